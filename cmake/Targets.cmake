@@ -1,0 +1,31 @@
+option(LANESCOPE_STRICT "Treat compiler warnings as errors" OFF)
+
+add_library(lanescope_options INTERFACE)
+target_include_directories(lanescope_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(lanescope_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor -Woverloaded-virtual
+    -Wimplicit-fallthrough
+    # Designated initialisers leave out the members that keep their defaults.
+    -Wno-missing-field-initializers
+    $<$<BOOL:${LANESCOPE_STRICT}>:-Werror>)
+
+# A layer is a static library lanescope_NAME. HOT layers loop over every element or event, so they are
+# optimised in every build type.
+function(lanescope_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "HOT;MOC" "" "SOURCES;PUBLIC;PRIVATE")
+    add_library(lanescope_${name} STATIC ${layer_SOURCES})
+    target_link_libraries(lanescope_${name} PUBLIC lanescope_options ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+    set_target_properties(lanescope_${name} PROPERTIES AUTOMOC ${layer_MOC})
+    if(layer_HOT)
+        target_compile_options(lanescope_${name} PRIVATE -O2)
+    endif()
+endfunction()
+
+# A helper is a program that Lanescope starts itself and users never run.
+function(lanescope_helper name)
+    cmake_parse_arguments(PARSE_ARGV 1 helper "" "" "SOURCES;PRIVATE")
+    add_executable(${name} ${helper_SOURCES})
+    target_link_libraries(${name} PRIVATE lanescope_options ${helper_PRIVATE})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${LANESCOPE_HELPER_DIR})
+    install(TARGETS ${name} RUNTIME DESTINATION ${LANESCOPE_HELPER_DIR})
+endfunction()

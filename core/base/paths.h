@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace lanescope {
+
+/// The folder of installed data, found from the running program so that the installed tree can move.
+std::filesystem::path dataDirectory();
+
+/// One of Lanescope's own helper programs, such as `lanescope-worker`.
+std::filesystem::path helperProgram(std::string_view name);
+
+} // namespace lanescope

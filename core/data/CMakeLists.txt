@@ -1,0 +1,2 @@
+add_library(lanescope_data INTERFACE)
+target_link_libraries(lanescope_data INTERFACE lanescope_base)

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/data/array.h"
+
+#include <filesystem>
+#include <variant>
+
+namespace lanescope {
+
+enum class Pattern : std::uint8_t { Random, Ramp, Ones, Sparse, Alternating };
+
+std::string_view nameOf(Pattern pattern);
+/// Throws InputError listing the patterns there are.
+Pattern patternNamed(std::string_view name);
+
+struct GeneratedInput {
+    Pattern pattern = Pattern::Random;
+    std::size_t size = 16;
+    std::uint64_t seed = 1;
+
+    bool operator==(const GeneratedInput&) const = default;
+};
+
+/// Numbers that the user typed or pasted.
+struct TypedInput {
+    std::string text;
+
+    bool operator==(const TypedInput&) const = default;
+};
+
+struct FileInput {
+    std::filesystem::path path;
+    /// A header's name, or a position counted from 1. Empty if the file needs no choice.
+    std::string column;
+
+    bool operator==(const FileInput&) const = default;
+};
+
+using Input = std::variant<GeneratedInput, TypedInput, FileInput>;
+
+/// Both ends are included.
+struct ValueRange {
+    double low = 0;
+    double high = 99;
+};
+
+/// What an experiment asks of its input.
+struct InputRules {
+    ScalarType type = ScalarType::Int;
+    /// Where generated values fall.
+    ValueRange generated;
+    /// A value outside this range is refused, and the message ends with `whyAllowed`.
+    std::optional<ValueRange> allowed;
+    std::string whyAllowed;
+    /// Longer input is refused before it is read whole, and the message ends with `whyLimited`.
+    std::size_t maxLength = maxElements;
+    std::string whyLimited;
+};
+
+/// Throws InputError with the line and column of whatever is wrong.
+Array loadInput(const Input& input, const InputRules& rules);
+
+} // namespace lanescope

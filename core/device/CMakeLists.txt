@@ -1,0 +1,2 @@
+add_library(lanescope_device INTERFACE)
+target_link_libraries(lanescope_device INTERFACE lanescope_recording)

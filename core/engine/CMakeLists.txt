@@ -1,0 +1,2 @@
+add_library(lanescope_engine INTERFACE)
+target_link_libraries(lanescope_engine INTERFACE lanescope_experiment lanescope_analysis lanescope_device)

@@ -1,0 +1,2 @@
+add_library(lanescope_experiment INTERFACE)
+target_link_libraries(lanescope_experiment INTERFACE lanescope_program)

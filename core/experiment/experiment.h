@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/data/input.h"
+#include "core/program/device_info.h"
+#include "core/program/plan.h"
+#include "core/program/signature.h"
+#include "core/program/verdict.h"
+
+namespace lanescope {
+
+/// Something the user may set. The window builds a control from it.
+struct Parameter {
+    enum class Kind : std::uint8_t { Choice, Integer, Number, Text };
+
+    std::string name;
+    std::string label;
+    Kind kind = Kind::Choice;
+    std::string defaultValue;
+    /// All there is for a Choice; suggestions for the other kinds.
+    std::vector<std::string> choices;
+};
+
+/// What to run, as an experiment file says it.
+struct Experiment {
+    /// A lesson's id, or the path it was opened from.
+    std::string id;
+    std::string title;
+    /// The heading it stands under in the catalogue: "Reduction".
+    std::string family;
+    /// Markdown.
+    std::string explanation;
+    std::filesystem::path folder;
+    std::vector<SourceFile> sources;
+    std::vector<Parameter> parameters;
+    /// Absent if the experiment takes no input from the user.
+    std::optional<Input> defaultInput;
+    /// For a pitfall, the id of its fixed twin, and the other way round.
+    std::string twin;
+};
+
+/// The user's choices. What is left out takes the experiment's default.
+struct Settings {
+    std::map<std::string, std::string> parameters;
+    std::optional<Input> input;
+
+    bool operator==(const Settings&) const = default;
+};
+
+// All of these throw InputError.
+
+/// The built-in lessons, in teaching order.
+std::vector<Experiment> catalogue();
+
+/// Opens a lesson by its id, or a .toml, .sim or .cl file.
+Experiment openExperiment(const std::string& target);
+
+ProgramSource programOf(const Experiment& experiment, const Settings& settings, const DeviceInfo& device);
+
+/// Loads the input and works out every buffer and launch. Throws DeviceError if the device is too small for them.
+Plan makePlan(const Experiment& experiment, const Settings& settings, const std::vector<KernelSignature>& kernels,
+              const DeviceInfo& device);
+
+/// Runs a plan on the device and gives its result, for a reference that is itself a kernel.
+using ReferenceRunner = std::function<Array(const Plan&)>;
+
+/// Compares a result with the experiment's reference, if it names one.
+std::optional<Verdict> verify(const Experiment& experiment, const Settings& settings,
+                              const std::vector<KernelSignature>& kernels, const Plan& plan, const Array& result,
+                              const ReferenceRunner& runReference);
+
+} // namespace lanescope

@@ -1,0 +1,2 @@
+add_library(lanescope_instrument INTERFACE)
+target_link_libraries(lanescope_instrument INTERFACE lanescope_program)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/program/instrumented_program.h"
+
+namespace lanescope {
+
+/// Parses a program as the device would and rewrites it to guard and log what it does.
+/// Only the `lanescope-instrument` helper links this, and with it Clang.
+InstrumentedProgram instrument(const InstrumentRequest& request);
+
+} // namespace lanescope

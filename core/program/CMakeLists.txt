@@ -1,0 +1,2 @@
+add_library(lanescope_program INTERFACE)
+target_link_libraries(lanescope_program INTERFACE lanescope_data)

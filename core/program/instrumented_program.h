@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/program/device_info.h"
+#include "core/program/program_map.h"
+
+#include <map>
+
+namespace lanescope {
+
+/// What the device's compiler predefines under each name: an integer, or nothing.
+using DeviceMacros = std::map<std::string, std::optional<std::int64_t>>;
+
+struct InstrumentRequest {
+    ProgramSource source;
+    DeviceInfo device;
+    DeviceMacros macros;
+};
+
+/// What the instrumented source supplies because the device lacks it.
+struct Emulation {
+    bool subGroups = false;
+    bool workGroupFunctions = false;
+    /// Half storage with float arithmetic.
+    bool half = false;
+
+    [[nodiscard]] bool any() const { return subGroups || workGroupFunctions || half; }
+};
+
+struct InstrumentedProgram {
+    /// Names that `#if` and its kin test and that only the device's compiler could define. If there are any,
+    /// ask the device and instrument again with the answers.
+    std::vector<std::string> unknownMacros;
+    /// Clang's errors and warnings. After an error, only `map.files` and the unmodified source are filled in.
+    std::vector<Diagnostic> diagnostics;
+    ProgramMap map;
+
+    /// The program as one text, to build with `unmodifiedOptions`. It does not build if anything is emulated.
+    std::string unmodifiedSource;
+    std::vector<std::string> unmodifiedOptions;
+
+    /// Build with `instrumentedOptions` and -DLS_LEVEL=N; see log_format.h. Empty if anything is `untraceable`.
+    std::string instrumentedSource;
+    std::vector<std::string> instrumentedOptions;
+    /// Constructs that the instrumenter cannot rewrite.
+    std::vector<Diagnostic> untraceable;
+    /// Constructs that run but leave no events, such as image accesses.
+    std::vector<Diagnostic> untraced;
+
+    Emulation emulation;
+    bool usesSubGroups = false;
+    bool usesHalf = false;
+    /// Whether emulated functions pass values through local memory.
+    bool exchangesValues = false;
+};
+
+} // namespace lanescope

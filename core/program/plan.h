@@ -1,0 +1,121 @@
+#pragma once
+
+#include "core/base/index.h"
+#include "core/data/array.h"
+#include "core/program/source.h"
+
+#include <array>
+#include <map>
+#include <variant>
+
+namespace lanescope {
+
+/// A global buffer, as flat scalars whatever type the kernels see it as.
+struct Buffer {
+    std::string name;
+    ScalarType type = ScalarType::Int;
+    /// May be zero.
+    std::size_t length = 0;
+    /// What the host uploads. Without it the buffer starts as zeros that count as never written.
+    std::optional<Array> initial;
+    bool readOnly = false;
+    bool writeOnly = false;
+    /// It holds the user's input, so its cells can be edited.
+    bool isInput = false;
+};
+
+struct LocalArgument {
+    std::size_t bytes = 0;
+};
+
+struct ValueArgument {
+    std::vector<std::byte> bytes;
+};
+
+struct NullArgument {};
+
+/// A 2-D image of one channel, copied from a buffer before the launch and back after it.
+struct ImageArgument {
+    BufferIndex buffer;
+    std::size_t width = 0;
+    std::size_t height = 0;
+};
+
+/// Unnormalised coordinates, clamped to the edge, nearest neighbour.
+struct SamplerArgument {};
+
+using Argument = std::variant<BufferIndex, LocalArgument, ValueArgument, NullArgument, ImageArgument, SamplerArgument>;
+
+using Extent = std::array<std::size_t, 3>;
+
+struct NdRange {
+    std::uint32_t dimensions = 1;
+    /// A non-zero multiple of `local` in each dimension.
+    Extent global{1, 1, 1};
+    Extent local{1, 1, 1};
+    Extent offset{};
+
+    [[nodiscard]] std::size_t groupSize() const { return local[0] * local[1] * local[2]; }
+    [[nodiscard]] std::size_t itemCount() const { return global[0] * global[1] * global[2]; }
+    [[nodiscard]] std::size_t groupCount() const { return itemCount() / groupSize(); }
+    [[nodiscard]] Extent groupCounts() const {
+        return {global[0] / local[0], global[1] / local[1], global[2] / local[2]};
+    }
+};
+
+/// One kernel launch.
+struct Pass {
+    std::string kernel;
+    /// A few words on what it does: "reduce · 16 → 2".
+    std::string label;
+    NdRange range;
+    std::vector<Argument> arguments;
+};
+
+/// Words for the statements whose text contains `statement`. In `text` and `row`, "{name}" quotes a variable of
+/// the kernel or one of Plan::words, and "{items}" the active work-items: "work-items 0–3".
+struct Caption {
+    /// Empty for any function.
+    std::string function;
+    std::string statement;
+    std::string text;
+    /// The label of the statement's row in the diagram: "stride {s}".
+    std::string row;
+};
+
+/// Where the result is after the last pass.
+struct ResultPlace {
+    BufferIndex buffer;
+    std::size_t first = 0;
+    std::size_t length = 0;
+    /// If set, the device decides the length, and leaves it in this buffer's first element.
+    std::optional<BufferIndex> lengthFrom;
+};
+
+/// The promise that the result is a reduction or a scan of a buffer, which lineage can then test.
+struct Aggregation {
+    enum class Kind : std::uint8_t { Reduction, ExclusiveScan, InclusiveScan };
+
+    Kind kind = Kind::Reduction;
+    BufferIndex input;
+    /// Combining a value twice changes nothing, as with min, max, and, or.
+    bool idempotent = false;
+};
+
+/// An experiment with every choice made and every size worked out: exactly what to run.
+struct Plan {
+    std::string title;
+    ProgramSource source;
+    Table<BufferIndex, Buffer> buffers;
+    Table<PassIndex, Pass> passes;
+    std::optional<ResultPlace> result;
+    std::optional<Aggregation> aggregation;
+
+    std::vector<Caption> captions;
+    /// What captions may quote besides variables: the parameters, and words for the operator such as "verb".
+    std::map<std::string, std::string> words;
+    /// How to draw `combine`: "+", "×", "max".
+    std::string combineSymbol;
+};
+
+} // namespace lanescope

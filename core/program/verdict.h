@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/data/array.h"
+
+namespace lanescope {
+
+/// How a result compares with the serial reference.
+struct Verdict {
+    bool verified = false;
+    /// A few words for the toolbar: "Sum 80 verified", "Sum 48, expected 78".
+    std::string headline;
+    /// Sentences on why it is wrong, or on what is worth knowing although it is right: overflow, rounding, NaN.
+    std::vector<std::string> remarks;
+    Array expected;
+    /// The position in the result of the first wrong value.
+    std::optional<std::size_t> firstWrong;
+};
+
+} // namespace lanescope

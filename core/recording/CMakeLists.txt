@@ -1,0 +1,2 @@
+add_library(lanescope_recording INTERFACE)
+target_link_libraries(lanescope_recording INTERFACE lanescope_program)

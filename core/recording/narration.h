@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/recording/timeline.h"
+
+namespace lanescope {
+
+/// Words for a position, from the experiment's captions or, failing those, from the statement itself.
+struct Narration {
+    /// "Stride 2: work-items 0–1 each add the value two places to their right"
+    std::string caption;
+    /// The label of the step's row in the diagram: "stride 2", "s = 2". Empty if the memory's name says it all.
+    std::string row;
+    /// Of the first group that takes part.
+    std::size_t activeItems = 0;
+    std::size_t groupSize = 0;
+};
+
+Narration narrate(const Recording& recording, Position position);
+
+struct VariableValues {
+    ObjectId variable;
+    /// It is what an enclosing loop counts with.
+    bool countsLoop = false;
+    /// One text for each work-item of the group, empty while it has no value.
+    std::vector<std::string> values;
+};
+
+/// The private variables of the function that is running, just after a position.
+std::vector<VariableValues> variablesAt(const Recording& recording, Position position, GroupIndex group);
+
+/// A logged value as text: "7", "(1, 2)", "{x = 1, y = 2}", "&scratch[4]".
+std::string formatValue(const ProgramMap& program, const ValueType& type, std::span<const std::byte> bytes);
+
+} // namespace lanescope

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/program/device_info.h"
+#include "core/program/plan.h"
+#include "core/program/verdict.h"
+#include "core/recording/finding.h"
+#include "core/recording/trace.h"
+
+namespace lanescope {
+
+/// A buffer as read back from the device. States that did not change share their bytes.
+struct BufferState {
+    Array values;
+    /// A UChar array with a bit per element, set once the host or a kernel has written it, lowest bit first.
+    /// Absent if all are written, or if that is unknown because not every group was checked.
+    std::optional<Array> writtenBits;
+
+    [[nodiscard]] bool isWritten(std::size_t index) const {
+        return !writtenBits || ((writtenBits->as<std::uint8_t>()[index / 8] >> (index % 8)) & 1U) != 0;
+    }
+};
+
+using BufferStates = Table<BufferIndex, BufferState>;
+
+struct PassRecord {
+    BufferStates before;
+    BufferStates after;
+    /// Never null. It has no groups if the kernel could not be traced.
+    std::shared_ptr<const Trace> trace;
+    std::size_t checkedGroups = 0;
+    /// Groups saw or may have seen each other's writes, so one of them cannot be rerun alone.
+    bool groupsCommunicate = false;
+    /// What the kernel printed.
+    std::string output;
+};
+
+/// Device time from profiling events, in microseconds, over repeated runs.
+struct Duration {
+    double median = 0;
+    /// The quartiles.
+    double low = 0;
+    double high = 0;
+};
+
+struct Timings {
+    Duration upload;
+    Table<PassIndex, Duration> passes;
+    Duration readBack;
+    /// Host time from the first enqueue to the end of the last pass, with the data already on the device.
+    Duration wall;
+    std::uint32_t runs = 0;
+    /// The device cannot run the unmodified kernels, so these times include emulation and guards.
+    bool emulated = false;
+};
+
+/// Something the user should know about how the run was made.
+struct Note {
+    std::string text;
+    /// It tells of something that was not checked or traced, so "no findings" is not the whole story.
+    bool incomplete = false;
+};
+
+/// What happened in one run.
+struct Recording {
+    Plan plan;
+    DeviceInfo device;
+    std::shared_ptr<const ProgramMap> program;
+    /// Fewer than the plan's if a runaway loop ended the run.
+    Table<PassIndex, PassRecord> passes;
+    /// The buffers after the last pass that ran, or as uploaded if there was none.
+    BufferStates finalBuffers;
+    Array result;
+    std::optional<Verdict> verdict;
+    std::vector<Finding> findings;
+    std::vector<Note> notes;
+};
+
+} // namespace lanescope

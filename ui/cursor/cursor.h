@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/recording/timeline.h"
+
+#include <QObject>
+
+namespace lanescope {
+
+/// The recording on show and the current place in it. Every panel follows it, and none knows another.
+class Cursor : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Cursor(QObject* parent = nullptr);
+
+    /// Null until a run has finished.
+    [[nodiscard]] const std::shared_ptr<const Recording>& recording() const { return m_recording; }
+    [[nodiscard]] const Timeline& timeline() const { return m_timeline; }
+    [[nodiscard]] Position position() const { return m_position; }
+    /// How far the current step's values have travelled: 0 as they leave, 1 at rest.
+    [[nodiscard]] double phase() const { return m_phase; }
+    /// The finding whose accesses are to be drawn, as a position in the recording's list.
+    [[nodiscard]] std::optional<std::size_t> finding() const { return m_finding; }
+    [[nodiscard]] bool everyStatement() const { return m_everyStatement; }
+
+    void setRecording(std::shared_ptr<const Recording> recording, Position position = {});
+    void setPosition(Position position, double phase = 1);
+    void setFinding(std::optional<std::size_t> finding);
+    void setEveryStatement(bool everyStatement);
+
+signals:
+    /// The recording or its timeline changed. positionChanged() follows.
+    void recordingChanged();
+    void positionChanged();
+    void phaseChanged();
+    void findingChanged();
+
+private:
+    std::shared_ptr<const Recording> m_recording;
+    Timeline m_timeline;
+    Position m_position;
+    double m_phase = 1;
+    std::optional<std::size_t> m_finding;
+    bool m_everyStatement = false;
+};
+
+} // namespace lanescope
