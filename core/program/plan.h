@@ -44,7 +44,8 @@ struct ImageArgument {
 /// Unnormalised coordinates, clamped to the edge, nearest neighbour.
 struct SamplerArgument {};
 
-using Argument = std::variant<BufferIndex, LocalArgument, ValueArgument, NullArgument, ImageArgument, SamplerArgument>;
+using PassArgument =
+    std::variant<BufferIndex, LocalArgument, ValueArgument, NullArgument, ImageArgument, SamplerArgument>;
 
 using Extent = std::array<std::size_t, 3>;
 
@@ -69,7 +70,7 @@ struct Pass {
     /// A few words on what it does: "reduce · 16 → 2".
     std::string label;
     NdRange range;
-    std::vector<Argument> arguments;
+    std::vector<PassArgument> arguments;
 };
 
 /// Words for the statements whose text contains `statement`. In `text` and `row`, "{name}" quotes a variable of
