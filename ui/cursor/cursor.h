@@ -17,12 +17,17 @@ public:
     [[nodiscard]] const std::shared_ptr<const Recording>& recording() const { return m_recording; }
     [[nodiscard]] const Timeline& timeline() const { return m_timeline; }
     [[nodiscard]] Position position() const { return m_position; }
+    /// Whether there is a recording in which a pass ran. If not, the position means nothing.
+    [[nodiscard]] bool hasPasses() const { return m_recording && !m_recording->passes.empty(); }
+    /// Null at the start of a pass.
+    [[nodiscard]] const Step* step() const;
     /// How far the current step's values have travelled: 0 as they leave, 1 at rest.
     [[nodiscard]] double phase() const { return m_phase; }
     /// The finding whose accesses are to be drawn, as a position in the recording's list.
     [[nodiscard]] std::optional<std::size_t> finding() const { return m_finding; }
     [[nodiscard]] bool everyStatement() const { return m_everyStatement; }
 
+    /// A new recording or position puts the finding away.
     void setRecording(std::shared_ptr<const Recording> recording, Position position = {});
     void setPosition(Position position, double phase = 1);
     void setFinding(std::optional<std::size_t> finding);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+namespace lanescope {
+
+struct WindowOptions {
+    /// A lesson's id or a file. Empty for the lesson that the window opens on.
+    std::string target;
+    Settings settings;
+    /// An index or part of a name. Empty for the default device.
+    std::string device;
+};
+
+/// Makes the QApplication, shows the window until it is closed, and gives the exit status.
+int runWindow(int& argc, char** argv, const WindowOptions& options);
+
+} // namespace lanescope
