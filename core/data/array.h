@@ -21,6 +21,7 @@ public:
     /// Allocates `length` elements and has `fill` write all of them.
     static Array build(ScalarType type, std::size_t length, const std::function<void(std::span<std::byte>)>& fill);
     static Array filled(Scalar value, std::size_t length);
+    /// The values must all be of the type.
     static Array of(ScalarType type, std::span<const Scalar> values);
 
     [[nodiscard]] ScalarType type() const { return m_type; }
@@ -30,6 +31,8 @@ public:
     [[nodiscard]] Scalar operator[](std::size_t index) const;
     /// Shares the bytes.
     [[nodiscard]] Array slice(std::size_t first, std::size_t length) const;
+    /// A copy with one element replaced by a value of the same type.
+    [[nodiscard]] Array with(std::size_t index, Scalar value) const;
 
     template <class Element>
     [[nodiscard]] std::span<const Element> as() const {
@@ -44,5 +47,11 @@ private:
     std::span<const std::byte> m_bytes;
     std::shared_ptr<const void> m_owner;
 };
+
+/// The bytes that Array::build hands out, as elements.
+template <class Element>
+std::span<Element> elementsIn(std::span<std::byte> bytes) {
+    return {reinterpret_cast<Element*>(bytes.data()), bytes.size() / sizeof(Element)};
+}
 
 } // namespace lanescope

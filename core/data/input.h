@@ -7,7 +7,20 @@
 
 namespace lanescope {
 
-enum class Pattern : std::uint8_t { Random, Ramp, Ones, Sparse, Alternating };
+enum class Pattern : std::uint8_t {
+    /// Uniform over the range: whole numbers if both its ends are, else one of 101 evenly spaced values.
+    Random,
+    /// Counts up from the low end, and starts again only where the type or the allowed range ends.
+    Ramp,
+    Ones,
+    /// One value in four is random, and the rest are the nearest to zero that the range has.
+    Sparse,
+    /// The two ends of the range in turn.
+    Alternating,
+};
+
+inline constexpr std::array patterns{Pattern::Random, Pattern::Ramp, Pattern::Ones, Pattern::Sparse,
+                                     Pattern::Alternating};
 
 std::string_view nameOf(Pattern pattern);
 /// Throws InputError listing the patterns there are.
