@@ -10,6 +10,9 @@ namespace lanescope {
 struct DeviceInfo {
     /// Its position in the list of all devices.
     std::uint32_t index = 0;
+    /// The library that serves it, and its position among that library's devices.
+    std::string driver;
+    std::uint32_t position = 0;
     std::string name;
     std::string platform;
     /// "CPU", "GPU", "accelerator" or "other".
