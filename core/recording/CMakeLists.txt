@@ -1,2 +1,3 @@
-add_library(lanescope_recording INTERFACE)
-target_link_libraries(lanescope_recording INTERFACE lanescope_program)
+lanescope_layer(recording HOT
+    SOURCES binding.cpp event_reader.cpp group_log.cpp
+    PUBLIC lanescope_program)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/program/plan.h"
+#include "core/recording/finding.h"
+#include "core/recording/group_log.h"
+
+#include <memory>
+
+namespace lanescope {
+
+/// What checking a pass showed, besides findings.
+struct PassCheck {
+    std::size_t checkedGroups = 0;
+    /// Groups saw or may have seen each other's writes. True as well if unchecked groups leave that open.
+    bool groupsCommunicate = false;
+    /// For each buffer, as BufferState::writtenBits.
+    Table<BufferIndex, std::optional<Array>> writtenBits;
+};
+
+/// Finds faults in the logs of a run, slice by slice, and keeps none of them. Throws DeviceError on a damaged log.
+class Checker {
+public:
+    /// Of a buffer's `initial`, only its presence matters.
+    Checker(std::shared_ptr<const ProgramMap> program, const Table<BufferIndex, Buffer>& buffers);
+    ~Checker();
+    Checker(const Checker&) = delete;
+    Checker& operator=(const Checker&) = delete;
+
+    /// A pass that was begun and not ended is forgotten, with all that was found in it.
+    void beginPass(PassIndex index, const Pass& pass);
+    /// Slices come in ascending order of group, at Level::Check or Level::Trace, and may leave groups out.
+    /// A runaway loop in a slice is found like any other fault.
+    void check(const LogSlice& slice);
+    /// For a launch whose Status words name a runaway loop and whose logs were not checked.
+    void reportRunaway(SiteId site, GroupIndex group, ItemIndex item);
+    /// If groups were left out, the buffers that they could have written count as written from here on.
+    PassCheck endPass();
+
+    /// Of the passes that have ended, one for each cause.
+    [[nodiscard]] std::vector<Finding> findings() const;
+
+private:
+    class Run;
+    std::unique_ptr<Run> m_run;
+};
+
+} // namespace lanescope

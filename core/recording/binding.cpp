@@ -1,0 +1,32 @@
+#include "core/recording/binding.h"
+
+namespace lanescope {
+
+Bindings bindObjects(const ProgramMap& program, const Pass& pass,
+                     const Table<BufferIndex, std::uint64_t>& bufferBytes) {
+    Bindings bindings(program.memoryObjects);
+    for (ObjectId id; id < bindings.endKey(); ++id) {
+        const Object& object = program.objects[id];
+        if (object.kind != Object::Kind::Argument) {
+            bindings[id].bytes = object.bytes;
+            continue;
+        }
+        if (object.function != pass.kernel || object.parameter >= pass.arguments.size())
+            continue;
+        const PassArgument& argument = pass.arguments[object.parameter];
+        if (const auto* buffer = std::get_if<BufferIndex>(&argument))
+            bindings[id] = {*buffer, bufferBytes[*buffer]};
+        else if (const auto* local = std::get_if<LocalArgument>(&argument))
+            bindings[id].bytes = local->bytes;
+    }
+    return bindings;
+}
+
+Bindings bindObjects(const ProgramMap& program, const Pass& pass, const Table<BufferIndex, Buffer>& buffers) {
+    Table<BufferIndex, std::uint64_t> bufferBytes;
+    for (const Buffer& buffer : buffers)
+        bufferBytes.add(buffer.length * sizeOf(buffer.type));
+    return bindObjects(program, pass, bufferBytes);
+}
+
+} // namespace lanescope

@@ -1,0 +1,42 @@
+#include "core/recording/event_reader.h"
+
+namespace lanescope {
+namespace {
+
+std::uint32_t wordsAfterHeader(const Site& site, logformat::Level level) {
+    const bool tracing = level == logformat::Level::Trace;
+    const std::uint32_t value = wordsFor(site.type.bytes);
+    switch (site.kind) {
+    case SiteKind::Load:
+        return 1 + (tracing ? value : 0);
+    case SiteKind::Store:
+        return 1 + value;
+    case SiteKind::Atomic:
+        return 1 + 2 * value;
+    case SiteKind::Collective:
+        return tracing ? 1 + value : 0;
+    case SiteKind::CopyStart:
+    case SiteKind::BadIndex:
+        return 2;
+    case SiteKind::CopyWait:
+        return 1;
+    case SiteKind::Assign:
+    case SiteKind::Operation:
+        return value;
+    default:
+        return 0;
+    }
+}
+
+} // namespace
+
+LogLayout::LogLayout(const ProgramMap& program, logformat::Level level) {
+    for (const Site& site : program.sites)
+        m_entries.push_back({1 + wordsAfterHeader(site, level), site.type.bytes, site.kind});
+}
+
+void throwDamagedLog() {
+    throw DeviceError("The device returned a damaged log. Its compiler may have mistranslated the kernel.");
+}
+
+} // namespace lanescope
