@@ -2,11 +2,20 @@
 
 namespace lanescope {
 
+std::optional<ObjectId> objectOf(const Bindings& bindings, BufferIndex buffer) {
+    for (const Binding& binding : bindings) {
+        if (binding.buffer == buffer)
+            return binding.storage;
+    }
+    return std::nullopt;
+}
+
 Bindings bindObjects(const ProgramMap& program, const Pass& pass,
                      const Table<BufferIndex, std::uint64_t>& bufferBytes) {
     Bindings bindings(program.memoryObjects);
     for (ObjectId id; id < bindings.endKey(); ++id) {
         const Object& object = program.objects[id];
+        bindings[id].storage = id;
         if (object.kind != Object::Kind::Argument) {
             bindings[id].bytes = object.bytes;
             continue;
@@ -15,7 +24,7 @@ Bindings bindObjects(const ProgramMap& program, const Pass& pass,
             continue;
         const PassArgument& argument = pass.arguments[object.parameter];
         if (const auto* buffer = std::get_if<BufferIndex>(&argument))
-            bindings[id] = {*buffer, bufferBytes[*buffer]};
+            bindings[id] = {*buffer, bufferBytes[*buffer], objectOf(bindings, *buffer).value_or(id)};
         else if (const auto* local = std::get_if<LocalArgument>(&argument))
             bindings[id].bytes = local->bytes;
     }

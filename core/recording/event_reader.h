@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recording/access.h"
 #include "core/recording/group_log.h"
 
 namespace lanescope {
@@ -21,10 +22,6 @@ struct RawEvent {
         return words + (fault() == logformat::Fault::None ? 2 : 3);
     }
 };
-
-constexpr bool isAccess(SiteKind kind) {
-    return kind == SiteKind::Load || kind == SiteKind::Store || kind == SiteKind::Atomic;
-}
 
 constexpr std::uint32_t wordsFor(std::uint32_t bytes) {
     return (bytes + 3) / 4;

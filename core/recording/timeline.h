@@ -37,4 +37,10 @@ private:
 /// The place in `to` that matches a place in `from`: the same pass, statement and iteration if it has them.
 Position matchingPosition(const Recording& from, Position position, const Recording& to);
 
+/// The event that a witness stands for, if its group is traced.
+std::optional<EventIndex> locate(const Trace& trace, const Witness& witness);
+
+/// The step of a finding's first witness, if its group is traced.
+std::optional<Position> positionOf(const Recording& recording, const Finding& finding);
+
 } // namespace lanescope

@@ -53,6 +53,22 @@ struct Step {
     bool divergent = false;
 };
 
+/// From `step` on, a cell holds what `event` wrote.
+struct CellWrite {
+    /// See cellKey().
+    std::uint64_t cell = 0;
+    StepIndex step;
+    EventIndex event;
+};
+
+/// What an object held over time. memory.h reads it.
+struct ObjectHistory {
+    /// Every access covers whole cells of this size.
+    std::uint32_t cellBytes = 1;
+    /// Ordered by cell, then step. Where writes race, it follows the order they really had.
+    std::vector<CellWrite> writes;
+};
+
 /// What some groups did in one pass. The groups step together.
 struct Trace {
     /// Ascending.
@@ -63,6 +79,20 @@ struct Trace {
     std::vector<EventIndex> links;
     /// Zero if the kernel uses no sub-groups.
     std::uint32_t subGroupWidth = 0;
+    std::uint32_t groupSize = 0;
+    /// Objects that share a buffer share the history of their Binding::storage. Empty if there are no groups.
+    Table<ObjectId, ObjectHistory> histories;
+
+    /// The position of a group in `groups`, if it is traced.
+    [[nodiscard]] std::optional<std::size_t> slotOf(GroupIndex group) const;
+
+    /// Tells a byte of an object apart from the same byte in other groups' or work-items' copies of the object.
+    [[nodiscard]] std::uint64_t cellKey(Space space, std::size_t slot, ItemIndex item, std::uint64_t offset) const {
+        const std::uint64_t owner = space == Space::Private ? slot * groupSize + item.value
+                                    : space == Space::Local ? slot
+                                                            : 0;
+        return (owner << 32) + offset;
+    }
 
     [[nodiscard]] std::span<const Event> eventsOf(const Step& step) const {
         return {events.data() + step.firstEvent.value, events.data() + step.endEvent.value};

@@ -1,0 +1,228 @@
+#include "core/recording/default_caption.h"
+
+#include "core/recording/access.h"
+#include "core/recording/wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+template <class Test>
+std::vector<std::uint64_t> itemsWhere(const Trace& trace, const Step& step, GroupIndex group, Test test) {
+    std::vector<bool> chosen(trace.groupSize);
+    for (const Event& event : trace.eventsOf(step)) {
+        if (event.group == group && test(event))
+            chosen[event.item.value] = true;
+    }
+    std::vector<std::uint64_t> items;
+    for (std::size_t item = 0; item < chosen.size(); ++item) {
+        if (chosen[item])
+            items.push_back(item);
+    }
+    return items;
+}
+
+/// "work-item 0 adds", "work-items 0–3 each add". The verb is given for one work-item and for several.
+std::string subjectAndVerb(std::span<const std::uint64_t> items, std::string_view one, std::string_view several) {
+    return fmt::format("{} {}", listItems(items), items.size() == 1 ? one : several);
+}
+
+class StepDescriber {
+public:
+    StepDescriber(const ProgramMap& program, const Trace& trace, const Step& step, GroupIndex group)
+        : m_program(program), m_trace(trace), m_step(step), m_group(group) {}
+
+    [[nodiscard]] std::string describe() const {
+        const Event* main = nullptr;
+        for (const Event& event : m_trace.eventsOf(m_step)) {
+            if (event.group == m_group &&
+                (main == nullptr || (event.site != main->site ? weightOf(event) >= weightOf(*main)
+                                                              : weightOf(event) > weightOf(*main))))
+                main = &event;
+        }
+        if (main == nullptr)
+            return "this work-group is idle";
+        const auto items = itemsWhere(m_trace, m_step, m_group, [&](const Event& event) {
+            return event.site == main->site && event.fault == main->fault;
+        });
+        if (m_program.statements[m_step.statement].kind == Statement::Kind::Entry)
+            return subjectAndVerb(items, "takes", "take") + " the kernel's arguments";
+        return main->fault != Fault::None ? describeFault(*main, items) : describeEvent(*main, items);
+    }
+
+private:
+    /// What says most about a statement.
+    [[nodiscard]] int weightOf(const Event& event) const {
+        if (event.fault != Fault::None)
+            return 6;
+        switch (m_program.sites[event.site].kind) {
+        case SiteKind::Runaway:
+        case SiteKind::DivisionByZero:
+        case SiteKind::Barrier:
+            return 5;
+        case SiteKind::Atomic:
+        case SiteKind::Collective:
+        case SiteKind::CopyStart:
+            return 4;
+        case SiteKind::Store:
+            return 3;
+        case SiteKind::Assign:
+        case SiteKind::Condition:
+            return 2;
+        case SiteKind::Read:
+        case SiteKind::Leave:
+            return 0;
+        default:
+            return 1;
+        }
+    }
+
+    [[nodiscard]] std::string describeFault(const Event& event, std::span<const std::uint64_t> items) const {
+        const Site& site = m_program.sites[event.site];
+        const std::string who =
+            writesMemory(site) ? subjectAndVerb(items, "writes", "write") : subjectAndVerb(items, "reads", "read");
+        if (event.fault == Fault::Wild)
+            return fmt::format("{} {} through a pointer that points to nothing", who, site.text);
+        if (event.fault == Fault::Misaligned)
+            return fmt::format("{} {} at a misaligned address", who, site.text);
+        if (event.fault == Fault::Subobject)
+            return fmt::format("{} {} with an index out of range", who, site.text);
+        return fmt::format("{} {}, {} of {}", who, site.text, event.offset < 0 ? "before the start" : "past the end",
+                           m_program.objects[event.object].name);
+    }
+
+    [[nodiscard]] std::string describeEvent(const Event& event, std::span<const std::uint64_t> items) const {
+        const Site& site = m_program.sites[event.site];
+        const auto each = [&](std::string_view one, std::string_view several, std::string_view rest) {
+            return fmt::format("{} {}", subjectAndVerb(items, one, several), rest);
+        };
+        switch (site.kind) {
+        case SiteKind::Barrier:
+            return describeBarrier(site, items);
+        case SiteKind::Store:
+        case SiteKind::Assign:
+            return describeWrite(event, items);
+        case SiteKind::Condition:
+            return describeCondition(event, items.size());
+        case SiteKind::Load:
+            return each("reads", "each read", site.text);
+        case SiteKind::Atomic:
+            return each("applies", "each apply",
+                        fmt::format("{} to {}", site.operation, m_program.objects[event.object].name));
+        case SiteKind::Collective:
+            return each("passes its value", "share their values", "through " + site.operation);
+        case SiteKind::CopyStart:
+            return each("starts", "start", "an asynchronous copy");
+        case SiteKind::CopyWait:
+            return each("waits", "wait", "for the copy to finish");
+        case SiteKind::Fence:
+            return each("passes", "pass", "a memory fence");
+        case SiteKind::DivisionByZero:
+            return each("divides", "divide", "by zero in " + site.text);
+        case SiteKind::Runaway:
+            return each("is", "are", "stopped in a loop that does not end");
+        case SiteKind::Iterate:
+            return each("goes", "go", "round the loop again");
+        case SiteKind::Enter:
+            return each("calls", "call", site.text);
+        case SiteKind::Leave:
+            return each("returns", "return", "from " + site.text);
+        default:
+            return each("runs", "run", m_program.statements[m_step.statement].text);
+        }
+    }
+
+    [[nodiscard]] std::string describeBarrier(const Site& site, std::span<const std::uint64_t> items) const {
+        const std::string_view scope = site.scope == Scope::SubGroup ? "sub-group" : "work-group";
+        if (m_step.divergent)
+            return fmt::format("only {} this barrier, which the whole {} must reach",
+                               subjectAndVerb(items, "reaches", "reach"), scope);
+        return fmt::format("every work-item waits at the barrier until its whole {} has arrived", scope);
+    }
+
+    [[nodiscard]] std::string describeCondition(const Event& tested, std::size_t testers) const {
+        const auto passing = itemsWhere(m_trace, m_step, m_group,
+                                        [&](const Event& event) { return event.site == tested.site && event.flags; });
+        const std::string& text = m_program.sites[tested.site].text;
+        if (passing.size() == m_trace.groupSize && testers > 1)
+            return fmt::format("the test {} holds for every work-item", text);
+        return fmt::format("the test {} holds for {}", text, listItems(passing));
+    }
+
+    /// The memory and variables that a value was made from, as the program spells them.
+    void collectOperands(const Event& event, std::vector<std::string>& operands) const {
+        for (const EventIndex index : m_trace.valueSourcesOf(event)) {
+            const Event& source = m_trace.events[index];
+            const Site& site = m_program.sites[source.site];
+            if (site.kind == SiteKind::Operation) {
+                collectOperands(source, operands);
+                continue;
+            }
+            const std::string name = nameOfTarget(source);
+            if (source.carriesData == event.carriesData &&
+                std::find(operands.begin(), operands.end(), name) == operands.end())
+                operands.push_back(name);
+        }
+    }
+
+    [[nodiscard]] std::string nameOfTarget(const Event& event) const {
+        const Site& site = m_program.sites[event.site];
+        if (site.kind != SiteKind::Assign && site.kind != SiteKind::Read)
+            return site.text;
+        const Object& variable = m_program.objects[event.object];
+        return variable.kind == Object::Kind::Result ? "the result of " + variable.function : variable.name;
+    }
+
+    [[nodiscard]] std::string describeWrite(const Event& event, std::span<const std::uint64_t> items) const {
+        const Site& site = m_program.sites[event.site];
+        const std::string target = nameOfTarget(event);
+        std::vector<std::string> operands;
+        collectOperands(event, operands);
+        const auto sources = m_trace.valueSourcesOf(event);
+        const bool combines = std::any_of(sources.begin(), sources.end(), [&](EventIndex source) {
+            return m_program.sites[m_trace.events[source].site].kind == SiteKind::Operation;
+        });
+        const bool updates = std::erase(operands, target) != 0;
+        const auto say = [&](std::string_view one, std::string_view several, std::string_view link) {
+            const std::string list =
+                operands.size() == 1 ? operands.front()
+                                     : fmt::format("{} and {}", fmt::join(operands.begin(), operands.end() - 1, ", "),
+                                                   operands.back());
+            return link == "from" || link == "with"
+                       ? fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), target, link, list)
+                       : fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), list, link, target);
+        };
+        if (operands.empty() || operands.size() > 4)
+            return fmt::format("{} {}",
+                               updates ? subjectAndVerb(items, "updates", "each update")
+                                       : subjectAndVerb(items, "sets", "each set"),
+                               target);
+        if (combines)
+            return say("combines", "each combine", "into");
+        if (updates)
+            return site.operation == "+" ? say("adds", "each add", "to") : say("updates", "each update", "with");
+        if (site.operation.empty() && operands.size() == 1)
+            return say("copies", "each copy", "to");
+        return say("computes", "each compute", "from");
+    }
+
+    const ProgramMap& m_program;
+    const Trace& m_trace;
+    const Step& m_step;
+    GroupIndex m_group;
+};
+
+} // namespace
+
+std::vector<std::uint64_t> activeItems(const Trace& trace, const Step& step, GroupIndex group) {
+    return itemsWhere(trace, step, group, [](const Event&) { return true; });
+}
+
+std::string describeStep(const ProgramMap& program, const Trace& trace, const Step& step, GroupIndex group) {
+    return StepDescriber(program, trace, step, group).describe();
+}
+
+} // namespace lanescope
