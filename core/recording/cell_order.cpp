@@ -67,7 +67,8 @@ void CellOrder::resolve(std::uint64_t cell, std::span<CellAccess> accesses, Cell
     m_accesses = accesses;
     m_ends = ends;
     m_byValue.clear();
-    if (std::none_of(accesses.begin(), accesses.end(), [](const CellAccess& access) { return access.left.has_value(); }))
+    if (std::none_of(accesses.begin(), accesses.end(),
+                     [](const CellAccess& access) { return access.left.has_value(); }))
         return;
 
     const std::size_t firstWrite = writes.size();

@@ -8,7 +8,6 @@
 #include <bit>
 #include <cstring>
 
-
 namespace lanescope {
 namespace {
 

@@ -39,8 +39,8 @@ public:
         const Event* main = nullptr;
         for (const Event& event : m_trace.eventsOf(m_step)) {
             if (event.group == m_group &&
-                (main == nullptr || (event.site != main->site ? weightOf(event) >= weightOf(*main)
-                                                              : weightOf(event) > weightOf(*main))))
+                (main == nullptr ||
+                 (event.site != main->site ? weightOf(event) >= weightOf(*main) : weightOf(event) > weightOf(*main))))
                 main = &event;
         }
         if (main == nullptr)
@@ -188,9 +188,9 @@ private:
         const bool updates = std::erase(operands, target) != 0;
         const auto say = [&](std::string_view one, std::string_view several, std::string_view link) {
             const std::string list =
-                operands.size() == 1 ? operands.front()
-                                     : fmt::format("{} and {}", fmt::join(operands.begin(), operands.end() - 1, ", "),
-                                                   operands.back());
+                operands.size() == 1
+                    ? operands.front()
+                    : fmt::format("{} and {}", fmt::join(operands.begin(), operands.end() - 1, ", "), operands.back());
             return link == "from" || link == "with"
                        ? fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), target, link, list)
                        : fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), list, link, target);

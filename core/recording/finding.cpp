@@ -3,8 +3,9 @@
 namespace lanescope {
 
 std::string_view nameOf(FindingKind kind) {
-    constexpr std::array names{"race",       "out-of-bounds",   "misaligned-access", "uninitialized-read", "barrier-divergence",
-                               "async-copy", "read-only-write", "division-by-zero",  "runaway-loop",       "dropped-input"};
+    constexpr std::array names{
+        "race",       "out-of-bounds",   "misaligned-access", "uninitialized-read", "barrier-divergence",
+        "async-copy", "read-only-write", "division-by-zero",  "runaway-loop",       "dropped-input"};
     static_assert(names.size() == static_cast<std::size_t>(FindingKind::DroppedInput) + 1);
     return names[static_cast<std::size_t>(kind)];
 }

@@ -24,8 +24,8 @@ std::string formatPointer(const ProgramMap& program, std::span<const std::byte> 
         return "?";
     const std::uint64_t pointer = Scalar::fromBytes(ScalarType::ULong, bytes.data()).bits;
     // Rounding to the nearest object allows for negative offsets.
-    const std::uint64_t tag = (pointer + (std::uint64_t{1} << (logformat::pointerOffsetBits - 1))) >>
-                              logformat::pointerOffsetBits;
+    const std::uint64_t tag =
+        (pointer + (std::uint64_t{1} << (logformat::pointerOffsetBits - 1))) >> logformat::pointerOffsetBits;
     if (tag == 0 || tag > program.memoryObjects)
         return pointer == 0 ? "NULL" : "invalid";
     const Object& object = program.objects[ObjectId(tag - 1)];
@@ -151,11 +151,13 @@ Narration narrate(const Recording& recording, Position position) {
     const Trace& trace = *recording.passes[position.pass].trace;
     const Step& step = trace.steps[*position.step];
     const auto events = trace.eventsOf(step);
-    const auto faulty = std::find_if(events.begin(), events.end(), [](auto& event) { return event.fault != Fault::None; });
-    const GroupIndex group =
-        faulty != events.end()
-            ? faulty->group
-            : std::min_element(events.begin(), events.end(), [](auto& one, auto& other) { return one.group < other.group; })->group;
+    const auto faulty =
+        std::find_if(events.begin(), events.end(), [](auto& event) { return event.fault != Fault::None; });
+    const GroupIndex group = faulty != events.end()
+                                 ? faulty->group
+                                 : std::min_element(events.begin(), events.end(), [](auto& one, auto& other) {
+                                       return one.group < other.group;
+                                   })->group;
     const std::vector<std::uint64_t> items = activeItems(trace, step, group);
     const VariableReader variables(recording, position.pass, *position.step, group);
 
