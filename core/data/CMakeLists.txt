@@ -1,5 +1,13 @@
 lanescope_layer(data HOT
-    SOURCES array.cpp number_text.cpp patterns.cpp scalar.cpp
+    SOURCES array.cpp number_text.cpp scalar.cpp
     PUBLIC lanescope_base)
+
+# Reading and writing data is a target of its own, so that the helper programs never link Qt's image readers.
+find_library(CSV_LIBRARY csv REQUIRED)
+lanescope_layer(input HOT
+    SOURCES image.cpp input.cpp input_rules.cpp npy.cpp output.cpp patterns.cpp
+        text/cells.cpp text/collector.cpp text/layout.cpp text/rows.cpp text/table_sample.cpp text/text_reader.cpp
+    PUBLIC lanescope_data
+    PRIVATE Qt6::Gui ${CSV_LIBRARY})
 # Fused multiply-adds would make generated values differ between processors.
-target_compile_options(lanescope_data PRIVATE -ffp-contract=off)
+target_compile_options(lanescope_input PRIVATE -ffp-contract=off)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/data/array.h"
 
 #include <filesystem>
@@ -43,7 +44,8 @@ struct TypedInput {
 
 struct FileInput {
     std::filesystem::path path;
-    /// A header's name, or a position counted from 1. Empty if the file needs no choice.
+    /// A header's name, a position counted from 1, "all" for every cell row by row, or "lines" for one number a
+    /// line. Empty if the file needs no choice.
     std::string column;
 
     bool operator==(const FileInput&) const = default;
@@ -62,12 +64,18 @@ struct InputRules {
     ScalarType type = ScalarType::Int;
     /// Where generated values fall.
     ValueRange generated;
-    /// A value outside this range is refused, and the message ends with `whyAllowed`.
+    /// A value outside this range is refused, and the message ends with the sentence `whyAllowed`.
     std::optional<ValueRange> allowed;
     std::string whyAllowed;
-    /// Longer input is refused before it is read whole, and the message ends with `whyLimited`.
+    /// Longer input is refused before it is read whole, and the message ends with the sentence `whyLimited`.
     std::size_t maxLength = maxElements;
     std::string whyLimited;
+};
+
+/// The input has more elements than InputRules::maxLength.
+class InputTooLong : public InputError {
+public:
+    using InputError::InputError;
 };
 
 /// Throws InputError with the line and column of whatever is wrong.

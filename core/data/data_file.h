@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/data/input.h"
+
+namespace lanescope {
+
+/// The largest text file of numbers that is read.
+inline constexpr std::uint64_t maxTextBytes = std::uint64_t{4} << 30;
+
+/// The file can be read in several ways, and FileInput::column must say which.
+class ColumnChoiceError : public InputError {
+public:
+    ColumnChoiceError(const std::string& message, std::vector<std::string> columns)
+        : InputError(message), m_columns(std::move(columns)) {}
+
+    [[nodiscard]] const std::vector<std::string>& columns() const { return m_columns; }
+
+private:
+    std::vector<std::string> m_columns;
+};
+
+/// What FileInput::column may be, or nothing if the file needs no choice. Reads only the start of the file.
+std::vector<std::string> columnsOf(const std::filesystem::path& path);
+
+/// Throws InputError unless saveArray knows the format that the file's name asks for.
+void requireArrayFormat(const std::filesystem::path& path);
+
+/// Saves as .npy or, one value a line, as .csv or .txt. Either loads again with the same values.
+void saveArray(const std::filesystem::path& path, const Array& array);
+
+/// One value a line.
+std::string toText(const Array& array);
+
+} // namespace lanescope

@@ -1,0 +1,157 @@
+#include "core/data/text/text_reader.h"
+
+#include "core/data/data_file.h"
+#include "core/data/input_rules.h"
+#include "core/data/number_text.h"
+#include "core/data/text/cells.h"
+#include "core/data/text/collector.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+/// Counting is many times faster than parsing, which matters when there are half a billion numbers to refuse.
+void refuseHugeText(const NumberText& source, const TextLayout& layout, const InputRules& rules) {
+    constexpr std::size_t quickToParse = std::size_t{1} << 22;
+    const auto limit = std::max(lengthLimit(rules), quickToParse);
+    const auto text = source.text;
+    if (text.size() <= 2 * limit) {
+        return;
+    }
+    const bool isList = layout.kind == TextLayout::Kind::List;
+    const char separator = isList && (layout.list.commasSeparate || layout.separator != ',') ? layout.separator : '\n';
+    std::size_t ends = 0;
+    for (auto index = (isList ? layout.list.start : layout.table.start).offset + 1;
+         index < text.size() && ends <= limit; ++index) {
+        const char next = text[index];
+        ends += isDigit(text[index - 1]) && (next == '\n' || next == '\r' || next == separator) ? 1 : 0;
+    }
+    if (ends > limit) {
+        refuseLength(source.name, rules);
+    }
+}
+
+enum class ListMark : std::uint8_t { None, Blank, Separator };
+
+ListMark markAt(std::string_view line, std::size_t index, const ListLayout& layout) {
+    switch (line[index]) {
+    case ' ':
+    case '\t':
+    case '"':
+        return ListMark::Blank;
+    case '[':
+    case ']':
+    case '{':
+    case '}':
+    case '(':
+    case ')':
+    case '\'':
+        return layout.isCode ? ListMark::Blank : ListMark::None;
+    case ',': {
+        const bool isInner =
+            index > 0 && index + 1 < line.size() && isDigit(line[index - 1]) && isDigit(line[index + 1]);
+        return isInner && !layout.commasSeparate ? ListMark::None : ListMark::Separator;
+    }
+    case ';':
+    case '|':
+        return ListMark::Separator;
+    default:
+        return ListMark::None;
+    }
+}
+
+void readListLine(std::string_view line, std::size_t lineNumber, const ListLayout& layout, NumberCollector& numbers) {
+    std::size_t column = 0;
+    std::size_t separators = 0;
+    bool quoted = false;
+    for (std::size_t index = 0; index < line.size();) {
+        if (const auto mark = markAt(line, index, layout); mark != ListMark::None) {
+            separators += mark == ListMark::Separator ? 1 : 0;
+            quoted = quoted != (line[index++] == '"');
+            continue;
+        }
+        const auto start = index;
+        while (index < line.size() && (quoted ? line[index] != '"' : markAt(line, index, layout) == ListMark::None)) {
+            ++index;
+        }
+        const auto word = trimCell(line.substr(start, index - start));
+        if (word.starts_with("//") || (word == "#" && column > 0)) {
+            return;
+        }
+        if (separators > 1 && column > 0) {
+            numbers.add("", lineNumber, column + 1);
+        }
+        if (!word.empty()) {
+            numbers.add(word, lineNumber, ++column);
+            separators = 0;
+        }
+    }
+}
+
+void readList(const NumberText& source, const ListLayout& layout, NumberCollector& numbers) {
+    LineReader lines(source.text.substr(0, layout.end), layout.start);
+    while (const auto line = lines.nextWithContent()) {
+        readListLine(*line, lines.place().line, layout, numbers);
+    }
+}
+
+bool namesTotal(std::string_view cell) {
+    constexpr std::array words{"total", "totals", "grand total", "sum", "mean", "average"};
+    cell.remove_suffix(cell.ends_with(':') ? 1 : 0);
+    return std::ranges::any_of(words, [&](auto word) { return equalIgnoringCase(cell, word); });
+}
+
+void readColumn(const NumberText& source, char separator, const ColumnLayout& layout, NumberCollector& numbers) {
+    RowReader rows(source, separator, layout.start);
+    std::optional<std::size_t> totalColumn;
+    while (rows.next()) {
+        const auto& cells = rows.cells();
+        const auto line = rows.place().line;
+        auto width = cells.size();
+        while (width > layout.width && cells[width - 1].empty()) {
+            --width;
+        }
+        // Between blanks, a missing cell would shift the others unseen.
+        if (width > layout.width || (separator == ' ' && width < layout.width)) {
+            source.fail(line, std::min(width, layout.width) + 1,
+                        fmt::format("the row has {} cells, and the table has {}", width, layout.width));
+        }
+        numbers.add(layout.column < width ? cells[layout.column] : "", line, layout.column + 1);
+        const auto label = width > 1 ? std::ranges::find_if(cells, namesTotal) : cells.end();
+        totalColumn = label == cells.end() ? std::nullopt : std::optional<std::size_t>(label - cells.begin());
+    }
+    if (totalColumn) {
+        source.fail(rows.place().line, *totalColumn + 1,
+                    "the last row looks like a summary of the others. Remove it or, if it is data, rename it");
+    }
+}
+
+[[noreturn]] void askForColumn(const OpenChoice& choice, Origin origin) {
+    if (origin == Origin::Typed) {
+        throw InputError(choice.reason + " Give one column alone, with decimal points, or put all on one line.");
+    }
+    throw ColumnChoiceError(fmt::format("{} Choose a column: {}.", choice.reason, fmt::join(choice.columns, ", ")),
+                            choice.columns);
+}
+
+} // namespace
+
+Array readNumbers(const NumberText& source, Origin origin, std::string_view column, const InputRules& rules) {
+    const auto layout = findLayout(source, origin, column);
+    if (layout.kind == TextLayout::Kind::Undecided) {
+        askForColumn(layout.choice, origin);
+    }
+    refuseHugeText(source, layout, rules);
+    NumberCollector numbers(source, layout, rules);
+    if (layout.kind == TextLayout::Kind::List) {
+        readList(source, layout.list, numbers);
+    } else {
+        readColumn(source, layout.separator, layout.table, numbers);
+    }
+    return numbers.finish();
+}
+
+} // namespace lanescope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/data/input.h"
+#include "core/data/text/layout.h"
+
+namespace lanescope {
+
+/// Reads numbers as people type them, spreadsheets save them and programs print them.
+Array readNumbers(const NumberText& source, Origin origin, std::string_view column, const InputRules& rules);
+
+} // namespace lanescope
