@@ -55,6 +55,24 @@ std::optional<ListLayout> findCodeList(const NumberText& source) {
                       true};
 }
 
+/// The start of a text, split at every separator but the comma.
+std::vector<std::vector<std::string_view>> firstWordsByLine(std::string_view text) {
+    constexpr std::string_view separators = " \t;|\r\n";
+    constexpr std::size_t enough = std::size_t{1} << 14;
+    LineReader lines(
+        text.substr(0, text.size() > enough ? std::min(text.find_last_of(separators, enough), enough) : nowhere));
+    std::vector<std::vector<std::string_view>> words;
+    while (const auto line = lines.nextWithContent()) {
+        words.emplace_back();
+        for (auto first = line->find_first_not_of(separators); first != nowhere;) {
+            const auto end = line->find_first_of(separators, first);
+            words.back().push_back(line->substr(first, end - first));
+            first = line->find_first_not_of(separators, end);
+        }
+    }
+    return words;
+}
+
 /// Works out the layout of a text that is not code.
 class LayoutFinder {
 public:
@@ -131,24 +149,24 @@ private:
     }
 
     [[nodiscard]] TextLayout list() const {
-        TextLayout layout{.separator = m_sample.separator, .list = {m_sample.rows.front().place, m_source.text.size()}};
-        const bool splitsElsewhere = m_sample.separator != ',';
-        const auto words = splitsElsewhere || m_column == everyColumn ? m_sample : sampleTable(m_source, "", ' ');
+        const auto start = m_sample.rows.front().place;
+        TextLayout layout{.separator = m_sample.separator, .list = {start, m_source.text.size()}};
         bool hasInnerCommas = false;
         bool allAreNumbers = true;
-        bool sharesLines = splitsElsewhere;
-        for (const auto& row : words.rows) {
-            sharesLines = sharesLines || row.cells.size() > 1;
-            for (std::string_view word : row.cells) {
+        bool commasAreSpare = m_sample.separator != ',';
+        for (const auto& words : firstWordsByLine(m_source.text.substr(start.offset))) {
+            commasAreSpare = commasAreSpare || words.size() > 1;
+            for (auto word : words) {
                 word.remove_suffix(word.ends_with(',') ? 1 : 0);
                 hasInnerCommas = hasInnerCommas || word.find(',') != nowhere;
                 allAreNumbers = allAreNumbers && (word.find(',') == nowhere || isNumberCell(word));
                 // Nobody lists 1, 000 and 000.
-                sharesLines = sharesLines || (word.find(",00") != nowhere && plainSpelling(word, '.'));
+                commasAreSpare = commasAreSpare || (word.find(",00") != nowhere && plainSpelling(word, '.'));
                 layout.sampleCells.emplace_back(word);
             }
         }
-        layout.list.commasSeparate = !(hasInnerCommas && allAreNumbers && sharesLines);
+        const bool commasMakeColumns = m_column == everyColumn && m_sample.separator == ',';
+        layout.list.commasSeparate = commasMakeColumns || !(hasInnerCommas && allAreNumbers && commasAreSpare);
         return layout;
     }
 

@@ -105,6 +105,15 @@ bool onlyDecoratesHeader(const SampleRow& row) {
     });
 }
 
+/// "city,2023,2024".
+bool holdsYears(const SampleRow& row, const std::vector<std::size_t>& columns) {
+    return columns.size() > 1 && !looksLikeValue(row.cell(0)) && std::ranges::all_of(columns, [&](std::size_t column) {
+               const auto cell = row.cell(column);
+               return cell.size() == 4 && (cell.starts_with("19") || cell.starts_with("20")) &&
+                      std::ranges::all_of(cell, isDigit);
+           });
+}
+
 /// The header or, failing one, the last line of the title. Whatever lies below it is data.
 std::optional<std::size_t> findHeading(const TableSample& sample, std::string_view columnName) {
     const auto& rows = sample.rows;
@@ -113,6 +122,10 @@ std::optional<std::size_t> findHeading(const TableSample& sample, std::string_vi
         return holdsValueIn(0) || std::ranges::all_of(sample.numericColumns, holdsValueIn);
     };
     const std::size_t firstData = std::ranges::find_if(rows, isData) - rows.begin();
+    if (firstData + 1 < rows.size() && holdsYears(rows[firstData], sample.numericColumns) &&
+        !holdsYears(rows[firstData + 1], sample.numericColumns)) {
+        return firstData;
+    }
     const auto isNamed = [&](std::string_view cell) { return !cell.empty() && equalIgnoringCase(cell, columnName); };
     // A name that is a number, such as a year, cannot be told from data below the first row.
     const auto searched = isNumberCell(columnName) ? std::min<std::size_t>(firstData, 1) : rows.size();
@@ -158,6 +171,10 @@ void takeHeading(TableSample& sample, std::size_t heading) {
                                                             sample.numericColumns.back() == 0;
     if (namesColumns) {
         sample.header = header.cells;
+        // Cells beyond the header are a fault of their rows, and no column to choose.
+        while (sample.numericColumns.size() > 1 && sample.numericColumns.back() >= header.cells.size()) {
+            sample.numericColumns.pop_back();
+        }
     }
 }
 

@@ -1,0 +1,100 @@
+#include "tests/support/fuzzing.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/unit/data/outcome.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <fstream>
+
+namespace lanescope {
+namespace {
+
+using namespace std::string_literals;
+using testing::HasSubstr;
+
+std::string npyBytes(const std::string& type, const std::string& shape, const std::string& data, bool fortran = false) {
+    const auto header =
+        "{'descr': '" + type + "', 'fortran_order': " + (fortran ? "True" : "False") + ", 'shape': " + shape + ", }\n";
+    return "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' + header + data;
+}
+
+class BinaryFile : public testing::Test, protected ScratchFolder {
+protected:
+    std::string readNpy(const std::string& bytes, const InputRules& rules = {}, const std::string& column = "") {
+        return outcomeOf(FileInput{write("data.NPY", bytes), column}, rules);
+    }
+};
+
+TEST_F(BinaryFile, SavedArraysLoadAgain) {
+    for (const auto type : scalarTypes) {
+        const std::array values{Scalar::lowest(type), Scalar::highest(type), Scalar::fromDouble(type, 1.234),
+                                Scalar::fromDouble(type, -0.0), Scalar::fromDouble(type, HUGE_VAL)};
+        for (const auto& array : {Array::of(type, values), Array::of(type, {})}) {
+            for (const auto* name : {"saved.csv", "saved.npy"}) {
+                saveArray(path() / name, array);
+                EXPECT_EQ(loadInput(FileInput{path() / name}, {type}), array) << nameOf(type) << ' ' << name;
+            }
+        }
+    }
+    EXPECT_THROW(saveArray(path() / "saved.xlsx", {}), InputError);
+}
+
+TEST_F(BinaryFile, WritesWhatNumPyWrites) {
+    saveArray(path() / "saved.npy", loadInput(TypedInput{"1 -2"}, {ScalarType::Short}));
+    auto header = "\x93NUMPY\1\0v\0{'descr': '<i2', 'fortran_order': False, 'shape': (2,), }"s;
+    header.resize(127, ' ');
+    EXPECT_EQ(readFile(path() / "saved.npy", 1000), header + "\n\1\0\xFE\xFF"s);
+}
+
+TEST_F(BinaryFile, ReadsEveryNpyLayout) {
+    EXPECT_EQ(readNpy(npyBytes(">i2", "(2,)", "\1\0\xFF\xFE"s)), "256 -2");
+    EXPECT_EQ(readNpy(npyBytes("|b1", "()", "\1")), "1");
+    EXPECT_EQ(readNpy(npyBytes("<c8", "(1,)", "\0\0\x80\x3F\0\0\0\xC0"s)), "1 -2");
+    EXPECT_EQ(readNpy(npyBytes("|u1", "(2, 3)", "\1\2\3\4\5\6")), "1 2 3 4 5 6");
+    EXPECT_EQ(readNpy(npyBytes("|u1", "(2, 3)", "\1\4\2\5\3\6", true)), "1 2 3 4 5 6");
+    EXPECT_EQ(readNpy(npyBytes("|u1", "(2, 3)", "\1\2\3\4\5\6"), {}, "2"), "2 5");
+}
+
+TEST_F(BinaryFile, RefusesBadNpyFiles) {
+    EXPECT_THAT(readNpy(npyBytes("|u1", "(2,)", "\1\xC8"), {ScalarType::Char}),
+                HasSubstr("index 1: \"200\" does not fit"));
+    EXPECT_THAT(readNpy(npyBytes("<f4", "(1,)", "\0\0\0\x3F"s)), HasSubstr("\"0.5\" is not a whole number"));
+    EXPECT_THAT(readNpy(npyBytes("|u1", "(1,)", "\x10"), {.allowed = ValueRange{0, 15}}), HasSubstr("outside 0 to 15"));
+    EXPECT_THAT(readNpy(npyBytes("<i4", "(500000000,)", "\1")), HasSubstr("cut short"));
+    EXPECT_THAT(readNpy(npyBytes("<i4", "(4294967296, 4294967296)", "")), HasSubstr("limit"));
+    EXPECT_THAT(readNpy(npyBytes("|u1", "(1,)", "\1\2")), HasSubstr("more than its header"));
+    EXPECT_THAT(readNpy(npyBytes("|O", "(1,)", "")), HasSubstr("type \"|O\""));
+    EXPECT_THAT(readNpy("1 2 3"), HasSubstr("not a NumPy"));
+}
+
+TEST_F(BinaryFile, ReadsGreyLevels) {
+    const auto grey = write("grey.pgm", "P5 3 2 255\n\0\1\x7F\x80\xFE\xFF"s);
+    EXPECT_EQ(outcomeOf(FileInput{grey}), "0 1 127 128 254 255");
+    EXPECT_THAT(outcomeOf(FileInput{grey}, {ScalarType::Char}), HasSubstr("row 2, column 1: \"128\" does not fit"));
+    EXPECT_EQ(outcomeOf(FileInput{write("colour.ppm", "P3 2 1 255\n9 9 9 0 200 0\n")}), "9 100");
+    EXPECT_THAT(outcomeOf(FileInput{write("huge.pgm", "P5 30000 30000 255\n1")}), HasSubstr("limit"));
+    EXPECT_THAT(outcomeOf(FileInput{write("words.png", "words")}), HasSubstr("as an image"));
+}
+
+TEST_F(BinaryFile, DamagedNpyGivesNumbersOrAnInputError) {
+    std::mt19937 random(1);
+    const auto file = path() / "fuzzed.npy";
+    int refused = 0;
+    const int rounds = fuzzRounds(2000);
+    for (int round = 0; round < rounds; ++round) {
+        const auto bytes = damaged(npyBytes(">i2", "(3, 4)", std::string(24, '\1'), true), random);
+        std::filesystem::remove(file);
+        std::ofstream(file) << bytes;
+        try {
+            ASSERT_LE(loadInput(FileInput{file, round % 2 == 0 ? "" : "2"}, {}).size(), bytes.size());
+        } catch (const InputError&) {
+            ++refused;
+        }
+    }
+    EXPECT_GT(refused, 0);
+    EXPECT_LT(refused, rounds);
+}
+
+} // namespace
+} // namespace lanescope

@@ -1,0 +1,190 @@
+#include "tests/support/fuzzing.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/unit/data/outcome.h"
+
+#include <gmock/gmock.h>
+
+namespace lanescope {
+namespace {
+
+using namespace std::string_view_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class TextFile : public testing::Test {
+protected:
+    std::string read(std::string_view text, const std::string& column = "", ScalarType type = ScalarType::Double) {
+        return outcomeOf(FileInput{m_folder.write("data.csv", text), column}, {type});
+    }
+
+    std::vector<std::string> columns(std::string_view text) { return columnsOf(m_folder.write("data.csv", text)); }
+
+private:
+    ScratchFolder m_folder;
+};
+
+constexpr std::array cleanSpellings{
+    "3 -1 4"sv,
+    "3,-1,4"sv,
+    "3, -1, 4,"sv,
+    "3;-1;4"sv,
+    "3\t-1\t4\n"sv,
+    "3\n-1\n4"sv,
+    "3\r\n-1\r\n4\r\n"sv,
+    "3\r-1\r4"sv,
+    "\n\n3\n\n  \n-1\n4\n\n"sv,
+    "3,\n-1,\n4"sv,
+    "3 -1\n4"sv,
+    "3\n-1 4"sv,
+    "\"3\",\"-1\",\"4\""sv,
+    "\"3\"\n\"-1\"\n\"4\""sv,
+    "\xEF\xBB\xBF"
+    "3\n-1\n4"sv,
+    "\xFF\xFE"
+    "3\0 \0-\0"
+    "1\0 \0"
+    "4\0"sv,
+    "3\n\u22121\n4\u00A0"sv,
+    "3.0 -1e0 +4"sv,
+    "[3, -1, 4]"sv,
+    "[ 3 -1\n  4]"sv,
+    "[[3], [-1], [4]]"sv,
+    "(3, -1, 4)"sv,
+    "x <- 0\nvalue\n3\n-1\n4"sv,
+    "['3', '-1', '4']"sv,
+    "const float a[3] = {\n  3.0f, // first\n  -1.0f, 4.0f,\n};"sv,
+    "array([ 3, -1,  4], dtype=int32)"sv,
+    "value\n3\n-1\n4"sv,
+    "Week 3 results, 2024\n\nvalue\n3\n-1\n4"sv,
+    "My numbers\n3, -1, 4"sv,
+    "Week 3\n3\n-1\n4"sv,
+    "# a comment\n3\n-1\n# another\n4"sv,
+    "name,value\nann,3\n\"bo, \"\"b\"\"\nb\",-1\n,,\n5\" pipe,4"sv,
+    "sep=;\nTitle;;\nname;value;\n;(kg);\nann;3,0;\nbo;-1;\ncy;4;"sv,
+    "date,value\n2024-01-02,3\n2024-01-03,-1\n2024-01-04,4"sv,
+    "name  value\nann   3\nbo   -1\ncy    4"sv,
+    "| name | value |\n|---|---|\n| a | 3 |\n| b | -1 |\n| c | 4 |"sv,
+    ",3\n,-1\n,4"sv,
+    "\tvalue\n\t3\n\t-1\n\t4"sv,
+    "3;\n-1;\n4;"sv,
+    "value,\n3,\n-1,\n4,"sv,
+};
+
+TEST_F(TextFile, EverySpellingGivesTheSameNumbers) {
+    for (const auto text : cleanSpellings) {
+        EXPECT_EQ(read(text, "", ScalarType::Int), "3 -1 4") << text;
+        EXPECT_EQ(read(text), "3 -1 4") << text;
+        EXPECT_THAT(columns(text), testing::IsEmpty()) << text;
+        EXPECT_EQ(outcomeOf(TypedInput{std::string(text)}), "3 -1 4") << text;
+    }
+}
+
+TEST_F(TextFile, ReadsDecimalCommasAndThousandsMarks) {
+    EXPECT_EQ(read("1,5;2;3,25"), "1.5 2 3.25");
+    EXPECT_EQ(read("1,5 2 3,25"), "1.5 2 3.25");
+    EXPECT_EQ(read("1,5\n2\n3,25"), "1.5 2 3.25");
+    EXPECT_EQ(read("Wert\n1,5\n2,5"), "1.5 2.5");
+    EXPECT_EQ(read("Wert\n1,5\n2,5", "wert"), "1.5 2.5");
+    EXPECT_EQ(read("\"1,5\"\n\"2,5\""), "1.5 2.5");
+    EXPECT_EQ(read("a;b\nx;1.234,5\ny;2.000"), "1234.5 2000");
+    EXPECT_EQ(read("a;b\nx;1,234\ny;2,500"), "1.234 2.5");
+    EXPECT_EQ(read("a,b\nx,\"1,234.5\"\ny,\"2,000\""), "1234.5 2000");
+    EXPECT_EQ(read("a,b\nx,\"1,234\"\ny,56", "", ScalarType::Int), "1234 56");
+    EXPECT_EQ(read("size\n1 234\n12\u202F345\n1'000'000"), "1234 12345 1000000");
+    EXPECT_EQ(read("100,200,300"), "100 200 300");
+    EXPECT_EQ(read("1.234\n2.345"), "1.234 2.345");
+}
+
+TEST_F(TextFile, NeverGuessesAnAmbiguousNumber) {
+    EXPECT_THAT(read("a;b\nx;7\ny;1.234"), HasSubstr("line 3, column 2: \"1.234\" could be 1.234 or 1234"));
+    EXPECT_THAT(read("1,000 2,500"), HasSubstr("could be 1000 or 1.000"));
+    EXPECT_THAT(read("1,000, 2,500"), HasSubstr("could be"));
+    EXPECT_THAT(read("1,5\n2,5"), HasSubstr("decimal comma"));
+    EXPECT_THAT(outcomeOf(TypedInput{"1,5\n2,5"}), HasSubstr("decimal comma"));
+    EXPECT_THAT(columns("1,5\n2,5"), ElementsAre("1", "2", "all", "lines"));
+    EXPECT_EQ(read("1,5\n2,5", "lines"), "1.5 2.5");
+    EXPECT_EQ(read("1,5\n2,5", "all"), "1 5 2 5");
+    EXPECT_EQ(read("1,5\n2,5", "1"), "1 2");
+}
+
+TEST_F(TextFile, ChoosesAColumn) {
+    constexpr auto table = "Results\n\nid,name,Mass (kg),id\n1,ann,3.5,7\n2,bo,4,8\n";
+    EXPECT_THAT(columns(table), ElementsAre("1", "Mass (kg)", "4"));
+    EXPECT_THAT(read(table), HasSubstr("Choose a column: 1, Mass (kg), 4."));
+    EXPECT_EQ(read(table, " mass (KG)"), "3.5 4");
+    EXPECT_EQ(read(table, "4"), "7 8");
+    EXPECT_THAT(read(table, "id"), HasSubstr("several columns called"));
+    EXPECT_THAT(read(table, "5"), HasSubstr("has no column \"5\""));
+    EXPECT_THAT(read(table, "name"), HasSubstr("line 4, column 2: \"ann\" is not a number"));
+    EXPECT_EQ(read("Rows,2\n\nname,value\na,3\nb,4", "value"), "3 4");
+    EXPECT_EQ(read("city,2023,2024\na,1,2\nb,3,4", "2024"), "2 4");
+    EXPECT_EQ(read("id,2023,2024\n1,1,2\n2,3,4", "3"), "2 4");
+    EXPECT_EQ(read(",0\n0,5\n1,6", "2"), "5 6");
+    EXPECT_EQ(read("#,value\n1,5\n2,6", "value"), "5 6");
+    EXPECT_EQ(read("1 2 3 4\n5 6 7 8"), "1 2 3 4 5 6 7 8");
+    EXPECT_EQ(read("1 2 3 4\n5 6 7 8", "2"), "2 6");
+    EXPECT_EQ(outcomeOf(TypedInput{"1 2\n3 4"}), "1 2 3 4");
+}
+
+TEST_F(TextFile, NeverSkipsACell) {
+    const std::vector<std::pair<std::string_view, std::string_view>> cases{
+        {"1\n2\nabc\n4", "line 3, column 1: \"abc\" is not a number"},
+        {"1O\n2\n3", "line 1, column 1"},
+        {"#N/A\n2\n3", "line 1, column 1"},
+        {"value\nabc\n2\n3", "line 2, column 1"},
+        {"1 2 x 4", "line 1, column 3"},
+        {"x 2 3", "line 1, column 1"},
+        {"1,2,,4", "line 1, column 3: a number is missing"},
+        {"a,b\nx,1\ny,\nz,3", "line 3, column 2: a number is missing"},
+        {"a,b\nx,oops\ny,2\nz,3", "line 2, column 2"},
+        {"a,b\nx,1\ny,2,5\nz,3", "line 3, column 3: the row has 3 cells"},
+        {"a,b\nx,1\n\"y,2\nz,3", "line 3, column 1: a quotation mark"},
+        {"a,b\nx,1\ny,2\nTotal,3", "line 4, column 1: the last row looks like a summary"},
+        {"(5)\n3", "line 1, column 1"},
+        {"[1, 2, ..., 9]", "line 1, column 3"},
+        {"[1, 2", "never closed"},
+        {"value\n", "no numbers"},
+        {"PK\3\4\0\0"sv, "is not text"},
+    };
+    for (const auto& [text, message] : cases) {
+        EXPECT_THAT(read(text), HasSubstr(message)) << text;
+    }
+}
+
+TEST_F(TextFile, HoldsValuesToTheRules) {
+    EXPECT_THAT(read("1 2\n3 300 5", "", ScalarType::UChar), HasSubstr("line 2, column 2: \"300\" does not fit uchar"));
+    EXPECT_EQ(outcomeOf(TypedInput{"1 16"}, {.allowed = ValueRange{0, 15}, .whyAllowed = "There are 16 bins."}),
+              "The input, line 1, column 2: \"16\" is outside 0 to 15. There are 16 bins.");
+    EXPECT_EQ(outcomeOf(TypedInput{"1 2"}, {.maxLength = 2}), "1 2");
+    EXPECT_THROW(loadInput(TypedInput{"1 2 3"}, {.maxLength = 2}), InputTooLong);
+    EXPECT_EQ(read(" \n"), "");
+}
+
+TEST_F(TextFile, ReadsFarPastTheSample) {
+    const auto values = loadInput(GeneratedInput{.size = 300000}, {});
+    for (const char separator : {'\n', ',', ' ', ';', '\t'}) {
+        auto text = toText(values);
+        std::ranges::replace(text, '\n', separator);
+        EXPECT_EQ(loadInput(TypedInput{"A title\n" + text}, {}), values) << separator;
+    }
+    EXPECT_THAT(read(toText(values) + "1 2\n"), HasSubstr("line 300001, column 1"));
+}
+
+TEST(TextFuzz, DamagedTextGivesNumbersOrAnInputError) {
+    std::mt19937 random(1);
+    int refused = 0;
+    const int rounds = fuzzRounds(20000);
+    for (int round = 0; round < rounds; ++round) {
+        const auto text = damaged(std::string(cleanSpellings.at(round % cleanSpellings.size())), random);
+        try {
+            ASSERT_LE(loadInput(TypedInput{text}, {scalarTypes.at(random() % scalarTypes.size())}).size(), text.size());
+        } catch (const InputError&) {
+            ++refused;
+        }
+    }
+    EXPECT_GT(refused, 0);
+    EXPECT_LT(refused, rounds);
+}
+
+} // namespace
+} // namespace lanescope
