@@ -6,8 +6,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of a file's compile time goes to Qt's and the standard library's headers, so unity builds take large batches.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
-include(CTest)
+option(BUILD_TESTING "Build the tests" ON)
 include(cmake/Layout.cmake)
 include(cmake/Targets.cmake)
 
@@ -19,5 +21,9 @@ add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
 if(BUILD_TESTING)
+    enable_testing()
     add_subdirectory(tests)
 endif()
+
+install(FILES LICENSE DESTINATION share/doc/lanescope)
+install(DIRECTORY docs/ DESTINATION share/doc/lanescope)
