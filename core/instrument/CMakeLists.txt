@@ -1,2 +1,35 @@
-add_library(lanescope_instrument INTERFACE)
-target_link_libraries(lanescope_instrument INTERFACE lanescope_program)
+set(LANESCOPE_LLVM_VERSIONS 15 19 18 17 16 CACHE STRING "The versions of Clang's libraries to look for, in order")
+list(TRANSFORM LANESCOPE_LLVM_VERSIONS PREPEND llvm-config- OUTPUT_VARIABLE llvm_config_names)
+find_program(LANESCOPE_LLVM_CONFIG NAMES ${llvm_config_names} llvm-config REQUIRED)
+foreach(query includedir libdir)
+    execute_process(COMMAND ${LANESCOPE_LLVM_CONFIG} --${query} OUTPUT_VARIABLE llvm_${query}
+        OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+find_library(LANESCOPE_CLANG_LIBRARY clang-cpp HINTS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
+find_library(LANESCOPE_LLVM_LIBRARY LLVM HINTS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
+file(GLOB clang_header_folders ${llvm_libdir}/clang/*/include)
+find_file(LANESCOPE_OPENCL_BASE_HEADER opencl-c-base.h HINTS ${clang_header_folders} NO_DEFAULT_PATH REQUIRED)
+
+foreach(part context log access meeting collective)
+    file(READ runtime/${part}.cl part_text)
+    string(APPEND runtime_text "${part_text}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/${part}.cl)
+endforeach()
+file(READ ${LANESCOPE_OPENCL_BASE_HEADER} base_header_text)
+configure_file(embedded.cpp.in embedded.cpp @ONLY)
+
+set(sources_without_clang dialect.cpp flow.cpp runtime_source.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+lanescope_layer(instrument
+    SOURCES
+        ${sources_without_clang}
+        builtin_atomic.cpp builtin_collective.cpp builtin_synchronisation.cpp builtin_vector_access.cpp builtins.cpp
+        function_writer.cpp instrument.cpp kernel_signature.cpp kernel_wrapper.cpp lower_expression.cpp
+        lower_function.cpp lower_operator.cpp lower_place.cpp lower_statement.cpp parsed_program.cpp place.cpp
+        program_writer.cpp source_file_system.cpp survey.cpp syntax_walk.cpp type_model.cpp
+    PUBLIC lanescope_program
+    PRIVATE ${LANESCOPE_CLANG_LIBRARY} ${LANESCOPE_LLVM_LIBRARY})
+target_include_directories(lanescope_instrument SYSTEM PRIVATE ${llvm_includedir})
+
+# Clang's headers take far longer to compile than this code does, so they are compiled once, in every build type.
+set_target_properties(lanescope_instrument PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(${sources_without_clang} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -22,8 +22,10 @@ struct Emulation {
     bool workGroupFunctions = false;
     /// Half storage with float arithmetic.
     bool half = false;
+    /// Any part of OpenCL C that the device's compiler does not accept, the above included.
+    bool language = false;
 
-    [[nodiscard]] bool any() const { return subGroups || workGroupFunctions || half; }
+    [[nodiscard]] bool any() const { return subGroups || workGroupFunctions || half || language; }
 };
 
 struct InstrumentedProgram {

@@ -1,0 +1,137 @@
+// Guarded loads, stores and atomics through pointers that name their object.
+
+#define LS_POINTER(object) ((long)((object) + 1) << LS_POINTER_OFFSET_BITS)
+#define LS_BAD_INDEX_BIT (1L << 62)
+
+typedef struct {
+    uint object;
+    uint offset;
+    // Where the event's values go in the log.
+    uint at;
+    uint admitted;
+} ls_access;
+
+LS_INLINE ulong ls_object_of(long pointer) {
+    return (((ulong)pointer + (1UL << (LS_POINTER_OFFSET_BITS - 1))) >> LS_POINTER_OFFSET_BITS) - 1;
+}
+
+// Logs a faulty access up to its values.
+LS_HELPER uint ls_refuse(LS_CONTEXT, long pointer, uint site, uint bytes, uint valueWords) {
+    const bool badIndex = pointer >> 62 == 1;
+    if (badIndex)
+        pointer &= ~LS_BAD_INDEX_BIT;
+    ulong object = ls_object_of(pointer);
+    long offset = pointer;
+    uint fault = LS_FAULT_WILD;
+    if (object < LS_OBJECTS) {
+        offset -= LS_POINTER(object);
+        const bool inside = offset >= 0 && (ulong)offset + bytes <= c->setup[LS_SETUP_OBJECT_BYTES + object];
+        fault = badIndex ? LS_FAULT_SUBOBJECT : inside ? LS_FAULT_MISALIGNED : LS_FAULT_OUT_OF_BOUNDS;
+    } else {
+        object = 0;
+    }
+    if (site == LS_SILENT)
+        return 0;
+    ls_report_fault(c);
+    const uint at = ls_event(c, LS_HEADER(site, object, fault), 2 + valueWords);
+    ls_put_pair(c, at, (uint)offset, (uint)(offset >> 32));
+    return at ? at + 2 : 0;
+}
+
+LS_INLINE void ls_admit(LS_CONTEXT, private ls_access* access, long pointer, uint site, uint bytes, uint alignment,
+                        uint valueWords) {
+    // A negative offset borrows from the object, and so looks like a huge offset into the one before.
+    const ulong object = ((ulong)pointer >> LS_POINTER_OFFSET_BITS) - 1;
+    const ulong offset = (ulong)pointer & ((1UL << LS_POINTER_OFFSET_BITS) - 1);
+    access->object = (uint)object;
+    access->offset = (uint)offset;
+    access->admitted = object < LS_OBJECTS && offset + bytes <= c->setup[LS_SETUP_OBJECT_BYTES + object] &&
+                       (offset & (alignment - 1)) == 0;
+    access->at = 0;
+    if (!access->admitted) {
+        access->at = ls_refuse(c, pointer, site, bytes, valueWords);
+    } else if (site != LS_SILENT) {
+        const uint at = ls_event(c, LS_HEADER(site, object, 0), 1 + valueWords);
+        if (at) {
+            c->log[at] = (uint)offset;
+            access->at = at + 1;
+        }
+    }
+}
+
+// Marks a pointer if the index that made it is beyond its row or field.
+LS_HELPER long ls_check_index(LS_CONTEXT, uint site, long pointer, long index, ulong extent) {
+    if ((ulong)index < extent)
+        return pointer;
+    if (site != LS_SILENT)
+        ls_put_pair(c, ls_event(c, site, 2), (uint)index, (uint)(index >> 32));
+    return pointer | LS_BAD_INDEX_BIT;
+}
+
+// Volatile, so that a kernel that polls memory still sees it change.
+#define LS_GLOBAL(T, a) ((volatile global T*)(c->globals[a.object] + a.offset))
+#define LS_CONSTANT(T, a) ((constant T*)(c->constants[a.object - LS_FIRST_CONSTANT] + a.offset))
+#define LS_LOCAL(T, a) ((volatile local T*)(c->locals[a.object - LS_FIRST_LOCAL] + a.offset))
+#define LS_PRIVATE(T, a) ((private T*)(c->arena + ls_arena_offsets[a.object - LS_FIRST_PRIVATE] + a.offset))
+
+#define LS_LOAD(T, ALIGNMENT) \
+    LS_HELPER T ls_load_##T(LS_CONTEXT, uint site, long pointer) { \
+        ls_access a; \
+        ls_admit(c, &a, pointer, site, sizeof(T), ALIGNMENT, LS_LEVEL == LS_LEVEL_TRACE ? LS_WORDS(T) : 0); \
+        T value; \
+        if (!a.admitted) \
+            ls_clear_bytes(&value, sizeof(T)); \
+        else if (a.object < LS_FIRST_CONSTANT) \
+            value = *LS_GLOBAL(T, a); \
+        else if (a.object < LS_FIRST_LOCAL) \
+            value = *LS_CONSTANT(T, a); \
+        else if (a.object < LS_FIRST_PRIVATE) \
+            value = *LS_LOCAL(T, a); \
+        else \
+            value = *LS_PRIVATE(T, a); \
+        LS_TRACE(ls_put_##T(c, a.at, value)); \
+        return value; \
+    }
+
+#define LS_STORE(T, ALIGNMENT) \
+    LS_HELPER void ls_store_##T(LS_CONTEXT, uint site, long pointer, T value) { \
+        ls_access a; \
+        ls_admit(c, &a, pointer, site, sizeof(T), ALIGNMENT, LS_WORDS(T)); \
+        ls_put_##T(c, a.at, value); \
+        if (!a.admitted) \
+            return; \
+        if (a.object < LS_FIRST_CONSTANT) \
+            *LS_GLOBAL(T, a) = value; \
+        else if (a.object >= LS_FIRST_PRIVATE) \
+            *LS_PRIVATE(T, a) = value; \
+        else if (a.object >= LS_FIRST_LOCAL) \
+            *LS_LOCAL(T, a) = value; \
+    }
+
+// Every atomic is made from those of OpenCL 1.2, which all devices have. CALL applies the operands x and y to the
+// cell p; AFTER works out what that left there, from the value it found.
+#define LS_ATOMIC(NAME, T, CALL, AFTER) \
+    LS_HELPER T ls_atomic_##NAME(LS_CONTEXT, uint site, long pointer, T x, T y) { \
+        ls_access a; \
+        ls_admit(c, &a, pointer, site, sizeof(T), sizeof(T), 2 * LS_WORDS(T)); \
+        T found = 0; \
+        if (a.admitted && a.object < LS_FIRST_CONSTANT) { \
+            volatile global T* p = LS_GLOBAL(T, a); \
+            found = CALL; \
+        } else if (a.admitted && a.object >= LS_FIRST_LOCAL && a.object < LS_FIRST_PRIVATE) { \
+            volatile local T* p = LS_LOCAL(T, a); \
+            found = CALL; \
+        } \
+        if (a.at) { \
+            ls_put_##T(c, a.at, found); \
+            ls_put_##T(c, a.at + LS_WORDS(T), AFTER); \
+        } \
+        return found; \
+    }
+
+#define LS_FULL_FENCE mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+LS_HELPER void ls_fence(LS_CONTEXT, uint site, uint flags) {
+    ls_mark(c, site, 0, flags & (LS_LOCAL_FENCE | LS_GLOBAL_FENCE));
+    LS_FULL_FENCE;
+}

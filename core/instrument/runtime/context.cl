@@ -1,0 +1,151 @@
+// What each work-item of an instrumented kernel carries with it. The LS_ constants that are not defined in this
+// folder come from log_format.h and from the program's objects.
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+#ifdef cl_khr_int64_base_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
+#ifdef cl_khr_int64_extended_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#endif
+
+// Branches inlined between barriers crash PoCL's optimiser, and make every compiler slow.
+#define LS_HELPER static __attribute__((noinline))
+#define LS_INLINE static inline
+
+#if LS_LEVEL == LS_LEVEL_TRACE
+#define LS_TRACE(call) call
+#else
+#define LS_TRACE(call)
+#endif
+
+#define LS_STOPPED UINT_MAX
+
+// Memory objects are numbered by space: global, constant, local, private.
+typedef struct {
+    // PoCL gives each work-item its own copy only of the variables that are named on both sides of a barrier,
+    // so private memory that is reached through pointers has to live here.
+    uchar arena[LS_ARENA_BYTES + 1] __attribute__((aligned(LS_ARENA_ALIGNMENT)));
+    global uchar* globals[LS_FIRST_CONSTANT + 1];
+    constant uchar* constants[LS_FIRST_LOCAL - LS_FIRST_CONSTANT + 1];
+    local uchar* locals[LS_FIRST_PRIVATE - LS_FIRST_LOCAL + 1];
+
+    global const ulong* setup;
+    global uint* log;
+    local ulong* exchange;
+
+    ulong budget;
+    // Zero while the work-item is active. Otherwise the label that it idles until, or LS_STOPPED.
+    uint skip;
+    uint position;
+    uint limit;
+    uint chunkWords;
+    uint serial;
+    uint ballot;
+    uint copies;
+    uint iterations;
+    uint cappedIterations;
+
+    uint item;
+    uint groupSize;
+    uint subGroupWidth;
+    uint linearGroup;
+    uint group[3];
+} ls_context;
+
+#define LS_CONTEXT private ls_context* c
+
+LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log, local ulong* exchange,
+                        uint enqueuedGroup, uint item, uint groupSize, uint subGroupWidth) {
+    c->setup = setup;
+    c->log = log;
+    c->exchange = exchange;
+    c->budget = setup[LS_SETUP_LOOP_BUDGET];
+    c->skip = c->serial = c->ballot = c->copies = c->iterations = c->cappedIterations = 0;
+    c->item = item;
+    c->groupSize = groupSize;
+    c->subGroupWidth = subGroupWidth;
+
+    c->chunkWords = (uint)setup[LS_SETUP_FIRST_CHUNK_WORDS];
+    c->position = LS_STATUS_WORDS + (enqueuedGroup * groupSize + item) * c->chunkWords;
+    c->limit = c->position + c->chunkWords;
+
+    const uint group = (uint)setup[LS_SETUP_FIRST_GROUP] + enqueuedGroup;
+    const uint across = (uint)setup[LS_SETUP_GROUP_COUNTS];
+    const uint down = (uint)setup[LS_SETUP_GROUP_COUNTS + 1];
+    c->linearGroup = group;
+    if (group < across) {
+        c->group[0] = group;
+        c->group[1] = c->group[2] = 0;
+    } else {
+        c->group[0] = group % across;
+        c->group[1] = group / across % down;
+        c->group[2] = group / across / down;
+    }
+    if (item == 0 && enqueuedGroup == 0)
+        log[LS_STATUS_SUB_GROUP_WIDTH] = subGroupWidth;
+}
+
+#define LS_PARAMETERS global const ulong* ls_setup, global uint* ls_log, local ulong* ls_exchange_words
+#define LS_BEGIN(subGroupWidth) \
+    ls_begin(c, ls_setup, ls_log, ls_exchange_words, get_group_id(0), \
+             (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0), \
+             get_local_size(0) * get_local_size(1) * get_local_size(2), subGroupWidth)
+
+// The ids and sizes of the real launch, of which this may be a slice.
+#define LS_IN_RANGE(dimension, value, otherwise) ((dimension) < 3 ? (ulong)(value) : (ulong)(otherwise))
+
+LS_INLINE uint ls_get_work_dim(LS_CONTEXT) {
+    return (uint)c->setup[LS_SETUP_DIMENSIONS];
+}
+LS_INLINE ulong ls_get_group_id(LS_CONTEXT, uint d) {
+    return LS_IN_RANGE(d, c->group[d], 0);
+}
+LS_INLINE ulong ls_get_num_groups(LS_CONTEXT, uint d) {
+    return LS_IN_RANGE(d, c->setup[LS_SETUP_GROUP_COUNTS + d], 1);
+}
+LS_INLINE ulong ls_get_global_offset(LS_CONTEXT, uint d) {
+    return LS_IN_RANGE(d, c->setup[LS_SETUP_GLOBAL_OFFSET + d], 0);
+}
+#define ls_get_local_id(c, d) ((ulong)get_local_id(d))
+#define ls_get_local_size(c, d) ((ulong)get_local_size(d))
+#define ls_get_enqueued_local_size(c, d) ls_get_local_size(c, d)
+#define ls_get_global_size(c, d) (ls_get_num_groups(c, d) * get_local_size(d))
+#define LS_UNSHIFTED_ID(c, d) (ls_get_group_id(c, d) * get_local_size(d) + get_local_id(d))
+#define ls_get_global_id(c, d) (LS_UNSHIFTED_ID(c, d) + ls_get_global_offset(c, d))
+#define ls_get_local_linear_id(c) ((ulong)c->item)
+#define ls_get_global_linear_id(c) \
+    ((LS_UNSHIFTED_ID(c, 2) * ls_get_global_size(c, 1) + LS_UNSHIFTED_ID(c, 1)) * ls_get_global_size(c, 0) + \
+     LS_UNSHIFTED_ID(c, 0))
+
+LS_INLINE void ls_copy_bytes(private void* to, uint toOffset, private const void* from, uint fromOffset, uint bytes) {
+    for (uint i = 0; i < bytes; ++i)
+        ((private uchar*)to)[toOffset + i] = ((private const uchar*)from)[fromOffset + i];
+}
+
+LS_INLINE void ls_clear_bytes(private void* to, uint bytes) {
+    for (uint i = 0; i < bytes; ++i)
+        ((private uchar*)to)[i] = 0;
+}
+
+// Structs and arrays are only ever moved whole; their layout is worked out on the host.
+#define LS_BLOCK(BYTES, ALIGNMENT) \
+    typedef struct { \
+        uchar bytes[BYTES] __attribute__((aligned(ALIGNMENT))); \
+    } ls_block_##BYTES##_##ALIGNMENT;
+
+// Between floats and the bits of halves. LANES is empty for a scalar.
+#define LS_HALF(LANES) \
+    LS_HELPER ushort##LANES ls_to_half##LANES(float##LANES value) { \
+        ushort##LANES bits = 0; \
+        vstore_half##LANES(value, 0, (private half*)&bits); \
+        return bits; \
+    } \
+    LS_HELPER float##LANES ls_from_half##LANES(ushort##LANES bits) { \
+        return vload_half##LANES(0, (private const half*)&bits); \
+    }
