@@ -1,2 +1,21 @@
-add_library(lanescope_device INTERFACE)
-target_link_libraries(lanescope_device INTERFACE lanescope_recording)
+find_package(Boost 1.74 REQUIRED)
+find_package(cereal REQUIRED)
+find_package(OpenCL REQUIRED)
+
+lanescope_layer(device
+    SOURCES
+        codec.cpp drivers.cpp helper.cpp launch_limits.cpp pass_schedule.cpp server.cpp
+        process/channel.cpp process/child_process.cpp process/output_capture.cpp process/shared_array.cpp
+    PUBLIC lanescope_recording Threads::Threads
+    PRIVATE Boost::headers cereal::cereal)
+
+# The only code that calls OpenCL. Only the worker links it.
+lanescope_layer(opencl
+    SOURCES
+        opencl/compiler_queries.cpp opencl/device_buffers.cpp opencl/device_list.cpp opencl/driver.cpp
+        opencl/guarded_run.cpp opencl/instrumented_kernel.cpp opencl/pass_arguments.cpp opencl/plain_run.cpp
+        opencl/session.cpp
+    PUBLIC lanescope_device
+    PRIVATE lanescope_analysis OpenCL::OpenCL ${CMAKE_DL_LIBS})
+# CLHPP takes longer to compile than all of these together.
+set_target_properties(lanescope_opencl PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

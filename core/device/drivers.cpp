@@ -1,0 +1,66 @@
+#include "core/device/drivers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+namespace lanescope {
+namespace {
+
+std::string environmentValue(const char* name, const std::string& fallback) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0' ? value : fallback;
+}
+
+std::vector<std::filesystem::path> icdFilesIn(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> files;
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
+        if (entry.path().extension() == ".icd") {
+            files.push_back(entry.path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+void addDriverNamedIn(const std::filesystem::path& file, InstalledDrivers& drivers) {
+    std::ifstream stream(file);
+    std::string library;
+    std::getline(stream >> std::ws, library);
+    library.erase(library.find_last_not_of(" \t\r") + 1);
+    if (library.empty()) {
+        drivers.problems.push_back(fmt::format("{} cannot be read or names no driver.", file.string()));
+    } else if (std::ranges::find(drivers.libraries, library) == drivers.libraries.end()) {
+        drivers.libraries.push_back(library);
+    }
+}
+
+} // namespace
+
+InstalledDrivers installedDrivers() {
+    const std::filesystem::path systemFolder = environmentValue("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
+    const std::filesystem::path chosen = environmentValue("OCL_ICD_VENDORS", systemFolder);
+    InstalledDrivers drivers;
+    std::error_code missing;
+    if (chosen == systemFolder || std::filesystem::is_directory(chosen, missing)) {
+        for (const auto& file : icdFilesIn(chosen)) {
+            addDriverNamedIn(file, drivers);
+        }
+    } else if (chosen.extension() == ".icd") {
+        const bool installed = !chosen.has_parent_path() && std::filesystem::exists(systemFolder / chosen, missing);
+        addDriverNamedIn(installed ? systemFolder / chosen : chosen, drivers);
+    } else {
+        drivers.libraries.push_back(chosen);
+    }
+    std::stable_partition(drivers.libraries.begin(), drivers.libraries.end(), isPocl);
+    return drivers;
+}
+
+bool isPocl(const std::string& library) {
+    return std::filesystem::path(library).filename().string().starts_with("libpocl");
+}
+
+} // namespace lanescope

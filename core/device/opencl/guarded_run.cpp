@@ -1,0 +1,214 @@
+#include "core/device/opencl/guarded_run.h"
+
+#include "core/analysis/checker.h"
+#include "core/device/launch_limits.h"
+#include "core/device/opencl/activities.h"
+#include "core/device/opencl/instrumented_kernel.h"
+#include "core/device/opencl/mapping.h"
+#include "core/device/pass_schedule.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+using logformat::Level;
+
+/// Up to this size, running unoptimised takes less time than an optimised build would.
+constexpr std::size_t smallPlanElements = std::size_t{1} << 16;
+constexpr std::size_t largestLogWords = std::size_t{1} << 27;
+
+bool isSmall(const Plan& plan) {
+    return longestBuffer(plan) <= smallPlanElements && std::ranges::all_of(plan.passes, [](const Pass& pass) {
+               return pass.range.itemCount() <= smallPlanElements;
+           });
+}
+
+/// What the passes of a run share.
+struct GuardedContext {
+    Session& session;
+    const Workload& workload;
+    const Coverage& coverage;
+    const Announce& announce;
+    DeviceBuffers buffers;
+    /// Absent if only logs are wanted.
+    std::optional<Checker> checker;
+    Level checkLevel = Level::Check;
+};
+
+PassSchedule::Brief briefFor(const GuardedContext& run, PassIndex index) {
+    const NdRange& range = run.workload.plan.passes[index].range;
+    return {.groupCount = range.groupCount(),
+            .groupSize = range.groupSize(),
+            .traced = run.coverage.traced[index],
+            .traceWords = run.coverage.traceWords,
+            .others = run.coverage.others,
+            .checkLevel = run.checkLevel,
+            .wordsPerItem = 32 + 4 * longestBuffer(run.workload.plan) / range.itemCount(),
+            .largestLogWords = std::min(largestLogWords, run.session.info().maxBufferBytes / sizeof(cl_uint))};
+}
+
+/// Runs one pass slice by slice. While the device fills one log, the host checks the other.
+class GuardedPass {
+public:
+    GuardedPass(GuardedContext& run, PassIndex index)
+        : m_run(run), m_index(index), m_pass(run.workload.plan.passes[index]),
+          m_arguments(run.session, run.workload.plan, m_pass, run.buffers), m_schedule(briefFor(run, index)) {}
+
+    PassOutcome run() {
+        while (!attempt()) {
+            m_run.buffers.restore(m_pass);
+        }
+        m_arguments.emptyImages();
+        m_outcome.ranAway = m_schedule.runaway().has_value();
+        m_outcome.output = m_run.session.takePrinted();
+        return std::move(m_outcome);
+    }
+
+private:
+    struct Flight {
+        Slice slice;
+        cl::Buffer log;
+        std::chrono::steady_clock::time_point start;
+    };
+
+    bool attempt() {
+        m_outcome = {};
+        m_run.session.takePrinted();
+        m_arguments.fillImages();
+        if (m_run.checker) {
+            m_run.checker->beginPass(m_index, m_pass);
+        }
+        for (std::optional<Flight> flight = launchNext(); flight;) {
+            const Slice slice = flight->slice;
+            const StatusWords status = awaitStatus(*flight);
+            if (!m_schedule.accept(slice, status, std::chrono::steady_clock::now() - flight->start)) {
+                return false;
+            }
+            m_outcome.subGroupWidth = status[logformat::SubGroupWidth];
+            const Mapping<std::uint32_t> log(m_run.session.queue(), flight->log, status[logformat::PoolNext]);
+            flight = launchNext();
+            digest(slice, log.elements());
+        }
+        return true;
+    }
+
+    std::optional<Flight> launchNext() {
+        const std::optional<Slice> slice = m_schedule.next();
+        if (!slice) {
+            return std::nullopt;
+        }
+        InstrumentedKernel& kernel = kernelAt(slice->level);
+        announce(*slice, kernel.build());
+        const cl::Buffer& log = m_run.session.logBuffer(m_launches++ % 2, slice->logWords);
+        kernel.prepare(*slice, log);
+        kernel.enqueue();
+        m_run.session.queue().flush();
+        return Flight{*slice, log, std::chrono::steady_clock::now()};
+    }
+
+    void announce(const Slice& slice, const Build& build) const {
+        const double done = static_cast<double>(slice.groups.first) / static_cast<double>(m_pass.range.groupCount());
+        Activity activity = runningPass(m_run.workload.plan, m_index, done);
+        activity.patienceSeconds = static_cast<std::uint32_t>(30 + (loopBudget(m_run.workload.plan) >> 22));
+        activity.optimized = build.fragile;
+        m_run.announce(activity);
+    }
+
+    InstrumentedKernel& kernelAt(Level level) {
+        if (!m_kernels.contains(level)) {
+            m_kernels.try_emplace(level, m_run.session, m_run.workload, m_pass, m_arguments,
+                                  m_run.session.buildInstrumented(m_run.workload, level, m_run.announce));
+        }
+        return m_kernels.at(level);
+    }
+
+    [[nodiscard]] StatusWords awaitStatus(const Flight& flight) const {
+        StatusWords status{};
+        m_run.session.queue().enqueueReadBuffer(flight.log, CL_TRUE, 0, sizeof status, status.data());
+        return status;
+    }
+
+    void digest(const Slice& slice, std::span<const std::uint32_t> words) {
+        const std::optional<Runaway>& runaway = m_schedule.runaway();
+        if (m_run.checker && slice.cappedLoop && runaway) {
+            // The cap also stops work-items whose loop would have ended, so the real culprit is named first.
+            m_run.checker->reportRunaway(runaway->site, runaway->group, runaway->item);
+        }
+        if (slice.level == Level::Guard) {
+            return;
+        }
+        const LogSlice log{.words = words,
+                           .level = slice.level,
+                           .firstGroup = GroupIndex(slice.groups.first),
+                           .groupCount = static_cast<std::uint32_t>(slice.groups.count),
+                           .groupSize = static_cast<std::uint32_t>(m_pass.range.groupSize()),
+                           .firstChunkWords = static_cast<std::uint32_t>(slice.firstChunkWords)};
+        if (m_run.checker) {
+            m_run.checker->check(log);
+        }
+        for (std::size_t group = slice.groups.first; slice.groups.holds(group) && m_schedule.traced().holds(group);
+             ++group) {
+            m_outcome.logs.push_back(copyGroupLog(m_run.workload.program.map, log, GroupIndex(group)));
+        }
+    }
+
+    GuardedContext& m_run;
+    PassIndex m_index;
+    const Pass& m_pass;
+    PassArguments m_arguments;
+    PassSchedule m_schedule;
+    std::map<Level, InstrumentedKernel> m_kernels;
+    std::size_t m_launches = 0;
+    PassOutcome m_outcome;
+};
+
+/// `writtenBits` has the bits last sent for each buffer.
+void addCheck(PassCheck check, std::map<BufferIndex, std::optional<Array>>& writtenBits, PassOutcome& outcome) {
+    outcome.checkedGroups = check.checkedGroups;
+    outcome.groupsCommunicate = check.groupsCommunicate;
+    for (BufferIndex buffer; buffer < check.writtenBits.endKey(); ++buffer) {
+        const auto sent = writtenBits.find(buffer);
+        if (sent == writtenBits.end() || sent->second != check.writtenBits[buffer]) {
+            outcome.writtenBits[buffer] = writtenBits[buffer] = std::move(check.writtenBits[buffer]);
+        }
+    }
+}
+
+} // namespace
+
+RunOutcome runGuarded(Session& session, const GuardedRun& request, const Announce& announce) {
+    const Plan& plan = request.workload.plan;
+    announce({.progress = {"Uploading the buffers"}, .doing = "uploading the buffers", .patienceSeconds = 60});
+    GuardedContext run{.session = session,
+                       .workload = request.workload,
+                       .coverage = request.coverage,
+                       .announce = announce,
+                       .buffers = DeviceBuffers(session, plan),
+                       .checkLevel = isSmall(plan) ? Level::Trace : Level::Check};
+    run.buffers.upload();
+    if (request.coverage.others != OtherGroups::Skip) {
+        run.checker.emplace(std::make_shared<const ProgramMap>(request.workload.program.map), plan.buffers);
+    }
+
+    RunOutcome outcome;
+    std::map<BufferIndex, std::optional<Array>> writtenBits;
+    for (PassIndex index; index < plan.passes.endKey(); ++index) {
+        PassOutcome& pass = outcome.passes.emplace_back(GuardedPass(run, index).run());
+        if (run.checker) {
+            pass.values = run.buffers.snapshot(plan.passes[index]);
+            addCheck(run.checker->endPass(), writtenBits, pass);
+        }
+        if (pass.ranAway) {
+            break;
+        }
+    }
+    if (run.checker) {
+        outcome.findings = run.checker->findings();
+    }
+    session.queue().finish();
+    session.releaseLogsOver(usualLogWords);
+    return outcome;
+}
+
+} // namespace lanescope

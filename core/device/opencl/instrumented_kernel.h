@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/device/opencl/pass_arguments.h"
+#include "core/device/slice.h"
+
+namespace lanescope {
+
+/// A pass's kernel at one level, launched as log_format.h lays down.
+class InstrumentedKernel {
+public:
+    InstrumentedKernel(const Session& session, const Workload& workload, const Pass& pass,
+                       const PassArguments& arguments, Build build);
+
+    [[nodiscard]] const Build& build() const { return m_build; }
+
+    /// The device must be idle, or this waits until it is.
+    void prepare(const Slice& slice, const cl::Buffer& log);
+    /// Starts the slice that was prepared.
+    cl::Event enqueue();
+
+private:
+    const Session& m_session;
+    const Pass& m_pass;
+    Build m_build;
+    cl::Kernel m_kernel;
+    std::vector<cl_ulong> m_setupWords;
+    cl::Buffer m_setup;
+    NdRange m_row;
+};
+
+} // namespace lanescope

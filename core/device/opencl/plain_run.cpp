@@ -1,0 +1,210 @@
+#include "core/device/opencl/plain_run.h"
+
+#include "core/device/launch_limits.h"
+#include "core/device/opencl/activities.h"
+#include "core/device/opencl/instrumented_kernel.h"
+
+#include <algorithm>
+#include <deque>
+
+namespace lanescope {
+namespace {
+
+using Microseconds = std::chrono::duration<double, std::micro>;
+
+constexpr std::size_t fewestTimedRuns = 3;
+constexpr std::size_t mostTimedRuns = 31;
+constexpr std::chrono::milliseconds timingTimeBox{300};
+constexpr std::uint32_t patienceWhenKnownToEnd = 120;
+
+Build plainBuild(Session& session, const Workload& workload, const Announce& announce) {
+    const InstrumentedProgram& program = workload.program;
+    return program.emulation.any() ? session.buildInstrumented(workload, logformat::Level::Guard, announce)
+                                   : session.build(program.unmodifiedSource, program.unmodifiedOptions, announce);
+}
+
+/// A pass as one launch.
+class WholeLaunch {
+public:
+    WholeLaunch(const Session& session, const Workload& workload, const Pass& pass, const DeviceBuffers& buffers,
+                const Build& build)
+        : m_session(session), m_pass(pass), m_build(build), m_arguments(session, workload.plan, pass, buffers) {
+        if (workload.program.emulation.any()) {
+            m_status = cl::Buffer(session.context(), CL_MEM_READ_WRITE, sizeof(StatusWords));
+            m_emulating.emplace(session, workload, pass, m_arguments, build);
+            m_emulating->prepare({.groups = {0, pass.range.groupCount()}}, m_status);
+        } else {
+            m_kernel = m_arguments.bind(build);
+        }
+    }
+
+    cl::Event enqueue() {
+        m_arguments.fillImages();
+        cl::Event event = m_emulating ? m_emulating->enqueue() : m_session.enqueue(m_build, m_kernel, m_pass.range);
+        m_arguments.emptyImages();
+        return event;
+    }
+
+private:
+    const Session& m_session;
+    const Pass& m_pass;
+    Build m_build;
+    PassArguments m_arguments;
+    cl::Kernel m_kernel;
+    cl::Buffer m_status;
+    std::optional<InstrumentedKernel> m_emulating;
+};
+
+Activity runningUnguarded(const PlainRun& request, const Build& build, PassIndex pass) {
+    const Plan& plan = request.workload.plan;
+    Activity activity = runningPass(plan, pass, 0);
+    activity.optimized = build.fragile;
+    activity.patienceSeconds = patienceWhenKnownToEnd;
+    if (!request.knownToEnd) {
+        const std::size_t size = std::max(longestBuffer(plan), plan.passes[pass].range.itemCount());
+        activity.patienceSeconds = static_cast<std::uint32_t>(8 + (size >> 20));
+        activity.hint = "The kernel ran without guards, so look for an endless loop, an access out of bounds or a "
+                        "barrier that some work-items skip.";
+    }
+    return activity;
+}
+
+double deviceMicroseconds(const std::vector<cl::Event>& events) {
+    cl_ulong nanoseconds = 0;
+    for (const cl::Event& event : events) {
+        nanoseconds +=
+            event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+    }
+    return static_cast<double>(nanoseconds) / 1000;
+}
+
+/// The times of one run, in microseconds.
+struct TimedSample {
+    double upload = 0;
+    Table<PassIndex, double> passes;
+    double readBack = 0;
+    double wall = 0;
+};
+
+class Stopwatch {
+public:
+    Stopwatch(const Session& session, const Workload& workload, const Build& build)
+        : m_queue(session.queue()), m_plan(workload.plan), m_buffers(session, workload.plan) {
+        for (const Pass& pass : m_plan.passes) {
+            m_launches.emplace_back(session, workload, pass, m_buffers, build);
+        }
+    }
+
+    TimedSample run() {
+        TimedSample sample;
+        const std::vector<cl::Event> uploads = m_buffers.upload();
+        m_queue.finish();
+        std::vector<cl::Event> launches;
+        launches.reserve(m_launches.size());
+        const auto start = std::chrono::steady_clock::now();
+        for (WholeLaunch& launch : m_launches) {
+            launches.push_back(launch.enqueue());
+        }
+        m_queue.finish();
+        sample.wall = Microseconds(std::chrono::steady_clock::now() - start).count();
+        sample.upload = deviceMicroseconds(uploads);
+        for (const cl::Event& launch : launches) {
+            sample.passes.add(deviceMicroseconds({launch}));
+        }
+        sample.readBack = readBack();
+        return sample;
+    }
+
+private:
+    /// Reads what a host program would: the result or, if none is named, every buffer that kernels may write.
+    double readBack() {
+        if (m_plan.result) {
+            return read(m_plan.result->buffer, m_plan.result->first, m_plan.result->length);
+        }
+        double microseconds = 0;
+        for (BufferIndex index; index < m_plan.buffers.endKey(); ++index) {
+            microseconds += m_plan.buffers[index].readOnly ? 0 : read(index, 0, m_plan.buffers[index].length);
+        }
+        return microseconds;
+    }
+
+    double read(BufferIndex index, std::size_t first, std::size_t length) {
+        if (length == 0 || !m_buffers.holds(index)) {
+            return 0;
+        }
+        const std::size_t width = sizeOf(m_plan.buffers[index].type);
+        m_hostMemory.resize(std::max(m_hostMemory.size(), length * width));
+        cl::Event event;
+        m_queue.enqueueReadBuffer(m_buffers[index], CL_TRUE, first * width, length * width, m_hostMemory.data(),
+                                  nullptr, &event);
+        m_queue.finish();
+        return deviceMicroseconds({event});
+    }
+
+    cl::CommandQueue m_queue;
+    const Plan& m_plan;
+    DeviceBuffers m_buffers;
+    std::deque<WholeLaunch> m_launches;
+    std::vector<std::byte> m_hostMemory;
+};
+
+Duration quartilesOf(const std::vector<TimedSample>& samples, const auto& timeOf) {
+    std::vector<double> times(samples.size());
+    std::ranges::transform(samples, times.begin(), timeOf);
+    std::ranges::sort(times);
+    const std::size_t quarter = times.size() / 4;
+    return {.median = times[times.size() / 2], .low = times[quarter], .high = times[times.size() - 1 - quarter]};
+}
+
+} // namespace
+
+RunOutcome runPlain(Session& session, const PlainRun& request, const Announce& announce) {
+    const Workload& workload = request.workload;
+    const Build build = plainBuild(session, workload, announce);
+    DeviceBuffers buffers(session, workload.plan);
+    buffers.upload();
+    session.takePrinted();
+    RunOutcome outcome;
+    for (PassIndex index; index < workload.plan.passes.endKey(); ++index) {
+        const Pass& pass = workload.plan.passes[index];
+        announce(runningUnguarded(request, build, index));
+        WholeLaunch launch(session, workload, pass, buffers, build);
+        launch.enqueue();
+        session.queue().finish();
+        outcome.passes.add({.values = buffers.snapshot(pass), .output = session.takePrinted()});
+    }
+    return outcome;
+}
+
+Timings timePlain(Session& session, const Workload& workload, const Announce& announce) {
+    const Build build = plainBuild(session, workload, announce);
+    const Activity timing{.progress = {"Timing the kernels"},
+                          .doing = "timing the kernels",
+                          .patienceSeconds = patienceWhenKnownToEnd,
+                          .optimized = build.fragile};
+    announce(timing);
+    Stopwatch stopwatch(session, workload, build);
+    // The first run pays for compiling and for touching fresh memory.
+    stopwatch.run();
+
+    std::vector<TimedSample> samples;
+    const auto deadline = std::chrono::steady_clock::now() + timingTimeBox;
+    // An odd number of runs has a true median.
+    while (samples.size() < fewestTimedRuns || samples.size() % 2 == 0 ||
+           (samples.size() < mostTimedRuns && std::chrono::steady_clock::now() < deadline)) {
+        announce(timing);
+        samples.push_back(stopwatch.run());
+    }
+
+    Timings timings{.upload = quartilesOf(samples, &TimedSample::upload),
+                    .readBack = quartilesOf(samples, &TimedSample::readBack),
+                    .wall = quartilesOf(samples, &TimedSample::wall),
+                    .runs = static_cast<std::uint32_t>(samples.size()),
+                    .emulated = workload.program.emulation.any()};
+    for (PassIndex pass; pass < workload.plan.passes.endKey(); ++pass) {
+        timings.passes.add(quartilesOf(samples, [&](const TimedSample& sample) { return sample.passes[pass]; }));
+    }
+    return timings;
+}
+
+} // namespace lanescope

@@ -1,0 +1,140 @@
+#include "core/device/opencl/session.h"
+
+#include "core/device/opencl/device_list.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace lanescope {
+namespace {
+
+constexpr std::size_t cachedBuilds = 48;
+constexpr std::size_t keptOutputBytes = std::size_t{1} << 16;
+constexpr const char* unoptimized = "-cl-opt-disable";
+
+// PoCL compiles a kernel again for each group size unless told not to, and reads this at every launch.
+void specializeForGroupSize(bool wanted) {
+    ::setenv("POCL_WORK_GROUP_SPECIALIZATION", wanted ? "1" : "0", 1);
+}
+
+std::string buildFailure(const DeviceInfo& device, std::string log) {
+    constexpr std::size_t longestLog = 2000;
+    log.resize(std::min(log.size(), longestLog));
+    log.erase(log.find_last_not_of(" \n") + 1);
+    return fmt::format("The compiler of {} rejects the program:\n{}", device.name, log);
+}
+
+cl::NDRange rangeOf(const Extent& extent, std::uint32_t dimensions) {
+    if (dimensions == 1) {
+        return {extent[0]};
+    }
+    return dimensions == 2 ? cl::NDRange(extent[0], extent[1]) : cl::NDRange(extent[0], extent[1], extent[2]);
+}
+
+std::size_t wordsIn(const cl::Buffer& buffer) {
+    return buffer() == nullptr ? 0 : buffer.getInfo<CL_MEM_SIZE>() / sizeof(cl_uint);
+}
+
+} // namespace
+
+void Session::prepareEnvironment() {
+    // Replacing a variable later is safe beside other threads, but adding one is not.
+    specializeForGroupSize(true);
+}
+
+Session::Session(const cl::Device& device, OutputCapture& printed)
+    : m_device(device), m_info(describeDevice(device)), m_context(device),
+      m_queue(m_context, device, CL_QUEUE_PROFILING_ENABLE), m_printed(printed) {}
+
+Build Session::build(const std::string& source, const std::vector<std::string>& options, const Announce& announce) {
+    return buildOnce(source, options, false, announce);
+}
+
+Build Session::buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce) {
+    std::vector<std::string> options = workload.program.instrumentedOptions;
+    options.push_back(fmt::format("-DLS_LEVEL={}", static_cast<int>(level)));
+    if (level == logformat::Level::Trace || !workload.optimize) {
+        options.emplace_back(unoptimized);
+    }
+    if (std::ranges::count(m_info.extensions, "cl_nv_compiler_options") > 0) {
+        // With more registers, the logging would keep the largest groups from launching.
+        options.emplace_back("-cl-nv-maxrregcount=64");
+    }
+    return buildOnce(workload.program.instrumentedSource, options, true, announce);
+}
+
+Build Session::buildOnce(const std::string& source, const std::vector<std::string>& options, bool instrumented,
+                         const Announce& announce) {
+    const std::string optionText = fmt::format("{}", fmt::join(options, " "));
+    const auto cached = std::ranges::find_if(
+        m_builds, [&](const Cached& entry) { return entry.options == optionText && entry.source == source; });
+    if (cached != m_builds.end()) {
+        m_builds.splice(m_builds.begin(), m_builds, cached);
+        return cached->build;
+    }
+
+    const bool quick = std::ranges::count(options, unoptimized) > 0;
+    const Build build{cl::Program(m_context, source), quick, instrumented && !quick};
+    announce({.progress = {"Building the kernels"},
+              .doing = "building the kernels",
+              .patienceSeconds = 60,
+              .optimized = build.fragile});
+    try {
+        build.program.build(m_device, optionText.c_str());
+    } catch (const cl::BuildError&) {
+        throw BuildError(buildFailure(m_info, build.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_device)), {});
+    }
+    m_builds.push_front({source, optionText, build});
+    m_builds.resize(std::min(m_builds.size(), cachedBuilds));
+    return build;
+}
+
+cl::Event Session::enqueue(const Build& build, const cl::Kernel& kernel, const NdRange& range) const {
+    specializeForGroupSize(!build.quick);
+    cl::Event event;
+    try {
+        m_queue.enqueueNDRangeKernel(kernel, rangeOf(range.offset, range.dimensions),
+                                     rangeOf(range.global, range.dimensions), rangeOf(range.local, range.dimensions),
+                                     nullptr, &event);
+    } catch (const cl::Error&) {
+        // Asked only now, because some drivers launch larger groups than they promise.
+        const std::size_t largest = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(m_device);
+        if (range.groupSize() <= largest) {
+            throw;
+        }
+        throw DeviceError(fmt::format("{} runs `{}` in work-groups of at most {}, not {}.", m_info.name,
+                                      kernel.getInfo<CL_KERNEL_FUNCTION_NAME>(), largest, range.groupSize()));
+    }
+    return event;
+}
+
+std::string Session::takePrinted() {
+    std::fflush(stdout);
+    std::clearerr(stdout);
+    std::string text = m_printed.take();
+    if (text.size() > keptOutputBytes) {
+        text.resize(keptOutputBytes);
+        text += "\n[The rest of the output is left out.]\n";
+    }
+    return text;
+}
+
+const cl::Buffer& Session::logBuffer(std::size_t which, std::size_t words) {
+    cl::Buffer& log = m_logs.at(which);
+    if (wordsIn(log) < words) {
+        log = cl::Buffer(m_context, CL_MEM_READ_WRITE, words * sizeof(cl_uint));
+    }
+    return log;
+}
+
+void Session::releaseLogsOver(std::size_t words) {
+    for (cl::Buffer& log : m_logs) {
+        if (wordsIn(log) > words) {
+            log = cl::Buffer();
+        }
+    }
+}
+
+} // namespace lanescope

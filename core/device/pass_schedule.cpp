@@ -1,0 +1,159 @@
+#include "core/device/pass_schedule.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+using logformat::Level;
+
+/// A log of this size is still in the processor's cache when the checker reads it.
+constexpr std::size_t sliceWords = std::size_t{1} << 20;
+/// Short enough for progress and Cancel to feel alive.
+constexpr std::chrono::milliseconds sliceTime{100};
+constexpr std::size_t firstSliceItems = 4096;
+constexpr std::size_t sliceGrowth = 8;
+constexpr std::size_t largestFirstChunkWords = 1024;
+/// The first traced group may go over the pass's allowance, since a picture needs one.
+constexpr std::size_t longestGroupTraceWords = std::size_t{1} << 23;
+
+} // namespace
+
+PassSchedule::PassSchedule(const Brief& brief)
+    : m_brief(brief), m_endGroup(brief.others == OtherGroups::Skip ? brief.traced.end() : brief.groupCount),
+      m_checkEnd(brief.others == OtherGroups::CheckAll ? brief.groupCount : checkedItemsPerPass / brief.groupSize),
+      m_mostSliceGroups(brief.groupCount), m_logWords(std::min(usualLogWords, brief.largestLogWords)) {
+    restart(std::min(firstSliceItems, sliceWords / brief.wordsPerItem) / brief.groupSize);
+}
+
+void PassSchedule::restart(std::size_t firstSliceGroups) {
+    m_nextGroup = m_brief.others == OtherGroups::Skip ? m_brief.traced.first : 0;
+    m_tracedWords = 0;
+    m_checkedWords = 0;
+    const std::size_t groups = std::max<std::size_t>(firstSliceGroups, 1);
+    m_paces = {{Level::Guard, {groups, 0}}, {Level::Check, {groups, 8}}, {Level::Trace, {groups, 32}}};
+}
+
+std::optional<Slice> PassSchedule::next() const {
+    if (m_nextGroup >= m_endGroup) {
+        return std::nullopt;
+    }
+    Slice slice = stretchFrom(m_nextGroup);
+    const Pace& pace = m_paces.at(slice.level);
+    slice.groups.count = std::min({slice.groups.count, pace.groups, m_mostSliceGroups});
+    slice.firstChunkWords = pace.firstChunkWords;
+    slice.logWords = m_logWords;
+    return slice;
+}
+
+/// The groups from `group` on that are all treated alike.
+Slice PassSchedule::stretchFrom(std::size_t group) const {
+    std::size_t end = m_endGroup;
+    const auto endAt = [&](std::size_t boundary) { end = boundary > group ? std::min(end, boundary) : end; };
+    endAt(m_brief.traced.first);
+    endAt(m_brief.traced.end());
+    endAt(m_checkEnd);
+    if (m_suspect) {
+        endAt(*m_suspect);
+        endAt(*m_suspect + 1);
+    }
+    Slice slice;
+    if (m_runaway) {
+        endAt(m_runaway->group.value);
+        slice.cappedLoop = m_runaway->group.value == group ? std::optional(m_runaway->site) : std::nullopt;
+    }
+    slice.groups = {group, end - group};
+    if (m_brief.traced.holds(group)) {
+        slice.level = Level::Trace;
+    } else if (group < m_checkEnd || group == m_suspect) {
+        slice.level = m_brief.checkLevel;
+    }
+    return slice;
+}
+
+bool PassSchedule::accept(const Slice& slice, const StatusWords& status, std::chrono::nanoseconds took) {
+    if (status[logformat::RunawaySite] != 0 && !slice.cappedLoop) {
+        stopAtRunaway(status);
+    } else if (status[logformat::Overflowed] != 0) {
+        makeRoomAfter(slice);
+    } else if (!followsUpFault(slice, status)) {
+        m_nextGroup = slice.groups.end();
+        spendBudgets(slice, status[logformat::PoolNext]);
+        adjustPace(slice, status[logformat::PoolNext], took);
+        return true;
+    }
+    // Beginning with one group finds the first that runs away, whichever of them got there first.
+    restart(1);
+    return false;
+}
+
+void PassSchedule::stopAtRunaway(const StatusWords& status) {
+    const std::size_t group = status[logformat::RunawayGroup];
+    m_runaway = {SiteId(status[logformat::RunawaySite] - 1), GroupIndex(group),
+                 ItemIndex(status[logformat::RunawayItem])};
+    m_endGroup = group + 1;
+    const std::size_t first = m_brief.traced.holds(group) ? m_brief.traced.first : group;
+    m_brief.traced = {first, m_endGroup - first};
+}
+
+void PassSchedule::makeRoomAfter(const Slice& slice) {
+    const std::size_t group = slice.groups.first;
+    if (slice.groups.count > 1) {
+        m_mostSliceGroups = std::max<std::size_t>(slice.groups.count / sliceGrowth, 1);
+    } else if (slice.level == Level::Trace) {
+        if (m_brief.traced.holds(group)) {
+            m_brief.traced.count = group - m_brief.traced.first;
+        }
+        m_brief.checkLevel = Level::Check;
+        m_endGroup = m_brief.others == OtherGroups::Skip ? group : m_endGroup;
+    } else if (m_logWords < m_brief.largestLogWords) {
+        m_logWords = m_brief.largestLogWords;
+    } else {
+        m_checkEnd = std::min(m_checkEnd, group);
+        m_suspect.reset();
+    }
+}
+
+/// A fault in a group that is only guarded has no name or line until that group is checked.
+bool PassSchedule::followsUpFault(const Slice& slice, const StatusWords& status) {
+    if (status[logformat::FaultyGroup] == 0 || std::exchange(m_sawFault, true) || slice.level != Level::Guard) {
+        return false;
+    }
+    m_suspect = status[logformat::FaultyGroup] - 1;
+    return true;
+}
+
+void PassSchedule::spendBudgets(const Slice& slice, std::size_t words) {
+    const GroupRange& groups = slice.groups;
+    m_checkedWords += words;
+    if (m_brief.others == OtherGroups::CheckFirst && m_checkedWords > checkedWordsPerPass) {
+        m_checkEnd = std::min(m_checkEnd, groups.end());
+    }
+
+    GroupRange& traced = m_brief.traced;
+    if (!traced.holds(groups.first) || (m_tracedWords += words) <= m_brief.traceWords) {
+        return;
+    }
+    const std::size_t wordsPerGroup = words / groups.count;
+    const std::size_t excessGroups = std::min((m_tracedWords - m_brief.traceWords) / wordsPerGroup + 1, groups.count);
+    traced.count = groups.end() - excessGroups - traced.first;
+    if (traced.count == 0 && wordsPerGroup <= longestGroupTraceWords) {
+        traced.count = 1;
+    }
+    m_endGroup = m_brief.others == OtherGroups::Skip ? groups.end() : m_endGroup;
+}
+
+void PassSchedule::adjustPace(const Slice& slice, std::size_t words, std::chrono::nanoseconds took) {
+    Pace& pace = m_paces.at(slice.level);
+    const std::size_t groups = slice.groups.count;
+    const auto timely = static_cast<std::size_t>(sliceTime * groups / std::max(took, std::chrono::nanoseconds(1)));
+    pace.groups = std::max<std::size_t>(std::min({groups * sliceGrowth, groups * sliceWords / words, timely}), 1);
+
+    // First chunks cost no atomics and lie in order, so they grow until the pool holds a small share of the log.
+    const std::size_t pooledPerItem = words / (groups * m_brief.groupSize) - slice.firstChunkWords;
+    if (slice.level != Level::Guard && pooledPerItem > slice.firstChunkWords / 4) {
+        pace.firstChunkWords = std::min(slice.firstChunkWords + pooledPerItem / 4 + 1, largestFirstChunkWords);
+    }
+}
+
+} // namespace lanescope

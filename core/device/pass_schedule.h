@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/device/slice.h"
+
+namespace lanescope {
+
+/// Room for a slice's log. Only what is written takes memory on a CPU device.
+inline constexpr std::size_t usualLogWords = std::size_t{1} << 24;
+
+struct Runaway {
+    SiteId site;
+    GroupIndex group;
+    ItemIndex item;
+};
+
+/// Decides in which slices, and at which levels, a pass's groups run, and learns from each slice.
+/// When a slice shows that the choice was bad, the pass starts again with a better one.
+class PassSchedule {
+public:
+    struct Brief {
+        std::size_t groupCount = 1;
+        std::size_t groupSize = 1;
+        GroupRange traced;
+        std::size_t traceWords = 0;
+        OtherGroups others = OtherGroups::CheckFirst;
+        /// Checking at Level::Trace saves a second build where there is little to check.
+        logformat::Level checkLevel = logformat::Level::Check;
+        /// A guess, for the size of the first slice.
+        std::size_t wordsPerItem = 32;
+        std::size_t largestLogWords = usualLogWords;
+    };
+
+    explicit PassSchedule(const Brief& brief);
+
+    /// Nothing when the pass is over.
+    [[nodiscard]] std::optional<Slice> next() const;
+    /// Takes what the slice from next() left. False means that its log is no use: restore the buffers and go on
+    /// from the first slice.
+    bool accept(const Slice& slice, const StatusWords& status, std::chrono::nanoseconds took);
+
+    /// The groups whose logs are to be kept. Accepting a slice may drop groups of it, and later ones.
+    [[nodiscard]] GroupRange traced() const { return m_brief.traced; }
+    [[nodiscard]] const std::optional<Runaway>& runaway() const { return m_runaway; }
+
+private:
+    /// How large slices at one level should be.
+    struct Pace {
+        std::size_t groups = 1;
+        std::size_t firstChunkWords = 0;
+    };
+
+    [[nodiscard]] Slice stretchFrom(std::size_t group) const;
+    void restart(std::size_t firstSliceGroups);
+    void stopAtRunaway(const StatusWords& status);
+    void makeRoomAfter(const Slice& slice);
+    bool followsUpFault(const Slice& slice, const StatusWords& status);
+    void spendBudgets(const Slice& slice, std::size_t words);
+    void adjustPace(const Slice& slice, std::size_t words, std::chrono::nanoseconds took);
+
+    Brief m_brief;
+    // What earlier attempts have taught.
+    std::size_t m_endGroup;
+    /// From here on groups are only guarded, except for a suspect.
+    std::size_t m_checkEnd;
+    std::optional<std::size_t> m_suspect;
+    bool m_sawFault = false;
+    std::optional<Runaway> m_runaway;
+    std::size_t m_mostSliceGroups;
+    std::size_t m_logWords;
+    // This attempt.
+    std::size_t m_nextGroup = 0;
+    std::size_t m_tracedWords = 0;
+    std::size_t m_checkedWords = 0;
+    std::map<logformat::Level, Pace> m_paces;
+};
+
+} // namespace lanescope
