@@ -1,2 +1,5 @@
-add_library(lanescope_engine INTERFACE)
-target_link_libraries(lanescope_engine INTERFACE lanescope_experiment lanescope_analysis lanescope_device)
+lanescope_layer(engine
+    SOURCES
+        assembly.cpp coverage.cpp device_scan.cpp engine.cpp notes.cpp program_store.cpp runner.cpp worker_pool.cpp
+    PUBLIC lanescope_experiment lanescope_analysis
+    PRIVATE lanescope_device)

@@ -1,0 +1,1 @@
+lanescope_helper(lanescope-instrument SOURCES main.cpp PRIVATE lanescope_device lanescope_instrument)

@@ -1,0 +1,1 @@
+lanescope_helper(lanescope-worker SOURCES main.cpp PRIVATE lanescope_opencl)

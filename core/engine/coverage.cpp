@@ -1,0 +1,52 @@
+#include "core/engine/coverage.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+/// A pass's share of an allowance for the whole run, within bounds.
+std::size_t shareOf(std::size_t allowance, const Plan& plan, std::size_t least, std::size_t most) {
+    return std::clamp(allowance / std::max<std::size_t>(plan.passes.size(), 1), least, most);
+}
+
+std::size_t groupsToDraw(const NdRange& range, const Plan& plan) {
+    constexpr std::size_t fewGroups = 8;
+    const std::size_t wholeItems = shareOf(std::size_t{1} << 17, plan, 256, 4096);
+    if (range.itemCount() <= wholeItems) {
+        return range.groupCount();
+    }
+    return std::clamp<std::size_t>(wholeItems / 4 / range.groupSize(), 1, fewGroups);
+}
+
+} // namespace
+
+Coverage checkingCoverage(const Plan& plan, OtherGroups others) {
+    return {.traced = Table<PassIndex, GroupRange>(plan.passes.size()), .others = others};
+}
+
+Coverage pictureCoverage(const Plan& plan, OtherGroups others, const std::map<PassIndex, GroupIndex>& firstGroups) {
+    Coverage coverage{.traceWords = shareOf(std::size_t{1} << 24, plan, std::size_t{1} << 16, std::size_t{1} << 20),
+                      .others = others};
+    for (PassIndex pass; pass < plan.passes.endKey(); ++pass) {
+        const NdRange& range = plan.passes[pass].range;
+        const auto wanted = firstGroups.find(pass);
+        const std::size_t first =
+            wanted == firstGroups.end() ? 0 : std::min<std::size_t>(wanted->second.value, range.groupCount() - 1);
+        coverage.traced.add({first, std::min(groupsToDraw(range, plan), range.groupCount() - first)});
+    }
+    return coverage;
+}
+
+std::optional<Coverage> lineageCoverage(const Plan& plan) {
+    Coverage coverage{.traceWords = shareOf(std::size_t{1} << 26, plan, 0, std::size_t{1} << 24),
+                      .others = OtherGroups::CheckFirst};
+    std::size_t items = 0;
+    for (const Pass& pass : plan.passes) {
+        coverage.traced.add({0, pass.range.groupCount()});
+        items += pass.range.itemCount();
+    }
+    return items <= mostItemsForLineage ? std::optional(std::move(coverage)) : std::nullopt;
+}
+
+} // namespace lanescope

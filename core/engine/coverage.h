@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/device/messages.h"
+
+namespace lanescope {
+
+/// Traces nothing.
+Coverage checkingCoverage(const Plan& plan, OtherGroups others);
+
+/// Traces small launches whole, and a few groups of large ones: those from `firstGroups` on, or else the first.
+Coverage pictureCoverage(const Plan& plan, OtherGroups others, const std::map<PassIndex, GroupIndex>& firstGroups = {});
+
+inline constexpr std::size_t mostItemsForLineage = std::size_t{1} << 17;
+
+/// Traces every group, if the plan has no more than `mostItemsForLineage` work-items.
+std::optional<Coverage> lineageCoverage(const Plan& plan);
+
+} // namespace lanescope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/program/device_info.h"
+
+#include <string_view>
+
+namespace lanescope {
+
+struct DeviceScan {
+    /// The default device comes first.
+    std::vector<DeviceInfo> devices;
+    /// One sentence for each driver that failed to load.
+    std::vector<std::string> problems;
+};
+
+/// `wanted` is an index, part of a device's or its platform's name in any case, or empty for the default device.
+/// Throws InputError if it fits no device or differently named ones, and DeviceError if there are no devices.
+DeviceInfo chooseDevice(const DeviceScan& scan, std::string_view wanted);
+
+/// What to tell someone who has no device.
+std::string installAdvice();
+
+} // namespace lanescope

@@ -1,0 +1,195 @@
+#include "core/engine/engine.h"
+
+#include "core/analysis/dropped_input.h"
+#include "core/engine/assembly.h"
+#include "core/engine/coverage.h"
+#include "core/engine/runner.h"
+#include "core/engine/worker_pool.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sys/resource.h>
+
+namespace lanescope {
+namespace {
+
+// Every large snapshot keeps a file open.
+void raiseOpenFileLimit() {
+    rlimit limit{};
+    if (::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        ::setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+void reportActivity(const Supervision& supervision, std::string activity) {
+    if (supervision.stop.stop_requested()) {
+        throw Cancelled();
+    }
+    if (supervision.report) {
+        supervision.report({std::move(activity)});
+    }
+}
+
+bool hasFinding(const Recording& recording, std::initializer_list<FindingKind> kinds) {
+    return std::ranges::any_of(recording.findings,
+                               [&](const Finding& finding) { return std::ranges::count(kinds, finding.kind) > 0; });
+}
+
+bool isSafeUnmodified(const Recording& recording) {
+    return !hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::MisalignedAccess, FindingKind::AsyncCopy,
+                                   FindingKind::BarrierDivergence, FindingKind::ReadOnlyWrite,
+                                   FindingKind::DivisionByZero, FindingKind::RunawayLoop});
+}
+
+bool isTracedWhole(const Recording& recording) {
+    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
+        if (recording.passes[pass].trace->groups.size() < recording.plan.passes[pass].range.groupCount()) {
+            return false;
+        }
+    }
+    return true;
+}
+
+OtherGroups otherGroupsFor(const RunRequest& request) {
+    return request.checkEverything ? OtherGroups::CheckAll : OtherGroups::CheckFirst;
+}
+
+Array runReference(Runner& runner, const Plan& plan) {
+    const Recording reference = runner.record(plan, checkingCoverage(plan, OtherGroups::CheckFirst));
+    if (!reference.findings.empty()) {
+        throw InputError("The reference kernel is itself at fault. " + reference.findings.front().message);
+    }
+    return reference.result;
+}
+
+void explainByLineage(Runner& runner, Recording& recording) {
+    Recording whole = recording;
+    if (const auto coverage = lineageCoverage(recording.plan); coverage && !isTracedWhole(recording)) {
+        whole = runner.record(recording.plan, *coverage);
+        whole.verdict = recording.verdict;
+    }
+    if (isTracedWhole(whole)) {
+        std::ranges::move(findDroppedInputs(whole), std::back_inserter(recording.findings));
+    } else {
+        recording.notes.push_back({fmt::format("This run is too large to follow each input to the result. One of at "
+                                               "most {} work-items may show which inputs are lost.",
+                                               mostItemsForLineage),
+                                   true});
+    }
+}
+
+std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& request, Plan plan,
+                                             const Coverage& coverage, const Supervision& supervision) {
+    Recording recording = runner.record(std::move(plan), coverage);
+    if (!hasFinding(recording, {FindingKind::RunawayLoop})) {
+        reportActivity(supervision, "Verifying the result");
+        recording.verdict = verify(request.experiment, request.settings, recording.program->kernels, recording.plan,
+                                   recording.result, [&](const Plan& serial) { return runReference(runner, serial); });
+    }
+    if (needsLineage(recording) && wasGuarded(recording)) {
+        reportActivity(supervision, "Following the inputs");
+        explainByLineage(runner, recording);
+    }
+    return std::make_shared<const Recording>(std::move(recording));
+}
+
+std::map<PassIndex, GroupIndex> firstTracedGroups(const Recording& recording) {
+    std::map<PassIndex, GroupIndex> firstGroups;
+    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
+        if (const auto& groups = recording.passes[pass].trace->groups; !groups.empty()) {
+            firstGroups[pass] = groups.front();
+        }
+    }
+    return firstGroups;
+}
+
+} // namespace
+
+struct Engine::State {
+    WorkerPool workers;
+    ProgramStore programs;
+    FragileSources fragile;
+
+    Runner runnerFor(const DeviceInfo& device, const Supervision& supervision) {
+        return {device, workers.workerFor(device, supervision), programs, fragile, supervision};
+    }
+};
+
+Engine::Engine() : m_state(std::make_unique<State>()) {
+    raiseOpenFileLimit();
+}
+
+Engine::~Engine() = default;
+
+DeviceScan Engine::scanDevices(const Supervision& supervision) {
+    return m_state->workers.scan(supervision);
+}
+
+DeviceInfo Engine::findDevice(std::string_view wanted, const Supervision& supervision) {
+    return wanted.empty() || wanted == "0" ? m_state->workers.defaultDevice(supervision)
+                                           : chooseDevice(scanDevices(supervision), wanted);
+}
+
+std::vector<KernelSignature> Engine::inspect(const ProgramSource& source, const DeviceInfo& device,
+                                             const Supervision& supervision) {
+    return m_state->runnerFor(device, supervision).programFor(source)->map.kernels;
+}
+
+std::shared_ptr<const Recording> Engine::run(const RunRequest& request, const Supervision& supervision) {
+    Runner runner = m_state->runnerFor(request.device, supervision);
+    const auto program = runner.programFor(programOf(request.experiment, request.settings, request.device));
+    reportActivity(supervision, "Reading the input");
+    Plan plan = makePlan(request.experiment, request.settings, program->map.kernels, request.device);
+    const OtherGroups others = otherGroupsFor(request);
+    const Coverage coverage = request.forPicture ? pictureCoverage(plan, others) : checkingCoverage(plan, others);
+    return runAndJudge(runner, request, std::move(plan), coverage, supervision);
+}
+
+std::shared_ptr<const Recording> Engine::record(const Plan& plan, const DeviceInfo& device,
+                                                const Supervision& supervision) {
+    Runner runner = m_state->runnerFor(device, supervision);
+    return std::make_shared<const Recording>(runner.record(plan, pictureCoverage(plan, OtherGroups::CheckFirst)));
+}
+
+std::shared_ptr<const Recording> Engine::traceGroups(const RunRequest& request, const Recording& recording,
+                                                     PassIndex pass, GroupIndex first, const Supervision& supervision) {
+    if (pass >= recording.passes.endKey()) {
+        throw InputError(fmt::format("Pass {} did not run.", pass.value + 1));
+    }
+    Runner runner = m_state->runnerFor(recording.device, supervision);
+    std::map<PassIndex, GroupIndex> firstGroups = firstTracedGroups(recording);
+    firstGroups[pass] = first;
+    const Coverage coverage = pictureCoverage(recording.plan, otherGroupsFor(request), firstGroups);
+    // An included file may have changed since, and with it what the logs refer to.
+    const bool sameProgram = runner.programFor(recording.plan.source)->map.files == recording.program->files;
+    if (recording.passes[pass].groupsCommunicate || !sameProgram) {
+        return runAndJudge(runner, request, recording.plan, coverage, supervision);
+    }
+    auto moved = std::make_shared<Recording>(recording);
+    moved->passes[pass].trace = runner.retrace(recording, pass, coverage.traced[pass], coverage.traceWords);
+    return moved;
+}
+
+std::optional<Timings> Engine::time(const Recording& recording, const Supervision& supervision) {
+    if (!isSafeUnmodified(recording)) {
+        return std::nullopt;
+    }
+    return m_state->runnerFor(recording.device, supervision).time(recording);
+}
+
+Table<PassIndex, Table<BufferIndex, Array>> Engine::runUnmodified(const Recording& recording,
+                                                                  const Supervision& supervision) {
+    if (!isSafeUnmodified(recording)) {
+        throw InputError("These kernels are not safe to run without guards. Fix the findings first.");
+    }
+    const Recording unmodified = m_state->runnerFor(recording.device, supervision).recordUnmodified(recording);
+    Table<PassIndex, Table<BufferIndex, Array>> buffers;
+    for (const PassRecord& pass : unmodified.passes) {
+        buffers.add(valuesOf(pass.after));
+    }
+    return buffers;
+}
+
+} // namespace lanescope

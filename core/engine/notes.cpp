@@ -1,0 +1,94 @@
+#include "core/engine/notes.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+std::string placed(const Diagnostic& diagnostic) {
+    std::string_view message = diagnostic.message;
+    message.remove_suffix(message.ends_with('.') ? 1 : 0);
+    return fmt::format("{}, line {}: {}", diagnostic.fileName, diagnostic.line, message);
+}
+
+void noteEmulation(const InstrumentedProgram& program, const RunOutcome& outcome, std::vector<Note>& notes) {
+    std::uint32_t width = 0;
+    for (const PassOutcome& pass : outcome.passes) {
+        width = std::max(width, pass.subGroupWidth);
+    }
+    if (program.usesSubGroups && width != 0) {
+        notes.push_back({program.emulation.subGroups
+                             ? fmt::format("Sub-groups of {} are emulated through local memory.", width)
+                             : fmt::format("Sub-groups of {} are the device's own.", width)});
+    }
+    if (program.emulation.workGroupFunctions) {
+        notes.push_back({"The work_group_* functions are emulated through local memory."});
+    }
+    if (program.usesHalf) {
+        notes.push_back({program.emulation.half
+                             ? "This device lacks cl_khr_fp16, so half is stored in 16 bits and computed as float."
+                             : "half is computed by the device's own cl_khr_fp16."});
+    }
+}
+
+void noteUncheckedGroups(const Plan& plan, const Coverage& coverage, const RunOutcome& outcome,
+                         std::vector<Note>& notes) {
+    std::size_t checked = 0;
+    std::size_t groups = 0;
+    for (PassIndex pass; pass < outcome.passes.endKey(); ++pass) {
+        if (!outcome.passes[pass].ranAway) {
+            checked += outcome.passes[pass].checkedGroups;
+            groups += plan.passes[pass].range.groupCount();
+        }
+    }
+    if (checked < groups) {
+        notes.push_back(
+            {fmt::format("Checked {} of {} work-groups. The others ran with guards, but were not searched "
+                         "for races or unset values: {}.",
+                         checked, groups,
+                         coverage.others == OtherGroups::CheckAll ? "a group makes more accesses than a log can hold"
+                                                                  : "a full check covers them all"),
+             true});
+    }
+}
+
+void noteMissingTraces(const Coverage& coverage, const RunOutcome& outcome, std::vector<Note>& notes) {
+    for (PassIndex pass; pass < outcome.passes.endKey(); ++pass) {
+        if (coverage.traced[pass].count > 0 && outcome.passes[pass].logs.empty()) {
+            notes.push_back({fmt::format("A work-group of pass {} takes too many steps to draw. Try a smaller input.",
+                                         pass.value + 1)});
+            return;
+        }
+    }
+}
+
+} // namespace
+
+std::optional<std::string> whyUntraceable(const InstrumentedProgram& program) {
+    return program.untraceable.empty() ? std::nullopt : std::optional(placed(program.untraceable.front()));
+}
+
+std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Plan& plan, const Coverage& coverage,
+                                    const RunOutcome& outcome) {
+    std::vector<Note> notes;
+    if (!outcome.passes.empty() && outcome.passes.back().ranAway) {
+        notes.push_back({fmt::format("The run was stopped at the runaway loop, in pass {} of {}.",
+                                     outcome.passes.size(), plan.passes.size()),
+                         true});
+    }
+    for (const Diagnostic& construct : program.untraced) {
+        notes.push_back({fmt::format("Not traced or checked: {}.", placed(construct)), true});
+    }
+    noteUncheckedGroups(plan, coverage, outcome, notes);
+    noteMissingTraces(coverage, outcome, notes);
+    noteEmulation(program, outcome, notes);
+    return notes;
+}
+
+Note noteOnUnguardedRun(const std::string& why) {
+    return {fmt::format("The kernels ran unmodified, so nothing was traced or checked. {}.", why), true};
+}
+
+} // namespace lanescope

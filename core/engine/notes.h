@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/device/messages.h"
+
+namespace lanescope {
+
+/// Why a program runs unmodified, if it cannot be rewritten.
+std::optional<std::string> whyUntraceable(const InstrumentedProgram& program);
+
+/// What a guarded run emulated, and what it left untraced or unchecked.
+std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Plan& plan, const Coverage& coverage,
+                                    const RunOutcome& outcome);
+
+Note noteOnUnguardedRun(const std::string& why);
+
+} // namespace lanescope

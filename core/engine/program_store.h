@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/device/helper.h"
+
+#include <list>
+
+namespace lanescope {
+
+/// Has programs instrumented, and remembers the results.
+class ProgramStore {
+public:
+    /// Throws BuildError if neither Clang nor the device accepts the source. If only the device does, the program
+    /// has the kernels that the device reports and Clang's errors as `untraceable`.
+    std::shared_ptr<const InstrumentedProgram> programFor(const ProgramSource& source, const DeviceInfo& device,
+                                                          Helper& worker, const Supervision& supervision);
+
+private:
+    struct Entry {
+        ProgramSource source;
+        DeviceInfo device;
+        std::shared_ptr<const InstrumentedProgram> program;
+    };
+
+    InstrumentedProgram instrument(const ProgramSource& source, const DeviceInfo& device, Helper& worker,
+                                   const Supervision& supervision);
+
+    /// The most recently used first.
+    std::list<Entry> m_entries;
+    /// By driver, device and the options that bear on them.
+    std::map<std::vector<std::string>, DeviceMacros> m_macros;
+};
+
+} // namespace lanescope

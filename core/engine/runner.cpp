@@ -1,0 +1,147 @@
+#include "core/engine/runner.h"
+
+#include "core/device/launch_limits.h"
+#include "core/device/process/shared_array.h"
+#include "core/engine/assembly.h"
+#include "core/engine/notes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+const KernelSignature& signatureOf(const Pass& pass, const ProgramMap& program) {
+    const auto found = std::ranges::find(program.kernels, pass.kernel, &KernelSignature::name);
+    if (found == program.kernels.end()) {
+        throw InputError(fmt::format("The program has no kernel named `{}`.", pass.kernel));
+    }
+    return *found;
+}
+
+std::size_t fingerprintOf(const InstrumentedProgram& program, const DeviceInfo& device) {
+    return std::hash<std::string>()(device.driver + program.instrumentedSource);
+}
+
+/// A plan of one recorded pass.
+Plan planOfPass(const Recording& recording, PassIndex pass) {
+    Plan plan{.source = recording.plan.source, .buffers = recording.plan.buffers};
+    plan.passes.add(recording.plan.passes[pass]);
+    const std::set<BufferIndex> used = buffersOf(plan.passes.front());
+    for (BufferIndex buffer; buffer < plan.buffers.endKey(); ++buffer) {
+        plan.buffers[buffer].initial =
+            used.contains(buffer) ? std::optional(recording.passes[pass].before[buffer].values) : std::nullopt;
+    }
+    return plan;
+}
+
+} // namespace
+
+bool wasGuarded(const Recording& recording) {
+    return std::ranges::all_of(recording.passes, [](const PassRecord& pass) { return pass.checkedGroups > 0; });
+}
+
+Runner::Runner(DeviceInfo device, Helper& worker, ProgramStore& programs, FragileSources& fragile,
+               const Supervision& supervision)
+    : m_device(std::move(device)), m_worker(worker), m_programs(programs), m_fragile(fragile),
+      m_supervision(supervision) {}
+
+template <class Question>
+typename Question::Answer Runner::askRetrying(Question question) {
+    const std::size_t fingerprint = fingerprintOf(question.workload.program, m_device);
+    question.workload.optimize = !m_fragile.contains(fingerprint);
+    try {
+        return m_worker.ask(question, m_supervision);
+    } catch (const HelperLost& loss) {
+        if (!loss.mayBeOptimizer()) {
+            throw;
+        }
+    }
+    m_fragile.insert(fingerprint);
+    question.workload.optimize = false;
+    return m_worker.ask(std::move(question), m_supervision);
+}
+
+std::shared_ptr<const InstrumentedProgram> Runner::programFor(const ProgramSource& source) {
+    // One request sees one version of a program, even if an included file changes meanwhile.
+    if (!m_latest || m_latest->first != source) {
+        m_latest = {source, m_programs.programFor(source, m_device, m_worker, m_supervision)};
+    }
+    return m_latest->second;
+}
+
+Recording Runner::record(Plan plan, const Coverage& coverage) {
+    for (Buffer& buffer : plan.buffers) {
+        buffer.initial = buffer.initial ? std::optional(shareable(*buffer.initial)) : std::nullopt;
+    }
+    const Workload workload = workloadOf(plan);
+    std::optional<std::string> obstacle = obstacleToGuarding(workload);
+    if (!obstacle) {
+        try {
+            const RunOutcome outcome = askRetrying(GuardedRun{workload, coverage});
+            Recording recording = recordingOf(workload, outcome);
+            recording.notes = notesOnGuardedRun(workload.program, plan, coverage, outcome);
+            return recording;
+        } catch (const BuildError& error) {
+            obstacle = fmt::format("Their traced form does not build. {}", error.what());
+        }
+    }
+    if (workload.program.emulation.any()) {
+        throw DeviceError(fmt::format("{} lacks sub-groups, work-group functions or half, which the kernels use, and "
+                                      "Lanescope cannot supply them here. {}.",
+                                      m_device.name, *obstacle));
+    }
+    Recording recording = recordingOf(workload, m_worker.ask(PlainRun{workload}, m_supervision));
+    recording.notes.push_back(noteOnUnguardedRun(*obstacle));
+    // A small overrun on a CPU goes unnoticed, and crashes some later run.
+    m_worker.kill();
+    return recording;
+}
+
+std::shared_ptr<const Trace> Runner::retrace(const Recording& recording, PassIndex pass, GroupRange groups,
+                                             std::size_t traceWords) {
+    const Coverage coverage{.traced = {groups}, .traceWords = traceWords, .others = OtherGroups::Skip};
+    const RunOutcome outcome = askRetrying(GuardedRun{workloadOf(planOfPass(recording, pass)), coverage});
+    return traceOf(recording, pass, outcome.passes.front().logs);
+}
+
+Recording Runner::recordUnmodified(const Recording& guarded) {
+    const Workload workload = workloadOf(guarded.plan);
+    return recordingOf(workload, askRetrying(PlainRun{workload, wasGuarded(guarded)}));
+}
+
+Timings Runner::time(const Recording& guarded) {
+    Timings timings = askRetrying(TimedRun{workloadOf(guarded.plan)});
+    if (!wasGuarded(guarded)) {
+        m_worker.kill();
+    }
+    return timings;
+}
+
+Workload Runner::workloadOf(const Plan& plan) {
+    Workload workload{m_device.position, *programFor(plan.source), plan};
+    for (const Pass& pass : plan.passes) {
+        requireLaunchable(pass, signatureOf(pass, workload.program.map), m_device);
+    }
+    return workload;
+}
+
+std::optional<std::string> Runner::obstacleToGuarding(const Workload& workload) const {
+    for (const Pass& pass : workload.plan.passes) {
+        const std::size_t exchange = logformat::exchangeBytes(pass.range.groupSize(), workload.program.exchangesValues);
+        if (localBytesOf(pass, signatureOf(pass, workload.program.map)) + exchange > m_device.localMemoryBytes) {
+            return fmt::format("Tracing takes {} bytes of local memory, and `{}` leaves fewer", exchange, pass.kernel);
+        }
+    }
+    return whyUntraceable(workload.program);
+}
+
+Recording Runner::recordingOf(const Workload& workload, const RunOutcome& outcome) {
+    const auto program = programFor(workload.plan.source);
+    Recording recording{.plan = workload.plan, .device = m_device, .program = {program, &program->map}};
+    assemble(recording, outcome, m_supervision.stop);
+    return recording;
+}
+
+} // namespace lanescope

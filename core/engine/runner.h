@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/engine/program_store.h"
+
+#include <set>
+
+namespace lanescope {
+
+/// Hashes of instrumented sources that a driver has crashed on when optimising.
+using FragileSources = std::set<std::size_t>;
+
+/// False if the kernels had to run unmodified.
+bool wasGuarded(const Recording& recording);
+
+/// Runs plans on one device, for the length of one request.
+class Runner {
+public:
+    Runner(DeviceInfo device, Helper& worker, ProgramStore& programs, FragileSources& fragile,
+           const Supervision& supervision);
+
+    std::shared_ptr<const InstrumentedProgram> programFor(const ProgramSource& source);
+
+    /// All but the verdict. Kernels that cannot be guarded run unmodified, and a note says so.
+    Recording record(Plan plan, const Coverage& coverage);
+    /// Runs some groups of a recorded pass again, from the buffers it started with.
+    std::shared_ptr<const Trace> retrace(const Recording& recording, PassIndex pass, GroupRange groups,
+                                         std::size_t traceWords);
+    Recording recordUnmodified(const Recording& guarded);
+    Timings time(const Recording& guarded);
+
+private:
+    template <class Question>
+    typename Question::Answer askRetrying(Question question);
+    Workload workloadOf(const Plan& plan);
+    [[nodiscard]] std::optional<std::string> obstacleToGuarding(const Workload& workload) const;
+    Recording recordingOf(const Workload& workload, const RunOutcome& outcome);
+
+    DeviceInfo m_device;
+    Helper& m_worker;
+    ProgramStore& m_programs;
+    FragileSources& m_fragile;
+    const Supervision& m_supervision;
+    std::optional<std::pair<ProgramSource, std::shared_ptr<const InstrumentedProgram>>> m_latest;
+};
+
+} // namespace lanescope
