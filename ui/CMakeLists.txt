@@ -1,2 +1,3 @@
 add_subdirectory(theme)
 add_subdirectory(cursor)
+add_subdirectory(diagram)

@@ -1,0 +1,106 @@
+#pragma once
+
+// Qt 6.4's moc cannot parse <compare> as the first standard header.
+#ifndef Q_MOC_RUN
+#include "core/base/index.h"
+#endif
+
+#include <QPixmap>
+#include <QVariantAnimation>
+#include <QWidget>
+
+#include <memory>
+#include <optional>
+
+namespace lanescope {
+
+class Cursor;
+
+namespace diagram {
+class CellEditor;
+class Navigator;
+class Scene;
+class ZoomBar;
+struct Hit;
+struct Moment;
+struct Page;
+} // namespace diagram
+
+/// The caption and the animated picture of what the cursor points at. It paints no background.
+class DiagramView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DiagramView(Cursor* cursor, QWidget* parent = nullptr);
+    ~DiagramView() override;
+
+    void zoomIn();
+    void zoomOut();
+    void resetZoom();
+    void showAllGroups();
+
+    /// The cell at a point of the widget. It is valid until the recording changes.
+    [[nodiscard]] std::optional<diagram::Hit> cellAt(QPointF point) const;
+    /// Null while there is no pass to show. Its lengths are the widget's divided by scale().
+    [[nodiscard]] const diagram::Navigator* navigator() const { return m_navigator.get(); }
+    [[nodiscard]] double scale() const;
+
+    [[nodiscard]] QSize minimumSizeHint() const override { return {420, 240}; }
+
+signals:
+    /// The user picked a group that is not traced.
+    void groupRequested(lanescope::PassIndex pass, lanescope::GroupIndex group);
+    /// The user typed over an input cell. The text has not been checked.
+    void inputEdited(lanescope::BufferIndex buffer, std::size_t index, const QString& text);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    [[nodiscard]] diagram::Page page() const;
+    [[nodiscard]] diagram::Moment moment() const;
+    [[nodiscard]] QString toolTipAt(QPointF point) const;
+    [[nodiscard]] QPointF zoomCentre() const;
+
+    void followRecording();
+    void followPosition();
+    void followFinding();
+    void fitToSize();
+    /// After anything but the phase has changed.
+    void refresh();
+    void updateZoomBar();
+    void paintStill();
+
+    void zoom(double factor, QPointF around);
+    void pickGroup(PassIndex pass, GroupIndex group);
+    void moveTrace(int direction);
+    void click(QPointF point);
+
+    Cursor* m_cursor;
+    std::unique_ptr<diagram::Scene> m_scene;
+    std::unique_ptr<diagram::Navigator> m_navigator;
+    diagram::ZoomBar* m_zoomBar;
+    diagram::CellEditor* m_editor;
+    std::optional<std::pair<PassIndex, GroupIndex>> m_requested;
+
+    /// All that does not move during a step.
+    QPixmap m_still;
+    bool m_stillIsCurrent = false;
+    bool m_stillIsOverview = false;
+    /// The picture fades into the overview and back.
+    QPixmap m_fading;
+    QVariantAnimation m_fade;
+    QVariantAnimation m_glide;
+
+    std::optional<QPointF> m_pointer;
+    bool m_dragging = false;
+};
+
+} // namespace lanescope

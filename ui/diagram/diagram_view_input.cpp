@@ -1,0 +1,223 @@
+// How DiagramView answers the mouse and the keyboard.
+#include "ui/cursor/cursor.h"
+#include "ui/diagram/cell_editor.h"
+#include "ui/diagram/diagram_view.h"
+#include "ui/diagram/layout/navigator.h"
+#include "ui/diagram/page.h"
+#include "ui/theme/widget_theme.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace lanescope {
+
+using namespace diagram;
+
+namespace {
+
+constexpr double zoomStep = 1.6;
+constexpr double wheelZoomStep = 1.25;
+/// Pixels for one notch of the wheel, and for one press of a key.
+constexpr double scrollStep = 60;
+
+QString describeCell(const Recording& recording, const Hit& hit) {
+    const Storage& memory = hit.memory();
+    const Cell& cell = hit.cell();
+    const bool isVariable = memory.space == Space::Private && memory.length == 1;
+    QString text =
+        QString::fromStdString(memory.name) + QString(isVariable ? " of work-item %1" : "[%1]").arg(cell.index);
+    if (cell.content == Cell::Content::Value)
+        text +=
+            " = " + QString::fromStdString(formatValue(*recording.program, memory.element, hit.figure->valueOf(cell)));
+    else
+        text += cell.content == Cell::Content::Unset ? " was never written" : " is out of bounds";
+    if (cell.written && cell.event) {
+        const Event& write = recording.passes[hit.figure->pass].trace->events[*cell.event];
+        text += QString("\nWritten by work-item %1 on line %2")
+                    .arg(write.item.value)
+                    .arg(recording.program->sites[write.site].location.line);
+    }
+    return inputAt(recording, hit) ? text + "\nClick to edit" : text;
+}
+
+} // namespace
+
+std::optional<Hit> DiagramView::cellAt(QPointF point) const {
+    if (!m_navigator || m_navigator->inOverview())
+        return std::nullopt;
+    std::optional<Hit> hit = hitTest(m_navigator->picture(), m_cursor->position(), point / scale());
+    if (hit)
+        hit->rect = {hit->rect.topLeft() * scale(), hit->rect.size() * scale()};
+    return hit;
+}
+
+QString DiagramView::toolTipAt(QPointF point) const {
+    if (const std::optional<Hit> hit = cellAt(point))
+        return describeCell(m_scene->recording(), *hit);
+    const GroupMap* map =
+        m_navigator && m_navigator->inOverview() ? m_navigator->overview().mapAt(point / scale()) : nullptr;
+    const std::optional<GroupIndex> group = map != nullptr ? map->groupAt(point / scale()) : std::nullopt;
+    return group ? QString("Work-group %1").arg(group->value) : QString();
+}
+
+bool DiagramView::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QString text = toolTipAt(help->pos());
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : "<p style='white-space:pre'>" + text.toHtmlEscaped(),
+                       this);
+    return true;
+}
+
+/// Keys zoom on the traced groups, and on the left of the picture, where the work-items that stay active tend to be.
+QPointF DiagramView::zoomCentre() const {
+    const PictureLayout& picture = m_navigator->picture();
+    const std::vector<GroupIndex>& traced = picture.current.figure->groups;
+    if (!m_navigator->inOverview())
+        return picture.camera.pan == 0 ? picture.plot.topLeft() : picture.plot.center();
+    const GroupMap& map = *std::ranges::find(m_navigator->overview().maps, m_cursor->position().pass, &GroupMap::pass);
+    const QPointF tile = map.tileOf(traced.empty() ? GroupIndex() : traced.front()).center();
+    return picture.area.contains(tile) ? tile : picture.area.center();
+}
+
+void DiagramView::zoomIn() {
+    if (m_navigator)
+        zoom(zoomStep, zoomCentre());
+}
+
+void DiagramView::zoomOut() {
+    if (m_navigator)
+        zoom(1 / zoomStep, zoomCentre());
+}
+
+void DiagramView::resetZoom() {
+    if (m_navigator)
+        m_navigator->reset();
+    refresh();
+}
+
+void DiagramView::showAllGroups() {
+    if (m_navigator)
+        m_navigator->showOverview();
+    refresh();
+}
+
+void DiagramView::zoom(double factor, QPointF around) {
+    if (const std::optional<GroupPlace> place = m_navigator->zoom(factor, around); place && place != m_requested)
+        pickGroup(place->first, place->second);
+    refresh();
+}
+
+void DiagramView::pickGroup(PassIndex pass, GroupIndex group) {
+    if (pass != m_cursor->position().pass)
+        m_cursor->setPosition({pass, std::nullopt});
+    const Trace& trace = *m_scene->recording().passes[pass].trace;
+    if (trace.slotOf(group) || trace.groups.empty()) {
+        m_navigator->showGroup(group);
+        refresh();
+        return;
+    }
+    m_requested = {pass, group};
+    refresh();
+    emit groupRequested(pass, group);
+}
+
+void DiagramView::moveTrace(int direction) {
+    const std::vector<GroupIndex>& traced = m_navigator->picture().current.figure->groups;
+    const std::size_t first = traced.front().value;
+    pickGroup(m_cursor->position().pass,
+              GroupIndex(direction > 0 ? traced.back().value + 1 : first - std::min(first, traced.size())));
+}
+
+void DiagramView::click(QPointF point) {
+    if (m_navigator->inOverview()) {
+        const GroupMap* map = m_navigator->overview().mapAt(point / scale());
+        if (const auto group = map != nullptr ? map->groupAt(point / scale()) : std::nullopt)
+            pickGroup(map->pass, *group);
+        return;
+    }
+    const std::optional<Hit> hit = cellAt(point);
+    if (!hit)
+        return;
+    const Recording& recording = m_scene->recording();
+    if (!m_navigator->picture().current.columns.legible && hit->figure->pass == m_cursor->position().pass) {
+        m_navigator->showColumn(hit->cell().column);
+        refresh();
+    } else if (const std::optional<InputElement> input = inputAt(recording, *hit)) {
+        m_editor->open(hit->rect.toRect(), themeOf(this).font(15 * scaleFor(size()), QFont::DemiBold),
+                       recording.passes.front().before[input->buffer].values[input->index], *input);
+    }
+}
+
+void DiagramView::keyPressEvent(QKeyEvent* event) {
+    static const std::map<int, QPointF> directions{
+        {Qt::Key_Up, {0, 1}}, {Qt::Key_Down, {0, -1}}, {Qt::Key_Comma, {1, 0}}, {Qt::Key_Period, {-1, 0}}};
+    const bool plain = m_navigator && !event->modifiers().testFlag(Qt::ControlModifier);
+    const int key = plain ? event->key() : Qt::Key_unknown;
+    if (key == Qt::Key_Plus || key == Qt::Key_Equal) {
+        zoomIn();
+    } else if (key == Qt::Key_Minus) {
+        zoomOut();
+    } else if (key == Qt::Key_0) {
+        resetZoom();
+    } else if (directions.contains(key)) {
+        m_navigator->drag(directions.at(key) * scrollStep);
+        refresh();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void DiagramView::wheelEvent(QWheelEvent* event) {
+    if (!m_navigator)
+        return;
+    const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
+    const bool zooms =
+        m_navigator->isLarge() || m_navigator->inOverview() || event->modifiers().testFlag(Qt::ControlModifier);
+    if (zooms && std::abs(notches.y()) > std::abs(notches.x()) && !event->modifiers().testFlag(Qt::ShiftModifier)) {
+        zoom(std::pow(wheelZoomStep, notches.y()), event->position() / scale());
+        return;
+    }
+    m_glide.stop();
+    m_navigator->drag(notches * scrollStep);
+    refresh();
+}
+
+void DiagramView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton)
+        m_pointer = event->position();
+}
+
+void DiagramView::mouseMoveEvent(QMouseEvent* event) {
+    if (!m_navigator)
+        return;
+    if (!m_pointer) {
+        const std::optional<Hit> hit = cellAt(event->position());
+        const bool editable = hit && inputAt(m_scene->recording(), *hit);
+        setCursor(editable ? Qt::IBeamCursor : m_navigator->inOverview() ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        return;
+    }
+    const QPointF distance = event->position() - *m_pointer;
+    m_dragging |= distance.manhattanLength() >= QApplication::startDragDistance();
+    if (!m_dragging)
+        return;
+    setCursor(Qt::ClosedHandCursor);
+    m_pointer = event->position();
+    m_glide.stop();
+    m_navigator->drag(distance / scale());
+    refresh();
+}
+
+void DiagramView::mouseReleaseEvent(QMouseEvent* event) {
+    const bool pressed = std::exchange(m_pointer, std::nullopt).has_value();
+    if (std::exchange(m_dragging, false))
+        unsetCursor();
+    else if (pressed && m_navigator)
+        click(event->position());
+}
+
+} // namespace lanescope

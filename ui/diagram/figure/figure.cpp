@@ -1,0 +1,131 @@
+#include "ui/diagram/figure/figure.h"
+
+#include "ui/diagram/figure/cell_text.h"
+#include "ui/diagram/figure/draft.h"
+
+#include <algorithm>
+
+namespace lanescope::diagram {
+namespace {
+
+/// A tree over the largest group that devices have still shows all its levels.
+constexpr std::size_t mostIterationsShown = 12;
+
+void sortHistories(Figure& figure) {
+    for (CellIndex cell; cell < figure.cells.endKey(); ++cell) {
+        if (!figure.cells[cell].parked)
+            figure.memories[figure.cells[cell].memory].history.push_back(cell);
+    }
+    for (Storage& memory : figure.memories) {
+        std::ranges::stable_sort(memory.history, {}, [&](CellIndex cell) {
+            return std::pair(figure.cells[cell].column, figure.cells[cell].row);
+        });
+    }
+}
+
+/// Global rows before the first write and after the last barrier or local row lie outside the frames.
+void encloseRows(Figure& figure) {
+    std::size_t first = 0;
+    while (first < figure.rows.size() && figure.rows[RowIndex(first)].source && figure.memoryOf(RowIndex(first)).buffer)
+        ++first;
+    const std::size_t lastBarrier = figure.barriers.empty() ? 0 : figure.barriers.back().rowsAbove;
+    std::size_t end = figure.rows.size();
+    while (end > std::max(first, lastBarrier) && figure.memoryOf(RowIndex(end - 1)).buffer)
+        --end;
+    while (end < figure.rows.size() && figure.rows[RowIndex(end)].source)
+        ++end;
+    figure.firstFramedRow = RowIndex(first);
+    figure.endFramedRow = RowIndex(end);
+}
+
+void findLongLoops(Figure& figure, const Trace& trace, RowIndex first, RowIndex end, std::size_t depth) {
+    const auto loopsAround = [&](RowIndex row) -> const auto& {
+        return trace.steps[figure.rows[row].step].iterations;
+    };
+    const auto repeats = [&](RowIndex row) {
+        const bool readOnce = figure.rows[row].source && figure.memoryOf(row).layout != Storage::Layout::ByItem;
+        return loopsAround(row).size() > depth && !readOnce;
+    };
+    for (RowIndex row = first; row < end;) {
+        if (!repeats(row)) {
+            ++row;
+            continue;
+        }
+        const LoopId id = loopsAround(row)[depth].first;
+        LongLoop loop{{row}};
+        for (; row < end && repeats(row) && loopsAround(row)[depth].first == id; ++row) {
+            if (loopsAround(row)[depth] != loopsAround(loop.starts.back())[depth])
+                loop.starts.push_back(row);
+        }
+        loop.starts.push_back(row);
+        for (std::size_t iteration = 0; iteration + 1 < loop.starts.size(); ++iteration)
+            findLongLoops(figure, trace, loop.starts[iteration], loop.starts[iteration + 1], depth + 1);
+        if (loop.starts.size() - 1 > mostIterationsShown)
+            figure.longLoops.push_back(std::move(loop));
+    }
+}
+
+/// From an even sample: in a large figure, a rare longer text is cut short.
+int longestTextOf(const Figure& figure) {
+    const std::size_t skip = figure.cells.size() / 1024 + 1;
+    int longest = 1;
+    for (std::size_t position = 0; position < figure.cells.size(); position += skip) {
+        const Cell& cell = figure.cells[CellIndex(position)];
+        if (!cell.parked)
+            longest = std::max(longest, longestLineOf(cellText(figure, cell)));
+    }
+    return longest;
+}
+
+} // namespace
+
+std::optional<CellIndex> Figure::cellAt(RowIndex row, int column, StepIndex before) const {
+    const Storage& memory = memoryOf(row);
+    auto next = std::ranges::upper_bound(memory.history, std::pair(column, row), {}, [&](CellIndex cell) {
+        return std::pair(cells[cell].column, cells[cell].row);
+    });
+    while (next != memory.history.begin()) {
+        const Cell& cell = cells[*--next];
+        const bool carriesOn = memory.layout != Storage::Layout::ByItem && cell.content != Cell::Content::OutOfBounds;
+        if (cell.column != column || (cell.row != row && !carriesOn))
+            break;
+        if (!cell.event || cell.step < before)
+            return *next;
+    }
+    return std::nullopt;
+}
+
+Spot Figure::spotAbove(CellIndex cell, RowIndex reader) const {
+    const Cell& found = cells[cell];
+    const Storage& memory = memories[found.memory];
+    if (found.parked || memory.layout == Storage::Layout::ByItem || found.content == Cell::Content::OutOfBounds)
+        return {cell, found.row};
+    const auto below = std::ranges::lower_bound(memory.rows, std::min(reader, found.replaced.value_or(reader)));
+    return {cell, below == memory.rows.begin() ? found.row : std::max(found.row, *std::prev(below))};
+}
+
+std::optional<Spot> Figure::spotOf(EventIndex event, StepIndex step) const {
+    if (const std::optional<CellIndex> cell = writtenCells[event])
+        return Spot{*cell, cells[*cell].row};
+    const auto reading = std::ranges::find(actions[step].readings, event, &Reading::event);
+    return reading == actions[step].readings.end() ? std::nullopt : std::optional(reading->spot);
+}
+
+Figure buildFigure(const Recording& recording, PassIndex pass) {
+    Draft draft(recording, pass);
+    if (draft.trace.groups.empty()) {
+        outlineUntracedPass(draft);
+    } else {
+        surveyMemories(draft);
+        chooseParkedSteps(draft);
+        placeCells(draft);
+        linkCells(draft);
+        encloseRows(draft.figure);
+        findLongLoops(draft.figure, draft.trace, RowIndex(0), draft.figure.rows.endKey(), 0);
+    }
+    sortHistories(draft.figure);
+    draft.figure.longestText = longestTextOf(draft.figure);
+    return std::move(draft.figure);
+}
+
+} // namespace lanescope::diagram

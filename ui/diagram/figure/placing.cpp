@@ -1,0 +1,273 @@
+#include "ui/diagram/figure/draft.h"
+
+#include <algorithm>
+#include <cstring>
+#include <unordered_map>
+
+namespace lanescope::diagram {
+namespace {
+
+/// Walks through the steps, giving each access its cells and each cell its row and column.
+class Placer {
+public:
+    explicit Placer(Draft& draft) : m_draft(draft), m_figure(draft.figure), m_states(m_figure.memories.size()) {}
+
+    void place(StepIndex index) {
+        m_step = index;
+        const Step& step = m_draft.trace.steps[index];
+        m_figure.actions.add({});
+        if (step.kind == Step::Kind::Barrier)
+            addBarrier();
+        for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
+            if (m_draft.loads(event))
+                placeLoad(event);
+        }
+        m_draft.rowsBefore.add(m_figure.rows.endKey());
+        for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
+            if (m_draft.writes(event))
+                placeWrite(event);
+        }
+        m_figure.actions[index].row = RowIndex(std::max<std::size_t>(m_figure.rows.size(), 1) - 1);
+    }
+
+private:
+    struct MemoryState {
+        /// By column: the cell from before the pass, and the newest one.
+        std::vector<std::optional<CellIndex>> initial;
+        std::vector<std::optional<CellIndex>> newest;
+        /// The step that last chose the memory's row for writing.
+        std::optional<StepIndex> writer;
+        /// ByItem: the columns that elements have in the memory's last row, and how many each work-item has filled.
+        std::unordered_map<std::int64_t, int> columns;
+        std::vector<int> filled;
+    };
+
+    void addBarrier() {
+        const bool follows = !m_figure.barriers.empty() && m_figure.barriers.back().rowsAbove == m_figure.rows.size() &&
+                             m_figure.barriers.back().late == m_valuesWait;
+        m_figure.barriers.push_back(
+            {m_step, m_figure.rows.size(), m_valuesWait, follows ? m_figure.barriers.back().rank + 1 : 0});
+    }
+
+    void addRow(StorageIndex index, bool source) {
+        Storage& memory = m_figure.memories[index];
+        MemoryState& state = m_states[index];
+        memory.rows.push_back(m_figure.rows.add({.memory = index, .step = m_step, .source = source}));
+        if (memory.layout == Storage::Layout::ByItem) {
+            state.columns.clear();
+            state.filled.assign(m_figure.groups.size() * m_draft.groupSize, 0);
+        }
+        if (memory.rows.size() > 1)
+            return;
+        state.initial.resize(m_figure.columns);
+        state.newest.resize(m_figure.columns);
+        if (memory.layout != Storage::Layout::ByItem && memory.space != Space::Private)
+            addInitialCells(index);
+    }
+
+    void addInitialCells(StorageIndex index) {
+        const Storage& memory = m_figure.memories[index];
+        const std::size_t frames = memory.layout == Storage::Layout::Tiled ? m_figure.groups.size() : 1;
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            const bool tile = memory.buffer && memory.layout == Storage::Layout::Tiled;
+            const std::int64_t first = tile ? m_figure.groups[frame].value * memory.stride : 0;
+            for (std::int64_t element = first; element < std::min(first + memory.stride, memory.length); ++element) {
+                const auto column = static_cast<int>(frame * m_figure.frameColumns + memory.indent + element - first);
+                m_states[index].initial[column] = m_states[index].newest[column] = addInitial(index, column, element);
+            }
+        }
+    }
+
+    CellIndex addCell(StorageIndex index, int column, std::int64_t element) {
+        const Storage& memory = m_figure.memories[index];
+        const RowIndex row = memory.rows.empty() ? RowIndex() : memory.rows.back();
+        const auto firstByte = static_cast<std::uint32_t>(m_figure.bytes.size());
+        m_figure.bytes.resize(firstByte + memory.element.bytes);
+        return m_figure.cells.add(
+            {.memory = index, .row = row, .column = column, .index = element, .step = m_step, .firstByte = firstByte});
+    }
+
+    CellIndex addInitial(StorageIndex index, int column, std::int64_t element) {
+        const Storage& memory = m_figure.memories[index];
+        const CellIndex cell = addCell(index, column, element);
+        m_figure.cells[cell].content = Cell::Content::Unset;
+        if (memory.buffer && element >= 0 && element < memory.length) {
+            const BufferState& state = m_draft.record.before[*memory.buffer];
+            const std::size_t offset = element * memory.element.bytes;
+            if (state.isWritten(offset / sizeOf(state.values.type())))
+                fill(cell, state.values.bytes().subspan(offset, memory.element.bytes), 0);
+        }
+        return cell;
+    }
+
+    /// `offset` is where the value starts, counted from the cell's first byte.
+    void fill(CellIndex index, std::span<const std::byte> value, std::int64_t offset) {
+        Cell& cell = m_figure.cells[index];
+        const std::int64_t first = std::max<std::int64_t>(offset, 0);
+        const std::int64_t end = std::min(offset + std::ssize(value), std::ssize(m_figure.valueOf(cell)));
+        std::memmove(m_figure.bytes.data() + cell.firstByte + first, value.data() + (first - offset), end - first);
+        cell.content = Cell::Content::Value;
+    }
+
+    void fill(CellIndex cell, const Event& event, std::span<const std::byte> value, std::int64_t element) {
+        fill(cell, value, event.offset - element * m_figure.memories[m_draft.memoryOf(event)].element.bytes);
+    }
+
+    int columnOf(const Event& event, std::int64_t element) {
+        const Storage& memory = m_figure.memories[m_draft.memoryOf(event)];
+        const int frame = m_draft.frameOf(event);
+        const std::int64_t left = std::int64_t{frame} * m_figure.frameColumns + memory.indent;
+        if (memory.layout == Storage::Layout::Shared)
+            return static_cast<int>(memory.indent + element);
+        if (memory.layout == Storage::Layout::Tiled && memory.space == Space::Private)
+            return static_cast<int>(left + event.item.value * memory.stride + element);
+        if (memory.layout == Storage::Layout::Tiled)
+            return static_cast<int>(left + element - (memory.buffer ? event.group.value * memory.stride : 0));
+
+        MemoryState& state = m_states[m_draft.memoryOf(event)];
+        const std::int64_t item = frame * m_draft.groupSize + event.item.value;
+        const std::int64_t owner = memory.space == Space::Private ? item : memory.space == Space::Local ? frame : 0;
+        const auto [entry, isNew] = state.columns.try_emplace(element * std::ssize(state.filled) + owner);
+        if (isNew)
+            entry->second =
+                static_cast<int>(left + event.item.value * memory.stride + state.filled[item]++ % memory.stride);
+        return entry->second;
+    }
+
+    /// Only a load of something older than the pass needs a cell made for it.
+    void placeLoad(EventIndex index) {
+        const Event& event = m_draft.trace.events[index];
+        const StorageIndex memoryIndex = m_draft.memoryOf(event);
+        const Storage& memory = m_figure.memories[memoryIndex];
+        const Touch touch = m_draft.touchOf(event);
+        const bool byItem = memory.layout == Storage::Layout::ByItem;
+        if (event.valueLinks > 0 && (byItem || memory.rows.empty() || memory.space == Space::Private))
+            return;
+        if (memory.rows.empty() || (byItem && m_figure.rows[memory.rows.back()].step != m_step))
+            addRow(memoryIndex, true);
+
+        MemoryState& state = m_states[memoryIndex];
+        for (std::int64_t part = 0; part < touch.count; ++part) {
+            const int column = columnOf(event, touch.shown + part);
+            std::optional<CellIndex>& cell = state.initial[column];
+            const bool strays = event.fault != Fault::None;
+            if (!cell || ((byItem || strays) && m_figure.cells[*cell].row != memory.rows.back())) {
+                cell = addInitial(memoryIndex, column, indexShown(event, touch.first + part));
+                if (strays)
+                    markStray(*cell, index);
+            }
+            if (!strays && !memory.buffer && memory.space != Space::Local && memory.space != Space::Private)
+                fill(*cell, event, m_draft.trace.valueOf(event, m_draft.siteOf(index)), touch.first + part);
+            attach(index, *cell);
+        }
+    }
+
+    [[nodiscard]] std::int64_t indexShown(const Event& event, std::int64_t element) const {
+        const Storage& memory = m_figure.memories[m_draft.memoryOf(event)];
+        return memory.space == Space::Private && memory.length == 1 ? event.item.value : element;
+    }
+
+    void markStray(CellIndex cell, EventIndex event) {
+        m_figure.cells[cell].content = Cell::Content::OutOfBounds;
+        m_figure.cells[cell].event = event;
+    }
+
+    void attach(EventIndex event, CellIndex cell) {
+        auto& [first, end] = m_draft.cellRanges[event];
+        if (first == end)
+            first = static_cast<std::uint32_t>(m_draft.cellsOfEvents.size());
+        m_draft.cellsOfEvents.push_back(cell);
+        end = static_cast<std::uint32_t>(m_draft.cellsOfEvents.size());
+    }
+
+    /// Steps share a row while no barrier parts them and none touches what another wrote there.
+    [[nodiscard]] bool canShareRow(StorageIndex index) {
+        const Storage& memory = m_figure.memories[index];
+        if (memory.rows.empty() || memory.rows.back().value + 1 != m_figure.rows.size() ||
+            m_figure.rows.back().source || memory.layout == Storage::Layout::ByItem ||
+            (!m_figure.barriers.empty() && m_figure.barriers.back().rowsAbove == m_figure.rows.size()))
+            return false;
+        const auto writtenInRow = [&](const Event& event, std::int64_t element) {
+            const std::optional<CellIndex> cell = m_states[index].newest[columnOf(event, element)];
+            return cell && m_figure.cells[*cell].written && m_figure.cells[*cell].row == memory.rows.back();
+        };
+        const StepIndex first(m_lastWriter.value + 1);
+        const EventIndex end = m_draft.trace.steps[m_step].endEvent;
+        for (EventIndex other = m_draft.trace.steps[first].firstEvent; other < end; ++other) {
+            const Event& event = m_draft.trace.events[other];
+            if (m_draft.shown[other.value] && m_draft.memoryOf(event) == index &&
+                writtenInRow(event, m_draft.touchOf(event).shown))
+                return false;
+        }
+        return true;
+    }
+
+    void placeWrite(EventIndex index) {
+        const Event& event = m_draft.trace.events[index];
+        const StorageIndex memory = m_draft.memoryOf(event);
+        const Touch touch = m_draft.touchOf(event);
+        m_valuesWait = m_draft.parkedSteps[m_step.value];
+        if (m_valuesWait) {
+            const CellIndex cell = addWritten(index, columnOf(event, 0), 0);
+            m_figure.cells[cell].parked = true;
+            m_figure.parked.push_back(cell);
+            fill(cell, event, m_draft.trace.writtenBy(event, m_draft.siteOf(index)), 0);
+            attach(index, cell);
+            return;
+        }
+        if (std::exchange(m_states[memory].writer, m_step) != m_step) {
+            if (m_lastWriter == m_step || !canShareRow(memory))
+                addRow(memory, false);
+            m_lastWriter = m_step;
+        }
+        for (std::int64_t part = 0; part < touch.count; ++part)
+            attach(index, writeElement(index, columnOf(event, touch.shown + part), touch.first + part));
+    }
+
+    CellIndex addWritten(EventIndex index, int column, std::int64_t element) {
+        const Event& event = m_draft.trace.events[index];
+        const CellIndex cell = addCell(m_draft.memoryOf(event), column, indexShown(event, element));
+        m_figure.cells[cell].event = index;
+        m_figure.cells[cell].written = true;
+        m_figure.actions[m_step].writes.push_back(cell);
+        return cell;
+    }
+
+    /// All who write one element in one step share a cell.
+    CellIndex writeElement(EventIndex index, int column, std::int64_t element) {
+        const Event& event = m_draft.trace.events[index];
+        const Storage& memory = m_figure.memories[m_draft.memoryOf(event)];
+        std::optional<CellIndex>& newest = m_states[m_draft.memoryOf(event)].newest[column];
+        if (!newest || !m_figure.cells[*newest].written || m_figure.cells[*newest].step != m_step) {
+            const CellIndex cell = addWritten(index, column, element);
+            if (newest && memory.layout != Storage::Layout::ByItem) {
+                m_figure.cells[*newest].replaced = memory.rows.back();
+                fill(cell, m_figure.valueOf(m_figure.cells[*newest]), 0);
+            }
+            newest = cell;
+        }
+        if (event.fault != Fault::None)
+            markStray(*newest, index);
+        else
+            fill(*newest, event, m_draft.trace.writtenBy(event, m_draft.siteOf(index)), element);
+        return *newest;
+    }
+
+    Draft& m_draft;
+    Figure& m_figure;
+    Table<StorageIndex, MemoryState> m_states;
+    StepIndex m_step;
+    StepIndex m_lastWriter = afterAllSteps;
+    bool m_valuesWait = false;
+};
+
+} // namespace
+
+void placeCells(Draft& draft) {
+    draft.cellRanges.resize(draft.trace.events.size());
+    Placer placer(draft);
+    for (StepIndex step; step < draft.trace.steps.endKey(); ++step)
+        placer.place(step);
+}
+
+} // namespace lanescope::diagram

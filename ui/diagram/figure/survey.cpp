@@ -1,0 +1,210 @@
+#include "ui/diagram/figure/draft.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace lanescope::diagram {
+namespace {
+
+/// Memory of up to this many elements is shown whole, however few work-items there are.
+constexpr std::int64_t smallMemory = 40;
+
+/// How a pass uses one memory.
+struct Usage {
+    /// One more than the highest element touched.
+    std::int64_t end = 0;
+    /// The strides at which each group keeps to a tile of its own.
+    std::int64_t lowestStride = 1;
+    std::int64_t highestStride = std::numeric_limits<std::int64_t>::max();
+    /// The most elements that one work-item reads, or writes, in one step.
+    std::int64_t perItem = 1;
+    bool addressedByData = false;
+    bool written = false;
+    /// The column within a frame that its first write took its value from.
+    std::int64_t anchor = 0;
+    /// Every write is to element `k * groupSize + item`, and one statement switches between values of `k`.
+    bool keepsToLanes = true;
+    bool alternates = false;
+    std::map<SiteId, std::int64_t> halfOfSite;
+};
+
+/// Two arguments that are bound to one buffer are one memory.
+void addMemory(Draft& draft, ObjectId id) {
+    const Object& object = draft.program.objects[id];
+    const Binding binding = id < draft.bindings.endKey() ? draft.bindings[id] : Binding{{}, object.element.bytes, id};
+    std::optional<StorageIndex>& index = draft.memoryOfObject[binding.storage];
+    if (!index) {
+        Storage memory{.name = object.name, .space = object.space, .element = object.element, .buffer = binding.buffer};
+        if (memory.element.shape == ValueType::Shape::Opaque || memory.element.bytes == 0) {
+            const ScalarType scalar = binding.buffer ? draft.plan.buffers[*binding.buffer].type : ScalarType::UChar;
+            memory.element = {.scalar = scalar, .bytes = static_cast<std::uint32_t>(sizeOf(scalar))};
+        }
+        memory.length = static_cast<std::int64_t>(binding.bytes / memory.element.bytes);
+        index = draft.figure.memories.add(std::move(memory));
+    }
+    draft.memoryOfObject[id] = index;
+}
+
+/// A site's events in a step are shown together or not at all, so that a row has no holes.
+void markShownEvents(Draft& draft, const Step& step) {
+    for (EventIndex first = step.firstEvent, end = first; first < step.endEvent; first = end) {
+        bool movesData = false;
+        for (; end < step.endEvent && draft.trace.events[end].site == draft.trace.events[first].site; ++end)
+            movesData |= draft.trace.events[end].carriesData || draft.trace.events[end].fault != Fault::None;
+        const SiteKind kind = draft.siteOf(first).kind;
+        if (kind != SiteKind::Load && kind != SiteKind::Store && kind != SiteKind::Atomic && kind != SiteKind::Assign)
+            continue;
+        for (EventIndex index = first; index < end; ++index) {
+            const Event& event = draft.trace.events[index];
+            if (event.fault == Fault::Wild)
+                continue;
+            const bool isPrivate = draft.program.objects[event.object].space == Space::Private;
+            const bool unset = kind == SiteKind::Load && event.valueLinks == 0;
+            const bool collected = std::ranges::any_of(draft.trace.valueSourcesOf(event), [&](EventIndex source) {
+                return draft.siteOf(source).kind == SiteKind::Collective;
+            });
+            if (isPrivate && !movesData && !unset && !collected)
+                continue;
+            draft.shown[index.value] = true;
+            if (!draft.memoryOfObject[event.object])
+                addMemory(draft, event.object);
+        }
+    }
+}
+
+std::int64_t anchorOf(const Draft& draft, EventIndex write) {
+    Derivation derivation;
+    draft.derive(write, derivation);
+    for (const Origin& origin : derivation.origins) {
+        const Event& event = draft.trace.events[origin.event];
+        if (draft.program.objects[event.object].space == Space::Local)
+            return draft.touchOf(event).shown;
+    }
+    return draft.trace.events[write].item.value;
+}
+
+void noteAccess(const Draft& draft, EventIndex index, const Touch& touch, Usage& usage) {
+    const Event& event = draft.trace.events[index];
+    const std::int64_t group = event.group.value;
+    const std::int64_t last = touch.shown + touch.count - 1;
+    usage.end = std::max(usage.end, last + 1);
+    usage.lowestStride = std::max(usage.lowestStride, last / (group + 1) + 1);
+    if (group > 0)
+        usage.highestStride = std::min(usage.highestStride, touch.shown / group);
+    for (const EventIndex source : draft.trace.addressSourcesOf(event))
+        usage.addressedByData |= draft.trace.events[source].carriesData;
+    if (!draft.writes(index))
+        return;
+    if (!std::exchange(usage.written, true))
+        usage.anchor = anchorOf(draft, index);
+    usage.keepsToLanes &= touch.shown % draft.groupSize == event.item.value;
+    if (usage.keepsToLanes && event.item.value == 0) {
+        const std::int64_t half = touch.shown / draft.groupSize;
+        usage.alternates |= usage.halfOfSite.try_emplace(event.site, half).first->second > half;
+        usage.halfOfSite[event.site] = half;
+    }
+}
+
+void noteStep(const Draft& draft, const Step& step, Table<StorageIndex, Usage>& usages) {
+    std::map<std::pair<StorageIndex, bool>, std::int64_t> perItem;
+    std::optional<std::pair<SiteId, ObjectId>> counted;
+    for (EventIndex index = step.firstEvent; index < step.endEvent; ++index) {
+        if (!draft.shown[index.value])
+            continue;
+        const Event& event = draft.trace.events[index];
+        const StorageIndex memory = draft.memoryOf(event);
+        const Touch touch = draft.touchOf(event);
+        noteAccess(draft, index, touch, usages[memory]);
+        const std::pair access(event.site, event.object);
+        if (std::exchange(counted, access) != access) {
+            const std::int64_t count = perItem[{memory, draft.writes(index)}] += touch.count;
+            usages[memory].perItem = std::max(usages[memory].perItem, count);
+        }
+    }
+}
+
+/// The stride at which a buffer falls into one tile for each group, if there is one.
+std::optional<std::int64_t> tileStride(const Draft& draft, const Storage& memory, const Usage& usage) {
+    const auto groups = static_cast<std::int64_t>(draft.launch.range.groupCount());
+    if (usage.lowestStride > usage.highestStride || (usage.addressedByData && groups > 1))
+        return std::nullopt;
+    // Elements that no work-item touches are worth seeing when they are input that the kernel misses.
+    const std::int64_t whole = (memory.length + groups - 1) / groups;
+    const bool showWhole = !usage.written && whole <= usage.highestStride && memory.buffer &&
+                           draft.plan.buffers[*memory.buffer].isInput && memory.length <= smallMemory;
+    const std::int64_t stride = std::max(usage.lowestStride, showWhole ? whole : 1);
+    return stride <= std::max(4 * draft.groupSize, smallMemory) ? std::optional(stride) : std::nullopt;
+}
+
+void chooseLayout(const Draft& draft, Storage& memory, const Usage& usage) {
+    const auto items = draft.groupSize * static_cast<std::int64_t>(draft.trace.groups.size());
+    const std::int64_t whole = std::max(memory.length, usage.end);
+    const auto choose = [&](Storage::Layout layout, std::int64_t stride) {
+        memory.layout = layout;
+        memory.stride = stride;
+    };
+    choose(Storage::Layout::ByItem, usage.perItem);
+    if (memory.space == Space::Private) {
+        if (whole <= 8)
+            choose(Storage::Layout::Tiled, whole);
+    } else if (memory.space == Space::Local) {
+        const bool doubleBuffered = usage.keepsToLanes && usage.alternates && usage.end <= 2 * draft.groupSize;
+        if (!doubleBuffered && usage.end <= std::max(8 * draft.groupSize, 4 * smallMemory))
+            choose(Storage::Layout::Tiled, whole <= draft.groupSize ? whole : usage.end);
+    } else if (const auto stride = memory.buffer ? tileStride(draft, memory, usage) : std::nullopt) {
+        choose(Storage::Layout::Tiled, *stride);
+    } else if (const std::int64_t limit = std::max(2 * items, smallMemory); usage.end <= limit) {
+        choose(Storage::Layout::Shared, whole <= std::max(items, usage.written ? 0 : limit) ? whole : usage.end);
+    }
+}
+
+std::int64_t columnsInFrame(const Draft& draft, const Storage& memory) {
+    if (memory.layout == Storage::Layout::Shared)
+        return 1;
+    const bool perItem = memory.layout == Storage::Layout::ByItem || memory.space == Space::Private;
+    return memory.stride * (perItem ? draft.groupSize : 1);
+}
+
+void placeColumns(Draft& draft, const Table<StorageIndex, Usage>& usages) {
+    Figure& figure = draft.figure;
+    const auto frames = static_cast<std::int64_t>(figure.groups.size());
+    std::int64_t width = 1;
+    std::int64_t shared = 0;
+    for (const Storage& memory : figure.memories) {
+        width = std::max(width, columnsInFrame(draft, memory));
+        shared = std::max(shared, memory.layout == Storage::Layout::Shared ? memory.stride : 0);
+    }
+    width = std::max(width, std::min(draft.groupSize, std::max<std::int64_t>((shared + frames - 1) / frames, 8)));
+    figure.frameColumns = static_cast<int>(width);
+    figure.columns = static_cast<int>(std::max(width * frames, shared));
+
+    for (StorageIndex index; index < figure.memories.endKey(); ++index) {
+        Storage& memory = figure.memories[index];
+        const Usage& usage = usages[index];
+        if (memory.layout == Storage::Layout::Shared) {
+            const bool narrow = 2 * memory.stride <= width * frames;
+            memory.seamless = narrow || usage.addressedByData;
+            memory.indent = narrow ? static_cast<int>((width * frames - memory.stride) / 2) : 0;
+        } else if (memory.layout == Storage::Layout::Tiled && memory.space != Space::Private && memory.stride == 1) {
+            memory.indent = static_cast<int>(usage.written ? std::min(usage.anchor, width - 1) : 0);
+        }
+    }
+}
+
+} // namespace
+
+void surveyMemories(Draft& draft) {
+    draft.memoryOfObject.resize(draft.program.objects.size());
+    draft.shown.resize(draft.trace.events.size());
+    for (const Step& step : draft.trace.steps)
+        markShownEvents(draft, step);
+
+    Table<StorageIndex, Usage> usages(draft.figure.memories.size());
+    for (const Step& step : draft.trace.steps)
+        noteStep(draft, step, usages);
+    for (StorageIndex index; index < usages.endKey(); ++index)
+        chooseLayout(draft, draft.figure.memories[index], usages[index]);
+    placeColumns(draft, usages);
+}
+
+} // namespace lanescope::diagram

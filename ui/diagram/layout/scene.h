@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/recording/narration.h"
+#include "ui/diagram/figure/figure.h"
+#include "ui/diagram/layout/group_heat.h"
+
+namespace lanescope::diagram {
+
+/// A recording with what is derived from it for drawing, each part made when first needed. For one thread at a time.
+class Scene {
+public:
+    explicit Scene(std::shared_ptr<const Recording> recording) : m_recording(std::move(recording)) {}
+
+    [[nodiscard]] const Recording& recording() const { return *m_recording; }
+    [[nodiscard]] const Figure& figure(PassIndex pass) const;
+    [[nodiscard]] const Narration& narration(Position position) const;
+    [[nodiscard]] const GroupHeat& heat(PassIndex pass) const;
+
+private:
+    std::shared_ptr<const Recording> m_recording;
+    mutable std::map<PassIndex, Figure> m_figures;
+    mutable std::map<Position, Narration> m_narrations;
+    mutable std::map<PassIndex, GroupHeat> m_heats;
+};
+
+/// The instant to draw.
+struct Moment {
+    Position position;
+    /// How far the step's values have travelled, from 0 to 1.
+    double phase = 1;
+    /// A position in the recording's findings.
+    std::optional<std::size_t> finding;
+
+    bool operator==(const Moment&) const = default;
+};
+
+} // namespace lanescope::diagram

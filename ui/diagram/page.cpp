@@ -1,0 +1,56 @@
+#include "ui/diagram/page.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lanescope::diagram {
+namespace {
+
+constexpr QMarginsF pageMargins(18, 10, 12, 7);
+constexpr QSizeF smallestPicture(200, 60);
+
+} // namespace
+
+Page::Page(QSizeF size, double pageScale) : scale(pageScale) {
+    const QRectF content = QRectF(QPointF(), size / scale).marginsRemoved(pageMargins);
+    picture = content.adjusted(0, headingHeight, 0, 0);
+    picture.setSize(picture.size().expandedTo(smallestPicture));
+    heading = {content.topLeft(), QSizeF(picture.width(), headingHeight)};
+}
+
+void Page::prepare(QPainter& painter) const {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(scale, scale);
+}
+
+double scaleFor(QSizeF size) {
+    // In steps, so that resizing a window does not render every glyph afresh at each pixel.
+    constexpr double steps = 8;
+    return std::max(1.0, std::floor(steps * std::min(size.width() / 1060, size.height() / 530)) / steps);
+}
+
+QSizeF naturalPageSize(const Scene& scene, Position position, PassIndex first, PassIndex last) {
+    return naturalSize(scene, position, first, last).grownBy(pageMargins) + QSizeF(0, headingHeight);
+}
+
+void paintPage(QPainter& painter, const Page& page, const Theme& theme, const Scene& scene, const Timeline& timeline,
+               const Moment& moment, const Camera& camera) {
+    const Theme plain = unscaled(theme);
+    const Brush brush{painter, plain};
+    painter.save();
+    page.prepare(painter);
+    paintHeading(brush, page.heading, headingOf(scene, timeline, moment));
+    if (!scene.recording().passes.empty()) {
+        const PictureLayout layout = layOutPicture(scene, moment.position, page.picture, camera);
+        paintStillPicture(brush, scene, layout, moment);
+        paintMovingPicture(brush, scene, layout, moment);
+    }
+    painter.restore();
+}
+
+Theme unscaled(Theme theme) {
+    theme.textScale = 1;
+    return theme;
+}
+
+} // namespace lanescope::diagram

@@ -1,0 +1,134 @@
+#include "ui/diagram/paint/edges.h"
+
+#include "ui/diagram/paint/route.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace lanescope::diagram {
+namespace {
+
+/// Edges closer together than this, in pixels, cannot be told apart.
+constexpr double edgeSpacing = 9;
+
+/// Keeps one edge of each kind for each stretch of `edgeSpacing`.
+template <class Wanted>
+void collectEdges(const PassCanvas& canvas, RowIndex row, Wanted wanted, std::vector<const Edge*>& edges) {
+    const Figure& figure = canvas.figure;
+    const PassLayout& layout = canvas.layout;
+    const double bottom = layout.top + layout.rows.places[row].top;
+    const int stretch = layout.columns.legible ? 1 : static_cast<int>(std::ceil(edgeSpacing / layout.columns.pitch));
+    const auto [first, end] = canvas.columnsInSight(figure.memoryOf(row).seamless);
+    std::set<std::tuple<int, bool, bool, RowIndex>> taken;
+    for (const Edge& edge : figure.rows[row].edges) {
+        const int from = figure.cells[edge.from.cell].column;
+        const int to = figure.cells[edge.to].column;
+        // An edge with neither end in sight tells nothing.
+        if (((from < first || from >= end) && (to < first || to >= end)) || !wanted(edge))
+            continue;
+        const double top = layout.top + layout.rows.places[edge.from.row].top;
+        if (!canvas.inSight(std::min(top, bottom), std::max(top, bottom)))
+            continue;
+        if (stretch == 1 || taken.emplace(from / stretch, from == to, edge.address, edge.from.row).second)
+            edges.push_back(&edge);
+    }
+}
+
+void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges, const QColor& colour, double width) {
+    QPainter& painter = canvas.painter;
+    const QPen solid(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
+    const QPen dashed = dashedPen(colour, std::min(width, 1.5));
+    const double arrow =
+        canvas.layout.columns.pitch < edgeSpacing ? 0 : std::min(2.4 + width, canvas.layout.columns.pitch / 4);
+    std::set<CellIndex> targets;
+    for (const Edge* edge : edges) {
+        const QPolygonF route = routeOf(canvas.layout, *edge);
+        painter.setPen(edge->address ? dashed : solid);
+        if (route.front() != route.back())
+            painter.drawPolyline(route);
+        if (!canvas.figure.cells[edge->to].parked)
+            targets.insert(edge->to);
+    }
+    for (const CellIndex target : targets) {
+        const Cell& cell = canvas.figure.cells[target];
+        const QPointF junction = canvas.layout.junctionOf(cell);
+        const QPointF tip(junction.x(), canvas.layout.rectOf(cell.row, cell.column).top() - 0.5);
+        canvas.line(junction, tip - QPointF(0, arrow), solid);
+        if (arrow == 0)
+            continue;
+        const std::array corners{tip, tip + QPointF(-arrow, -1.6 * arrow), tip + QPointF(arrow, -1.6 * arrow)};
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colour);
+        painter.drawConvexPolygon(corners.data(), static_cast<int>(corners.size()));
+    }
+}
+
+/// A faint line joins the rows through which a value waits to be read.
+void paintCarries(const PassCanvas& canvas, RowIndex row) {
+    const Figure& figure = canvas.figure;
+    const std::vector<RowIndex>& rows = figure.memoryOf(row).rows;
+    if (!canvas.layout.columns.legible || row.value == 0 || !std::ranges::binary_search(rows, RowIndex(row.value - 1)))
+        return;
+    const auto [first, end] = canvas.columnsInSight(figure.memoryOf(row).seamless);
+    for (int column = first; column < end; ++column) {
+        const std::optional<CellIndex> cell = figure.cellAt(row, column, afterAllSteps);
+        if (!cell || figure.cells[*cell].row == row || figure.cells[*cell].lastRead < row)
+            continue;
+        const QRectF rect = canvas.layout.rectOf(row, column);
+        const double x = rect.center().x();
+        canvas.line({x, canvas.layout.rectOf(RowIndex(row.value - 1), column).bottom()}, {x, rect.top()},
+                    QPen(canvas.theme.border, 1));
+    }
+}
+
+} // namespace
+
+std::vector<const Edge*> currentEdges(const PassCanvas& canvas, bool andFeeders) {
+    std::vector<const Edge*> edges;
+    if (!canvas.current)
+        return edges;
+    const Figure& figure = canvas.figure;
+    std::set<RowIndex> rows;
+    for (const CellIndex cell : figure.actions[*canvas.current].writes)
+        rows.insert(figure.cells[cell].row);
+    const auto wanted = [&](const Edge& edge) {
+        const Cell& target = figure.cells[edge.to];
+        return target.step == canvas.current || (andFeeders && target.parked && target.lastUse == canvas.current);
+    };
+    for (const RowIndex row : rows)
+        collectEdges(canvas, row, wanted, edges);
+    return edges;
+}
+
+void paintEarlierEdges(const PassCanvas& canvas) {
+    const Figure& figure = canvas.figure;
+    const StepIndex end = canvas.current.value_or(canvas.toCome);
+    std::vector<const Edge*> edges;
+    for (RowIndex row; row < figure.rows.endKey() && !canvas.future; ++row) {
+        if (!canvas.inSight(row))
+            continue;
+        if (figure.isReached(row, canvas.toCome))
+            paintCarries(canvas, row);
+        collectEdges(
+            canvas, row, [&](const Edge& edge) { return figure.cells[edge.to].step < end; }, edges);
+    }
+    // Once a step is over, where an address came from matters only if nothing else went into the cell.
+    std::set<CellIndex> supplied;
+    for (const Edge* edge : edges) {
+        if (!edge->address)
+            supplied.insert(edge->to);
+    }
+    std::erase_if(edges, [&](const Edge* edge) {
+        const bool sameMemory = figure.cells[edge->from.cell].memory == figure.cells[edge->to].memory;
+        return edge->address && supplied.contains(edge->to) && !figure.cells[edge->to].operation && !sameMemory;
+    });
+    paintEdges(canvas, edges, canvas.theme.outline, canvas.layout.columns.legible ? 1.2 : 0.7);
+}
+
+void paintCurrentEdges(const PassCanvas& canvas) {
+    const double width = canvas.layout.columns.legible ? std::clamp(canvas.layout.columns.pitch / 18, 1.6, 2.6) : 0.7;
+    paintEdges(canvas, currentEdges(canvas, true), canvas.theme.read, width);
+}
+
+} // namespace lanescope::diagram

@@ -1,0 +1,128 @@
+#include "core/recording/access.h"
+#include "core/recording/wording.h"
+#include "ui/diagram/paint/pass_canvas.h"
+
+#include <algorithm>
+
+namespace lanescope::diagram {
+namespace {
+
+/// Further witnesses are ringed but not named.
+constexpr std::size_t mostTags = 2;
+
+struct Mark {
+    QRectF rect;
+    QString words;
+};
+
+QString deedOf(const Finding& finding, const Site& site) {
+    if (site.kind == SiteKind::Barrier)
+        return "waits here";
+    if (site.kind == SiteKind::Atomic)
+        return "updates";
+    if (site.kind == SiteKind::Load && finding.kind == FindingKind::UninitializedRead)
+        return "reads an unset value";
+    if (isAccess(site.kind))
+        return site.kind == SiteKind::Load ? "reads" : "writes";
+    return site.kind == SiteKind::DivisionByZero ? "divides by zero"
+           : site.kind == SiteKind::Runaway      ? "never leaves the loop"
+                                                 : "is here";
+}
+
+/// For an event with no cell: its work-item's lane at the step's barrier, or else under the step's row.
+QRectF laneRect(const PassCanvas& canvas, const Event& event) {
+    const Figure& figure = canvas.figure;
+    const double x =
+        canvas.laneCentre(static_cast<int>(canvas.trace.slotOf(event.group).value_or(0)), event.item.value);
+    double y = canvas.layout.top + canvas.layout.rows.frameTop + 12;
+    if (const auto barrier = std::ranges::find(figure.barriers, event.step, &Barrier::step);
+        barrier != figure.barriers.end())
+        y = canvas.layout.top + canvas.layout.rows.heightOf(figure, *barrier).value_or(0);
+    else if (!figure.rows.empty())
+        y = std::max(y, canvas.layout.rectOf(figure.actions[event.step].row, 0).bottom() + 12);
+    return {x - 1, y - 1, 2, 2};
+}
+
+std::vector<Mark> accessMarks(const PassCanvas& canvas, const Finding& finding) {
+    const bool acrossGroups = std::ranges::any_of(
+        finding.witnesses, [&](const Witness& witness) { return witness.group != finding.witnesses.front().group; });
+    std::vector<Mark> marks;
+    for (const Witness& witness : finding.witnesses) {
+        const std::optional<EventIndex> index = locate(canvas.trace, witness);
+        if (!index)
+            continue;
+        const Event& event = canvas.trace.events[*index];
+        const Site& site = canvas.recording.program->sites[event.site];
+        QString words = "work-item " + QString::number(event.item.value);
+        if (acrossGroups)
+            words += " of group " + QString::number(event.group.value);
+        words += u' ' + deedOf(finding, site);
+        if (isAccess(site.kind) && event.fault != Fault::Wild && finding.kind != FindingKind::UninitializedRead)
+            words += u' ' + QString::fromStdString(nameCell(canvas.recording.program->objects[event.object],
+                                                            event.offset, site.type.bytes));
+        const std::optional<Spot> spot = canvas.figure.spotOf(*index, event.step);
+        const bool inCell = spot && !canvas.figure.cells[spot->cell].parked;
+        marks.push_back({inCell ? canvas.layout.rectOf(*spot) : laneRect(canvas, event), words});
+    }
+    return marks;
+}
+
+/// The witnesses of dropped input are elements, not accesses.
+std::vector<Mark> inputMarks(const PassCanvas& canvas, const Finding& finding) {
+    const Figure& figure = canvas.figure;
+    std::vector<Mark> marks;
+    for (const Storage& memory : figure.memories) {
+        if (!canvas.recording.plan.aggregation || memory.buffer != canvas.recording.plan.aggregation->input)
+            continue;
+        for (const CellIndex index : memory.history) {
+            const Cell& cell = figure.cells[index];
+            const auto isCell = [&](const Witness& witness) {
+                return witness.offset / memory.element.bytes == cell.index;
+            };
+            if (!cell.event && std::ranges::any_of(finding.witnesses, isCell))
+                marks.push_back({canvas.layout.rectOf(cell.row, cell.column), {}});
+        }
+    }
+    return marks;
+}
+
+/// The first place above or below a mark that is in sight and not yet taken.
+QRectF placeTag(const QRectF& mark, QSizeF size, const QRectF& plot, const std::vector<QRectF>& taken) {
+    QRectF tag(QPointF(), size);
+    for (const double distance : {20.0, 44.0}) {
+        for (const double y : {mark.top() - distance, mark.bottom() + distance}) {
+            tag.moveCenter({mark.center().x(), y});
+            tag.moveLeft(std::max(plot.left(), std::min(tag.left(), plot.right() - size.width())));
+            const auto covers = [&](const QRectF& other) { return other.intersects(tag); };
+            if (tag.top() >= plot.top() && tag.bottom() <= plot.bottom() && std::ranges::none_of(taken, covers))
+                return tag;
+        }
+    }
+    return tag;
+}
+
+} // namespace
+
+void paintFinding(const PassCanvas& canvas, const Finding& finding) {
+    std::vector<Mark> marks =
+        finding.kind == FindingKind::DroppedInput ? inputMarks(canvas, finding) : accessMarks(canvas, finding);
+    std::erase_if(marks, [&](const Mark& mark) { return !canvas.inSight(mark.rect); });
+    const QPen pen(canvas.theme.problem, 2.5);
+    std::vector<QRectF> taken;
+    for (const Mark& mark : marks) {
+        canvas.box(mark.rect.adjusted(-3.5, -3.5, 3.5, 3.5), 8, Qt::NoBrush, pen);
+        taken.push_back(mark.rect);
+    }
+    const QFont font = canvas.theme.font(13, QFont::DemiBold);
+    for (std::size_t index = 0; index < std::min(marks.size(), mostTags) && !marks[index].words.isEmpty(); ++index) {
+        const Mark& mark = marks[index];
+        const QRectF tag = placeTag(mark.rect, pillSize(font, mark.words), canvas.picture.plot, taken);
+        const double x = mark.rect.center().x();
+        canvas.line({x, tag.center().y()},
+                    {x, tag.top() < mark.rect.top() ? mark.rect.top() - 3 : mark.rect.bottom() + 3}, pen);
+        canvas.pill(tag.center(), mark.words, font, canvas.theme.textOnAccent, canvas.theme.problem, Qt::NoPen);
+        taken.push_back(tag);
+    }
+}
+
+} // namespace lanescope::diagram

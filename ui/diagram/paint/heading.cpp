@@ -1,0 +1,83 @@
+#include "ui/diagram/paint/heading.h"
+
+#include "ui/diagram/paint/pass_canvas.h"
+
+#include <algorithm>
+
+namespace lanescope::diagram {
+namespace {
+
+QString progressText(const Timeline& timeline, Position position) {
+    const std::vector<Position>& stops = timeline.stops();
+    const std::size_t start = timeline.stopAt({position.pass, std::nullopt});
+    const std::size_t number = timeline.stopAt(position) - start;
+    const std::size_t count = timeline.stopAt({position.pass, afterAllSteps}) - start;
+    if (!position.step)
+        return countText(count) + (count == 1 ? " step" : " steps");
+    const bool isStop = std::ranges::binary_search(stops, position);
+    if (!isStop && number == 0)
+        return "before step 1";
+    return QString("%1step %2 of %3").arg(isStop ? "" : "after ", countText(number), countText(count));
+}
+
+QString tracedText(const NdRange& range, const std::vector<GroupIndex>& groups) {
+    const auto id = [&](GroupIndex group) { return idText(group.value, range.groupCounts(), range.dimensions); };
+    const QString which =
+        groups.size() == 1 ? "group " + id(groups.front()) : "groups " + id(groups.front()) + "–" + id(groups.back());
+    return which + " of " + countText(range.groupCount()) + " traced";
+}
+
+/// Parts a text at the space nearest its middle.
+QString inTwoLines(QString text) {
+    const qsizetype middle = text.size() / 2;
+    const qsizetype space = text.indexOf(u' ', middle - 2);
+    if (space > 0)
+        text[space] = u'\n';
+    return text;
+}
+
+} // namespace
+
+Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& moment) {
+    const Recording& recording = scene.recording();
+    const Position position = moment.position;
+    if (recording.passes.empty())
+        return {"There is nothing to launch",
+                recording.plan.passes.empty() ? "This input needs no pass." : "No pass ran."};
+    if (moment.finding) {
+        const Finding& finding = recording.findings[*moment.finding];
+        QString message = QString::fromStdString(finding.message);
+        message.replace(0, 1, message.startsWith("work-") ? "W" : message.left(1));
+        return {message.remove(u'`'), QString::fromStdString(finding.remedy).remove(u'`'), true};
+    }
+
+    const Narration& narration = scene.narration(position);
+    const NdRange& range = recording.plan.passes[position.pass].range;
+    const Trace& trace = *recording.passes[position.pass].trace;
+    QStringList parts{QString("Pass %1 of %2").arg(position.pass.value + 1).arg(recording.plan.passes.size())};
+    if (trace.groups.empty())
+        parts << "not traced: the buffers are shown before and after";
+    else
+        parts << progressText(timeline, position);
+    if (position.step)
+        parts << QString("%1 of %2 work-items active").arg(narration.activeItems).arg(narration.groupSize);
+    if (!trace.groups.empty() && trace.groups.size() < range.groupCount())
+        parts << tracedText(range, trace.groups);
+    return {QString::fromStdString(narration.caption).remove(u'`'), parts.join(" · ")};
+}
+
+void paintHeading(const Brush& brush, const QRectF& rect, const Heading& heading, double reserved) {
+    const Theme& theme = brush.theme;
+    const QString caption = heading.caption.simplified();
+    double size = 21;
+    while (size > 16 && textWidth(theme.font(size, QFont::DemiBold), caption) > rect.width())
+        --size;
+    const bool fits = textWidth(theme.font(size, QFont::DemiBold), caption) <= rect.width();
+    brush.text({rect.left(), rect.top(), rect.width(), 30}, fits ? caption : inTwoLines(caption),
+               theme.font(fits ? size : 15, QFont::DemiBold), heading.isProblem ? theme.problem : theme.text,
+               Qt::AlignLeft);
+    brush.text({rect.left(), rect.top() + 32, rect.width() - reserved, 18}, heading.detail.simplified(), theme.font(13),
+               theme.mutedText, Qt::AlignLeft);
+}
+
+} // namespace lanescope::diagram

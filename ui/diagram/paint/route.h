@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/diagram/layout/pass_layout.h"
+
+#include <QPolygonF>
+
+namespace lanescope::diagram {
+
+/// By this phase operands have met at their operator, and by the next the result has reached its cell.
+inline constexpr double meetingPhase = 0.55;
+inline constexpr double arrivalPhase = 0.85;
+
+/// The way from an edge's source to the junction above its target.
+QPolygonF routeOf(const PassLayout& layout, const Edge& edge);
+
+/// The point that is a share of the way along a route, by length.
+QPointF pointAlong(const QPolygonF& route, double share);
+
+} // namespace lanescope::diagram
