@@ -102,8 +102,10 @@ std::size_t longestBuffer(const Plan& plan) {
     return longest;
 }
 
-std::uint64_t loopBudget(const Plan& plan) {
-    return std::max<std::uint64_t>(std::uint64_t{1} << 22, 4 * longestBuffer(plan));
+std::uint64_t loopBudget(const Plan& plan, const Pass& pass) {
+    // Enough for one work-item to walk all the data, and for a group to run barrier loops over its share of it.
+    const std::uint64_t longest = longestBuffer(plan);
+    return std::max({std::uint64_t{1} << 22, 4 * longest, 32 * longest / pass.range.groupCount()});
 }
 
 } // namespace lanescope

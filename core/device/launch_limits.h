@@ -24,6 +24,6 @@ std::set<BufferIndex> buffersOf(const Pass& pass);
 std::size_t longestBuffer(const Plan& plan);
 
 /// The loop iterations that a work-item may make in one pass.
-std::uint64_t loopBudget(const Plan& plan);
+std::uint64_t loopBudget(const Plan& plan, const Pass& pass);
 
 } // namespace lanescope

@@ -8,9 +8,9 @@ namespace lanescope {
 namespace {
 
 std::string placed(const Diagnostic& diagnostic) {
-    std::string_view message = diagnostic.message;
-    message.remove_suffix(message.ends_with('.') ? 1 : 0);
-    return fmt::format("{}, line {}: {}", diagnostic.fileName, diagnostic.line, message);
+    return diagnostic.line == 0
+               ? diagnostic.message
+               : fmt::format("{} on line {} of {}", diagnostic.message, diagnostic.line, diagnostic.fileName);
 }
 
 void noteEmulation(const InstrumentedProgram& program, const RunOutcome& outcome, std::vector<Note>& notes) {
@@ -67,7 +67,14 @@ void noteMissingTraces(const Coverage& coverage, const RunOutcome& outcome, std:
 } // namespace
 
 std::optional<std::string> whyUntraceable(const InstrumentedProgram& program) {
-    return program.untraceable.empty() ? std::nullopt : std::optional(placed(program.untraceable.front()));
+    if (const auto error = std::ranges::find_if(program.diagnostics, &Diagnostic::isError);
+        error != program.diagnostics.end()) {
+        return fmt::format("The device accepts the source, but Clang does not: {}", placed(*error));
+    }
+    if (!program.untraceable.empty()) {
+        return fmt::format("Lanescope cannot follow {}", placed(program.untraceable.front()));
+    }
+    return std::nullopt;
 }
 
 std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Plan& plan, const Coverage& coverage,

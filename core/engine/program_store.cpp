@@ -51,7 +51,6 @@ std::string describeErrors(const std::vector<Diagnostic>& errors, const ProgramS
 
 void consultDevice(InstrumentedProgram& program, const ProgramSource& source, const DeviceInfo& device, Helper& worker,
                    const Supervision& supervision) {
-    program.untraceable = errorsOf(program);
     try {
         if (!program.unmodifiedSource.empty()) {
             program.map.kernels = worker.ask(
@@ -62,7 +61,7 @@ void consultDevice(InstrumentedProgram& program, const ProgramSource& source, co
     } catch (const DeviceError&) {
     }
     if (program.map.kernels.empty()) {
-        throw BuildError(describeErrors(program.untraceable, source), program.diagnostics);
+        throw BuildError(describeErrors(errorsOf(program), source), program.diagnostics);
     }
 }
 

@@ -10,7 +10,7 @@ namespace lanescope {
 class ProgramStore {
 public:
     /// Throws BuildError if neither Clang nor the device accepts the source. If only the device does, the program
-    /// has the kernels that the device reports and Clang's errors as `untraceable`.
+    /// has Clang's errors and the kernels that the device reports.
     std::shared_ptr<const InstrumentedProgram> programFor(const ProgramSource& source, const DeviceInfo& device,
                                                           Helper& worker, const Supervision& supervision);
 

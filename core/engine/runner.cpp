@@ -88,8 +88,8 @@ Recording Runner::record(Plan plan, const Coverage& coverage) {
         }
     }
     if (workload.program.emulation.any()) {
-        throw DeviceError(fmt::format("{} lacks sub-groups, work-group functions or half, which the kernels use, and "
-                                      "Lanescope cannot supply them here. {}.",
+        throw DeviceError(fmt::format("{} lacks a part of OpenCL C that the kernels use, and "
+                                      "Lanescope cannot supply it here. {}.",
                                       m_device.name, *obstacle));
     }
     Recording recording = recordingOf(workload, m_worker.ask(PlainRun{workload}, m_supervision));

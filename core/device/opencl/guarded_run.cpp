@@ -110,7 +110,7 @@ private:
     void announce(const Slice& slice, const Build& build) const {
         const double done = static_cast<double>(slice.groups.first) / static_cast<double>(m_pass.range.groupCount());
         Activity activity = runningPass(m_run.workload.plan, m_index, done);
-        activity.patienceSeconds = static_cast<std::uint32_t>(30 + (loopBudget(m_run.workload.plan) >> 22));
+        activity.patienceSeconds = static_cast<std::uint32_t>(30 + (loopBudget(m_run.workload.plan, m_pass) >> 22));
         activity.optimized = build.fragile;
         m_run.announce(activity);
     }

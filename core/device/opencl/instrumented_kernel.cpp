@@ -20,7 +20,7 @@ std::vector<cl_ulong> setupWordsOf(const Workload& workload, const Pass& pass) {
     std::ranges::copy(pass.range.groupCounts(), &words[logformat::GroupCounts]);
     std::ranges::copy(pass.range.offset, &words[logformat::GlobalOffset]);
     words[logformat::Dimensions] = pass.range.dimensions;
-    words[logformat::LoopBudget] = loopBudget(workload.plan);
+    words[logformat::LoopBudget] = loopBudget(workload.plan, pass);
     words[logformat::LoopCap] = cappedIterations;
     for (const Binding& binding : bindObjects(workload.program.map, pass, workload.plan.buffers)) {
         words.push_back(binding.bytes);
