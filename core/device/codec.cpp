@@ -1,7 +1,7 @@
 #include "core/device/codec.h"
 
 #include "core/device/process/shared_array.h"
-#include "core/device/serialization.h"
+#include "core/program/serialization.h"
 
 #include <cereal/archives/binary.hpp>
 

@@ -3,3 +3,4 @@ lanescope_layer(recording HOT
         event_reader.cpp finding.cpp group_log.cpp links.cpp memory.cpp narration.cpp timeline.cpp trace.cpp
         wording.cpp
     PUBLIC lanescope_program)
+add_subdirectory(file)

@@ -1,0 +1,24 @@
+#include "app/commands/commands.h"
+#include "app/commands/diagnosis.h"
+#include "app/commands/json.h"
+#include "app/commands/target.h"
+
+namespace lanescope {
+
+ExitStatus checkCommand(const RunOptions& options, Format format) {
+    const auto recording = recordTarget(options, Purpose::Check).recording;
+    if (format == Format::Json) {
+        printJson(diagnosisJson(*recording));
+    } else {
+        if (recording->verdict && !recording->verdict->verified) {
+            printVerdict(*recording->verdict);
+        }
+        printFindings(*recording);
+    }
+    if (isFaulty(*recording)) {
+        return ExitStatus::Faulty;
+    }
+    return isComplete(*recording) ? ExitStatus::Fine : ExitStatus::Incomplete;
+}
+
+} // namespace lanescope

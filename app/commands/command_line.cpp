@@ -1,0 +1,129 @@
+#include "app/commands/command_line.h"
+
+#include "app/commands/commands.h"
+#include "app/commands/failure.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace lanescope {
+namespace {
+
+constexpr auto helpFooter =
+    R"(Without a command, the window opens. TARGET is a lesson's id, or a .toml, .cl, .sim or .lanescope file.
+Exit status: 0 fine; 1 findings or a wrong result; 2 bad usage, input or source;
+3 the device failed or lacks what the kernel needs; 4 check found nothing but could not check everything.)";
+
+/// The grammar of the command line, and what one call of the program said in it.
+class CommandLine {
+public:
+    CommandLine() {
+        m_app.set_version_flag("--version", "lanescope " LANESCOPE_VERSION);
+        m_app.footer(helpFooter);
+        m_app.require_subcommand(0, 1);
+        m_app.option_defaults()->take_last();
+
+        addCommand("devices", "List the OpenCL devices", [this] { return devicesCommand(format()); });
+        addCommand("list", "List the lessons", [this] { return listCommand(format()); });
+
+        auto& run = addCommand("run", "Run a target, verify its result and report findings",
+                               [this] { return runCommand(m_options, m_outputs, format()); });
+        addRunOptions(run)->required();
+        addPath(run, "--save", m_outputs.recording, "Save the recording as a .lanescope file");
+        addPath(run, "--output", m_outputs.result, "Write the result to a .csv or .npy file");
+
+        auto& check = addCommand("check", "Check every work-group of every pass",
+                                 [this] { return checkCommand(m_options, format()); });
+        addRunOptions(check)->required();
+
+        addRunOptions(m_app);
+        m_app.add_flag("--json", m_json)->group("");
+    }
+
+    int run(int argc, char** argv, const WindowOpener& openWindow) {
+        try {
+            m_app.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            return m_app.exit(request);
+        } catch (const CLI::ParseError& error) {
+            throw InputError(std::string(error.what()) + ". See lanescope --help.");
+        }
+        if (!m_command) {
+            if (m_json) {
+                throw InputError("--json needs a command: devices, list, run or check.");
+            }
+            return openWindow(m_options);
+        }
+        if (m_app.count("TARGET") > 0) {
+            throw InputError("The command comes first, as in: lanescope run reduce/sequential.");
+        }
+        return static_cast<int>(m_command());
+    }
+
+private:
+    [[nodiscard]] Format format() const { return m_json ? Format::Json : Format::Tables; }
+
+    CLI::App& addCommand(const std::string& name, const std::string& summary,
+                         const std::function<ExitStatus()>& command) {
+        auto& parser = *m_app.add_subcommand(name, summary);
+        parser.add_flag("--json", m_json, "Print one JSON object, and nothing else, on standard output");
+        parser.callback([this, command] { m_command = command; });
+        return parser;
+    }
+
+    static void addPath(CLI::App& parser, const std::string& name, std::filesystem::path& path,
+                        const std::string& help) {
+        parser
+            .add_option_function<std::string>(
+                name, [&path](const std::string& text) { path = text; }, help)
+            ->type_name("FILE");
+    }
+
+    /// Gives the target's option.
+    CLI::Option* addRunOptions(CLI::App& parser) {
+        // Through a function, because CLI11 would take `--values ""` for an option left out.
+        const auto add = [&](const char* name, const char* kind, auto& value, const char* help) {
+            return parser
+                .add_option_function<std::string>(
+                    name, [&value](const std::string& text) { value = text; }, help)
+                ->type_name(kind);
+        };
+        add("--device", "D", m_options.device, "The device's index, or part of its name");
+        add("--input", "FILE", m_options.inputFile, "Read the input from text, CSV, .npy or an image");
+        add("--column", "C", m_options.column, "The file's column, by name or by position from 1");
+        add("--values", "NUMBERS", m_options.values, "The input itself: \"3 1 4\"");
+        add("--size", "N", m_options.size, "Generate this many values: 1000, 1e6, 2^20");
+        add("--pattern", "P", m_options.pattern, "random, ramp, ones, sparse or alternating");
+        add("--seed", "S", m_options.seed, "The seed of the pattern");
+        parser.add_option("--set", "Set a parameter, such as type, op or group_size")
+            ->type_name("NAME=VALUE")
+            ->take_all()
+            ->each([this](const std::string& assignment) { m_options.assignments.push_back(assignment); });
+        return add("TARGET", "", m_options.target, "A lesson's id or a file");
+    }
+
+    CLI::App m_app{"Watch parallel algorithms run on OpenCL.", "lanescope"};
+    RunOptions m_options;
+    RunOutputs m_outputs;
+    bool m_json = false;
+    std::function<ExitStatus()> m_command;
+};
+
+} // namespace
+
+int runCommandLine(int argc, char** argv, const WindowOpener& openWindow) {
+    try {
+        const int status = CommandLine().run(argc, argv, openWindow);
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+            throw InputError("Cannot write to standard output.");
+        }
+        return status;
+    } catch (const std::exception& error) {
+        // Looked for here, since a command line that does not parse must get its answer in JSON too.
+        const bool wantsJson = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+        return static_cast<int>(reportFailure(error, wantsJson ? Format::Json : Format::Tables));
+    }
+}
+
+} // namespace lanescope

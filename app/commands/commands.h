@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/commands/run_options.h"
+
+namespace lanescope {
+
+enum class ExitStatus : std::uint8_t {
+    Fine = 0,
+    /// Findings, or a wrong result.
+    Faulty = 1,
+    BadInput = 2,
+    DeviceFailed = 3,
+    /// Nothing was found, but not everything could be checked.
+    Incomplete = 4,
+};
+
+enum class Format : std::uint8_t { Tables, Json };
+
+/// Where `run` writes files. An empty path asks for none.
+struct RunOutputs {
+    std::filesystem::path recording;
+    std::filesystem::path result;
+};
+
+// A command prints to standard output only once nothing can go wrong any more, and throws otherwise.
+
+ExitStatus devicesCommand(Format format);
+ExitStatus listCommand(Format format);
+ExitStatus runCommand(const RunOptions& options, const RunOutputs& outputs, Format format);
+ExitStatus checkCommand(const RunOptions& options, Format format);
+
+} // namespace lanescope

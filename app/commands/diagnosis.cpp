@@ -1,0 +1,79 @@
+#include "app/commands/diagnosis.h"
+
+#include "app/commands/terminal.h"
+#include "core/data/number_text.h"
+#include "core/data/text/rows.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lanescope {
+namespace {
+
+std::string_view sourceLineAt(const ProgramMap& program, SourceLocation location) {
+    LineReader lines(program.files.at(location.file).text);
+    while (const auto line = lines.next()) {
+        if (lines.place().line == location.line) {
+            return trimBlanks(*line);
+        }
+    }
+    return {};
+}
+
+/// Starts as a compiler's message does, so that editors can go to the line.
+void printFinding(const Finding& finding, const ProgramMap& program) {
+    if (!finding.locations.empty()) {
+        const auto first = finding.locations.front();
+        print(fmt::format("{}:{}: ", program.files.at(first.file).name, first.line));
+    }
+    const auto times = finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "";
+    print(fmt::format("{}{}: {}\n", nameOf(finding.kind), times, finding.message));
+    std::set<SourceLocation> lines;
+    for (const auto& location : finding.locations) {
+        lines.insert({location.file, location.line});
+    }
+    for (const auto& location : lines) {
+        print(fmt::format("{:>6} | {}\n", location.line, sourceLineAt(program, location)));
+    }
+    print(finding.remedy.empty() ? "\n" : fmt::format("  {}\n\n", finding.remedy));
+}
+
+} // namespace
+
+bool isFaulty(const Recording& recording) {
+    return !recording.findings.empty() || (recording.verdict && !recording.verdict->verified);
+}
+
+bool isComplete(const Recording& recording) {
+    for (PassIndex pass; pass < recording.plan.passes.endKey(); ++pass) {
+        if (pass >= recording.passes.endKey() ||
+            recording.passes[pass].checkedGroups < recording.plan.passes[pass].range.groupCount()) {
+            return false;
+        }
+    }
+    return std::ranges::none_of(recording.notes, &Note::incomplete);
+}
+
+void printVerdict(const Verdict& verdict) {
+    print(fmt::format("{}{}\n", verdict.verified ? "" : "Wrong result: ", verdict.headline));
+    for (const auto& remark : verdict.remarks) {
+        print(fmt::format("  {}\n", remark));
+    }
+    print("\n");
+}
+
+void printFindings(const Recording& recording) {
+    for (const auto& finding : recording.findings) {
+        printFinding(finding, *recording.program);
+    }
+    for (const auto& note : recording.notes) {
+        print(fmt::format("Note: {}\n", note.text));
+    }
+    const auto count = recording.findings.size();
+    print(fmt::format("{} finding{}{}.\n", count == 0 ? "No" : std::to_string(count), count == 1 ? "" : "s",
+                      isComplete(recording) ? "" : ", but not everything was checked"));
+}
+
+} // namespace lanescope

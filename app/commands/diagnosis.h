@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/recording/recording.h"
+
+namespace lanescope {
+
+/// There are findings, or the result is wrong.
+bool isFaulty(const Recording& recording);
+
+/// Every group of every pass was checked.
+bool isComplete(const Recording& recording);
+
+void printVerdict(const Verdict& verdict);
+/// The findings and the notes, and a last line that sums them up.
+void printFindings(const Recording& recording);
+
+} // namespace lanescope

@@ -1,0 +1,38 @@
+#include "app/commands/failure.h"
+
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+#include "core/data/data_file.h"
+
+#include <fmt/core.h>
+
+namespace lanescope {
+
+ExitStatus reportFailure(const std::exception& error, Format format) {
+    const bool isOutOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    const std::string message = isOutOfMemory ? "There is not enough memory. Try a smaller input." : error.what();
+    Json report{{"error", message}};
+    warn(message);
+    if (const auto* choice = dynamic_cast<const ColumnChoiceError*>(&error)) {
+        report["columns"] = choice->columns();
+        warn("Name it with --column.");
+    }
+    if (const auto* build = dynamic_cast<const BuildError*>(&error)) {
+        for (const auto& diagnostic : build->diagnostics()) {
+            const auto* severity = diagnostic.isError ? "error" : "warning";
+            report["diagnostics"].push_back({{"file", diagnostic.fileName},
+                                             {"line", diagnostic.line},
+                                             {"column", diagnostic.column},
+                                             {"severity", severity},
+                                             {"message", diagnostic.message}});
+            printError(fmt::format("{}:{}:{}: {}: {}\n", diagnostic.fileName, diagnostic.line, diagnostic.column,
+                                   severity, diagnostic.message));
+        }
+    }
+    if (format == Format::Json) {
+        printJson(report);
+    }
+    return dynamic_cast<const InputError*>(&error) != nullptr ? ExitStatus::BadInput : ExitStatus::DeviceFailed;
+}
+
+} // namespace lanescope

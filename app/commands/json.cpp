@@ -1,0 +1,88 @@
+#include "app/commands/json.h"
+
+#include "app/commands/diagnosis.h"
+#include "app/commands/terminal.h"
+
+#include <cmath>
+
+namespace lanescope {
+namespace {
+
+/// Sources and data files come in any encoding, and JSON must be UTF-8.
+std::string jsonText(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json scalarJson(Scalar value) {
+    if (isFloating(value.type)) {
+        return std::isfinite(value.toDouble()) ? Json(value.toDouble()) : Json(value.toString());
+    }
+    return isSigned(value.type) ? Json(value.toInteger()) : Json(value.bits);
+}
+
+Json findingJson(const Finding& finding, const ProgramMap& program) {
+    auto lines = Json::array();
+    auto locations = Json::array();
+    for (const auto& location : finding.locations) {
+        if (std::find(lines.begin(), lines.end(), location.line) == lines.end()) {
+            lines.push_back(location.line);
+        }
+        locations.push_back(
+            {{"file", program.files.at(location.file).name}, {"line", location.line}, {"column", location.column}});
+    }
+    return {{"kind", nameOf(finding.kind)}, {"lines", lines},
+            {"buffer", finding.buffer},     {"message", finding.message},
+            {"count", finding.count},       {"remedy", finding.remedy},
+            {"locations", locations},       {"pass", finding.pass.value}};
+}
+
+} // namespace
+
+Json arrayJson(const Array& array) {
+    if (array.size() > maxJsonElements) {
+        return {{"omitted", true}, {"length", array.size()}};
+    }
+    auto values = Json::array();
+    for (std::size_t index = 0; index < array.size(); ++index) {
+        values.push_back(scalarJson(array[index]));
+    }
+    return values;
+}
+
+Json diagnosisJson(const Recording& recording) {
+    Json report{{"device", recording.device.name},
+                {"verified", nullptr},
+                {"findings", Json::array()},
+                {"complete", isComplete(recording)},
+                {"notes", Json::array()}};
+    if (const auto& verdict = recording.verdict) {
+        report["verified"] = verdict->verified;
+        report["verdict"] = {{"headline", verdict->headline},
+                             {"remarks", verdict->remarks},
+                             {"first_wrong", verdict->firstWrong ? Json(*verdict->firstWrong) : Json()}};
+    }
+    for (const auto& finding : recording.findings) {
+        report["findings"].push_back(findingJson(finding, *recording.program));
+    }
+    for (const auto& note : recording.notes) {
+        report["notes"].push_back(note.text);
+    }
+    return report;
+}
+
+void printJson(const Json& object) {
+    print(jsonText(object) + '\n');
+}
+
+void printJson(const Json& object, const std::string& listName, std::size_t length,
+               const std::function<Json(std::size_t)>& itemAt) {
+    auto opening = jsonText(object);
+    opening.back() = ',';
+    print(opening + jsonText(listName) + ":[");
+    for (std::size_t index = 0; index < length; ++index) {
+        print((index == 0 ? "" : ",") + jsonText(itemAt(index)));
+    }
+    print("]}\n");
+}
+
+} // namespace lanescope

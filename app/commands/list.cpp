@@ -1,0 +1,46 @@
+#include "app/commands/commands.h"
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+
+namespace lanescope {
+namespace {
+
+void printLessonsJson(const std::vector<Experiment>& lessons) {
+    auto list = Json::array();
+    for (const auto& lesson : lessons) {
+        auto parameters = Json::array();
+        for (const auto& parameter : lesson.parameters) {
+            parameters.push_back(
+                {{"name", parameter.name}, {"default", parameter.defaultValue}, {"choices", parameter.choices}});
+        }
+        list.push_back(
+            {{"id", lesson.id}, {"title", lesson.title}, {"family", lesson.family}, {"parameters", parameters}});
+    }
+    printJson({{"lessons", list}});
+}
+
+void printLessonsTable(const std::vector<Experiment>& lessons) {
+    std::vector<TableRow> rows;
+    std::string_view family;
+    for (const auto& lesson : lessons) {
+        if (lesson.family != family) {
+            family = lesson.family;
+            rows.push_back({(rows.empty() ? "" : "\n") + lesson.family});
+        }
+        rows.push_back({"  " + lesson.id, lesson.title});
+    }
+    printTable(rows);
+}
+
+} // namespace
+
+ExitStatus listCommand(Format format) {
+    if (format == Format::Json) {
+        printLessonsJson(catalogue());
+    } else {
+        printLessonsTable(catalogue());
+    }
+    return ExitStatus::Fine;
+}
+
+} // namespace lanescope

@@ -1,0 +1,82 @@
+#include "app/commands/run_options.h"
+
+#include "core/data/number_text.h"
+
+#include <fmt/core.h>
+
+namespace lanescope {
+namespace {
+
+std::uint64_t parseCount(std::string_view option, std::string_view text) {
+    const bool isPower = text.starts_with("2^");
+    const auto [count, misfit] = parseNumber(ScalarType::ULong, isPower ? text.substr(2) : text);
+    if (misfit != Misfit::None || (isPower && count.bits >= 64)) {
+        throw InputError(
+            fmt::format("{} takes a whole number from 0 to 2^64 - 1, such as 1000, 1e6 or 2^20, and not {}.", option,
+                        quoteText(text)));
+    }
+    return isPower ? std::uint64_t{1} << count.bits : count.bits;
+}
+
+template <class Kind>
+std::optional<Kind> defaultInputOf(const std::string& target) {
+    const auto input = target.empty() ? std::nullopt : openExperiment(target).defaultInput;
+    return input && std::holds_alternative<Kind>(*input) ? std::optional(std::get<Kind>(*input)) : std::nullopt;
+}
+
+GeneratedInput generatedInputOf(const RunOptions& options) {
+    auto input = defaultInputOf<GeneratedInput>(options.target).value_or(GeneratedInput{});
+    if (options.size) {
+        input.size = parseCount("--size", *options.size);
+    }
+    if (options.pattern) {
+        input.pattern = patternNamed(*options.pattern);
+    }
+    if (options.seed) {
+        input.seed = parseCount("--seed", *options.seed);
+    }
+    return input;
+}
+
+FileInput fileInputOf(const RunOptions& options) {
+    auto input = options.inputFile ? FileInput{*options.inputFile} : defaultInputOf<FileInput>(options.target);
+    if (!input) {
+        throw InputError("--column chooses from a file, so it needs --input.");
+    }
+    input->column = options.column.value_or("");
+    return *input;
+}
+
+std::optional<Input> inputOf(const RunOptions& options) {
+    std::vector<Input> inputs;
+    if (options.values) {
+        inputs.emplace_back(TypedInput{*options.values});
+    }
+    if (options.inputFile || options.column) {
+        inputs.emplace_back(fileInputOf(options));
+    }
+    if (options.size || options.pattern || options.seed) {
+        inputs.emplace_back(generatedInputOf(options));
+    }
+    if (inputs.size() > 1) {
+        throw InputError("Give the input in one way: --input, or --values, or --size, --pattern and --seed.");
+    }
+    return inputs.empty() ? std::nullopt : std::optional(inputs.front());
+}
+
+} // namespace
+
+Settings settingsOf(const RunOptions& options) {
+    Settings settings{.input = inputOf(options)};
+    for (const std::string_view assignment : options.assignments) {
+        const auto equals = assignment.find('=');
+        const auto name = trimBlanks(assignment.substr(0, equals));
+        if (equals == std::string_view::npos || name.empty()) {
+            throw InputError(fmt::format("--set takes NAME=VALUE, and not {}.", quoteText(assignment)));
+        }
+        settings.parameters[std::string(name)] = trimBlanks(assignment.substr(equals + 1));
+    }
+    return settings;
+}
+
+} // namespace lanescope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+namespace lanescope {
+
+/// What to run and on what, as typed.
+struct RunOptions {
+    std::string target;
+    std::string device;
+    std::optional<std::string> inputFile;
+    std::optional<std::string> column;
+    std::optional<std::string> values;
+    std::optional<std::string> size;
+    std::optional<std::string> pattern;
+    std::optional<std::string> seed;
+    /// Each is NAME=VALUE.
+    std::vector<std::string> assignments;
+
+    /// Nothing but the target is given.
+    [[nodiscard]] bool isBare() const { return *this == RunOptions{.target = target}; }
+    bool operator==(const RunOptions&) const = default;
+};
+
+/// What the options leave open about the input, such as the size when only a seed is given, stays as the target has it.
+Settings settingsOf(const RunOptions& options);
+
+} // namespace lanescope

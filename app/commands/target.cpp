@@ -1,0 +1,42 @@
+#include "app/commands/target.h"
+
+#include "app/commands/terminal.h"
+
+namespace lanescope {
+namespace {
+
+/// A recording is worth keeping even if the unmodified kernels then fail.
+std::optional<Timings> timeIfPossible(Engine& engine, const Recording& recording) {
+    try {
+        ProgressLine progress;
+        return engine.time(recording, progress.supervision());
+    } catch (const Error& error) {
+        warn(std::string("The recording has no timings. ") + error.what());
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+SavedRecording recordTarget(const RunOptions& options, Purpose purpose) {
+    if (isRecordingFile(options.target)) {
+        if (!options.isBare()) {
+            throw InputError("A recording is not run again, so it takes no device, input or parameters.");
+        }
+        return loadRecording(options.target);
+    }
+    RunRequest request{.experiment = openExperiment(options.target),
+                       .settings = settingsOf(options),
+                       .checkEverything = purpose == Purpose::Check,
+                       .forPicture = purpose == Purpose::Keep};
+    Engine engine;
+    request.device = engine.findDevice(options.device);
+    SavedRecording saved{.recording = engine.run(request, ProgressLine().supervision()),
+                         .explanation = request.experiment.explanation};
+    if (purpose == Purpose::Keep) {
+        saved.timings = timeIfPossible(engine, *saved.recording);
+    }
+    return saved;
+}
+
+} // namespace lanescope

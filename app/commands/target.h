@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/commands/run_options.h"
+#include "core/recording/file/recording_file.h"
+
+namespace lanescope {
+
+enum class Purpose : std::uint8_t {
+    Result,
+    /// Of every group, however large the launch.
+    Check,
+    /// With traces and timings, to show later.
+    Keep,
+};
+
+/// Runs the target on the chosen device, showing progress. A .lanescope file gives what it holds, and runs nothing.
+SavedRecording recordTarget(const RunOptions& options, Purpose purpose);
+
+} // namespace lanescope

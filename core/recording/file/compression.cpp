@@ -1,0 +1,88 @@
+#include "core/recording/file/compression.h"
+
+#include <zstd.h>
+
+#include <algorithm>
+
+namespace lanescope {
+
+Compressor::Compressor(ByteSink sink)
+    : m_sink(std::move(sink)), m_context(ZSTD_createCCtx(), ZSTD_freeCCtx), m_packed(ZSTD_CStreamOutSize(), '\0') {
+    ZSTD_CCtx_setParameter(m_context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(m_context.get(), ZSTD_c_checksumFlag, 1);
+}
+
+void Compressor::write(std::span<const std::byte> bytes) {
+    if (m_pending.size() + bytes.size() <= ZSTD_BLOCKSIZE_MAX) {
+        m_pending.insert(m_pending.end(), bytes.begin(), bytes.end());
+        return;
+    }
+    compress(m_pending, false);
+    m_pending.clear();
+    compress(bytes, false);
+}
+
+void Compressor::finish() {
+    compress(m_pending, true);
+}
+
+void Compressor::compress(std::span<const std::byte> bytes, bool isLast) {
+    ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+    for (bool done = false; !done;) {
+        ZSTD_outBuffer output{m_packed.data(), m_packed.size(), 0};
+        const auto left = ZSTD_compressStream2(m_context.get(), &output, &input, isLast ? ZSTD_e_end : ZSTD_e_continue);
+        if (ZSTD_isError(left) != 0) {
+            throw FileFault(std::string("cannot be compressed: ") + ZSTD_getErrorName(left));
+        }
+        m_sink({m_packed.data(), output.pos});
+        done = isLast ? left == 0 : input.pos == input.size;
+    }
+}
+
+Decompressor::Decompressor(FileReader& file)
+    : m_file(file), m_context(ZSTD_createDCtx(), ZSTD_freeDCtx), m_unpacked(ZSTD_DStreamOutSize()) {}
+
+void Decompressor::read(std::span<std::byte> bytes) {
+    while (!bytes.empty()) {
+        if (m_unread.empty()) {
+            refill();
+        }
+        const auto count = std::min(bytes.size(), m_unread.size());
+        std::copy_n(m_unread.begin(), count, bytes.begin());
+        bytes = bytes.subspan(count);
+        m_unread = m_unread.subspan(count);
+    }
+}
+
+void Decompressor::finish() {
+    while (m_unread.empty() && !m_ended) {
+        refill();
+    }
+    if (!m_unread.empty() || m_packedPosition < m_packed.size() || !m_file.read(1).empty()) {
+        throw FileFault("is damaged: it goes on past its end");
+    }
+}
+
+void Decompressor::refill() {
+    if (m_ended) {
+        throw FileFault("is damaged: its contents end too soon");
+    }
+    if (m_packedPosition == m_packed.size()) {
+        m_packed = m_file.read(ZSTD_DStreamInSize());
+        m_packedPosition = 0;
+    }
+    ZSTD_inBuffer input{m_packed.data(), m_packed.size(), m_packedPosition};
+    ZSTD_outBuffer output{m_unpacked.data(), m_unpacked.size(), 0};
+    const auto left = ZSTD_decompressStream(m_context.get(), &output, &input);
+    if (ZSTD_isError(left) != 0) {
+        throw FileFault("is damaged: its contents do not unpack to what was saved");
+    }
+    m_ended = left == 0;
+    if (m_packed.empty() && output.pos == 0 && !m_ended) {
+        throw FileFault("is cut short. Copy or save it again");
+    }
+    m_packedPosition = input.pos;
+    m_unread = std::span(m_unpacked).first(output.pos);
+}
+
+} // namespace lanescope

@@ -1,0 +1,204 @@
+#include "core/recording/file/validation.h"
+
+#include "core/recording/file/compression.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lanescope {
+namespace {
+
+/// Above what any device allows, and low enough that a table with a row for each stays small.
+constexpr std::uint64_t largestRecordedGroup = 1U << 16U;
+constexpr std::uint64_t largestRecordedValue = 1U << 24U;
+constexpr std::uint64_t largestIndex = std::numeric_limits<std::uint32_t>::max();
+
+void validateType(const ValueType& type) {
+    requireConsistent(type.bytes <= largestRecordedValue && type.lanes <= largestRecordedValue, "a type");
+    requireConsistent(type.shape != ValueType::Shape::Number || type.lanes * sizeOf(type.scalar) <= type.bytes,
+                      "a type");
+    for (const auto& field : type.fields) {
+        requireConsistent(liesWithin(field.offset, field.count * sizeOf(field.scalar), type.bytes), "a struct");
+    }
+}
+
+void validateLocation(const ProgramMap& program, SourceLocation location) {
+    requireConsistent(location.file < program.files.size(), "a source location");
+}
+
+/// A site that needs no variable, and a finding that concerns no object, leave the id at zero.
+bool isObjectOrUnset(const ProgramMap& program, ObjectId object) {
+    return object == ObjectId() || object < program.objects.endKey();
+}
+
+void validateSite(const ProgramMap& program, const Site& site) {
+    validateLocation(program, site.location);
+    validateType(site.type);
+    const bool needsVariable = site.kind == SiteKind::Assign || site.kind == SiteKind::Read;
+    requireConsistent(
+        site.statement < program.statements.endKey() && (!site.loop || *site.loop < program.loops.endKey()) &&
+            (needsVariable ? site.variable < program.objects.endKey() : isObjectOrUnset(program, site.variable)),
+        "a site");
+    for (const auto* sources : {&site.valueSources, &site.addressSources}) {
+        for (const auto& source : *sources) {
+            const auto* other = std::get_if<SiteId>(&source);
+            requireConsistent(other != nullptr ? *other < program.sites.endKey()
+                                               : std::get<ObjectId>(source) < program.objects.endKey(),
+                              "a site's source");
+        }
+    }
+}
+
+void validateProgram(const ProgramMap& program) {
+    requireConsistent(program.memoryObjects <= program.objects.size(), "the list of objects");
+    for (const auto& kernel : program.kernels) {
+        validateLocation(program, kernel.location);
+        for (const auto& parameter : kernel.parameters) {
+            validateType(parameter.type);
+        }
+    }
+    for (const auto& object : program.objects) {
+        validateLocation(program, object.location);
+        validateType(object.element);
+        requireConsistent(object.bytes <= largestIndex, "an object");
+    }
+    for (const auto& loop : program.loops) {
+        validateLocation(program, loop.location);
+        requireConsistent(std::ranges::all_of(loop.variables, [&](auto id) { return id < program.objects.endKey(); }),
+                          "a loop");
+    }
+    for (const auto& statement : program.statements) {
+        validateLocation(program, statement.location);
+        requireConsistent(std::ranges::all_of(statement.loops, [&](auto id) { return id < program.loops.endKey(); }),
+                          "a statement");
+    }
+    for (const auto& site : program.sites) {
+        validateSite(program, site);
+    }
+}
+
+void validateRange(const NdRange& range) {
+    requireConsistent(range.dimensions >= 1 && range.dimensions <= 3, "a launch");
+    std::uint64_t items = 1;
+    std::uint64_t groups = 1;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const auto local = range.local.at(axis);
+        const auto global = range.global.at(axis);
+        requireConsistent(local > 0 && local <= largestRecordedGroup / items && global > 0 && global % local == 0 &&
+                              global / local <= largestIndex / groups,
+                          "a launch");
+        items *= local;
+        groups *= global / local;
+    }
+}
+
+void validateArgument(const Plan& plan, const PassArgument& argument) {
+    if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
+        requireConsistent(*buffer < plan.buffers.endKey(), "an argument");
+    } else if (const auto* local = std::get_if<LocalArgument>(&argument)) {
+        requireConsistent(local->bytes <= largestIndex, "an argument");
+    } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
+        requireConsistent(image->buffer < plan.buffers.endKey() &&
+                              image->width <=
+                                  plan.buffers[image->buffer].length / std::max<std::size_t>(image->height, 1),
+                          "an image");
+    }
+}
+
+bool fitsBuffer(const Array& values, const Buffer& buffer) {
+    return values.size() == buffer.length && (values.type() == buffer.type || values.empty());
+}
+
+void validatePlan(const Plan& plan) {
+    const auto isBuffer = [&](BufferIndex buffer) { return buffer < plan.buffers.endKey(); };
+    for (const auto& buffer : plan.buffers) {
+        requireConsistent(!buffer.initial || fitsBuffer(*buffer.initial, buffer), "a buffer");
+    }
+    for (const auto& pass : plan.passes) {
+        validateRange(pass.range);
+        for (const auto& argument : pass.arguments) {
+            validateArgument(plan, argument);
+        }
+    }
+    if (const auto& result = plan.result) {
+        requireConsistent(isBuffer(result->buffer) &&
+                              liesWithin(result->first, result->length, plan.buffers[result->buffer].length) &&
+                              (!result->lengthFrom ||
+                               (isBuffer(*result->lengthFrom) && plan.buffers[*result->lengthFrom].length > 0)),
+                          "the result's place");
+    }
+    requireConsistent(!plan.aggregation || isBuffer(plan.aggregation->input), "the reference");
+}
+
+void validateStates(const Plan& plan, const BufferStates& states) {
+    requireConsistent(states.size() == plan.buffers.size(), "the list of buffers");
+    for (BufferIndex index; index < states.endKey(); ++index) {
+        const auto& bits = states[index].writtenBits;
+        requireConsistent(fitsBuffer(states[index].values, plan.buffers[index]) &&
+                              (!bits || bits->bytes().size() * 8 >= plan.buffers[index].length),
+                          "a buffer");
+    }
+}
+
+void validateFinding(const Recording& recording, const Finding& finding) {
+    const auto& program = *recording.program;
+    for (const auto location : finding.locations) {
+        validateLocation(program, location);
+    }
+    requireConsistent(finding.pass < recording.passes.endKey(), "a finding");
+    const auto& range = recording.plan.passes[finding.pass].range;
+    for (const auto& witness : finding.witnesses) {
+        requireConsistent(witness.group.value < range.groupCount() && witness.item.value < range.groupSize() &&
+                              witness.site < program.sites.endKey() && isObjectOrUnset(program, witness.object),
+                          "a finding");
+    }
+}
+
+void validateTimings(const Plan& plan, const Timings& timings) {
+    const auto isTime = [](const Duration& time) {
+        return time.low >= 0 && time.median >= 0 && time.high >= 0 && std::isfinite(time.low + time.median + time.high);
+    };
+    requireConsistent(timings.passes.size() == plan.passes.size() && std::ranges::all_of(timings.passes, isTime) &&
+                          isTime(timings.upload) && isTime(timings.readBack) && isTime(timings.wall),
+                      "a timing");
+}
+
+} // namespace
+
+void requireConsistent(bool condition, const char* what) {
+    if (!condition) {
+        throw FileFault(std::string("is damaged: ") + what + " does not fit the rest");
+    }
+}
+
+void validate(const SavedRecording& saved) {
+    const auto& recording = *saved.recording;
+    const auto& plan = recording.plan;
+    validateProgram(*recording.program);
+    validatePlan(plan);
+    validateStates(plan, recording.finalBuffers);
+    requireConsistent(recording.passes.size() <= plan.passes.size(), "the list of passes");
+    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
+        validateStates(plan, recording.passes[pass].before);
+        validateStates(plan, recording.passes[pass].after);
+        requireConsistent(recording.passes[pass].checkedGroups <= plan.passes[pass].range.groupCount(), "a pass");
+        validateTrace(recording, pass);
+    }
+    requireConsistent(recording.result.size() <=
+                          (plan.result ? plan.buffers[plan.result->buffer].length - plan.result->first : 0),
+                      "the result");
+    if (const auto& verdict = recording.verdict) {
+        // A result of the wrong length is first wrong just past the shorter of the two.
+        requireConsistent(verdict->firstWrong.value_or(0) <=
+                              std::min(recording.result.size(), verdict->expected.size()),
+                          "the verdict");
+    }
+    for (const auto& finding : recording.findings) {
+        validateFinding(recording, finding);
+    }
+    if (saved.timings) {
+        validateTimings(plan, *saved.timings);
+    }
+}
+
+} // namespace lanescope
