@@ -1,0 +1,59 @@
+#include "core/base/files.h"
+#include "core/base/paths.h"
+#include "tests/device/instrument/kernel_generator.h"
+#include "tests/support/running.h"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace lanescope {
+namespace {
+
+Plan probePlan(const std::string& text, const std::string& kernel) {
+    std::mt19937 random(1);
+    Numbers input(32);
+    std::ranges::generate(input, [&] { return random() % 100; });
+    return kernelPlan(text, kernel, lineOf(32, 8), {bufferOf("in", input), bufferOf("out", Numbers(512))});
+}
+
+/// Runs `probe` traced, and expects what the device's own compiler makes of it. A file whose `probe` not every
+/// device can compile has a plain kernel `expected` to stand in for it.
+void expectAgreement(const std::string& text) {
+    const auto traced = runPlan(probePlan(text, "probe"));
+    ASSERT_EQ(findingsOf(*traced), "");
+    ASSERT_EQ(traced->passes.front().trace->groups.size(), 4U) << notesOf(*traced);
+
+    const bool hasStandIn = text.find("kernel void expected") != std::string::npos;
+    const std::string standIn = hasStandIn ? text.substr(text.find("kernel void expected")) : "";
+    const auto original = hasStandIn ? runPlan(probePlan(standIn, "expected")) : traced;
+    const Numbers expected = numbersOf(sharedEngine().runUnmodified(*original).back().back());
+    const Numbers actual = numbersOf(finalBuffer(*traced, "out"));
+    EXPECT_NE(expected, Numbers(expected.size()));
+    for (std::size_t index = 0; index < expected.size(); ++index)
+        ASSERT_EQ(actual[index], expected[index]) << "work-item " << index / 16 << ", output " << index % 16;
+}
+
+class Construct : public testing::TestWithParam<std::string> {};
+
+TEST_P(Construct, GivesTheSameResultTraced) {
+    expectAgreement(readFile(dataDirectory() / "constructs" / (GetParam() + ".cl"), 1 << 16));
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, Construct,
+                         testing::Values("atomics_and_copies", "barriers", "control", "halves", "opencl2", "pointers",
+                                         "sub_groups", "vectors"),
+                         [](const auto& test) { return test.param; });
+
+class RandomKernel : public testing::TestWithParam<std::uint32_t> {};
+
+TEST_P(RandomKernel, GivesTheSameResultTraced) {
+    const std::string text = randomKernel(GetParam());
+    SCOPED_TRACE(text);
+    expectAgreement(text);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeded, RandomKernel, testing::Range(0U, isThorough() ? 300U : 6U));
+
+} // namespace
+} // namespace lanescope

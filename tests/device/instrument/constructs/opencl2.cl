@@ -1,0 +1,33 @@
+// OpenCL 2's atomics, generic pointers and work-group functions, on any device.
+int first_of(const int* anywhere) { return *anywhere; }
+
+kernel void probe(global const int* in, global int* out) {
+    local int cells[8];
+    const int gid = get_global_id(0);
+    int x = in[gid];
+    global int* mine = out + gid * 16;
+    cells[get_local_id(0)] = 2 * x;
+    mine[0] = first_of(in + gid) + first_of(&cells[get_local_id(0)]) + first_of(&x);
+    mine[1] = work_group_scan_exclusive_add(x);
+    mine[2] = work_group_reduce_max(x) + work_group_broadcast(x, 3);
+    mine[3] = work_group_any(x > 90) + 2 * work_group_all(x > 10);
+    global atomic_int* cell = (global atomic_int*)mine + 4;
+    atomic_store(cell, x);
+    mine[5] = atomic_fetch_add_explicit(cell, 3, memory_order_relaxed, memory_scope_device);
+    int wanted = gid % 2 ? x + 3 : -1;
+    mine[6] = atomic_compare_exchange_strong(cell, &wanted, 7) + 2 * wanted;
+    mine[7] = atomic_load(cell) + get_global_linear_id();
+}
+
+kernel void expected(global const int* in, global int* out) {
+    const int gid = get_global_id(0), first = gid / 8 * 8, x = in[gid];
+    int before = 0, largest = INT_MIN, smallest = INT_MAX;
+    for (int i = first; i < first + 8; ++i) {
+        before += i < gid ? in[i] : 0;
+        largest = max(largest, in[i]);
+        smallest = min(smallest, in[i]);
+    }
+    const int left = gid % 2 ? 7 : x + 3;
+    vstore8((int8)(4 * x, before, largest + in[first + 3], (largest > 90) + 2 * (smallest > 10), left, x,
+                   gid % 2 + 2 * (x + 3), left + gid), 2 * gid, out);
+}
