@@ -23,7 +23,8 @@ std::string decodeText(std::string bytes) {
 
 std::string decodeTextFile(std::string bytes, const std::filesystem::path& path) {
     auto text = decodeText(std::move(bytes));
-    if (std::string_view(text).substr(0, 1024).find('\0') != std::string_view::npos) {
+    // Workbooks, archives and programs all have a zero within their first bytes.
+    if (std::string_view(text).substr(0, 16).find('\0') != std::string_view::npos) {
         throw InputError(
             fmt::format("{} is not text, a .npy file or an image. Save a spreadsheet as CSV first.", path.string()));
     }

@@ -16,8 +16,16 @@ char lowerCase(char letter) {
 std::string withoutTypography(std::string_view cell) {
     constexpr std::array<std::pair<std::string_view, char>, 6> replacements{
         {{"\u2212", '-'}, {"\u2013", '-'}, {noBreakSpace, ' '}, {"\u202F", ' '}, {"\u2009", ' '}, {"\u2019", '\''}}};
-    std::string plain;
+    const auto isAscii = [](unsigned char byte) { return byte < 0x80; };
+    std::string plain(cell.begin(), std::ranges::find_if_not(cell, isAscii));
+    cell.remove_prefix(plain.size());
     while (!cell.empty()) {
+        // The full-width signs and digits of East Asian keyboards, U+FF0B to U+FF19, are in ASCII's order.
+        if (const auto wide = cell.substr(0, 3); wide >= "\uFF0B" && wide <= "\uFF19" && wide.size() == 3) {
+            plain += static_cast<char>('+' + (wide.back() - std::string_view("\uFF0B").back()));
+            cell.remove_prefix(wide.size());
+            continue;
+        }
         const auto* const found =
             std::ranges::find_if(replacements, [&](const auto& entry) { return cell.starts_with(entry.first); });
         plain += found == replacements.end() ? cell.front() : found->second;
@@ -49,7 +57,7 @@ void dropThousandsMarks(std::string& number, char otherMark) {
 bool isDateOrTime(std::string_view cell) {
     const auto occursTwice = [&](char mark) { return std::ranges::count(cell, mark) == 2; };
     return cell.find(':') != std::string_view::npos ||
-           (cell.size() >= 6 && (occursTwice('-') || occursTwice('/') || occursTwice('.')));
+           (cell.size() >= 6 && (occursTwice('-') || occursTwice('/') || occursTwice('.') || occursTwice(' ')));
 }
 
 } // namespace

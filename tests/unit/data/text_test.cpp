@@ -46,6 +46,8 @@ constexpr std::array cleanSpellings{
     "4\0"sv,
     "3\n\u22121\n4\u00A0"sv,
     "3.0 -1e0 +4"sv,
+    "\uFF13\n\uFF0D\uFF11\n4"sv,
+    "day,value\n2 Jan 2024,3\n3 Jan 2024,-1\n4 Jan 2024,4"sv,
     "[3, -1, 4]"sv,
     "[ 3 -1\n  4]"sv,
     "[[3], [-1], [4]]"sv,
