@@ -8,6 +8,11 @@
 
 namespace lanescope {
 
+namespace spec {
+struct Definition;
+struct Simulation;
+} // namespace spec
+
 /// Something the user may set. The window builds a control from it.
 struct Parameter {
     enum class Kind : std::uint8_t { Choice, Integer, Number, Text };
@@ -15,6 +20,7 @@ struct Parameter {
     std::string name;
     std::string label;
     Kind kind = Kind::Choice;
+    /// A plan may fit it to the input or the device instead; Plan::words has the value that was used.
     std::string defaultValue;
     /// All there is for a Choice; suggestions for the other kinds.
     std::vector<std::string> choices;
@@ -30,12 +36,29 @@ struct Experiment {
     /// Markdown.
     std::string explanation;
     std::filesystem::path folder;
+    /// Their text is what runs, so changing it here runs an edited kernel.
     std::vector<SourceFile> sources;
     std::vector<Parameter> parameters;
     /// Absent if the experiment takes no input from the user.
     std::optional<Input> defaultInput;
     /// For a pitfall, the id of its fixed twin, and the other way round.
     std::string twin;
+
+    /// What an experiment file or a .sim file says. A bare .cl file has neither: its launch is proposed.
+    std::shared_ptr<const spec::Definition> definition;
+    std::shared_ptr<const spec::Simulation> simulation;
+};
+
+/// The settings or the input are past a limit of this experiment.
+class LimitError : public InputError {
+public:
+    LimitError(const std::string& message, std::string lesson) : InputError(message), m_lesson(std::move(lesson)) {}
+
+    /// The id of a lesson without the limit, or empty.
+    [[nodiscard]] const std::string& lesson() const { return m_lesson; }
+
+private:
+    std::string m_lesson;
 };
 
 /// The user's choices. What is left out takes the experiment's default.
@@ -54,6 +77,11 @@ std::vector<Experiment> catalogue();
 /// Opens a lesson by its id, or a .toml, .sim or .cl file.
 Experiment openExperiment(const std::string& target);
 
+/// The experiment's parameters. Those of a bare .cl file depend on its kernels, and on which one is chosen.
+std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings& settings,
+                                    const std::vector<KernelSignature>& kernels);
+
+/// Enough to learn the kernels' signatures. What runs is Plan::source, which may name other kernels.
 ProgramSource programOf(const Experiment& experiment, const Settings& settings, const DeviceInfo& device);
 
 /// Loads the input and works out every buffer and launch. Throws DeviceError if the device is too small for them.

@@ -1,0 +1,203 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+/// An experiment file as plain values, for the planner to run and for a form to edit. docs/experiments.md says what
+/// each key means. An empty text or list is a key that was left out.
+namespace lanescope::spec {
+
+inline constexpr int formatVersion = 1;
+
+/// Where something was written, as "sum.toml:12". It is no part of the meaning, so all places are equal.
+struct Place {
+    std::string text;
+
+    bool operator==(const Place&) const { return true; }
+};
+
+/// A value as written: an expression, a name, or words with "{expressions}" in them.
+struct Text {
+    std::string text;
+    Place place;
+
+    Text() = default;
+    Text(std::string written, Place where = {}) : text(std::move(written)), place(std::move(where)) {}
+    Text(const char* written) : text(written) {}
+
+    [[nodiscard]] bool empty() const { return text.empty(); }
+    bool operator==(const Text&) const = default;
+};
+
+struct Source {
+    /// Relative to the experiment's folder, or absolute.
+    std::filesystem::path file;
+    Text when;
+    /// `T` and `combine` from this file on, where they differ from the parameters.
+    Text type;
+    Text op;
+    /// Definitions that are never stepped into.
+    bool library = false;
+
+    bool operator==(const Source&) const = default;
+};
+
+struct Variable {
+    std::string name;
+    std::string label;
+    Parameter::Kind kind = Parameter::Kind::Integer;
+    Text value;
+    std::vector<std::string> choices;
+    Text min;
+    Text max;
+    /// Replaces `value` unless the user has chosen one.
+    Text fit;
+
+    bool operator==(const Variable&) const = default;
+};
+
+/// Numbers that are listed, read from a file or generated.
+struct Data {
+    std::optional<Text> values;
+    std::filesystem::path file;
+    Text column;
+    Text pattern;
+    Text seed;
+    Text size;
+    Text type;
+    /// The two ends of the range in which generated values fall.
+    std::vector<Text> range;
+
+    bool operator==(const Data&) const = default;
+};
+
+struct UserInput {
+    /// The buffer that holds it.
+    std::string buffer = "input";
+    /// What is used until the user chooses.
+    Data data;
+    std::vector<Text> allowed;
+    Text why;
+
+    bool operator==(const UserInput&) const = default;
+};
+
+struct Storage {
+    std::string name;
+    Data data;
+    Text fill;
+    /// The values are repeated or cut to the size.
+    bool repeat = false;
+    bool readOnly = false;
+    Place place;
+
+    bool operator==(const Storage&) const = default;
+};
+
+/// A name with a number or a buffer; for a vector, a struct or an image, with several.
+struct Binding {
+    std::string name;
+    std::vector<Text> values;
+
+    bool operator==(const Binding&) const = default;
+};
+
+/// Launches a kernel, calls a routine, or runs the steps inside it.
+struct Step {
+    Text kernel;
+    Text call;
+    std::vector<Step> steps;
+
+    Text label;
+    /// One entry for each dimension.
+    std::vector<Text> items;
+    std::vector<Text> groups;
+    std::vector<Text> groupSize;
+    std::vector<Text> offset;
+    std::vector<Storage> buffers;
+    std::vector<Binding> arguments;
+
+    Text when;
+    std::vector<Binding> let;
+    Text repeatWhile;
+    Text repeatUntil;
+    std::vector<Binding> next;
+    Place place;
+
+    bool operator==(const Step&) const = default;
+};
+
+struct Routine {
+    std::string name;
+    std::vector<Step> steps;
+
+    bool operator==(const Routine&) const = default;
+};
+
+struct Result {
+    /// Empty for the last buffer that the last launch could write.
+    Text buffer;
+    Text first;
+    Text length;
+    /// A buffer whose first element is the length.
+    Text count;
+
+    bool operator==(const Result&) const = default;
+};
+
+struct Reference {
+    /// A key of referenceKinds().
+    Text kind;
+    std::map<std::string, Text> options;
+    /// For the kind "kernel".
+    Step launch;
+
+    bool operator==(const Reference&) const = default;
+};
+
+struct Limit {
+    Text require;
+    Text message;
+    std::string see;
+
+    bool operator==(const Limit&) const = default;
+};
+
+struct Words {
+    std::string function;
+    std::string statement;
+    std::string text;
+    std::string row;
+
+    bool operator==(const Words&) const = default;
+};
+
+struct Definition {
+    std::string title;
+    std::string explanation;
+    std::string twin;
+    std::vector<Source> sources;
+    std::vector<Text> options;
+    Text subGroupWidth;
+    std::vector<Variable> parameters;
+    std::optional<UserInput> input;
+    std::vector<Limit> limits;
+    std::vector<Storage> buffers;
+    std::vector<Step> steps;
+    std::vector<Routine> routines;
+    Result result;
+    std::optional<Reference> reference;
+    std::vector<Words> captions;
+
+    bool operator==(const Definition&) const = default;
+};
+
+/// The kinds of reference, each with the options it takes.
+const std::map<std::string, std::vector<std::string>>& referenceKinds();
+
+/// Throws InputError, with the place in front of the message.
+[[noreturn]] void refuse(const Place& place, const std::string& message);
+
+/// Every step that launches a kernel, in the passes and in the routines.
+std::vector<const Step*> launchesOf(const Definition& definition);
+
+} // namespace lanescope::spec

@@ -1,0 +1,96 @@
+#include "core/experiment/experiment.h"
+
+#include "core/experiment/authoring.h"
+#include "core/experiment/device_fit.h"
+#include "core/experiment/parameters.h"
+#include "core/experiment/planner.h"
+#include "core/experiment/program.h"
+#include "core/experiment/proposal.h"
+#include "core/experiment/reference.h"
+#include "core/experiment/simulation.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+ProgramSource simulatedProgram(const Experiment& experiment) {
+    return {.files = {spec::unwrapped(experiment.sources.at(0))}, .kernels = {experiment.simulation->kernel.text}};
+}
+
+Plan unfittedPlan(const Experiment& experiment, const Settings& settings, const std::vector<KernelSignature>& kernels,
+                  const DeviceInfo& device) {
+    if (experiment.simulation) {
+        auto plan = spec::planSimulation(*experiment.simulation, kernels);
+        plan.source = simulatedProgram(experiment);
+        return plan;
+    }
+    const auto definition = definitionOf(experiment, settings, kernels);
+    if (definition.steps.empty()) {
+        throw InputError(experiment.title + " has no kernel to launch.");
+    }
+    auto plan = spec::planDefinition({definition, experiment.folder, kernels}, settings, device);
+    plan.source = spec::assembleProgram(definition, experiment.sources, plan.words, device);
+    if (definition.reference) {
+        plan.aggregation = spec::aggregationOf(definition, plan);
+    }
+    return plan;
+}
+
+} // namespace
+
+spec::Definition definitionOf(const Experiment& experiment, const Settings& settings,
+                              const std::vector<KernelSignature>& kernels) {
+    return experiment.definition ? *experiment.definition : spec::bareDefinition(experiment, settings, kernels);
+}
+
+std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings& settings,
+                                    const std::vector<KernelSignature>& kernels) {
+    if (experiment.definition || experiment.simulation) {
+        return experiment.parameters;
+    }
+    std::vector<Parameter> parameters;
+    for (const auto& variables :
+         {spec::bareParameters(kernels), definitionOf(experiment, settings, kernels).parameters}) {
+        std::ranges::transform(variables, std::back_inserter(parameters), spec::describe);
+    }
+    return parameters;
+}
+
+ProgramSource programOf(const Experiment& experiment, const Settings& settings, const DeviceInfo& device) {
+    if (experiment.simulation) {
+        return simulatedProgram(experiment);
+    }
+    if (experiment.definition) {
+        spec::checkNames(settings, experiment.parameters);
+    }
+    const auto definition = definitionOf(experiment, settings, {});
+    return spec::assembleProgram(definition, experiment.sources, spec::resolve(definition, settings, device, 0),
+                                 device);
+}
+
+Plan makePlan(const Experiment& experiment, const Settings& settings, const std::vector<KernelSignature>& kernels,
+              const DeviceInfo& device) {
+    spec::checkNames(settings, parametersOf(experiment, settings, kernels));
+    if (settings.input && !experiment.defaultInput) {
+        throw InputError(experiment.title + " takes no input: it says itself what its buffers hold.");
+    }
+    auto plan = unfittedPlan(experiment, settings, kernels, device);
+    plan.title = experiment.title;
+    if (!experiment.definition && !experiment.simulation) {
+        plan.words["kernel"] = plan.passes.front().kernel;
+    }
+    spec::checkFit(plan, kernels, device);
+    return plan;
+}
+
+std::optional<Verdict> verify(const Experiment& experiment, const Settings& /*settings*/,
+                              const std::vector<KernelSignature>& kernels, const Plan& plan, const Array& result,
+                              const ReferenceRunner& runReference) {
+    if (!experiment.definition || !experiment.definition->reference) {
+        return std::nullopt;
+    }
+    return spec::judge({*experiment.definition, experiment.folder, kernels}, plan, result, runReference);
+}
+
+} // namespace lanescope

@@ -1,0 +1,35 @@
+#include "core/experiment/lessons.h"
+
+#include "core/base/files.h"
+#include "core/base/paths.h"
+#include "core/experiment/toml_table.h"
+
+namespace lanescope::spec {
+
+std::filesystem::path lessonFolder() {
+    return dataDirectory() / "kernels";
+}
+
+std::vector<Family> families() {
+    const auto document = parseTomlFile(lessonFolder() / "catalogue.toml");
+    TomlTable table(document, "the catalogue");
+    std::vector<Family> found;
+    for (const auto* node : table.nodes("family")) {
+        TomlTable entry(*node, "a family");
+        auto& family = found.emplace_back(Family{entry.required("title").text, {}});
+        const auto folder = entry.required("folder").text;
+        for (const auto& name : entry.texts("lessons")) {
+            family.lessons.push_back(folder + "/" + name.text);
+        }
+        entry.finish();
+    }
+    table.finish();
+    return found;
+}
+
+SourceFile readSource(const std::filesystem::path& path) {
+    constexpr std::uint64_t largestSource = 4U << 20U;
+    return {.name = path.filename().string(), .path = path.lexically_normal(), .text = readFile(path, largestSource)};
+}
+
+} // namespace lanescope::spec

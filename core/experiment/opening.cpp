@@ -1,0 +1,119 @@
+#include "core/base/files.h"
+#include "core/data/number_text.h"
+#include "core/experiment/authoring.h"
+#include "core/experiment/buffers.h"
+#include "core/experiment/definition_file.h"
+#include "core/experiment/lessons.h"
+#include "core/experiment/parameters.h"
+#include "core/experiment/proposal.h"
+#include "core/experiment/simulation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isFile(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+Experiment openDefinition(const fs::path& path) {
+    // Lessons share files across their families.
+    const auto root = spec::liesUnder(path, spec::lessonFolder()) ? spec::lessonFolder() : path.parent_path();
+    auto definition = spec::readDefinition(path, root);
+    if (definition.title.empty()) {
+        definition.title = path.stem().string();
+    }
+    const auto page = fs::path(path).replace_extension(".md");
+    if (definition.explanation.empty() && isFile(page) && spec::liesUnder(page, root)) {
+        definition.explanation = spec::readSource(page).text;
+    }
+    return experimentOf(std::move(definition), path.parent_path());
+}
+
+Experiment openSimulation(const fs::path& path) {
+    Experiment experiment{.title = path.filename().string(), .folder = path.parent_path()};
+    experiment.simulation = std::make_shared<const spec::Simulation>(spec::readSimulation(path));
+    experiment.sources = {spec::readSource(experiment.simulation->source)};
+    return experiment;
+}
+
+Experiment openBareKernel(const fs::path& path) {
+    Experiment experiment{.title = path.filename().string(), .folder = path.parent_path()};
+    experiment.sources = {spec::readSource(path)};
+    std::ranges::transform(spec::bareParameters({}), std::back_inserter(experiment.parameters), spec::describe);
+    experiment.defaultInput = GeneratedInput();
+    return experiment;
+}
+
+Experiment openLesson(const std::string& id, const spec::Family& family) {
+    auto experiment = openDefinition(spec::lessonFolder() / (id + ".toml"));
+    experiment.id = id;
+    experiment.family = family.title;
+    return experiment;
+}
+
+/// A twin is a lesson too, listed or not.
+Experiment findLesson(const std::string& id) {
+    const auto folder = id.substr(0, id.find('/')) + "/";
+    for (const auto& family : spec::families()) {
+        if (!family.lessons.empty() && family.lessons.front().starts_with(folder) &&
+            id.find('.') == std::string::npos && isFile(spec::lessonFolder() / (id + ".toml"))) {
+            return openLesson(id, family);
+        }
+    }
+    throw InputError(fmt::format("{} is not a lesson, and not a .toml, .cl or .sim file. `lanescope list` names the "
+                                 "lessons.",
+                                 quoteText(id)));
+}
+
+} // namespace
+
+std::vector<Experiment> catalogue() {
+    std::vector<Experiment> lessons;
+    for (const auto& family : spec::families()) {
+        for (const auto& id : family.lessons) {
+            lessons.push_back(openLesson(id, family));
+        }
+    }
+    return lessons;
+}
+
+Experiment openExperiment(const std::string& target) {
+    const auto extension = extensionOf(target);
+    if (extension != ".toml" && extension != ".sim" && extension != ".cl") {
+        return findLesson(target);
+    }
+    const auto path = fs::absolute(target);
+    auto experiment = extension == ".toml"  ? openDefinition(path)
+                      : extension == ".sim" ? openSimulation(path)
+                                            : openBareKernel(path);
+    experiment.id = target;
+    return experiment;
+}
+
+Experiment experimentOf(spec::Definition definition, const fs::path& folder) {
+    Experiment experiment{.title = definition.title, .explanation = definition.explanation, .folder = folder};
+    experiment.twin = definition.twin;
+    for (const auto& source : definition.sources) {
+        experiment.sources.push_back(spec::readSource(folder / source.file));
+        experiment.sources.back().supplied = source.library;
+    }
+    spec::Values defaults;
+    for (const auto& variable : definition.parameters) {
+        experiment.parameters.push_back(spec::describe(variable));
+        defaults[variable.name] = variable.value.text;
+    }
+    if (definition.input) {
+        experiment.defaultInput = spec::inputOf(definition.input->data, folder, defaults);
+    }
+    experiment.definition = std::make_shared<const spec::Definition>(std::move(definition));
+    return experiment;
+}
+
+} // namespace lanescope

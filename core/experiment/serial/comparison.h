@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/program/verdict.h"
+
+namespace lanescope::spec {
+
+struct Comparison {
+    /// What stands before "verified" in the headline.
+    std::string subject;
+    /// If not, the same values in any order are right.
+    bool ordered = true;
+    /// The relative error that a floating-point value may have.
+    double tolerance = 0;
+};
+
+Verdict compare(const Array& result, const Array& expected, const Comparison& comparison);
+
+/// Sets `verified` and the headline from `expected` and `firstWrong`, and says what is wrong.
+void conclude(Verdict& verdict, const Array& result, const std::string& subject, bool quotesValue = false);
+
+/// Says where the result has NaN, an infinity or a negative zero.
+void remarkOnSpecialValues(Verdict& verdict, const Array& result);
+
+/// The largest relative error of one rounding to the type; zero for an integer.
+double roundoff(ScalarType type);
+
+double smallestNormal(ScalarType type);
+
+Array converted(const Array& values, ScalarType type);
+
+/// Ascending, with -0 before 0 and NaN at the ends.
+Array sorted(const Array& values);
+
+} // namespace lanescope::spec

@@ -1,0 +1,18 @@
+// The same tree, worked by the first work-items.
+kernel void reduce(global const T* input,
+                   global T* partial,
+                   local T* scratch, uint n) {
+  uint lid = get_local_id(0);
+  uint gid = get_global_id(0);
+  scratch[lid] = gid < n ? input[gid] : IDENTITY;
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  for (uint s = 1; s < get_local_size(0); s *= 2) {
+    uint i = 2 * s * lid;
+    if (i < get_local_size(0))
+      scratch[i] = combine(scratch[i], scratch[i + s]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  if (lid == 0)
+    partial[get_group_id(0)] = scratch[0];
+}
