@@ -40,7 +40,7 @@ public:
     [[nodiscard]] std::vector<Finding> findings() const;
 
 private:
-    class Run;
+    struct Run;
     std::unique_ptr<Run> m_run;
 };
 

@@ -8,6 +8,12 @@ constexpr bool isAccess(SiteKind kind) {
     return kind == SiteKind::Load || kind == SiteKind::Store || kind == SiteKind::Atomic;
 }
 
+/// Work-items of a group or sub-group must all come to such a site.
+constexpr bool isMeeting(SiteKind kind) {
+    return kind == SiteKind::Barrier || kind == SiteKind::Collective || kind == SiteKind::CopyStart ||
+           kind == SiteKind::CopyWait;
+}
+
 inline bool readsMemory(const Site& site) {
     return site.kind == SiteKind::Load || (site.kind == SiteKind::Atomic && site.reads);
 }

@@ -1,7 +1,6 @@
 #include "core/recording/cell_order.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace lanescope {
 namespace {
@@ -11,41 +10,6 @@ constexpr std::ptrdiff_t laterWritesTried = 64;
 
 bool isExchange(const CellAccess& access) {
     return access.found && access.left;
-}
-
-/// Orders atomics so that each finds what the one before it left. Values may recur, so this is an Euler trail
-/// through the values, found by Hierholzer's method. Groups that are not traced leave gaps between trails.
-void chainAtomics(std::span<CellAccess> atomics, std::optional<std::uint64_t> start) {
-    std::unordered_map<std::uint64_t, std::vector<CellAccess>> unused;
-    for (auto atomic = atomics.rbegin(); atomic != atomics.rend(); ++atomic)
-        unused[atomic->found.value_or(0)].push_back(*atomic);
-
-    std::vector<CellAccess> chain;
-    const auto followFrom = [&](std::uint64_t first) {
-        const auto trailStart = std::ssize(chain);
-        std::vector<CellAccess> open;
-        while (true) {
-            std::vector<CellAccess>& onward = unused[open.empty() ? first : open.back().left.value_or(0)];
-            std::vector<CellAccess>& from = onward.empty() ? open : onward;
-            if (from.empty())
-                break;
-            (onward.empty() ? chain : open).push_back(from.back());
-            from.pop_back();
-        }
-        std::reverse(chain.begin() + trailStart, chain.end());
-    };
-    if (start)
-        followFrom(*start);
-
-    // Counters mostly grow, so the trails that remain are taken by rising value.
-    std::vector<std::uint64_t> starts;
-    for (const auto& [value, onward] : unused) {
-        if (!onward.empty())
-            starts.push_back(value);
-    }
-    std::sort(starts.begin(), starts.end());
-    std::for_each(starts.begin(), starts.end(), followFrom);
-    std::copy(chain.begin(), chain.end(), atomics.begin());
 }
 
 void chainRunsOfAtomics(std::span<CellAccess> accesses, std::optional<std::uint64_t> value) {

@@ -1,16 +1,9 @@
 #pragma once
 
 #include "core/recording/alignment.h"
+#include "core/recording/atomic_chain.h"
 
 namespace lanescope {
-
-/// One event's access to one cell.
-struct CellAccess {
-    EventIndex event;
-    /// The cell's bytes as the event found them, if it reads, and as it left them, if it writes.
-    std::optional<std::uint64_t> found;
-    std::optional<std::uint64_t> left;
-};
 
 /// A read and the write that it saw.
 struct Sighting {

@@ -127,12 +127,6 @@ std::string describeIteration(const ProgramMap& program, const Step& step, const
     return fmt::format("iteration {}", iteration + 1);
 }
 
-std::string capitalised(std::string text) {
-    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z')
-        text.front() = static_cast<char>(text.front() - 'a' + 'A');
-    return text;
-}
-
 std::string describeLaunch(const Pass& pass) {
     return fmt::format("Kernel {} starts on {} of {}", pass.kernel, countOf(pass.range.groupCount(), "work-group"),
                        countOf(pass.range.groupSize(), "work-item"));

@@ -65,6 +65,12 @@ std::string countOf(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string capitalised(std::string text) {
+    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z')
+        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    return text;
+}
+
 std::string nameCell(const Object& object, std::int64_t offset, std::uint32_t bytes) {
     const std::int64_t size = std::max(1U, object.element.bytes);
     const std::int64_t within = (offset % size + size) % size;

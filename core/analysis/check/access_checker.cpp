@@ -1,0 +1,191 @@
+#include "core/analysis/check/access_checker.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+bool overwritesAtomically(const Site& site) {
+    const auto mentions = [&](std::string_view word) { return site.operation.find(word) != std::string::npos; };
+    return !site.reads || mentions("_xchg") || mentions("atomic_exchange");
+}
+
+bool isConstPointer(const ProgramMap& program, const Pass& pass, const Object& object) {
+    const auto kernel = std::find_if(program.kernels.begin(), program.kernels.end(),
+                                     [&](const KernelSignature& signature) { return signature.name == pass.kernel; });
+    return object.space == Space::Constant ||
+           (object.kind == Object::Kind::Argument && kernel != program.kernels.end() &&
+            kernel->parameters[object.parameter].readOnly);
+}
+
+std::uint64_t atomicValue(const std::uint32_t* words, std::uint32_t bytes) {
+    return words[0] | (bytes > 4 ? std::uint64_t{words[1]} << 32 : 0);
+}
+
+} // namespace
+
+AccessChecker::AccessChecker(PassState& state, const Pass& pass, const Bindings& bindings,
+                             const Table<BufferIndex, CheckedBuffer>& buffers)
+    : m_state(state), m_bindings(bindings), m_groupSize(pass.range.groupSize()), m_targets(bindings.size()) {
+    for (ObjectId object; object < bindings.endKey(); ++object) {
+        const Binding& binding = bindings[object];
+        const Space space = state.program.objects[object].space;
+        Target& target = m_targets[object];
+        target.bytes = binding.bytes;
+        target.readOnly = space == Space::Constant || (binding.buffer && buffers[*binding.buffer].readOnly);
+        if (space == Space::Private || binding.bytes == 0)
+            continue;
+        if (binding.storage == object) {
+            m_memories.push_back(std::make_unique<SharedMemory>(state.program, state.clock, state.suspicions,
+                                                                describe(object, pass, buffers)));
+        }
+        target.shared = binding.storage == object ? m_memories.back().get() : m_targets[binding.storage].shared;
+    }
+    for (const Site& site : state.program.sites) {
+        const bool isFence = site.kind == SiteKind::Fence || site.acquires || site.releases;
+        m_maySynchronise[FencedLocal] |= isFence;
+        m_maySynchronise[FencedGlobal] |= isFence || site.kind == SiteKind::Barrier;
+        m_overwrites.push_back(overwritesAtomically(site));
+    }
+}
+
+SharedMemory::Description AccessChecker::describe(ObjectId object, const Pass& pass,
+                                                  const Table<BufferIndex, CheckedBuffer>& buffers) const {
+    const Binding& binding = m_bindings[object];
+    if (m_state.program.objects[object].space == Space::Local)
+        return {object, FencedLocal, binding.bytes, false, ByteBits(binding.bytes)};
+
+    bool constant = true;
+    for (ObjectId name; name < m_bindings.endKey(); ++name)
+        constant &=
+            m_bindings[name].storage != object || isConstPointer(m_state.program, pass, m_state.program.objects[name]);
+    return {object, FencedGlobal, binding.bytes, constant,
+            binding.buffer ? buffers[*binding.buffer].written : ByteBits()};
+}
+
+void AccessChecker::accessSlowly(RawEvent event, Stamp stamp) {
+    const Site& site = m_state.program.sites[event.site()];
+    Target& target = m_targets[event.header().object()];
+    Access access = accessOf(event, site.type.bytes, stamp);
+    if (target.shared == nullptr)
+        return accessPrivate(target, access, site);
+    if (site.kind == SiteKind::Store && target.readOnly)
+        m_state.reporter.readOnlyWrite(witnessOf(stamp, m_state.clock, access.object, access.offset));
+    if (site.asynchronous && !m_copies.empty()) {
+        access.stamp.time = Stamp::inFlight;
+        access.stamp.who |= Stamp::byCopy;
+        m_copies.back().accesses.push_back(access);
+    }
+    if (site.kind == SiteKind::Store)
+        target.shared->store(access, event.accessValues());
+    else
+        target.shared->load(access);
+}
+
+void AccessChecker::accessPrivate(Target& target, const Access& access, const Site& site) {
+    const std::size_t start = access.stamp.item().value * target.bytes;
+    if (site.kind != SiteKind::Load)
+        return target.written.set(start + access.offset, access.bytes);
+    if (target.written.all(start + access.offset, access.bytes))
+        return;
+    if (const auto unset = target.written.firstUnset(start + access.offset, site.type)) {
+        m_state.suspicions.unsetReads.push_back(
+            {access.stamp, access.object, static_cast<std::uint32_t>(*unset - start)});
+        // Only the first read of a cell is reported.
+        target.written.set(start + access.offset, access.bytes);
+    }
+}
+
+void AccessChecker::atomic(RawEvent event, std::uint32_t bytes, Stamp stamp) {
+    constexpr std::uint32_t bothFences = logformat::localFence | logformat::globalFence;
+    const Site& site = m_state.program.sites[event.site()];
+    const Target& target = targetOf(event, bytes);
+    if (target.shared == nullptr)
+        return accessSlowly(event, stamp);
+    if (site.releases) {
+        fence(stamp, bothFences);
+        stamp.time = m_state.clock.now();
+    }
+    const Access access = accessOf(event, bytes, stamp);
+    if (site.writes && target.readOnly)
+        m_state.reporter.readOnlyWrite(witnessOf(stamp, m_state.clock, access.object, access.offset));
+    target.shared->atomic(access, m_overwrites[stamp.site]);
+
+    if (m_maySynchronise[target.shared->space()]) {
+        const std::uint64_t storage = m_bindings[access.object].storage.value;
+        const std::uint64_t owner = target.shared->space() == FencedLocal ? m_state.clock.groupStart() : 0;
+        const std::uint32_t* values = event.accessValues();
+        m_state.sync.addAtomic({{(owner << 32) + storage, access.offset},
+                                atomicValue(values, bytes),
+                                atomicValue(values + wordsFor(bytes), bytes),
+                                stamp});
+    }
+    if (site.acquires)
+        fence(stamp, bothFences);
+}
+
+void AccessChecker::declare(RawEvent event, Stamp stamp) {
+    if (event.header().object() >= m_targets.endKey())
+        throwDamagedLog();
+    Target& target = m_targets[event.header().object()];
+    if (!target.written.tracks())
+        target.written = ByteBits(target.bytes * m_groupSize);
+    target.written.clear(stamp.item().value * target.bytes, target.bytes);
+}
+
+void AccessChecker::fence(Stamp stamp, std::uint32_t flags) {
+    m_state.clock.passFence();
+    stamp.time = m_state.clock.now();
+    m_state.sync.addFence(stamp, flags);
+}
+
+void AccessChecker::startCopy(Stamp stamp, std::uint32_t eventBit) {
+    m_copies.push_back({stamp, eventBit});
+    m_hasCopies = true;
+}
+
+void AccessChecker::awaitCopies(std::uint32_t eventBits) {
+    const auto isAwaited = [&](const Copy& copy) { return (copy.eventBit & eventBits) != 0; };
+    for (Copy& copy : m_copies) {
+        if (isAwaited(copy))
+            land(copy);
+    }
+    std::erase_if(m_copies, isAwaited);
+    m_hasCopies = !m_copies.empty();
+}
+
+void AccessChecker::land(Copy& copy) {
+    for (const Access& access : copy.accesses)
+        m_targets[access.object].shared->land(access);
+}
+
+void AccessChecker::endGroup(bool ranToEnd) {
+    for (Copy& copy : std::exchange(m_copies, {})) {
+        if (ranToEnd)
+            m_state.reporter.unawaitedCopy(witnessOf(copy.start, m_state.clock));
+        land(copy);
+    }
+    m_hasCopies = false;
+    for (const auto& memory : m_memories) {
+        if (memory->space() == FencedLocal && (memory->wasRead() || memory->wasWritten())) {
+            memory->flushUnsetReads();
+            memory->forgetValues();
+        }
+    }
+}
+
+SharedMemory* AccessChecker::memoryOf(BufferIndex buffer) const {
+    const auto object = objectOf(m_bindings, buffer);
+    return object ? m_targets[*object].shared : nullptr;
+}
+
+std::vector<SharedMemory*> AccessChecker::globalMemories() const {
+    std::vector<SharedMemory*> memories;
+    for (const auto& memory : m_memories) {
+        if (memory->space() == FencedGlobal)
+            memories.push_back(memory.get());
+    }
+    return memories;
+}
+
+} // namespace lanescope

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/program/log_format.h"
+
+#include <limits>
+
+namespace lanescope {
+
+/// Who made an access, where and when. Times rise through a pass, group after group, so a time names its group.
+struct Stamp {
+    /// Zero for no access.
+    std::uint32_t time = 0;
+    /// The work-item, and the two marks below.
+    std::uint16_t who = 0;
+    std::uint16_t site = 0;
+
+    /// An asynchronous copy made it on the work-item's behalf.
+    static constexpr std::uint16_t byCopy = 1U << 14;
+    /// It read a cell that had no value. That is a fault of its own unless a racing write turns up.
+    static constexpr std::uint16_t sawUnset = 1U << 15;
+    /// The time of a copy that has not been waited for: no barrier comes after it.
+    static constexpr std::uint32_t inFlight = std::numeric_limits<std::uint32_t>::max();
+
+    [[nodiscard]] ItemIndex item() const { return ItemIndex(who % byCopy); }
+    [[nodiscard]] SiteId siteId() const { return SiteId(site); }
+};
+
+/// The memories that fence flags tell apart.
+enum FencedSpace : std::uint8_t { FencedLocal, FencedGlobal };
+
+constexpr bool fences(std::uint32_t flags, FencedSpace space) {
+    return (flags & (space == FencedLocal ? logformat::localFence : logformat::globalFence)) != 0;
+}
+
+/// The time in a pass, and what barriers have ordered so far in the current group.
+class Clock {
+public:
+    void beginGroup(GroupIndex group, std::uint32_t groupSize, std::uint32_t subGroupWidth);
+    void passBarrier(SiteId site, std::uint32_t flags);
+    void passSubGroupBarrier(std::uint32_t subGroup, std::uint32_t flags);
+    /// Tells what a work-item does before a fence from what it does after.
+    void passFence();
+
+    [[nodiscard]] std::uint32_t now() const { return m_now; }
+    /// A time that comes before all that the current group's work-items do.
+    [[nodiscard]] std::uint32_t groupStart() const { return m_groupStart; }
+    /// When work-items last waited for each other.
+    [[nodiscard]] std::uint32_t roundStart() const { return m_roundStart; }
+
+    /// Whether the work-group barriers leave an earlier access unordered with what `who` does now.
+    /// The local memory of earlier groups is gone, but their global accesses race with everything.
+    [[nodiscard]] bool mayRace(Stamp earlier, std::uint16_t who, FencedSpace space) const {
+        return (earlier.time >= m_fencedAt[space] && earlier.who != who) || earlier.time - 1 < m_otherGroups[space];
+    }
+    /// The same, minding marks and sub-group barriers too.
+    [[nodiscard]] bool races(Stamp earlier, Stamp later, FencedSpace space) const;
+
+    /// The latest work-group barrier, if it came after an access of the current group.
+    [[nodiscard]] std::optional<SiteId> barrierSince(Stamp earlier) const;
+    /// A barrier that would order another group's access and the present, if barriers spanned groups.
+    [[nodiscard]] std::optional<SiteId> barrierAcrossGroups(Stamp earlier) const;
+    [[nodiscard]] GroupIndex groupAt(std::uint32_t time) const { return entryAt(time).group; }
+
+private:
+    struct GroupEntry {
+        std::uint32_t start = 0;
+        GroupIndex group;
+    };
+
+    std::uint32_t tick();
+    [[nodiscard]] const GroupEntry& entryAt(std::uint32_t time) const;
+
+    std::uint32_t m_now = 0;
+    std::uint32_t m_groupStart = 0;
+    std::uint32_t m_roundStart = 0;
+    std::array<std::uint32_t, 2> m_fencedAt{};
+    /// How many times belong to earlier groups that share the space.
+    std::array<std::uint32_t, 2> m_otherGroups{};
+
+    std::uint32_t m_subGroupWidth = 1;
+    std::vector<std::array<std::uint32_t, 2>> m_subGroupFencedAt;
+    std::uint32_t m_barrierAt = 0;
+    std::size_t m_barriersPassed = 0;
+    /// The barriers in the order that groups pass them. Past the current group's, those of earlier groups remain.
+    std::vector<SiteId> m_barriers;
+    bool m_onlyBarriersTick = true;
+    std::vector<GroupEntry> m_groups;
+};
+
+} // namespace lanescope

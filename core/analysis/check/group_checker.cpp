@@ -1,0 +1,239 @@
+#include "core/analysis/check/group_checker.h"
+
+#include <algorithm>
+
+namespace lanescope {
+
+using logformat::Header;
+
+GroupChecker::GroupChecker(PassState& state, AccessChecker& accesses, const LogLayout& layout, const LogSlice& slice)
+    : m_state(state), m_accesses(accesses), m_layout(layout), m_slice(slice),
+      m_subGroupWidth(slice.words[logformat::SubGroupWidth] != 0 ? slice.words[logformat::SubGroupWidth]
+                                                                 : slice.groupSize),
+      m_positions(slice.groupSize), m_waitingAt(slice.groupSize) {}
+
+bool GroupChecker::check(GroupIndex group) {
+    m_group = group;
+    m_state.clock.beginGroup(group, m_slice.groupSize, m_subGroupWidth);
+    for (std::uint32_t item = 0; item < m_slice.groupSize; ++item)
+        m_positions[item] = static_cast<std::uint32_t>(m_slice.startOf(group, ItemIndex(item)));
+    std::fill(m_waitingAt.begin(), m_waitingAt.end(), running);
+    m_lastSerial = 0;
+    m_soundConflicts = m_soundUnsetReads = 0;
+    m_firstDivergence.reset();
+    m_stopped = false;
+
+    while (true) {
+        const bool together = runAll();
+        if (together && m_waitingAt.front() == ended)
+            break;
+        if (together && siteOf(m_waitingAt.front()).scope == Scope::WorkGroup)
+            meetAsGroup();
+        else if (!meetAsSubGroups())
+            releaseDiverged();
+    }
+
+    const bool ranToEnd = !m_firstDivergence && !m_stopped;
+    m_accesses.endGroup(ranToEnd);
+    if (!ranToEnd) {
+        m_state.suspicions.conflicts.resize(m_soundConflicts);
+        m_state.suspicions.unsetReads.resize(m_soundUnsetReads);
+    }
+    markRepeats();
+    return ranToEnd;
+}
+
+bool GroupChecker::runAll() {
+    std::uint32_t differences = 0;
+    for (std::uint32_t item = 0; item < m_slice.groupSize; ++item) {
+        if (m_waitingAt[item] == running)
+            m_waitingAt[item] = run(item);
+        differences |= m_waitingAt[item] ^ m_waitingAt.front();
+    }
+    return differences == 0;
+}
+
+[[gnu::always_inline]] inline std::uint32_t GroupChecker::run(std::uint32_t item) {
+    EventReader reader(m_layout, m_slice.words, m_positions[item]);
+    while (reader.next()) {
+        const RawEvent event = reader.event();
+        const LogLayout::Entry& entry = reader.entry();
+        if (isMeeting(entry.kind)) {
+            m_positions[item] = static_cast<std::uint32_t>(reader.position() - m_slice.words.data());
+            return event.header().word;
+        }
+        const Stamp stamp{m_state.clock.now(), static_cast<std::uint16_t>(item),
+                          static_cast<std::uint16_t>(event.site().value)};
+        const bool isSound = event.fault() == logformat::Fault::None;
+        if (entry.kind == SiteKind::Load && isSound)
+            m_accesses.load(event, entry.bytes, stamp);
+        else if (entry.kind == SiteKind::Store && isSound)
+            m_accesses.store(event, entry.bytes, stamp);
+        else if (entry.kind == SiteKind::Atomic && isSound)
+            m_accesses.atomic(event, entry.bytes, stamp);
+        else if (entry.kind <= SiteKind::Runaway)
+            reportRareEvent(event, entry.kind, stamp);
+    }
+    return ended;
+}
+
+void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
+    Witness witness{m_group, stamp.item(), event.site()};
+    const std::uint32_t runawaySite = m_slice.words[logformat::RunawaySite];
+    switch (kind) {
+    case SiteKind::Declare:
+        return m_accesses.declare(event, stamp);
+    case SiteKind::Fence:
+        return m_accesses.fence(stamp, event.header().flags());
+    case SiteKind::BadIndex:
+        m_badIndex = event;
+        return;
+    case SiteKind::DivisionByZero:
+        return m_state.reporter.divisionByZero(witness);
+    case SiteKind::Runaway:
+        // Once one loop has run away, work-items give up in whatever loop they are in.
+        if (runawaySite == 0 || runawaySite == event.site().value + 1)
+            m_state.reporter.runaway(witness);
+        m_stopped = true;
+        return;
+    default:
+        break;
+    }
+    witness.offset = event.offset();
+    if (event.fault() != logformat::Fault::Wild)
+        witness.object = event.header().object();
+    if (witness.object.value >= std::max(m_state.program.memoryObjects, 1U))
+        throwDamagedLog();
+    if (event.fault() == logformat::Fault::Subobject && m_badIndex.words != nullptr)
+        m_state.reporter.badIndex(witness, m_badIndex.wide(), m_state.program.sites[m_badIndex.site()].extent);
+    else
+        m_state.reporter.faultyAccess(witness, event.fault());
+}
+
+const Site& GroupChecker::siteOf(std::uint32_t header) const {
+    return m_state.program.sites[Header{header}.site()];
+}
+
+void GroupChecker::meetAsGroup() {
+    const Header header{m_waitingAt.front()};
+    const Site& site = siteOf(header.word);
+    if (site.kind == SiteKind::Barrier) {
+        m_state.clock.passBarrier(header.site(), header.flags());
+        m_state.sync.addBarrier(m_state.clock.now(), header.flags());
+    } else if (site.kind != SiteKind::Collective) {
+        meetAtCopy(site);
+    }
+    m_lastSerial = header.serial();
+    if (!m_firstDivergence && !m_stopped) {
+        m_soundConflicts = m_state.suspicions.conflicts.size();
+        m_soundUnsetReads = m_state.suspicions.unsetReads.size();
+    }
+    std::fill(m_waitingAt.begin(), m_waitingAt.end(), running);
+}
+
+void GroupChecker::meetAtCopy(const Site& site) {
+    // Both kinds of event end in the bits of the copies concerned, and a start has a hash before them.
+    const std::uint32_t words = site.kind == SiteKind::CopyStart ? 2 : 1;
+    const auto argumentsOf = [&](std::uint32_t item) {
+        return m_slice.words.subspan(m_positions[item] - words, words);
+    };
+    for (std::uint32_t item = 1; item < m_slice.groupSize; ++item) {
+        if (!std::ranges::equal(argumentsOf(0), argumentsOf(item))) {
+            m_state.reporter.unevenCopy(waiterAt(0), waiterAt(item));
+            m_stopped = true;
+            break;
+        }
+    }
+    if (site.kind == SiteKind::CopyWait)
+        return m_accesses.awaitCopies(argumentsOf(0).back());
+    const auto id = static_cast<std::uint16_t>(Header{m_waitingAt.front()}.site().value);
+    m_accesses.startCopy({m_state.clock.now(), 0, id}, argumentsOf(0).back());
+}
+
+bool GroupChecker::meetAsSubGroups() {
+    bool met = false;
+    for (std::uint32_t first = 0; first < m_slice.groupSize; first += m_subGroupWidth) {
+        const auto members =
+            std::span(m_waitingAt).subspan(first, std::min(m_subGroupWidth, m_slice.groupSize - first));
+        const Header header{members.front()};
+        if (header.word == ended || siteOf(header.word).scope != Scope::SubGroup ||
+            std::count(members.begin(), members.end(), header.word) != std::ssize(members))
+            continue;
+        if (siteOf(header.word).kind == SiteKind::Barrier)
+            m_state.clock.passSubGroupBarrier(first / m_subGroupWidth, header.flags());
+        std::fill(members.begin(), members.end(), running);
+        met = true;
+    }
+    return met;
+}
+
+void GroupChecker::releaseDiverged() {
+    const auto lateness = [&](std::uint32_t header) {
+        if (header == ended)
+            return std::pair(logformat::serialModulus, true);
+        return std::pair((Header{header}.serial() - m_lastSerial) % logformat::serialModulus,
+                         siteOf(header).scope == Scope::WorkGroup);
+    };
+    const auto earliest = std::min_element(m_waitingAt.begin(), m_waitingAt.end(),
+                                           [&](auto left, auto right) { return lateness(left) < lateness(right); });
+    const Header header{*earliest};
+    const auto item = static_cast<std::uint32_t>(earliest - m_waitingAt.begin());
+    const std::uint32_t width = siteOf(header.word).scope == Scope::SubGroup ? m_subGroupWidth : m_slice.groupSize;
+    const std::uint32_t first = item / width * width;
+    const std::uint32_t end = std::min(first + width, m_slice.groupSize);
+
+    if (m_firstDivergence)
+        m_state.reporter.furtherDivergence(*m_firstDivergence, header.site());
+    else if (!m_stopped && m_slice.words[logformat::RunawaySite] == 0)
+        reportDivergence(item, first, end);
+    else
+        m_stopped = true;
+    m_lastSerial = header.serial();
+    std::replace(m_waitingAt.begin() + first, m_waitingAt.begin() + end, header.word, running);
+}
+
+void GroupChecker::reportDivergence(std::uint32_t item, std::uint32_t first, std::uint32_t end) {
+    std::vector<std::uint64_t> present;
+    for (std::uint32_t member = first; member < end; ++member) {
+        if (m_waitingAt[member] == m_waitingAt[item])
+            present.push_back(member);
+    }
+    const Witness witness = waiterAt(item);
+    m_state.reporter.divergence(witness, present, end - first);
+    m_firstDivergence = witness.site;
+}
+
+Witness GroupChecker::waiterAt(std::uint32_t item) const {
+    Witness witness{m_group, ItemIndex(item), Header{m_waitingAt[item]}.site()};
+    std::uint32_t passed = 0;
+    EventReader reader(m_layout, m_slice.words, m_slice.startOf(m_group, witness.item));
+    while (reader.next() && reader.position() != m_slice.words.data() + m_positions[item])
+        passed += reader.event().site() == witness.site ? 1 : 0;
+    witness.occurrence = passed;
+    return witness;
+}
+
+bool GroupChecker::repeatsUnsynchronised(Stamp stamp) const {
+    bool passed = false;
+    EventReader reader(m_layout, m_slice.words, m_slice.startOf(m_group, stamp.item()));
+    while (reader.next()) {
+        if (reader.event().site() == stamp.siteId() && std::exchange(passed, true))
+            return true;
+        passed &= reader.entry().kind != SiteKind::Barrier;
+    }
+    return false;
+}
+
+void GroupChecker::markRepeats() {
+    for (Conflict& conflict : m_state.suspicions.conflicts) {
+        if (conflict.relation != Conflict::Relation::SameInterval)
+            continue;
+        const auto [entry, isNew] =
+            m_repeats.try_emplace((std::uint32_t{conflict.earlier.site} << 16) + conflict.later.site);
+        if (isNew)
+            entry->second = repeatsUnsynchronised(conflict.earlier) || repeatsUnsynchronised(conflict.later);
+        conflict.repeats = entry->second;
+    }
+}
+
+} // namespace lanescope

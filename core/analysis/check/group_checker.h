@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/analysis/check/access_checker.h"
+
+namespace lanescope {
+
+/// Replays a group's logs: each work-item in turn runs until it must wait for others, at a barrier, a collective or
+/// an asynchronous copy. If they never all wait at the same one, they have diverged.
+class GroupChecker {
+public:
+    GroupChecker(PassState& state, AccessChecker& accesses, const LogLayout& layout, const LogSlice& slice);
+
+    /// Leaves in the state's suspicions what does not merely follow from a divergence or a runaway loop.
+    /// Gives false if there was either.
+    bool check(GroupIndex group);
+
+private:
+    /// Where work-items wait, as the header of that event. These two are the headers of no such event.
+    static constexpr std::uint32_t running = logformat::linkSite;
+    static constexpr std::uint32_t ended = logformat::endSite;
+
+    /// Gives whether all now wait at the same place.
+    bool runAll();
+    std::uint32_t run(std::uint32_t item);
+    void reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp);
+
+    [[nodiscard]] const Site& siteOf(std::uint32_t header) const;
+    void meetAsGroup();
+    void meetAtCopy(const Site& site);
+    bool meetAsSubGroups();
+    void releaseDiverged();
+    void reportDivergence(std::uint32_t item, std::uint32_t first, std::uint32_t end);
+
+    /// The event that a work-item waits at, and how often it had passed that site before.
+    [[nodiscard]] Witness waiterAt(std::uint32_t item) const;
+    [[nodiscard]] bool repeatsUnsynchronised(Stamp stamp) const;
+    void markRepeats();
+
+    PassState& m_state;
+    AccessChecker& m_accesses;
+    const LogLayout& m_layout;
+    const LogSlice& m_slice;
+    std::uint32_t m_subGroupWidth;
+
+    GroupIndex m_group;
+    std::vector<std::uint32_t> m_positions;
+    std::vector<std::uint32_t> m_waitingAt;
+    std::uint32_t m_lastSerial = 0;
+    RawEvent m_badIndex;
+    /// How many suspicions were raised before the last place where the whole group met.
+    std::size_t m_soundConflicts = 0;
+    std::size_t m_soundUnsetReads = 0;
+    std::optional<SiteId> m_firstDivergence;
+    bool m_stopped = false;
+    std::map<std::uint32_t, bool> m_repeats;
+};
+
+} // namespace lanescope

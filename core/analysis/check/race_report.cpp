@@ -1,0 +1,150 @@
+#include "core/analysis/check/races.h"
+
+#include "core/analysis/phrases.h"
+#include "core/recording/wording.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace lanescope {
+namespace {
+
+class RaceReport {
+public:
+    RaceReport(const ProgramMap& program, const Race& race)
+        : m_program(program), m_race(race), m_pair(*race.pairs.front()), m_subject(m_pair.later),
+          m_other(m_pair.earlier), m_flag(m_pair.space == FencedLocal ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE"),
+          m_barrierLine(m_pair.barrier ? nameLine(program, *m_pair.barrier) : "") {
+        // The sentence reads best with the victim first.
+        if (siteOf(m_subject).kind == SiteKind::Store && siteOf(m_other).kind != SiteKind::Store)
+            std::swap(m_subject, m_other);
+    }
+
+    [[nodiscard]] Finding finding() const {
+        Finding finding{.kind = FindingKind::Race,
+                        .message = capitalised(clash() + explanation() + aliasing() + "."),
+                        .remedy = remedy(),
+                        .buffer = m_program.objects[m_pair.later.object].name,
+                        .count = count(),
+                        .pass = m_pair.pass,
+                        .witnesses = {m_pair.later, m_pair.earlier}};
+        // At the later of the two steps, both accesses are in the picture.
+        if (m_race.cause != RaceCause::WrongFence && m_pair.later.site < m_pair.earlier.site)
+            std::swap(finding.witnesses.front(), finding.witnesses.back());
+        for (const RacePair* pair : m_race.pairs) {
+            addLocation(finding, locationOf(m_program, pair->earlier.site));
+            addLocation(finding, locationOf(m_program, pair->later.site));
+        }
+        if (m_pair.barrier && (m_race.cause == RaceCause::WrongFence || m_race.cause == RaceCause::AcrossGroups))
+            addLocation(finding, locationOf(m_program, *m_pair.barrier));
+        return finding;
+    }
+
+private:
+    [[nodiscard]] const Site& siteOf(const Witness& witness) const { return m_program.sites[witness.site]; }
+
+    /// A statement's load and its store race in the same instances, which count once.
+    [[nodiscard]] std::uint64_t count() const {
+        std::map<std::tuple<StatementId, StatementId>, std::uint64_t> counts;
+        for (const RacePair* pair : m_race.pairs) {
+            std::uint64_t& count = counts[{siteOf(pair->earlier).statement, siteOf(pair->later).statement}];
+            count = std::max(count, pair->count);
+        }
+        return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0},
+                               [](std::uint64_t sum, const auto& entry) { return sum + entry.second; });
+    }
+
+    [[nodiscard]] std::string clash() const {
+        const bool twoGroups = m_subject.group != m_other.group;
+        const std::string subject = nameItem(m_pair.range, m_subject);
+        const std::string other = nameItem(m_pair.range, m_other, twoGroups);
+        const std::string cell = nameCell(m_program.objects[m_pair.later.object], m_pair.later.offset,
+                                          std::min(siteOf(m_subject).type.bytes, siteOf(m_other).type.bytes));
+        const std::string line = nameLine(m_program, m_subject.site);
+        const std::string otherLine = nameLine(m_program, m_other.site);
+        if (m_race.cause == RaceCause::LostUpdate || m_race.cause == RaceCause::SharedTarget) {
+            return fmt::format("{} and {} both {} {} on {}", nameItem(m_pair.range, m_pair.earlier, twoGroups),
+                               nameItem(m_pair.range, m_pair.later),
+                               m_race.cause == RaceCause::LostUpdate ? "update" : "write", cell, otherLine);
+        }
+        return fmt::format("{} {} {} on {} while {} {} it{}", subject, nameAction(siteOf(m_subject)), cell, line, other,
+                           nameAction(siteOf(m_other)), line == otherLine ? "" : " on " + otherLine);
+    }
+
+    [[nodiscard]] std::string explanation() const {
+        switch (m_race.cause) {
+        case RaceCause::NoBarrier:
+        case RaceCause::InPlace:
+            return ", with no barrier between";
+        case RaceCause::Lockstep:
+            return ", with no barrier between: the code relies on work-items running in lockstep";
+        case RaceCause::WrongFence:
+            return fmt::format(": the barrier on {} does not fence {} memory", m_barrierLine,
+                               m_pair.space == FencedLocal ? "local" : "global");
+        case RaceCause::AcrossGroups:
+            return m_pair.barrier ? fmt::format(": the barrier on {} does not span work-groups", m_barrierLine)
+                                  : ", and nothing orders the two work-groups";
+        case RaceCause::LostUpdate:
+            return " without an atomic, so one update can be lost";
+        case RaceCause::SharedTarget:
+            break;
+        }
+        return ", with different values";
+    }
+
+    [[nodiscard]] std::string aliasing() const {
+        if (!m_pair.alias)
+            return {};
+        return fmt::format(" ({} and {} are one buffer)", m_program.objects[m_pair.later.object].name,
+                           m_program.objects[*m_pair.alias].name);
+    }
+
+    [[nodiscard]] std::string remedy() const {
+        const std::string first = nameLine(m_program, std::min(m_subject.site, m_other.site));
+        const std::string second = nameLine(m_program, std::max(m_subject.site, m_other.site));
+        switch (m_race.cause) {
+        case RaceCause::NoBarrier:
+            if (first == second)
+                return fmt::format("Put barrier({}) between one round of {} and the next, where every work-item "
+                                   "reaches it.",
+                                   m_flag, first);
+            return fmt::format("Separate {} from {} with barrier({}), where every work-item reaches it.", first, second,
+                               m_flag);
+        case RaceCause::InPlace:
+            return fmt::format("Read into a private variable, call barrier({}), and only then write.", m_flag);
+        case RaceCause::Lockstep:
+            return fmt::format("OpenCL promises no lockstep, even with volatile: put barrier({}) between the steps, or "
+                               "use sub-group functions.",
+                               m_flag);
+        case RaceCause::WrongFence:
+            return fmt::format("Pass {} to the barrier on {}.", m_flag, m_barrierLine);
+        case RaceCause::AcrossGroups:
+            return m_pair.barrier ? "Only the end of a kernel waits for every work-group: split the kernel into "
+                                    "launches at this barrier, or run one work-group."
+                                  : "Write to a separate buffer or in a separate launch, or signal with an atomic that "
+                                    "has mem_fence(CLK_GLOBAL_MEM_FENCE) before it and after the atomic that sees it.";
+        case RaceCause::LostUpdate:
+            return "Use an atomic function such as atomic_add, or give each work-item its own cell and reduce them.";
+        case RaceCause::SharedTarget:
+            break;
+        }
+        return "Give each work-item a cell of its own, or let only one of them write.";
+    }
+
+    const ProgramMap& m_program;
+    const Race& m_race;
+    const RacePair& m_pair;
+    Witness m_subject;
+    Witness m_other;
+    std::string_view m_flag;
+    std::string m_barrierLine;
+};
+
+} // namespace
+
+Finding describeRace(const ProgramMap& program, const Race& race) {
+    return RaceReport(program, race).finding();
+}
+
+} // namespace lanescope

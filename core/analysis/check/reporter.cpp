@@ -1,0 +1,241 @@
+#include "core/analysis/check/reporter.h"
+
+#include "core/analysis/phrases.h"
+#include "core/recording/wording.h"
+
+#include <fmt/format.h>
+
+namespace lanescope {
+namespace {
+
+using logformat::Fault;
+
+/// Details that tell causes of one kind in one statement apart, beyond any object's number.
+enum Detail : std::uint32_t { WildPointer = logformat::serialModulus, UnevenArguments, NeverAwaited };
+
+constexpr std::uint32_t warpWidth = 32;
+
+} // namespace
+
+Witness witnessOf(Stamp stamp, const Clock& clock, ObjectId object, std::int64_t offset) {
+    return {clock.groupAt(stamp.time), stamp.item(), stamp.siteId(), std::nullopt, object, offset};
+}
+
+Finding* Reporter::count(FindingKind kind, const Witness& witness, std::uint32_t detail) {
+    const Site& site = m_program.sites[witness.site];
+    const auto [entry, isNew] = m_tally.faults.try_emplace({kind, site.statement, detail});
+    Finding& finding = entry->second;
+    if (!isNew) {
+        // The load of an update has been counted.
+        const bool isRepeat = site.update && site.kind == SiteKind::Store && kind != FindingKind::ReadOnlyWrite;
+        // A runaway loop stops innocent work-items too, so there is no telling how many ran away.
+        finding.count += isRepeat || kind == FindingKind::RunawayLoop ? 0 : 1;
+        return nullptr;
+    }
+    finding = {
+        .kind = kind, .locations = {locationOf(m_program, witness.site)}, .pass = m_index, .witnesses = {witness}};
+    return &finding;
+}
+
+Finding* Reporter::countAccess(FindingKind kind, const Witness& access) {
+    Finding* finding = count(kind, access, access.object.value);
+    if (finding != nullptr)
+        finding->buffer = m_program.objects[access.object].name;
+    return finding;
+}
+
+std::string Reporter::describeAccess(const Witness& access, std::string_view cell) const {
+    const Site& site = m_program.sites[access.site];
+    return capitalised(fmt::format("{} {} {} on {}", site.asynchronous ? "the copy" : nameItem(m_range, access),
+                                   nameAction(site), cell, nameLine(m_program, access.site)));
+}
+
+std::string Reporter::cellOf(const Witness& access) const {
+    return nameCell(m_program.objects[access.object], access.offset, m_program.sites[access.site].type.bytes);
+}
+
+std::string Reporter::describeSize(ObjectId object) const {
+    const Object& described = m_program.objects[object];
+    if (described.extents.size() > 1)
+        return fmt::format("{} elements", fmt::join(described.extents, " × "));
+    const std::uint64_t bytes = m_bindings[object].bytes;
+    if (described.element.bytes == 0 || bytes % described.element.bytes != 0)
+        return countOf(bytes, "byte");
+    return countOf(bytes / described.element.bytes, "element");
+}
+
+void Reporter::faultyAccess(const Witness& access, Fault fault) {
+    const Site& site = m_program.sites[access.site];
+    if (fault == Fault::Wild) {
+        if (Finding* finding = count(FindingKind::OutOfBounds, access, WildPointer)) {
+            finding->message = describeAccess(access, site.text) + " through a pointer that points to nothing.";
+            finding->remedy = "Point it into a buffer or an array first, or test it against NULL.";
+        }
+    } else if (fault == Fault::Misaligned) {
+        if (Finding* finding = countAccess(FindingKind::MisalignedAccess, access)) {
+            finding->message =
+                fmt::format("{}, but byte {} of {} is not aligned for {}.", describeAccess(access, site.text),
+                            access.offset, finding->buffer, site.type.spelling);
+            finding->remedy = site.type.lanes > 1 && site.type.shape == ValueType::Shape::Number
+                                  ? fmt::format("Use vload{0} and vstore{0}, which need only the alignment of one "
+                                                "element.",
+                                                site.type.lanes)
+                                  : "Keep the offset a multiple of the type's size, or copy byte by byte.";
+        }
+    } else if (Finding* finding = countAccess(FindingKind::OutOfBounds, access)) {
+        const bool isWide = site.type.bytes > m_program.objects[access.object].element.bytes;
+        const std::string cell =
+            isWide ? fmt::format("{} bytes from {}", site.type.bytes, cellOf(access)) : cellOf(access);
+        finding->message = fmt::format("{}, {}{} has {}.", describeAccess(access, cell),
+                                       access.offset < 0 ? "before the start: " : "but ", finding->buffer,
+                                       describeSize(access.object));
+        finding->remedy = access.offset < 0 ? fmt::format("Test the index in {} before the access.", site.text)
+                                            : fmt::format("Test the index in {} before the access, or make {} larger.",
+                                                          site.text, finding->buffer);
+    }
+}
+
+void Reporter::badIndex(const Witness& access, std::int64_t index, std::uint32_t extent) {
+    if (Finding* finding = countAccess(FindingKind::OutOfBounds, access)) {
+        finding->message = fmt::format("{} with index {}, where there {} only {}.",
+                                       describeAccess(access, m_program.sites[access.site].text), index,
+                                       extent == 1 ? "is" : "are", countOf(extent, "element"));
+        finding->remedy =
+            fmt::format("Keep the index from 0 to {}: beyond that lies another row or field.", extent - 1);
+    }
+}
+
+void Reporter::readOnlyWrite(const Witness& write) {
+    if (Finding* finding = countAccess(FindingKind::ReadOnlyWrite, write)) {
+        finding->message =
+            fmt::format("{}, but {} is read-only.", describeAccess(write, cellOf(write)), finding->buffer);
+        finding->remedy = "Write to another buffer, or create this one without the read-only flag.";
+    }
+}
+
+void Reporter::unsetRead(const Witness& read) {
+    Finding* finding = countAccess(FindingKind::UninitializedRead, read);
+    if (finding == nullptr)
+        return;
+    finding->message = describeAccess(read, cellOf(read)) + " before anything has written it.";
+    const Space space = m_program.objects[read.object].space;
+    finding->remedy =
+        space == Space::Private ? fmt::format("Give {} a value on every path that leads here.", finding->buffer)
+        : space == Space::Local
+            ? "Local memory starts with leftovers: write every cell that will be read, then call a barrier."
+            : fmt::format("Fill {} on the host or in an earlier launch, or read only the part that is written.",
+                          finding->buffer);
+}
+
+void Reporter::divisionByZero(const Witness& division) {
+    if (Finding* finding = count(FindingKind::DivisionByZero, division)) {
+        finding->message =
+            capitalised(fmt::format("{} divides by zero in {} on {}.", nameItem(m_range, division),
+                                    m_program.sites[division.site].text, nameLine(m_program, division.site)));
+        finding->remedy = "Test the divisor first: an integer divided by zero has no defined value.";
+    }
+}
+
+void Reporter::runaway(const Witness& stopped) {
+    Finding* finding = count(FindingKind::RunawayLoop, stopped);
+    if (finding == nullptr)
+        return;
+    const std::optional<LoopId> loop = m_program.sites[stopped.site].loop;
+    if (loop)
+        finding->locations = {m_program.loops[*loop].location};
+    finding->message =
+        capitalised(fmt::format("{} was stopped in the loop on {}, which does not seem to end.",
+                                nameItem(m_range, stopped), nameLine(m_program, finding->locations.front())));
+    finding->remedy = "Make sure that the condition can become false: an unsigned counter never falls below zero, and "
+                      "a work-item that is waited for may not be running.";
+}
+
+void Reporter::divergence(const Witness& first, std::span<const std::uint64_t> present, std::size_t expected) {
+    const Site& site = m_program.sites[first.site];
+    const bool isCopy = site.kind == SiteKind::CopyStart || site.kind == SiteKind::CopyWait;
+    Finding* finding = count(isCopy ? FindingKind::AsyncCopy : FindingKind::BarrierDivergence, first);
+    if (finding == nullptr)
+        return;
+    const std::string what = site.kind == SiteKind::Barrier      ? "the barrier"
+                             : site.kind == SiteKind::Collective ? site.operation
+                             : site.kind == SiteKind::CopyStart  ? "the asynchronous copy"
+                                                                 : "wait_group_events";
+    const std::string_view scope = site.scope == Scope::SubGroup ? "sub-group" : "work-group";
+    finding->message =
+        fmt::format("Only {}{} {} {} on {}, but all {} of the {} must.", listItems(present),
+                    m_range.groupCount() > 1 ? " of " + nameGroup(m_range, first.group) : "",
+                    present.size() == 1 ? "reaches" : "reach", what, nameLine(m_program, first.site), expected, scope);
+    finding->remedy = fmt::format("Move {} out of any branch or loop that differs within the {}, and do not return "
+                                  "before it.",
+                                  what, scope);
+}
+
+void Reporter::furtherDivergence(SiteId first, SiteId further) {
+    const auto found = m_tally.faults.find({FindingKind::BarrierDivergence, m_program.sites[first].statement, 0});
+    if (found != m_tally.faults.end())
+        addLocation(found->second, locationOf(m_program, further));
+}
+
+void Reporter::unevenCopy(const Witness& one, const Witness& other) {
+    if (Finding* finding = count(FindingKind::AsyncCopy, one, UnevenArguments)) {
+        finding->message = capitalised(fmt::format(
+            "{} and {} pass different arguments to {} on {}.", nameItem(m_range, one, false), nameItem(m_range, other),
+            m_program.sites[one.site].kind == SiteKind::CopyStart ? "the asynchronous copy" : "wait_group_events",
+            nameLine(m_program, one.site)));
+        finding->remedy = "The work-group makes one copy together, so every work-item must pass the same arguments.";
+        finding->witnesses.push_back(other);
+    }
+}
+
+void Reporter::unawaitedCopy(const Witness& start) {
+    if (Finding* finding = count(FindingKind::AsyncCopy, start, NeverAwaited)) {
+        finding->message = fmt::format("The kernel ends without waiting for the asynchronous copy on {}.",
+                                       nameLine(m_program, start.site));
+        finding->remedy = "Pass the event that the copy returns to wait_group_events.";
+    }
+}
+
+void Reporter::copyConflict(Witness copy, Witness other, bool copyCameFirst) {
+    Finding* finding = countAccess(FindingKind::AsyncCopy, copy);
+    if (finding != nullptr) {
+        finding->message =
+            fmt::format("{} while the asynchronous copy on {} {} it.", describeAccess(other, cellOf(other)),
+                        nameLine(m_program, copy.site),
+                        m_program.sites[copy.site].kind == SiteKind::Load ? "may be reading" : "may be writing");
+        finding->remedy = copyCameFirst ? "Call wait_group_events first: a barrier does not wait for a copy."
+                                        : "Put a barrier before the copy: it does not wait for other work-items.";
+        finding->witnesses = {other, copy};
+        addLocation(*finding, locationOf(m_program, other.site));
+    }
+}
+
+void Reporter::conflict(const Conflict& conflict, const Clock& clock) {
+    const auto witness = [&](Stamp stamp) { return witnessOf(stamp, clock, conflict.object, conflict.offset); };
+    if (conflict.relation != Conflict::Relation::OtherGroup) {
+        if (conflict.earlier.time == Stamp::inFlight)
+            return copyConflict(witness(conflict.earlier), witness(conflict.later), true);
+        if (conflict.later.time == Stamp::inFlight)
+            return copyConflict(witness(conflict.later), witness(conflict.earlier), false);
+    }
+    RacePair& pair = m_tally.races[pairKeyOf(conflict)];
+    if (pair.count++ == 0) {
+        pair = {witness(conflict.earlier),
+                witness(conflict.later),
+                m_index,
+                m_range,
+                std::nullopt,
+                conflict.relation,
+                conflict.space,
+                conflict.barrier,
+                conflict.repeats,
+                true,
+                1};
+        for (ObjectId other; other < m_bindings.endKey(); ++other) {
+            if (other != conflict.object && m_bindings[other].storage == m_bindings[conflict.object].storage)
+                pair.alias = other;
+        }
+    }
+    pair.withinWarps &= conflict.earlier.item().value / warpWidth == conflict.later.item().value / warpWidth;
+}
+
+} // namespace lanescope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/analysis/check/races.h"
+#include "core/recording/binding.h"
+
+#include <span>
+
+namespace lanescope {
+
+/// What has been found so far, one entry for each cause.
+struct Tally {
+    /// A kind, the statement at fault, and what else tells causes apart, such as the object.
+    using Key = std::tuple<FindingKind, StatementId, std::uint32_t>;
+
+    std::map<Key, Finding> faults;
+    RacePairs races;
+};
+
+/// Counts the faults of one pass, and puts the first of each cause into words.
+class Reporter {
+public:
+    Reporter(const ProgramMap& program, PassIndex index, const Pass& pass, const Bindings& bindings, Tally& tally)
+        : m_program(program), m_index(index), m_range(pass.range), m_bindings(bindings), m_tally(tally) {}
+
+    void faultyAccess(const Witness& access, logformat::Fault fault);
+    /// An access whose index lies beyond a row or a field of `extent` elements.
+    void badIndex(const Witness& access, std::int64_t index, std::uint32_t extent);
+    void readOnlyWrite(const Witness& write);
+    void unsetRead(const Witness& read);
+    void divisionByZero(const Witness& division);
+    void runaway(const Witness& stopped);
+
+    /// Of `expected` work-items, only those `present` came to the witness's barrier or collective.
+    void divergence(const Witness& first, std::span<const std::uint64_t> present, std::size_t expected);
+    /// Another site that they came to alone after `first`.
+    void furtherDivergence(SiteId first, SiteId further);
+
+    void unevenCopy(const Witness& one, const Witness& other);
+    void unawaitedCopy(const Witness& start);
+
+    /// A race, or a misuse of an asynchronous copy if one took part.
+    void conflict(const Conflict& conflict, const Clock& clock);
+    [[nodiscard]] bool knows(const Conflict& conflict) const { return m_tally.races.contains(pairKeyOf(conflict)); }
+
+private:
+    /// Counts one more, and gives the finding if it is new and so needs its words.
+    Finding* count(FindingKind kind, const Witness& witness, std::uint32_t detail = 0);
+    Finding* countAccess(FindingKind kind, const Witness& access);
+    [[nodiscard]] std::string describeAccess(const Witness& access, std::string_view cell) const;
+    [[nodiscard]] std::string cellOf(const Witness& access) const;
+    [[nodiscard]] std::string describeSize(ObjectId object) const;
+    void copyConflict(Witness copy, Witness other, bool copyCameFirst);
+
+    const ProgramMap& m_program;
+    PassIndex m_index;
+    NdRange m_range;
+    const Bindings& m_bindings;
+    Tally& m_tally;
+};
+
+Witness witnessOf(Stamp stamp, const Clock& clock, ObjectId object = {}, std::int64_t offset = 0);
+
+} // namespace lanescope

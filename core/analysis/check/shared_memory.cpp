@@ -1,0 +1,153 @@
+#include "core/analysis/check/shared_memory.h"
+
+#include "core/recording/access.h"
+
+namespace lanescope {
+namespace {
+
+bool isMarkedUnset(const Sharers& sharers, std::size_t cell) {
+    return sharers.first && (sharers.first[cell].who & Stamp::sawUnset) != 0;
+}
+
+} // namespace
+
+SharedMemory::SharedMemory(const ProgramMap& program, const Clock& clock, Suspicions& suspicions,
+                           Description description)
+    : m_program(program), m_clock(clock), m_suspicions(suspicions), m_object(description.object),
+      m_space(description.space), m_bytes(description.bytes), m_constant(description.constant),
+      m_written(std::move(description.written)), m_deferring(m_space == FencedGlobal) {
+    if (m_deferring)
+        m_deferred = ReadRuns(program.sites.size());
+    else
+        m_shadow = Shadow(m_bytes);
+}
+
+void SharedMemory::atomic(const Access& access, bool overwrites) {
+    const bool writes = m_program.sites[access.stamp.siteId()].writes;
+    beginWrite();
+    m_wasRead = true;
+    forEachCell(access, [&](ShadowPage& page, std::size_t cell) {
+        if (overwrites && page.sawUnset)
+            settleUnsetReads(page, cell, access);
+        if (page.writes)
+            test(page.writes[cell].stamp, access, cell);
+        if (writes)
+            test(page.reads, access, cell);
+        join(page.atomics, cell, access.stamp);
+        m_sharedByGroups |= m_space == FencedGlobal && page.atomics.first[cell].time < m_clock.groupStart();
+    });
+    if (overwrites)
+        m_written.set(access.offset, access.bytes);
+    else if (!m_written.all(access.offset, access.bytes))
+        markUnset(&ShadowPage::atomics, access);
+}
+
+void SharedMemory::land(const Access& access) {
+    if (m_deferring)
+        return;
+    const auto landStamp = [&](Stamp& stamp) {
+        if (stamp.time == Stamp::inFlight && stamp.site == access.stamp.site)
+            stamp.time = m_clock.groupStart();
+    };
+    forEachCell(access, [&](ShadowPage& page, std::size_t cell) {
+        if (page.writes)
+            landStamp(page.writes[cell].stamp);
+        if (page.reads.first)
+            landStamp(page.reads.first[cell]);
+        if (page.reads.second)
+            landStamp(page.reads.second[cell]);
+    });
+}
+
+void SharedMemory::flushUnsetReads() {
+    if (!std::exchange(m_sawUnset, false))
+        return;
+    std::size_t first = 0;
+    for (ShadowPage& page : m_shadow.pages()) {
+        for (std::size_t cell = first; page.sawUnset && cell < first + cellsPerPage; ++cell) {
+            if (isMarkedUnset(page.reads, cell))
+                reportUnset(page.reads.first[cell], cell);
+            if (isMarkedUnset(page.atomics, cell)) {
+                const Site& site = m_program.sites[page.atomics.first[cell].siteId()];
+                if (site.writes)
+                    m_written.set(cell << m_shadow.shift(), site.type.bytes);
+                reportUnset(page.atomics.first[cell], cell);
+            }
+        }
+        page.sawUnset = false;
+        first += cellsPerPage;
+    }
+}
+
+void SharedMemory::stopDeferring() {
+    m_deferring = false;
+    m_shadow = Shadow(m_bytes);
+    std::exchange(m_deferred, {}).forEach([&](Stamp stamp, std::uint32_t offset) {
+        forEachCell({stamp, m_object, offset, m_program.sites[stamp.siteId()].type.bytes},
+                    [&](ShadowPage& page, std::size_t cell) { join(page.reads, cell, stamp); });
+    });
+}
+
+void SharedMemory::loadSlowly(const Access& access) {
+    if (m_deferring)
+        stopDeferring();
+    forEachCell(access, [&](ShadowPage& page, std::size_t cell) { readCell(page, cell, access); });
+    markUnset(&ShadowPage::reads, access);
+}
+
+void SharedMemory::markUnset(Sharers ShadowPage::*sharers, const Access& access) {
+    const auto unset = m_written.firstUnset(access.offset, m_program.sites[access.stamp.siteId()].type);
+    if (!unset)
+        return;
+    const std::size_t cell = *unset >> m_shadow.shift();
+    ShadowPage& page = m_shadow.pageOf(cell);
+    // Only the first read of a cell is reported, and what an atomic made of an unset value is no news.
+    if (isMarkedUnset(page.*sharers, cell) || isMarkedUnset(page.atomics, cell))
+        return;
+    Stamp& first = (page.*sharers).first[cell];
+    first = access.stamp;
+    first.who |= Stamp::sawUnset;
+    page.sawUnset = m_sawUnset = true;
+}
+
+void SharedMemory::settleUnsetReads(ShadowPage& page, std::size_t cell, const Access& write) {
+    const bool atomicWrite = m_program.sites[write.stamp.siteId()].kind == SiteKind::Atomic;
+    for (Sharers* sharers : {&page.reads, &page.atomics}) {
+        if (!isMarkedUnset(*sharers, cell))
+            continue;
+        Stamp& reader = sharers->first[cell];
+        if (!m_clock.races(reader, write.stamp, m_space) || (atomicWrite && sharers == &page.atomics))
+            reportUnset(reader, cell);
+        reader.who &= static_cast<std::uint16_t>(~Stamp::sawUnset);
+    }
+}
+
+void SharedMemory::reportUnset(Stamp& reader, std::size_t cell) {
+    reader.who &= static_cast<std::uint16_t>(~Stamp::sawUnset);
+    m_suspicions.unsetReads.push_back({reader, m_object, static_cast<std::uint32_t>(cell << m_shadow.shift())});
+}
+
+void SharedMemory::examine(Stamp earlier, const Access& access, std::size_t cell) {
+    const bool writes =
+        writesMemory(m_program.sites[earlier.siteId()]) || writesMemory(m_program.sites[access.stamp.siteId()]);
+    if (!writes || m_firstConflict.value_or(cell) != cell || !m_clock.races(earlier, access.stamp, m_space))
+        return;
+    // The two sharers of a cell often stand for one site.
+    if (m_firstConflict && m_suspicions.conflicts.back().earlier.site == earlier.site &&
+        m_suspicions.conflicts.back().earlier.time == earlier.time)
+        return;
+    m_firstConflict = cell;
+
+    Conflict conflict{earlier, access.stamp, access.object, static_cast<std::uint32_t>(cell << m_shadow.shift())};
+    conflict.space = m_space;
+    if (earlier.time < m_clock.groupStart()) {
+        m_sharedByGroups = true;
+        conflict.relation = Conflict::Relation::OtherGroup;
+        conflict.barrier = m_clock.barrierAcrossGroups(earlier);
+    } else if ((conflict.barrier = m_clock.barrierSince(earlier))) {
+        conflict.relation = Conflict::Relation::Unfenced;
+    }
+    m_suspicions.conflicts.push_back(conflict);
+}
+
+} // namespace lanescope

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/analysis/check/clock.h"
+
+namespace lanescope {
+
+/// Two accesses to one cell that no barrier orders. They race, unless fences and atomics order them.
+struct Conflict {
+    enum class Relation : std::uint8_t {
+        /// One group, with no barrier between.
+        SameInterval,
+        /// One group, with only barriers that lack the fence flag between.
+        Unfenced,
+        OtherGroup,
+    };
+
+    /// In the order of checking, which need not be the order on the device.
+    Stamp earlier;
+    Stamp later;
+    ObjectId object;
+    std::uint32_t offset = 0;
+    Relation relation = Relation::SameInterval;
+    FencedSpace space = FencedLocal;
+    /// One of the work-items ran its statement several times with no barrier between.
+    bool repeats = false;
+    /// The barrier that was meant to order them.
+    std::optional<SiteId> barrier;
+};
+
+struct UnsetRead {
+    Stamp stamp;
+    ObjectId object;
+    std::uint32_t offset = 0;
+};
+
+/// What looks wrong in the current group. It is dropped if it turns out to follow from a divergence or a runaway.
+struct Suspicions {
+    std::vector<Conflict> conflicts;
+    std::vector<UnsetRead> unsetReads;
+};
+
+} // namespace lanescope

@@ -1,0 +1,174 @@
+#include "core/analysis/flow_graph.h"
+
+#include "core/recording/access.h"
+
+#include <algorithm>
+
+namespace lanescope {
+
+FlowGraph::FlowGraph(const Recording& recording) : m_recording(recording), m_firstNumbers{0} {
+    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
+        m_memories.emplace_back(recording, pass);
+        m_firstNumbers.add(m_firstNumbers.back() + traceOf(pass).events.size());
+    }
+}
+
+bool FlowGraph::isFullyTraced(PassIndex pass) const {
+    return traceOf(pass).groups.size() == m_recording.plan.passes[pass].range.groupCount();
+}
+
+std::vector<BufferCell> FlowGraph::cellsOf(EventPlace place) const {
+    const Event& event = eventAt(place);
+    const Site& site = siteAt(place);
+    std::vector<BufferCell> cells;
+    if (!isAccess(site.kind) || event.fault != Fault::None)
+        return cells;
+    if (const auto buffer = bindingsOf(place.pass)[event.object].buffer) {
+        const std::size_t size = sizeOf(m_recording.plan.buffers[*buffer].type);
+        const auto offset = static_cast<std::size_t>(event.offset);
+        for (std::size_t index = offset / size; index * size < offset + site.type.bytes; ++index)
+            cells.push_back({*buffer, index, place.pass});
+    }
+    return cells;
+}
+
+bool FlowGraph::sawWriteInPass(EventPlace reader, BufferCell cell) const {
+    const auto size = static_cast<std::int64_t>(sizeOf(m_recording.plan.buffers[cell.buffer].type));
+    const auto start = static_cast<std::int64_t>(cell.index) * size;
+    const auto sources = traceOf(reader.pass).valueSourcesOf(eventAt(reader));
+    return std::any_of(sources.begin(), sources.end(), [&](EventIndex source) {
+        const Event& write = eventAt({reader.pass, source});
+        const Site& site = siteAt({reader.pass, source});
+        return writesMemory(site) && write.fault == Fault::None &&
+               bindingsOf(reader.pass)[write.object].buffer == cell.buffer && write.offset < start + size &&
+               start < write.offset + site.type.bytes;
+    });
+}
+
+Origins FlowGraph::originsOf(EventPlace place) const {
+    Origins origins;
+    if (readsMemory(siteAt(place))) {
+        for (const BufferCell& cell : cellsOf(place)) {
+            if (!sawWriteInPass(place, cell))
+                addOrigins(cell, origins);
+        }
+        origins.events.erase(std::unique(origins.events.begin(), origins.events.end()), origins.events.end());
+    }
+    for (const EventIndex source : traceOf(place.pass).valueSourcesOf(eventAt(place)))
+        origins.events.push_back({place.pass, source});
+    return origins;
+}
+
+Origins FlowGraph::originsOf(BufferCell cell) const {
+    Origins origins;
+    addOrigins(cell, origins);
+    return origins;
+}
+
+void FlowGraph::addOrigins(BufferCell cell, Origins& origins) const {
+    const std::size_t size = sizeOf(m_recording.plan.buffers[cell.buffer].type);
+    for (std::size_t passes = std::min<std::size_t>(cell.before.value, m_memories.size()); passes > 0; --passes) {
+        const PassIndex pass(passes - 1);
+        const auto object = objectOf(bindingsOf(pass), cell.buffer);
+        if (!object)
+            continue;
+        bool found = false;
+        const auto& histories = traceOf(pass).histories;
+        for (std::size_t byte = 0; byte < size && !histories.empty(); byte += histories[*object].cellBytes) {
+            const auto writes = m_memories[pass].writesTo({*object, cell.index * size + byte});
+            if (!writes.empty())
+                origins.events.push_back({pass, writes.back().event});
+            found |= !writes.empty();
+        }
+        if (found)
+            return;
+        const BufferState& before = m_recording.passes[pass].before[cell.buffer];
+        const BufferState& after = m_recording.passes[pass].after[cell.buffer];
+        if (!isFullyTraced(pass) && (before.values[cell.index] != after.values[cell.index] ||
+                                     before.isWritten(cell.index) != after.isWritten(cell.index))) {
+            origins.untraced = true;
+            return;
+        }
+    }
+    if (m_recording.plan.buffers[cell.buffer].initial)
+        origins.uploaded.push_back({cell.buffer, cell.index});
+}
+
+std::vector<EventPlace> FlowGraph::ancestorsOf(const std::vector<EventPlace>& events) const {
+    struct Visit {
+        EventPlace place;
+        bool sourcesDone = false;
+    };
+    std::vector<Visit> open;
+    open.reserve(events.size());
+    for (const EventPlace place : events)
+        open.push_back({place});
+    std::vector<bool> entered(eventCount());
+    std::vector<EventPlace> ancestors;
+    while (!open.empty()) {
+        const Visit visit = open.back();
+        open.pop_back();
+        if (visit.sourcesDone) {
+            ancestors.push_back(visit.place);
+        } else if (!entered[numberOf(visit.place)]) {
+            entered[numberOf(visit.place)] = true;
+            open.push_back({visit.place, true});
+            for (const EventPlace source : originsOf(visit.place).events) {
+                if (!entered[numberOf(source)])
+                    open.push_back({source});
+            }
+        }
+    }
+    return ancestors;
+}
+
+std::vector<EventPlace> FlowGraph::descendantsOf(std::vector<EventPlace> events) const {
+    std::vector<bool> reached(eventCount());
+    for (const EventPlace place : events)
+        reached[numberOf(place)] = true;
+
+    // A sweep is not enough: a racing load or an atomic may have seen a write that stands later in the trace.
+    std::vector<std::pair<EventPlace, EventPlace>> waiting;
+    forEachEvent([&](EventPlace place) {
+        if (reached[numberOf(place)])
+            return;
+        const std::vector<EventPlace> sources = originsOf(place).events;
+        if (std::any_of(sources.begin(), sources.end(), [&](EventPlace source) { return reached[numberOf(source)]; })) {
+            reached[numberOf(place)] = true;
+            events.push_back(place);
+            return;
+        }
+        for (const EventPlace source : sources)
+            waiting.emplace_back(source, place);
+    });
+    std::sort(waiting.begin(), waiting.end());
+    for (std::size_t next = 0; next < events.size(); ++next) {
+        const EventPlace source = events[next];
+        for (auto link = std::lower_bound(waiting.begin(), waiting.end(), std::pair(source, EventPlace()));
+             link != waiting.end() && link->first == source; ++link) {
+            if (!reached[numberOf(link->second)])
+                events.push_back(link->second);
+            reached[numberOf(link->second)] = true;
+        }
+    }
+    std::sort(events.begin(), events.end());
+    return events;
+}
+
+std::vector<EventPlace> FlowGraph::readersOf(BufferCell cell) const {
+    const Origins held = originsOf(cell);
+    std::vector<EventPlace> readers;
+    forEachEvent([&](EventPlace place) {
+        if (place.pass < cell.before || !readsMemory(siteAt(place)))
+            return;
+        for (const BufferCell& read : cellsOf(place)) {
+            if (read.buffer != cell.buffer || read.index != cell.index || sawWriteInPass(place, read))
+                continue;
+            if (const Origins seen = originsOf(read); seen.events == held.events && seen.untraced == held.untraced)
+                readers.push_back(place);
+        }
+    });
+    return readers;
+}
+
+} // namespace lanescope

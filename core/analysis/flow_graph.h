@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/analysis/lineage.h"
+#include "core/recording/memory.h"
+
+namespace lanescope {
+
+/// What supplied a value, one link back.
+struct Origins {
+    /// One that is used twice is listed twice.
+    std::vector<EventPlace> events;
+    std::vector<BufferCell> uploaded;
+    /// A group that is not traced wrote some of it.
+    bool untraced = false;
+};
+
+/// The links of all a recording's traces, joined across passes through the buffers. The recording must outlive it.
+class FlowGraph {
+public:
+    explicit FlowGraph(const Recording& recording);
+
+    [[nodiscard]] const Recording& recording() const { return m_recording; }
+    [[nodiscard]] const Trace& traceOf(PassIndex pass) const { return *m_recording.passes[pass].trace; }
+    [[nodiscard]] const Event& eventAt(EventPlace place) const { return traceOf(place.pass).events[place.event]; }
+    [[nodiscard]] const Site& siteAt(EventPlace place) const { return m_recording.program->sites[eventAt(place).site]; }
+    [[nodiscard]] const Bindings& bindingsOf(PassIndex pass) const { return m_memories[pass].bindings(); }
+    [[nodiscard]] bool isFullyTraced(PassIndex pass) const;
+
+    /// Numbers the events of all passes from zero.
+    [[nodiscard]] std::size_t numberOf(EventPlace place) const {
+        return m_firstNumbers[place.pass] + place.event.value;
+    }
+    [[nodiscard]] std::size_t eventCount() const { return m_firstNumbers.back(); }
+
+    template <class Visitor>
+    void forEachEvent(Visitor visit) const {
+        for (PassIndex pass; pass < m_recording.passes.endKey(); ++pass) {
+            for (EventIndex event; event < traceOf(pass).events.endKey(); ++event)
+                visit(EventPlace{pass, event});
+        }
+    }
+
+    [[nodiscard]] Origins originsOf(EventPlace place) const;
+    [[nodiscard]] Origins originsOf(BufferCell cell) const;
+    /// The elements of a buffer that an access covers, as they stood before its pass. None for other events.
+    [[nodiscard]] std::vector<BufferCell> cellsOf(EventPlace place) const;
+
+    /// All the events behind some, those included, each after its sources. Racing values may seem to feed each
+    /// other; such a cycle is cut where it is entered.
+    [[nodiscard]] std::vector<EventPlace> ancestorsOf(const std::vector<EventPlace>& events) const;
+    /// All the events that some go on to feed, those included, ascending.
+    [[nodiscard]] std::vector<EventPlace> descendantsOf(std::vector<EventPlace> events) const;
+    /// The loads and atomics that saw what a cell held.
+    [[nodiscard]] std::vector<EventPlace> readersOf(BufferCell cell) const;
+
+private:
+    void addOrigins(BufferCell cell, Origins& origins) const;
+    [[nodiscard]] bool sawWriteInPass(EventPlace reader, BufferCell cell) const;
+
+    const Recording& m_recording;
+    Table<PassIndex, Memory> m_memories;
+    Table<PassIndex, std::size_t> m_firstNumbers;
+};
+
+} // namespace lanescope
