@@ -175,6 +175,7 @@ struct Definition {
     std::string title;
     std::string explanation;
     std::string twin;
+    bool isPitfall = false;
     std::vector<Source> sources;
     std::vector<Text> options;
     Text subGroupWidth;

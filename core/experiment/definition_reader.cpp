@@ -194,6 +194,7 @@ private:
         m_definition.title = table.text("title").text;
         m_definition.explanation = table.text("explanation").text;
         m_definition.twin = table.text("twin").text;
+        m_definition.isPitfall = table.flag("pitfall");
         // Of captions that match equally well the first is shown, so a file's own go before those it includes.
         auto position = m_definition.captions.begin();
         for (const auto* node : table.nodes("caption")) {

@@ -140,7 +140,7 @@ std::string referenceSection(const Reference& reference) {
 Keys headKeys(const Definition& definition) {
     Keys keys;
     keys.raw("format", std::to_string(formatVersion)).add("title", definition.title);
-    keys.add("explanation", definition.explanation).add("twin", definition.twin);
+    keys.add("explanation", definition.explanation).add("twin", definition.twin).flag("pitfall", definition.isPitfall);
     keys.raw("source", tomlList(definition.sources, sourceValue)).add("options", definition.options);
     keys.add("sub_group_width", definition.subGroupWidth);
     if (const auto& result = definition.result; result != Result()) {

@@ -43,6 +43,8 @@ struct Experiment {
     std::optional<Input> defaultInput;
     /// For a pitfall, the id of its fixed twin, and the other way round.
     std::string twin;
+    /// It is the faulty one of two twins.
+    bool isPitfall = false;
 
     /// What an experiment file or a .sim file says. A bare .cl file has neither: its launch is proposed.
     std::shared_ptr<const spec::Definition> definition;

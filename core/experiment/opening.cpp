@@ -100,6 +100,7 @@ Experiment openExperiment(const std::string& target) {
 Experiment experimentOf(spec::Definition definition, const fs::path& folder) {
     Experiment experiment{.title = definition.title, .explanation = definition.explanation, .folder = folder};
     experiment.twin = definition.twin;
+    experiment.isPitfall = definition.isPitfall;
     for (const auto& source : definition.sources) {
         experiment.sources.push_back(spec::readSource(folder / source.file));
         experiment.sources.back().supplied = source.library;
