@@ -32,14 +32,14 @@ std::string describeDeath(const Death& death) {
 
 [[noreturn]] void rethrowFailure(const Failure& failure) {
     switch (failure.kind) {
-    case Failure::Kind::Input:
+    case Failure::Kind::BadInput:
         throw InputError(failure.message);
-    case Failure::Kind::Build:
+    case Failure::Kind::BadSource:
         throw BuildError(failure.message, failure.diagnostics);
-    case Failure::Kind::Cancelled:
+    case Failure::Kind::Withdrawn:
         throw Cancelled();
     case Failure::Kind::Device:
-    case Failure::Kind::Driver:
+    case Failure::Kind::BrokenDriver:
         break;
     }
     throw DeviceError(failure.message);
@@ -74,7 +74,7 @@ Reply Helper::exchange(const Request& request, const Supervision& supervision) {
         throw;
     }
     if (const auto* failure = std::get_if<Failure>(&reply)) {
-        if (failure->kind == Failure::Kind::Driver) {
+        if (failure->kind == Failure::Kind::BrokenDriver) {
             m_process.reset();
         }
         rethrowFailure(*failure);

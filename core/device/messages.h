@@ -135,7 +135,7 @@ struct Activity {
 };
 
 struct Failure {
-    enum class Kind : std::uint8_t { Input, Build, Device, Driver, Cancelled };
+    enum class Kind : std::uint8_t { BadInput, BadSource, Device, BrokenDriver, Withdrawn };
 
     Kind kind = Kind::Device;
     std::string message;

@@ -20,15 +20,15 @@ Failure failureInFlight() {
     try {
         throw;
     } catch (const Cancelled&) {
-        return {Failure::Kind::Cancelled};
+        return {Failure::Kind::Withdrawn};
     } catch (const BuildError& error) {
-        return {Failure::Kind::Build, error.what(), error.diagnostics()};
+        return {Failure::Kind::BadSource, error.what(), error.diagnostics()};
     } catch (const InputError& error) {
-        return {Failure::Kind::Input, error.what()};
+        return {Failure::Kind::BadInput, error.what()};
     } catch (const DriverError& error) {
-        return {Failure::Kind::Driver, error.what()};
+        return {Failure::Kind::BrokenDriver, error.what()};
     } catch (const std::bad_alloc&) {
-        return {Failure::Kind::Driver, "There is not enough memory for this run."};
+        return {Failure::Kind::BrokenDriver, "There is not enough memory for this run."};
     } catch (const std::exception& error) {
         return {Failure::Kind::Device, error.what()};
     }
