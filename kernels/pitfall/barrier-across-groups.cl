@@ -1,0 +1,12 @@
+// The barrier is meant to hold every group.
+kernel void reduce(global int* data, uint n) {
+  uint i = get_global_id(0);
+
+  while (n > 1) {
+    uint s = (n + 1) / 2;
+    if (i + s < n)
+      data[i] += data[i + s];
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    n = s;
+  }
+}

@@ -1,0 +1,12 @@
+// The fence names the memory that is shared.
+kernel void reduce(global int* data, uint n) {
+  uint i = get_local_id(0);
+
+  while (n > 1) {
+    uint s = (n + 1) / 2;
+    if (i + s < n)
+      data[i] += data[i + s];
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    n = s;
+  }
+}
