@@ -1,5 +1,7 @@
 #include "ui/diagram/figure/draft.h"
 
+#include "core/recording/access.h"
+
 #include <algorithm>
 
 namespace lanescope::diagram {
@@ -40,7 +42,7 @@ void follow(const Draft& draft, EventIndex index, bool address, Derivation& into
     if (!draft.shown[index.value])
         return;
     into.origins.push_back({index, address});
-    if (kind != SiteKind::Load)
+    if (!draft.loads(index))
         return;
     for (const EventIndex source : draft.trace.addressSourcesOf(draft.trace.events[index])) {
         if (draft.trace.events[source].carriesData)
@@ -58,13 +60,18 @@ Draft::Draft(const Recording& recording, PassIndex pass)
     figure.groups = trace.groups;
 }
 
-bool Draft::writes(EventIndex event) const {
-    const Site& site = siteOf(event);
-    return shown[event.value] && site.kind != SiteKind::Load && (site.kind != SiteKind::Atomic || site.writes);
-}
-
-bool Draft::loads(EventIndex event) const {
-    return shown[event.value] && !writes(event);
+std::span<const EventIndex> Draft::writesSeenBy(EventIndex load) const {
+    std::span<const EventIndex> sources = trace.valueSourcesOf(trace.events[load]);
+    // An atomic lists its operands first, and may have seen one that changed nothing.
+    while (siteOf(load).kind == SiteKind::Atomic && !sources.empty()) {
+        const EventIndex seen = sources.back();
+        if (!writesMemory(siteOf(seen)))
+            return {};
+        if (!loads(seen))
+            return sources.last(1);
+        sources = trace.valueSourcesOf(trace.events[seen]);
+    }
+    return sources;
 }
 
 StorageIndex Draft::memoryOf(const Event& event) const {

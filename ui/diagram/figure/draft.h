@@ -42,7 +42,9 @@ struct Draft {
     Table<ObjectId, std::optional<StorageIndex>> memoryOfObject;
     /// Accesses that the figure shows: all to shared memory, and those to private memory that move data.
     std::vector<bool> shown;
-    std::vector<bool> parkedSteps;
+    /// Shown accesses that only read. An atomic that adds zero to watch a cell is one.
+std::vector<bool> reading;
+std::vector<bool> parkedSteps;
     /// The cells that each event wrote or, for a load, may have found there from before the pass.
     Table<EventIndex, std::pair<std::uint32_t, std::uint32_t>> cellRanges;
     std::vector<CellIndex> cellsOfEvents;
@@ -50,8 +52,10 @@ struct Draft {
     Table<StepIndex, RowIndex> rowsBefore;
 
     [[nodiscard]] const Site& siteOf(EventIndex event) const { return program.sites[trace.events[event].site]; }
-    [[nodiscard]] bool writes(EventIndex event) const;
-    [[nodiscard]] bool loads(EventIndex event) const;
+    [[nodiscard]] bool writes(EventIndex event) const { return shown[event.value] && !reading[event.value]; }
+    [[nodiscard]] bool loads(EventIndex event) const { return reading[event.value]; }
+    /// The traced writes whose values a load found.
+    [[nodiscard]] std::span<const EventIndex> writesSeenBy(EventIndex load) const;
     /// Shown events only.
     [[nodiscard]] StorageIndex memoryOf(const Event& event) const;
     [[nodiscard]] int frameOf(const Event& event) const;

@@ -4,6 +4,7 @@
 #include "ui/diagram/figure/draft.h"
 
 #include <algorithm>
+#include <set>
 
 namespace lanescope::diagram {
 namespace {
@@ -20,6 +21,23 @@ void sortHistories(Figure& figure) {
         std::ranges::stable_sort(memory.history, {}, [&](CellIndex cell) {
             return std::pair(figure.cells[cell].column, figure.cells[cell].row);
         });
+    }
+}
+
+void describeRows(Figure& figure, const Trace& trace) {
+    std::map<StatementId, std::set<StepIndex>> steps;
+    for (const Row& row : figure.rows) {
+        if (!row.source)
+            steps[trace.steps[row.step].statement].insert(row.step);
+    }
+    for (Row& row : figure.rows) {
+        row.repeats = steps[trace.steps[row.step].statement].size() > 1;
+        for (const Edge& edge : row.edges) {
+            const Cell& from = figure.cells[edge.from.cell];
+            const Cell& to = figure.cells[edge.to];
+            row.reach = std::max(row.reach, std::abs(to.column - from.column));
+            row.hasJunctions |= to.operation || to.parked || row.collective;
+        }
     }
 }
 
@@ -71,8 +89,8 @@ int longestTextOf(const Figure& figure) {
     int longest = 1;
     for (std::size_t position = 0; position < figure.cells.size(); position += skip) {
         const Cell& cell = figure.cells[CellIndex(position)];
-        if (!cell.parked)
-            longest = std::max(longest, longestLineOf(cellText(figure, cell)));
+        if (!cell.parked && (cell.written || figure.rows[cell.row].source || figure.actions.empty()))
+ longest = std::max(longest, longestLineOf(cellText(figure, cell)));
     }
     return longest;
 }
@@ -120,7 +138,8 @@ Figure buildFigure(const Recording& recording, PassIndex pass) {
         chooseParkedSteps(draft);
         placeCells(draft);
         linkCells(draft);
-        encloseRows(draft.figure);
+        describeRows(draft.figure, draft.trace);
+encloseRows(draft.figure);
         findLongLoops(draft.figure, draft.trace, RowIndex(0), draft.figure.rows.endKey(), 0);
     }
     sortHistories(draft.figure);

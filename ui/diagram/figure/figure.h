@@ -30,7 +30,9 @@ struct Storage {
     /// Tiled: elements per group, or per work-item if private. Shared: elements shown. ByItem: columns per work-item.
     std::int64_t stride = 1;
     /// Columns left free before the first element: of each frame if Tiled, of the figure if Shared.
-    int indent = 0;
+        int indent = 0;
+    /// Tiled: columns from one element to the next, so that each stands under what it is made from.
+    int spacing = 1;
     /// Its elements belong to no group in particular, so its rows have no gaps between frames.
     bool seamless = false;
 
@@ -97,8 +99,14 @@ struct Row {
     bool source = false;
     /// A sub-group or work-group function that the row's values pass through.
     std::optional<SiteId> collective;
-    /// The edges that end in it.
+        /// The edges that end in it.
     std::vector<Edge> edges;
+    /// The most columns that one of them crosses.
+    int reach = 0;
+    /// Values are combined, or wait, on their way into it.
+    bool hasJunctions = false;
+    /// Its statement makes other rows too.
+    bool repeats = false;
 };
 
 struct Barrier {

@@ -44,7 +44,7 @@ private:
             std::optional<CellIndex> newest;
             if (part < std::ssize(older))
                 newest = older[part];
-            for (const EventIndex write : m_draft.trace.valueSourcesOf(load)) {
+            for (const EventIndex write : m_draft.writesSeenBy(index)) {
                 for (const CellIndex cell : m_draft.cellsOf(write)) {
                     const bool onlyOne = touch.count == 1 && m_draft.cellsOf(write).size() == 1;
                     if (onlyOne || m_figure.cells[cell].index == touch.first + part)

@@ -20,13 +20,14 @@ struct StepUses {
     std::set<StepIndex> users;
 };
 
-void noteSources(const Draft& draft, EventIndex write, const Derivation& derivation, Table<StepIndex, StepUses>& uses) {
+void noteSources(const Draft& draft, EventIndex write, const Derivation& derivation, Table<StepIndex, StepUses>& uses, Table<EventIndex, std::optional<EventIndex>>& userOf) {
     const StepIndex user = draft.trace.events[write].step;
     const auto note = [&](EventIndex source) {
         const StepIndex step = draft.trace.events[source].step;
         if (step != user)
             uses[step].users.insert(user);
-        uses[step].canPark &= !derivation.collective;
+        // A value can wait above only one cell.
+uses[step].canPark &= !derivation.collective && std::exchange(userOf[source], write).value_or(write) == write;
     };
     for (const Origin& origin : derivation.origins) {
         const Event& event = draft.trace.events[origin.event];
@@ -41,8 +42,9 @@ void noteSources(const Draft& draft, EventIndex write, const Derivation& derivat
 
 Table<StepIndex, StepUses> usesOfSteps(const Draft& draft) {
     Table<StepIndex, StepUses> uses(draft.trace.steps.size());
-    Derivation derivation;
-    for (EventIndex index; index < draft.trace.events.endKey(); ++index) {
+    Table<EventIndex, std::optional<EventIndex>> userOf(draft.trace.events.size());
+Derivation derivation;
+for (EventIndex index; index < draft.trace.events.endKey(); ++index) {
         if (!draft.writes(index))
             continue;
         const Event& event = draft.trace.events[index];
@@ -51,7 +53,7 @@ Table<StepIndex, StepUses> usesOfSteps(const Draft& draft) {
         uses[event.step].target = draft.memoryOf(event);
         uses[event.step].canPark &= memory.space == Space::Private && memory.length == 1 && !derivation.collective &&
                                     event.fault == Fault::None;
-        noteSources(draft, index, derivation, uses);
+        noteSources(draft, index, derivation, uses, userOf);
     }
     return uses;
 }

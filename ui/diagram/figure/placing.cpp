@@ -12,7 +12,29 @@ class Placer {
 public:
     explicit Placer(Draft& draft) : m_draft(draft), m_figure(draft.figure), m_states(m_figure.memories.size()) {}
 
-    void place(StepIndex index) {
+    /// Buffers that are read early stand above the frames. Others get their row where they are first needed.
+void placeEarlyInputs() {
+    constexpr int earlyWrites = 2;
+    std::vector<bool> touched(m_figure.memories.size());
+    int writes = 0;
+    for (m_step = {}; m_step < m_draft.trace.steps.endKey() && writes <= earlyWrites; ++m_step) {
+        const Step& step = m_draft.trace.steps[m_step];
+        bool makesRow = false;
+        for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
+            if (!m_draft.shown[event.value])
+                continue;
+            const StorageIndex index = m_draft.memoryOf(m_draft.trace.events[event]);
+            const Storage& memory = m_figure.memories[index];
+            if (!touched[index.value] && m_draft.loads(event) && memory.buffer && memory.layout != Storage::Layout::ByItem)
+                addRow(index, true);
+            touched[index.value] = true;
+            makesRow |= m_draft.writes(event) && !m_draft.parkedSteps[m_step.value];
+        }
+        writes += makesRow ? 1 : 0;
+    }
+}
+
+void place(StepIndex index) {
         m_step = index;
         const Step& step = m_draft.trace.steps[index];
         m_figure.actions.add({});
@@ -72,7 +94,7 @@ private:
             const bool tile = memory.buffer && memory.layout == Storage::Layout::Tiled;
             const std::int64_t first = tile ? m_figure.groups[frame].value * memory.stride : 0;
             for (std::int64_t element = first; element < std::min(first + memory.stride, memory.length); ++element) {
-                const auto column = static_cast<int>(frame * m_figure.frameColumns + memory.indent + element - first);
+                const auto column = static_cast<int>(frame * m_figure.frameColumns + memory.indent + (element - first) * memory.spacing);
                 m_states[index].initial[column] = m_states[index].newest[column] = addInitial(index, column, element);
             }
         }
@@ -122,7 +144,7 @@ private:
         if (memory.layout == Storage::Layout::Tiled && memory.space == Space::Private)
             return static_cast<int>(left + event.item.value * memory.stride + element);
         if (memory.layout == Storage::Layout::Tiled)
-            return static_cast<int>(left + element - (memory.buffer ? event.group.value * memory.stride : 0));
+            return static_cast<int>(left + (element - (memory.buffer ? event.group.value * memory.stride : 0)) * memory.spacing);
 
         MemoryState& state = m_states[m_draft.memoryOf(event)];
         const std::int64_t item = frame * m_draft.groupSize + event.item.value;
@@ -141,7 +163,7 @@ private:
         const Storage& memory = m_figure.memories[memoryIndex];
         const Touch touch = m_draft.touchOf(event);
         const bool byItem = memory.layout == Storage::Layout::ByItem;
-        if (event.valueLinks > 0 && (byItem || memory.rows.empty() || memory.space == Space::Private))
+        if (!m_draft.writesSeenBy(index).empty() && (byItem || memory.rows.empty() || memory.space == Space::Private))
             return;
         if (memory.rows.empty() || (byItem && m_figure.rows[memory.rows.back()].step != m_step))
             addRow(memoryIndex, true);
@@ -266,6 +288,7 @@ private:
 void placeCells(Draft& draft) {
     draft.cellRanges.resize(draft.trace.events.size());
     Placer placer(draft);
+placer.placeEarlyInputs();
     for (StepIndex step; step < draft.trace.steps.endKey(); ++step)
         placer.place(step);
 }

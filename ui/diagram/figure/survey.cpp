@@ -1,5 +1,7 @@
 #include "ui/diagram/figure/draft.h"
 
+#include "core/recording/access.h"
+
 #include <algorithm>
 #include <limits>
 
@@ -20,8 +22,10 @@ struct Usage {
     std::int64_t perItem = 1;
     bool addressedByData = false;
     bool written = false;
-    /// The column within a frame that its first write took its value from.
-    std::int64_t anchor = 0;
+    /// A loop came back to read more of it.
+bool streamed = false;
+/// Where its first two writes took their values from.
+std::vector<std::int64_t> anchors;
     /// Every write is to element `k * groupSize + item`, and one statement switches between values of `k`.
     bool keepsToLanes = true;
     bool alternates = false;
@@ -45,39 +49,56 @@ void addMemory(Draft& draft, ObjectId id) {
     draft.memoryOfObject[id] = index;
 }
 
-/// A site's events in a step are shown together or not at all, so that a row has no holes.
+bool onlyReads(const Draft& draft, const Event& event) {
+    const Site& site = draft.program.sites[event.site];
+    if (site.kind != SiteKind::Atomic || !site.writes)
+        return readsMemory(site);
+    const auto bringsData = [&](EventIndex source) {
+        return draft.trace.events[source].carriesData && !writesMemory(draft.siteOf(source));
+    };
+    return site.reads && event.fault == Fault::None &&
+           std::ranges::equal(draft.trace.valueOf(event, site), draft.trace.writtenBy(event, site)) &&
+           std::ranges::none_of(draft.trace.valueSourcesOf(event), bringsData);
+}
+
+/// Private memory is worth showing when it holds data, or goes wrong.
+bool isWorthShowing(const Draft& draft, const Event& event) {
+    const auto isCollective = [&](EventIndex source) { return draft.siteOf(source).kind == SiteKind::Collective; };
+    return event.carriesData || event.fault != Fault::None ||
+           (draft.program.sites[event.site].kind == SiteKind::Load && event.valueLinks == 0) ||
+           std::ranges::any_of(draft.trace.valueSourcesOf(event), isCollective);
+}
+
+/// A site's events in a step are treated alike, so that a row has no holes.
 void markShownEvents(Draft& draft, const Step& step) {
     for (EventIndex first = step.firstEvent, end = first; first < step.endEvent; first = end) {
-        bool movesData = false;
-        for (; end < step.endEvent && draft.trace.events[end].site == draft.trace.events[first].site; ++end)
-            movesData |= draft.trace.events[end].carriesData || draft.trace.events[end].fault != Fault::None;
+        while (end < step.endEvent && draft.trace.events[end].site == draft.trace.events[first].site)
+            ++end;
         const SiteKind kind = draft.siteOf(first).kind;
-        if (kind != SiteKind::Load && kind != SiteKind::Store && kind != SiteKind::Atomic && kind != SiteKind::Assign)
+        const std::span events(&draft.trace.events[first], end.value - first.value);
+        if ((!isAccess(kind) && kind != SiteKind::Assign) ||
+            std::ranges::none_of(events, [&](const Event& event) { return isWorthShowing(draft, event); }))
             continue;
+        const bool reads = std::ranges::all_of(events, [&](const Event& event) { return onlyReads(draft, event); });
         for (EventIndex index = first; index < end; ++index) {
             const Event& event = draft.trace.events[index];
             if (event.fault == Fault::Wild)
                 continue;
-            const bool isPrivate = draft.program.objects[event.object].space == Space::Private;
-            const bool unset = kind == SiteKind::Load && event.valueLinks == 0;
-            const bool collected = std::ranges::any_of(draft.trace.valueSourcesOf(event), [&](EventIndex source) {
-                return draft.siteOf(source).kind == SiteKind::Collective;
-            });
-            if (isPrivate && !movesData && !unset && !collected)
-                continue;
             draft.shown[index.value] = true;
+            draft.reading[index.value] = reads;
             if (!draft.memoryOfObject[event.object])
                 addMemory(draft, event.object);
         }
     }
 }
 
+/// The element that a write took its value from or, if that was private, the work-item.
 std::int64_t anchorOf(const Draft& draft, EventIndex write) {
     Derivation derivation;
     draft.derive(write, derivation);
     for (const Origin& origin : derivation.origins) {
         const Event& event = draft.trace.events[origin.event];
-        if (draft.program.objects[event.object].space == Space::Local)
+        if (!origin.address && draft.program.objects[event.object].space != Space::Private)
             return draft.touchOf(event).shown;
     }
     return draft.trace.events[write].item.value;
@@ -93,10 +114,14 @@ void noteAccess(const Draft& draft, EventIndex index, const Touch& touch, Usage&
         usage.highestStride = std::min(usage.highestStride, touch.shown / group);
     for (const EventIndex source : draft.trace.addressSourcesOf(event))
         usage.addressedByData |= draft.trace.events[source].carriesData;
-    if (!draft.writes(index))
+    if (!draft.writes(index)) {
+const auto& loops = draft.trace.steps[event.step].iterations;
+usage.streamed |= !loops.empty() && loops.back().second > 0;
         return;
-    if (!std::exchange(usage.written, true))
-        usage.anchor = anchorOf(draft, index);
+}
+usage.written = true;
+if (usage.anchors.size() < 2)
+   usage.anchors.push_back(anchorOf(draft, index));
     usage.keepsToLanes &= touch.shown % draft.groupSize == event.item.value;
     if (usage.keepsToLanes && event.item.value == 0) {
         const std::int64_t half = touch.shown / draft.groupSize;
@@ -126,13 +151,14 @@ void noteStep(const Draft& draft, const Step& step, Table<StorageIndex, Usage>& 
 /// The stride at which a buffer falls into one tile for each group, if there is one.
 std::optional<std::int64_t> tileStride(const Draft& draft, const Storage& memory, const Usage& usage) {
     const auto groups = static_cast<std::int64_t>(draft.launch.range.groupCount());
-    if (usage.lowestStride > usage.highestStride || (usage.addressedByData && groups > 1))
+    const std::int64_t whole = (memory.length + groups - 1) / groups;
+const bool scattered = usage.addressedByData && groups > 1;
+if (usage.lowestStride > usage.highestStride || (scattered && (whole < usage.lowestStride || whole > usage.highestStride)))
         return std::nullopt;
     // Elements that no work-item touches are worth seeing when they are input that the kernel misses.
-    const std::int64_t whole = (memory.length + groups - 1) / groups;
     const bool showWhole = !usage.written && whole <= usage.highestStride && memory.buffer &&
                            draft.plan.buffers[*memory.buffer].isInput && memory.length <= smallMemory;
-    const std::int64_t stride = std::max(usage.lowestStride, showWhole ? whole : 1);
+    const std::int64_t stride = std::max(usage.lowestStride, showWhole || scattered ? whole : 1);
     return stride <= std::max(4 * draft.groupSize, smallMemory) ? std::optional(stride) : std::nullopt;
 }
 
@@ -153,7 +179,9 @@ void chooseLayout(const Draft& draft, Storage& memory, const Usage& usage) {
             choose(Storage::Layout::Tiled, whole <= draft.groupSize ? whole : usage.end);
     } else if (const auto stride = memory.buffer ? tileStride(draft, memory, usage) : std::nullopt) {
         choose(Storage::Layout::Tiled, *stride);
-    } else if (const std::int64_t limit = std::max(2 * items, smallMemory); usage.end <= limit) {
+    } else if (usage.streamed && !usage.written && !usage.addressedByData && usage.end > items) {
+return;
+} else if (const std::int64_t limit = std::max(2 * items, smallMemory); usage.end <= limit) {
         choose(Storage::Layout::Shared, whole <= std::max(items, usage.written ? 0 : limit) ? whole : usage.end);
     }
 }
@@ -183,10 +211,14 @@ void placeColumns(Draft& draft, const Table<StorageIndex, Usage>& usages) {
         const Usage& usage = usages[index];
         if (memory.layout == Storage::Layout::Shared) {
             const bool narrow = 2 * memory.stride <= width * frames;
-            memory.seamless = narrow || usage.addressedByData;
+            memory.seamless = narrow;
             memory.indent = narrow ? static_cast<int>((width * frames - memory.stride) / 2) : 0;
-        } else if (memory.layout == Storage::Layout::Tiled && memory.space != Space::Private && memory.stride == 1) {
-            memory.indent = static_cast<int>(usage.written ? std::min(usage.anchor, width - 1) : 0);
+        } else if (memory.layout == Storage::Layout::Tiled && memory.space != Space::Private && usage.written) {
+const std::int64_t spacing = usage.anchors.back() - usage.anchors.front();
+if (memory.stride == 1)
+   memory.indent = static_cast<int>(usage.anchors.front() % width);
+else if (memory.buffer && !usage.addressedByData && spacing > 1 && spacing * memory.stride == width)
+   memory.spacing = static_cast<int>(spacing);
         }
     }
 }
@@ -196,6 +228,7 @@ void placeColumns(Draft& draft, const Table<StorageIndex, Usage>& usages) {
 void surveyMemories(Draft& draft) {
     draft.memoryOfObject.resize(draft.program.objects.size());
     draft.shown.resize(draft.trace.events.size());
+draft.reading.resize(draft.trace.events.size());
     for (const Step& step : draft.trace.steps)
         markShownEvents(draft, step);
 

@@ -12,9 +12,8 @@ constexpr double frameGapShare = 0.4;
 /// The width of a digit in the smallest font that a cell uses.
 constexpr double narrowestDigit = 7.1;
 constexpr double indexLineHeight = 17;
-constexpr double frameLabelHeight = 14;
 constexpr double foldHeight = 30;
-constexpr double barrierClearance = 7;
+constexpr double barrierClearance = 6;
 constexpr double barrierSpacing = 5;
 
 int framesOf(const Figure& figure) {
@@ -40,6 +39,15 @@ std::map<RowIndex, std::size_t> foldLoops(const Figure& figure, RowIndex focus, 
         }
     }
     return runs;
+}
+
+/// Edges that go a long way sideways need height to be told apart, and plain copies need little.
+double gapAbove(const Row& row, double usual) {
+    if (row.edges.empty())
+        return std::max(20.0, 0.45 * usual);
+    if (row.reach == 0 && !row.hasJunctions)
+        return std::clamp(0.7 * usual, 22.0, 40.0);
+    return usual * (row.reach >= 6 ? 1.35 : row.reach >= 2 ? 1.1 : 1) + (row.collective ? 12 : 0);
 }
 
 } // namespace
@@ -79,51 +87,48 @@ double fittingPitch(const Figure& figure, double width, std::optional<int> frame
                     width / (columns + gaps * frameGapShare * figure.frameColumns));
 }
 
-Rows::Rows(const Figure& figure, double pitch, RowIndex focus)
-    : cellHeight(std::lerp(25.0, 36.0, (pitch - lowestRowPitch) / (highestRowPitch - lowestRowPitch))),
-      places(figure.rows.size()) {
-    const std::map<RowIndex, std::size_t> runs = foldLoops(figure, focus, places);
-    const double gap = pitch - cellHeight;
-    const double drop = std::max(16.0, 0.42 * gap);
-    double y = figure.pass.value > 0 ? boundaryHeight : 0;
-    const auto encloseAt = [&](RowIndex row) {
-        if (row == figure.firstFramedRow)
-            frameTop = y + (row.value == 0 ? 4 : std::max(7.0, 0.25 * gap));
-        if (row != figure.endFramedRow)
-            return;
-        const bool last = row == figure.rows.endKey();
-        const bool works = !last && std::ranges::any_of(figure.rows[row].edges, [&](const Edge& edge) {
-            return figure.cells[edge.to].operation || edge.address || figure.cells[edge.from.cell].parked;
-        });
-        // What work-items compute for a global row, they compute inside their frame.
-        frameBottom = y + frameLabelHeight + 8 + (works || row == figure.firstFramedRow ? gap : 0);
-    };
+bool repeatsIndices(const Figure& figure, RowIndex row) {
+    if (row.value == 0 || !figure.rows[row].source || !figure.rows[RowIndex(row.value - 1)].source)
+        return false;
+    const auto shape = [](const Storage& memory) { return std::tuple(memory.layout, memory.stride, memory.indent, memory.length); };
+    return shape(figure.memoryOf(row)) == shape(figure.memoryOf(RowIndex(row.value - 1)));
+}
 
-    for (RowIndex row; row < figure.rows.endKey(); ++row) {
-        encloseAt(row);
-        RowPlace& place = places[row];
+Rows::Rows(const Figure& figure, double pitch, RowIndex focus)
+    : cellHeight(std::min(36.0, 25 + 0.3 * (pitch - lowestRowPitch))), places(figure.rows.size()) {
+    const std::map<RowIndex, std::size_t> runs = foldLoops(figure, focus, places);
+    const double usualGap = pitch - cellHeight;
+    double y = figure.pass.value > 0 ? boundaryHeight : 0;
+    for (RowIndex index; index <= figure.rows.endKey(); ++index) {
+        const bool isEnd = index == figure.rows.endKey();
+        const double gap = isEnd ? 0 : gapAbove(figure.rows[index], usualGap);
+        if (index == figure.firstFramedRow) {
+            frameTop = y + (index.value == 0 ? 4 : 7);
+            y += index.value == 0 || isEnd || figure.rows[index].source ? 6 : 4;
+        }
+        // What work-items compute for a global row, they compute inside their frame.
+        const bool worksInFrame = !isEnd && (figure.rows[index].hasJunctions || figure.rows[index].reach > 0);
+        if (index == figure.endFramedRow)
+            frameBottom = y + (worksInFrame ? gap + 6 : index == figure.firstFramedRow ? 30 : 19);
+        if (isEnd)
+            break;
+
+        RowPlace& place = places[index];
         if (place.hidden) {
-            if (row.value == 0 || !places[RowIndex(row.value - 1)].hidden) {
-                folds.push_back({y + 0.6 * foldHeight + barrierClearance, runs.at(row)});
+            if (index.value == 0 || !places[RowIndex(index.value - 1)].hidden) {
+                folds.push_back({y + 0.6 * foldHeight + barrierClearance, runs.at(index)});
                 y += foldHeight;
             }
             place.top = place.junction = folds.back().y;
             continue;
         }
-        if (figure.rows[row].source) {
-            place.top = y + indexLineHeight + (row.value == 0 ? 0 : row < figure.firstFramedRow ? 3 : 12);
-            place.top += row == figure.firstFramedRow ? 8 : 0;
-        } else if (row == figure.endFramedRow) {
-            place.top = frameBottom + std::max(16.0, 0.35 * gap);
-        } else {
-            place.top = y + gap + (row == figure.firstFramedRow ? 6 : 0) + (figure.rows[row].collective ? 14 : 0);
-        }
-        place.junction = place.top - drop - (figure.rows[row].collective ? 4 : 0);
-        if (row == figure.endFramedRow && frameBottom > y + gap)
-            place.junction = frameBottom - frameLabelHeight - 10;
+        if (figure.rows[index].source)
+            place.top = y + (repeatsIndices(figure, index) ? 8 : indexLineHeight + (index.value == 0 ? 0 : index > figure.firstFramedRow ? 10 : 2));
+        else
+            place.top = index == figure.endFramedRow ? frameBottom + std::clamp(0.45 * usualGap, 17.0, 24.0) : y + gap;
+        place.junction = index == figure.endFramedRow && worksInFrame ? frameBottom - 20 : place.top - std::clamp(0.4 * gap, 16.0, 22.0);
         y = place.top + cellHeight;
     }
-    encloseAt(figure.rows.endKey());
     height = figure.endFramedRow == figure.rows.endKey() ? frameBottom + 12 : y + indexLineHeight;
 }
 

@@ -33,6 +33,9 @@ double legiblePitch(const Figure& figure);
 /// The pitch at which a figure's first `frames` frames fill a width or, without `frames`, all of it does.
 double fittingPitch(const Figure& figure, double width, std::optional<int> frames = std::nullopt);
 
+/// Whether a source row lies under another with the same indices, and so needs none of its own.
+bool repeatsIndices(const Figure& figure, RowIndex row);
+
 struct RowPlace {
     double top = 0;
     /// Where the edges into the row meet.
@@ -65,7 +68,7 @@ struct Rows {
 };
 
 inline constexpr double lowestRowPitch = 54;
-inline constexpr double highestRowPitch = 92;
+inline constexpr double highestRowPitch = 100;
 /// Room for the kernel boundary above each pass but the first.
 inline constexpr double boundaryHeight = 30;
 

@@ -6,7 +6,9 @@
 namespace lanescope::diagram {
 namespace {
 
+/// For a short pass, which shares the view with its neighbours, and for one too tall for the view.
 constexpr double comfortableRowPitch = 76;
+constexpr double scrollingRowPitch = 64;
 /// A frame of up to this many columns is scrolled sideways rather than drawn without its values.
 constexpr int mostColumnsScrolled = 48;
 /// Room under the last pass for a word on those that never ran.
@@ -48,14 +50,13 @@ double restingPitch(const Scene& scene, const Figure& figure, double width) {
 
 Rows fitRows(const Figure& figure, RowIndex focus, double height, bool alone) {
     // Measured with the folds at rest, so that rows keep their size while a loop plays.
-    const double lowest = Rows(figure, lowestRowPitch, RowIndex()).height;
-    const double highest = Rows(figure, highestRowPitch, RowIndex()).height;
-    const double fitting =
-        std::lerp(lowestRowPitch, highestRowPitch, (height - 2 - lowest) / std::max(1.0, highest - lowest));
-    if (fitting < lowestRowPitch)
-        return {figure, lowestRowPitch + 6, focus};
-    const bool leavesRoom = !alone && highest < 0.75 * height;
-    return {figure, std::min(fitting, leavesRoom ? comfortableRowPitch : highestRowPitch), focus};
+    const auto heightAt = [&](double pitch) { return Rows(figure, pitch, RowIndex()).height; };
+    if (heightAt(lowestRowPitch) > height)
+        return {figure, scrollingRowPitch, focus};
+    double pitch = !alone && heightAt(highestRowPitch) < 0.75 * height ? comfortableRowPitch : highestRowPitch;
+    while (pitch > lowestRowPitch && heightAt(pitch) > height)
+        pitch -= 2;
+    return {figure, pitch, focus};
 }
 
 class Stacker {

@@ -37,7 +37,9 @@ Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
     const Cell& final = figure.cells[*last];
     const bool own = final.row == row && (final.event || figure.rows[row].source || figure.actions.empty());
     const bool strays = final.content == Cell::Content::OutOfBounds;
-    if (canvas.future || !figure.isReached(row, canvas.toCome))
+    if (read && !strays && final.step != canvas.current)
+return {Look::Read, last};
+if (canvas.future || !figure.isReached(row, canvas.toCome))
         return {own && !strays ? Look::Future : Look::Absent, last};
     if (own && final.event && final.step >= canvas.toCome)
         return {strays ? Look::Absent : Look::Future, last};
@@ -98,7 +100,7 @@ void paintCell(const PassCanvas& canvas, const QRectF& rect, const Cell& cell, L
         text = look == Look::Stray ? "!" : look == Look::Read ? "?" : "·";
     const double tallest = text.find('\n') == std::string::npos ? 0.3 * rect.height() + 7.5 : 0.4 * rect.height();
     // Sized for at least two digits, so that the usual values all look alike.
-    const int characters = std::max({2, longestLineOf(text), std::min(canvas.figure.longestText, 4)});
+    const int characters = std::max(2, longestLineOf(text));
     const double size = std::max(11.0, std::floor(std::min(tallest, (rect.width() - 6) / (0.65 * characters))));
     const bool quiet = look == Look::Idle || look == Look::Carried || size < 12;
     canvas.text(rect, QString::fromStdString(text), canvas.theme.font(size, quiet ? QFont::Medium : QFont::DemiBold),
@@ -140,7 +142,7 @@ void paintIndices(const PassCanvas& canvas, RowIndex row) {
     const Storage& memory = figure.memoryOf(row);
     const bool below = !figure.rows[row].source && row.value + 1 == figure.rows.size() && row >= figure.endFramedRow;
     const bool beside = !below && !figure.rows[row].source;
-    if (beside && memory.layout != Storage::Layout::ByItem)
+    if ((beside && memory.layout != Storage::Layout::ByItem) || repeatsIndices(figure, row))
         return;
     const QFont font = canvas.theme.font(11);
     const auto [first, end] = canvas.columnsInSight(memory.seamless);

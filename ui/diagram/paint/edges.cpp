@@ -35,7 +35,8 @@ void collectEdges(const PassCanvas& canvas, RowIndex row, Wanted wanted, std::ve
     }
 }
 
-void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges, const QColor& colour, double width) {
+void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges, bool isCurrent, double width) {
+const QColor colour = isCurrent ? canvas.theme.read : blend(canvas.theme.outline, canvas.theme.faint, 0.7);
     QPainter& painter = canvas.painter;
     const QPen solid(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
     const QPen dashed = dashedPen(colour, std::min(width, 1.5));
@@ -43,7 +44,7 @@ void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges,
         canvas.layout.columns.pitch < edgeSpacing ? 0 : std::min(2.4 + width, canvas.layout.columns.pitch / 4);
     std::set<CellIndex> targets;
     for (const Edge* edge : edges) {
-        const QPolygonF route = routeOf(canvas.layout, *edge);
+        const QPolygonF route = routeOf(canvas.layout, *edge, isCurrent);
         painter.setPen(edge->address ? dashed : solid);
         if (route.front() != route.back())
             painter.drawPolyline(route);
@@ -52,7 +53,7 @@ void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges,
     }
     for (const CellIndex target : targets) {
         const Cell& cell = canvas.figure.cells[target];
-        const QPointF junction = canvas.layout.junctionOf(cell);
+        const QPointF junction = meetingPoint(canvas.layout, cell, isCurrent);
         const QPointF tip(junction.x(), canvas.layout.rectOf(cell.row, cell.column).top() - 0.5);
         canvas.line(junction, tip - QPointF(0, arrow), solid);
         if (arrow == 0)
@@ -123,12 +124,12 @@ void paintEarlierEdges(const PassCanvas& canvas) {
         const bool sameMemory = figure.cells[edge->from.cell].memory == figure.cells[edge->to].memory;
         return edge->address && supplied.contains(edge->to) && !figure.cells[edge->to].operation && !sameMemory;
     });
-    paintEdges(canvas, edges, canvas.theme.outline, canvas.layout.columns.legible ? 1.2 : 0.7);
+    paintEdges(canvas, edges, false, canvas.layout.columns.legible ? 1.2 : 0.7);
 }
 
 void paintCurrentEdges(const PassCanvas& canvas) {
     const double width = canvas.layout.columns.legible ? std::clamp(canvas.layout.columns.pitch / 18, 1.6, 2.6) : 0.7;
-    paintEdges(canvas, currentEdges(canvas, true), canvas.theme.read, width);
+    paintEdges(canvas, currentEdges(canvas, true), true, width);
 }
 
 } // namespace lanescope::diagram

@@ -43,11 +43,16 @@ QRectF laneRect(const PassCanvas& canvas, const Event& event) {
     return {x - 1, y - 1, 2, 2};
 }
 
+/// The witnesses of dropped input are one access, then elements of the input.
+std::span<const Witness> accessesOf(const Finding& finding) {
+    const std::span<const Witness> all = finding.witnesses;
+    return finding.kind == FindingKind::DroppedInput ? all.first(std::min<std::size_t>(all.size(), 1)) : all;
+}
+
 std::vector<Mark> accessMarks(const PassCanvas& canvas, const Finding& finding) {
-    const bool acrossGroups = std::ranges::any_of(
-        finding.witnesses, [&](const Witness& witness) { return witness.group != finding.witnesses.front().group; });
+    const bool acrossGroups = std::ranges::any_of(accessesOf(finding), [&](const Witness& witness) { return witness.group != finding.witnesses.front().group; });
     std::vector<Mark> marks;
-    for (const Witness& witness : finding.witnesses) {
+    for (const Witness& witness : accessesOf(finding)) {
         const std::optional<EventIndex> index = locate(canvas.trace, witness);
         if (!index)
             continue;
@@ -67,11 +72,12 @@ std::vector<Mark> accessMarks(const PassCanvas& canvas, const Finding& finding) 
     return marks;
 }
 
-/// The witnesses of dropped input are elements, not accesses.
+
 std::vector<Mark> inputMarks(const PassCanvas& canvas, const Finding& finding) {
     const Figure& figure = canvas.figure;
-    std::vector<Mark> marks;
-    for (const Storage& memory : figure.memories) {
+    const std::span<const Witness> elements = std::span(finding.witnesses).subspan(accessesOf(finding).size());
+std::vector<Mark> marks;
+for (const Storage& memory : figure.memories) {
         if (!canvas.recording.plan.aggregation || memory.buffer != canvas.recording.plan.aggregation->input)
             continue;
         for (const CellIndex index : memory.history) {
@@ -79,7 +85,7 @@ std::vector<Mark> inputMarks(const PassCanvas& canvas, const Finding& finding) {
             const auto isCell = [&](const Witness& witness) {
                 return witness.offset / memory.element.bytes == cell.index;
             };
-            if (!cell.event && std::ranges::any_of(finding.witnesses, isCell))
+            if (!cell.event && std::ranges::any_of(elements, isCell))
                 marks.push_back({canvas.layout.rectOf(cell.row, cell.column), {}});
         }
     }
@@ -104,8 +110,8 @@ QRectF placeTag(const QRectF& mark, QSizeF size, const QRectF& plot, const std::
 } // namespace
 
 void paintFinding(const PassCanvas& canvas, const Finding& finding) {
-    std::vector<Mark> marks =
-        finding.kind == FindingKind::DroppedInput ? inputMarks(canvas, finding) : accessMarks(canvas, finding);
+    std::vector<Mark> marks = finding.pass == canvas.figure.pass ? accessMarks(canvas, finding) : std::vector<Mark>();
+std::ranges::move(inputMarks(canvas, finding), std::back_inserter(marks));
     std::erase_if(marks, [&](const Mark& mark) { return !canvas.inSight(mark.rect); });
     const QPen pen(canvas.theme.problem, 2.5);
     std::vector<QRectF> taken;

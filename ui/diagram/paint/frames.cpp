@@ -45,7 +45,7 @@ void paintBarrier(const PassCanvas& canvas, const Barrier& barrier, double y) {
     const bool passed = barrier.step < canvas.toCome;
     const QColor colour = barrier.step == canvas.current ? theme.written : theme.barrier;
     const QPen pen =
-        passed ? QPen(colour, barrier.late ? 2 : 3, Qt::SolidLine, Qt::FlatCap) : dashedPen(theme.border, 2.5);
+        passed ? QPen(colour, barrier.step == canvas.current ? 3.5 : 2, Qt::SolidLine, Qt::FlatCap) : dashedPen(blend(theme.border, theme.outline, 0.3), 2);
     const std::vector<bool> active = itemsIn(canvas, barrier.step);
     const std::size_t size = canvas.groupSize();
     const std::size_t reach = isForSubGroups(canvas, step) ? canvas.trace.subGroupWidth : size;
@@ -100,7 +100,7 @@ void paintFrameLabel(const PassCanvas& canvas, int frame, const std::vector<bool
 
     QRectF label(0, 0, nameWidth + dotsWidth + 12, 16);
     label.moveCenter({seen.center().x(), rect.bottom()});
-    canvas.box(label, 8, canvas.theme.card, Qt::NoPen);
+    canvas.box(label, 8, canvas.theme.card, QPen(canvas.theme.border, 1));
     canvas.text(label.adjusted(6, 0, 0, 0), name, font, canvas.future ? canvas.theme.faint : canvas.theme.mutedText,
                 Qt::AlignLeft);
     if (dotsWidth > 0)

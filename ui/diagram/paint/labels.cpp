@@ -28,7 +28,9 @@ void paintRowLabel(const PassCanvas& canvas, RowIndex index) {
     const bool narrated = !row.source && !figure.actions.empty();
     const QString own = narrated ? QString::fromStdString(canvas.scene.narration({figure.pass, row.step}).row) : "";
     const QString title = own.isEmpty() ? name : own;
-    const QString detail = title == name ? spaceName(memory.space) : name + " · " + spaceName(memory.space);
+    // The kernel's name for a buffer may not be the one that other passes and panels use.
+const QString alias = title == name && memory.buffer ? QString::fromStdString(canvas.recording.plan.buffers[*memory.buffer].name) : name;
+const QString detail = title == alias ? spaceName(memory.space) : alias + " · " + spaceName(memory.space);
 
     const bool isCurrent =
         canvas.current && std::ranges::any_of(figure.actions[*canvas.current].writes,
@@ -39,7 +41,7 @@ void paintRowLabel(const PassCanvas& canvas, RowIndex index) {
     const QRectF line(canvas.picture.area.left(), canvas.layout.rectOf(index, 0).center().y() - 15, width, 16);
     const QFont detailFont = canvas.theme.font(12);
     canvas.text(line, title, titleFont(canvas.theme, title, width), colour, Qt::AlignLeft);
-    canvas.text(line.translated(0, 15), textWidth(detailFont, detail) <= width ? detail : name, detailFont,
+    canvas.text(line.translated(0, 15), textWidth(detailFont, detail) <= width ? detail : alias, detailFont,
                 reached ? canvas.theme.mutedText : canvas.theme.faint, Qt::AlignLeft);
 }
 

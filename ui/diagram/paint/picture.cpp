@@ -24,8 +24,8 @@ void paintPlot(const PassCanvas& canvas) {
                     canvas.theme.mutedText);
     paintEarlierEdges(canvas);
     paintBarriers(canvas);
-    paintFrameLabels(canvas);
     paintCurrentEdges(canvas);
+paintFrameLabels(canvas);
     paintCells(canvas);
     paintCollectives(canvas);
 }
@@ -91,7 +91,7 @@ void paintMovingPicture(const Brush& brush, const Scene& scene, const PictureLay
     paintPasses(brush, scene, layout, moment, layout.plot, [&](const PassCanvas& canvas) {
         paintArrivals(canvas);
         paintTravellers(canvas);
-        if (moment.finding && scene.recording().findings[*moment.finding].pass == canvas.figure.pass)
+        if (moment.finding)
             paintFinding(canvas, scene.recording().findings[*moment.finding]);
     });
 }

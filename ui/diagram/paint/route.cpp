@@ -23,49 +23,59 @@ void curveTo(QPolygonF& route, QPointF to, double leavingPull, double arrivingPu
     route << to;
 }
 
-/// The last row in sight between two others that has a cell in the way.
-std::optional<RowIndex> lastObstacle(const PassLayout& layout, const Edge& edge) {
+/// Whether a row between an edge's ends has a cell straight below its source.
+bool isBlocked(const PassLayout& layout, const Edge& edge) {
     constexpr std::uint32_t mostRowsSearched = 64;
     const Figure& figure = *layout.figure;
     const int column = figure.cells[edge.from.cell].column;
-    const std::uint32_t target = figure.cells[edge.to].row.value;
-    for (std::uint32_t row = target - 1; row > edge.from.row.value; --row) {
-        const bool blocked =
-            !layout.rows.places[RowIndex(row)].hidden && figure.cellAt(RowIndex(row), column, afterAllSteps);
-        if (blocked || target - row > mostRowsSearched)
-            return RowIndex(row);
+    const RowIndex target = figure.cells[edge.to].row;
+    if (target.value - edge.from.row.value > mostRowsSearched)
+        return !layout.rows.places[edge.from.row].hidden;
+    for (RowIndex row(edge.from.row.value + 1); row < target; ++row) {
+        if (!layout.rows.places[row].hidden && figure.cellAt(row, column, afterAllSteps))
+            return true;
     }
-    return std::nullopt;
+    return false;
 }
 
 } // namespace
 
-QPolygonF routeOf(const PassLayout& layout, const Edge& edge) {
+QPointF meetingPoint(const PassLayout& layout, const Cell& cell, bool isCurrent) {
+    constexpr double arrowRoom = 8;
+    const Row& row = layout.figure->rows[cell.row];
+    const QPointF junction = layout.junctionOf(cell);
+    if (row.collective || (row.hasJunctions && (isCurrent || cell.row == layout.figure->endFramedRow)))
+        return junction;
+    return {junction.x(), layout.rectOf(cell.row, cell.column).top() - arrowRoom};
+}
+
+QPolygonF routeOf(const PassLayout& layout, const Edge& edge, bool isCurrent) {
     const Cell& source = layout.figure->cells[edge.from.cell];
     const Cell& target = layout.figure->cells[edge.to];
-    const QPointF junction = layout.junctionOf(target);
+    const QPointF end = meetingPoint(layout, target, isCurrent);
     if (source.parked)
-        return QPolygonF({layout.junctionOf(source), junction});
+        return QPolygonF({meetingPoint(layout, source, isCurrent), end});
 
     const QRectF cell = layout.rectOf(edge.from);
     if (edge.from.row >= target.row) {
-        // Only a race lets a value come from the same row or a later one.
+        // The device ran the writer first, although its step comes no earlier.
         QPolygonF route({QPointF(cell.center().x(), cell.top())});
-        curveTo(route, junction, -26, 12);
+        curveTo(route, end, -26, 12);
         return route;
     }
 
     QPolygonF route({QPointF(cell.center().x(), cell.bottom())});
-    if (const auto obstacle = lastObstacle(layout, edge)) {
+    if (isBlocked(layout, edge)) {
         // Past other rows, an edge keeps to the gap between two columns.
-        const double x = cell.center().x() + (junction.x() < cell.center().x() - 1 ? -0.5 : 0.5) * layout.columns.pitch;
-        curveTo(route, {x, cell.bottom() + 18}, 9, 9);
-        route << QPointF(x, std::max(layout.rectOf(*obstacle, 0).bottom(), route.back().y()));
-    } else if (const double above = layout.rectOf(RowIndex(target.row.value - 1), 0).bottom(); above > cell.bottom()) {
-        route << QPointF(cell.center().x(), above);
+        const double side = end.x() < cell.center().x() - 1 ? -0.5 : 0.5;
+        curveTo(route, {cell.center().x() + side * layout.columns.pitch, cell.bottom() + 10}, 6, 6);
     }
-    const double drop = junction.y() - route.back().y();
-    curveTo(route, junction, 0.6 * drop, 0.35 * drop);
+    if (const double above = layout.rectOf(RowIndex(target.row.value - 1), 0).bottom(); above > route.back().y())
+        route << QPointF(route.back().x(), above);
+    // The flatter an edge, the straighter, so that its neighbours stay apart from it.
+    const double drop = end.y() - route.back().y();
+    const double pull = drop * std::clamp(1.2 * drop / (std::abs(end.x() - route.back().x()) + 1), 0.25, 0.5);
+    curveTo(route, end, pull, 0.8 * pull);
     return route;
 }
 

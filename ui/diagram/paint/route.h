@@ -10,8 +10,12 @@ namespace lanescope::diagram {
 inline constexpr double meetingPhase = 0.55;
 inline constexpr double arrivalPhase = 0.85;
 
-/// The way from an edge's source to the junction above its target.
-QPolygonF routeOf(const PassLayout& layout, const Edge& edge);
+/// Where the edges into a cell come together. Those of earlier steps have no operator to meet at, so they use the
+/// whole gap between the rows.
+QPointF meetingPoint(const PassLayout& layout, const Cell& cell, bool isCurrent);
+
+/// The way from an edge's source to its meeting point.
+QPolygonF routeOf(const PassLayout& layout, const Edge& edge, bool isCurrent);
 
 /// The point that is a share of the way along a route, by length.
 QPointF pointAlong(const QPolygonF& route, double share);

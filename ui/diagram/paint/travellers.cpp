@@ -64,13 +64,23 @@ void paintOperands(const PassCanvas& canvas) {
         const double end = meets ? meetingPhase : arrivalPhase;
         if (canvas.phase >= end + (meets && !target.parked ? 0 : 0.1))
             continue;
-        QPolygonF route = routeOf(canvas.layout, *edge);
+        QPolygonF route = routeOf(canvas.layout, *edge, true);
         if (!canvas.figure.cells[edge->from.cell].parked)
             route.prepend(canvas.layout.rectOf(edge->from).center());
         if (!meets)
             route << canvas.layout.rectOf(target.row, target.column).center();
         paintToken(canvas, pointAlong(route, progress(canvas.phase, 0, end)), carriedText(canvas, *edge),
                    edge->address ? canvas.theme.mutedText : canvas.theme.read);
+    }
+}
+
+void paintOperators(const PassCanvas& canvas, StepIndex step) {
+    for (const CellIndex index : canvas.figure.actions[step].writes) {
+        const Cell& cell = canvas.figure.cells[index];
+        const Row& row = canvas.figure.rows[cell.row];
+        if (cell.operation && row.hasJunctions && !row.collective && !(cell.parked && canvas.phase >= leavingPhase) &&
+            canvas.inSight(canvas.layout.rectOf(cell.row, cell.column)))
+            paintOperator(canvas, cell, *cell.operation);
     }
 }
 
@@ -81,8 +91,7 @@ void paintResults(const PassCanvas& canvas, StepIndex step) {
         const bool collective = canvas.figure.rows[cell.row].collective.has_value();
         if (!canvas.inSight(rect) || (cell.parked && canvas.phase >= leavingPhase))
             continue;
-        if (cell.operation && !collective)
-            paintOperator(canvas, cell, *cell.operation);
+        
         if ((cell.operation || collective) && canvas.phase >= leavingPhase && canvas.phase < arrivalPhase + 0.1) {
             const QLineF drop(canvas.layout.junctionOf(cell), rect.center());
             paintToken(canvas, drop.pointAt(progress(canvas.phase, leavingPhase, arrivalPhase)),
@@ -175,7 +184,9 @@ void paintCollectives(const PassCanvas& canvas) {
 void paintTravellers(const PassCanvas& canvas) {
     if (!canvas.current)
         return;
-    if (canvas.phase < 1)
+    if (canvas.layout.columns.legible)
+paintOperators(canvas, *canvas.current);
+if (canvas.phase < 1)
         paintOperands(canvas);
     if (!canvas.layout.columns.legible)
         return;

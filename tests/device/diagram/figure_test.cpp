@@ -1,0 +1,181 @@
+#include "tests/device/diagram/figures.h"
+
+#include "ui/diagram/figure/cell_text.h"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+namespace lanescope::diagram {
+namespace {
+
+const char* const kernels = R"(
+kernel void swap(global const int* in, global int* out, local int* s) {
+    uint i = get_local_id(0);
+    s[2 * i] = in[2 * i];
+    s[2 * i + 1] = in[2 * i + 1];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    int t = s[2 * i];
+    s[2 * i] = s[2 * i + 1];
+    s[2 * i + 1] = t;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[2 * i] = s[2 * i];
+    out[2 * i + 1] = s[2 * i + 1];
+}
+kernel void wait(global int* data) {
+    uint i = get_local_id(0);
+    for (uint d = 1; d < 4; d *= 2) {
+        int left = i >= d ? data[i - d] : 0;
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        data[i] += left;
+        barrier(CLK_GLOBAL_MEM_FENCE);
+    }
+}
+kernel void count(global const int* in, global int* bins) {
+    atomic_inc(&bins[in[get_global_id(0)]]);
+}
+kernel void stride(global const int* in, global int* out, int n) {
+    int sum = 0;
+    for (int i = get_global_id(0); i < n; i += get_global_size(0))
+        sum += in[i];
+    out[get_global_id(0)] = sum;
+}
+kernel void overrun(global const int* in, global int* out) {
+    uint i = get_global_id(0);
+    out[i] = in[i + 1] + in[i == 0 ? -1000000 : 0];
+}
+kernel void buffers(global const int* in, global int* out) {
+    local int s[8];
+    uint i = get_local_id(0), side = 0;
+    s[i] = in[i];
+    for (uint d = 1; d < 4; d *= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        side = 4 - side;
+        s[side + i] = s[4 - side + i] + (i >= d ? s[4 - side + i - d] : 0);
+    }
+    out[i] = s[side + i];
+}
+kernel void vectors(global const int* in, global int2* out) {
+    out[get_global_id(0)] = vload2(get_global_id(0), in).yx;
+})";
+
+Figure figureOf(const std::string& kernel, const NdRange& range, const std::vector<TestArgument>& arguments) {
+    Plan plan = kernelPlan(kernels, kernel, range, arguments);
+    // One program for all, so that it is built once.
+    plan.source.kernels = {"swap", "wait", "count", "stride", "overrun", "buffers", "vectors"};
+    return buildFigure(*runPlan(plan), PassIndex(0));
+}
+
+TEST(Figure, AReductionOfSixteenHasTheTextbooksEdges) {
+    const auto recording = runLesson("reduce/sequential", TypedInput{"3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 3"}, 16);
+    const Figure figure = buildFigure(*recording, PassIndex(0));
+    ASSERT_EQ(figure.rows.size(), 7U);
+    for (std::int64_t row = 2, stride = 8; stride > 0; ++row, stride /= 2) {
+        Links expected;
+        for (std::int64_t item = 0; item < stride; ++item)
+            expected.insert({{item, item}, {item + stride, item}});
+        EXPECT_EQ(linksInto(figure, row), expected) << "stride " << stride;
+    }
+    EXPECT_EQ(rowText(figure, 2), "8 4 9 9 14 16 11 9 5 3 5 8 9 7 9 3");
+    EXPECT_EQ(rowText(figure, 6), "80");
+}
+
+TEST(Figure, ABlellochScanOfEightHasTheTextbooksEdges) {
+    const Figure figure = buildFigure(*runLesson("scan/blelloch", TypedInput{"3 1 7 0 4 1 6 3"}, 4), PassIndex(0));
+    std::vector<Links> levels;
+    for (RowIndex row; row < figure.rows.endKey(); ++row) {
+        if (figure.memoryOf(row).space == Space::Local)
+            levels.push_back(linksInto(figure, row.value));
+    }
+    const std::vector<Links> expected{
+        {{0, 0}, {1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 5}, {6, 6}, {7, 7}},
+        {{0, 1}, {1, 1}, {2, 3}, {3, 3}, {4, 5}, {5, 5}, {6, 7}, {7, 7}},
+        {{1, 3}, {3, 3}, {5, 7}, {7, 7}},
+        {{3, 7}, {7, 7}},
+        {},
+        {{7, 3}, {3, 7}, {7, 7}},
+        {{3, 1}, {1, 3}, {3, 3}, {7, 5}, {5, 7}, {7, 7}},
+        {{1, 0}, {0, 1}, {1, 1}, {3, 2}, {2, 3}, {3, 3}, {5, 4}, {4, 5}, {5, 5}, {7, 6}, {6, 7}, {7, 7}}};
+    EXPECT_EQ(levels, expected);
+    EXPECT_EQ(rowText(figure, figure.rows.size() - 1), "0 3 4 11 11 15 16 22");
+}
+
+TEST(Figure, ASwapIsOneRowOfCrossingEdges) {
+    const Figure figure =
+        figureOf("swap", lineOf(2, 2), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4), LocalArgument{16}});
+    ASSERT_EQ(rowNames(figure), (Texts{"in", "s", "s", "out"}));
+    EXPECT_EQ(linksInto(figure, 2), (Links{{0, 1}, {1, 0}, {2, 3}, {3, 2}}));
+    EXPECT_EQ(rowText(figure, 3), "2 1 4 3");
+    EXPECT_EQ(figure.firstFramedRow, RowIndex(1));
+    EXPECT_EQ(figure.endFramedRow, RowIndex(3));
+}
+
+TEST(Figure, AValueThatWaitsAcrossABarrierTakesNoRow) {
+    const Figure figure = figureOf("wait", lineOf(4, 4), {bufferOf("data", {1, 2, 3, 4})});
+    ASSERT_EQ(rowNames(figure), (Texts{"data", "data", "data"}));
+    EXPECT_EQ(rowText(figure, 1), "1 3 5 7");
+    EXPECT_EQ(linksInto(figure, 2), (Links{{0, 0}, {1, 1}, {0, 2}, {2, 2}, {1, 3}, {3, 3}}));
+    ASSERT_EQ(figure.barriers.size(), 4U);
+    EXPECT_TRUE(figure.barriers[0].late);
+    EXPECT_FALSE(figure.barriers[1].late);
+}
+
+TEST(Figure, AtomicsFromAllGroupsMeetInOneCell) {
+    const Figure figure =
+        figureOf("count", lineOf(8, 4), {bufferOf("in", {2, 0, 2, 2, 0, 2, 1, 2}), bufferOf("bins", {0, 0, 0})});
+    ASSERT_EQ(rowNames(figure), (Texts{"in", "bins"}));
+    EXPECT_EQ(rowText(figure, 1), "2 1 5");
+    Links chosen;
+    for (const Edge& edge : figure.rows.back().edges) {
+        EXPECT_TRUE(edge.address);
+        chosen.emplace(figure.cells[edge.from.cell].index, figure.cells[edge.to].index);
+    }
+    EXPECT_EQ(chosen, (Links{{0, 2}, {1, 0}, {2, 2}, {3, 2}, {4, 0}, {5, 2}, {6, 1}, {7, 2}}));
+}
+
+TEST(Figure, ALongStridedLoopStaysAsWideAsItsWorkItems) {
+    Numbers numbers(400);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    const Figure figure =
+        figureOf("stride", lineOf(4, 2), {bufferOf("in", numbers), unsetBuffer("out", 4), valueOf(400)});
+    EXPECT_EQ(figure.columns, 4);
+    EXPECT_EQ(rowText(figure, 2), "4 5 6 7");
+    EXPECT_EQ(rowText(figure, 3), "4 6 8 10");
+    ASSERT_EQ(figure.longLoops.size(), 1U);
+    EXPECT_EQ(figure.longLoops.front().starts.size(), 101U);
+}
+
+TEST(Figure, AnAccessOutOfBoundsGetsACellBeyondTheEnd) {
+    const Figure figure = figureOf("overrun", lineOf(4, 4), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4)});
+    EXPECT_EQ(rowText(figure, 0).substr(0, 9), "1 2 3 4 !");
+    EXPECT_LE(figure.columns, 6);
+}
+
+TEST(Figure, TheHalvesOfADoubleBufferShareColumns) {
+    const Figure figure = figureOf("buffers", lineOf(4, 4), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4)});
+    EXPECT_EQ(figure.columns, 4);
+    EXPECT_EQ(rowText(figure, 2), "1 3 5 7");
+    EXPECT_EQ(rowText(figure, 3), "1 3 6 10");
+}
+
+TEST(Figure, AVectorIsOneCellFedByItsLanes) {
+    const Figure figure = figureOf("vectors", lineOf(2, 2), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4)});
+    EXPECT_EQ(rowText(figure, 1), "2\n1 4\n3");
+    EXPECT_EQ(linksInto(figure, 1), (Links{{0, 0}, {1, 0}, {2, 1}, {3, 1}}));
+}
+
+TEST(CellText, ShortensOnlyFloatsAndLimits) {
+    const auto text = [](Scalar number) {
+        const auto size = static_cast<std::uint32_t>(sizeOf(number.type));
+        return shortText({.scalar = number.type, .bytes = size}, std::as_bytes(std::span(&number.bits, 1)).first(size));
+    };
+    EXPECT_EQ(text(Scalar::fromDouble(ScalarType::Float, 1.0 / 3)), "0.333");
+    EXPECT_EQ(text(Scalar::fromDouble(ScalarType::Float, -0.0)), "-0");
+    EXPECT_EQ(text(Scalar::parse(ScalarType::Float, "nan")), "NaN");
+    EXPECT_EQ(text(Scalar::highest(ScalarType::Int)), "MAX");
+    EXPECT_EQ(text(Scalar::highest(ScalarType::UChar)), "255");
+    EXPECT_EQ(text(Scalar::parse(ScalarType::Long, "9007199254740993")), "9007199254740993");
+}
+
+} // namespace
+} // namespace lanescope::diagram

@@ -1,0 +1,192 @@
+#include "tests/device/diagram/figures.h"
+#include "ui/cursor/cursor.h"
+#include "ui/diagram/diagram_view.h"
+#include "ui/diagram/layout/navigator.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QTest>
+#include <gtest/gtest.h>
+
+namespace lanescope::diagram {
+namespace {
+
+/// The card's size in a window of 1280 by 720.
+constexpr QSize smallCard(900, 450);
+
+class View : public testing::Test {
+protected:
+    View() {
+        view.resize(smallCard);
+        view.show();
+    }
+
+    void showSixteen() {
+        cursor.setRecording(runLesson("reduce/sequential", TypedInput{"3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 3"}, 8));
+    }
+    void goToStop(std::size_t stop, double phase = 1) { cursor.setPosition(cursor.timeline().stops().at(stop), phase); }
+    [[nodiscard]] const PassLayout& pass() const { return view.navigator()->picture().current; }
+    [[nodiscard]] QRect rectOf(std::size_t row, int column) const {
+        return pass().rectOf(RowIndex(row), column).toRect();
+    }
+    /// Inside a cell, clear of its outline and its text.
+    QColor fillOf(std::size_t row, int column) {
+        return view.grab().toImage().pixelColor(rectOf(row, column).topLeft() + QPoint(4, 5));
+    }
+
+    int pixelsOf(const QColor& colour, const QRect& rect) {
+        const QImage image = view.grab(rect).toImage();
+        int count = 0;
+        for (int pixel = 0; pixel < image.width() * image.height(); ++pixel)
+            count += image.pixelColor(pixel % image.width(), pixel / image.width()) == colour ? 1 : 0;
+        return count;
+    }
+
+    const Theme theme = Theme::light();
+    Cursor cursor;
+    DiagramView view{&cursor};
+};
+
+TEST_F(View, ASmallPassFitsWholeWithItsColumnsInLine) {
+    showSixteen();
+    EXPECT_TRUE(pass().columns.legible);
+    for (std::size_t row = 0; row < pass().figure->rows.size(); ++row) {
+        EXPECT_TRUE(view.navigator()->picture().plot.contains(rectOf(row, 0).united(rectOf(row, 15))));
+        EXPECT_EQ(rectOf(row, 9).left(), rectOf(0, 9).left());
+    }
+    EXPECT_FALSE(pass().frameRect(0).intersects(pass().frameRect(1)));
+    EXPECT_TRUE(pass().frameRect(1).contains(rectOf(2, 8)));
+    EXPECT_FALSE(pass().frameRect(1).intersects(rectOf(0, 8)));
+}
+
+TEST_F(View, ColourFollowsRoleAndValuesArriveLast) {
+    showSixteen();
+    goToStop(3);
+    EXPECT_EQ(fillOf(3, 1), theme.written);
+    EXPECT_EQ(fillOf(2, 3), theme.readFill);
+    EXPECT_EQ(fillOf(3, 2), theme.idleFill);
+    EXPECT_EQ(fillOf(4, 0), theme.inset);
+    goToStop(3, 0.4);
+    EXPECT_EQ(fillOf(3, 1), theme.writtenFill);
+}
+
+TEST_F(View, ACellLeadsToTheEventThatWroteIt) {
+    showSixteen();
+    goToStop(2);
+    const std::optional<Hit> hit = view.cellAt(rectOf(2, 10).center());
+    ASSERT_TRUE(hit && hit->cell().event);
+    const Event& write = cursor.recording()->passes.front().trace->events[*hit->cell().event];
+    EXPECT_EQ(write.group, GroupIndex(1));
+    EXPECT_EQ(write.item, ItemIndex(2));
+    EXPECT_FALSE(view.cellAt(rectOf(3, 0).center())) << "it is still to come";
+}
+
+TEST_F(View, ClickingAnInputCellEditsIt) {
+    showSixteen();
+    goToStop(2);
+    Texts edits;
+    QObject::connect(&view, &DiagramView::inputEdited, [&](BufferIndex buffer, std::size_t index, const QString& text) {
+        EXPECT_TRUE(cursor.recording()->plan.buffers[buffer].isInput);
+        edits.push_back(std::to_string(index) + "=" + text.toStdString());
+    });
+    auto* editor = view.findChild<QLineEdit*>();
+    QTest::mouseClick(&view, Qt::LeftButton, {}, rectOf(1, 11).center());
+    EXPECT_FALSE(editor->isVisible());
+
+    for (const Qt::Key ending : {Qt::Key_Escape, Qt::Key_Return}) {
+        QTest::mouseClick(&view, Qt::LeftButton, {}, rectOf(0, 11).center());
+        ASSERT_TRUE(editor->isVisible());
+        EXPECT_EQ(editor->text().toStdString(), "8");
+        QTest::keyClicks(editor, "-42");
+        QTest::keyClick(editor, ending);
+        EXPECT_FALSE(editor->isVisible());
+    }
+    EXPECT_EQ(edits, Texts{"11=-42"});
+}
+
+TEST_F(View, TheCurrentRowGlidesIntoSight) {
+    view.resize(smallCard.width(), 260);
+    showSixteen();
+    for (std::size_t stop = 0; stop < cursor.timeline().stops().size(); ++stop) {
+        goToStop(stop);
+        const std::optional<StepIndex> step = cursor.position().step;
+        const RowIndex row = step ? pass().figure->actions[*step].row : RowIndex();
+        EXPECT_TRUE(QTest::qWaitFor([&] { return view.navigator()->picture().plot.contains(rectOf(row.value, 0)); }))
+            << stop;
+    }
+}
+
+TEST_F(View, ZoomLeadsFromAllGroupsToOneThatIsTracedOnDemand) {
+    const RunRequest request =
+        requestFor("reduce/sequential", {{{"group_size", "256"}}, GeneratedInput{.size = 1 << 16}});
+    cursor.setRecording(sharedEngine().run(request));
+    QObject::connect(&view, &DiagramView::groupRequested, [&](PassIndex pass, GroupIndex group) {
+        cursor.setRecording(sharedEngine().traceGroups(request, *cursor.recording(), pass, group), cursor.position());
+    });
+    EXPECT_FALSE(pass().columns.legible);
+    for (int press = 0; press < 20; ++press)
+        QTest::keyClick(&view, Qt::Key_Minus);
+    ASSERT_TRUE(view.navigator()->inOverview());
+
+    QTest::mouseClick(&view, Qt::LeftButton, {},
+                      view.navigator()->overview().maps.front().tileOf(GroupIndex(200)).center().toPoint());
+    ASSERT_FALSE(view.navigator()->inOverview());
+    for (int press = 0; press < 20; ++press)
+        QTest::keyClick(&view, Qt::Key_Plus);
+    EXPECT_TRUE(pass().columns.legible);
+    const std::optional<Hit> hit = view.cellAt(rectOf(0, 1).center());
+    ASSERT_TRUE(hit);
+    EXPECT_EQ(hit->cell().index, 200 * 256 + 1);
+}
+
+TEST_F(View, AFindingRingsBothRacingAccesses) {
+    const char* const text = "kernel void k(global int* data) {\n"
+                             "    uint i = get_local_id(0);\n"
+                             "    if (i == 1) data[6] = data[0];\n"
+                             "    if (i == 2) data[7] = data[6];\n"
+                             "}";
+    cursor.setRecording(runPlan(kernelPlan(text, "k", lineOf(8, 8), {bufferOf("data", {1, 2, 3, 4, 5, 6, 7, 8})})));
+    ASSERT_EQ(cursor.recording()->findings.size(), 1U);
+    cursor.setPosition(cursor.timeline().stops().back());
+    const auto ringed = [&](int column) {
+        return pixelsOf(theme.problem, rectOf(1, column).adjusted(-5, 8, 0, -8)) > 0;
+    };
+    EXPECT_FALSE(ringed(6));
+    cursor.setFinding(0);
+    EXPECT_TRUE(ringed(6));
+    EXPECT_FALSE(ringed(2));
+}
+
+TEST_F(View, AKernelThatCannotBeTracedShowsItsBuffers) {
+    const char* const text = "kernel void k(global int* data) { __asm__(\"\"); data[get_global_id(0)] *= 2; }";
+    cursor.setRecording(runPlan(kernelPlan(text, "k", lineOf(2, 2), {bufferOf("data", {3, 4})})));
+    ASSERT_TRUE(pass().figure->groups.empty());
+    EXPECT_EQ(rowText(*pass().figure, 0), "3 4");
+    EXPECT_EQ(rowText(*pass().figure, 1), "6 8");
+    EXPECT_EQ(fillOf(1, 1), theme.card);
+}
+
+TEST(GroupGrid, GivesEachGroupOneTile) {
+    for (const NdRange& range : {lineOf(37, 1), NdRange{2, {12, 6, 1}, {4, 2, 1}}, NdRange{3, {4, 6, 6}, {2, 2, 2}}}) {
+        const GroupGrid grid(range);
+        std::size_t tiles = 0;
+        for (std::size_t tile = 0; tile < grid.columns * grid.rows; ++tile) {
+            if (const auto group = grid.groupAt(tile % grid.columns, tile / grid.columns)) {
+                EXPECT_EQ(grid.placeOf(*group), std::pair(tile % grid.columns, tile / grid.columns));
+                ++tiles;
+            }
+        }
+        EXPECT_EQ(tiles, range.groupCount());
+    }
+}
+
+} // namespace
+} // namespace lanescope::diagram
+
+int main(int argc, char** argv) {
+    testing::InitGoogleTest(&argc, argv);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    return RUN_ALL_TESTS();
+}
