@@ -1,0 +1,70 @@
+#include "tests/device/engine/outcomes.h"
+
+#include <numeric>
+
+namespace lanescope {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::size_t largeGroupSize = 64;
+
+/// Each work-item adds one to its cell, but work-item `odd` does so `times` times, and `shift` cells further on.
+Plan countingPlan(std::size_t items, int odd, int times, int shift) {
+    return kernelPlan(R"(
+kernel void count(global int* data, int odd, int times, int shift) {
+    const int i = get_global_id(0);
+    for (int k = 0; k < (i == odd ? times : 1); ++k)
+        data[i + (i == odd ? shift : 0)] += 1;
+})",
+                      "count", lineOf(items, largeGroupSize),
+                      {Buffer{"data", ScalarType::Int, items, Array::filled(Scalar{ScalarType::Int, 0}, items)},
+                       valueOf(odd), valueOf(times), valueOf(shift)});
+}
+
+std::int64_t totalOf(const Recording& recording) {
+    const auto values = finalBuffer(recording, "data").as<std::int32_t>();
+    return std::accumulate(values.begin(), values.end(), std::int64_t{0});
+}
+
+TEST(LargeLaunch, ALogThatOverflowsLateRestartsThePassFromItsInputs) {
+    constexpr int items = 1 << 17;
+    constexpr int times = 4000000;
+    const auto recording = runPlan(countingPlan(items, items - 100, times, 0));
+    EXPECT_EQ(totalOf(*recording), items - 1 + times);
+    EXPECT_EQ(findingsOf(*recording) + notesOf(*recording), "");
+    EXPECT_EQ(recording->passes.front().checkedGroups, items / largeGroupSize);
+}
+
+TEST(LargeLaunch, AGroupTooLongToDrawIsStillChecked) {
+    const auto recording = runPlan(countingPlan(1 << 17, 3, 2000000, 1));
+    EXPECT_THAT(notesOf(*recording), HasSubstr("too many steps to draw"));
+    EXPECT_THAT(findingsOf(*recording), HasSubstr("race"));
+}
+
+TEST(LargeLaunch, ARaceBetweenDistantSlicesIsFound) {
+    constexpr int items = 1 << 17;
+    const auto recording = runPlan(countingPlan(items, items - 1, 1, 1 - items));
+    EXPECT_THAT(findingsOf(*recording), HasSubstr("race"));
+    EXPECT_TRUE(recording->passes.front().groupsCommunicate);
+}
+
+TEST(LargeLaunch, BeyondTheCheckSizeAFaultIsStillNamed) {
+    constexpr int items = 1 << 21;
+    const auto recording = runPlan(countingPlan(items, items - 70, 1, 70));
+    ASSERT_EQ(recording->findings.size(), 1U) << findingsOf(*recording);
+    EXPECT_EQ(recording->findings.front().kind, FindingKind::OutOfBounds);
+    EXPECT_EQ(recording->findings.front().witnesses.at(0).group, GroupIndex((items - 70) / largeGroupSize));
+    EXPECT_THAT(notesOf(*recording), HasSubstr("incomplete: Checked 16385 of 32768 work-groups"));
+    EXPECT_EQ(totalOf(*recording), items - 1);
+}
+
+TEST(LargeLaunch, ALateRunawayIsTheGroupThatIsDrawn) {
+    constexpr int items = 1 << 17;
+    const auto recording = runPlan(countingPlan(items, 100000, 1 << 30, 0));
+    EXPECT_THAT(findingsOf(*recording), HasSubstr("runaway-loop"));
+    EXPECT_EQ(recording->passes.front().trace->groups, std::vector{GroupIndex(100000 / largeGroupSize)});
+}
+
+} // namespace
+} // namespace lanescope
