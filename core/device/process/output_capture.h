@@ -8,7 +8,8 @@ namespace lanescope {
 /// so a writer can neither block nor fill the memory.
 class OutputCapture {
 public:
-    static constexpr std::size_t capacity = std::size_t{1} << 20;
+    /// A write that does not fit is lost whole, and PoCL writes up to 16 MiB at once.
+    static constexpr std::size_t capacity = std::size_t{32} << 20;
 
     OutputCapture();
 
