@@ -6,16 +6,17 @@ T look_back(global const T* input, global CELL* sums,
   T before = IDENTITY;
   for (int k = get_group_id(0) - 1; k >= 0; --k) {
     CELL prefix = atomic_read(prefixes + k);
-    if (prefix != (CELL)NOT_YET)
+    if (prefix != NOT_YET)
       return combine(prefix, before);
     CELL sum = NOT_YET;
     for (uint t = 0; t < patience && sum == NOT_YET; ++t)
       sum = atomic_read(sums + k);
-    if (sum != (CELL)NOT_YET)
-      before = combine(sum, before);
-    else
-      for (uint i = size; i > 0; --i)
-        before = combine(input[k * size + i - 1], before);
+    if (sum == NOT_YET) {
+      sum = input[k * size];
+      for (uint i = 1; i < size; ++i)
+        sum = combine(sum, input[k * size + i]);
+    }
+    before = combine(sum, before);
   }
   return before;
 }

@@ -80,7 +80,9 @@ public:
     void add(Element value, Element factor) {
         const Wide product = static_cast<Wide>(value) * static_cast<Wide>(factor);
         const Wide term = m_absolute ? std::abs(product) : product;
-        m_growth *= m_count > 0 && m_count <= m_depth ? 1 + m_roundoff : 1;
+        const bool mayRound =
+            m_count > 0 && m_count <= m_depth && !(m_operation == Operation::Product && std::abs(term) == 1);
+        m_growth *= mayRound ? 1 + m_roundoff : 1;
         ++m_count;
         if (std::isnan(term)) {
             ++m_nans;
@@ -130,7 +132,9 @@ public:
             return std::isnan(actual);
         }
         if (std::isfinite(actual)) {
-            return !m_hasInfinity && (m_hasZero ? actual == 0 : !(std::abs(actual - exact()) > bound()));
+            // A product can outgrow even Wide. Only if it may also underflow is a finite value possible then.
+            const bool near = std::isfinite(exact()) ? !(std::abs(actual - exact()) > bound()) : mayUnderflow();
+            return !m_hasInfinity && (m_hasZero ? actual == 0 : near);
         }
         const bool above = m_positive * m_growth > m_largest;
         if (m_operation == Operation::Product) {

@@ -1,0 +1,93 @@
+#include "core/recording/narration.h"
+#include "tests/device/lessons/oracle.h"
+#include "tests/support/running.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace lanescope::oracle {
+namespace {
+
+class LessonAsOpened : public testing::TestWithParam<std::string> {};
+
+// On the second device, so that every lesson has run on two runtimes.
+TEST_P(LessonAsOpened, IsVerifiedFitsAPictureAndHasWordsForEveryStore) {
+    const auto recording = sharedEngine().run({openExperiment(GetParam()), {}, secondDevice()});
+    EXPECT_EQ(findingsOf(*recording), "");
+    EXPECT_EQ(notesOf(*recording).find("incomplete"), std::string::npos) << notesOf(*recording);
+    EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified);
+    for (const auto& buffer : recording->plan.buffers) {
+        EXPECT_LE(buffer.length, 16U) << buffer.name;
+    }
+
+    const Timeline timeline(*recording, false);
+    const auto& program = *recording->program;
+    for (const auto& stop : timeline.stops()) {
+        const auto narration = narrate(*recording, stop);
+        EXPECT_EQ((narration.caption + narration.row).find_first_of("{}?|"), std::string::npos) << narration.caption;
+        if (!stop.step) {
+            continue;
+        }
+        const auto& trace = *recording->passes[stop.pass].trace;
+        const auto& step = trace.steps[*stop.step];
+        const auto& text = program.statements[step.statement].text;
+        const bool stores = std::ranges::any_of(trace.eventsOf(step), [&](const Event& event) {
+            return program.sites[event.site].kind == SiteKind::Store;
+        });
+        const bool captioned = std::ranges::any_of(recording->plan.captions, [&](const Caption& each) {
+            return text.find(each.statement) != std::string::npos;
+        });
+        EXPECT_TRUE(captioned || !stores) << text;
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Lessons, LessonAsOpened, testing::ValuesIn(correctLessons()),
+                         [](const auto& each) { return testName(each.param); });
+
+TEST(Lessons, TheFirstPictureIsTwoGroupsOfEightThatSumTo80) {
+    const auto recording = runTarget("reduce/sequential");
+    EXPECT_EQ(recording->verdict.value_or(Verdict()).headline, "Sum 80 verified");
+    EXPECT_EQ(recording->plan.passes.front().label, "reduce · 16 → 2");
+    EXPECT_EQ(numbersOf(finalBuffer(*recording, "partial")), (Numbers{31, 49}));
+}
+
+TEST(Lessons, EachGroupOfAGridCountsItsOwnWorkItems) {
+    const auto recording = runTarget("basics/ndrange", {.input = GeneratedInput{.size = 14}});
+    EXPECT_EQ(numbersOf(finalBuffer(*recording, "owner")), (Numbers{0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2}));
+    EXPECT_EQ(numbersOf(finalBuffer(*recording, "visits")), (Numbers{4, 4, 4, 2}));
+}
+
+TEST(Lessons, LookBackEndsRightWhenNoGroupEverPublishes) {
+    auto request = requestFor("scan/look-back", {.input = GeneratedInput{.size = 37}});
+    auto& library = request.experiment.sources.front().text;
+    ASSERT_NE(library.find("atomic_write"), std::string::npos);
+    library += "#undef atomic_write\n#define atomic_write(cell, value)\n";
+    const auto recording = sharedEngine().run(request);
+    EXPECT_EQ(numbersOf(finalBuffer(*recording, "prefixes")), Numbers(10, 987654321));
+    EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified);
+    EXPECT_EQ(findingsOf(*recording), "");
+}
+
+TEST(Lessons, AnEditThatBreaksALessonFailsVerification) {
+    auto request = requestFor("reduce/sequential");
+    auto& text = request.experiment.sources.front().text;
+    text.replace(text.find("s > 0"), 5, "s > 1");
+    const auto verdict = sharedEngine().run(request)->verdict.value_or(Verdict{.verified = true});
+    EXPECT_FALSE(verdict.verified);
+    EXPECT_EQ(verdict.headline, "Sum 14, expected 80");
+}
+
+TEST(Lessons, NewSizesNeedNoNewBuild) {
+    for (const auto& id : correctLessons()) {
+        const auto lesson = openExperiment(id);
+        Settings settings{.input = GeneratedInput{.size = 5000}};
+        if (id != "basics/gather") {
+            settings.parameters["group_size"] = "64";
+        }
+        EXPECT_EQ(programOf(lesson, settings, testDevice()), programOf(lesson, {}, testDevice())) << id;
+    }
+}
+
+} // namespace
+} // namespace lanescope::oracle

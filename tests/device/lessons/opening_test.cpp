@@ -1,0 +1,131 @@
+#include "core/experiment/authoring.h"
+#include "tests/support/running.h"
+#include "tests/support/scratch_folder.h"
+
+#include <gtest/gtest.h>
+
+namespace lanescope {
+namespace {
+
+// These run on the second device, which builds a kernel in a fraction of the time.
+std::shared_ptr<const Recording> runOpened(const Experiment& experiment, Settings settings = {}) {
+    return sharedEngine().run({experiment, std::move(settings), secondDevice()});
+}
+
+constexpr std::string_view twoKernels = R"(
+kernel void twice(global const int* in, global int* out, int count) {
+    int i = get_global_id(0);
+    if (i < count) out[i] = 2 * in[i];
+}
+kernel void raise(global int* out, int amount) { out[get_global_id(0)] += amount; }
+kernel void flip(global const short2* in, global short2* out, int width, int height) {
+    int x = get_global_id(0), y = get_global_id(1);
+    out[x * height + y] = in[y * width + x];
+}
+kernel void nothing() {}
+)";
+
+TEST(BareKernel, TheFirstKernelRunsOnAnyLength) {
+    const ScratchFolder folder;
+    const auto recording = runOpened(openExperiment(folder.write("my.cl", twoKernels)), {.input = TypedInput{"1 2 3"}});
+    EXPECT_EQ(numbersOf(recording->result), (Numbers{2, 4, 6}));
+    EXPECT_EQ(findingsOf(*recording), "");
+    EXPECT_FALSE(recording->verdict);
+}
+
+TEST(BareKernel, AnyKernelCanBeChosenAndItsArgumentsSet) {
+    const ScratchFolder folder;
+    const auto experiment = openExperiment(folder.write("my.cl", twoKernels));
+    const Settings raise{{{"kernel", "raise"}, {"items", "3"}, {"amount", "-7"}}};
+    const auto raised = runOpened(experiment, raise);
+    EXPECT_EQ(numbersOf(raised->result), (Numbers{-7, -7, -7}));
+    EXPECT_EQ(parametersOf(experiment, raise, raised->program->kernels).front().choices,
+              (std::vector<std::string>{"twice", "raise", "flip", "nothing"}));
+
+    const auto flipped = runOpened(experiment, {{{"kernel", "flip"}, {"width", "2"}}, TypedInput{"1 2 3 4 5 6 7 8"}});
+    EXPECT_EQ(numbersOf(flipped->result), (Numbers{1, 2, 5, 6, 3, 4, 7, 8}));
+    EXPECT_EQ(runOpened(experiment, {{{"kernel", "nothing"}}})->passes.size(), 1U);
+    EXPECT_THROW(runOpened(experiment, {{{"kernel", "thrice"}}}), InputError);
+}
+
+TEST(BareKernel, ARawStringOpensWithItsLinesKept) {
+    const ScratchFolder folder;
+    const auto path = folder.write("wrapped.cl", "#include <string>\nconst char* text = R\"cl(\n"
+                                                 "kernel void k(global int* out) {\n  out[99] = SEVEN;\n}\n)cl\";\n");
+    const auto recording = runOpened(openExperiment(path), {{{"options", "-DSEVEN=7"}}});
+    ASSERT_FALSE(recording->findings.empty());
+    EXPECT_EQ(recording->findings.front().locations.at(0).line, 4U);
+}
+
+TEST(Authoring, ChainedKernelsRunTheSameOnceSavedElsewhere) {
+    const ScratchFolder folder;
+    const ScratchFolder elsewhere;
+    const auto bare = openExperiment(folder.write("my.cl", twoKernels));
+    const auto kernels = sharedEngine().inspect(programOf(bare, {}, secondDevice()), secondDevice());
+    auto definition = definitionOf(bare, {}, kernels);
+    appendProposal(definition, kernels.at(1));
+    definition.input.value().data = {.values = "1 2 3 4 5 6 7 8"};
+    const auto saved = saveExperiment(experimentOf(definition, bare.folder), elsewhere.path() / "chain.toml");
+    EXPECT_EQ(numbersOf(runOpened(saved)->result), (Numbers{3, 5, 7, 9, 11, 13, 15, 17}));
+}
+
+TEST(Authoring, ACopyOfALessonStandsAloneAndOverwritesNothing) {
+    const ScratchFolder folder;
+    const auto own = folder.write("blelloch.cl", "my own work");
+    const auto copy = saveExperiment(openExperiment("compact/three-pass"), folder.path() / "mine.toml");
+    EXPECT_EQ(readFile(own, 100), "my own work");
+    EXPECT_EQ(numbersOf(runOpened(copy)->result), (Numbers{31, 15, 35, 7, 23, 6, 43, 38}));
+}
+
+TEST(Simulation, RunsWithTheKernelsNamesAndTheDumpedResult) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("my.cl", twoKernels);
+    const auto path =
+        folder.write("my.sim", "my.cl twice 4 1 1 2 1 1 <size=16 range=1:1:4> <size=16 fill=9 dump> <size=4> 3");
+    const auto recording = runOpened(openExperiment(path));
+    EXPECT_EQ(numbersOf(finalBuffer(*recording, "in")), (Numbers{1, 2, 3, 4}));
+    EXPECT_EQ(numbersOf(recording->result), (Numbers{2, 4, 6, 9}));
+}
+
+TEST(Condition, TheUsersOwnDecidesWhatIsKept) {
+    const auto recording = runOpened(openExperiment("compact/atomic"), {{{"keep", "x % 2 == 0 && x > 80"}}});
+    EXPECT_EQ(recording->verdict.value_or(Verdict()).headline, "2 of 16 kept, verified");
+}
+
+TEST(Condition, AMistakeIsReportedAsOneInTheCondition) {
+    for (const auto* condition : {"y < 50", "x <", "x = 5", "x < 0,5", "x); } int f() { return (1", ""}) {
+        try {
+            runOpened(openExperiment("compact/three-pass"), {{{"keep", condition}}});
+            ADD_FAILURE() << condition;
+        } catch (const InputError& error) {
+            EXPECT_NE(std::string(error.what()).find("he condition"), std::string::npos) << error.what();
+        }
+    }
+}
+
+/// A block of the manual that starts with a comment naming a file is that file.
+TEST(Manual, ItsExperimentsRunAndAreVerified) {
+    const ScratchFolder folder;
+    const auto page = readFile(LANESCOPE_DOCS "/experiments.md", 1U << 20U);
+    std::vector<std::filesystem::path> experiments;
+    for (const std::string_view opening : {"```c\n// ", "```toml\n# "}) {
+        for (auto at = page.find(opening); at != std::string::npos; at = page.find(opening, at + 1)) {
+            const auto name = at + opening.size();
+            const auto body = page.find('\n', name);
+            const auto path =
+                folder.write(page.substr(name, body - name), page.substr(body, page.find("```", body) - body));
+            if (path.extension() == ".toml") {
+                experiments.push_back(path);
+            }
+        }
+    }
+    ASSERT_GE(experiments.size(), 2U);
+    for (const auto& path : experiments) {
+        const auto recording = runOpened(openExperiment(path));
+        EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified) << path;
+        EXPECT_EQ(findingsOf(*recording), "");
+    }
+}
+
+} // namespace
+} // namespace lanescope

@@ -1,0 +1,121 @@
+#include "core/experiment/definition_file.h"
+#include "tests/support/fuzzing.h"
+#include "tests/unit/experiment/workbench.h"
+
+namespace lanescope {
+namespace {
+
+using Format = Workbench;
+
+const std::string onePass = "input.size = 8\n[[pass]]\nkernel = 'k'\ngroup_size = 4\nbuffers.output = 'n'\n";
+
+std::string everyKey() {
+    return readFile(LANESCOPE_FIXTURES "/format-1.toml", 1U << 20U);
+}
+
+TEST_F(Format, EveryKeyIsReadAndSurvivesWriting) {
+    std::ignore = m_folder.write("table.csv", "a,b\n1,7\n2,8\n");
+    const auto experiment = openExperiment(m_folder.write("all.toml", everyKey()));
+    const auto plan = planOf(experiment);
+    EXPECT_EQ(plan.passes.size(), 2U);
+    EXPECT_EQ(plan.source.options, (std::vector<std::string>{"-DA=4", "-DB={1}", "-DC"}));
+    EXPECT_EQ(textOf(plan.buffers.back().initial.value_or(Array())), "7 8 7 8 7");
+    const auto written = m_folder.write("again.toml", spec::definitionText(*experiment.definition));
+    EXPECT_TRUE(*openExperiment(written).definition == *experiment.definition) << readFile(written, 1U << 20U);
+}
+
+TEST_F(Format, MistakesAreRefusedWithTheirLine) {
+    const std::vector<std::pair<std::string, std::string>> mistakes{
+        {"titel = 'x'\n" + onePass, "e.toml:3: \"titel\" is not a key"},
+        {"title = x\n" + onePass, "e.toml:3: This is not TOML"},
+        {"title = ['x']\n" + onePass, "e.toml:3: A number or a quoted text"},
+        {"reference = 'sums'\n" + onePass, "e.toml:3: There is no reference \"sums\""},
+        {"reference = { kind = 'reduce', op = 'mean' }\n" + onePass, "e.toml:3: There is no operator"},
+        {"result = 'outptu'\n" + onePass, "e.toml:3: No buffer is named"},
+        {"result.length = 9\n" + onePass, "e.toml:3: The result reaches past"},
+        {"parameters.type = 'real'\n" + onePass, "e.toml:3: type cannot be \"real\""},
+        {"buffers.b = { size = 3, values = [1, 2] }\n" + onePass, "e.toml:3: b has 2 values and a size of 3"},
+        {"buffers.b = { size = 1, type = 'char', fill = 300 }\n" + onePass, "e.toml:3: \"300\" does not fit char"},
+        {"buffers.b = 1e12\n" + onePass, "e.toml:3: b would hold"},
+        {"buffers.'a b' = 1\n" + onePass, "e.toml:3: \"a b\" cannot be a name"},
+        {onePass + "itmes = 4\n", "e.toml:8: \"itmes\" is not a key of a pass"},
+        {onePass + "items = 'n /'\n", "e.toml:8: \"n /\" is not an expression"},
+        {onePass + "items = 'm'\n", "e.toml:8: In \"m\", no number is named m"},
+        {onePass + "items = 'n / 3'\n", "not a whole number"},
+        {onePass + "items = '1,5'\n", "e.toml:8: \"1,5\" has a comma"},
+        {onePass + "items = -1\n", "cannot be a size"},
+        {onePass + "items = [1, 1, 1, 1]\n", "e.toml:8: items takes 1 to 3 values"},
+        {onePass + "when = 'n = 1'\n", "e.toml:8: \"n = 1\" is not an expression"},
+        {onePass + "args.m = 1\n", "e.toml:8: The kernel k takes no argument \"m\""},
+        {onePass + "args.n = -1\n", "e.toml:8: \"-1\" does not fit uint"},
+        {onePass + "while = 'n > 0'\n", "e.toml:4: The passes have not ended"},
+        {onePass + "[[pass]]\nkernel = 'j'\n", "e.toml:9: The source has no kernel \"j\". It has: k."},
+        {onePass + "[[pass]]\ncall = 'r'\n[[routine.r]]\ncall = 'r'\n", "e.toml:10: Calls are nested"},
+        {"input.size = 8\n[[pass]]\nkernel = 'k'\ngroup_size = 1\n", "e.toml:4: The kernel takes output"},
+    };
+    for (const auto& mistake : mistakes) {
+        EXPECT_TRUE(mentions(refusal([&] { std::ignore = planOf(open(mistake.first)); }), mistake.second));
+    }
+}
+
+TEST_F(Format, ANewerOrMissingVersionIsNamed) {
+    EXPECT_TRUE(mentions(refusal([&] { openExperiment(m_folder.write("a.toml", "format = 2\nnew = 1")); }), "newer"));
+    EXPECT_TRUE(mentions(refusal([&] { openExperiment(m_folder.write("a.toml", "")); }), "format = 1"));
+}
+
+TEST_F(Format, OnlyFilesUnderItsOwnFolderAreRead) {
+    const ScratchFolder outside;
+    const auto other = outside.write("other.csv", "1 2 3");
+    std::filesystem::create_symlink(other, m_folder.path() / "link.csv");
+    for (const auto& name : {other, other.lexically_relative(m_folder.path()), std::filesystem::path("link.csv")}) {
+        for (const std::string key : {"buffers.b.file", "include"}) {
+            EXPECT_TRUE(mentions(refusal([&] { std::ignore = open(key + " = '" + name.string() + "'\n" + onePass); }),
+                                 "outside the experiment's folder"));
+        }
+    }
+}
+
+TEST_F(Format, AnIncludedFileGivesDefaultsAndMayIncludeItsIncluder) {
+    std::filesystem::create_directory(m_folder.path() / "parts");
+    std::ignore = m_folder.write("parts/data.txt", "5 6");
+    std::ignore = m_folder.write("parts/base.toml", "format = 1\ninclude = '../e.toml'\nbuffers.b.file = 'data.txt'\n"
+                                                    "parameters.size = { default = 2, max = 4 }\n");
+    const auto experiment = open("include = 'parts/base.toml'\nparameters.size = 3\n" + onePass);
+    EXPECT_EQ(planOf(experiment).words.at("size"), "3");
+    EXPECT_EQ(textOf(planOf(experiment).buffers.at(1).initial.value_or(Array())), "5 6");
+    EXPECT_EQ(refusal([&] {
+                  std::ignore = planOf(experiment, {{{"size", "5"}}});
+              }),
+              "size must be at most 4, not \"5\".");
+}
+
+TEST_F(Format, AFileSavedOnWindowsReadsTheSame) {
+    const auto path = m_folder.write("e.TOML", "\xEF\xBB\xBF"
+                                               "format = 1\r\nsource = '.\\k.cl'\r\ninput.size = 8\r\n[[pass]]\r\n"
+                                               "kernel = 'k'\r\ngroup_size = 4\r\nbuffers.output = 'n'");
+    EXPECT_TRUE(*openExperiment(path).definition == *open(onePass).definition);
+}
+
+TEST_F(Format, DeepNestingIsRefused) {
+    std::string key = "a";
+    for (int depth = 0; depth < 300000; ++depth) {
+        key += ".a";
+    }
+    for (const auto& text : {key + " = 1", "[" + key + "]", "a = " + std::string(300000, '[')}) {
+        EXPECT_THROW(std::ignore = open(text), InputError);
+    }
+}
+
+TEST_F(Format, DamagedFilesArePlannedOrRefused) {
+    std::ignore = m_folder.write("table.csv", "a,b\n1,7\n2,8\n");
+    std::mt19937 random(1);
+    int planned = 0;
+    for (int round = 0; round < fuzzRounds(400); ++round) {
+        const auto path = m_folder.write("damaged.toml", damaged(everyKey(), random));
+        planned += refusal<Error>([&] { std::ignore = planOf(openExperiment(path)); }) == "nothing was refused" ? 1 : 0;
+    }
+    EXPECT_GT(planned, 0);
+}
+
+} // namespace
+} // namespace lanescope
