@@ -37,32 +37,39 @@ std::vector<Binding> readBindings(TomlTable& table, const std::string& key) {
     return bindings;
 }
 
+void amend(Text& value, Text written) {
+    if (!written.empty()) {
+        value = std::move(written);
+    }
+}
+
+/// A parameter that an included file declared keeps the keys that are left out here.
 Variable readVariable(const std::string& name, const toml::node& node, const std::vector<Variable>& earlier) {
     using enum Parameter::Kind;
-    // A plain value changes only the default of a parameter that an included file declared.
-    if (const auto known = std::ranges::find(earlier, name, &Variable::name);
-        known != earlier.end() && node.is_value()) {
-        auto variable = *known;
-        variable.value = textOf(node);
-        return variable;
-    }
     TomlTable table(node, "a parameter", "default");
-    Variable variable{.name = name, .label = table.text("label").text, .value = table.text("default")};
-    const auto* value = table.find("default");
-    if (value == nullptr) {
+    const auto known = std::ranges::find(earlier, name, &Variable::name);
+    auto variable = known != earlier.end() ? *known : Variable{.name = name};
+    if (const auto* value = table.find("default")) {
+        variable.value = textOf(*value);
+        if (known == earlier.end()) {
+            variable.kind = value->is_string() ? Text : value->is_floating_point() ? Number : Integer;
+        }
+    } else if (known == earlier.end()) {
         refuse(table.place(), fmt::format("The parameter {} needs a default.", name));
     }
     table.exclusive({"choices", "suggest"});
     const bool limited = table.find("choices") != nullptr;
-    for (const auto& choice : table.texts(limited ? "choices" : "suggest")) {
-        variable.choices.push_back(choice.text);
+    variable.kind = limited ? Choice : variable.kind;
+    if (const auto choices = table.texts(limited ? "choices" : "suggest"); !choices.empty()) {
+        variable.choices.clear();
+        std::ranges::transform(choices, std::back_inserter(variable.choices), &spec::Text::text);
     }
-    variable.kind = limited ? Choice : value->is_string() ? Text : value->is_floating_point() ? Number : Integer;
     if (variable.kind == Integer || variable.kind == Number) {
-        variable.min = table.text("min");
-        variable.max = table.text("max");
+        amend(variable.min, table.text("min"));
+        amend(variable.max, table.text("max"));
     }
-    variable.fit = table.text("fit");
+    amend(variable.fit, table.text("fit"));
+    variable.label = table.find("label") != nullptr ? table.text("label").text : variable.label;
     table.finish();
     return variable;
 }
@@ -158,9 +165,7 @@ private:
             entry.finish();
         }
         std::ranges::move(table.texts("options"), std::back_inserter(m_definition.options));
-        if (auto width = table.text("sub_group_width"); !width.empty()) {
-            m_definition.subGroupWidth = std::move(width);
-        }
+        amend(m_definition.subGroupWidth, table.text("sub_group_width"));
         for (const auto& [name, node] : table.named("parameters")) {
             putByName(m_definition.parameters, readVariable(name, *node, m_definition.parameters));
         }

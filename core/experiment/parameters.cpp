@@ -96,6 +96,15 @@ void define(const Variable& variable, const Text& value, Values& values) {
     }
 }
 
+/// The user did not choose it, so it is brought within its limits and not refused.
+std::string fittedValue(const Variable& variable, const Values& values) {
+    if (!variable.min.empty() && evaluate(variable.fit, values) < evaluate(variable.min, values)) {
+        return valueOf(variable.min, values);
+    }
+    const bool tooHigh = !variable.max.empty() && evaluate(variable.fit, values) > evaluate(variable.max, values);
+    return valueOf(tooHigh ? variable.max : variable.fit, values);
+}
+
 void defineOperatorWords(const Definition& definition, Values& values) {
     const auto type = hasStandard(definition, "type") ? typeNamed(values.at("type")) : ScalarType::Int;
     const auto& chosen = operatorNamed(operatorOf(definition, values), type);
@@ -159,7 +168,7 @@ Values resolve(const Definition& definition, const Settings& settings, const Dev
         }
     }
     for (const auto* variable : fitted) {
-        define(*variable, {valueOf(variable->fit, values), variable->fit.place}, values);
+        define(*variable, {fittedValue(*variable, values), variable->fit.place}, values);
     }
     if (!operatorOf(definition, values).empty()) {
         defineOperatorWords(definition, values);
