@@ -88,9 +88,9 @@ void conclude(Verdict& verdict, const Array& result, const std::string& subject,
         verdict.firstWrong.reset();
     }
     if (result.size() != expected.size()) {
-        verdict.headline = fmt::format("{} values, expected {}", result.size(), expected.size());
+        verdict.headline = fmt::format("Length {}, expected {}", result.size(), expected.size());
         verdict.remarks.push_back(
-            fmt::format("The result has {} values, and the reference has {}.", result.size(), expected.size()));
+            fmt::format("The result has a length of {}, and the reference of {}.", result.size(), expected.size()));
     } else if (quotesValue && result.size() == 1) {
         verdict.headline = fmt::format("{} {}{}", subject, result[0].toString(),
                                        verdict.verified ? " verified" : ", expected " + expected[0].toString());

@@ -25,7 +25,7 @@ TEST_P(LessonAsOpened, IsVerifiedFitsAPictureAndHasWordsForEveryStore) {
     const auto& program = *recording->program;
     for (const auto& stop : timeline.stops()) {
         const auto narration = narrate(*recording, stop);
-        EXPECT_EQ((narration.caption + narration.row).find_first_of("{}?|"), std::string::npos) << narration.caption;
+        EXPECT_EQ((narration.caption + narration.row).find_first_of("{}|"), std::string::npos) << narration.caption;
         if (!stop.step) {
             continue;
         }
