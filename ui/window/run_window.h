@@ -12,6 +12,9 @@ struct WindowOptions {
     std::string device;
 };
 
+/// What the window needs of the QApplication, which must exist.
+void prepareApplication();
+
 /// Makes the QApplication, shows the window until it is closed, and gives the exit status.
 int runWindow(int& argc, char** argv, const WindowOptions& options);
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/recording/recording.h"
+
+namespace lanescope {
+
+/// One state of one buffer, as the inspector lists it.
+struct BufferRow {
+    std::string name;
+    /// "after pass 1". Empty if the pass leaves the buffer as it was.
+    std::string when;
+    BufferState state;
+    /// What the row's cells are marked for differing from.
+    std::optional<BufferState> baseline;
+    /// The differences are errors, not changes.
+    bool isWrong = false;
+
+    [[nodiscard]] std::string title() const { return when.empty() ? name : name + " " + when; }
+    /// A first write counts, even of the zero that was there.
+    [[nodiscard]] bool differsAt(std::size_t index) const;
+    /// The first differing cell from `first` on, going round to the start.
+    [[nodiscard]] std::optional<std::size_t> nextDifference(std::size_t first) const;
+};
+
+/// Every buffer around a pass: those the pass is given first, and a changed one both before and after it.
+std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass);
+
+/// The result above the reference's, if there is one.
+std::vector<BufferRow> rowsAgainstReference(const Recording& recording);
+
+} // namespace lanescope

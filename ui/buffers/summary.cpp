@@ -1,0 +1,63 @@
+#include "ui/buffers/summary.h"
+
+#include "core/data/element.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lanescope {
+namespace {
+
+double shareBetween(double value, double low, double high) {
+    // Halved, so that the widest range of doubles does not overflow.
+    const double span = high / 2 - low / 2;
+    return span > 0 ? (value / 2 - low / 2) / span : 0;
+}
+
+template <class Element, class Visitor>
+void forEachCountedValue(const BufferState& state, Visitor visitor) {
+    const std::span<const Element> values = state.values.as<Element>();
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        if (state.isWritten(index) &&
+            (!isFloatingElement<Element> || std::isfinite(static_cast<double>(values[index]))))
+            visitor(values[index]);
+    }
+}
+
+template <class Element>
+Summary summarizeValues(const BufferState& state) {
+    Element low = toElement<Element>(Scalar::highest(scalarTypeOf<Element>));
+    Element high = toElement<Element>(Scalar::lowest(scalarTypeOf<Element>));
+    forEachCountedValue<Element>(state, [&](Element value) {
+        low = std::min(low, value);
+        high = std::max(high, value);
+    });
+    Summary summary;
+    if (low > high)
+        return summary;
+    summary.range.emplace(toScalar(low), toScalar(high));
+    const std::size_t bins = summary.histogram.size();
+    forEachCountedValue<Element>(state, [&](Element value) {
+        const double share =
+            shareBetween(static_cast<double>(value), static_cast<double>(low), static_cast<double>(high));
+        ++summary.histogram[std::min(bins - 1, static_cast<std::size_t>(share * static_cast<double>(bins)))];
+    });
+    return summary;
+}
+
+} // namespace
+
+double Summary::shareOf(double value) const {
+    return range && std::isfinite(value) ? shareBetween(value, range->first.toDouble(), range->second.toDouble()) : 0;
+}
+
+Summary summarize(const BufferRow& row) {
+    Summary summary = visitType(row.state.values.type(),
+                                [&row]<class Element>(Element) { return summarizeValues<Element>(row.state); });
+    const std::size_t compared = row.baseline ? row.state.values.size() : 0;
+    for (std::size_t index = 0; index < compared; ++index)
+        summary.differences += row.differsAt(index) ? 1 : 0;
+    return summary;
+}
+
+} // namespace lanescope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QStringList>
+
+#include <filesystem>
+#include <functional>
+
+class QWidget;
+
+namespace lanescope {
+
+using PathHandler = std::function<void(const std::filesystem::path&)>;
+
+// These return at once, and call `chosen` only if the user chooses a file.
+
+void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const PathHandler& chosen);
+
+/// Each filter names one extension, "CSV (*.csv)", which a name without any is given.
+void askToSave(QWidget* parent, const QString& title, const QStringList& filters,
+               const std::filesystem::path& suggestion, const PathHandler& chosen);
+
+} // namespace lanescope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QFrame>
+
+class QBoxLayout;
+class QStackedWidget;
+class QTabBar;
+
+namespace lanescope {
+
+/// A card of pages under a row of tabs. Each page has its own tools at the right of that row.
+class TabCard : public QFrame {
+public:
+    TabCard();
+
+    void addPage(const QString& title, QWidget* page, QWidget* tools);
+    void setPageTitle(QWidget* page, const QString& title);
+    void showPage(QWidget* page);
+
+private:
+    QTabBar* m_tabs;
+    QStackedWidget* m_tools;
+    QStackedWidget* m_pages;
+};
+
+} // namespace lanescope

@@ -1,0 +1,1 @@
+lanescope_layer(explanation MOC SOURCES explanation_panel.cpp PUBLIC lanescope_controls lanescope_cursor lanescope_experiment)

@@ -1,0 +1,80 @@
+#include "ui/toolbar/device_picker.h"
+
+#include "core/base/files.h"
+#include "ui/controls/controls.h"
+#include "ui/controls/row_button.h"
+#include "ui/theme/widget_theme.h"
+
+#include <QBoxLayout>
+
+namespace lanescope {
+namespace {
+
+QString shortNameOf(const DeviceInfo& device) {
+    if (device.type == "GPU")
+        return "GPU · " + toQt(device.name);
+    const QString platform = device.platform == "Portable Computing Language" ? "PoCL" : toQt(device.platform);
+    return device.type == "CPU" ? "CPU · " + platform : platform;
+}
+
+QString limitsOf(const DeviceInfo& device) {
+    return QString("%1 · groups of up to %2 · %3 local memory\n%4 global memory, %5 in one buffer · %6 sub-groups")
+        .arg(counted(device.computeUnits, "compute unit"), groupedNumber(device.maxGroupSize),
+             toQt(formatBytes(device.localMemoryBytes)), toQt(formatBytes(device.globalMemoryBytes)),
+             toQt(formatBytes(device.maxBufferBytes)), device.hasSubGroups ? "native" : "emulated");
+}
+
+} // namespace
+
+DevicePicker::DevicePicker(Session* session)
+    : Picker("Device", 200), m_session(session), m_rows(new QVBoxLayout), m_rescan(makeButton({}, "rescan")) {
+    setObjectName("devicePicker");
+    auto* column = new QVBoxLayout(popup());
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    column->addLayout(m_rows);
+    column->addWidget(m_rescan, 0, Qt::AlignRight);
+    m_rows->setSpacing(4);
+    connect(m_rescan, &QPushButton::clicked, session, &Session::rescan);
+    connect(session, &Session::devicesChanged, this, &DevicePicker::refresh);
+    followTheme(this, [this](const Theme&) { refresh(); });
+}
+
+void DevicePicker::refresh() {
+    const DeviceScan& scan = m_session->scan();
+    const bool scanning = m_session->isScanning();
+    setValueText(m_session->device() ? shortNameOf(*m_session->device()) : scanning ? "Looking…" : "None");
+    m_rescan->setText(scanning ? "Looking…" : "Look again");
+    m_rescan->setEnabled(!scanning);
+
+    clearLayout(m_rows);
+    const auto add = [this](QWidget* widget) {
+        widget->setFixedWidth(themeOf(this).scaled(500));
+        m_rows->addWidget(widget);
+    };
+    for (const DeviceInfo& device : scan.devices)
+        add(makeRow(device));
+    if (scan.devices.empty() && !scanning)
+        add(makeParagraph(toQt(installAdvice())));
+    for (const std::string& problem : scan.problems)
+        add(makeParagraph(toQt(problem), "problem"));
+}
+
+QWidget* DevicePicker::makeRow(const DeviceInfo& device) {
+    auto* row = new RowButton(toQt(device.name));
+    row->setObjectName("device");
+    row->setChosen(m_session->device() == device);
+    row->addLine(toQt(device.name), "title");
+    row->addLine(QString("%1 · %2 %3 · OpenCL %4.%5")
+                     .arg(toQt(device.type), toQt(device.platform), toQt(device.driverVersion),
+                          QString::number(device.openClVersion / 100), QString::number(device.openClVersion / 10 % 10)),
+                 "muted");
+    row->addLine(limitsOf(device), "muted");
+    connect(row, &QAbstractButton::clicked, this, [this, device] {
+        popup()->hide();
+        if (m_session->device() != device)
+            m_session->selectDevice(device);
+    });
+    return row;
+}
+
+} // namespace lanescope

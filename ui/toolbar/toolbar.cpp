@@ -1,0 +1,70 @@
+#include "ui/toolbar/toolbar.h"
+
+#include "ui/controls/controls.h"
+#include "ui/toolbar/device_picker.h"
+#include "ui/toolbar/input_picker.h"
+#include "ui/toolbar/lesson_picker.h"
+#include "ui/toolbar/parameter_bar.h"
+#include "ui/toolbar/verdict_button.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QShortcut>
+
+namespace lanescope {
+
+Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
+    setRole(this, "bar");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 9, 10, 9);
+    row->setSpacing(0);
+    const auto addPicker = [this, row](Picker* picker, const QKeySequence& key) {
+        QLabel* label = makeLabel(picker->accessibleName(), "muted");
+        label->setContentsMargins(0, 0, 7, 0);
+        label->setMinimumWidth(1);
+        m_optionalLabels.push_back(label);
+        row->addWidget(label);
+        row->addWidget(picker);
+        row->addSpacing(12);
+        connect(new QShortcut(key, this), &QShortcut::activated, picker, &QPushButton::click);
+    };
+    addPicker(new LessonPicker(session, commands.openFile), Qt::CTRL | Qt::Key_K);
+    addPicker(new InputPicker(session, commands.openData), Qt::CTRL | Qt::Key_I);
+    row->addWidget(new ParameterBar(session));
+    addPicker(new DevicePicker(session), Qt::CTRL | Qt::Key_D);
+    row->addStretch();
+
+    auto* verdict = new VerdictButton(cursor);
+    row->addWidget(verdict);
+    row->addSpacing(6);
+    connect(verdict, &QPushButton::clicked, this, &Toolbar::verdictClicked);
+    connect(session, &Session::stalenessChanged, verdict, [verdict](bool stale) {
+        if (stale)
+            verdict->hide();
+    });
+
+    QPushButton* menu = makeButton({}, "menu");
+    menu->setIcon(QIcon(":/icons/menu.svg"));
+    menu->setAccessibleName("Menu");
+    attachMenu(menu, commands.menu);
+    menu->setShortcut(Qt::Key_F10);
+    menu->setToolTip("Menu (F10)");
+    menu->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    row->addWidget(menu);
+}
+
+bool Toolbar::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+        fitLabels();
+    return QFrame::event(event);
+}
+
+void Toolbar::fitLabels() {
+    int wanted = layout()->sizeHint().width();
+    for (const QLabel* label : m_optionalLabels)
+        wanted += label->isHidden() ? label->sizeHint().width() : 0;
+    for (QLabel* label : m_optionalLabels)
+        label->setVisible(wanted <= width());
+}
+
+} // namespace lanescope

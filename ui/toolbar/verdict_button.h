@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/cursor/cursor.h"
+
+#include <QPushButton>
+
+namespace lanescope {
+
+/// Whether the result is right, in a few words. A right result with findings is not shown as a success.
+class VerdictButton : public QPushButton {
+public:
+    explicit VerdictButton(Cursor* cursor);
+
+private:
+    void refresh();
+
+    Cursor* m_cursor;
+};
+
+} // namespace lanescope

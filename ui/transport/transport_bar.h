@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/cursor/cursor.h"
+
+#include <QFrame>
+
+namespace lanescope {
+
+class Player;
+
+/// Play, step and scrub. Its keys work anywhere in the window, except in a widget that is taking text.
+class TransportBar : public QFrame {
+public:
+    explicit TransportBar(Cursor* cursor);
+
+private:
+    QWidget* makeStepButton(Stride stride, Direction direction);
+    QWidget* makePlayButton();
+    QWidget* makeSpeedButton();
+    QWidget* makeEveryStatementButton();
+    void addKeys(const QList<QKeySequence>& keys, const std::function<void()>& action, bool repeats = true);
+
+    Cursor* m_cursor;
+    Player* m_player;
+};
+
+} // namespace lanescope

@@ -1,0 +1,103 @@
+#include "ui/window/file_commands.h"
+
+#include "core/base/files.h"
+#include "ui/controls/controls.h"
+#include "ui/controls/file_dialogs.h"
+#include "ui/form/launch_form.h"
+
+#include <QClipboard>
+#include <QDropEvent>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QMimeData>
+
+namespace lanescope {
+
+FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Documents* documents)
+    : QObject(window), m_window(window), m_session(session), m_documents(documents) {
+    const auto open = [this](const std::filesystem::path& path) { openFile(path); };
+    m_open = menu->addAction("&Open a kernel or experiment…", QKeySequence::Open, this, [this, open] {
+        askToOpen(m_window, "Open", {"Kernels and experiments (*.cl *.toml *.sim)"}, open);
+    });
+    m_openData = menu->addAction("Open a &data file…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this, open] {
+        askToOpen(m_window, "Open a data file",
+                  {"All files (*)", "Numbers (*.csv *.tsv *.txt *.npy)", "Images (*.png *.jpg *.jpeg *.pgm *.bmp)"},
+                  open);
+    });
+    QAction* paste = menu->addAction("&Paste as the input", QKeySequence::Paste, this, [this] {
+        if (const QMimeData* data = QGuiApplication::clipboard()->mimeData())
+            take(*data);
+    });
+    menu->addSeparator();
+    QAction* form = menu->addAction("Set up the &launch…", Qt::CTRL | Qt::Key_L, this, &FileCommands::showForm);
+    QAction* save = menu->addAction("&Save as an experiment…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
+                                    &FileCommands::saveAsExperiment);
+
+    const auto enable = [this, paste, form, save] {
+        const std::optional<Experiment>& experiment = m_session->experiment();
+        for (QAction* action : {m_openData, paste})
+            action->setEnabled(experiment && experiment->defaultInput);
+        for (QAction* action : {form, save})
+            action->setEnabled(experiment && !experiment->simulation);
+    };
+    enable();
+    connect(session, &Session::opened, this, enable);
+    window->setAcceptDrops(true);
+    window->installEventFilter(this);
+}
+
+void FileCommands::openFile(const std::filesystem::path& path) {
+    const std::string extension = extensionOf(path);
+    if (extension == ".cl" || extension == ".toml" || extension == ".sim")
+        m_session->open(path.native());
+    else
+        m_session->setInput(FileInput{path, {}});
+}
+
+void FileCommands::take(const QMimeData& data) {
+    if (!data.hasUrls()) {
+        if (data.hasText())
+            m_session->setInput(TypedInput{data.text().toStdString()});
+    } else if (data.urls().size() == 1 && data.urls().front().isLocalFile()) {
+        openFile(toPath(data.urls().front().toLocalFile()));
+    } else {
+        emit m_session->problemArose("Give one file at a time, from this computer.");
+    }
+}
+
+bool FileCommands::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop)
+        return false;
+    auto* drop = static_cast<QDropEvent*>(event);
+    if (!drop->mimeData()->hasUrls() && !drop->mimeData()->hasText())
+        return false;
+    // Accepting a move would have the other program delete what was dragged.
+    drop->setDropAction(Qt::CopyAction);
+    drop->accept();
+    if (event->type() == QEvent::Drop)
+        take(*drop->mimeData());
+    return true;
+}
+
+void FileCommands::showForm() {
+    try {
+        const auto withEdits = [this](Experiment experiment) { return m_documents->withEdits(std::move(experiment)); };
+        auto* form = new LaunchForm(m_session, withEdits, m_window);
+        connect(form, &LaunchForm::saveRequested, this, &FileCommands::saveAsExperiment, Qt::QueuedConnection);
+        form->open();
+    } catch (const Error& error) {
+        emit m_session->problemArose(error.what());
+    }
+}
+
+void FileCommands::saveAsExperiment() {
+    const Experiment& experiment = m_session->experiment().value();
+    std::filesystem::path suggestion = std::filesystem::path(experiment.id).replace_extension(".toml");
+    // A lesson's id is no place on the user's disk.
+    if (extensionOf(experiment.id).empty())
+        suggestion = suggestion.filename();
+    askToSave(m_window, "Save as an experiment", {"Experiment (*.toml)"}, suggestion,
+              [this](const std::filesystem::path& path) { m_documents->saveAsExperiment(path); });
+}
+
+} // namespace lanescope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/editor/documents.h"
+
+class QAction;
+class QMenu;
+class QMimeData;
+
+namespace lanescope {
+
+/// Getting kernels and data into the window, by menu, paste or drop, and experiments out of it.
+class FileCommands : public QObject {
+public:
+    FileCommands(QWidget* window, QMenu* menu, Session* session, Documents* documents);
+
+    [[nodiscard]] QAction* openAction() const { return m_open; }
+    [[nodiscard]] QAction* openDataAction() const { return m_openData; }
+
+    void showForm();
+    void saveAsExperiment();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void openFile(const std::filesystem::path& path);
+    void take(const QMimeData& data);
+
+    QWidget* m_window;
+    Session* m_session;
+    Documents* m_documents;
+    QAction* m_open;
+    QAction* m_openData;
+};
+
+} // namespace lanescope

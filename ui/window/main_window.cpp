@@ -1,0 +1,204 @@
+#include "ui/window/main_window.h"
+
+#include "ui/buffers/buffer_panel.h"
+#include "ui/controls/controls.h"
+#include "ui/controls/tab_card.h"
+#include "ui/diagram/diagram_view.h"
+#include "ui/editor/editor_panel.h"
+#include "ui/explanation/explanation_panel.h"
+#include "ui/findings/findings_panel.h"
+#include "ui/source/source_panel.h"
+#include "ui/stage/stage.h"
+#include "ui/timing/timing_chart.h"
+#include "ui/toolbar/toolbar.h"
+#include "ui/transport/transport_bar.h"
+#include "ui/variables/variables_panel.h"
+#include "ui/window/file_commands.h"
+#include "ui/window/view_commands.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QMenu>
+#include <QScreen>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace lanescope {
+namespace {
+
+constexpr const char* firstLesson = "reduce/sequential";
+constexpr int cardGap = 8;
+
+/// Each widget comes with its share of the room.
+QSplitter* split(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> parts) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(cardGap);
+    QList<int> sizes;
+    for (const auto& [widget, share] : parts) {
+        splitter->addWidget(widget);
+        sizes << share * 100;
+    }
+    splitter->setCollapsible(0, false);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+MainWindow::MainWindow(const WindowOptions& options) {
+    auto* menu = new QMenu(this);
+    auto* view = new QMenu("&View", menu);
+    addViewCommands(this, view);
+    m_files = new FileCommands(this, menu, &m_session, &m_documents);
+    m_side = new QStackedWidget;
+    m_side->addWidget(makeLessonColumn());
+    m_side->addWidget(makeEditor(menu));
+    m_columns =
+        split(Qt::Horizontal, {{split(Qt::Vertical, {{makeStage(view), 75}, {makeTabs(), 25}}), 71}, {m_side, 29}});
+    menu->addSeparator();
+    menu->addMenu(view);
+    menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    addActions(menu->actions());
+
+    auto* toolbar = new Toolbar(&m_session, &m_cursor, {menu, m_files->openAction(), m_files->openDataAction()});
+    connect(toolbar, &Toolbar::verdictClicked, this, [this] { m_tabs->showPage(m_findings); });
+    setMenuWidget(toolbar);
+    auto* centre = new QWidget;
+    auto* margins = new QVBoxLayout(centre);
+    margins->setContentsMargins(10, 10, 10, 10);
+    margins->addWidget(m_columns);
+    // A click on any card takes the focus from a text field, and so gives the keys back to stepping.
+    centre->setFocusPolicy(Qt::ClickFocus);
+    setCentralWidget(centre);
+    centre->setFocus();
+
+    setWindowTitle("Lanescope");
+    setWindowIcon(QIcon(":/icons/lanescope.svg"));
+    resize(QSize(1600, 940).boundedTo(screen()->availableSize()));
+    connect(&m_session, &Session::opened, this, &MainWindow::greetExperiment);
+    m_session.start(options.target.empty() ? firstLesson : options.target, options.settings, options.device);
+}
+
+MainWindow::~MainWindow() {
+    // The panels follow the cursor and the session, so they must go before those do.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete menuWidget();
+    delete centralWidget();
+}
+
+QWidget* MainWindow::makeStage(QMenu* menu) {
+    auto* diagram = new DiagramView(&m_cursor);
+    connect(diagram, &DiagramView::groupRequested, &m_session, &Session::traceGroups);
+    connect(diagram, &DiagramView::inputEdited, this, [this](BufferIndex, std::size_t index, const QString& text) {
+        m_session.setInputCell(index, text.trimmed().toStdString());
+    });
+    menu->addSeparator();
+    menu->addAction("Zoom &in on the picture", diagram, &DiagramView::zoomIn);
+    menu->addAction("Zoom &out", diagram, &DiagramView::zoomOut);
+    menu->addAction("&Fit the picture", diagram, &DiagramView::resetZoom);
+    menu->addAction("Show all work-&groups", diagram, &DiagramView::showAllGroups);
+
+    m_stage = new Stage(&m_session, diagram);
+    connect(m_stage, &Stage::editRequested, this, &MainWindow::openEditor);
+    connect(m_stage, &Stage::formRequested, m_files, &FileCommands::showForm);
+    auto* stageAndTransport = new QWidget;
+    auto* column = new QVBoxLayout(stageAndTransport);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(cardGap);
+    column->addWidget(m_stage, 1);
+    column->addWidget(new TransportBar(&m_cursor));
+    return stageAndTransport;
+}
+
+QWidget* MainWindow::makeTabs() {
+    auto* buffers = new BufferPanel(&m_cursor);
+    auto* variables = new VariablesPanel(&m_cursor);
+    m_findings = new FindingsPanel(&m_cursor);
+    m_tabs = new TabCard;
+    m_tabs->addPage("Buffers", buffers, buffers->tools());
+    m_tabs->addPage("Variables", variables, variables->tools());
+    m_tabs->addPage("Findings", m_findings, m_findings->tools());
+
+    connect(buffers, &BufferPanel::problemArose, &m_session, &Session::problemArose);
+    connect(m_findings, &FindingsPanel::titleChanged, this,
+            [this](const QString& title) { m_tabs->setPageTitle(m_findings, title); });
+    connect(m_findings, &FindingsPanel::findingsAppeared, this, [this] { m_tabs->showPage(m_findings); });
+    connect(m_findings, &FindingsPanel::findingChosen, &m_session, &Session::goToFinding);
+    connect(m_findings, &FindingsPanel::checkEverythingRequested, &m_session, &Session::checkEverything);
+    connect(m_findings, &FindingsPanel::fixRequested, this,
+            [this] { m_session.open(m_session.experiment().value().twin); });
+    return m_tabs;
+}
+
+QWidget* MainWindow::makeLessonColumn() {
+    auto* timing = new TimingChart(&m_cursor);
+    connect(&m_session, &Session::timingsAwaited, timing, &TimingChart::await);
+    connect(&m_session, &Session::timingsArrived, timing, &TimingChart::setTimings);
+    connect(&m_session, &Session::timingsUnavailable, timing, &TimingChart::setUnavailable);
+
+    auto* explanation = new ExplanationPanel(&m_cursor);
+    connect(&m_session, &Session::opened, explanation,
+            [this, explanation] { explanation->setExperiment(m_session.experiment().value()); });
+    connect(
+        explanation, &ExplanationPanel::lessonRequested, this,
+        [this](const QString& id) { m_session.open(id.toStdString()); }, Qt::QueuedConnection);
+    return split(Qt::Vertical, {{makeSourcePanel(), 46}, {timing, 21}, {explanation, 33}});
+}
+
+QWidget* MainWindow::makeSourcePanel() {
+    auto* source = new SourcePanel(&m_cursor);
+    connect(source, &SourcePanel::editRequested, this, &MainWindow::openEditor);
+    connect(&m_documents, &Documents::changed, source,
+            [this, source] { source->setHasEdits(m_documents.anyModified()); });
+    connect(&m_session, &Session::choicesChanged, source, [this, source] {
+        if (const std::optional<Experiment>& experiment = m_session.experiment())
+            source->setUnrecordedSource(experiment->sources, m_session.failure().value_or(RunFailure()).diagnostics);
+    });
+    return source;
+}
+
+QWidget* MainWindow::makeEditor(QMenu* menu) {
+    m_editor = new EditorPanel(&m_documents, &m_session, &m_cursor);
+    connect(m_editor, &EditorPanel::finished, this, &MainWindow::closeEditor);
+    connect(m_editor, &EditorPanel::copyRequested, m_files, &FileCommands::saveAsExperiment);
+    menu->addSeparator();
+    menu->addAction("&Edit the kernel", Qt::CTRL | Qt::Key_E, this, [this] {
+        if (m_side->currentWidget() == m_editor)
+            closeEditor();
+        else
+            openEditor({}, 0);
+    });
+    menu->addAction("&Run again", &m_documents, &Documents::run)
+        ->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::CTRL | Qt::Key_Return});
+    return m_editor;
+}
+
+void MainWindow::openEditor(const QString& fileName, int line) {
+    if (m_documents.all().empty())
+        return;
+    if (m_side->currentWidget() != m_editor) {
+        m_widthsWithoutEditor = isVisible() ? m_columns->sizes() : QList<int>{7100, 2900};
+        m_side->setCurrentWidget(m_editor);
+        m_columns->setSizes({5800, 4200});
+    }
+    m_editor->goTo(fileName, line);
+}
+
+void MainWindow::closeEditor() {
+    m_side->setCurrentIndex(0);
+    m_columns->setSizes(m_widthsWithoutEditor);
+    centralWidget()->setFocus();
+}
+
+void MainWindow::greetExperiment() {
+    const Experiment& experiment = m_session.experiment().value();
+    setWindowTitle(toQt(experiment.title) + " – Lanescope");
+    m_findings->setHasFix(experiment.isPitfall);
+    // Edits to a lesson wait behind the source panel's button: a lecture should not open on them.
+    for (const Document& document : m_documents.all()) {
+        if (document.wasRestored && !document.isLessonFile)
+            openEditor(toQt(document.name), 0);
+    }
+}
+
+} // namespace lanescope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/editor/documents.h"
+#include "ui/window/run_window.h"
+
+#include <QMainWindow>
+
+class QSplitter;
+class QStackedWidget;
+
+namespace lanescope {
+
+class EditorPanel;
+class FileCommands;
+class FindingsPanel;
+class Stage;
+class TabCard;
+
+/// Lays the panels out, and connects what they ask for to the session.
+class MainWindow : public QMainWindow {
+public:
+    explicit MainWindow(const WindowOptions& options);
+    ~MainWindow() override;
+
+    [[nodiscard]] Cursor& sharedCursor() { return m_cursor; }
+    [[nodiscard]] Session& session() { return m_session; }
+
+private:
+    QWidget* makeStage(QMenu* menu);
+    QWidget* makeTabs();
+    QWidget* makeLessonColumn();
+    QWidget* makeSourcePanel();
+    QWidget* makeEditor(QMenu* menu);
+    void openEditor(const QString& fileName, int line);
+    void closeEditor();
+    void greetExperiment();
+
+    Cursor m_cursor;
+    Session m_session{&m_cursor};
+    Documents m_documents{&m_session};
+
+    FileCommands* m_files = nullptr;
+    Stage* m_stage = nullptr;
+    TabCard* m_tabs = nullptr;
+    FindingsPanel* m_findings = nullptr;
+    EditorPanel* m_editor = nullptr;
+    QStackedWidget* m_side = nullptr;
+    QSplitter* m_columns = nullptr;
+    /// The columns' widths before the editor widened its own.
+    QList<int> m_widthsWithoutEditor;
+};
+
+} // namespace lanescope

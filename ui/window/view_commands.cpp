@@ -1,0 +1,43 @@
+#include "ui/window/view_commands.h"
+
+#include "ui/theme/widget_theme.h"
+
+#include <QMenu>
+#include <QSettings>
+
+namespace lanescope {
+namespace {
+
+constexpr const char* darkKey = "view/dark";
+constexpr const char* textPercentKey = "view/textPercent";
+
+int textPercent() {
+    return std::clamp(QSettings().value(textPercentKey, 100).toInt(), 80, 200);
+}
+
+void applyChosenTheme(QWidget* window) {
+    Theme theme = QSettings().value(darkKey).toBool() ? Theme::dark() : Theme::light();
+    theme.textScale = textPercent() / 100.0;
+    setTheme(window, theme);
+}
+
+} // namespace
+
+void addViewCommands(QWidget* window, QMenu* menu) {
+    const auto choose = [window](const char* key, const QVariant& value) {
+        QSettings().setValue(key, value);
+        applyChosenTheme(window);
+    };
+    applyChosenTheme(window);
+    QAction* dark = menu->addAction("Dar&k theme", Qt::CTRL | Qt::Key_T, window,
+                                    [choose](bool checked) { choose(darkKey, checked); });
+    dark->setCheckable(true);
+    dark->setChecked(themeOf(window).isDark);
+    menu->addAction("L&arger text", window, [choose] { choose(textPercentKey, textPercent() + 10); })
+        ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
+    menu->addAction("S&maller text", Qt::CTRL | Qt::Key_Minus, window,
+                    [choose] { choose(textPercentKey, textPercent() - 10); });
+    menu->addAction("&Normal text", Qt::CTRL | Qt::Key_0, window, [choose] { choose(textPercentKey, 100); });
+}
+
+} // namespace lanescope
