@@ -80,13 +80,14 @@ void printPasses(const Recording& recording, const std::optional<Timings>& timin
     }
 }
 
-/// The input and the result or, where no buffer is named as the result, all of them.
+/// The input and the result or, where the target does not name both, every buffer.
 void printValues(const Recording& recording) {
     const auto& plan = recording.plan;
+    const bool namesBoth = plan.result && std::ranges::any_of(plan.buffers, &Buffer::isInput);
     std::vector<TableRow> rows;
     for (BufferIndex index; index < plan.buffers.endKey(); ++index) {
         const auto& buffer = plan.buffers[index];
-        if (!plan.result) {
+        if (!namesBoth) {
             rows.push_back({buffer.name, previewOf(recording.finalBuffers[index].values)});
         } else if (buffer.isInput && buffer.initial) {
             rows.push_back({"Input", previewOf(*buffer.initial)});

@@ -1,0 +1,195 @@
+#include "core/analysis/lineage.h"
+#include "core/recording/file/recording_file.h"
+#include "core/recording/memory.h"
+#include "core/recording/narration.h"
+#include "tests/support/fuzzing.h"
+#include "tests/support/running.h"
+#include "tests/support/scratch_folder.h"
+
+#include <gmock/gmock.h>
+#include <zstd.h>
+
+#include <fstream>
+
+namespace lanescope {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::size_t versionOffset = 14;
+constexpr std::size_t headerBytes = 24;
+
+/// Small, but with a loop, a helper, a struct, an atomic, local memory and findings.
+std::shared_ptr<const Recording> variedRecording() {
+    constexpr auto source = R"(
+        typedef struct { int low; short high; } Pair;
+        int twice(int x) { return 2 * x; }
+        kernel void k(global int* in, global int* out, local int* shared) {
+            int lid = get_local_id(0);
+            shared[lid] = in[get_global_id(0) + 1];
+            barrier(CLK_LOCAL_MEM_FENCE);
+            Pair pair = {shared[1 - lid], 1};
+            for (int turn = 0; turn < 2; ++turn)
+                pair.low += twice(turn);
+            atomic_add(out, pair.low);
+        })";
+    static const auto recording = runPlan(
+        kernelPlan(source, "k", lineOf(4, 2), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 2), LocalArgument{8}}));
+    return recording;
+}
+
+/// Asks of a recording all that the window asks, and gives the answers.
+std::string playThrough(const Recording& recording) {
+    std::string seen;
+    const Timeline timeline(recording, true);
+    for (const auto position : timeline.stops()) {
+        seen += narrate(recording, position).caption;
+        for (const auto group : recording.passes[position.pass].trace->groups) {
+            for (const auto& variable : variablesAt(recording, position, group)) {
+                seen += variable.values.back();
+            }
+        }
+        const Memory memory(recording, position.pass);
+        for (BufferIndex buffer; buffer < recording.plan.buffers.endKey(); ++buffer) {
+            seen += memory.at(buffer, 0, position.step).value.value_or(Scalar{}).toString();
+        }
+    }
+    const Lineage lineage(recording);
+    for (BufferIndex buffer; buffer < recording.plan.buffers.endKey(); ++buffer) {
+        if (recording.plan.buffers[buffer].length > 0) {
+            seen += std::to_string(lineage.backward(BufferCell{buffer, 0, recording.passes.endKey()}).events.size());
+            seen += std::to_string(lineage.forward(BufferCell{buffer, 0, PassIndex()}).events.size());
+        }
+    }
+    return seen + findingsOf(recording);
+}
+
+std::string unpackedContents(const std::string& file) {
+    std::string contents(std::size_t{1} << 20, '\0');
+    contents.resize(ZSTD_decompress(contents.data(), contents.size(), &file[headerBytes], file.size() - headerBytes));
+    return contents;
+}
+
+/// With a right checksum, so that only the checks behind it stand in the way.
+std::string withContents(const std::string& file, const std::string& contents) {
+    std::string packed(ZSTD_compressBound(contents.size()), '\0');
+    packed.resize(ZSTD_compress(packed.data(), packed.size(), contents.data(), contents.size(), 1));
+    return file.substr(0, headerBytes) + packed;
+}
+
+class RecordingFile : public testing::Test {
+protected:
+    std::string bytesOf(const SavedRecording& saved) {
+        saveRecording(m_path, saved);
+        return readFile(m_path, std::size_t{1} << 26);
+    }
+
+    SavedRecording load(const std::string& bytes) {
+        std::filesystem::remove(m_path);
+        std::ofstream(m_path) << bytes;
+        return loadRecording(m_path);
+    }
+
+    /// Empty if the file loads.
+    std::string refusalOf(const std::string& bytes) {
+        try {
+            load(bytes);
+            return "";
+        } catch (const InputError& error) {
+            return error.what();
+        }
+    }
+
+private:
+    ScratchFolder m_folder;
+    std::filesystem::path m_path = m_folder.path() / "saved.lanescope";
+};
+
+TEST_F(RecordingFile, PlaysAsTheOriginalDid) {
+    for (const auto& original : {variedRecording(), runTarget("compact/three-pass"),
+                                 runTarget("reduce/sequential", {.input = TypedInput{}})}) {
+        const auto bytes = bytesOf({original, sharedEngine().time(*original), "Some *words*."});
+        const auto loaded = load(bytes);
+        EXPECT_EQ(playThrough(*loaded.recording), playThrough(*original));
+        EXPECT_EQ(loaded.recording->result, original->result);
+        EXPECT_EQ(loaded.explanation, "Some *words*.");
+        EXPECT_EQ(bytesOf(loaded), bytes);
+    }
+}
+
+TEST_F(RecordingFile, SharesBuffersAndNamesNoPaths) {
+    const auto original = runTarget("compact/three-pass");
+    const auto bytes = bytesOf({original});
+    const auto loaded = load(bytes).recording;
+    EXPECT_EQ(loaded->passes.front().after.front().values.bytes().data(),
+              loaded->passes.back().after.front().values.bytes().data());
+    EXPECT_THAT(unpackedContents(bytes), testing::Not(HasSubstr(original->device.driver)));
+    EXPECT_THAT(unpackedContents(bytes), testing::Not(HasSubstr("kernels/compact")));
+}
+
+TEST_F(RecordingFile, RefusesEveryTruncationAndEveryChangedByteThatMatters) {
+    const auto bytes = bytesOf({variedRecording()});
+    for (std::size_t place = 0; place < bytes.size(); place += place < 2 * headerBytes ? 1 : 7) {
+        ASSERT_THAT(refusalOf(bytes.substr(0, place)), HasSubstr("cut short")) << place;
+        auto changed = bytes;
+        changed[place] = static_cast<char>(~changed[place]);
+        if (refusalOf(changed).empty()) {
+            ASSERT_EQ(unpackedContents(changed), unpackedContents(bytes)) << place;
+        }
+    }
+    EXPECT_THAT(refusalOf(bytes.substr(0, bytes.size() - 1)), HasSubstr("cut short"));
+    EXPECT_THAT(refusalOf(bytes + "x"), HasSubstr("past its end"));
+}
+
+TEST_F(RecordingFile, NamesWhatElseIsWrong) {
+    auto bytes = bytesOf({variedRecording()});
+    EXPECT_THAT(refusalOf("3 1 4"), HasSubstr("not a Lanescope recording"));
+    EXPECT_THAT(refusalOf(withContents(bytes, std::string(8, '\x7F'))), HasSubstr("over the limit"));
+    ++bytes[versionOffset];
+    EXPECT_THAT(refusalOf(bytes), HasSubstr("newer Lanescope"));
+}
+
+TEST_F(RecordingFile, RefusesIndicesOutOfBounds) {
+    using Fault = std::function<void(Recording&, Trace&)>;
+    const std::vector<Fault> faults{
+        [](Recording& recording, Trace&) { recording.plan.passes[PassIndex()].arguments[0] = BufferIndex(2); },
+        [](Recording& recording, Trace&) { recording.plan.passes[PassIndex()].range.local[0] = 0; },
+        [](Recording& recording, Trace&) { ++recording.plan.buffers.front().length; },
+        [](Recording& recording, Trace&) { recording.findings.at(0).locations.at(0).file = 99; },
+        [](Recording& recording, Trace&) { recording.findings.at(0).witnesses.at(0).item = ItemIndex(2); },
+        [](Recording&, Trace& trace) { trace.links.at(0) = trace.events.endKey(); },
+        [](Recording&, Trace& trace) { ++trace.steps.back().endEvent; },
+        [](Recording&, Trace& trace) { trace.valueBytes.pop_back(); },
+        [](Recording&, Trace& trace) { trace.histories.front().cellBytes = 0; },
+    };
+    for (const auto& fault : faults) {
+        auto recording = std::make_shared<Recording>(*variedRecording());
+        auto trace = std::make_shared<Trace>(*recording->passes.front().trace);
+        recording->passes.front().trace = trace;
+        fault(*recording, *trace);
+        EXPECT_THAT(refusalOf(bytesOf({recording})), HasSubstr("does not fit the rest")) << &fault - faults.data();
+    }
+}
+
+TEST_F(RecordingFile, WhateverLoadsCanBePlayed) {
+    const auto bytes = bytesOf({variedRecording()});
+    const auto contents = unpackedContents(bytes);
+    std::mt19937 random(1);
+    const int rounds = fuzzRounds(1500);
+    int played = 0;
+    for (int round = 0; round < rounds; ++round) {
+        auto changed = round % 4 == 0 ? damaged(contents, random) : contents;
+        // Small numbers make the indices that are just out of bounds.
+        changed[random() % changed.size()] = static_cast<char>(random() % (round % 2 == 0 ? 256 : 16));
+        try {
+            played += playThrough(*load(withContents(bytes, changed)).recording).empty() ? 0 : 1;
+        } catch (const InputError& error) {
+            ASSERT_THAT(error.what(), HasSubstr("saved.lanescope is "));
+        }
+    }
+    EXPECT_GT(played, rounds / 10);
+    EXPECT_LT(played, rounds);
+}
+
+} // namespace
+} // namespace lanescope
