@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
@@ -102,7 +103,7 @@ Reply Helper::converse(const Request& request, const Supervision& supervision) {
     } catch (const Cancelled&) {
         // The caller goes free at once. The helper winds down, or ends itself if it cannot.
         m_process->channel().send(encode(Request(Withdraw{})), watchdog);
-        m_deadline = Clock::now() + 2 * withdrawalGrace;
+        m_patience = 2 * withdrawalGrace;
         m_withdrawing = true;
         throw;
     }
@@ -132,15 +133,20 @@ void Helper::finishWithdrawal(const std::stop_token& stop) {
 
 void Helper::expect(Activity activity) {
     m_activity = std::move(activity);
-    m_deadline = Clock::now() + std::chrono::seconds(m_activity.patienceSeconds);
+    m_patience = std::chrono::seconds(m_activity.patienceSeconds);
+    m_lastLook = Clock::now();
 }
 
-void Helper::requirePatience() const {
-    if (Clock::now() > m_deadline) {
+void Helper::requirePatience() {
+    // After a long gap between looks, everything was suspended, as by Ctrl+Z, and the helper is not to blame.
+    constexpr std::chrono::milliseconds longestGap{200};
+    const Clock::time_point now = Clock::now();
+    m_patience -= std::min<Clock::duration>(now - std::exchange(m_lastLook, now), longestGap);
+    if (m_patience.count() < 0) {
         throw HelperLost(fmt::format("{} was stopped after {} seconds without progress while {}.{}{}", m_subject,
                                      m_activity.patienceSeconds, m_activity.doing, m_activity.hint.empty() ? "" : " ",
                                      m_activity.hint),
-                         false);
+                         m_activity.optimized);
     }
 }
 

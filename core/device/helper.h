@@ -14,7 +14,7 @@ public:
     HelperLost(const std::string& message, bool mayBeOptimizer)
         : DeviceError(message), m_mayBeOptimizer(mayBeOptimizer) {}
 
-    /// It crashed over an optimised build, so an unoptimised one is worth a try.
+    /// It crashed or hung over an optimised build, so an unoptimised one is worth a try.
     [[nodiscard]] bool mayBeOptimizer() const { return m_mayBeOptimizer; }
 
 private:
@@ -45,7 +45,7 @@ private:
     Reply nextReply(const std::stop_token& stop);
     void finishWithdrawal(const std::stop_token& stop);
     void expect(Activity activity);
-    void requirePatience() const;
+    void requirePatience();
     [[noreturn]] void reportDeath();
 
     std::string m_subject;
@@ -53,7 +53,8 @@ private:
     std::vector<std::string> m_arguments;
     std::unique_ptr<ChildProcess> m_process;
     Activity m_activity;
-    Clock::time_point m_deadline;
+    Clock::duration m_patience{};
+    Clock::time_point m_lastLook;
     /// It has yet to send its last reply to a request that was cancelled.
     bool m_withdrawing = false;
 };

@@ -128,6 +128,7 @@ DeviceScan Engine::scanDevices(const Supervision& supervision) {
 }
 
 DeviceInfo Engine::findDevice(std::string_view wanted, const Supervision& supervision) {
+    m_state->programs.warmUp();
     return wanted.empty() || wanted == "0" ? m_state->workers.defaultDevice(supervision)
                                            : chooseDevice(scanDevices(supervision), wanted);
 }
@@ -169,6 +170,9 @@ std::shared_ptr<const Recording> Engine::traceGroups(const RunRequest& request, 
     }
     auto moved = std::make_shared<Recording>(recording);
     moved->passes[pass].trace = runner.retrace(recording, pass, coverage.traced[pass], coverage.traceWords);
+    if (moved->passes[pass].trace->groups.empty()) {
+        throw InputError(fmt::format("Work-group {} takes too many steps to draw. Try a smaller input.", first.value));
+    }
     return moved;
 }
 

@@ -14,6 +14,7 @@ std::string placed(const Diagnostic& diagnostic) {
 }
 
 void noteEmulation(const InstrumentedProgram& program, const RunOutcome& outcome, std::vector<Note>& notes) {
+    const std::size_t earlierNotes = notes.size();
     std::uint32_t width = 0;
     for (const PassOutcome& pass : outcome.passes) {
         width = std::max(width, pass.subGroupWidth);
@@ -25,6 +26,9 @@ void noteEmulation(const InstrumentedProgram& program, const RunOutcome& outcome
     }
     if (program.emulation.workGroupFunctions) {
         notes.push_back({"The work_group_* functions are emulated through local memory."});
+    }
+    if (notes.size() == earlierNotes && program.emulation.language && !program.emulation.half) {
+        notes.push_back({"The kernels use a newer OpenCL C than this device's compiler, and are translated for it."});
     }
     if (program.usesHalf) {
         notes.push_back({program.emulation.half

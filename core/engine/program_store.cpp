@@ -12,6 +12,10 @@ namespace {
 
 constexpr std::size_t rememberedPrograms = 64;
 
+Helper clangHelper() {
+    return {"Clang", helperProgram("lanescope-instrument"), {}};
+}
+
 bool includesAreUnchanged(const ProgramSource& source, const ProgramMap& map) {
     const auto included = std::span(map.files).subspan(std::min(source.files.size(), map.files.size()));
     return std::ranges::all_of(included, [](const SourceFile& file) {
@@ -67,6 +71,11 @@ void consultDevice(InstrumentedProgram& program, const ProgramSource& source, co
 
 } // namespace
 
+void ProgramStore::warmUp() {
+    m_readyClang = clangHelper();
+    m_readyClang->start();
+}
+
 std::shared_ptr<const InstrumentedProgram> ProgramStore::programFor(const ProgramSource& source,
                                                                     const DeviceInfo& device, Helper& worker,
                                                                     const Supervision& supervision) {
@@ -97,7 +106,8 @@ InstrumentedProgram ProgramStore::instrument(const ProgramSource& source, const 
     key.insert(key.end(), {device.driver, device.name});
     DeviceMacros& macros = m_macros[key];
 
-    Helper clang("Clang", helperProgram("lanescope-instrument"), {});
+    // Each program gets a fresh process, so nothing that Clang leaks builds up.
+    Helper clang = std::exchange(m_readyClang, std::nullopt).value_or(clangHelper());
     for (;;) {
         InstrumentedProgram program;
         try {

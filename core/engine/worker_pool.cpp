@@ -6,20 +6,36 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 
 namespace lanescope {
+namespace {
+
+void appendScan(DeviceScan part, DeviceScan& whole) {
+    for (DeviceInfo& device : part.devices) {
+        device.index = static_cast<std::uint32_t>(whole.devices.size());
+        whole.devices.push_back(std::move(device));
+    }
+    whole.problems.insert(whole.problems.end(), part.problems.begin(), part.problems.end());
+}
+
+} // namespace
 
 DeviceScan WorkerPool::scan(const Supervision& supervision) {
     const InstalledDrivers drivers = installedDrivers();
     std::erase_if(m_workers,
                   [&](const auto& entry) { return std::ranges::count(drivers.libraries, entry.first) == 0; });
-    DeviceScan scan{.problems = drivers.problems};
-    // All load side by side while they are asked in turn.
-    for (const std::string& library : drivers.libraries) {
-        workerOf(library).helper.start();
+    if (supervision.report) {
+        supervision.report({"Looking for devices"});
     }
+    std::vector<std::future<DeviceScan>> parts;
+    parts.reserve(drivers.libraries.size());
     for (const std::string& library : drivers.libraries) {
-        addDevicesOf(library, scan, supervision);
+        parts.push_back(std::async(std::launch::async, scanOne, std::ref(workerOf(library)), supervision.stop));
+    }
+    DeviceScan scan{.problems = drivers.problems};
+    for (auto& part : parts) {
+        appendScan(part.get(), scan);
     }
     return scan;
 }
@@ -29,7 +45,7 @@ DeviceInfo WorkerPool::defaultDevice(const Supervision& supervision) {
     DeviceScan scan{.problems = drivers.problems};
     for (const std::string& library : drivers.libraries) {
         if (scan.devices.empty()) {
-            addDevicesOf(library, scan, supervision);
+            appendScan(scanOne(workerOf(library), supervision.stop), scan);
         }
     }
     return chooseDevice(scan, {});
@@ -60,22 +76,19 @@ WorkerPool::Worker& WorkerPool::workerOf(const std::string& library) {
     return m_workers.at(library);
 }
 
-void WorkerPool::addDevicesOf(const std::string& library, DeviceScan& scan, const Supervision& supervision) {
-    Worker& worker = workerOf(library);
-    worker.devices.clear();
+DeviceScan WorkerPool::scanOne(Worker& worker, const std::stop_token& stop) {
+    DeviceScan scan;
     try {
-        worker.devices = worker.helper.ask(ListDevices{}, supervision);
+        scan.devices = worker.helper.ask(ListDevices{}, {stop});
     } catch (const DeviceError& error) {
         scan.problems.emplace_back(error.what());
     }
-    if (worker.devices.empty()) {
+    worker.devices = scan.devices;
+    if (scan.devices.empty()) {
         // A driver looks for its hardware only once, as it loads.
         worker.helper.kill();
     }
-    for (DeviceInfo device : worker.devices) {
-        device.index = static_cast<std::uint32_t>(scan.devices.size());
-        scan.devices.push_back(std::move(device));
-    }
+    return scan;
 }
 
 } // namespace lanescope

@@ -22,7 +22,7 @@ private:
     };
 
     Worker& workerOf(const std::string& library);
-    void addDevicesOf(const std::string& library, DeviceScan& scan, const Supervision& supervision);
+    static DeviceScan scanOne(Worker& worker, const std::stop_token& stop);
 
     std::map<std::string, Worker> m_workers;
 };

@@ -2,12 +2,15 @@
 
 #include <cstdlib>
 #include <fcntl.h>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <sys/mman.h>
 
 namespace lanescope {
 namespace {
+
+constexpr std::size_t diskBytesLeftFree = std::size_t{1} << 30;
 
 /// An Array does not tell who owns its bytes, so files are looked up by the address they are mapped at.
 class MappedFiles {
@@ -61,19 +64,24 @@ std::shared_ptr<const void> ownerOfMapping(std::span<const std::byte> mapping) {
             }};
 }
 
-Descriptor namelessFile(Backing backing) {
+Descriptor namelessFile(Backing backing, std::size_t bytes) {
     if (backing == Backing::Memory) {
         return Descriptor(orThrow(::memfd_create("lanescope-array", MFD_CLOEXEC), "share a buffer"));
     }
     // Not /tmp, which is often memory itself.
-    const char* folder = std::getenv("TMPDIR");
-    return Descriptor(orThrow(::open(folder != nullptr ? folder : "/var/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600),
-                              "keep a large buffer in the temporary folder"));
+    const char* chosen = std::getenv("TMPDIR");
+    const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/var/tmp";
+    const std::string action = "keep this run's buffers in " + folder;
+    Descriptor file(orThrow(::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600), action.c_str()));
+    if (std::filesystem::space(folder).available < bytes + diskBytesLeftFree) {
+        throw DeviceError("There is too little room to " + action + ". Use a smaller input, or set TMPDIR.");
+    }
+    return file;
 }
 
 // Writing reports a full disk, where a store through a mapping would raise a signal.
 FileRegion fileHolding(std::span<const std::byte> bytes, Backing backing) {
-    Descriptor file = namelessFile(backing);
+    Descriptor file = namelessFile(backing, bytes.size());
     while (!bytes.empty()) {
         bytes = bytes.subspan(orThrow(::write(file.get(), bytes.data(), bytes.size()), "keep a large buffer"));
     }
