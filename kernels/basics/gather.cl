@@ -1,7 +1,7 @@
 // Four work-items reorder a tile of sixteen values.
 kernel __attribute__((reqd_work_group_size(4, 1, 1)))
 void gather(global const int* input,
-            global const uint4* order, global int4* output,
+            global const uint* order, global int* output,
             uint n) {
   local int tile[16];
   uint lid = get_local_id(0), gid = get_global_id(0);
@@ -12,7 +12,7 @@ void gather(global const int* input,
   vstore4(vload4(0, own), lid, tile);
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  uint4 from = order[lid] % 16;
-  output[gid] = (int4)(tile[from.x], tile[from.y],
-                       tile[from.z], tile[from.w]);
+  uint4 from = vload4(lid, order) % 16;
+  vstore4((int4)(tile[from.x], tile[from.y], tile[from.z],
+                 tile[from.w]), gid, output);
 }

@@ -1,8 +1,7 @@
+#include "core/analysis/operation_count.h"
 #include "tests/support/running.h"
 
 #include <gtest/gtest.h>
-
-#include <algorithm>
 
 namespace lanescope {
 namespace {
@@ -24,18 +23,9 @@ TEST(LessonCounts, OperationsAndStepsFor1024ValuesAreTheTextbooks) {
         const auto recording =
             runTarget(row.lesson, {{{"group_size", std::to_string(row.groupSize)}}, GeneratedInput{.size = 1024}});
         ASSERT_EQ(recording->passes.size(), 1U) << row.lesson;
-        const auto& trace = *recording->passes.front().trace;
-        std::size_t operations = 0;
-        std::size_t steps = 0;
-        for (const auto& step : trace.steps) {
-            const auto count = std::ranges::count_if(trace.eventsOf(step), [&](const Event& event) {
-                return recording->program->sites[event.site].kind == SiteKind::Operation;
-            });
-            operations += count;
-            steps += count > 0 ? 1 : 0;
-        }
-        EXPECT_EQ(operations, row.operations) << row.lesson;
-        EXPECT_EQ(steps, row.steps) << row.lesson;
+        const auto count = countOperations(*recording);
+        EXPECT_EQ(count.operations, row.operations) << row.lesson;
+        EXPECT_EQ(count.steps, row.steps) << row.lesson;
     }
 }
 
