@@ -6,8 +6,18 @@
 namespace lanescope {
 namespace {
 
-TEST(LessonFiles, KernelsFitAProjector) {
+std::vector<Experiment> lessonsWithTwins() {
+    auto lessons = catalogue();
     for (const auto& lesson : catalogue()) {
+        if (lesson.isPitfall) {
+            lessons.push_back(openExperiment(lesson.twin));
+        }
+    }
+    return lessons;
+}
+
+TEST(LessonFiles, KernelsFitAProjector) {
+    for (const auto& lesson : lessonsWithTwins()) {
         for (const auto& source : lesson.sources) {
             std::istringstream lines(source.text);
             for (std::string line; std::getline(lines, line);) {
@@ -19,7 +29,7 @@ TEST(LessonFiles, KernelsFitAProjector) {
 
 TEST(LessonFiles, EachIsExplainedAndPointsOnlyToLessonsThatExist) {
     const auto manual = readFile(LANESCOPE_DOCS "/lessons.md", 1U << 20U);
-    for (const auto& lesson : catalogue()) {
+    for (const auto& lesson : lessonsWithTwins()) {
         const auto& text = lesson.explanation;
         EXPECT_FALSE(text.empty()) << lesson.id;
         EXPECT_TRUE(!lesson.twin.empty() || manual.find("`" + lesson.id + "`") != std::string::npos) << lesson.id;
@@ -31,7 +41,7 @@ TEST(LessonFiles, EachIsExplainedAndPointsOnlyToLessonsThatExist) {
 
 TEST(LessonFiles, EachCaptionFindsItsStatementInSomeLesson) {
     std::map<std::string, bool> found;
-    for (const auto& lesson : catalogue()) {
+    for (const auto& lesson : lessonsWithTwins()) {
         std::string code;
         for (const auto& source : lesson.sources) {
             std::istringstream words(source.text);
@@ -49,7 +59,7 @@ TEST(LessonFiles, EachCaptionFindsItsStatementInSomeLesson) {
 }
 
 TEST(LessonFiles, ASavedCopySaysTheSame) {
-    for (const auto& lesson : catalogue()) {
+    for (const auto& lesson : lessonsWithTwins()) {
         const ScratchFolder folder;
         const auto copy = saveExperiment(lesson, folder.path() / "copy.toml");
         auto expected = *lesson.definition;
