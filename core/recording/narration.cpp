@@ -171,8 +171,9 @@ Narration narrate(const Recording& recording, Position position) {
 
     const Caption* caption = captionFor(recording, step);
     Narration narration{.activeItems = items.size(), .groupSize = trace.groupSize};
-    narration.row = caption != nullptr && !caption->row.empty() ? fillCaption(caption->row, words)
-                                                                : describeIteration(program, step, variables, items);
+    narration.rowFromCaption = caption != nullptr && !caption->row.empty();
+    narration.row = narration.rowFromCaption ? fillCaption(caption->row, words)
+                                             : describeIteration(program, step, variables, items);
     if (caption != nullptr && !caption->text.empty()) {
         narration.caption = capitalised(fillCaption(caption->text, words));
         return narration;

@@ -13,6 +13,8 @@ struct Narration {
     /// Of the first group that takes part.
     std::size_t activeItems = 0;
     std::size_t groupSize = 0;
+    /// The experiment gave the row its label, which otherwise names the iteration.
+    bool rowFromCaption = false;
 };
 
 Narration narrate(const Recording& recording, Position position);

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
+#include <algorithm>
 
 namespace lanescope {
 namespace {
@@ -44,15 +44,17 @@ public:
 private:
     [[nodiscard]] const Site& siteOf(const Witness& witness) const { return m_program.sites[witness.site]; }
 
-    /// A statement's load and its store race in the same instances, which count once.
+    /// The accesses that met an earlier one. The load and the store of an update count as one.
     [[nodiscard]] std::uint64_t count() const {
-        std::map<std::tuple<StatementId, StatementId>, std::uint64_t> counts;
+        std::uint64_t accesses = 0;
+        std::uint64_t largestPair = 0;
         for (const RacePair* pair : m_race.pairs) {
-            std::uint64_t& count = counts[{siteOf(pair->earlier).statement, siteOf(pair->later).statement}];
-            count = std::max(count, pair->count);
+            const bool precedesItsStore =
+                m_race.cause == RaceCause::LostUpdate && siteOf(pair->later).kind == SiteKind::Load;
+            accesses += precedesItsStore ? 0 : pair->firsts;
+            largestPair = std::max(largestPair, pair->count);
         }
-        return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0},
-                               [](std::uint64_t sum, const auto& entry) { return sum + entry.second; });
+        return accesses != 0 ? accesses : largestPair;
     }
 
     [[nodiscard]] std::string clash() const {

@@ -23,6 +23,8 @@ struct RacePair {
     /// Every one of them was between work-items that a GPU would put in one warp.
     bool withinWarps = true;
     std::uint64_t count = 0;
+    /// Those that were their later access's first.
+    std::uint64_t firsts = 0;
 };
 
 /// By the pair's relation, sites, barrier and object.

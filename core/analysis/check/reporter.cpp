@@ -23,9 +23,14 @@ Witness witnessOf(Stamp stamp, const Clock& clock, ObjectId object, std::int64_t
 
 Finding* Reporter::count(FindingKind kind, const Witness& witness, std::uint32_t detail) {
     const Site& site = m_program.sites[witness.site];
-    const auto [entry, isNew] = m_tally.faults.try_emplace({kind, site.statement, detail});
+    // Memory that was left unset is one fault, wherever it is read.
+    const bool spansStatements = kind == FindingKind::UninitializedRead;
+    const auto [entry, isNew] =
+        m_tally.faults.try_emplace({kind, spansStatements ? StatementId() : site.statement, detail});
     Finding& finding = entry->second;
     if (!isNew) {
+        if (spansStatements)
+            addLocation(finding, locationOf(m_program, witness.site));
         // The load of an update has been counted.
         const bool isRepeat = site.update && site.kind == SiteKind::Store && kind != FindingKind::ReadOnlyWrite;
         // A runaway loop stops innocent work-items too, so there is no telling how many ran away.
@@ -235,6 +240,7 @@ void Reporter::conflict(const Conflict& conflict, const Clock& clock) {
                 pair.alias = other;
         }
     }
+    pair.firsts += conflict.isFirst ? 1 : 0;
     pair.withinWarps &= conflict.earlier.item().value / warpWidth == conflict.later.item().value / warpWidth;
 }
 

@@ -136,10 +136,10 @@ void SharedMemory::examine(Stamp earlier, const Access& access, std::size_t cell
     if (m_firstConflict && m_suspicions.conflicts.back().earlier.site == earlier.site &&
         m_suspicions.conflicts.back().earlier.time == earlier.time)
         return;
-    m_firstConflict = cell;
 
     Conflict conflict{earlier, access.stamp, access.object, static_cast<std::uint32_t>(cell << m_shadow.shift())};
     conflict.space = m_space;
+    conflict.isFirst = !std::exchange(m_firstConflict, cell);
     if (earlier.time < m_clock.groupStart()) {
         m_sharedByGroups = true;
         conflict.relation = Conflict::Relation::OtherGroup;

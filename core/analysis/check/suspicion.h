@@ -23,6 +23,8 @@ struct Conflict {
     FencedSpace space = FencedLocal;
     /// One of the work-items ran its statement several times with no barrier between.
     bool repeats = false;
+    /// The later access had no other conflict before this one.
+    bool isFirst = false;
     /// The barrier that was meant to order them.
     std::optional<SiteId> barrier;
 };

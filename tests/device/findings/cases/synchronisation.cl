@@ -1,0 +1,90 @@
+#define GLOBAL CLK_GLOBAL_MEM_FENCE
+#define LOCAL CLK_LOCAL_MEM_FENCE
+
+// launch: 4 1
+kernel void last_group_sums(global int* data, global int* out) {
+    out[get_group_id(0)] = 1;
+    mem_fence(GLOBAL);
+    if (atomic_inc(data) == 3) {
+        mem_fence(GLOBAL);
+        out[4] = out[0] + out[1] + out[2] + out[3];
+    }
+}
+
+// launch: 4 1
+// race: and nothing orders the two work-groups.
+kernel void no_fence_before_the_atomic(global int* data, global int* out) {
+    out[get_group_id(0)] = 1;
+    if (atomic_inc(data) == 3) {
+        mem_fence(GLOBAL);
+        out[4] = out[0] + out[1] + out[2] + out[3];
+    }
+}
+
+// launch: 4 1
+// race: and nothing orders the two work-groups.
+kernel void no_fence_after_the_atomic(global int* data, global int* out) {
+    out[get_group_id(0)] = 1;
+    mem_fence(GLOBAL);
+    if (atomic_inc(data) == 3)
+        out[4] = out[0] + out[1] + out[2] + out[3];
+}
+
+// launch: 4 1
+// race: and nothing orders the two work-groups.
+kernel void first_group_sums(global int* data, global int* out) {
+    data[8 + get_group_id(0)] = 1;
+    mem_fence(GLOBAL);
+    if (atomic_inc(data) == 0) {
+        mem_fence(GLOBAL);
+        out[0] = data[8] + data[9] + data[10] + data[11];
+    }
+}
+
+// launch: 32 8
+kernel void barriers_carry_the_order(global int* data, global int* out) {
+    local int isLast;
+    int i = get_local_id(0);
+    out[get_global_id(0)] = i;
+    mem_fence(GLOBAL);
+    barrier(LOCAL);
+    if (i == 0)
+        isLast = atomic_inc(data) == 3;
+    barrier(LOCAL | GLOBAL);
+    if (isLast)
+        out[32 + i] = out[i] + out[8 + i] + out[16 + i] + out[24 + i];
+}
+
+// launch: 32 8
+// race: and nothing orders the two work-groups.
+kernel void only_the_publisher_is_fenced(global int* data, global int* out) {
+    local int isLast;
+    int i = get_local_id(0);
+    out[get_global_id(0)] = i;
+    mem_fence(GLOBAL);
+    if (i == 0)
+        isLast = atomic_inc(data) == 3;
+    barrier(LOCAL | GLOBAL);
+    if (isLast)
+        out[32 + i] = out[i] + out[8 + i] + out[16 + i] + out[24 + i];
+}
+
+// launch: 8 1
+kernel void chain_of_tickets(global int* data, global int* out) {
+    // Each waits only for the one before it, yet reads what the very first wrote.
+    int ticket = atomic_inc(data);
+    while (ticket > 0 && atomic_or(&data[ticket], 0) != -1) {}
+    mem_fence(GLOBAL);
+    out[ticket] = ticket > 0 ? out[0] + out[ticket - 1] : 1;
+    mem_fence(GLOBAL);
+    atomic_xchg(&data[ticket + 1], -1);
+}
+
+// launch: 8 1
+kernel void lock(global int* data, global int* out) {
+    while (atomic_cmpxchg(data, 0, 1) != 0) {}
+    mem_fence(GLOBAL);
+    data[1] += 1;
+    mem_fence(GLOBAL);
+    atomic_xchg(data, 0);
+}

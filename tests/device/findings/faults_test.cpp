@@ -1,0 +1,70 @@
+// Each kernel under faults/ has a faulty and a fixed version, and expected.json says what they must give.
+
+#include "core/base/files.h"
+#include "tests/support/running.h"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace lanescope {
+namespace {
+
+std::filesystem::path faultFile(const std::string& name) {
+    return std::filesystem::path(LANESCOPE_FINDINGS_DIR) / "faults" / name;
+}
+
+nlohmann::json expectedVerdicts() {
+    return nlohmann::json::parse(readFile(faultFile("expected.json"), 1U << 20U));
+}
+
+std::vector<std::string> faultNames() {
+    const nlohmann::json verdicts = expectedVerdicts();
+    std::vector<std::string> names;
+    for (const auto& entry : verdicts.items())
+        names.push_back(entry.key());
+    return names;
+}
+
+bool hasBuffers(const Recording& recording, const nlohmann::json& buffers) {
+    bool same = true;
+    for (const auto& entry : buffers.items()) {
+        const Array& actual = finalBuffer(recording, entry.key());
+        same = same && actual.size() == entry.value().size();
+        for (std::size_t index = 0; same && index < actual.size(); ++index)
+            same = actual[index].toDouble() == entry.value()[index].get<double>();
+    }
+    return same;
+}
+
+class KnownFault : public testing::TestWithParam<std::string> {};
+
+TEST_P(KnownFault, IsFoundOnceAtItsLines) {
+    const nlohmann::json expected = expectedVerdicts()[GetParam()];
+    const auto recording = runTarget(faultFile(GetParam() + ".faulty.sim"));
+    if (expected["kind"].is_null()) {
+        EXPECT_EQ(findingsOf(*recording), "");
+        EXPECT_FALSE(hasBuffers(*recording, expected["fixed_buffers"]));
+        return;
+    }
+    // With its guard flipped, that kernel really does read cells that others are writing, too.
+    ASSERT_EQ(recording->findings.size(), GetParam() == "reduce_flipped_guard" ? 2U : 1U)
+        << findingsOf(*recording) << notesOf(*recording);
+    const Finding& finding = recording->findings.front();
+    std::vector<std::uint32_t> lines;
+    for (const SourceLocation& location : finding.locations)
+        lines.push_back(location.line);
+    EXPECT_EQ(nameOf(finding.kind), expected["kind"].get<std::string>());
+    EXPECT_EQ(lines, expected["lines"].get<std::vector<std::uint32_t>>());
+}
+
+TEST_P(KnownFault, IsGoneOnceFixed) {
+    const auto recording = runTarget(faultFile(GetParam() + ".fixed.sim"));
+    EXPECT_EQ(findingsOf(*recording) + notesOf(*recording), "");
+    EXPECT_TRUE(hasBuffers(*recording, expectedVerdicts()[GetParam()]["fixed_buffers"]));
+}
+
+INSTANTIATE_TEST_SUITE_P(Faults, KnownFault, testing::ValuesIn(faultNames()),
+                         [](const auto& tested) { return tested.param; });
+
+} // namespace
+} // namespace lanescope
