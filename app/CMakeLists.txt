@@ -5,11 +5,9 @@ add_dependencies(lanescope_engine lanescope-instrument lanescope-worker)
 
 add_subdirectory(commands)
 
-if(TARGET lanescope_window)
-    add_executable(lanescope main.cpp)
-    target_link_libraries(lanescope PRIVATE lanescope_commands lanescope_window)
-    install(TARGETS lanescope RUNTIME DESTINATION bin)
-endif()
+add_executable(lanescope main.cpp)
+target_link_libraries(lanescope PRIVATE lanescope_commands lanescope_window)
+install(TARGETS lanescope RUNTIME DESTINATION bin)
 
 # The commands alone, for a server or for work on the core, where building the window would only take time.
 add_executable(lanescope-headless EXCLUDE_FROM_ALL headless_main.cpp)

@@ -121,7 +121,6 @@ TEST_F(Program, BadUsageGivesStatusTwo) {
         {{"run", reduction, "--output", "sum.xlsx"}, ".npy"},
         {{"run", reduction, "--save", "kernel.cl"}, ".lanescope"},
         {{"run", "old.lanescope", "--size", "3"}, "not run again"},
-        {{"--size", "-1"}, "--"},
     };
     for (const auto& [arguments, message] : cases) {
         EXPECT_THAT(report(arguments, 2).at("error"), HasSubstr(message));
@@ -130,6 +129,14 @@ TEST_F(Program, BadUsageGivesStatusTwo) {
         EXPECT_EQ(plain.out, "");
     }
     EXPECT_THAT(run({"run", "--help"}).out, HasSubstr("--values"));
+}
+
+TEST_F(Program, TheWindowNeedsADisplayAndTakesTheSameOptions) {
+    const auto window = run({reduction, "--size", "32", "--set", "op=max"});
+    EXPECT_EQ(window.status, 2);
+    EXPECT_THAT(window.err, HasSubstr("no display"));
+    EXPECT_THAT(run({"--pattern", "plaid"}).err, HasSubstr("no pattern"));
+    EXPECT_THAT(report({reduction}, 2).at("error"), HasSubstr("needs a command"));
 }
 
 TEST_F(Program, ASavedRecordingReportsTheSameWithoutOpenCl) {

@@ -9,6 +9,7 @@ ProgramRun Program::run(const std::vector<std::string>& arguments) {
     auto environment = QProcessEnvironment::systemEnvironment();
     environment.remove("DISPLAY");
     environment.remove("WAYLAND_DISPLAY");
+    environment.remove("QT_QPA_PLATFORM");
     if (m_hidesDrivers) {
         environment.insert("OCL_ICD_VENDORS", folder);
         environment.remove("OCL_ICD_FILENAMES");

@@ -117,6 +117,17 @@ TEST_F(RecordingFile, PlaysAsTheOriginalDid) {
     }
 }
 
+TEST_F(RecordingFile, TheStoredTypesAreThoseOfThisVersion) {
+    const auto bytes = bytesOf({variedRecording()});
+    const auto fieldAt = [&](ScalarType type, std::size_t offset) {
+        return Scalar::fromBytes(type, std::as_bytes(std::span(bytes)).data() + offset).bits;
+    };
+    EXPECT_EQ(fieldAt(ScalarType::UShort, versionOffset), 1U);
+    EXPECT_EQ(fieldAt(ScalarType::ULong, versionOffset + 2), 974940232525059155U)
+        << "A type that recordings store has changed, so files saved before no longer open. Validate any new index, "
+           "raise formatVersion if this version was released, and update these numbers.";
+}
+
 TEST_F(RecordingFile, SharesBuffersAndNamesNoPaths) {
     const auto original = runTarget("compact/three-pass");
     const auto bytes = bytesOf({original});
