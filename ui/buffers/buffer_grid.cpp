@@ -144,8 +144,9 @@ void BufferGrid::measure() {
     const int digit = QFontMetrics(theme.font(cellTextSize)).horizontalAdvance('0');
     const int indexWidth = details.horizontalAdvance('0') * static_cast<int>(QString::number(longestRow()).size());
     m_metrics = {.labelWidth = std::min(labelWidth, viewport()->width() * 2 / 5) + gridMargin + histogramWidth + 20,
-                 .rulerHeight = theme.scaled(18),
-                 .rowHeight = theme.scaled(35),
+                 .rulerHeight = theme.scaled(17),
+                 .rowHeight =
+                     std::clamp((viewport()->height() - theme.scaled(17)) / 3, theme.scaled(33), theme.scaled(42)),
                  .cellWidth = std::max({theme.scaled(38), digit * static_cast<int>(characters) + 14, indexWidth + 8})};
     const int room = viewport()->width() - m_metrics.labelWidth - 8;
     m_metrics.cellWidth =
@@ -189,7 +190,7 @@ void BufferGrid::paintEvent(QPaintEvent* /*event*/) {
         if (top > viewport()->height())
             break;
         paintLabel(painter, row,
-                   QRect(gridMargin, top, m_metrics.labelWidth - gridMargin - 12, m_metrics.rowHeight - 3));
+                   QRect(gridMargin, top + 1, m_metrics.labelWidth - gridMargin - 12, m_metrics.rowHeight - 5));
         for (std::size_t index = firstIndex(); index < std::min(endIndex(), m_rows[row].state.values.size()); ++index)
             paintCell(painter, row, index,
                       QRectF(leftOf(index) + 0.5, top + 1.5, m_metrics.cellWidth - 4, m_metrics.rowHeight - 6));
@@ -208,7 +209,8 @@ void BufferGrid::paintRuler(QPainter& painter) const {
 
 void BufferGrid::paintLabel(QPainter& painter, std::size_t row, const QRect& area) const {
     const Theme& theme = themeOf(this);
-    const QRect words = area.adjusted(0, 0, -histogramWidth - 7, 0);
+    const int spare = std::max(0, area.height() - theme.scaled(30)) / 2;
+    const QRect words = area.adjusted(0, spare, -histogramWidth - 7, -spare);
     const auto write = [&](const QString& text, const QFont& font, const QColor& colour, int alignment) {
         painter.setFont(font);
         painter.setPen(colour);
@@ -216,8 +218,9 @@ void BufferGrid::paintLabel(QPainter& painter, std::size_t row, const QRect& are
     };
     write(toQt(m_rows[row].title()), theme.codeFont(12.5), theme.text, Qt::AlignTop);
     write(detailsOf(m_rows[row], m_summaries[row]), theme.font(gridSmallText), theme.mutedText, Qt::AlignBottom);
-    if (const std::optional<Summary>& summary = m_summaries[row];
-        summary && summary->range && m_rows[row].state.values.size() > 4)
+    if (const std::optional<Summary>& summary = m_summaries[row]; summary && summary->range &&
+                                                                  m_rows[row].state.values.size() > 4 &&
+                                                                  summary->range->first != summary->range->second)
         paintHistogram(painter, *summary,
                        QRect(area.right() - histogramWidth, area.top() + 8, histogramWidth, area.height() - 15),
                        theme.outline);

@@ -2,18 +2,17 @@
 
 #include "core/data/data_file.h"
 #include "ui/buffers/buffer_grid.h"
+#include "ui/controls/background.h"
 #include "ui/controls/controls.h"
 #include "ui/controls/file_dialogs.h"
 #include "ui/theme/widget_theme.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFutureWatcher>
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QMenu>
 #include <QScrollBar>
-#include <QtConcurrent/QtConcurrentRun>
 
 namespace lanescope {
 namespace {
@@ -135,18 +134,9 @@ void BufferPanel::copy(const BufferRow& row) {
 
 void BufferPanel::save(const BufferRow& row) {
     const auto write = [this, row](const std::filesystem::path& path) {
-        const auto failureOfSaving = [row, path] {
-            try {
-                saveArray(path, row.state.values);
-                return QString();
-            } catch (const std::exception& error) {
-                return QString(error.what());
-            }
-        };
-        QtConcurrent::run(failureOfSaving).then(this, [this](const QString& failure) {
-            if (!failure.isEmpty())
-                emit problemArose(failure);
-        });
+        runInBackground(
+            this, [row, path] { saveArray(path, row.state.values); },
+            [this](const QString& failure) { emit problemArose(failure); });
     };
     askToSave(this, "Save the buffer", {"CSV (*.csv)", "NumPy (*.npy)"},
               toPath(toQt(row.title()).replace(' ', '-').replace('/', '-')), write);

@@ -36,7 +36,11 @@ Summary summarizeValues(const BufferState& state) {
     if (low > high)
         return summary;
     summary.range.emplace(toScalar(low), toScalar(high));
-    const std::size_t bins = summary.histogram.size();
+    // More bins than there are integers in the range would leave gaps.
+    constexpr double mostBins = 12;
+    const double integers = static_cast<double>(high) - static_cast<double>(low) + 1;
+    const auto bins = static_cast<std::size_t>(isFloatingElement<Element> ? mostBins : std::min(mostBins, integers));
+    summary.histogram.resize(bins);
     forEachCountedValue<Element>(state, [&](Element value) {
         const double share =
             shareBetween(static_cast<double>(value), static_cast<double>(low), static_cast<double>(high));

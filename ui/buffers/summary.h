@@ -8,8 +8,8 @@ namespace lanescope {
 struct Summary {
     /// Absent if there is no such value.
     std::optional<std::pair<Scalar, Scalar>> range;
-    /// Equal shares of the range.
-    std::array<std::size_t, 12> histogram{};
+    /// Up to twelve equal shares of the range.
+    std::vector<std::size_t> histogram;
     std::size_t differences = 0;
 
     /// Where a value lies in the range, from 0 to 1.

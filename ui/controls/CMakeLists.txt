@@ -1,1 +1,4 @@
-lanescope_layer(controls SOURCES card.cpp controls.cpp elided_label.cpp file_dialogs.cpp picker.cpp row_button.cpp tab_card.cpp PUBLIC lanescope_theme)
+lanescope_layer(controls
+    SOURCES background.cpp card.cpp controls.cpp elided_label.cpp file_dialogs.cpp picker.cpp row_button.cpp tab_card.cpp
+    PUBLIC lanescope_theme
+    PRIVATE Qt6::Concurrent)

@@ -6,6 +6,7 @@
 #include <QListView>
 #include <QLocale>
 #include <QMenu>
+#include <QScreen>
 #include <QScrollArea>
 #include <QStyle>
 
@@ -47,6 +48,12 @@ QString plainToolTip(const QString& text) {
 
 void setRole(QWidget* widget, const char* role) {
     widget->setProperty("role", QString(role));
+    if (std::string_view(role) == "code") {
+        // A style sheet cannot turn ligatures off, but it keeps what it does not set.
+        QFont unshaped;
+        unshaped.setStyleStrategy(QFont::PreferNoShaping);
+        widget->setFont(unshaped);
+    }
     // A style sheet does not notice properties changing.
     if (widget->testAttribute(Qt::WA_WState_Polished)) {
         widget->style()->unpolish(widget);
@@ -80,10 +87,19 @@ QPushButton* makeButton(const QString& text, const char* name, const char* role)
     return button;
 }
 
+QPoint placeBelow(const QWidget* anchor, QSize popup) {
+    const QPoint below = anchor->mapToGlobal(QPoint(0, anchor->height() + 4));
+    const QRect screen = anchor->screen()->availableGeometry();
+    const int right = std::min(screen.right(), anchor->window()->geometry().right() - 8);
+    const bool fitsBelow = below.y() + popup.height() <= screen.bottom();
+    return {std::max(screen.left(), std::min(below.x(), right - popup.width())),
+            std::max(screen.top(), fitsBelow ? below.y() : below.y() - anchor->height() - 8 - popup.height())};
+}
+
 void attachMenu(QPushButton* button, QMenu* menu) {
     menu->setAttribute(Qt::WA_NoMouseReplay);
     QObject::connect(button, &QPushButton::clicked, menu,
-                     [button, menu] { menu->popup(button->mapToGlobal(QPoint(0, button->height() + 4))); });
+                     [button, menu] { menu->popup(placeBelow(button, menu->sizeHint())); });
 }
 
 QComboBox* makeComboBox(const QString& name, const QString& accessibleName) {

@@ -37,6 +37,8 @@ QLabel* makeLabel(const QString& text = {}, const char* role = "");
 QLabel* makeParagraph(const QString& text = {}, const char* role = "");
 /// Enter presses it, since Space plays. `name` is its object name.
 QPushButton* makeButton(const QString& text, const char* name, const char* role = "");
+/// Where on the screen a popup goes: under its anchor, and within the anchor's window and screen if it can be.
+QPoint placeBelow(const QWidget* anchor, QSize popup);
 /// A click drops the menu down. Unlike QPushButton::setMenu, this runs no nested event loop, in which a finished
 /// job could delete the button.
 void attachMenu(QPushButton* button, QMenu* menu);

@@ -4,7 +4,6 @@
 #include "ui/theme/widget_theme.h"
 
 #include <QMouseEvent>
-#include <QScreen>
 #include <QStyleOptionButton>
 #include <QStylePainter>
 
@@ -36,7 +35,10 @@ void Picker::setValueText(const QString& text) {
 void Picker::openPopup() {
     preparePopup();
     m_popup->setAttribute(Qt::WA_NoMouseReplay, false);
-    showPopupBelow(m_popup, QRect(mapToGlobal(QPoint()), size()));
+    m_popup->ensurePolished();
+    m_popup->adjustSize();
+    m_popup->move(placeBelow(this, m_popup->size()));
+    m_popup->show();
 }
 
 QSize Picker::sizeHint() const {
@@ -63,16 +65,6 @@ bool Picker::eventFilter(QObject* /*watched*/, QEvent* event) {
         m_popup->setAttribute(Qt::WA_NoMouseReplay, rect().contains(place.toPoint()));
     }
     return false;
-}
-
-void showPopupBelow(QWidget* popup, const QRect& anchor) {
-    const QRect screen = popup->parentWidget()->screen()->availableGeometry();
-    popup->ensurePolished();
-    popup->adjustSize();
-    popup->resize(popup->size().boundedTo(screen.size()));
-    popup->move(std::max(screen.left(), std::min(anchor.left(), screen.right() - popup->width())),
-                std::max(screen.top(), std::min(anchor.bottom() + 5, screen.bottom() - popup->height())));
-    popup->show();
 }
 
 } // namespace lanescope

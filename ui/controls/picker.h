@@ -32,7 +32,4 @@ private:
     int m_widest;
 };
 
-/// Shows a popup under a rectangle given in global coordinates, within the screen.
-void showPopupBelow(QWidget* popup, const QRect& anchor);
-
 } // namespace lanescope

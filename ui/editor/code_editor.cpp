@@ -5,8 +5,11 @@
 #include "ui/theme/widget_theme.h"
 
 #include <QBoxLayout>
+#include <Qsci/qscicommandset.h>
 #include <Qsci/qscilexercpp.h>
 #include <Qsci/qsciscintilla.h>
+
+#include <set>
 
 namespace lanescope {
 namespace {
@@ -69,6 +72,14 @@ CodeEditor::CodeEditor() : m_text(new QsciScintilla) {
     m_text->markerDefine(QsciScintilla::Background, currentLineMarker);
     m_text->markerDefine(QsciScintilla::Background, errorLineMarker);
 
+    // The window's own keys. Scintilla would cut or swap a line for some of them.
+    for (const QKeyCombination key :
+         {Qt::CTRL | Qt::Key_D, Qt::CTRL | Qt::Key_L, Qt::CTRL | Qt::Key_T, Qt::CTRL | Qt::Key_Plus,
+          Qt::CTRL | Qt::Key_Minus, QKeyCombination(Qt::Key_Escape)}) {
+        if (QsciCommand* command = m_text->standardCommands()->boundTo(key.toCombined()))
+            command->setKey(0);
+    }
+
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(1, 4, 1, 0);
     column->addWidget(m_text);
@@ -80,7 +91,8 @@ CodeEditor::CodeEditor() : m_text(new QsciScintilla) {
 void CodeEditor::applyTheme(const Theme& theme) {
     QsciLexer* lexer = m_text->lexer();
     QFont font = theme.codeFont();
-    // Scintilla knows only point sizes.
+    // Scintilla cannot turn ligatures off, and would show "/=" as "≠". It also knows only point sizes.
+    font.setFamilies({"monospace"});
     font.setPointSizeF(font.pixelSize() * 72.0 / logicalDpiY());
     lexer->setDefaultPaper(theme.card);
     lexer->setPaper(theme.card);
@@ -136,10 +148,7 @@ void CodeEditor::setBytes(const std::string& bytes, bool undoable) {
         m_text->setFirstVisibleLine(undoable ? firstVisible : 0);
     }
     // New lines end as the first one does.
-    const std::size_t lineEnd = bytes.find('\n');
-    m_text->setEolMode(lineEnd != std::string::npos && bytes.find("\r\n") == lineEnd - 1 && lineEnd > 0
-                           ? QsciScintilla::EolWindows
-                           : QsciScintilla::EolUnix);
+    m_text->setEolMode(m_text->text(0).endsWith("\r\n") ? QsciScintilla::EolWindows : QsciScintilla::EolUnix);
     if (!undoable)
         m_text->SendScintilla(QsciScintilla::SCI_EMPTYUNDOBUFFER);
 }
@@ -164,8 +173,11 @@ void CodeEditor::annotate(const std::vector<Diagnostic>& diagnostics) {
     // Scintilla does not wrap annotations.
     const qsizetype columns = std::max(30, (width() - 80) / QFontMetrics(themeOf(this).font()).horizontalAdvance('n'));
     std::map<int, QStringList> rowsByLine;
+    std::set<std::pair<std::uint32_t, std::string>> seen;
     for (const Diagnostic& diagnostic : diagnostics) {
         QStringList& rows = rowsByLine[std::clamp(static_cast<int>(diagnostic.line), 1, m_text->lines()) - 1];
+        if (!seen.emplace(diagnostic.line, diagnostic.message).second)
+            continue;
         rows << QString();
         for (const QString& word : toQt(diagnostic.message).split(' ')) {
             if (rows.back().size() + word.size() > columns)

@@ -82,9 +82,11 @@ ExplanationPanel::ExplanationPanel(Cursor* cursor)
 void ExplanationPanel::setExperiment(const Experiment& experiment) {
     setTitle(experiment.family.empty() ? "About this run" : "About this lesson");
     m_markdown = toQt(experiment.explanation);
-    if (m_markdown.isEmpty())
+    if (m_markdown.isEmpty() && !experiment.sources.empty() && !experiment.simulation)
         m_markdown = "Everything here comes from a real run of these kernels. *Set up the launch* in the menu changes "
                      "their arguments and sizes, chains passes, and picks a reference to verify against.";
+    else if (m_markdown.isEmpty())
+        m_markdown = "Everything here comes from a real run of these kernels.";
     m_twin = toQt(experiment.twin);
     m_twinButton->setVisible(!m_twin.isEmpty());
     m_twinButton->setText(experiment.isPitfall ? "Show the fix" : "Show the pitfall");

@@ -53,7 +53,7 @@ QComboBox* makeChoiceField(const QString& name, const std::string& value, std::v
 }
 
 QPushButton* makeFormButton(const QString& text, const char* name, const std::function<void()>& action) {
-    QPushButton* button = makeButton(text, name, "quiet");
+    QPushButton* button = makeButton(text, name, text.startsWith("Add") ? "link" : "quiet");
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     QObject::connect(button, &QPushButton::clicked, button, action);
     return button;

@@ -3,6 +3,7 @@
 #include "core/experiment/authoring.h"
 #include "ui/controls/controls.h"
 #include "ui/form/form_section.h"
+#include "ui/session/choices.h"
 #include "ui/theme/widget_theme.h"
 
 #include <QBoxLayout>
@@ -103,8 +104,10 @@ void LaunchForm::adoptKernels(std::vector<KernelSignature> kernels) {
     if (std::ranges::equal(kernels, m_kernels, sameKernel))
         return;
     m_kernels = std::move(kernels);
-    if (m_definition.steps.empty() && !m_kernels.empty())
+    if (m_definition.steps.empty() && !m_kernels.empty()) {
         appendProposal(m_definition, m_kernels.front());
+        m_definition = withDefaults(m_definition, m_session->settings());
+    }
     rebuild();
 }
 

@@ -100,6 +100,10 @@ void replaceKernel(const FormContext& context, StepPlace step, const KernelSigna
             definition.parameters, std::back_inserter(fresh.parameters), [](const spec::Variable& variable) {
                 return variable.kind == Parameter::Kind::Choice || variable.kind == Parameter::Kind::Text;
             });
+        const spec::Data data = definition.input.value_or(spec::UserInput()).data;
+        const bool userChoseInput = data.values || !data.file.empty() || !data.pattern.empty();
+        if (fresh.input && userChoseInput)
+            fresh.input->data = data;
         definition = std::move(fresh);
         return;
     }

@@ -1,1 +1,3 @@
-lanescope_layer(session MOC SOURCES choices.cpp run_failure.cpp job_queue.cpp session.cpp PUBLIC lanescope_cursor lanescope_engine lanescope_input)
+lanescope_layer(session MOC
+    SOURCES choices.cpp job_queue.cpp run_failure.cpp session.cpp session_jobs.cpp
+    PUBLIC lanescope_cursor lanescope_engine lanescope_input lanescope_recording_file)

@@ -2,14 +2,11 @@
 
 #include "core/data/data_file.h"
 #include "core/experiment/authoring.h"
+#include "core/recording/file/recording_file.h"
 #include "ui/session/choices.h"
-
-#include <QPointer>
 
 namespace lanescope {
 namespace {
-
-using JobKind = JobQueue::Kind;
 
 constexpr std::chrono::milliseconds patience{350};
 /// An edited input is kept as text.
@@ -71,12 +68,18 @@ std::optional<Array> Session::inputValues() const {
     return input == buffers.end() ? std::nullopt : input->initial;
 }
 
+bool Session::isReplay() const {
+    return m_experiment && isRecordingFile(m_experiment->id);
+}
+
 void Session::open(const std::string& target, const std::optional<Settings>& settings) {
     try {
-        Experiment experiment = openExperiment(target);
+        Experiment experiment = isRecordingFile(target)
+                                    ? Experiment{.id = target, .title = std::filesystem::path(target).filename()}
+                                    : openExperiment(target);
         m_latest.reset();
         reopen(std::move(experiment), settings);
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         if (m_experiment)
             emit problemArose(error.what());
         else
@@ -137,7 +140,8 @@ void Session::resetSettings() {
 void Session::selectDevice(const DeviceInfo& device) {
     m_device = device;
     emit devicesChanged();
-    rerun();
+    if (!isReplay())
+        rerun();
 }
 
 void Session::rescan() {
@@ -169,219 +173,11 @@ void Session::adoptScan(DeviceScan scan, const std::string& wanted) {
         selectDevice(chooseDevice(m_scan, wanted));
     } catch (const Error& error) {
         m_device.reset();
+        m_whyNoDevice = error.what();
         emit devicesChanged();
-        fail({.cause = RunFailure::Cause::NoDevice, .message = error.what()});
+        if (!isReplay())
+            rerun();
     }
-}
-
-RunRequest Session::request() const {
-    return {.experiment = *m_experiment,
-            .settings = m_settings,
-            .device = *m_device,
-            .checkEverything = m_checkingEverything};
-}
-
-void Session::rerun() {
-    if (!m_experiment || (!m_device && !isScanning())) {
-        emit choicesChanged();
-        return;
-    }
-    m_checkingEverything = false;
-    m_timed = false;
-    m_jobs.withdraw(JobKind::Time);
-    setTask(Task::Running);
-    emit choicesChanged();
-    if (!m_device) {
-        emit progressed({.activity = "Looking for devices"});
-        return;
-    }
-    m_jobs.submit(
-        JobKind::Record,
-        [this, request = request()](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            return [this, recording = engine.run(request, supervision)] {
-                emit timingsAwaited();
-                show(recording);
-            };
-        },
-        [this](const std::exception& error) {
-            fail(RunFailure::from(error));
-            learnKernels();
-        });
-}
-
-/// The controls for a bare file come from its kernels, and are needed most when its first run fails.
-void Session::learnKernels() {
-    if (!m_kernels.empty() || m_failure->cause != RunFailure::Cause::BadInput)
-        return;
-    m_jobs.submit(
-        JobKind::Record,
-        [this, request = request()](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            const ProgramSource source = programOf(request.experiment, request.settings, request.device);
-            return [this, kernels = engine.inspect(source, request.device, supervision)] {
-                m_kernels = kernels;
-                emit choicesChanged();
-            };
-        },
-        [](const std::exception&) {});
-}
-
-void Session::cancel() {
-    m_jobs.withdraw(JobKind::Record);
-    if (m_task == Task::Running) {
-        fail(RunFailure::from(Cancelled()));
-    } else if (m_task == Task::Extending) {
-        setTask(Task::None);
-        time();
-    }
-}
-
-void Session::extend(std::function<RecordingPointer(Engine&, const Supervision&)> work, std::function<void()> then) {
-    m_jobs.withdraw(JobKind::Time);
-    setTask(Task::Extending);
-    m_jobs.submit(
-        JobKind::Record,
-        [this, work = std::move(work), then = std::move(then)](Engine& engine,
-                                                               const Supervision& supervision) -> JobQueue::Completion {
-            return [this, then, recording = work(engine, supervision)] {
-                show(recording);
-                if (then)
-                    then();
-            };
-        },
-        [this](const std::exception& error) {
-            setTask(Task::None);
-            time();
-            emit problemArose(error.what());
-        });
-}
-
-void Session::traceGroups(PassIndex pass, GroupIndex first) {
-    trace(pass, first, {});
-}
-
-void Session::trace(PassIndex pass, GroupIndex first, std::function<void()> then) {
-    if (m_task == Task::Running || !m_cursor->recording())
-        return;
-    extend(
-        [request = request(), recording = m_latest, pass, first](Engine& engine, const Supervision& supervision) {
-            return engine.traceGroups(request, *recording, pass, first, supervision);
-        },
-        std::move(then));
-}
-
-void Session::checkEverything() {
-    if (m_task == Task::Running || !m_cursor->recording())
-        return;
-    RunRequest thorough = request();
-    thorough.checkEverything = true;
-    extend([thorough](Engine& engine, const Supervision& supervision) { return engine.run(thorough, supervision); },
-           [this] {
-               m_checkingEverything = true;
-               m_timed = false;
-               time();
-           });
-}
-
-void Session::goToFinding(std::size_t finding) {
-    const Finding wanted = m_cursor->recording()->findings[finding];
-    const auto goThere = [this, wanted] {
-        // Tracing may have run the kernels anew, and found the same cause at another place in the list.
-        const Recording& recording = *m_cursor->recording();
-        auto found = std::ranges::find(recording.findings, wanted.message, &Finding::message);
-        if (found == recording.findings.end())
-            found = std::ranges::find(recording.findings, wanted.locations, &Finding::locations);
-        if (found == recording.findings.end()) {
-            emit problemArose("The kernel ran again to trace that work-group, and this time the fault did not occur.");
-        } else if (found->pass < recording.passes.endKey()) {
-            m_cursor->setPosition(positionOf(recording, *found).value_or(Position{found->pass, {}}));
-            m_cursor->setFinding(found - recording.findings.begin());
-        }
-    };
-    if (wanted.witnesses.empty() || positionOf(*m_cursor->recording(), wanted))
-        goThere();
-    else
-        trace(wanted.pass, wanted.witnesses.front().group, goThere);
-}
-
-void Session::inspect(const Experiment& experiment, QObject* context,
-                      std::function<void(std::vector<KernelSignature>)> done, JobQueue::FailureHandler failed) {
-    if (!m_device) {
-        failed(DeviceError("Choose a device first: kernels are read as its compiler would read them."));
-        return;
-    }
-    const QPointer<QObject> alive(context);
-    m_jobs.submit(
-        JobKind::Inspect,
-        [experiment, alive, device = *m_device,
-         done = std::move(done)](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            return [alive, done, kernels = engine.inspect(programOf(experiment, {}, device), device, supervision)] {
-                if (alive)
-                    done(kernels);
-            };
-        },
-        [alive, failed = std::move(failed)](const std::exception& error) {
-            if (alive)
-                failed(error);
-        });
-}
-
-void Session::show(const RecordingPointer& recording) {
-    const bool keepsStep = m_latest && !m_latest->passes.empty() && !recording->passes.empty();
-    const Position position = keepsStep ? matchingPosition(*m_latest, m_latestPosition, *recording) : Position();
-    m_latest = recording;
-    if (recording->program)
-        m_kernels = recording->program->kernels;
-    m_failure.reset();
-    m_cursor->setRecording(recording, position);
-    setTask(Task::None);
-    emit choicesChanged();
-    time();
-}
-
-void Session::time() {
-    if (m_timed)
-        return;
-    m_jobs.submit(
-        JobKind::Time,
-        [this, recording = m_latest](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            return [this, timings = engine.time(*recording, supervision)] {
-                m_timed = true;
-                if (timings)
-                    emit timingsArrived(*timings);
-                else
-                    emit timingsUnavailable("Not timed: the kernels have not been shown safe to run without guards.");
-            };
-        },
-        [this](const std::exception& error) {
-            m_timed = true;
-            emit timingsUnavailable(QString("Not timed. ") + error.what());
-        });
-}
-
-void Session::fail(RunFailure failure) {
-    m_jobs.withdraw(JobKind::Record);
-    m_jobs.withdraw(JobKind::Time);
-    m_failure = std::move(failure);
-    m_cursor->setRecording(nullptr);
-    setTask(Task::None);
-    emit choicesChanged();
-    emit timingsUnavailable("Nothing has run.");
-}
-
-void Session::setTask(Task task) {
-    const bool wasIdle = std::exchange(m_task, task) == Task::None;
-    if (task == Task::None)
-        m_patience.stop();
-    else if (wasIdle)
-        m_patience.start();
-    emit stateChanged();
-    setSlow(m_slow && task != Task::None);
-}
-
-void Session::setSlow(bool slow) {
-    m_slow = slow;
-    emit slownessChanged(slow);
-    emit stalenessChanged(slow && m_task == Task::Running);
 }
 
 } // namespace lanescope

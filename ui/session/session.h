@@ -41,6 +41,10 @@ public:
     [[nodiscard]] const DeviceScan& scan() const { return m_scan; }
     [[nodiscard]] bool isScanning() const { return m_jobs.isPending(JobQueue::Kind::Scan); }
     [[nodiscard]] const std::optional<DeviceInfo>& device() const { return m_device; }
+    /// A .lanescope file is on show, so nothing runs.
+    [[nodiscard]] bool isReplay() const;
+    /// Of the recording on show, once it has been timed.
+    [[nodiscard]] const std::optional<Timings>& timings() const { return m_timings; }
     [[nodiscard]] Task task() const { return m_task; }
     [[nodiscard]] const std::optional<RunFailure>& failure() const { return m_failure; }
 
@@ -90,6 +94,7 @@ signals:
     void problemArose(const QString& message);
 
 private:
+    using JobKind = JobQueue::Kind;
     using RecordingPointer = std::shared_ptr<const Recording>;
 
     void scanFor(const std::string& wanted);
@@ -99,7 +104,11 @@ private:
     void show(const RecordingPointer& recording);
     void time();
     void fail(RunFailure failure);
+    void record();
+    void replay();
     void learnKernels();
+    /// Says why not, where the user could have expected it to.
+    bool canExtend();
     void setTask(Task task);
     void setSlow(bool slow);
     [[nodiscard]] RunRequest request() const;
@@ -110,6 +119,7 @@ private:
     std::vector<KernelSignature> m_kernels;
     DeviceScan m_scan;
     std::optional<DeviceInfo> m_device;
+    std::string m_whyNoDevice;
 
     Task m_task = Task::None;
     QTimer m_patience;
@@ -117,6 +127,7 @@ private:
     std::optional<RunFailure> m_failure;
     bool m_checkingEverything = false;
     bool m_timed = false;
+    std::optional<Timings> m_timings;
     /// The latest recording of this experiment. A failure takes it off show, but the next run returns to its step.
     RecordingPointer m_latest;
     Position m_latestPosition;

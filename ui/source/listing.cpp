@@ -13,6 +13,7 @@ constexpr int smallestCodeSize = 12;
 constexpr int largestCodeSize = 16;
 /// Lines longer than this wrap, and do not shrink the rest.
 constexpr qsizetype widestFittedLine = 64;
+constexpr qsizetype shallowestAlignment = 10;
 
 std::vector<bool> commentMask(const QString& text) {
     // Strings are matched too, so that a "//" inside one starts nothing.
@@ -23,6 +24,16 @@ std::vector<bool> commentMask(const QString& text) {
             std::fill_n(mask.begin() + match.capturedStart(1), match.capturedLength(1), true);
     }
     return mask;
+}
+
+/// How much of a text that is one character too long goes on its row.
+qsizetype bestBreakIn(QStringView text) {
+    for (const QStringView mark : {u"; ", u", "}) {
+        if (const qsizetype place = text.lastIndexOf(mark); place > text.size() / 3)
+            return place + 2;
+    }
+    const qsizetype space = text.lastIndexOf(' ');
+    return space > text.size() / 2 ? space + 1 : text.size() - 1;
 }
 
 } // namespace
@@ -117,11 +128,14 @@ void Listing::wrapLine(int line, qsizetype start, qsizetype length, qsizetype co
     while (leading < length && m_text.at(start + leading) == ' ')
         ++leading;
 
+    // A line that is aligned under an opening bracket gives up some of its indentation before it breaks.
+    if (const qsizetype excess = length - columns; excess > 0 && leading - excess >= shallowestAlignment)
+        start += excess;
+
     qsizetype indent = 0;
     while (end - start > columns - indent) {
         const qsizetype room = columns - indent;
-        const qsizetype space = QStringView(m_text).sliced(start, room + 1).lastIndexOf(' ');
-        const qsizetype taken = space > room / 2 ? space + 1 : room;
+        const qsizetype taken = bestBreakIn(QStringView(m_text).sliced(start, room + 1));
         m_rows.push_back({line, start, taken, indent});
         start += taken;
         indent = std::min(leading + 4, columns / 2);

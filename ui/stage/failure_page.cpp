@@ -53,7 +53,7 @@ FailurePage::FailurePage(Session* session)
 void FailurePage::describe(const RunFailure& failure) {
     const bool cancelled = failure.cause == RunFailure::Cause::Withdrawn;
     const QString message = cancelled ? "Change any choice above, or run it again." : toQt(failure.message);
-    m_headline->setText(headlineOf(failure));
+    m_headline->setText(m_session->isReplay() && !cancelled ? "This recording cannot be opened" : headlineOf(failure));
     m_message->setText(message.size() > longestFailureMessage ? message.left(longestFailureMessage) + "…" : message);
     setRole(m_message, failure.cause == RunFailure::Cause::BadSource ? "code" : "");
     clearLayout(m_actions);
@@ -88,7 +88,8 @@ void FailurePage::offerWaysOn(const RunFailure& failure) {
         offer("Run again", "runAgain", [this] { m_session->rerun(); });
     if (m_session->settings() != Settings())
         offer("Back to the defaults", "resetSettings", [this] { m_session->resetSettings(); });
-    if (experiment->family.empty() && !experiment->simulation && failure.cause != RunFailure::Cause::Withdrawn)
+    if (experiment->family.empty() && !experiment->simulation && !m_session->isReplay() &&
+        failure.cause != RunFailure::Cause::Withdrawn)
         offer("Set up the launch…", "setUp", [this] { emit formRequested(); });
 }
 

@@ -64,6 +64,9 @@ void setTheme(QWidget* window, const Theme& theme) {
     for (const QPointer<QWidget>& widget : widgets) {
         if (!widget)
             continue;
+        // A button that was measured while the style sheet was changing has kept the plain style's size.
+        QEvent restyled(QEvent::StyleChange);
+        QCoreApplication::sendEvent(widget, &restyled);
         QEvent event(themeEventType());
         QCoreApplication::sendEvent(widget, &event);
         widget->update();

@@ -17,7 +17,7 @@ constexpr double tallestChartRow = 32;
 
 QString formatMicroseconds(double microseconds) {
     const auto withUnit = [](double amount, const char* unit) {
-        return QString::number(amount, 'f', amount < 10 ? 1 : 0) + unit;
+        return QString::number(amount, 'f', amount < 1 ? 2 : amount < 10 ? 1 : 0) + unit;
     };
     if (microseconds < 1e3)
         return withUnit(microseconds, " µs");
@@ -94,7 +94,9 @@ void TimingChart::plot() {
     double longest = 1e-3;
     for (std::size_t row = 0; row < m_bars.size(); ++row) {
         plotBar(row);
-        longest = std::max(longest, m_bars[row].duration.high);
+        // A noisy quartile runs off the edge rather than squash every bar.
+        const Duration& duration = m_bars[row].duration;
+        longest = std::max(longest, std::min(duration.high, 1.4 * duration.median));
     }
     m_plot->xAxis->setRange(0, longest * 1.02);
     labelRows();

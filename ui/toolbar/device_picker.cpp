@@ -26,8 +26,9 @@ QString limitsOf(const DeviceInfo& device) {
 
 } // namespace
 
-DevicePicker::DevicePicker(Session* session)
-    : Picker("Device", 200), m_session(session), m_rows(new QVBoxLayout), m_rescan(makeButton({}, "rescan")) {
+DevicePicker::DevicePicker(Session* session, Cursor* cursor)
+    : Picker("Device", 200), m_session(session), m_cursor(cursor), m_rows(new QVBoxLayout),
+      m_rescan(makeButton({}, "rescan")) {
     setObjectName("devicePicker");
     auto* column = new QVBoxLayout(popup());
     column->setSizeConstraint(QLayout::SetFixedSize);
@@ -36,13 +37,24 @@ DevicePicker::DevicePicker(Session* session)
     m_rows->setSpacing(4);
     connect(m_rescan, &QPushButton::clicked, session, &Session::rescan);
     connect(session, &Session::devicesChanged, this, &DevicePicker::refresh);
+    connect(session, &Session::choicesChanged, this, &DevicePicker::showDevice);
     followTheme(this, [this](const Theme&) { refresh(); });
+}
+
+void DevicePicker::showDevice() {
+    setEnabled(!m_session->isReplay());
+    if (m_session->isReplay())
+        setValueText(m_cursor->recording() ? shortNameOf(m_cursor->recording()->device) : "As recorded");
+    else if (const std::optional<DeviceInfo>& device = m_session->device())
+        setValueText(shortNameOf(*device));
+    else
+        setValueText(m_session->isScanning() ? "Looking…" : "No device");
 }
 
 void DevicePicker::refresh() {
     const DeviceScan& scan = m_session->scan();
     const bool scanning = m_session->isScanning();
-    setValueText(m_session->device() ? shortNameOf(*m_session->device()) : scanning ? "Looking…" : "None");
+    showDevice();
     m_rescan->setText(scanning ? "Looking…" : "Look again");
     m_rescan->setEnabled(!scanning);
 

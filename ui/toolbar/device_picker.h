@@ -10,13 +10,15 @@ namespace lanescope {
 /// Every device of every platform, with its limits.
 class DevicePicker : public Picker {
 public:
-    explicit DevicePicker(Session* session);
+    DevicePicker(Session* session, Cursor* cursor);
 
 private:
     void refresh();
+    void showDevice();
     QWidget* makeRow(const DeviceInfo& device);
 
     Session* m_session;
+    Cursor* m_cursor;
     QBoxLayout* m_rows;
     QPushButton* m_rescan;
 };

@@ -142,14 +142,15 @@ void InputPicker::showInput() {
     setEnabled(input.has_value());
     m_reset->setVisible(m_session->settings().input.has_value());
     if (!input) {
-        setValueText("None");
+        setValueText(m_session->isReplay() ? "As recorded" : "No input");
     } else if (const auto* generated = std::get_if<GeneratedInput>(&*input)) {
         setValueText(describeGenerated(*generated));
     } else if (const auto* file = std::get_if<FileInput>(&*input)) {
         setValueText(describeFile(*file));
-    } else if (m_session->task() != Session::Task::Running) {
+    } else if (m_session->task() != Session::Task::Running || !valueText().endsWith(" values")) {
         const QString kind = m_session->settings().input ? "typed" : "example";
-        setValueText(values ? counted(values->size(), kind + " value") : "Typed values");
+        setValueText(values ? counted(values->size(), kind + " value")
+                            : kind.front().toUpper() + kind.mid(1) + " values");
     }
     if (popup()->isVisible() && !m_numbers->document()->isModified())
         showNumbers();

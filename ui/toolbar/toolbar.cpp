@@ -1,6 +1,7 @@
 #include "ui/toolbar/toolbar.h"
 
 #include "ui/controls/controls.h"
+#include "ui/theme/widget_theme.h"
 #include "ui/toolbar/device_picker.h"
 #include "ui/toolbar/input_picker.h"
 #include "ui/toolbar/lesson_picker.h"
@@ -31,10 +32,11 @@ Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
     addPicker(new LessonPicker(session, commands.openFile), Qt::CTRL | Qt::Key_K);
     addPicker(new InputPicker(session, commands.openData), Qt::CTRL | Qt::Key_I);
     row->addWidget(new ParameterBar(session));
-    addPicker(new DevicePicker(session), Qt::CTRL | Qt::Key_D);
+    addPicker(new DevicePicker(session, cursor), Qt::CTRL | Qt::Key_D);
     row->addStretch();
 
     auto* verdict = new VerdictButton(cursor);
+    m_verdict = verdict;
     row->addWidget(verdict);
     row->addSpacing(6);
     connect(verdict, &QPushButton::clicked, this, &Toolbar::verdictClicked);
@@ -60,7 +62,10 @@ bool Toolbar::event(QEvent* event) {
 }
 
 void Toolbar::fitLabels() {
-    int wanted = layout()->sizeHint().width();
+    // The verdict comes and goes with each run, and the pickers must not move with it.
+    constexpr int usualVerdictWidth = 190;
+    int wanted = layout()->sizeHint().width() - (m_verdict->isHidden() ? 0 : m_verdict->sizeHint().width()) +
+                 themeOf(this).scaled(usualVerdictWidth);
     for (const QLabel* label : m_optionalLabels)
         wanted += label->isHidden() ? label->sizeHint().width() : 0;
     for (QLabel* label : m_optionalLabels)

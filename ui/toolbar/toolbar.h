@@ -33,6 +33,7 @@ private:
 
     /// The pickers speak for themselves, so their labels go first when room is short.
     std::vector<QLabel*> m_optionalLabels;
+    QWidget* m_verdict = nullptr;
 };
 
 } // namespace lanescope

@@ -12,6 +12,22 @@
 #include <set>
 
 namespace lanescope {
+namespace {
+
+/// Loop variables, then what differs between work-items, then what they share. Those with no value are left out.
+std::vector<VariableValues> mostTellingFirst(std::vector<VariableValues> variables) {
+    std::erase_if(variables, [](const VariableValues& variable) {
+        return std::ranges::all_of(variable.values, [](const std::string& value) { return value.empty(); });
+    });
+    const auto rankOf = [](const VariableValues& variable) {
+        const bool shared = std::ranges::count(variable.values, variable.values.front()) == std::ssize(variable.values);
+        return variable.countsLoop ? 0 : shared ? 2 : 1;
+    };
+    std::ranges::stable_sort(variables, {}, rankOf);
+    return variables;
+}
+
+} // namespace
 
 /// A row for each variable and a column for each work-item.
 class VariablesModel : public QAbstractTableModel {
@@ -26,7 +42,7 @@ public:
         if (const Step* step = cursor.step(); step != nullptr && group) {
             const Recording& recording = *cursor.recording();
             m_program = recording.program;
-            m_variables = variablesAt(recording, cursor.position(), *group);
+            m_variables = mostTellingFirst(variablesAt(recording, cursor.position(), *group));
             for (const Event& event : recording.passes[cursor.position().pass].trace->eventsOf(*step)) {
                 if (event.group == *group)
                     note(event);

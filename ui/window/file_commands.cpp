@@ -1,6 +1,8 @@
 #include "ui/window/file_commands.h"
 
 #include "core/base/files.h"
+#include "core/recording/file/recording_file.h"
+#include "ui/controls/background.h"
 #include "ui/controls/controls.h"
 #include "ui/controls/file_dialogs.h"
 #include "ui/form/launch_form.h"
@@ -13,11 +15,11 @@
 
 namespace lanescope {
 
-FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Documents* documents)
-    : QObject(window), m_window(window), m_session(session), m_documents(documents) {
+FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Cursor* cursor, Documents* documents)
+    : QObject(window), m_window(window), m_session(session), m_cursor(cursor), m_documents(documents) {
     const auto open = [this](const std::filesystem::path& path) { openFile(path); };
     m_open = menu->addAction("&Open a kernel or experiment…", QKeySequence::Open, this, [this, open] {
-        askToOpen(m_window, "Open", {"Kernels and experiments (*.cl *.toml *.sim)"}, open);
+        askToOpen(m_window, "Open", {"Kernels, experiments and recordings (*.cl *.toml *.sim *.lanescope)"}, open);
     });
     m_openData = menu->addAction("Open a &data file…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this, open] {
         askToOpen(m_window, "Open a data file",
@@ -33,22 +35,25 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Docum
     QAction* save = menu->addAction("&Save as an experiment…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
                                     &FileCommands::saveAsExperiment);
 
-    const auto enable = [this, paste, form, save] {
+    QAction* record = menu->addAction("Save the re&cording…", this, &FileCommands::saveRecordingAs);
+
+    const auto enable = [this, paste, form, save, record] {
+        record->setEnabled(m_cursor->recording() != nullptr);
         const std::optional<Experiment>& experiment = m_session->experiment();
         for (QAction* action : {m_openData, paste})
             action->setEnabled(experiment && experiment->defaultInput);
         for (QAction* action : {form, save})
-            action->setEnabled(experiment && !experiment->simulation);
+            action->setEnabled(experiment && !experiment->simulation && !m_session->isReplay());
     };
     enable();
-    connect(session, &Session::opened, this, enable);
+    connect(session, &Session::choicesChanged, this, enable);
     window->setAcceptDrops(true);
     window->installEventFilter(this);
 }
 
 void FileCommands::openFile(const std::filesystem::path& path) {
     const std::string extension = extensionOf(path);
-    if (extension == ".cl" || extension == ".toml" || extension == ".sim")
+    if (extension == ".cl" || extension == ".toml" || extension == ".sim" || isRecordingFile(path))
         m_session->open(path.native());
     else
         m_session->setInput(FileInput{path, {}});
@@ -90,14 +95,26 @@ void FileCommands::showForm() {
     }
 }
 
-void FileCommands::saveAsExperiment() {
-    const Experiment& experiment = m_session->experiment().value();
-    std::filesystem::path suggestion = std::filesystem::path(experiment.id).replace_extension(".toml");
+std::filesystem::path FileCommands::suggestedName(const char* extension) const {
+    const std::filesystem::path id = m_session->experiment().value().id;
     // A lesson's id is no place on the user's disk.
-    if (extensionOf(experiment.id).empty())
-        suggestion = suggestion.filename();
-    askToSave(m_window, "Save as an experiment", {"Experiment (*.toml)"}, suggestion,
+    return std::filesystem::path(id.has_extension() ? id : id.filename()).replace_extension(extension);
+}
+
+void FileCommands::saveAsExperiment() {
+    askToSave(m_window, "Save as an experiment", {"Experiment (*.toml)"}, suggestedName(".toml"),
               [this](const std::filesystem::path& path) { m_documents->saveAsExperiment(path); });
+}
+
+void FileCommands::saveRecordingAs() {
+    const SavedRecording saved{m_cursor->recording(), m_session->timings(),
+                               m_session->experiment().value().explanation};
+    askToSave(m_window, "Save the recording", {"Recording (*.lanescope)"}, suggestedName(".lanescope"),
+              [this, saved](const std::filesystem::path& path) {
+                  runInBackground(
+                      this, [path, saved] { saveRecording(path, saved); },
+                      [this](const QString& failure) { emit m_session->problemArose(failure); });
+              });
 }
 
 } // namespace lanescope

@@ -11,7 +11,7 @@ namespace lanescope {
 /// Getting kernels and data into the window, by menu, paste or drop, and experiments out of it.
 class FileCommands : public QObject {
 public:
-    FileCommands(QWidget* window, QMenu* menu, Session* session, Documents* documents);
+    FileCommands(QWidget* window, QMenu* menu, Session* session, Cursor* cursor, Documents* documents);
 
     [[nodiscard]] QAction* openAction() const { return m_open; }
     [[nodiscard]] QAction* openDataAction() const { return m_openData; }
@@ -25,9 +25,12 @@ protected:
 private:
     void openFile(const std::filesystem::path& path);
     void take(const QMimeData& data);
+    void saveRecordingAs();
+    [[nodiscard]] std::filesystem::path suggestedName(const char* extension) const;
 
     QWidget* m_window;
     Session* m_session;
+    Cursor* m_cursor;
     Documents* m_documents;
     QAction* m_open;
     QAction* m_openData;

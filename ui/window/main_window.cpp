@@ -28,6 +28,13 @@ namespace {
 
 constexpr const char* firstLesson = "reduce/sequential";
 constexpr int cardGap = 8;
+/// Of the window's width, in percent.
+constexpr int sideShare = 30;
+constexpr int editorShare = 42;
+
+QList<int> sharesWithSide(int share) {
+    return {(100 - share) * 100, share * 100};
+}
 
 /// Each widget comes with its share of the room.
 QSplitter* split(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> parts) {
@@ -49,12 +56,13 @@ MainWindow::MainWindow(const WindowOptions& options) {
     auto* menu = new QMenu(this);
     auto* view = new QMenu("&View", menu);
     addViewCommands(this, view);
-    m_files = new FileCommands(this, menu, &m_session, &m_documents);
+    m_files = new FileCommands(this, menu, &m_session, &m_cursor, &m_documents);
     m_side = new QStackedWidget;
     m_side->addWidget(makeLessonColumn());
     m_side->addWidget(makeEditor(menu));
     m_columns =
-        split(Qt::Horizontal, {{split(Qt::Vertical, {{makeStage(view), 75}, {makeTabs(), 25}}), 71}, {m_side, 29}});
+        split(Qt::Horizontal,
+              {{split(Qt::Vertical, {{makeStage(view), 76}, {makeTabs(), 24}}), 100 - sideShare}, {m_side, sideShare}});
     menu->addSeparator();
     menu->addMenu(view);
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -177,9 +185,9 @@ void MainWindow::openEditor(const QString& fileName, int line) {
     if (m_documents.all().empty())
         return;
     if (m_side->currentWidget() != m_editor) {
-        m_widthsWithoutEditor = isVisible() ? m_columns->sizes() : QList<int>{7100, 2900};
+        m_widthsWithoutEditor = isVisible() ? m_columns->sizes() : sharesWithSide(sideShare);
         m_side->setCurrentWidget(m_editor);
-        m_columns->setSizes({5800, 4200});
+        m_columns->setSizes(sharesWithSide(editorShare));
     }
     m_editor->goTo(fileName, line);
 }
