@@ -1,0 +1,72 @@
+#include "tests/window/window_test.h"
+#include "ui/buffers/buffer_grid.h"
+
+namespace lanescope {
+namespace {
+
+using Findings = WindowTest;
+
+TEST_F(Findings, AClickGoesToTheRaceAndTheTwinFixesIt) {
+    start({.target = "pitfall/missing-barrier"});
+    EXPECT_TRUE(textOf("verdict").startsWith("✗"));
+    click("finding");
+    settle();
+    ASSERT_EQ(cursor().finding(), 0);
+    EXPECT_EQ(cursor().position(), positionOf(recording(), recording().findings.front()));
+    press(Qt::Key_Left);
+    EXPECT_EQ(cursor().finding(), std::nullopt);
+
+    click("fix");
+    settle();
+    EXPECT_TRUE(textOf("checkSummary").startsWith("No findings"));
+    EXPECT_TRUE(recording().verdict->verified);
+    click("twin");
+    settle();
+    EXPECT_EQ(session().experiment()->id, "pitfall/missing-barrier");
+}
+
+TEST_F(Findings, AWrongResultIsShownAgainstTheReference) {
+    start({.target = "pitfall/wrong-identity"});
+    press(Qt::Key_1, Qt::AltModifier);
+    click("reference");
+    const auto* grid = qobject_cast<BufferGrid*>(find("bufferGrid"));
+    ASSERT_TRUE(recording().verdict->firstWrong);
+    EXPECT_EQ(grid->markedIndex(), recording().verdict->firstWrong);
+    EXPECT_TRUE(grid->rows().front().differsAt(*recording().verdict->firstWrong));
+}
+
+TEST_F(Findings, AClickTracesTheGroupOfAFaultFarIntoTheLaunch) {
+    const auto kernel = folder().write("far.cl", R"(kernel void far(global const int* in, global int* out) {
+        size_t i = get_global_id(0);
+        if (i == 0) printf("<i>first</i> %d\n", in[0]);
+        out[i] = in[i == 20000 ? 1000000 : i];
+    })");
+    start({.target = kernel, .settings = {.input = GeneratedInput{Pattern::Ones, 32'768}}});
+    EXPECT_EQ(textOf("output"), "<i>first</i> 1");
+    click("finding");
+    settle();
+    ASSERT_NE(cursor().step(), nullptr);
+    EXPECT_EQ(cursor().finding(), 0);
+    EXPECT_EQ(recording().program->statements[cursor().step()->statement].location.line, 4);
+    const std::vector<GroupIndex>& traced = recording().passes.front().trace->groups;
+    EXPECT_EQ(std::ranges::count(traced, GroupIndex(20'000 / recording().plan.passes.front().range.groupSize())), 1);
+}
+
+TEST_F(Findings, APartialCheckNeverReadsAsClean) {
+    const auto kernel = folder().write("late.cl", R"(kernel void late(global const int* in, global int* out) {
+        size_t i = get_global_id(0);
+        out[i == 3000000 ? i + 1 : i] = in[i] + i;
+    })");
+    start({.target = kernel, .settings = {.input = GeneratedInput{Pattern::Ones, 1 << 22}}});
+    press(Qt::Key_3, Qt::AltModifier);
+    ASSERT_TRUE(recording().findings.empty());
+    EXPECT_TRUE(textOf("checkSummary").contains("incomplete"));
+    click("checkEverything");
+    settle();
+    ASSERT_EQ(all("finding").size(), 1);
+    EXPECT_EQ(recording().findings.front().kind, FindingKind::Race);
+    EXPECT_TRUE(all("checkEverything").isEmpty());
+}
+
+} // namespace
+} // namespace lanescope

@@ -1,0 +1,40 @@
+#include "tests/support/devices.h"
+#include "tests/support/scratch_folder.h"
+#include "ui/window/run_window.h"
+
+#include <QApplication>
+#include <QProcess>
+#include <gtest/gtest.h>
+
+#include <iostream>
+
+int main(int argc, char** argv) {
+    testing::InitGoogleTest(&argc, argv);
+    lanescope::installTestDrivers();
+
+    // The tests have a display, settings and drafts of their own, and never touch the user's.
+    const lanescope::ScratchFolder home;
+    qputenv("XDG_CONFIG_HOME", (home.path() / "config").c_str());
+    qputenv("XDG_DATA_HOME", (home.path() / "data").c_str());
+    QProcess display;
+    display.start("Xvfb", {"-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-terminate"});
+    while (!display.canReadLine()) {
+        if (!display.waitForReadyRead()) {
+            std::cerr << "The window tests need Xvfb: " << display.errorString().toStdString() << '\n';
+            return 1;
+        }
+    }
+    qputenv("DISPLAY", ':' + display.readLine().trimmed());
+    qputenv("QT_QPA_PLATFORM", "xcb");
+
+    int status = 0;
+    {
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        const QApplication application(argc, argv);
+        lanescope::prepareApplication();
+        status = RUN_ALL_TESTS();
+    }
+    display.terminate();
+    display.waitForFinished();
+    return status;
+}

@@ -1,0 +1,165 @@
+#include "tests/window/window_test.h"
+
+#include <QStandardPaths>
+
+namespace lanescope {
+namespace {
+
+/// With a Latin-1 comment and CRLF. Its last line can be reached with Ctrl+End and Up.
+constexpr std::string_view doubling = "// r\xe9sum\xe9\r\n"
+                                      "kernel void scale(global const int* in, global int* out) {\r\n"
+                                      "out[get_global_id(0)] = 2 * in[get_global_id(0)];\r\n"
+                                      "}";
+
+class OwnKernel : public WindowTest {
+protected:
+    void startOn(const std::filesystem::path& file) {
+        start({.target = file, .settings = {.input = TypedInput{"1 2"}}});
+    }
+
+    /// Makes the factor 20.
+    void editFactor() {
+        press(Qt::Key_E, Qt::ControlModifier);
+        press(Qt::Key_End, Qt::ControlModifier);
+        press(Qt::Key_Up);
+        press(Qt::Key_Home);
+        for (std::size_t column = 0; column < std::string_view("out[get_global_id(0)] = 2").size(); ++column)
+            press(Qt::Key_Right);
+        type("0");
+    }
+
+    void run() {
+        press(Qt::Key_R, Qt::ControlModifier);
+        settle();
+    }
+
+    static std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+        return std::string(text).replace(text.find(from), from.size(), to);
+    }
+
+    static std::string contentsOf(const std::filesystem::path& file) { return readFile(file, 1 << 20); }
+};
+
+TEST_F(OwnKernel, OpensFromTheMenuEditsRunsAndSavesOnlyWhatChanged) {
+    const auto file = folder().write("scale.cl", doubling);
+    start();
+    click("menu");
+    chooseFromMenu("&Open");
+    chooseFile(file);
+    settle();
+    ASSERT_EQ(session().experiment()->title, "scale.cl");
+    const double first = result().at(1);
+
+    editFactor();
+    EXPECT_EQ(cursor().position(), Position()) << "arrow keys in the editor must not step";
+    run();
+    EXPECT_EQ(result().at(1), 10 * first);
+    EXPECT_EQ(contentsOf(file), doubling);
+
+    press(Qt::Key_End);
+    press(Qt::Key_Return);
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_EQ(contentsOf(file), replaced(replaced(doubling, "= 2", "= 20"), "];\r\n", "];\r\n    \r\n"));
+}
+
+TEST_F(OwnKernel, AnErrorLeadsToItsLine) {
+    startOn(folder().write("broken.cl", replaced(doubling, "out[get", "t[get")));
+    EXPECT_EQ(textOf("editError"), "Edit line 3");
+    click("editError");
+    type("ou");
+    run();
+    EXPECT_EQ(result(), (std::vector{2.0, 4.0}));
+}
+
+TEST_F(OwnKernel, ReloadsAChangedFileButNeverOverEdits) {
+    const auto file = folder().write("scale.cl", doubling);
+    startOn(file);
+    writeFile(file, replaced(doubling, "= 2", "= 3"));
+    waitUntil([this] { return result() == std::vector{3.0, 6.0}; });
+
+    editFactor();
+    writeFile(file, replaced(doubling, "= 2", "= 5"));
+    EXPECT_TRUE(textOf("editorNotice").startsWith("Another program"));
+    run();
+    EXPECT_EQ(result(), (std::vector{30.0, 60.0}));
+    click("discard");
+    settle();
+    EXPECT_EQ(result(), (std::vector{5.0, 10.0}));
+}
+
+TEST_F(OwnKernel, UnsavedEditsSurviveACrash) {
+    const auto file = folder().write("scale.cl", doubling);
+    startOn(file);
+    editFactor();
+
+    // What a crash would leave is what is on disk while the window is still open.
+    const std::filesystem::path data = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation).toStdString();
+    waitUntil([&data] { return exists(data / "drafts") && !is_empty(data / "drafts"); });
+    copy(data, folder().path() / "at the crash", std::filesystem::copy_options::recursive);
+    quit();
+    remove_all(data);
+    copy(folder().path() / "at the crash", data, std::filesystem::copy_options::recursive);
+
+    startOn(file);
+    EXPECT_TRUE(textOf("editorNotice").contains("unsaved edits"));
+    run();
+    EXPECT_EQ(result(), (std::vector{20.0, 40.0}));
+    EXPECT_EQ(contentsOf(file), doubling);
+}
+
+TEST_F(OwnKernel, ALessonIsEditedAsACopy) {
+    start({.settings = {.input = TypedInput{"{1, 2, 3}"}}});
+    const SourceFile lesson = session().experiment()->sources.back();
+    click("edit");
+    press(Qt::Key_End, Qt::ControlModifier);
+    type("// mine");
+    press(Qt::Key_S, Qt::ControlModifier);
+    chooseFile(folder().path() / "mine");
+    settle();
+    EXPECT_EQ(session().experiment()->id, folder().path() / "mine.toml");
+    EXPECT_EQ(result(), std::vector{6.0});
+    EXPECT_EQ(contentsOf(folder().path() / lesson.name), lesson.text + "// mine");
+    EXPECT_EQ(contentsOf(lesson.path), lesson.text);
+
+    chooseLesson("reduce/sequential");
+    EXPECT_EQ(textOf("editorNotice"), "You are editing a copy. The lesson stays as it is.");
+}
+
+TEST_F(OwnKernel, AFileThatCannotOpenLeavesThePicture) {
+    start();
+    drop(folder().write("bad.toml", "passes = ["));
+    EXPECT_TRUE(textOf("problem").contains("bad.toml"));
+    EXPECT_TRUE(recording().verdict->verified);
+}
+
+TEST_F(OwnKernel, TheFormSetsOptionsSourcesPassesAndAReferenceAndSavesThem) {
+    const auto helper = folder().write("helper.cl", "int scaled(int x) { return FACTOR * x; }\n");
+    startOn(folder().write("two.cl", R"(
+        kernel void scale(global const int* in, global int* out) {
+            out[get_global_id(0)] = scaled(in[get_global_id(0)]);
+        }
+        kernel void total(global const int* values, global int* sum, int n) {
+            if (get_global_id(0) < n) atomic_add(sum, values[get_global_id(0)] / FACTOR);
+        })"));
+    click("setUp");
+    fill("Build options", "-DFACTOR=7");
+    click("addSource");
+    chooseFile(helper);
+    EXPECT_EQ(textOf("Kernel of pass 1"), "scale");
+    click("addPass");
+    chooseFromMenu("total");
+    choose("values in pass 2", "out");
+    choose("Reference", "reduce");
+    click("saveForm");
+    chooseFile(folder().path() / "two.toml");
+    settle();
+
+    quit();
+    start({.target = folder().path() / "two.toml"});
+    EXPECT_EQ(recording().passes.size(), 2);
+    EXPECT_EQ(result(), std::vector{3.0}) << "the typed input is saved too";
+    EXPECT_TRUE(textOf("verdict").startsWith("✓"));
+}
+
+} // namespace
+} // namespace lanescope
