@@ -10,6 +10,12 @@ namespace {
 /// An overrun of up to this many elements is drawn where it happened.
 constexpr std::int64_t nearOverrun = 16;
 
+/// A `combine` may stand in the arm of a `?:` that was not taken, so only its own event shows that it ran.
+bool performsOperation(const Site& site) {
+    return site.kind == SiteKind::Operation ||
+           (!site.operation.empty() && site.operation != "combine" && site.kind != SiteKind::Collective);
+}
+
 void follow(const Draft& draft, EventIndex index, bool address, Derivation& into);
 
 void followSources(const Draft& draft, EventIndex index, bool address, Derivation& into) {
@@ -18,7 +24,7 @@ void followSources(const Draft& draft, EventIndex index, bool address, Derivatio
     const bool mixesLanes = site.kind == SiteKind::Collective && site.exchange != Exchange::OneLane;
     if (!address && mixesLanes)
         into.collective = event.site;
-    else if (!address && !into.operation && !site.operation.empty() && site.kind != SiteKind::Collective)
+    else if (!address && !into.operation && performsOperation(site))
         into.operation = event.site;
 
     // A collective is drawn as a box that each lane enters once, not as edges from all to all.
@@ -72,6 +78,12 @@ std::span<const EventIndex> Draft::writesSeenBy(EventIndex load) const {
         sources = trace.valueSourcesOf(trace.events[seen]);
     }
     return sources;
+}
+
+bool Draft::readsAhead(EventIndex load) const {
+    const std::span<const EventIndex> seen = writesSeenBy(load);
+    return siteOf(load).kind == SiteKind::Atomic && !seen.empty() &&
+           trace.events[seen.front()].step > trace.events[load].step;
 }
 
 StorageIndex Draft::memoryOf(const Event& event) const {

@@ -43,8 +43,8 @@ struct Draft {
     /// Accesses that the figure shows: all to shared memory, and those to private memory that move data.
     std::vector<bool> shown;
     /// Shown accesses that only read. An atomic that adds zero to watch a cell is one.
-std::vector<bool> reading;
-std::vector<bool> parkedSteps;
+    std::vector<bool> reading;
+    std::vector<bool> parkedSteps;
     /// The cells that each event wrote or, for a load, may have found there from before the pass.
     Table<EventIndex, std::pair<std::uint32_t, std::uint32_t>> cellRanges;
     std::vector<CellIndex> cellsOfEvents;
@@ -56,6 +56,8 @@ std::vector<bool> parkedSteps;
     [[nodiscard]] bool loads(EventIndex event) const { return reading[event.value]; }
     /// The traced writes whose values a load found.
     [[nodiscard]] std::span<const EventIndex> writesSeenBy(EventIndex load) const;
+    /// Whether an atomic found what a group that ran ahead writes in a later step.
+    [[nodiscard]] bool readsAhead(EventIndex load) const;
     /// Shown events only.
     [[nodiscard]] StorageIndex memoryOf(const Event& event) const;
     [[nodiscard]] int frameOf(const Event& event) const;

@@ -4,6 +4,7 @@
 #include "ui/diagram/figure/draft.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace lanescope::diagram {
@@ -50,6 +51,11 @@ void encloseRows(Figure& figure) {
     std::size_t end = figure.rows.size();
     while (end > std::max(first, lastBarrier) && figure.memoryOf(RowIndex(end - 1)).buffer)
         --end;
+    // The frames reach down to the first of the last rows that anything flows into.
+    const auto fed = std::find_if(figure.rows.begin() + static_cast<std::ptrdiff_t>(end), figure.rows.end(),
+                                  [](const Row& row) { return !row.edges.empty(); });
+    if (fed != figure.rows.end())
+        end = fed - figure.rows.begin();
     while (end < figure.rows.size() && figure.rows[RowIndex(end)].source)
         ++end;
     figure.firstFramedRow = RowIndex(first);
@@ -83,6 +89,17 @@ void findLongLoops(Figure& figure, const Trace& trace, RowIndex first, RowIndex 
     }
 }
 
+void measureValues(Figure& figure) {
+    for (const Cell& cell : figure.cells) {
+        const double value = magnitudeOf(figure.memories[cell.memory].element, figure.valueOf(cell));
+        if (cell.parked || cell.content != Cell::Content::Value || !std::isfinite(value))
+            continue;
+        Row& row = figure.rows[cell.row];
+        row.low = std::min(row.low, value);
+        row.high = std::max(row.high, value);
+    }
+}
+
 /// From an even sample: in a large figure, a rare longer text is cut short.
 int longestTextOf(const Figure& figure) {
     const std::size_t skip = figure.cells.size() / 1024 + 1;
@@ -90,7 +107,7 @@ int longestTextOf(const Figure& figure) {
     for (std::size_t position = 0; position < figure.cells.size(); position += skip) {
         const Cell& cell = figure.cells[CellIndex(position)];
         if (!cell.parked && (cell.written || figure.rows[cell.row].source || figure.actions.empty()))
- longest = std::max(longest, longestLineOf(cellText(figure, cell)));
+            longest = std::max(longest, longestLineOf(cellText(figure, cell)));
     }
     return longest;
 }
@@ -139,10 +156,11 @@ Figure buildFigure(const Recording& recording, PassIndex pass) {
         placeCells(draft);
         linkCells(draft);
         describeRows(draft.figure, draft.trace);
-encloseRows(draft.figure);
+        encloseRows(draft.figure);
         findLongLoops(draft.figure, draft.trace, RowIndex(0), draft.figure.rows.endKey(), 0);
     }
     sortHistories(draft.figure);
+    measureValues(draft.figure);
     draft.figure.longestText = longestTextOf(draft.figure);
     return std::move(draft.figure);
 }

@@ -2,6 +2,8 @@
 
 #include "core/recording/recording.h"
 
+#include <limits>
+
 namespace lanescope::diagram {
 
 using StorageIndex = Index<struct StorageTag>;
@@ -30,8 +32,8 @@ struct Storage {
     /// Tiled: elements per group, or per work-item if private. Shared: elements shown. ByItem: columns per work-item.
     std::int64_t stride = 1;
     /// Columns left free before the first element: of each frame if Tiled, of the figure if Shared.
-        int indent = 0;
-    /// Tiled: columns from one element to the next, so that each stands under what it is made from.
+    int indent = 0;
+    /// Columns from one element to the next, so that each stands under what it is made from.
     int spacing = 1;
     /// Its elements belong to no group in particular, so its rows have no gaps between frames.
     bool seamless = false;
@@ -99,7 +101,7 @@ struct Row {
     bool source = false;
     /// A sub-group or work-group function that the row's values pass through.
     std::optional<SiteId> collective;
-        /// The edges that end in it.
+    /// The edges that end in it.
     std::vector<Edge> edges;
     /// The most columns that one of them crosses.
     int reach = 0;
@@ -107,6 +109,9 @@ struct Row {
     bool hasJunctions = false;
     /// Its statement makes other rows too.
     bool repeats = false;
+    /// The range of its own finite values.
+    double low = std::numeric_limits<double>::infinity();
+    double high = -std::numeric_limits<double>::infinity();
 };
 
 struct Barrier {

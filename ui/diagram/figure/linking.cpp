@@ -34,7 +34,7 @@ public:
 private:
     /// The cells that hold what an event gave its user.
     std::span<const CellIndex> cellsBehind(EventIndex index) {
-        if (m_draft.writes(index))
+        if (m_draft.writes(index) || m_draft.readsAhead(index))
             return m_draft.cellsOf(index);
         const Event& load = m_draft.trace.events[index];
         const Touch touch = m_draft.touchOf(load);
@@ -115,7 +115,7 @@ private:
             from.column = to.column;
             m_placed[source.value] = true;
         }
-        const Spot spot = use(source, to.row);
+        const Spot spot = use(source, to.parked ? std::min(to.row, m_draft.rowsBefore[m_step]) : to.row);
         m_figure.rows[to.row].edges.push_back(
             {spot, target, fetched ? std::optional(origin.event) : std::nullopt, origin.address});
         if (!fetched && !from.parked && from.step != m_step)

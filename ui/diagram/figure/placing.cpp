@@ -13,35 +13,38 @@ public:
     explicit Placer(Draft& draft) : m_draft(draft), m_figure(draft.figure), m_states(m_figure.memories.size()) {}
 
     /// Buffers that are read early stand above the frames. Others get their row where they are first needed.
-void placeEarlyInputs() {
-    constexpr int earlyWrites = 2;
-    std::vector<bool> touched(m_figure.memories.size());
-    int writes = 0;
-    for (m_step = {}; m_step < m_draft.trace.steps.endKey() && writes <= earlyWrites; ++m_step) {
-        const Step& step = m_draft.trace.steps[m_step];
-        bool makesRow = false;
-        for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
-            if (!m_draft.shown[event.value])
-                continue;
-            const StorageIndex index = m_draft.memoryOf(m_draft.trace.events[event]);
-            const Storage& memory = m_figure.memories[index];
-            if (!touched[index.value] && m_draft.loads(event) && memory.buffer && memory.layout != Storage::Layout::ByItem)
-                addRow(index, true);
-            touched[index.value] = true;
-            makesRow |= m_draft.writes(event) && !m_draft.parkedSteps[m_step.value];
+    void placeEarlyInputs() {
+        constexpr int earlyWrites = 2;
+        std::vector<bool> touched(m_figure.memories.size());
+        int writes = 0;
+        for (m_step = {}; m_step < m_draft.trace.steps.endKey() && writes <= earlyWrites; ++m_step) {
+            const Step& step = m_draft.trace.steps[m_step];
+            bool makesRow = false;
+            for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
+                if (!m_draft.shown[event.value])
+                    continue;
+                const StorageIndex index = m_draft.memoryOf(m_draft.trace.events[event]);
+                const Storage& memory = m_figure.memories[index];
+                if (!touched[index.value] && m_draft.loads(event) && !m_draft.readsAhead(event) && memory.buffer &&
+                    memory.layout != Storage::Layout::ByItem)
+                    addRow(index, true);
+                touched[index.value] = true;
+                makesRow |= m_draft.writes(event) && !m_draft.parkedSteps[m_step.value];
+            }
+            writes += makesRow ? 1 : 0;
         }
-        writes += makesRow ? 1 : 0;
     }
-}
 
-void place(StepIndex index) {
+    void place(StepIndex index) {
         m_step = index;
         const Step& step = m_draft.trace.steps[index];
         m_figure.actions.add({});
         if (step.kind == Step::Kind::Barrier)
             addBarrier();
         for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
-            if (m_draft.loads(event))
+            if (m_draft.loads(event) && m_draft.readsAhead(event))
+                placeMessage(event);
+            else if (m_draft.loads(event))
                 placeLoad(event);
         }
         m_draft.rowsBefore.add(m_figure.rows.endKey());
@@ -72,6 +75,13 @@ private:
     }
 
     void addRow(StorageIndex index, bool source) {
+        addEmptyRow(index, source);
+        const Storage& memory = m_figure.memories[index];
+        if (memory.rows.size() == 1 && memory.layout != Storage::Layout::ByItem && memory.space != Space::Private)
+            addInitialCells(index);
+    }
+
+    void addEmptyRow(StorageIndex index, bool source) {
         Storage& memory = m_figure.memories[index];
         MemoryState& state = m_states[index];
         memory.rows.push_back(m_figure.rows.add({.memory = index, .step = m_step, .source = source}));
@@ -79,12 +89,8 @@ private:
             state.columns.clear();
             state.filled.assign(m_figure.groups.size() * m_draft.groupSize, 0);
         }
-        if (memory.rows.size() > 1)
-            return;
         state.initial.resize(m_figure.columns);
         state.newest.resize(m_figure.columns);
-        if (memory.layout != Storage::Layout::ByItem && memory.space != Space::Private)
-            addInitialCells(index);
     }
 
     void addInitialCells(StorageIndex index) {
@@ -94,7 +100,8 @@ private:
             const bool tile = memory.buffer && memory.layout == Storage::Layout::Tiled;
             const std::int64_t first = tile ? m_figure.groups[frame].value * memory.stride : 0;
             for (std::int64_t element = first; element < std::min(first + memory.stride, memory.length); ++element) {
-                const auto column = static_cast<int>(frame * m_figure.frameColumns + memory.indent + (element - first) * memory.spacing);
+                const auto column = static_cast<int>(frame * m_figure.frameColumns + memory.indent +
+                                                     (element - first) * memory.spacing);
                 m_states[index].initial[column] = m_states[index].newest[column] = addInitial(index, column, element);
             }
         }
@@ -140,11 +147,12 @@ private:
         const int frame = m_draft.frameOf(event);
         const std::int64_t left = std::int64_t{frame} * m_figure.frameColumns + memory.indent;
         if (memory.layout == Storage::Layout::Shared)
-            return static_cast<int>(memory.indent + element);
+            return static_cast<int>(memory.indent + element * memory.spacing);
         if (memory.layout == Storage::Layout::Tiled && memory.space == Space::Private)
             return static_cast<int>(left + event.item.value * memory.stride + element);
         if (memory.layout == Storage::Layout::Tiled)
-            return static_cast<int>(left + (element - (memory.buffer ? event.group.value * memory.stride : 0)) * memory.spacing);
+            return static_cast<int>(left + (element - (memory.buffer ? event.group.value * memory.stride : 0)) *
+                                               memory.spacing);
 
         MemoryState& state = m_states[m_draft.memoryOf(event)];
         const std::int64_t item = frame * m_draft.groupSize + event.item.value;
@@ -182,6 +190,19 @@ private:
                 fill(*cell, event, m_draft.trace.valueOf(event, m_draft.siteOf(index)), touch.first + part);
             attach(index, *cell);
         }
+    }
+
+    /// A value from further down the figure is shown where it is received, so that no edge runs upwards.
+    void placeMessage(EventIndex index) {
+        const Event& event = m_draft.trace.events[index];
+        const StorageIndex memory = m_draft.memoryOf(event);
+        const std::vector<RowIndex>& rows = m_figure.memories[memory].rows;
+        if (rows.empty() || m_figure.rows[rows.back()].step != m_step)
+            addEmptyRow(memory, true);
+        const std::int64_t element = m_draft.touchOf(event).first;
+        const CellIndex cell = addCell(memory, columnOf(event, element), element);
+        fill(cell, event, m_draft.trace.valueOf(event, m_draft.siteOf(index)), element);
+        attach(index, cell);
     }
 
     [[nodiscard]] std::int64_t indexShown(const Event& event, std::int64_t element) const {
@@ -288,7 +309,7 @@ private:
 void placeCells(Draft& draft) {
     draft.cellRanges.resize(draft.trace.events.size());
     Placer placer(draft);
-placer.placeEarlyInputs();
+    placer.placeEarlyInputs();
     for (StepIndex step; step < draft.trace.steps.endKey(); ++step)
         placer.place(step);
 }

@@ -23,9 +23,13 @@ struct Usage {
     bool addressedByData = false;
     bool written = false;
     /// A loop came back to read more of it.
-bool streamed = false;
-/// Where its first two writes took their values from.
-std::vector<std::int64_t> anchors;
+    bool streamed = false;
+    /// Where its first two writes took their values from.
+    std::vector<std::int64_t> anchors;
+    /// The frame of its first write.
+    std::int64_t firstWriter = 0;
+    /// Each group writes only the element that has its number.
+    bool ownElements = true;
     /// Every write is to element `k * groupSize + item`, and one statement switches between values of `k`.
     bool keepsToLanes = true;
     bool alternates = false;
@@ -115,13 +119,15 @@ void noteAccess(const Draft& draft, EventIndex index, const Touch& touch, Usage&
     for (const EventIndex source : draft.trace.addressSourcesOf(event))
         usage.addressedByData |= draft.trace.events[source].carriesData;
     if (!draft.writes(index)) {
-const auto& loops = draft.trace.steps[event.step].iterations;
-usage.streamed |= !loops.empty() && loops.back().second > 0;
+        const auto& loops = draft.trace.steps[event.step].iterations;
+        usage.streamed |= !loops.empty() && loops.back().second > 0;
         return;
-}
-usage.written = true;
-if (usage.anchors.size() < 2)
-   usage.anchors.push_back(anchorOf(draft, index));
+    }
+    if (!std::exchange(usage.written, true))
+        usage.firstWriter = draft.frameOf(event);
+    usage.ownElements &= touch.shown == group;
+    if (usage.anchors.size() < 2)
+        usage.anchors.push_back(anchorOf(draft, index));
     usage.keepsToLanes &= touch.shown % draft.groupSize == event.item.value;
     if (usage.keepsToLanes && event.item.value == 0) {
         const std::int64_t half = touch.shown / draft.groupSize;
@@ -140,8 +146,10 @@ void noteStep(const Draft& draft, const Step& step, Table<StorageIndex, Usage>& 
         const StorageIndex memory = draft.memoryOf(event);
         const Touch touch = draft.touchOf(event);
         noteAccess(draft, index, touch, usages[memory]);
+        // A load of something written in this pass finds its cell already there.
+        const bool needsCell = draft.writes(index) || draft.writesSeenBy(index).empty() || draft.readsAhead(index);
         const std::pair access(event.site, event.object);
-        if (std::exchange(counted, access) != access) {
+        if (needsCell && std::exchange(counted, access) != access) {
             const std::int64_t count = perItem[{memory, draft.writes(index)}] += touch.count;
             usages[memory].perItem = std::max(usages[memory].perItem, count);
         }
@@ -152,8 +160,9 @@ void noteStep(const Draft& draft, const Step& step, Table<StorageIndex, Usage>& 
 std::optional<std::int64_t> tileStride(const Draft& draft, const Storage& memory, const Usage& usage) {
     const auto groups = static_cast<std::int64_t>(draft.launch.range.groupCount());
     const std::int64_t whole = (memory.length + groups - 1) / groups;
-const bool scattered = usage.addressedByData && groups > 1;
-if (usage.lowestStride > usage.highestStride || (scattered && (whole < usage.lowestStride || whole > usage.highestStride)))
+    const bool scattered = usage.addressedByData && groups > 1;
+    if (usage.lowestStride > usage.highestStride ||
+        (scattered && (whole < usage.lowestStride || whole > usage.highestStride)))
         return std::nullopt;
     // Elements that no work-item touches are worth seeing when they are input that the kernel misses.
     const bool showWhole = !usage.written && whole <= usage.highestStride && memory.buffer &&
@@ -162,8 +171,8 @@ if (usage.lowestStride > usage.highestStride || (scattered && (whole < usage.low
     return stride <= std::max(4 * draft.groupSize, smallMemory) ? std::optional(stride) : std::nullopt;
 }
 
-void chooseLayout(const Draft& draft, Storage& memory, const Usage& usage) {
-    const auto items = draft.groupSize * static_cast<std::int64_t>(draft.trace.groups.size());
+/// `columns` is how many columns the frames have in any case.
+void chooseLayout(const Draft& draft, Storage& memory, const Usage& usage, std::int64_t columns) {
     const std::int64_t whole = std::max(memory.length, usage.end);
     const auto choose = [&](Storage::Layout layout, std::int64_t stride) {
         memory.layout = layout;
@@ -179,10 +188,10 @@ void chooseLayout(const Draft& draft, Storage& memory, const Usage& usage) {
             choose(Storage::Layout::Tiled, whole <= draft.groupSize ? whole : usage.end);
     } else if (const auto stride = memory.buffer ? tileStride(draft, memory, usage) : std::nullopt) {
         choose(Storage::Layout::Tiled, *stride);
-    } else if (usage.streamed && !usage.written && !usage.addressedByData && usage.end > items) {
-return;
-} else if (const std::int64_t limit = std::max(2 * items, smallMemory); usage.end <= limit) {
-        choose(Storage::Layout::Shared, whole <= std::max(items, usage.written ? 0 : limit) ? whole : usage.end);
+    } else if (usage.streamed && !usage.written && !usage.addressedByData && usage.end > columns) {
+        return;
+    } else if (const std::int64_t limit = std::max(2 * columns, smallMemory); usage.end <= limit) {
+        choose(Storage::Layout::Shared, whole <= std::max(columns, usage.written ? 0 : limit) ? whole : usage.end);
     }
 }
 
@@ -191,6 +200,33 @@ std::int64_t columnsInFrame(const Draft& draft, const Storage& memory) {
         return 1;
     const bool perItem = memory.layout == Storage::Layout::ByItem || memory.space == Space::Private;
     return memory.stride * (perItem ? draft.groupSize : 1);
+}
+
+void alignShared(const Draft& draft, Storage& memory, const Usage& usage) {
+    const std::int64_t width = draft.figure.frameColumns;
+    const std::int64_t frames = std::ssize(draft.figure.groups);
+    if (memory.stride == 1 && usage.anchors.size() == 1) {
+        memory.indent = static_cast<int>(usage.firstWriter * width + usage.anchors.front() % width);
+    } else if (memory.stride == frames && usage.written && !usage.addressedByData && usage.ownElements) {
+        memory.spacing = static_cast<int>(width);
+    } else {
+        // A few shared elements stand in the middle, or under the first frame if the middle is out of sight.
+        const std::int64_t span = width * frames <= smallMemory ? width * frames : width;
+        const bool narrow = 2 * memory.stride <= span;
+        memory.seamless = narrow && span > width;
+        memory.indent = narrow ? static_cast<int>((span - memory.stride) / 2) : 0;
+    }
+}
+
+void alignTiled(const Draft& draft, Storage& memory, const Usage& usage) {
+    const std::int64_t width = draft.figure.frameColumns;
+    const std::int64_t spacing = memory.element.lanes > 1 ? memory.element.lanes
+                                 : usage.written          ? usage.anchors.back() - usage.anchors.front()
+                                                          : 1;
+    if (memory.stride == 1 && usage.written)
+        memory.indent = static_cast<int>(usage.anchors.front() % width);
+    else if (memory.buffer && !usage.addressedByData && spacing * memory.stride == width)
+        memory.spacing = static_cast<int>(spacing);
 }
 
 void placeColumns(Draft& draft, const Table<StorageIndex, Usage>& usages) {
@@ -208,18 +244,10 @@ void placeColumns(Draft& draft, const Table<StorageIndex, Usage>& usages) {
 
     for (StorageIndex index; index < figure.memories.endKey(); ++index) {
         Storage& memory = figure.memories[index];
-        const Usage& usage = usages[index];
-        if (memory.layout == Storage::Layout::Shared) {
-            const bool narrow = 2 * memory.stride <= width * frames;
-            memory.seamless = narrow;
-            memory.indent = narrow ? static_cast<int>((width * frames - memory.stride) / 2) : 0;
-        } else if (memory.layout == Storage::Layout::Tiled && memory.space != Space::Private && usage.written) {
-const std::int64_t spacing = usage.anchors.back() - usage.anchors.front();
-if (memory.stride == 1)
-   memory.indent = static_cast<int>(usage.anchors.front() % width);
-else if (memory.buffer && !usage.addressedByData && spacing > 1 && spacing * memory.stride == width)
-   memory.spacing = static_cast<int>(spacing);
-        }
+        if (memory.layout == Storage::Layout::Shared)
+            alignShared(draft, memory, usages[index]);
+        else if (memory.layout == Storage::Layout::Tiled && memory.space != Space::Private)
+            alignTiled(draft, memory, usages[index]);
     }
 }
 
@@ -228,15 +256,20 @@ else if (memory.buffer && !usage.addressedByData && spacing > 1 && spacing * mem
 void surveyMemories(Draft& draft) {
     draft.memoryOfObject.resize(draft.program.objects.size());
     draft.shown.resize(draft.trace.events.size());
-draft.reading.resize(draft.trace.events.size());
+    draft.reading.resize(draft.trace.events.size());
     for (const Step& step : draft.trace.steps)
         markShownEvents(draft, step);
 
     Table<StorageIndex, Usage> usages(draft.figure.memories.size());
     for (const Step& step : draft.trace.steps)
         noteStep(draft, step, usages);
+    std::int64_t width = draft.groupSize;
+    for (StorageIndex index; index < usages.endKey(); ++index) {
+        if (draft.figure.memories[index].space == Space::Local)
+            width = std::clamp(usages[index].end, width, 2 * draft.groupSize);
+    }
     for (StorageIndex index; index < usages.endKey(); ++index)
-        chooseLayout(draft, draft.figure.memories[index], usages[index]);
+        chooseLayout(draft, draft.figure.memories[index], usages[index], width * std::ssize(draft.trace.groups));
     placeColumns(draft, usages);
 }
 

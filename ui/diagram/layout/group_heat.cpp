@@ -59,6 +59,11 @@ double meanOf(const Share& share, const NdRange& range, GroupIndex group) {
     return first < end ? sum / static_cast<double>(end - first) : 0;
 }
 
+double ranked(std::vector<double>& values, std::size_t rank) {
+    std::nth_element(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(rank), values.end());
+    return values[rank];
+}
+
 } // namespace
 
 GroupGrid::GroupGrid(const NdRange& range) : counts(range.groupCounts()) {
@@ -97,20 +102,22 @@ GroupHeat measureGroups(const Recording& recording, const Figure& figure) {
     const Share share = chooseShare(recording, figure);
     GroupHeat heat{.subject = share.subject,
                    .columns = std::min(grid.columns, mostSampleColumns),
-                   .rows = std::min(grid.rows, mostSampleRows),
-                   .low = std::numeric_limits<double>::infinity(),
-                   .high = -std::numeric_limits<double>::infinity()};
+                   .rows = std::min(grid.rows, mostSampleRows)};
 
     std::vector<std::optional<double>> means;
+    std::vector<double> finite;
     for (std::size_t sample = 0; sample < heat.columns * heat.rows; ++sample) {
         const auto group = grid.groupAt(sample % heat.columns * grid.columns / heat.columns,
                                         sample / heat.columns * grid.rows / heat.rows);
         const double mean = group && share.values != nullptr ? meanOf(share, range, *group) : 0;
         means.push_back(group ? std::optional(mean) : std::nullopt);
-        if (group && std::isfinite(mean)) {
-            heat.low = std::min(heat.low, mean);
-            heat.high = std::max(heat.high, mean);
-        }
+        if (group && std::isfinite(mean))
+            finite.push_back(mean);
+    }
+    // A few outliers, such as a last group that is not full, would wash out all the rest.
+    if (!finite.empty()) {
+        heat.low = ranked(finite, finite.size() / 200);
+        heat.high = ranked(finite, finite.size() - 1 - finite.size() / 200);
     }
     for (const std::optional<double>& mean : means) {
         if (!mean)
@@ -118,8 +125,9 @@ GroupHeat measureGroups(const Recording& recording, const Figure& figure) {
         else if (!std::isfinite(*mean))
             heat.amounts.push_back(std::numeric_limits<float>::quiet_NaN());
         else
-            heat.amounts.push_back(
-                heat.high > heat.low ? static_cast<float>((*mean - heat.low) / (heat.high - heat.low)) : 0.4F);
+            heat.amounts.push_back(heat.high > heat.low ? static_cast<float>(std::clamp(
+                                                              (*mean - heat.low) / (heat.high - heat.low), 0.0, 1.0))
+                                                        : 0.4F);
     }
     return heat;
 }

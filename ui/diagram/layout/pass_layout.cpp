@@ -72,7 +72,9 @@ double Columns::centreOf(int column, bool seamless) const {
 int Columns::columnAt(double x, bool seamless) const {
     const double frame = std::clamp<double>(std::floor((x - left) / (perFrame * pitch + frameGap)), 0, frames);
     const double column = std::floor((x - left - (seamless ? frames / 2.0 : frame + 0.5) * frameGap) / pitch);
-    return static_cast<int>(std::clamp<double>(column, 0, count - 1));
+    const double first = seamless ? 0 : frame * perFrame;
+    const double last = seamless || frame == frames ? count - 1 : first + perFrame - 1;
+    return std::min(static_cast<int>(std::min(std::max(column, first), last)), count - 1);
 }
 
 double legiblePitch(const Figure& figure) {
@@ -90,12 +92,15 @@ double fittingPitch(const Figure& figure, double width, std::optional<int> frame
 bool repeatsIndices(const Figure& figure, RowIndex row) {
     if (row.value == 0 || !figure.rows[row].source || !figure.rows[RowIndex(row.value - 1)].source)
         return false;
-    const auto shape = [](const Storage& memory) { return std::tuple(memory.layout, memory.stride, memory.indent, memory.length); };
+    const auto shape = [](const Storage& memory) {
+        return std::tuple(memory.layout, memory.stride, memory.indent, memory.length);
+    };
     return shape(figure.memoryOf(row)) == shape(figure.memoryOf(RowIndex(row.value - 1)));
 }
 
 Rows::Rows(const Figure& figure, double pitch, RowIndex focus)
-    : cellHeight(std::min(36.0, 25 + 0.3 * (pitch - lowestRowPitch))), places(figure.rows.size()) {
+    : cellHeight(std::min(36.0, 25 + (pitch < lowestRowPitch ? 0.65 : 0.3) * (pitch - lowestRowPitch))),
+      places(figure.rows.size()) {
     const std::map<RowIndex, std::size_t> runs = foldLoops(figure, focus, places);
     const double usualGap = pitch - cellHeight;
     double y = figure.pass.value > 0 ? boundaryHeight : 0;
@@ -123,10 +128,14 @@ Rows::Rows(const Figure& figure, double pitch, RowIndex focus)
             continue;
         }
         if (figure.rows[index].source)
-            place.top = y + (repeatsIndices(figure, index) ? 8 : indexLineHeight + (index.value == 0 ? 0 : index > figure.firstFramedRow ? 10 : 2));
+            place.top = y + (repeatsIndices(figure, index) ? 8
+                                                           : indexLineHeight + (index.value == 0                ? 0
+                                                                                : index > figure.firstFramedRow ? 10
+                                                                                                                : 2));
         else
             place.top = index == figure.endFramedRow ? frameBottom + std::clamp(0.45 * usualGap, 17.0, 24.0) : y + gap;
-        place.junction = index == figure.endFramedRow && worksInFrame ? frameBottom - 20 : place.top - std::clamp(0.4 * gap, 16.0, 22.0);
+        place.junction = index == figure.endFramedRow && worksInFrame ? frameBottom - 20
+                                                                      : place.top - std::clamp(0.4 * gap, 16.0, 22.0);
         y = place.top + cellHeight;
     }
     height = figure.endFramedRow == figure.rows.endKey() ? frameBottom + 12 : y + indexLineHeight;

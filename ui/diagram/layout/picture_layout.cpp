@@ -6,9 +6,11 @@
 namespace lanescope::diagram {
 namespace {
 
-/// For a short pass, which shares the view with its neighbours, and for one too tall for the view.
+/// For a short pass, which shares the view with its neighbours.
 constexpr double comfortableRowPitch = 76;
-constexpr double scrollingRowPitch = 64;
+constexpr double stripRowPitch = 34;
+/// A pass that has to scroll anyway need not be cramped.
+constexpr double scrollingRowBonus = 8;
 /// A frame of up to this many columns is scrolled sideways rather than drawn without its values.
 constexpr int mostColumnsScrolled = 48;
 /// Room under the last pass for a word on those that never ran.
@@ -48,14 +50,17 @@ double restingPitch(const Scene& scene, const Figure& figure, double width) {
     return std::min(own, std::max(ownPitch(scene.figure(PassIndex(0)), width), 1.5 * legiblePitch(figure)));
 }
 
-Rows fitRows(const Figure& figure, RowIndex focus, double height, bool alone) {
+Rows fitRows(const Figure& figure, const Columns& columns, RowIndex focus, double height, bool alone) {
+    // Strips need less height than values do. The change is gradual, so that zooming makes no jump.
+    const double detail = std::clamp(2 * columns.pitch / legiblePitch(figure) - 1, 0.0, 1.0);
+    const double lowest = std::lerp(stripRowPitch, lowestRowPitch, detail);
     // Measured with the folds at rest, so that rows keep their size while a loop plays.
     const auto heightAt = [&](double pitch) { return Rows(figure, pitch, RowIndex()).height; };
-    if (heightAt(lowestRowPitch) > height)
-        return {figure, scrollingRowPitch, focus};
+    if (heightAt(lowest) > height)
+        return {figure, lowest + scrollingRowBonus, focus};
     double pitch = !alone && heightAt(highestRowPitch) < 0.75 * height ? comfortableRowPitch : highestRowPitch;
-    while (pitch > lowestRowPitch && heightAt(pitch) > height)
-        pitch -= 2;
+    while (pitch > lowest && heightAt(pitch) > height)
+        pitch = std::max(pitch - 2, lowest);
     return {figure, pitch, focus};
 }
 
@@ -64,11 +69,12 @@ public:
     Stacker(const Scene& scene, Position position, const QRectF& plot)
         : m_scene(scene), m_position(position), m_plot(plot), m_count(scene.recording().passes.size()) {}
 
-    [[nodiscard]] PassLayout layOut(std::size_t pass) const {
+    [[nodiscard]] PassLayout layOut(std::size_t pass, std::optional<double> pitch = std::nullopt) const {
         const Figure& figure = m_scene.figure(PassIndex(pass));
+        const Columns columns(figure, pitch.value_or(restingPitch(m_scene, figure, m_plot.width())), m_plot.left());
         return {.figure = &figure,
-                .columns = Columns(figure, restingPitch(m_scene, figure, m_plot.width()), m_plot.left()),
-                .rows = fitRows(figure, focusRow(figure, m_position), m_plot.height(), m_count == 1)};
+                .columns = columns,
+                .rows = fitRows(figure, columns, focusRow(figure, m_position), m_plot.height(), m_count == 1)};
     }
 
     /// The height of the passes before the current one, or at least `enough` of it.
@@ -132,9 +138,8 @@ private:
 PictureLayout layOutPicture(const Scene& scene, Position position, const QRectF& area, Camera camera) {
     PictureLayout layout{.area = area, .plot = area.adjusted(labelWidthFor(area.width()), 0, 0, 0)};
     const Stacker stacker(scene, position, layout.plot);
-    PassLayout& current = layout.current = stacker.layOut(position.pass.value);
+    PassLayout& current = layout.current = stacker.layOut(position.pass.value, camera.pitch);
 
-    current.columns = Columns(*current.figure, camera.pitch.value_or(current.columns.pitch), 0);
     const double width = current.columns.width();
     camera.pan = std::clamp(camera.pan, 0.0, std::max(0.0, 1 - layout.plot.width() / width));
     current.columns.left = layout.plot.left() - camera.pan * width;

@@ -38,8 +38,8 @@ Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
     const bool own = final.row == row && (final.event || figure.rows[row].source || figure.actions.empty());
     const bool strays = final.content == Cell::Content::OutOfBounds;
     if (read && !strays && final.step != canvas.current)
-return {Look::Read, last};
-if (canvas.future || !figure.isReached(row, canvas.toCome))
+        return {Look::Read, last};
+    if (canvas.future || !figure.isReached(row, canvas.toCome))
         return {own && !strays ? Look::Future : Look::Absent, last};
     if (own && final.event && final.step >= canvas.toCome)
         return {strays ? Look::Absent : Look::Future, last};
@@ -82,7 +82,7 @@ Style styleOf(const Theme& theme, Look look) {
     case Look::Read:
         return {theme.readFill, QPen(theme.read, 2.5), theme.text, theme.read};
     case Look::Written:
-        return {theme.written, QPen(theme.written, 1), theme.textOnAccent, theme.written};
+        return {theme.written, QPen(theme.written, 2), theme.textOnAccent, theme.written};
     case Look::Stray:
         return {theme.problemFill, dashedPen(theme.problem, 1.5), theme.problem, theme.problem};
     default:
@@ -100,40 +100,43 @@ void paintCell(const PassCanvas& canvas, const QRectF& rect, const Cell& cell, L
         text = look == Look::Stray ? "!" : look == Look::Read ? "?" : "·";
     const double tallest = text.find('\n') == std::string::npos ? 0.3 * rect.height() + 7.5 : 0.4 * rect.height();
     // Sized for at least two digits, so that the usual values all look alike.
-    const int characters = std::max(2, longestLineOf(text));
+    const int characters = std::max(std::min(canvas.figure.longestText, 3), longestLineOf(text));
     const double size = std::max(11.0, std::floor(std::min(tallest, (rect.width() - 6) / (0.65 * characters))));
     const bool quiet = look == Look::Idle || look == Look::Carried || size < 12;
     canvas.text(rect, QString::fromStdString(text), canvas.theme.font(size, quiet ? QFont::Medium : QFont::DemiBold),
                 style.text);
 }
 
+/// Cells that hold a value and have no part in the step are shaded by it.
+QColor barColour(const PassCanvas& canvas, const Shown& shown) {
+    if (shown.look != Look::Held || !shown.cell)
+        return styleOf(canvas.theme, shown.look).solid;
+    const Cell& cell = canvas.figure.cells[*shown.cell];
+    const Row& row = canvas.figure.rows[cell.row];
+    const double value = magnitudeOf(canvas.figure.memories[cell.memory].element, canvas.figure.valueOf(cell));
+    if (std::isnan(value))
+        return canvas.theme.problem;
+    const double amount = row.high > row.low ? std::clamp((value - row.low) / (row.high - row.low), 0.0, 1.0) : 0.4;
+    return blend(canvas.theme.outline, canvas.theme.mutedText, 0.8 * amount);
+}
+
 /// Columns too narrow for values become bars, and columns narrower than a pixel merge.
-template <class LookAt>
-void paintStrip(const PassCanvas& canvas, RowIndex row, LookAt lookAt) {
+template <class ShownAt>
+void paintStrip(const PassCanvas& canvas, RowIndex row, ShownAt shownIn) {
     const Columns& columns = canvas.layout.columns;
     const auto [first, end] = canvas.columnsInSight(canvas.figure.memoryOf(row).seamless);
-    const int merged = static_cast<int>(std::ceil(1 / columns.pitch));
-    const bool joined = columns.cellWidth >= columns.pitch;
-    QRectF run;
-    Look runLook = Look::Absent;
-    const auto flush = [&] {
-        if (runLook != Look::Absent)
-            canvas.painter.fillRect(run, styleOf(canvas.theme, runLook).solid);
-    };
+    const int merged = static_cast<int>(std::ceil(1.5 / columns.pitch));
+    // Smoothed edges would leave seams between bars that touch.
+    canvas.painter.setRenderHint(QPainter::Antialiasing, columns.cellWidth < columns.pitch);
     for (int column = first - first % merged; column < end; column += merged) {
-        Look look = Look::Absent;
+        Shown shown;
         for (int part = column; part < std::min(column + merged, end); ++part)
-            look = std::max(look, lookAt(part));
-        const QRectF rect = canvas.layout.rectOf(row, column).adjusted(0, 0, (merged - 1) * columns.pitch, 0);
-        if (joined && look == runLook && rect.left() - run.right() < 0.5) {
-            run.setRight(rect.right());
-            continue;
-        }
-        flush();
-        run = rect;
-        runLook = look;
+            shown = std::ranges::max(shown, shownIn(part), {}, &Shown::look);
+        if (shown.look != Look::Absent)
+            canvas.painter.fillRect(canvas.layout.rectOf(row, column).adjusted(0, 0, (merged - 1) * columns.pitch, 0),
+                                    barColour(canvas, shown));
     }
-    flush();
+    canvas.painter.setRenderHint(QPainter::Antialiasing);
 }
 
 /// Above rows that edges leave, below the last row, and beside the edge into any other.
@@ -150,22 +153,26 @@ void paintIndices(const PassCanvas& canvas, RowIndex row) {
     const double width = textWidth(font, QString::number(largest)) + 6;
     const auto skip = static_cast<int>(std::bit_ceil(static_cast<unsigned>(
         std::ceil((canvas.layout.columns.legible ? 1 : 2) * width / canvas.layout.columns.pitch))));
-    double free = canvas.picture.plot.left();
+    double free = canvas.picture.plot.left() - width;
     for (int column = first; column < end; ++column) {
         if (((column - memory.indent) % figure.frameColumns) % skip != 0)
             continue;
         const Shown shown = shownAt(canvas, row, column, false);
         const QRectF cell = canvas.layout.rectOf(row, column);
-        const QRectF line(cell.center().x() + (beside ? 6 : -width / 2), below ? cell.bottom() + 3 : cell.top() - 15,
-                          width, 12);
+        QRectF line(cell.center().x() + (beside ? 6 : -width / 2), below ? cell.bottom() + 3 : cell.top() - 15, width,
+                    12);
         if (shown.look == Look::Absent || !shown.cell || line.left() < free - 0.01)
             continue;
+        const QString text = QString::number(figure.cells[*shown.cell].index);
+        if (cell.center().x() > canvas.picture.plot.left() && !beside)
+            line.moveCenter({std::max(line.center().x(), canvas.picture.plot.left() + textWidth(font, text) / 2),
+                             line.center().y()});
         free = line.right();
         const QColor colour = shown.look == Look::Stray    ? canvas.theme.problem
                               : shown.look == Look::Future ? canvas.theme.faint
                                                            : canvas.theme.mutedText;
-        canvas.text(beside ? line : line.adjusted(-20, 0, 20, 0), QString::number(figure.cells[*shown.cell].index),
-                    font, colour, beside ? Qt::AlignLeft : Qt::AlignCenter);
+        canvas.text(beside ? line : line.adjusted(-20, 0, 20, 0), text, font, colour,
+                    beside ? Qt::AlignLeft : Qt::AlignCenter);
     }
 }
 
@@ -173,7 +180,7 @@ void paintRow(const PassCanvas& canvas, RowIndex row) {
     const std::vector<bool> read = readColumns(canvas, row);
     paintIndices(canvas, row);
     if (!canvas.layout.columns.legible) {
-        paintStrip(canvas, row, [&](int column) { return shownAt(canvas, row, column, read[column]).look; });
+        paintStrip(canvas, row, [&](int column) { return shownAt(canvas, row, column, read[column]); });
         return;
     }
     const auto [first, end] = canvas.columnsInSight(canvas.figure.memoryOf(row).seamless);
@@ -211,7 +218,7 @@ void paintArrivals(const PassCanvas& canvas) {
     }
     for (const auto& strip : strips)
         paintStrip(canvas, strip.first,
-                   [&](int column) { return strip.second[column] ? Look::Written : Look::Absent; });
+                   [&](int column) { return Shown{strip.second[column] ? Look::Written : Look::Absent}; });
     canvas.painter.setOpacity(1);
 }
 

@@ -36,7 +36,7 @@ void collectEdges(const PassCanvas& canvas, RowIndex row, Wanted wanted, std::ve
 }
 
 void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges, bool isCurrent, double width) {
-const QColor colour = isCurrent ? canvas.theme.read : blend(canvas.theme.outline, canvas.theme.faint, 0.7);
+    const QColor colour = isCurrent ? canvas.theme.read : blend(canvas.theme.outline, canvas.theme.faint, 0.7);
     QPainter& painter = canvas.painter;
     const QPen solid(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
     const QPen dashed = dashedPen(colour, std::min(width, 1.5));
@@ -83,6 +83,23 @@ void paintCarries(const PassCanvas& canvas, RowIndex row) {
     }
 }
 
+/// Once a step is over, where an address came from matters only if it is all that tells the values apart.
+void dropSpentAddresses(const Figure& figure, std::vector<const Edge*>& edges) {
+    std::set<CellIndex> supplied;
+    for (const Edge* edge : edges) {
+        if (!edge->address && figure.cells[edge->from.cell].memory != figure.cells[edge->to].memory)
+            supplied.insert(edge->to);
+    }
+    // Edges come latest first, so those into a parked address follow the one out of it.
+    std::set<CellIndex> spent;
+    std::erase_if(edges, [&](const Edge* edge) {
+        const bool drop = (edge->address && supplied.contains(edge->to)) || spent.contains(edge->to);
+        if (drop && figure.cells[edge->from.cell].parked)
+            spent.insert(edge->from.cell);
+        return drop;
+    });
+}
+
 } // namespace
 
 std::vector<const Edge*> currentEdges(const PassCanvas& canvas, bool andFeeders) {
@@ -114,16 +131,7 @@ void paintEarlierEdges(const PassCanvas& canvas) {
         collectEdges(
             canvas, row, [&](const Edge& edge) { return figure.cells[edge.to].step < end; }, edges);
     }
-    // Once a step is over, where an address came from matters only if nothing else went into the cell.
-    std::set<CellIndex> supplied;
-    for (const Edge* edge : edges) {
-        if (!edge->address)
-            supplied.insert(edge->to);
-    }
-    std::erase_if(edges, [&](const Edge* edge) {
-        const bool sameMemory = figure.cells[edge->from.cell].memory == figure.cells[edge->to].memory;
-        return edge->address && supplied.contains(edge->to) && !figure.cells[edge->to].operation && !sameMemory;
-    });
+    dropSpentAddresses(figure, edges);
     paintEdges(canvas, edges, false, canvas.layout.columns.legible ? 1.2 : 0.7);
 }
 

@@ -18,10 +18,10 @@ struct Mark {
 QString deedOf(const Finding& finding, const Site& site) {
     if (site.kind == SiteKind::Barrier)
         return "waits here";
+    if (finding.kind == FindingKind::UninitializedRead)
+        return "reads an unset value";
     if (site.kind == SiteKind::Atomic)
         return "updates";
-    if (site.kind == SiteKind::Load && finding.kind == FindingKind::UninitializedRead)
-        return "reads an unset value";
     if (isAccess(site.kind))
         return site.kind == SiteKind::Load ? "reads" : "writes";
     return site.kind == SiteKind::DivisionByZero ? "divides by zero"
@@ -50,7 +50,9 @@ std::span<const Witness> accessesOf(const Finding& finding) {
 }
 
 std::vector<Mark> accessMarks(const PassCanvas& canvas, const Finding& finding) {
-    const bool acrossGroups = std::ranges::any_of(accessesOf(finding), [&](const Witness& witness) { return witness.group != finding.witnesses.front().group; });
+    const NdRange& range = canvas.recording.plan.passes[canvas.figure.pass].range;
+    const bool acrossGroups = std::ranges::any_of(
+        accessesOf(finding), [&](const Witness& witness) { return witness.group != finding.witnesses.front().group; });
     std::vector<Mark> marks;
     for (const Witness& witness : accessesOf(finding)) {
         const std::optional<EventIndex> index = locate(canvas.trace, witness);
@@ -58,9 +60,9 @@ std::vector<Mark> accessMarks(const PassCanvas& canvas, const Finding& finding) 
             continue;
         const Event& event = canvas.trace.events[*index];
         const Site& site = canvas.recording.program->sites[event.site];
-        QString words = "work-item " + QString::number(event.item.value);
+        QString words = "work-item " + idText(event.item.value, range.local, range.dimensions);
         if (acrossGroups)
-            words += " of group " + QString::number(event.group.value);
+            words += " of group " + idText(event.group.value, range.groupCounts(), range.dimensions);
         words += u' ' + deedOf(finding, site);
         if (isAccess(site.kind) && event.fault != Fault::Wild && finding.kind != FindingKind::UninitializedRead)
             words += u' ' + QString::fromStdString(nameCell(canvas.recording.program->objects[event.object],
@@ -72,12 +74,11 @@ std::vector<Mark> accessMarks(const PassCanvas& canvas, const Finding& finding) 
     return marks;
 }
 
-
 std::vector<Mark> inputMarks(const PassCanvas& canvas, const Finding& finding) {
     const Figure& figure = canvas.figure;
     const std::span<const Witness> elements = std::span(finding.witnesses).subspan(accessesOf(finding).size());
-std::vector<Mark> marks;
-for (const Storage& memory : figure.memories) {
+    std::vector<Mark> marks;
+    for (const Storage& memory : figure.memories) {
         if (!canvas.recording.plan.aggregation || memory.buffer != canvas.recording.plan.aggregation->input)
             continue;
         for (const CellIndex index : memory.history) {
@@ -93,11 +94,12 @@ for (const Storage& memory : figure.memories) {
 }
 
 /// The first place above or below a mark that is in sight and not yet taken.
-QRectF placeTag(const QRectF& mark, QSizeF size, const QRectF& plot, const std::vector<QRectF>& taken) {
+QRectF placeTag(const QRectF& mark, QSizeF size, bool preferBelow, const QRectF& plot,
+                const std::vector<QRectF>& taken) {
     QRectF tag(QPointF(), size);
-    for (const double distance : {20.0, 44.0}) {
-        for (const double y : {mark.top() - distance, mark.bottom() + distance}) {
-            tag.moveCenter({mark.center().x(), y});
+    for (const double distance : {16.0, 40.0, 64.0}) {
+        for (const bool below : {preferBelow, !preferBelow}) {
+            tag.moveCenter({mark.center().x(), below ? mark.bottom() + distance : mark.top() - distance});
             tag.moveLeft(std::max(plot.left(), std::min(tag.left(), plot.right() - size.width())));
             const auto covers = [&](const QRectF& other) { return other.intersects(tag); };
             if (tag.top() >= plot.top() && tag.bottom() <= plot.bottom() && std::ranges::none_of(taken, covers))
@@ -111,7 +113,7 @@ QRectF placeTag(const QRectF& mark, QSizeF size, const QRectF& plot, const std::
 
 void paintFinding(const PassCanvas& canvas, const Finding& finding) {
     std::vector<Mark> marks = finding.pass == canvas.figure.pass ? accessMarks(canvas, finding) : std::vector<Mark>();
-std::ranges::move(inputMarks(canvas, finding), std::back_inserter(marks));
+    std::ranges::move(inputMarks(canvas, finding), std::back_inserter(marks));
     std::erase_if(marks, [&](const Mark& mark) { return !canvas.inSight(mark.rect); });
     const QPen pen(canvas.theme.problem, 2.5);
     std::vector<QRectF> taken;
@@ -122,7 +124,11 @@ std::ranges::move(inputMarks(canvas, finding), std::back_inserter(marks));
     const QFont font = canvas.theme.font(13, QFont::DemiBold);
     for (std::size_t index = 0; index < std::min(marks.size(), mostTags) && !marks[index].words.isEmpty(); ++index) {
         const Mark& mark = marks[index];
-        const QRectF tag = placeTag(mark.rect, pillSize(font, mark.words), canvas.picture.plot, taken);
+        // Tags point away from each other, and a mark on a barrier has cells close above it.
+        const bool below = mark.rect.height() < 4 || std::ranges::any_of(marks, [&](const Mark& other) {
+                               return other.rect.top() < mark.rect.top();
+                           });
+        const QRectF tag = placeTag(mark.rect, pillSize(font, mark.words), below, canvas.picture.plot, taken);
         const double x = mark.rect.center().x();
         canvas.line({x, tag.center().y()},
                     {x, tag.top() < mark.rect.top() ? mark.rect.top() - 3 : mark.rect.bottom() + 3}, pen);

@@ -44,8 +44,8 @@ void paintBarrier(const PassCanvas& canvas, const Barrier& barrier, double y) {
     const Step& step = canvas.trace.steps[barrier.step];
     const bool passed = barrier.step < canvas.toCome;
     const QColor colour = barrier.step == canvas.current ? theme.written : theme.barrier;
-    const QPen pen =
-        passed ? QPen(colour, barrier.step == canvas.current ? 3.5 : 2, Qt::SolidLine, Qt::FlatCap) : dashedPen(blend(theme.border, theme.outline, 0.3), 2);
+    const QPen pen = passed ? QPen(colour, barrier.step == canvas.current ? 3.5 : 2, Qt::SolidLine, Qt::FlatCap)
+                            : dashedPen(blend(theme.border, theme.outline, 0.3), 2);
     const std::vector<bool> active = itemsIn(canvas, barrier.step);
     const std::size_t size = canvas.groupSize();
     const std::size_t reach = isForSubGroups(canvas, step) ? canvas.trace.subGroupWidth : size;
@@ -124,7 +124,8 @@ void paintFrames(const PassCanvas& canvas) {
         const Columns& columns = canvas.layout.columns;
         const QRectF band(columns.left, canvas.layout.rectOf(row, 0).top() - 3, columns.width(),
                           canvas.layout.rows.cellHeight + 6);
-        canvas.painter.fillRect(band.intersected(canvas.picture.plot), theme.card);
+        canvas.box(band.intersected(canvas.picture.plot.adjusted(-20, -20, 20, 20)), 6, theme.card,
+                   QPen(theme.border, 1));
     }
 }
 

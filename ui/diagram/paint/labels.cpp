@@ -29,8 +29,10 @@ void paintRowLabel(const PassCanvas& canvas, RowIndex index) {
     const QString own = narrated ? QString::fromStdString(canvas.scene.narration({figure.pass, row.step}).row) : "";
     const QString title = own.isEmpty() ? name : own;
     // The kernel's name for a buffer may not be the one that other passes and panels use.
-const QString alias = title == name && memory.buffer ? QString::fromStdString(canvas.recording.plan.buffers[*memory.buffer].name) : name;
-const QString detail = title == alias ? spaceName(memory.space) : alias + " · " + spaceName(memory.space);
+    const QString alias = title == name && memory.buffer
+                              ? QString::fromStdString(canvas.recording.plan.buffers[*memory.buffer].name)
+                              : name;
+    const QString detail = title == alias ? spaceName(memory.space) : alias + " · " + spaceName(memory.space);
 
     const bool isCurrent =
         canvas.current && std::ranges::any_of(figure.actions[*canvas.current].writes,
@@ -38,9 +40,13 @@ const QString detail = title == alias ? spaceName(memory.space) : alias + " · "
     const bool reached = !canvas.future && figure.isReached(index, canvas.toCome);
     const QColor colour = isCurrent ? canvas.theme.written : reached ? canvas.theme.text : canvas.theme.faint;
     const double width = canvas.picture.plot.left() - canvas.picture.area.left() - 2;
-    const QRectF line(canvas.picture.area.left(), canvas.layout.rectOf(index, 0).center().y() - 15, width, 16);
+    const bool continues = index.value > 0 && figure.rows[RowIndex(index.value - 1)].memory == row.memory;
+    const QRectF line(canvas.picture.area.left(), canvas.layout.rectOf(index, 0).center().y() - (continues ? 8 : 15),
+                      width, 16);
     const QFont detailFont = canvas.theme.font(12);
     canvas.text(line, title, titleFont(canvas.theme, title, width), colour, Qt::AlignLeft);
+    if (continues)
+        return;
     canvas.text(line.translated(0, 15), textWidth(detailFont, detail) <= width ? detail : alias, detailFont,
                 reached ? canvas.theme.mutedText : canvas.theme.faint, Qt::AlignLeft);
 }
@@ -54,8 +60,8 @@ void paintBarrierNames(const PassCanvas& canvas) {
         if (!height || barrier.step >= canvas.toCome || barrier.late || y < previous + 14 || !canvas.inSight(y, y))
             continue;
         previous = y;
-        const QRectF line(canvas.picture.area.left(), y - 4, canvas.picture.plot.left() - canvas.picture.area.left(),
-                          14);
+        const QRectF line(canvas.picture.area.left(), y - (canvas.layout.columns.legible ? 3 : 0),
+                          canvas.picture.plot.left() - canvas.picture.area.left(), 14);
         canvas.text(line, "barrier", canvas.theme.font(11),
                     barrier.step == canvas.current ? canvas.theme.written : canvas.theme.mutedText, Qt::AlignRight);
     }

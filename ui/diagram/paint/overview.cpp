@@ -75,6 +75,11 @@ void paintTracedGroups(const Brush& brush, const GroupMap& map, const std::vecto
         ring(brush, tiles, QPen(colour, 2));
 }
 
+QString legendText(double value) {
+    const bool whole = std::abs(value) >= 1e3 && std::abs(value) < 1e10;
+    return QString::number(value, whole ? 'f' : 'g', whole ? 0 : 3);
+}
+
 void paintMapTitle(const Brush& brush, const Scene& scene, const GroupMap& map, const QRectF& area, bool isCurrent) {
     const Theme& theme = brush.theme;
     const NdRange& range = scene.recording().plan.passes[map.pass].range;
@@ -92,8 +97,8 @@ void paintMapTitle(const Brush& brush, const Scene& scene, const GroupMap& map, 
         return;
 
     const QFont small = theme.font(12);
-    const QString high = QString::number(heat.high, 'g', 4);
-    const QString low = "sample of " + QString::fromStdString(heat.subject) + ":  " + QString::number(heat.low, 'g', 4);
+    const QString high = legendText(heat.high);
+    const QString low = "sample of " + QString::fromStdString(heat.subject) + ":  " + legendText(heat.low);
     const QRectF ramp(line.right() - textWidth(small, high) - 66, line.center().y() - 4, 60, 8);
     if (ramp.left() - textWidth(small, low) - 20 < line.left() + textWidth(font, title))
         return;

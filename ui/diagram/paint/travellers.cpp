@@ -25,7 +25,7 @@ void paintToken(const PassCanvas& canvas, QPointF centre, const std::string& tex
     if (canvas.layout.columns.legible) {
         const QFont font = canvas.theme.font(canvas.layout.columns.pitch < 1.5 * legiblePitch(canvas.figure) ? 11 : 14,
                                              QFont::DemiBold);
-        canvas.pill(centre, oneLine(text), font, canvas.theme.textOnAccent, colour, Qt::NoPen);
+        canvas.pill(centre, oneLine(text), font, canvas.theme.textOnAccent, colour, QPen(canvas.theme.card, 1));
     } else {
         canvas.painter.fillRect(QRectF(centre - QPointF(2, 2), QSizeF(4, 4)), colour);
     }
@@ -69,8 +69,11 @@ void paintOperands(const PassCanvas& canvas) {
             route.prepend(canvas.layout.rectOf(edge->from).center());
         if (!meets)
             route << canvas.layout.rectOf(target.row, target.column).center();
-        paintToken(canvas, pointAlong(route, progress(canvas.phase, 0, end)), carriedText(canvas, *edge),
-                   edge->address ? canvas.theme.mutedText : canvas.theme.read);
+        // An operand from straight above waits, to let those that come from the side go by.
+        const bool waits = meets && canvas.figure.rows[target.row].reach > 0 &&
+                           canvas.figure.cells[edge->from.cell].column == target.column;
+        paintToken(canvas, pointAlong(route, progress(canvas.phase, waits ? 0.6 * end : 0, end)),
+                   carriedText(canvas, *edge), edge->address ? canvas.theme.mutedText : canvas.theme.read);
     }
 }
 
@@ -91,7 +94,7 @@ void paintResults(const PassCanvas& canvas, StepIndex step) {
         const bool collective = canvas.figure.rows[cell.row].collective.has_value();
         if (!canvas.inSight(rect) || (cell.parked && canvas.phase >= leavingPhase))
             continue;
-        
+
         if ((cell.operation || collective) && canvas.phase >= leavingPhase && canvas.phase < arrivalPhase + 0.1) {
             const QLineF drop(canvas.layout.junctionOf(cell), rect.center());
             paintToken(canvas, drop.pointAt(progress(canvas.phase, leavingPhase, arrivalPhase)),
@@ -185,8 +188,8 @@ void paintTravellers(const PassCanvas& canvas) {
     if (!canvas.current)
         return;
     if (canvas.layout.columns.legible)
-paintOperators(canvas, *canvas.current);
-if (canvas.phase < 1)
+        paintOperators(canvas, *canvas.current);
+    if (canvas.phase < 1)
         paintOperands(canvas);
     if (!canvas.layout.columns.legible)
         return;
