@@ -90,12 +90,20 @@ private:
             if (m_derivation.collective)
                 m_figure.rows[cell.row].collective = m_derivation.collective;
         }
+        linkOrigins(targets);
+    }
+
+    /// The lanes of a vector stay apart, whether it is copied whole or put together from as many values.
+    void linkOrigins(std::span<const CellIndex> targets) {
+        const bool assembled = !m_derivation.operation &&
+                               std::ranges::count(m_derivation.origins, false, &Origin::address) == std::ssize(targets);
+        std::size_t values = 0;
         for (const Origin& origin : m_derivation.origins) {
+            values += origin.address ? 0 : 1;
+            const std::span<const CellIndex> lanes = assembled && values > 0 ? targets.subspan(values - 1, 1) : targets;
             const std::span<const CellIndex> sources = cellsBehind(origin.event);
             for (std::size_t from = 0; from < sources.size(); ++from) {
-                // The lanes of a vector stay apart.
-                const bool laneWise = sources.size() == targets.size();
-                for (const CellIndex target : laneWise ? targets.subspan(from, 1) : targets)
+                for (const CellIndex target : sources.size() == lanes.size() ? lanes.subspan(from, 1) : lanes)
                     addEdge(sources[from], target, origin);
             }
         }

@@ -20,14 +20,16 @@ struct StepUses {
     std::set<StepIndex> users;
 };
 
-void noteSources(const Draft& draft, EventIndex write, const Derivation& derivation, Table<StepIndex, StepUses>& uses, Table<EventIndex, std::optional<EventIndex>>& userOf) {
+void noteSources(const Draft& draft, EventIndex write, const Derivation& derivation, Table<StepIndex, StepUses>& uses,
+                 Table<EventIndex, std::optional<EventIndex>>& userOf) {
     const StepIndex user = draft.trace.events[write].step;
     const auto note = [&](EventIndex source) {
         const StepIndex step = draft.trace.events[source].step;
         if (step != user)
             uses[step].users.insert(user);
         // A value can wait above only one cell.
-uses[step].canPark &= !derivation.collective && std::exchange(userOf[source], write).value_or(write) == write;
+        uses[step].canPark &= !derivation.collective && draft.touchOf(draft.trace.events[write]).count == 1 &&
+                              std::exchange(userOf[source], write).value_or(write) == write;
     };
     for (const Origin& origin : derivation.origins) {
         const Event& event = draft.trace.events[origin.event];
@@ -43,8 +45,8 @@ uses[step].canPark &= !derivation.collective && std::exchange(userOf[source], wr
 Table<StepIndex, StepUses> usesOfSteps(const Draft& draft) {
     Table<StepIndex, StepUses> uses(draft.trace.steps.size());
     Table<EventIndex, std::optional<EventIndex>> userOf(draft.trace.events.size());
-Derivation derivation;
-for (EventIndex index; index < draft.trace.events.endKey(); ++index) {
+    Derivation derivation;
+    for (EventIndex index; index < draft.trace.events.endKey(); ++index) {
         if (!draft.writes(index))
             continue;
         const Event& event = draft.trace.events[index];

@@ -20,13 +20,20 @@ QFont titleFont(const Theme& theme, const QString& title, double width) {
     return theme.codeFont(11, QFont::Bold);
 }
 
+/// A loop's counter says nothing about a row that stands for the whole loop.
+QString narratedTitle(const PassCanvas& canvas, const Row& row) {
+    if (row.source || canvas.figure.actions.empty())
+        return {};
+    const Narration& narration = canvas.scene.narration({canvas.figure.pass, row.step});
+    return narration.rowFromCaption || row.repeats ? QString::fromStdString(narration.row) : QString();
+}
+
 void paintRowLabel(const PassCanvas& canvas, RowIndex index) {
     const Figure& figure = canvas.figure;
     const Row& row = figure.rows[index];
     const Storage& memory = figure.memoryOf(index);
     const QString name = QString::fromStdString(memory.name);
-    const bool narrated = !row.source && !figure.actions.empty();
-    const QString own = narrated ? QString::fromStdString(canvas.scene.narration({figure.pass, row.step}).row) : "";
+    const QString own = narratedTitle(canvas, row);
     const QString title = own.isEmpty() ? name : own;
     // The kernel's name for a buffer may not be the one that other passes and panels use.
     const QString alias = title == name && memory.buffer
