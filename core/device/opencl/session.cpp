@@ -55,7 +55,9 @@ Build Session::build(const std::string& source, const std::vector<std::string>& 
 Build Session::buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce) {
     std::vector<std::string> options = workload.program.instrumentedOptions;
     options.push_back(fmt::format("-DLS_LEVEL={}", static_cast<int>(level)));
-    if (level == logformat::Level::Trace || !workload.optimize) {
+    // Unoptimised, the sub-group functions of PoCL 7 give zeros or divide by zero.
+    const bool nativeSubGroups = workload.program.usesSubGroups && !workload.program.emulation.subGroups;
+    if (!nativeSubGroups && (level == logformat::Level::Trace || !workload.optimize)) {
         options.emplace_back(unoptimized);
     }
     if (std::ranges::count(m_info.extensions, "cl_nv_compiler_options") > 0) {
