@@ -5,6 +5,7 @@
 #include "core/engine/coverage.h"
 #include "core/engine/runner.h"
 #include "core/engine/worker_pool.h"
+#include "core/experiment/result.h"
 
 #include <fmt/core.h>
 
@@ -83,6 +84,11 @@ void explainByLineage(Runner& runner, Recording& recording) {
 std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& request, Plan plan,
                                              const Coverage& coverage, const Supervision& supervision) {
     Recording recording = runner.record(std::move(plan), coverage);
+    const auto afterRun = [&](BufferIndex buffer) -> const Array& { return recording.finalBuffers[buffer].values; };
+    if (const auto buffer = writtenResult(request.experiment, recording.plan, afterRun)) {
+        recording.result = afterRun(*buffer);
+        recording.plan.result = ResultPlace{.buffer = *buffer, .length = recording.result.size()};
+    }
     if (!hasFinding(recording, {FindingKind::RunawayLoop})) {
         reportActivity(supervision, "Verifying the result");
         recording.verdict = verify(request.experiment, request.settings, recording.program->kernels, recording.plan,

@@ -49,7 +49,8 @@ bool isOutput(const KernelParameter& parameter, const KernelSignature& kernel) {
     }
     const auto marksInputs = std::ranges::any_of(
         kernel.parameters, [](const KernelParameter& other) { return holdsData(other) && other.readOnly; });
-    return marksInputs || mentions(parameter.name, {"out", "dst", "dest", "result", "sum", "hist", "count", "partial"});
+    return marksInputs ||
+           mentions(parameter.name, {"out", "dst", "dest", "result", "sum", "hist", "count", "partial", "reduc"});
 }
 
 class Proposer {
@@ -91,8 +92,8 @@ private:
             return;
         }
         const auto numbers = numbersPerElement(*input);
-        // Small values are also valid indices and bins.
-        m_definition.input = {input->name, {.size = std::to_string(items * numbers), .range = {"0", "9"}}};
+        // Small values are also valid indices and bins, in local memory too.
+        m_definition.input = {input->name, {.size = std::to_string(items * numbers), .range = {"0", "7"}}};
         m_elements = numbers == 1 ? "n" : fmt::format("floor(n / {})", numbers);
     }
 
@@ -163,7 +164,7 @@ private:
             addParameter({.name = name, .label = name, .kind = Parameter::Kind::Number, .value = "2"});
         } else {
             const auto* value = mentions(name, {"offset", "start", "first"}) ? "0"
-                                : mentions(name, {"bin"})                    ? "10"
+                                : mentions(name, {"bin"})                    ? "8"
                                                                              : "1";
             addParameter({.name = name, .label = name, .value = value});
         }

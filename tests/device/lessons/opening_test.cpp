@@ -23,6 +23,7 @@ kernel void flip(global const short2* in, global short2* out, int width, int hei
     out[x * height + y] = in[y * width + x];
 }
 kernel void nothing() {}
+kernel void onto(global int* a, global int* b) { a[get_global_id(0)] = b[0] - b[0] - 1; }
 )";
 
 TEST(BareKernel, TheFirstKernelRunsOnAnyLength) {
@@ -40,12 +41,18 @@ TEST(BareKernel, AnyKernelCanBeChosenAndItsArgumentsSet) {
     const auto raised = runOpened(experiment, raise);
     EXPECT_EQ(numbersOf(raised->result), (Numbers{-7, -7, -7}));
     EXPECT_EQ(parametersOf(experiment, raise, raised->program->kernels).front().choices,
-              (std::vector<std::string>{"twice", "raise", "flip", "nothing"}));
+              (std::vector<std::string>{"twice", "raise", "flip", "nothing", "onto"}));
 
     const auto flipped = runOpened(experiment, {{{"kernel", "flip"}, {"width", "2"}}, TypedInput{"1 2 3 4 5 6 7 8"}});
     EXPECT_EQ(numbersOf(flipped->result), (Numbers{1, 2, 5, 6, 3, 4, 7, 8}));
     EXPECT_EQ(runOpened(experiment, {{{"kernel", "nothing"}}})->passes.size(), 1U);
     EXPECT_THROW(runOpened(experiment, {{{"kernel", "thrice"}}}), InputError);
+}
+
+TEST(BareKernel, TheResultIsTheBufferThatWasWritten) {
+    const ScratchFolder folder;
+    const auto experiment = openExperiment(folder.write("my.cl", twoKernels));
+    EXPECT_EQ(numbersOf(runOpened(experiment, {{{"kernel", "onto"}}, TypedInput{"5 6"}})->result), (Numbers{-1, -1}));
 }
 
 TEST(BareKernel, ARawStringOpensWithItsLinesKept) {
