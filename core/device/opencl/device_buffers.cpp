@@ -74,6 +74,7 @@ std::map<BufferIndex, Array> DeviceBuffers::snapshot(const Pass& pass) {
         }
         const Mapping<std::byte> mapping(m_session.queue(), m_buffers[index], bytesOf(buffer));
         if (!isUnchanged(index, mapping.elements())) {
+            setAside(m_contents[index].value_or(Array()));
             m_snapshotBytes += bytesOf(buffer);
             const Backing backing = m_snapshotBytes > snapshotBytesInMemory ? Backing::Disk : Backing::Memory;
             m_contents[index] = changed[index] = shareableCopy(buffer.type, mapping.elements(), backing);

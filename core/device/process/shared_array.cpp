@@ -118,6 +118,13 @@ Array mapArray(ScalarType type, FileRegion region, std::size_t bytes) {
     return {type, mapping.subspan(region.offset), std::move(owner)};
 }
 
+void setAside(const Array& array) {
+    if (const auto region = MappedFiles::instance().find(array.bytes().data())) {
+        const std::byte* start = array.bytes().data() - region->offset;
+        ::madvise(const_cast<std::byte*>(start), region->offset + array.bytes().size(), MADV_DONTNEED);
+    }
+}
+
 Array zeroArray(ScalarType type, std::size_t length) {
     if (length * sizeOf(type) < sharedArrayBytes) {
         return Array::filled(Scalar{type, 0}, length);

@@ -26,6 +26,9 @@ struct FileRegion {
 FileRegion regionOf(const Array& array);
 Array mapArray(ScalarType type, FileRegion region, std::size_t bytes);
 
+/// Says that an array will not be read for a while. If it lies in a file, it stops counting as this process's memory.
+void setAside(const Array& array);
+
 /// Zeros that take no memory.
 Array zeroArray(ScalarType type, std::size_t length);
 

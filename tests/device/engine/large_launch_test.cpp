@@ -59,6 +59,24 @@ TEST(LargeLaunch, BeyondTheCheckSizeAFaultIsStillNamed) {
     EXPECT_EQ(totalOf(*recording), items - 1);
 }
 
+TEST(LargeLaunch, SnapshotsPastTheCapGoToDiskAndStayRight) {
+    constexpr std::size_t cells = 1 << 24;
+    constexpr int passes = 10;
+    Plan plan = countingPlan(cells, 0, 1, cells - 1);
+    plan.passes.front().range = lineOf(largeGroupSize, largeGroupSize);
+    plan.passes.resize(passes, plan.passes.front());
+    const auto recording = runPlan(plan);
+    for (int pass = 0; pass < passes; ++pass) {
+        EXPECT_EQ(recording->passes.at(pass).after.front().values[cells - 1].toInteger(), pass + 1);
+    }
+    std::size_t filesOnDisk = 0;
+    for (const auto& file : std::filesystem::directory_iterator("/proc/self/fd")) {
+        // That is how Linux shows a file that never had a name.
+        filesOnDisk += std::filesystem::read_symlink(file).filename().string().starts_with('#') ? 1 : 0;
+    }
+    EXPECT_EQ(filesOnDisk, 2U);
+}
+
 TEST(LargeLaunch, ALateRunawayIsTheGroupThatIsDrawn) {
     constexpr int items = 1 << 17;
     const auto recording = runPlan(countingPlan(items, 100000, 1 << 30, 0));
