@@ -105,7 +105,8 @@ private:
         });
         for (const UnsetRead& read : reads) {
             if (!m_excusesUnsetBuffers || !m_bindings[read.object].buffer)
-                m_state.reporter.unsetRead(witnessOf(read.stamp, m_state.clock, read.object, read.offset));
+                m_state.reporter.unsetRead(witnessOf(read.stamp, m_state.clock, read.object, read.offset),
+                                           read.firstStore);
         }
         reads.clear();
     }

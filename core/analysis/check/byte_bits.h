@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] bool tracks() const { return !m_words.empty(); }
 
-    [[nodiscard]] bool all(std::size_t offset, std::size_t bytes) const {
+    [[nodiscard, gnu::always_inline]] bool all(std::size_t offset, std::size_t bytes) const {
         if (!tracks())
             return true;
         std::uint64_t missing = 0;
@@ -35,7 +35,7 @@ public:
     /// The first number within a value that is not all set. Padding does not count.
     [[nodiscard]] std::optional<std::size_t> firstUnset(std::size_t offset, const ValueType& type) const;
 
-    void set(std::size_t offset, std::size_t bytes) {
+    [[gnu::always_inline]] void set(std::size_t offset, std::size_t bytes) {
         if (tracks())
             forEachWord(offset, bytes, [&](std::size_t word, std::uint64_t mask) { m_words[word] |= mask; });
     }

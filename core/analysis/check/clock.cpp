@@ -50,12 +50,6 @@ bool Clock::races(Stamp earlier, Stamp later, FencedSpace space) const {
            earlier.time >= m_subGroupFencedAt[subGroup][space];
 }
 
-std::optional<SiteId> Clock::barrierSince(Stamp earlier) const {
-    if (earlier.time >= m_barrierAt)
-        return std::nullopt;
-    return m_barriers[m_barriersPassed - 1];
-}
-
 std::optional<SiteId> Clock::barrierAcrossGroups(Stamp earlier) const {
     if (!m_onlyBarriersTick || m_barriers.empty())
         return std::nullopt;

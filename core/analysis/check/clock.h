@@ -55,8 +55,9 @@ public:
     /// The same, minding marks and sub-group barriers too.
     [[nodiscard]] bool races(Stamp earlier, Stamp later, FencedSpace space) const;
 
-    /// The latest work-group barrier, if it came after an access of the current group.
-    [[nodiscard]] std::optional<SiteId> barrierSince(Stamp earlier) const;
+    /// For an access of the current group. Any work-group barrier counts, whatever its flags.
+    [[nodiscard]] bool passedBarrierSince(Stamp earlier) const { return earlier.time < m_barrierAt; }
+    [[nodiscard]] SiteId lastBarrier() const { return m_barriers[m_barriersPassed - 1]; }
     /// A barrier that would order another group's access and the present, if barriers spanned groups.
     [[nodiscard]] std::optional<SiteId> barrierAcrossGroups(Stamp earlier) const;
     [[nodiscard]] GroupIndex groupAt(std::uint32_t time) const { return entryAt(time).group; }

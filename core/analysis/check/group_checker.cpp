@@ -10,7 +10,7 @@ GroupChecker::GroupChecker(PassState& state, AccessChecker& accesses, const LogL
     : m_state(state), m_accesses(accesses), m_layout(layout), m_slice(slice),
       m_subGroupWidth(slice.words[logformat::SubGroupWidth] != 0 ? slice.words[logformat::SubGroupWidth]
                                                                  : slice.groupSize),
-      m_positions(slice.groupSize), m_waitingAt(slice.groupSize) {}
+      m_positions(slice.groupSize + lookAhead), m_waitingAt(slice.groupSize) {}
 
 bool GroupChecker::check(GroupIndex group) {
     m_group = group;
@@ -46,6 +46,10 @@ bool GroupChecker::check(GroupIndex group) {
 bool GroupChecker::runAll() {
     std::uint32_t differences = 0;
     for (std::uint32_t item = 0; item < m_slice.groupSize; ++item) {
+        // Each work-item's log lies elsewhere, in an order that the processor cannot guess.
+        const std::uint32_t* upcoming = m_slice.words.data() + m_positions[item + lookAhead];
+        __builtin_prefetch(upcoming);
+        __builtin_prefetch(upcoming + wordsPerTurn);
         if (m_waitingAt[item] == running)
             m_waitingAt[item] = run(item);
         differences |= m_waitingAt[item] ^ m_waitingAt.front();

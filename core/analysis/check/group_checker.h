@@ -19,6 +19,10 @@ private:
     static constexpr std::uint32_t running = logformat::linkSite;
     static constexpr std::uint32_t ended = logformat::endSite;
 
+    /// How many work-items ahead logs are fetched, and about how much of each a turn reads.
+    static constexpr std::uint32_t lookAhead = 16;
+    static constexpr std::uint32_t wordsPerTurn = 8;
+
     /// Gives whether all now wait at the same place.
     bool runAll();
     std::uint32_t run(std::uint32_t item);

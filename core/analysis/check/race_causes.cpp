@@ -31,6 +31,11 @@ bool maySupply(const ProgramMap& program, SiteId load, SiteId consumer) {
     return seen.contains(load);
 }
 
+std::int64_t distanceFromBarrier(const RacePair& pair) {
+    const std::int64_t barrier = pair.barrier.value_or(SiteId()).value;
+    return std::abs(barrier - pair.earlier.site.value) + std::abs(barrier - pair.later.site.value);
+}
+
 class CauseFinder {
 public:
     CauseFinder(const ProgramMap& program, const RacePairs& pairs) : m_program(program) {
@@ -163,6 +168,7 @@ private:
         const auto obscurity = [&](const RacePair* pair) {
             return std::tuple(acrossGroups != (pair->relation == Relation::OtherGroup),
                               acrossGroups != pair->barrier.has_value(), pair->pass, !reads(pair),
+                              race.cause == RaceCause::WrongFence ? distanceFromBarrier(*pair) : 0,
                               std::max(pair->earlier.site, pair->later.site), pair->later.group, pair->later.item);
         };
         std::stable_sort(race.pairs.begin(), race.pairs.end(),

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace lanescope {
 namespace {
@@ -32,7 +33,9 @@ public:
         // At the later of the two steps, both accesses are in the picture.
         if (m_race.cause != RaceCause::WrongFence && m_pair.later.site < m_pair.earlier.site)
             std::swap(finding.witnesses.front(), finding.witnesses.back());
-        for (const RacePair* pair : m_race.pairs) {
+        // A wrong flag exposes every access around it, and one pair of them is enough to show.
+        const std::size_t shown = m_race.cause == RaceCause::WrongFence ? 1 : m_race.pairs.size();
+        for (const RacePair* pair : std::span(m_race.pairs).first(shown)) {
             addLocation(finding, locationOf(m_program, pair->earlier.site));
             addLocation(finding, locationOf(m_program, pair->later.site));
         }

@@ -24,8 +24,7 @@ public:
             ++run.count;
             return;
         }
-        m_openRuns[stamp.site] = static_cast<std::uint32_t>(m_runs.size());
-        m_runs.push_back({stamp, offset, 1});
+        beginRun(stamp, offset);
     }
 
     /// Calls `visit(stamp, offset)` for each read, earlier groups first.
@@ -53,6 +52,11 @@ private:
             return static_cast<std::uint16_t>(first.who + position * itemStep);
         }
     };
+
+    [[gnu::noinline]] void beginRun(Stamp stamp, std::uint32_t offset) {
+        m_openRuns[stamp.site] = static_cast<std::uint32_t>(m_runs.size());
+        m_runs.push_back({stamp, offset, 1});
+    }
 
     /// The first is empty, and is the open run of every site that has not read yet.
     std::vector<Run> m_runs;

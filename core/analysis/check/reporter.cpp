@@ -118,11 +118,17 @@ void Reporter::readOnlyWrite(const Witness& write) {
     }
 }
 
-void Reporter::unsetRead(const Witness& read) {
+void Reporter::unsetRead(const Witness& read, std::optional<SiteId> firstStore) {
     Finding* finding = countAccess(FindingKind::UninitializedRead, read);
     if (finding == nullptr)
         return;
     finding->message = describeAccess(read, cellOf(read)) + " before anything has written it.";
+    if (firstStore && *firstStore < read.site) {
+        finding->remedy =
+            fmt::format("The write on {} fills only part of {}: make it cover every cell that will be read.",
+                        nameLine(m_program, *firstStore), finding->buffer);
+        return;
+    }
     const Space space = m_program.objects[read.object].space;
     finding->remedy =
         space == Space::Private ? fmt::format("Give {} a value on every path that leads here.", finding->buffer)

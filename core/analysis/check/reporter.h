@@ -26,7 +26,7 @@ public:
     /// An access whose index lies beyond a row or a field of `extent` elements.
     void badIndex(const Witness& access, std::int64_t index, std::uint32_t extent);
     void readOnlyWrite(const Witness& write);
-    void unsetRead(const Witness& read);
+    void unsetRead(const Witness& read, std::optional<SiteId> firstStore);
     void divisionByZero(const Witness& division);
     void runaway(const Witness& stopped);
 

@@ -26,7 +26,8 @@ void SharedMemory::atomic(const Access& access, bool overwrites) {
     const bool writes = m_program.sites[access.stamp.siteId()].writes;
     beginWrite();
     m_wasRead = true;
-    forEachCell(access, [&](ShadowPage& page, std::size_t cell) {
+    for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
+        ShadowPage& page = m_shadow.pageOf(cell);
         if (overwrites && page.sawUnset)
             settleUnsetReads(page, cell, access);
         if (page.writes)
@@ -35,7 +36,7 @@ void SharedMemory::atomic(const Access& access, bool overwrites) {
             test(page.reads, access, cell);
         join(page.atomics, cell, access.stamp);
         m_sharedByGroups |= m_space == FencedGlobal && page.atomics.first[cell].time < m_clock.groupStart();
-    });
+    }
     if (overwrites)
         m_written.set(access.offset, access.bytes);
     else if (!m_written.all(access.offset, access.bytes))
@@ -49,14 +50,15 @@ void SharedMemory::land(const Access& access) {
         if (stamp.time == Stamp::inFlight && stamp.site == access.stamp.site)
             stamp.time = m_clock.groupStart();
     };
-    forEachCell(access, [&](ShadowPage& page, std::size_t cell) {
+    for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
+        ShadowPage& page = m_shadow.pageOf(cell);
         if (page.writes)
             landStamp(page.writes[cell].stamp);
         if (page.reads.first)
             landStamp(page.reads.first[cell]);
         if (page.reads.second)
             landStamp(page.reads.second[cell]);
-    });
+    }
 }
 
 void SharedMemory::flushUnsetReads() {
@@ -83,15 +85,17 @@ void SharedMemory::stopDeferring() {
     m_deferring = false;
     m_shadow = Shadow(m_bytes);
     std::exchange(m_deferred, {}).forEach([&](Stamp stamp, std::uint32_t offset) {
-        forEachCell({stamp, m_object, offset, m_program.sites[stamp.siteId()].type.bytes},
-                    [&](ShadowPage& page, std::size_t cell) { join(page.reads, cell, stamp); });
+        const Access read{stamp, m_object, offset, m_program.sites[stamp.siteId()].type.bytes};
+        for (auto [cell, end] = cellsOf(read); cell < end; ++cell)
+            join(m_shadow.pageOf(cell).reads, cell, stamp);
     });
 }
 
 void SharedMemory::loadSlowly(const Access& access) {
     if (m_deferring)
         stopDeferring();
-    forEachCell(access, [&](ShadowPage& page, std::size_t cell) { readCell(page, cell, access); });
+    for (auto [cell, end] = cellsOf(access); cell < end; ++cell)
+        readCell(m_shadow.pageOf(cell), cell, access);
     markUnset(&ShadowPage::reads, access);
 }
 
@@ -124,7 +128,8 @@ void SharedMemory::settleUnsetReads(ShadowPage& page, std::size_t cell, const Ac
 
 void SharedMemory::reportUnset(Stamp& reader, std::size_t cell) {
     reader.who &= static_cast<std::uint16_t>(~Stamp::sawUnset);
-    m_suspicions.unsetReads.push_back({reader, m_object, static_cast<std::uint32_t>(cell << m_shadow.shift())});
+    m_suspicions.unsetReads.push_back(
+        {reader, m_object, static_cast<std::uint32_t>(cell << m_shadow.shift()), m_firstStore});
 }
 
 void SharedMemory::examine(Stamp earlier, const Access& access, std::size_t cell) {
@@ -137,17 +142,21 @@ void SharedMemory::examine(Stamp earlier, const Access& access, std::size_t cell
         m_suspicions.conflicts.back().earlier.time == earlier.time)
         return;
 
-    Conflict conflict{earlier, access.stamp, access.object, static_cast<std::uint32_t>(cell << m_shadow.shift())};
+    Conflict& conflict = m_suspicions.conflicts.emplace_back();
+    conflict.earlier = earlier;
+    conflict.later = access.stamp;
+    conflict.object = access.object;
+    conflict.offset = static_cast<std::uint32_t>(cell << m_shadow.shift());
     conflict.space = m_space;
     conflict.isFirst = !std::exchange(m_firstConflict, cell);
     if (earlier.time < m_clock.groupStart()) {
         m_sharedByGroups = true;
         conflict.relation = Conflict::Relation::OtherGroup;
         conflict.barrier = m_clock.barrierAcrossGroups(earlier);
-    } else if ((conflict.barrier = m_clock.barrierSince(earlier))) {
+    } else if (m_clock.passedBarrierSince(earlier)) {
+        conflict.barrier = m_clock.lastBarrier();
         conflict.relation = Conflict::Relation::Unfenced;
     }
-    m_suspicions.conflicts.push_back(conflict);
 }
 
 } // namespace lanescope

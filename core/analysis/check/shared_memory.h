@@ -17,7 +17,7 @@ struct Access {
 };
 
 /// Watches one buffer or local array through a pass, for conflicting accesses and reads of what has no value.
-/// What runs for every access is inline, and all else is kept out of its way.
+/// What runs for every access is in this header, so that it is inlined into the loop over the log.
 class SharedMemory {
 public:
     struct Description {
@@ -37,17 +37,22 @@ public:
             return loadSlowly(access);
         if (m_deferring)
             return defer(access);
-        forEachCell(access, [&](ShadowPage& page, std::size_t cell) { readCell(page, cell, access); });
+        for (auto [cell, end] = cellsOf(access); cell < end; ++cell)
+            readCell(m_shadow.pageOf(cell), cell, access);
     }
 
     [[gnu::always_inline]] void store(const Access& access, const std::uint32_t* value) {
-        beginWrite();
+        if (!m_firstStore) [[unlikely]] {
+            m_firstStore = access.stamp.siteId();
+            beginWrite();
+        }
         m_written.set(access.offset, access.bytes);
-        forEachCell(access, [&](ShadowPage& page, std::size_t cell) {
+        for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
+            ShadowPage& page = m_shadow.pageOf(cell);
             const std::size_t skipped = (cell << m_shadow.shift()) - access.offset;
             const std::uint32_t mask = ~0U >> (32 - (8U << m_shadow.shift()));
             writeCell(page, cell, access, (value[skipped / 4] >> (skipped % 4 * 8)) & mask);
-        });
+        }
     }
 
     /// `overwrites` if the old value has no bearing on the new.
@@ -68,13 +73,11 @@ public:
     [[nodiscard]] bool sharedByGroups() const { return m_sharedByGroups; }
 
 private:
-    template <class Visitor>
-    [[gnu::always_inline]] void forEachCell(const Access& access, Visitor visit) {
+    /// Begins an access, and gives its first cell and the one after its last.
+    [[gnu::always_inline]] std::pair<std::size_t, std::size_t> cellsOf(const Access& access) {
         m_shadow.fit(access.offset, access.bytes);
         m_firstConflict = std::nullopt;
-        const std::size_t end = (std::size_t{access.offset} + access.bytes) >> m_shadow.shift();
-        for (std::size_t cell = access.offset >> m_shadow.shift(); cell < end; ++cell)
-            visit(m_shadow.pageOf(cell), cell);
+        return {access.offset >> m_shadow.shift(), (std::size_t{access.offset} + access.bytes) >> m_shadow.shift()};
     }
 
     [[gnu::always_inline]] void test(Stamp earlier, const Access& access, std::size_t cell) {
@@ -132,7 +135,7 @@ private:
         m_deferred.add(access.stamp, access.offset);
     }
 
-    [[gnu::always_inline]] void beginWrite() {
+    void beginWrite() {
         m_wasWritten = true;
         if (m_deferring) [[unlikely]]
             stopDeferring();
@@ -159,6 +162,7 @@ private:
     bool m_deferring;
     /// The cell in which the current access first conflicted. Its other cells would only say the same again.
     std::optional<std::size_t> m_firstConflict;
+    std::optional<SiteId> m_firstStore;
     bool m_sawUnset = false;
     bool m_wasRead = false;
     bool m_wasWritten = false;

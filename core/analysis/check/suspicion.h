@@ -33,6 +33,8 @@ struct UnsetRead {
     Stamp stamp;
     ObjectId object;
     std::uint32_t offset = 0;
+    /// The first store to the same memory: it may have been meant to fill this cell too.
+    std::optional<SiteId> firstStore;
 };
 
 /// What looks wrong in the current group. It is dropped if it turns out to follow from a divergence or a runaway.

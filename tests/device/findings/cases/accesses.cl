@@ -73,6 +73,7 @@ kernel void unset_global(global int* data, global int* out) {
 }
 
 // uninitialized-read: Work-item 0 of work-group 1 reads tile[0] on line +5 before anything has written it.
+// remedy: The write on line +3 fills only part of tile
 kernel void local_memory_does_not_outlive_its_group(global int* data, global int* out) {
     local int tile[8];
     if (get_group_id(0) == 0)
