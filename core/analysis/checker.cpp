@@ -36,10 +36,9 @@ public:
         GroupChecker groups(m_state, m_accesses, layout, slice);
         for (std::uint32_t group = 0; group < slice.groupCount; ++group) {
             m_derailed |= !groups.check(GroupIndex(slice.firstGroup.value + group));
-            const bool maySynchronise = m_state.sync.endGroup(m_state.clock.groupStart(), m_state.clock.now());
+            m_state.sync.endGroup(m_state.clock.groupStart(), m_state.clock.now());
             for (const Conflict& conflict : m_state.suspicions.conflicts) {
-                if (maySynchronise && conflict.earlier.time != Stamp::inFlight &&
-                    conflict.later.time != Stamp::inFlight)
+                if (m_state.sync.mayOrder(conflict))
                     m_undecided.push_back(conflict);
                 else
                     m_state.reporter.conflict(conflict, m_state.clock);

@@ -9,6 +9,13 @@ void addUpToTwo(std::uint8_t& count, unsigned more) {
     count = static_cast<std::uint8_t>(std::min(count + more, 2U));
 }
 
+/// Whether a site may list a source that does not end up in its value just once.
+bool blursCounts(const Site& site) {
+    const auto mentions = [&](std::string_view word) { return site.operation.find(word) != std::string::npos; };
+    return site.type.lanes > 1 || site.operation == "-" || mentions("select") || mentions("cmpxchg") ||
+           mentions("compare_exchange");
+}
+
 } // namespace
 
 Contributions::Contributions(const FlowGraph& graph, BufferIndex input, const Origins& outputs)
@@ -34,8 +41,7 @@ void Contributions::count(const Origins& outputs) {
     passOn(outputs, 1);
     for (auto place = m_ancestors.rbegin(); place != m_ancestors.rend(); ++place) {
         passOn(m_graph.originsOf(*place), times[m_graph.numberOf(*place)]);
-        const Site& site = m_graph.siteAt(*place);
-        if (m_graph.eventAt(*place).carriesData && (site.type.lanes > 1 || site.operation == "-"))
+        if (m_graph.eventAt(*place).carriesData && blursCounts(m_graph.siteAt(*place)))
             m_exact = false;
     }
 }

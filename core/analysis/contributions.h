@@ -13,7 +13,7 @@ public:
     [[nodiscard]] unsigned timesOf(std::size_t input) const { return m_times[input]; }
     /// Whether it is combined into them, or was at least compared with something that is.
     [[nodiscard]] bool isConsidered(std::size_t input) const { return m_considered[input]; }
-    /// Links do not tell a vector's lanes apart, nor adding from taking away. With neither, the counts are exact.
+    /// Links do not tell a vector's lanes apart, nor adding from taking away or choosing. Without those, they are.
     [[nodiscard]] bool countsAreExact() const { return m_exact; }
 
     /// The events behind the outputs, each after its sources.

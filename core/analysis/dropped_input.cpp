@@ -177,8 +177,8 @@ private:
             nameCell(m_program.objects[holder.object], holder.offset, m_graph.siteAt(*last).type.bytes), lineOf(*last));
         const auto loop = loopAround(culprit);
         finding.remedy = loop && inMemory
-                             ? fmt::format("Check the bounds of the loop on {}: halving an odd number of values leaves "
-                                           "one behind, so round up or pad to a power of two.",
+                             ? fmt::format("Check the loop on {}: it must go on until one value is left, and halving "
+                                           "an odd number of values leaves one behind unless it rounds up.",
                                            nameLine(m_program, *loop))
                              : fmt::format("Combine every partial result on {}, and overwrite none.", lineOf(culprit));
         return finding;

@@ -58,11 +58,11 @@ void SyncGraph::addBarrier(std::uint32_t time, std::uint32_t flags) {
     m_groupHasFence |= fences(flags, FencedGlobal);
 }
 
-bool SyncGraph::endGroup(std::uint32_t groupStart, std::uint32_t groupEnd) {
+void SyncGraph::endGroup(std::uint32_t groupStart, std::uint32_t groupEnd) {
     const std::size_t firstAtomic = m_groups.empty() ? 0 : m_groups.back().endAtomic;
     if (std::exchange(m_groupHasFence, false) && m_atomics.size() > firstAtomic) {
         m_groups.push_back({groupStart, groupEnd, firstAtomic, m_atomics.size()});
-        return true;
+        return;
     }
     m_atomics.resize(firstAtomic);
     dropFrom(m_barriers, groupStart);
@@ -71,7 +71,16 @@ bool SyncGraph::endGroup(std::uint32_t groupStart, std::uint32_t groupEnd) {
         while (!m_fences[space].empty() && static_cast<std::uint32_t>(m_fences[space].back()) >= groupStart)
             m_fences[space].pop_back();
     }
-    return false;
+}
+
+bool SyncGraph::mayOrder(const Conflict& conflict) const {
+    // A copy in flight has a time that belongs to no group.
+    const Group* group = groupAt(conflict.later.time);
+    if (group == nullptr || groupAt(conflict.earlier.time) == nullptr)
+        return false;
+    const std::vector<std::uint64_t>& keys = m_fences[conflict.space];
+    return conflict.relation == Conflict::Relation::OtherGroup ||
+           (!keys.empty() && static_cast<std::uint32_t>(keys.back()) >= group->start);
 }
 
 void SyncGraph::finish() {

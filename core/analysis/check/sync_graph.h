@@ -23,8 +23,10 @@ public:
     /// At the first time after the fence or barrier.
     void addFence(Stamp stamp, std::uint32_t flags);
     void addBarrier(std::uint32_t time, std::uint32_t flags);
-    /// Forgets the group unless it had both atomics and fences. Gives whether it had.
-    bool endGroup(std::uint32_t groupStart, std::uint32_t groupEnd);
+    /// Forgets the group unless it had both atomics and fences.
+    void endGroup(std::uint32_t groupStart, std::uint32_t groupEnd);
+    /// Whether a conflict in the group that has just ended is worth asking about.
+    [[nodiscard]] bool mayOrder(const Conflict& conflict) const;
 
     /// Call once, after the last group.
     void finish();

@@ -28,8 +28,10 @@ std::string simulationOf(const Pass& pass, const BufferStates& before) {
             text += simulatedBytes(before[*buffer].values.bytes());
         else if (const auto* local = std::get_if<LocalArgument>(&argument))
             text += fmt::format("<size={}>", local->bytes);
+        else if (const auto* value = std::get_if<ValueArgument>(&argument))
+            text += simulatedBytes(value->bytes);
         else
-            text += simulatedBytes(std::get<ValueArgument>(argument).bytes);
+            text += "<null>";
         text += '\n';
     }
     return text;

@@ -88,3 +88,18 @@ kernel void lock(global int* data, global int* out) {
     mem_fence(GLOBAL);
     atomic_xchg(data, 0);
 }
+
+// launch: 2 2
+kernel void handover_within_a_group(global int* data, global int* out) {
+    local int flag, message;
+    flag = 0;
+    barrier(LOCAL);
+    if (get_local_id(0) == 0) {
+        message = 1;
+        mem_fence(LOCAL);
+        atomic_xchg(&flag, 1);
+    } else if (atomic_or(&flag, 0) == 1) {
+        mem_fence(LOCAL);
+        out[0] = message;
+    }
+}
