@@ -59,6 +59,20 @@ TEST_F(Buffers, GoesToAnyIndexOfALongBuffer) {
     EXPECT_EQ(grid().markedIndex(), 99'999);
 }
 
+TEST(Summary, FindsAndCountsSparseDifferences) {
+    const Scalar one = Scalar::fromInteger(ScalarType::Int, 1);
+    const Array zeros = Array::filled(Scalar(), 20'003);
+    const Array allWritten = Array::filled(Scalar::highest(ScalarType::UChar), 2501);
+    const Array allBut9000 = allWritten.with(9000 / 8, Scalar::fromInteger(ScalarType::UChar, 0xFE));
+    const BufferRow row{.state = {zeros.with(4096, one).with(20'002, one), allWritten},
+                        .baseline = BufferState{zeros, allBut9000}};
+    EXPECT_EQ(row.nextDifference(0), 4096);
+    EXPECT_EQ(row.nextDifference(4097), 9000);
+    EXPECT_EQ(row.nextDifference(9001), 20'002);
+    EXPECT_EQ(row.nextDifference(20'003), 4096);
+    EXPECT_EQ(summarize(row).differences, 3);
+}
+
 TEST(Summary, LeavesOutWhatIsUnwrittenOrNotFinite) {
     std::vector<Scalar> values;
     for (const double value : {-1e308, double{NAN}, 1e308, double{INFINITY}, 1.0, 1.5e308})

@@ -5,6 +5,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLineEdit>
+#include <QToolButton>
 
 namespace lanescope {
 namespace {
@@ -102,6 +103,20 @@ TEST_F(Choosing, AnInputCellIsEditedInThePicture) {
     press(Qt::Key_Return);
     settle();
     EXPECT_EQ(result(), std::vector{100.0});
+}
+
+TEST_F(Choosing, ThePictureAsksForOtherGroupsAndTheStepStays) {
+    start({.settings = {.input = GeneratedInput{Pattern::Ones, 100'000}}});
+    press(Qt::Key_Right);
+    const Position position = cursor().position();
+    const GroupIndex lastTraced = recording().passes.front().trace->groups.back();
+    for (QToolButton* button : window().findChild<DiagramView*>()->findChildren<QToolButton*>()) {
+        if (button->text() == "›")
+            click(button);
+    }
+    settle();
+    EXPECT_GT(recording().passes.front().trace->groups.back(), lastTraced);
+    EXPECT_EQ(cursor().position(), position);
 }
 
 TEST_F(Choosing, AOneGroupLessonPointsToTheLessonWithoutItsLimit) {

@@ -129,7 +129,7 @@ int BufferGrid::leftOf(std::size_t index) const {
 
 void BufferGrid::measure() {
     const Theme& theme = themeOf(this);
-    const QFontMetrics titles(theme.codeFont(12.5));
+    const QFontMetrics titles(theme.codeFont(12));
     const QFontMetrics details(theme.font(gridSmallText));
     // Cells are as wide as the values that could come into view need.
     const std::size_t reach = firstIndex() + std::min(64, viewport()->width() / 32);
@@ -147,7 +147,7 @@ void BufferGrid::measure() {
                  .rulerHeight = theme.scaled(17),
                  .rowHeight =
                      std::clamp((viewport()->height() - theme.scaled(17)) / 3, theme.scaled(33), theme.scaled(42)),
-                 .cellWidth = std::max({theme.scaled(38), digit * static_cast<int>(characters) + 14, indexWidth + 8})};
+                 .cellWidth = std::max({theme.scaled(34), digit * static_cast<int>(characters) + 14, indexWidth + 8})};
     const int room = viewport()->width() - m_metrics.labelWidth - 8;
     m_metrics.cellWidth =
         std::max(m_metrics.cellWidth, std::min(theme.scaled(50), room / std::max(1, static_cast<int>(longestRow()))));
@@ -209,14 +209,14 @@ void BufferGrid::paintRuler(QPainter& painter) const {
 
 void BufferGrid::paintLabel(QPainter& painter, std::size_t row, const QRect& area) const {
     const Theme& theme = themeOf(this);
-    const int spare = std::max(0, area.height() - theme.scaled(30)) / 2;
+    const int spare = std::max(0, area.height() - theme.scaled(28)) / 2;
     const QRect words = area.adjusted(0, spare, -histogramWidth - 7, -spare);
     const auto write = [&](const QString& text, const QFont& font, const QColor& colour, int alignment) {
         painter.setFont(font);
         painter.setPen(colour);
         painter.drawText(words, alignment, painter.fontMetrics().elidedText(text, Qt::ElideMiddle, words.width() + 1));
     };
-    write(toQt(m_rows[row].title()), theme.codeFont(12.5), theme.text, Qt::AlignTop);
+    write(toQt(m_rows[row].title()), theme.codeFont(12), theme.text, Qt::AlignTop);
     write(detailsOf(m_rows[row], m_summaries[row]), theme.font(gridSmallText), theme.mutedText, Qt::AlignBottom);
     if (const std::optional<Summary>& summary = m_summaries[row]; summary && summary->range &&
                                                                   m_rows[row].state.values.size() > 4 &&

@@ -15,6 +15,20 @@ bool sharesBytes(const BufferState& first, const BufferState& second) {
     return first.values.bytes().data() == second.values.bytes().data() && bitsOf(first) == bitsOf(second);
 }
 
+/// Equal stretches of this many elements are passed over at the speed of memcmp.
+constexpr std::size_t comparedBlock = 4096;
+
+/// `begin` is a multiple of 8. A false answer only means that the cells must be compared one by one.
+bool isSameBlock(const BufferState& state, const BufferState& baseline, std::size_t begin, std::size_t end) {
+    if (end > baseline.values.size() ||
+        state.values.slice(begin, end - begin) != baseline.values.slice(begin, end - begin))
+        return false;
+    if (!baseline.writtenBits)
+        return true;
+    const auto bitsOf = [begin, end](const Array& bits) { return bits.slice(begin / 8, (end - begin + 7) / 8); };
+    return state.writtenBits && bitsOf(*state.writtenBits) == bitsOf(*baseline.writtenBits);
+}
+
 std::vector<BufferIndex> buffersGivenFirst(const Plan& plan, PassIndex pass) {
     std::vector<BufferIndex> order;
     const auto add = [&order](BufferIndex buffer) {
@@ -48,13 +62,26 @@ bool BufferRow::differsAt(std::size_t index) const {
     });
 }
 
-std::optional<std::size_t> BufferRow::nextDifference(std::size_t first) const {
-    const std::size_t size = baseline ? state.values.size() : 0;
-    for (const auto& [begin, end] : {std::pair(first, size), std::pair(std::size_t{0}, std::min(first, size))}) {
-        for (std::size_t index = begin; index < end; ++index) {
-            if (differsAt(index))
-                return index;
+std::size_t BufferRow::firstDifferenceIn(std::size_t begin, std::size_t end) const {
+    if (!baseline)
+        return end;
+    while (begin < end) {
+        const std::size_t blockEnd = std::min(end, (begin / comparedBlock + 1) * comparedBlock);
+        if (begin % comparedBlock == 0 && isSameBlock(state, *baseline, begin, blockEnd))
+            begin = blockEnd;
+        for (; begin < blockEnd; ++begin) {
+            if (differsAt(begin))
+                return begin;
         }
+    }
+    return end;
+}
+
+std::optional<std::size_t> BufferRow::nextDifference(std::size_t first) const {
+    const std::size_t size = state.values.size();
+    for (const auto& [begin, end] : {std::pair(first, size), std::pair(std::size_t{0}, std::min(first, size))}) {
+        if (const std::size_t index = firstDifferenceIn(begin, end); index < end)
+            return index;
     }
     return {};
 }
@@ -67,6 +94,7 @@ std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass
             rows.push_back({.name = plan.buffers[buffer].name, .state = recording.finalBuffers[buffer]});
         return rows;
     }
+    const bool knowsWrites = recording.passes[pass].checkedGroups >= plan.passes[pass].range.groupCount();
     const std::string number = std::to_string(pass.value + 1);
     for (const BufferIndex buffer : buffersGivenFirst(plan, pass)) {
         const std::string& name = plan.buffers[buffer].name;
@@ -76,7 +104,9 @@ std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass
             rows.push_back({.name = name, .state = after});
         } else {
             rows.push_back({.name = name, .when = "before pass " + number, .state = before});
-            rows.push_back({.name = name, .when = "after pass " + number, .state = after, .baseline = before});
+            // Where not every group was checked, only a changed value is sure to have been written.
+            const BufferState baseline{before.values, knowsWrites ? before.writtenBits : std::nullopt};
+            rows.push_back({.name = name, .when = "after pass " + number, .state = after, .baseline = baseline});
         }
     }
     return rows;

@@ -18,6 +18,8 @@ struct BufferRow {
     [[nodiscard]] std::string title() const { return when.empty() ? name : name + " " + when; }
     /// A first write counts, even of the zero that was there.
     [[nodiscard]] bool differsAt(std::size_t index) const;
+    /// Gives `end` if there is none.
+    [[nodiscard]] std::size_t firstDifferenceIn(std::size_t begin, std::size_t end) const;
     /// The first differing cell from `first` on, going round to the start.
     [[nodiscard]] std::optional<std::size_t> nextDifference(std::size_t first) const;
 };

@@ -58,9 +58,10 @@ double Summary::shareOf(double value) const {
 Summary summarize(const BufferRow& row) {
     Summary summary = visitType(row.state.values.type(),
                                 [&row]<class Element>(Element) { return summarizeValues<Element>(row.state); });
-    const std::size_t compared = row.baseline ? row.state.values.size() : 0;
-    for (std::size_t index = 0; index < compared; ++index)
-        summary.differences += row.differsAt(index) ? 1 : 0;
+    const std::size_t size = row.state.values.size();
+    for (std::size_t index = row.firstDifferenceIn(0, size); index < size;
+         index = row.firstDifferenceIn(index + 1, size))
+        ++summary.differences;
     return summary;
 }
 

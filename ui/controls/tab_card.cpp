@@ -3,13 +3,15 @@
 #include "ui/controls/controls.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QShortcut>
 #include <QStackedWidget>
 #include <QTabBar>
 
 namespace lanescope {
 
-TabCard::TabCard() : m_tabs(new QTabBar), m_tools(new QStackedWidget), m_pages(new QStackedWidget) {
+TabCard::TabCard()
+    : m_header(new QHBoxLayout), m_tabs(new QTabBar), m_tools(new QStackedWidget), m_pages(new QStackedWidget) {
     setRole(this, "card");
     m_tabs->setObjectName("tabs");
     m_tabs->setDrawBase(false);
@@ -18,18 +20,31 @@ TabCard::TabCard() : m_tabs(new QTabBar), m_tools(new QStackedWidget), m_pages(n
     m_tools->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_pages->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-    auto* header = new QHBoxLayout;
-    header->setContentsMargins(5, 0, 8, 0);
-    header->addWidget(m_tabs, 0, Qt::AlignBottom);
-    header->addWidget(m_tools, 1);
+    m_header->setContentsMargins(5, 0, 8, 0);
+    m_header->setSpacing(2);
+    m_header->addWidget(m_tabs, 0, Qt::AlignBottom | Qt::AlignLeft);
+    m_header->addWidget(m_tools);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addLayout(header);
+    column->addLayout(m_header);
     column->addWidget(makeFrame("rule"));
     column->addWidget(m_pages, 1);
     connect(m_tabs, &QTabBar::currentChanged, m_tools, &QStackedWidget::setCurrentIndex);
     connect(m_tabs, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);
+    connect(m_tabs, &QTabBar::currentChanged, this, &TabCard::fitHeader);
+}
+
+bool TabCard::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+        fitHeader();
+    return QFrame::event(event);
+}
+
+void TabCard::fitHeader() {
+    const int tools = m_tools->count() == 0 ? 0 : m_tools->currentWidget()->sizeHint().width();
+    const bool fits = m_tabs->sizeHint().width() + tools + 16 <= width();
+    m_header->setDirection(fits ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 
 void TabCard::addPage(const QString& title, QWidget* page, QWidget* tools) {

@@ -17,7 +17,14 @@ public:
     void setPageTitle(QWidget* page, const QString& title);
     void showPage(QWidget* page);
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
+    /// The tools go under the tabs when they do not fit beside them.
+    void fitHeader();
+
+    QBoxLayout* m_header;
     QTabBar* m_tabs;
     QStackedWidget* m_tools;
     QStackedWidget* m_pages;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int smallestCodeSize = 12;
 constexpr int largestCodeSize = 16;
+constexpr int narrowestStretch = 84;
 /// Lines longer than this wrap, and do not shrink the rest.
 constexpr qsizetype widestFittedLine = 64;
 constexpr qsizetype shallowestAlignment = 10;
@@ -96,11 +97,20 @@ void Listing::chooseFont() {
     qsizetype longest = 0;
     for (const QStringView line : m_lines)
         longest = std::max(longest, std::min(line.size(), widestFittedLine));
-    for (int size = largestCodeSize; size >= smallestCodeSize; --size) {
+    const auto fitsIn = [this, longest](int size, int stretch) {
         m_font = themeOf(this).codeFont(size);
-        m_columnWidth = QFontMetricsF(m_font).horizontalAdvance('0');
-        if (m_columnWidth * static_cast<double>(longest + gutterColumns()) <= width() - 12)
-            break;
+        m_font.setStretch(stretch);
+        m_columnWidth = QFontMetricsF(m_font).horizontalAdvance(QString(100, '0')) / 100;
+        return m_columnWidth * static_cast<double>(longest + gutterColumns()) <= width() - 12;
+    };
+    // Past the smallest size, the letters grow narrower and keep their height.
+    int size = largestCodeSize;
+    int stretch = QFont::Unstretched;
+    while (!fitsIn(size, stretch) && stretch > narrowestStretch) {
+        if (size > smallestCodeSize)
+            --size;
+        else
+            stretch -= 4;
     }
     m_rowHeight = m_font.pixelSize() * 8 / 5;
 }

@@ -31,7 +31,8 @@ Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
     };
     addPicker(new LessonPicker(session, commands.openFile), Qt::CTRL | Qt::Key_K);
     addPicker(new InputPicker(session, commands.openData), Qt::CTRL | Qt::Key_I);
-    row->addWidget(new ParameterBar(session));
+    // With a stretch, it is the first to give way and the last to grow.
+    row->addWidget(new ParameterBar(session), 1);
     addPicker(new DevicePicker(session, cursor), Qt::CTRL | Qt::Key_D);
     row->addStretch();
 

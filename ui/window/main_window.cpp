@@ -29,7 +29,7 @@ namespace {
 constexpr const char* firstLesson = "reduce/sequential";
 constexpr int cardGap = 8;
 /// Of the window's width, in percent.
-constexpr int sideShare = 30;
+constexpr int sideShare = 31;
 constexpr int editorShare = 42;
 
 QList<int> sharesWithSide(int share) {
@@ -62,7 +62,7 @@ MainWindow::MainWindow(const WindowOptions& options) {
     m_side->addWidget(makeEditor(menu));
     m_columns =
         split(Qt::Horizontal,
-              {{split(Qt::Vertical, {{makeStage(view), 76}, {makeTabs(), 24}}), 100 - sideShare}, {m_side, sideShare}});
+              {{split(Qt::Vertical, {{makeStage(view), 75}, {makeTabs(), 25}}), 100 - sideShare}, {m_side, sideShare}});
     menu->addSeparator();
     menu->addMenu(view);
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
