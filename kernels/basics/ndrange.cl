@@ -1,7 +1,10 @@
-// The values fill a grid, row by row and layer by layer.
+// The values fill a grid, row by row and layer by
+// layer.
 kernel void visit(global const int* input,
-                  global uint* owner, global uint* visits,
-                  global int* totals, uint n, uint width) {
+                  global uint* owner,
+                  global uint* visits,
+                  global int* totals, uint n,
+                  uint width) {
   uint x = get_global_id(0), y = get_global_id(1);
   uint z = get_global_id(2);
   uint cell = x + width * (y + width * z);

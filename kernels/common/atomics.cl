@@ -1,5 +1,6 @@
 // OpenCL's atomics work on integers of 32 or 64 bits.
-// These macros move a CELL, which holds any T, as bits.
+// These macros move a CELL, which holds any T, as
+// bits.
 #if BYTES == 8
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #define CELL T

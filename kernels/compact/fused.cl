@@ -1,7 +1,7 @@
 // Predicate, scan and scatter within each block.
-kernel void pack(global const T* input, global T* packed,
-                 global uint* counts, local uint* scratch,
-                 uint n) {
+kernel void pack(global const T* input,
+                 global T* packed, global uint* counts,
+                 local uint* scratch, uint n) {
   uint lid = get_local_id(0), gid = get_global_id(0);
   int kept = gid < n && keep(input[gid]);
   scratch[lid] = kept;
@@ -17,10 +17,12 @@ kernel void pack(global const T* input, global T* packed,
 kernel void join(global const T* packed,
                  global const uint* counts,
                  global const uint* starts,
-                 global T* output, global uint* count) {
+                 global T* output,
+                 global uint* count) {
   uint lid = get_local_id(0), group = get_group_id(0);
   if (lid < counts[group])
-    output[starts[group] + lid] = packed[get_global_id(0)];
+    output[starts[group] + lid] =
+        packed[get_global_id(0)];
   if (lid == 0 && group == get_num_groups(0) - 1)
     count[0] = starts[group] + counts[group];
 }

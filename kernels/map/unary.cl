@@ -1,5 +1,5 @@
-// One work-item for each value. The launch is rounded up
-// to whole groups, so each kernel checks its index.
+// One work-item for each value. The launch is rounded
+// up to whole groups, so each kernel checks its index.
 kernel void map_square(global const T* x, global T* y,
                        uint n) {
   uint i = get_global_id(0);

@@ -3,7 +3,8 @@ kernel void reduce(global const T* input,
                    global T* partial,
                    local T* scratch, uint n) {
   uint lid = get_local_id(0), size = get_local_size(0);
-  uint i = 2 * size * get_group_id(0) + lid, j = i + size;
+  uint i = 2 * size * get_group_id(0) + lid;
+  uint j = i + size;
   scratch[lid] = combine(i < n ? input[i] : IDENTITY,
                          j < n ? input[j] : IDENTITY);
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,6 +1,7 @@
 // One launch: each group adds its result to the total.
-kernel void reduce(global const T* input, global T* total,
-                   local T* scratch, uint n) {
+kernel void reduce(global const T* input,
+                   global T* total, local T* scratch,
+                   uint n) {
   uint lid = get_local_id(0);
   uint gid = get_global_id(0);
   scratch[lid] = gid < n ? input[gid] : IDENTITY;

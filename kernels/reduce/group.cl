@@ -1,5 +1,5 @@
-// Leaves in scratch[0] the reduction of the values that
-// the work-items have just stored, one each.
+// Leaves in scratch[0] the reduction of the values
+// that the work-items have just stored, one each.
 void reduce_group(local T* scratch) {
   uint lid = get_local_id(0);
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,6 +1,8 @@
-// Lanes swap values directly: no memory and no barrier.
+// Lanes swap values directly: no memory and no
+// barrier.
 T reduce_lanes(T x) {
-  for (uint s = get_sub_group_size() / 2; s > 0; s /= 2)
+  uint width = get_sub_group_size();
+  for (uint s = width / 2; s > 0; s /= 2)
     x = combine(x, sub_group_shuffle_xor(x, s));
   return x;
 }
@@ -9,7 +11,8 @@ kernel void reduce(global const T* input,
                    global T* partial,
                    local T* scratch, uint n) {
   uint gid = get_global_id(0);
-  T own = reduce_lanes(gid < n ? input[gid] : IDENTITY);
+  T own =
+      reduce_lanes(gid < n ? input[gid] : IDENTITY);
   if (get_sub_group_local_id() == 0)
     scratch[get_sub_group_id()] = own;
   barrier(CLK_LOCAL_MEM_FENCE);

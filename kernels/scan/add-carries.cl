@@ -1,4 +1,5 @@
-// A carry reaches the values before a block's first head.
+// A carry reaches the values before a block's first
+// head.
 kernel void add_carries(global const uint* heads,
                         global const T* carries,
                         global T* output, uint n) {
@@ -13,5 +14,6 @@ kernel void add_carries(global const uint* heads,
   barrier(CLK_LOCAL_MEM_FENCE);
 
   if (gid < n && group > 0 && lid < first)
-    output[gid] = combine(carries[group - 1], output[gid]);
+    output[gid] =
+        combine(carries[group - 1], output[gid]);
 }

@@ -1,5 +1,7 @@
-// Sweeps up a tree of sums, and down again with prefixes.
-void sweep(local T* scratch, global T* sums, uint block) {
+// Sweeps up a tree of sums, and down again with
+// prefixes.
+void sweep(local T* scratch, global T* sums,
+           uint block) {
   uint lid = get_local_id(0);
   for (uint s = 1; s < block; s *= 2) {
     uint i = 2 * s * (lid + 1) - 1;
@@ -22,15 +24,16 @@ void sweep(local T* scratch, global T* sums, uint block) {
   }
 }
 
-kernel void scan_blocks(global const T* input,
-                        global T* output, global T* sums,
-                        local T* scratch, uint n,
-                        uint block, int inclusive) {
+kernel void scan_blocks(
+    global const T* input, global T* output,
+    global T* sums, local T* scratch, uint n,
+    uint block, int inclusive) {
   load_block(input, scratch, n, block);
   sweep(scratch, sums, block);
 
   uint base = get_group_id(0) * block;
-  for (uint i = get_local_id(0); i < block; i += block / 2)
+  uint lid = get_local_id(0);
+  for (uint i = lid; i < block; i += block / 2)
     if (base + i < n)
       output[base + i] = inclusive
           ? combine(scratch[i], input[base + i])

@@ -1,8 +1,9 @@
-// A reduction tree, then a second tree to fill the gaps.
-kernel void scan_blocks(global const T* input,
-                        global T* output, global T* sums,
-                        local T* scratch, uint n,
-                        uint block, int inclusive) {
+// A reduction tree, then a second tree to fill the
+// gaps.
+kernel void scan_blocks(
+    global const T* input, global T* output,
+    global T* sums, local T* scratch, uint n,
+    uint block, int inclusive) {
   uint lid = get_local_id(0);
   load_block(input, scratch, n, block);
 
@@ -18,5 +19,6 @@ kernel void scan_blocks(global const T* input,
       scratch[j] = combine(scratch[j - s], scratch[j]);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
-  store_block(scratch, output, sums, n, block, inclusive);
+  store_block(scratch, output, sums, n, block,
+              inclusive);
 }

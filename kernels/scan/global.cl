@@ -1,6 +1,6 @@
 // One step of the scan, from one buffer into another.
-kernel void scan_step(global const T* from, global T* to,
-                      uint n, uint s) {
+kernel void scan_step(global const T* from,
+                      global T* to, uint n, uint s) {
   uint i = get_global_id(0);
   if (i < n)
     to[i] = i >= s ? combine(from[i - s], from[i])

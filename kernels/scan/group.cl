@@ -1,5 +1,6 @@
-// The inclusive scan of the values that the work-items have
-// just stored, one each: Sklansky's, for any group size.
+// The inclusive scan of the values that the work-items
+// have just stored, one each: Sklansky's, for any
+// group size.
 void scan_group(local T* scratch) {
   uint lid = get_local_id(0);
   barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,8 +1,9 @@
-// Two local arrays take turns, so one barrier is enough.
-kernel void scan_blocks(global const T* input,
-                        global T* output, global T* sums,
-                        local T* scratch, local T* spare,
-                        uint n, uint block, int inclusive) {
+// Two local arrays take turns, so one barrier is
+// enough.
+kernel void scan_blocks(
+    global const T* input, global T* output,
+    global T* sums, local T* scratch, local T* spare,
+    uint n, uint block, int inclusive) {
   uint i = get_local_id(0);
   load_block(input, scratch, n, block);
 

@@ -1,5 +1,6 @@
 // One work-group scans in place, in global memory.
-kernel void scan(global T* data, uint n, int inclusive) {
+kernel void scan(global T* data, uint n,
+                 int inclusive) {
   uint i = get_local_id(0);
 
   for (uint s = 1; s < n; s *= 2) {

@@ -1,8 +1,9 @@
 // `offsets` holds what comes before each block, so the
 // results are final when they are first written.
 kernel void scan(global const T* input,
-                 global const T* offsets, global T* output,
-                 local T* scratch, uint n, int inclusive) {
+                 global const T* offsets,
+                 global T* output, local T* scratch,
+                 uint n, int inclusive) {
   uint lid = get_local_id(0), gid = get_global_id(0);
   uint group = get_group_id(0);
   scratch[lid] = gid < n ? input[gid] : IDENTITY;

@@ -1,8 +1,8 @@
 // Joins scanned runs of 1, 2, 4, ... values in pairs.
-kernel void scan_blocks(global const T* input,
-                        global T* output, global T* sums,
-                        local T* scratch, uint n,
-                        uint block, int inclusive) {
+kernel void scan_blocks(
+    global const T* input, global T* output,
+    global T* sums, local T* scratch, uint n,
+    uint block, int inclusive) {
   uint lid = get_local_id(0);
   load_block(input, scratch, n, block);
 
@@ -12,5 +12,6 @@ kernel void scan_blocks(global const T* input,
     scratch[i] = combine(scratch[last], scratch[i]);
     barrier(CLK_LOCAL_MEM_FENCE);
   }
-  store_block(scratch, output, sums, n, block, inclusive);
+  store_block(scratch, output, sums, n, block,
+              inclusive);
 }

@@ -1,8 +1,9 @@
-// Lanes scan by shuffles, and sub-groups meet only once.
-kernel void scan_blocks(global const T* input,
-                        global T* output, global T* sums,
-                        local T* scratch, uint n,
-                        int inclusive) {
+// Lanes scan by shuffles, and sub-groups meet only
+// once.
+kernel void scan_blocks(
+    global const T* input, global T* output,
+    global T* sums, local T* scratch, uint n,
+    int inclusive) {
   uint gid = get_global_id(0);
   uint lane = get_sub_group_local_id();
   T x = gid < n ? input[gid] : IDENTITY;
@@ -23,5 +24,7 @@ kernel void scan_blocks(global const T* input,
     sums[get_group_id(0)] = x;
   T last = sub_group_shuffle(x, lane - min(lane, 1u));
   if (gid < n)
-    output[gid] = inclusive ? x : lane > 0 ? last : before;
+    output[gid] = inclusive  ? x
+                  : lane > 0 ? last
+                             : before;
 }

@@ -1,5 +1,5 @@
-// The built-in functions come as _add, _min and _max, for
-// types of at least 32 bits and for half.
+// The built-in functions come as _add, _min and _max,
+// for types of at least 32 bits and for half.
 #if NARROW
 #define WIDE int
 #else
@@ -19,7 +19,8 @@
 #define sub_group_scan_inclusive(x) \
   ((T)BUILT_IN(sub_group_scan_inclusive, x))
 
-// Lane 0 gets the identity of int, which is not that of T.
+// Lane 0 gets the identity of int, which is not that
+// of T.
 #if NARROW && !SUM
 #define sub_group_scan_exclusive(x) \
   PASTE_SAT(T)(BUILT_IN(sub_group_scan_exclusive, x))

@@ -1,7 +1,8 @@
 // The built-in names end in _add, _min or _max, as the
 // operator says.
-kernel void scan(global const T* input, global T* output,
-                 uint n, int inclusive) {
+kernel void scan(global const T* input,
+                 global T* output, uint n,
+                 int inclusive) {
   uint i = get_global_id(0);
   T x = i < n ? input[i] : IDENTITY;
 

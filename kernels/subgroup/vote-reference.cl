@@ -5,7 +5,8 @@ kernel void count_votes(global const T* input,
   uint i = get_global_id(0);
   if (i >= n)
     return;
-  uint first = i - i % lanes, end = min(first + lanes, n);
+  uint first = i - i % lanes;
+  uint end = min(first + lanes, n);
   uint yes = 0;
   for (uint k = first; k < end; ++k)
     yes += keep(input[k]);

@@ -1,5 +1,6 @@
-// Every lane of a sub-group gets the same answer. All must
-// make the call, also those past the end of the input.
+// Every lane of a sub-group gets the same answer. All
+// must make the call, also those past the end of the
+// input.
 kernel void vote_any(global const T* input,
                      global int* output, uint n) {
   uint i = get_global_id(0);
