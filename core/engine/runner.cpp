@@ -24,6 +24,16 @@ std::size_t fingerprintOf(const InstrumentedProgram& program, const DeviceInfo& 
     return std::hash<std::string>()(device.driver + program.instrumentedSource);
 }
 
+/// PoCL's sub-group functions take in lanes that do not exist when a group ends in part of a sub-group.
+bool hasPartialSubGroups(const Plan& plan, const InstrumentedProgram& program) {
+    return program.usesSubGroups && !program.emulation.subGroups &&
+           std::ranges::any_of(plan.passes, [&](const Pass& pass) {
+               const std::uint32_t required = signatureOf(pass, program.map).requiredSubGroupWidth;
+               const std::uint32_t width = required != 0 ? required : plan.source.subGroupWidth;
+               return width != 0 && pass.range.groupSize() % width != 0;
+           });
+}
+
 /// A plan of one recorded pass.
 Plan planOfPass(const Recording& recording, PassIndex pass) {
     Plan plan{.source = recording.plan.source, .buffers = recording.plan.buffers};
@@ -74,6 +84,9 @@ std::shared_ptr<const InstrumentedProgram> Runner::programFor(const ProgramSourc
 Recording Runner::record(Plan plan, const Coverage& coverage) {
     for (Buffer& buffer : plan.buffers) {
         buffer.initial = buffer.initial ? std::optional(shareable(*buffer.initial)) : std::nullopt;
+    }
+    if (hasPartialSubGroups(plan, *programFor(plan.source))) {
+        plan.source.emulateSubGroups = true;
     }
     const Workload workload = workloadOf(plan);
     std::optional<std::string> obstacle = obstacleToGuarding(workload);

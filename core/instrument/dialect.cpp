@@ -143,17 +143,15 @@ std::vector<std::string> deviceOptions(const ProgramSource& source, std::uint32_
 std::vector<std::string> unknownMacros(const InstrumentRequest& request, const std::vector<SourceFile>& files) {
     const std::regex conditional(R"(^\s*#\s*(if|elif))");
     const std::regex predefinedName(R"(\b(__|POCL_|FP_FAST_)\w+)");
-    const std::set<std::string> settled{"__OPENCL_VERSION__",
-                                        "__OPENCL_C_VERSION__",
-                                        "__IMAGE_SUPPORT__",
-                                        "__FAST_RELAXED_MATH__",
-                                        "__ENDIAN_LITTLE__",
-                                        "__LINE__",
-                                        "__FILE__"};
+    const std::set<std::string> settled{"__OPENCL_C_VERSION__", "__IMAGE_SUPPORT__", "__FAST_RELAXED_MATH__",
+                                        "__ENDIAN_LITTLE__",    "__LINE__",          "__FILE__"};
     // The standard library's matcher recurses on each character.
     constexpr std::size_t longestDirective = 4096;
     std::set<std::string> names;
     for (const SourceFile& file : files) {
+        // NVIDIA's compiler gives the language's version here, not the device's.
+        if (file.text.find("__OPENCL_VERSION__") != std::string::npos)
+            names.insert("__OPENCL_VERSION__");
         std::istringstream lines(file.text);
         bool continued = false;
         for (std::string line; std::getline(lines, line);) {

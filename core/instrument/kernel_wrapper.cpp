@@ -58,13 +58,15 @@ WrappedParameter wrapParameter(FunctionWriter& writer, const clang::ParmVarDecl&
     }
     const ObjectId object = program.survey().arguments.at(&parameter);
     const Space space = program.map().objects[object].space;
-    writer.flow().run(bindObject(program.map(), object, name));
+    writer.flow().run(bindObject(program.map(), object, fmt::format("({} uchar*){}", keywordFor(space), name)));
+    // NVIDIA's driver aligns local arguments only as far as their declared type needs.
+    const char* element = program.map().objects[object].element.bytes > 16 ? "ulong16" : "uint4";
     // Local memory may well start at address zero.
     const Value pointer{
         space == Space::Local ? pointerTo(object) : fmt::format("({} ? {} : 0L)", name, pointerTo(object)), type};
     // A pointer that just names its buffer is not worth showing as a variable.
     const bool inMemory = placeOfVariable(writer, parameter, nullptr).kind == Place::Kind::Memory;
-    return {fmt::format("{} uchar* {}", keywordFor(space), name),
+    return {fmt::format("{} {}* {}", keywordFor(space), space == Space::Local ? element : "uchar", name),
             inMemory ? passArgument(writer, parameter, pointer, nullptr).code : pointer.code};
 }
 

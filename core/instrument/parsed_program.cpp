@@ -4,7 +4,8 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/Frontend/ASTUnit.h>
-#include <clang/Frontend/CompilerInvocation.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/PreprocessingRecord.h>
 #include <clang/Lex/Preprocessor.h>
@@ -15,6 +16,29 @@
 
 namespace lanescope::instrumenter {
 namespace {
+
+/// Ends a parse whose macros multiply without bound. Clang has no way to stop one, so this throws through it and
+/// leaks, in a process that is about to end.
+class ExpansionLimit : public clang::PPCallbacks {
+public:
+    void MacroExpands(const clang::Token& /*name*/, const clang::MacroDefinition& /*definition*/,
+                      clang::SourceRange /*range*/, const clang::MacroArgs* /*arguments*/) override {
+        if (++m_expansions > mostExpansions)
+            throw InputError(fmt::format("The source expands macros more than {} times.", mostExpansions));
+    }
+
+private:
+    static constexpr std::size_t mostExpansions = 500'000;
+    std::size_t m_expansions = 0;
+};
+
+class BoundedParse : public clang::SyntaxOnlyAction {
+protected:
+    bool BeginSourceFileAction(clang::CompilerInstance& compiler) override {
+        compiler.getPreprocessor().addPPCallbacks(std::make_unique<ExpansionLimit>());
+        return true;
+    }
+};
 
 std::unique_ptr<clang::ASTUnit> runClang(const InstrumentRequest& request, const Dialect& dialect) {
     std::vector<std::string> arguments = clangArguments(request, dialect);
@@ -27,17 +51,15 @@ std::unique_ptr<clang::ASTUnit> runClang(const InstrumentRequest& request, const
     const llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> diagnostics(new clang::DiagnosticsEngine(
         new clang::DiagnosticIDs, new clang::DiagnosticOptions, new clang::IgnoringDiagConsumer));
     const auto invocation = std::make_shared<clang::CompilerInvocation>();
-    std::unique_ptr<clang::ASTUnit> unit;
     if (clang::CompilerInvocation::CreateFromArgs(*invocation, words, *diagnostics)) {
-        const auto files =
-            llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions{}, sourceFileSystem(request.source));
-        unit =
-            clang::ASTUnit::LoadFromCompilerInvocation(invocation, std::make_shared<clang::PCHContainerOperations>(),
-                                                       diagnostics, files.get(), false, clang::CaptureDiagsKind::All);
+        auto unit = clang::ASTUnit::create(invocation, diagnostics, clang::CaptureDiagsKind::All, false);
+        unit->getFileManager().setVirtualFileSystem(sourceFileSystem(request.source));
+        BoundedParse parse;
+        if (clang::ASTUnit::LoadFromCompilerInvocationAction(
+                invocation, std::make_shared<clang::PCHContainerOperations>(), diagnostics, &parse, unit.get()))
+            return unit;
     }
-    if (!unit)
-        throw InputError(fmt::format("Clang refused the build options: {}", fmt::join(request.source.options, " ")));
-    return unit;
+    throw InputError(fmt::format("Clang refused the build options: {}", fmt::join(request.source.options, " ")));
 }
 
 std::string tidyText(llvm::StringRef text) {

@@ -32,6 +32,8 @@ struct ProgramSource {
     std::vector<std::string> kernels;
     /// Work-items per sub-group, or 0 to leave it to the kernel and the device.
     std::uint32_t subGroupWidth = 0;
+    /// Even where the device has sub-groups of that width.
+    bool emulateSubGroups = false;
 
     bool operator==(const ProgramSource&) const = default;
 };
