@@ -149,7 +149,7 @@ private:
         if (memory.layout == Storage::Layout::Shared)
             return static_cast<int>(memory.indent + element * memory.spacing);
         if (memory.layout == Storage::Layout::Tiled && memory.space == Space::Private)
-            return static_cast<int>(left + event.item.value * memory.stride + element);
+            return static_cast<int>(left + (event.item.value * memory.stride + element) * memory.spacing);
         if (memory.layout == Storage::Layout::Tiled)
             return static_cast<int>(left + (element - (memory.buffer ? event.group.value * memory.stride : 0)) *
                                                memory.spacing);

@@ -248,6 +248,9 @@ void placeColumns(Draft& draft, const Table<StorageIndex, Usage>& usages) {
             alignShared(draft, memory, usages[index]);
         else if (memory.layout == Storage::Layout::Tiled && memory.space != Space::Private)
             alignTiled(draft, memory, usages[index]);
+        else if (memory.layout == Storage::Layout::Tiled &&
+                 memory.element.lanes * memory.stride * draft.groupSize == width)
+            memory.spacing = static_cast<int>(memory.element.lanes);
     }
 }
 

@@ -42,10 +42,16 @@ double ownPitch(const Figure& figure, double width) {
     return figure.frameColumns <= mostColumnsScrolled ? std::max(pitch, legible) : pitch;
 }
 
-/// Later passes keep the columns of the first where they can, so that a run reads as one figure.
+/// Several such passes are in sight together.
+bool isShort(const Figure& figure) {
+    return figure.rows.size() <= 3;
+}
+
+/// Short passes keep the columns of the first where they can, so that a run reads as one figure.
 double restingPitch(const Scene& scene, const Figure& figure, double width) {
     const double own = ownPitch(figure, width);
-    if (figure.pass.value == 0 || scene.recording().plan.passes.front().range.itemCount() > 4 * mostColumnsScrolled)
+    if (figure.pass.value == 0 || !isShort(figure) ||
+        scene.recording().plan.passes.front().range.itemCount() > 4 * mostColumnsScrolled)
         return own;
     return std::min(own, std::max(ownPitch(scene.figure(PassIndex(0)), width), 1.5 * legiblePitch(figure)));
 }
@@ -71,7 +77,9 @@ public:
 
     [[nodiscard]] PassLayout layOut(std::size_t pass, std::optional<double> pitch = std::nullopt) const {
         const Figure& figure = m_scene.figure(PassIndex(pass));
-        const Columns columns(figure, pitch.value_or(restingPitch(m_scene, figure, m_plot.width())), m_plot.left());
+        Columns columns(figure, pitch.value_or(restingPitch(m_scene, figure, m_plot.width())), m_plot.left());
+        if (!isShort(figure) || m_count == 1)
+            columns.left += std::max(0.0, (m_plot.width() - columns.width()) / 2);
         return {.figure = &figure,
                 .columns = columns,
                 .rows = fitRows(figure, columns, focusRow(figure, m_position), m_plot.height(), m_count == 1)};
@@ -142,7 +150,7 @@ PictureLayout layOutPicture(const Scene& scene, Position position, const QRectF&
 
     const double width = current.columns.width();
     camera.pan = std::clamp(camera.pan, 0.0, std::max(0.0, 1 - layout.plot.width() / width));
-    current.columns.left = layout.plot.left() - camera.pan * width;
+    current.columns.left -= camera.pan * width;
 
     const double resting = stacker.restingOffset(current);
     const double offset = stacker.clampOffset(current, resting - camera.scroll);

@@ -36,7 +36,7 @@ PictureLayout layOutPicture(const Scene& scene, Position position, const QRectF&
 /// An area that holds the passes from `first` to `last` whole, with their values if they have few enough columns.
 QSizeF naturalSize(const Scene& scene, Position position, PassIndex first, PassIndex last);
 
-inline constexpr double highestColumnPitch = 74;
+inline constexpr double highestColumnPitch = 94;
 
 /// A cell that the picture shows.
 struct Hit {

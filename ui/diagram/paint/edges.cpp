@@ -93,7 +93,9 @@ void dropSpentAddresses(const Figure& figure, std::vector<const Edge*>& edges) {
     // Edges come latest first, so those into a parked address follow the one out of it.
     std::set<CellIndex> spent;
     std::erase_if(edges, [&](const Edge* edge) {
-        const bool drop = (edge->address && supplied.contains(edge->to)) || spent.contains(edge->to);
+        const Cell& target = figure.cells[edge->to];
+        const bool unused = target.parked && target.lastUse <= target.step;
+        const bool drop = unused || (edge->address && supplied.contains(edge->to)) || spent.contains(edge->to);
         if (drop && figure.cells[edge->from.cell].parked)
             spent.insert(edge->from.cell);
         return drop;

@@ -145,15 +145,15 @@ void paintFrameLabels(const PassCanvas& canvas) {
         paintFrameLabel(canvas, frame, active);
 
     const Columns& columns = canvas.layout.columns;
+    const double left = std::max(columns.left, canvas.picture.plot.left());
     const double right = std::min(columns.left + columns.width(), canvas.picture.plot.right());
     for (const Fold& fold : canvas.layout.rows.folds) {
         const double y = canvas.layout.top + fold.y;
         const QString words =
             countText(fold.iterations) + (fold.iterations == 1 ? " more iteration" : " more iterations");
-        canvas.line({canvas.picture.plot.left() + 10, y}, {right - 10, y},
-                    QPen(canvas.theme.faint, 2, Qt::DotLine, Qt::RoundCap));
-        canvas.pill({(canvas.picture.plot.left() + right) / 2, y}, words, canvas.theme.font(12), canvas.theme.mutedText,
-                    canvas.theme.card, QPen(canvas.theme.outline, 1));
+        canvas.line({left + 10, y}, {right - 10, y}, QPen(canvas.theme.faint, 2, Qt::DotLine, Qt::RoundCap));
+        canvas.pill({(left + right) / 2, y}, words, canvas.theme.font(12), canvas.theme.mutedText, canvas.theme.card,
+                    QPen(canvas.theme.outline, 1));
     }
 }
 

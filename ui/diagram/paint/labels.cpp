@@ -67,8 +67,9 @@ void paintBarrierNames(const PassCanvas& canvas) {
         if (!height || barrier.step >= canvas.toCome || barrier.late || y < previous + 14 || !canvas.inSight(y, y))
             continue;
         previous = y;
+        const double right = std::max(canvas.picture.plot.left(), canvas.layout.columns.left);
         const QRectF line(canvas.picture.area.left(), y - (canvas.layout.columns.legible ? 3 : 0),
-                          canvas.picture.plot.left() - canvas.picture.area.left(), 14);
+                          right - canvas.picture.area.left(), 14);
         canvas.text(line, "barrier", canvas.theme.font(11),
                     barrier.step == canvas.current ? canvas.theme.written : canvas.theme.mutedText, Qt::AlignRight);
     }

@@ -1,0 +1,90 @@
+#include "tests/device/diagram/figures.h"
+#include "ui/diagram/page.h"
+
+#include <QImage>
+#include <gtest/gtest.h>
+
+namespace lanescope::diagram {
+namespace {
+
+Texts lessonIds() {
+    if (!isThorough())
+        return {"reduce/dot",      "scan/look-back", "compact/three-pass",
+                "histogram/local", "basics/gather",  "subgroup/scan"};
+    Texts ids;
+    for (const Experiment& lesson : catalogue())
+        ids.push_back(lesson.id);
+    return ids;
+}
+
+void expectEdgesCarryWhatWasRead(const Recording& recording, const Figure& figure) {
+    const Trace& trace = *recording.passes[figure.pass].trace;
+    for (RowIndex row; row < figure.rows.endKey(); ++row) {
+        for (const Edge& edge : figure.rows[row].edges) {
+            const Cell& source = figure.cells[edge.from.cell];
+            if (source.parked)
+                continue;
+            EXPECT_LT(edge.from.row, row);
+            EXPECT_EQ(figure.cellAt(edge.from.row, source.column, afterAllSteps), edge.from.cell);
+            if (!edge.load)
+                continue;
+            const Event& load = trace.events[*edge.load];
+            const std::span<const std::byte> read = trace.valueOf(load, recording.program->sites[load.site]);
+            if (read.size() == figure.valueOf(source).size()) {
+                EXPECT_TRUE(std::ranges::equal(read, figure.valueOf(source))) << "row " << row.value;
+            }
+        }
+    }
+}
+
+void expectLastRowsMatchTheDevice(const Recording& recording, const Figure& figure) {
+    for (const Storage& memory : figure.memories) {
+        for (int column = 0; column < figure.columns && memory.buffer && memory.layout != Storage::Layout::ByItem;
+             ++column) {
+            const std::optional<CellIndex> index = figure.cellAt(memory.rows.back(), column, afterAllSteps);
+            if (!index || figure.cells[*index].content != Cell::Content::Value)
+                continue;
+            const Cell& cell = figure.cells[*index];
+            const std::span<const std::byte> after = recording.passes[figure.pass].after[*memory.buffer].values.bytes();
+            EXPECT_TRUE(std::ranges::equal(figure.valueOf(cell),
+                                           after.subspan(cell.index * memory.element.bytes, memory.element.bytes)))
+                << memory.name << "[" << cell.index << "]";
+        }
+    }
+}
+
+/// Leaves out the heading, which changes in any case.
+QImage pictureAt(const Scene& scene, const Timeline& timeline, const Moment& moment) {
+    QImage image(900, 450, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    const Page page(image.size(), 1);
+    paintPage(painter, page, Theme::light(), scene, timeline, moment);
+    return image.copy(page.picture.toRect());
+}
+
+TEST(Catalogue, FiguresAgreeWithTheDeviceAndEveryStepShows) {
+    for (const std::string& id : lessonIds()) {
+        SCOPED_TRACE(id);
+        const auto recording = runTarget(id);
+        const Scene scene(recording);
+        for (PassIndex pass; pass < recording->passes.endKey(); ++pass) {
+            const Figure& figure = scene.figure(pass);
+            EXPECT_TRUE(std::ranges::all_of(
+                figure.cells, [&](const Cell& cell) { return cell.column >= 0 && cell.column < figure.columns; }));
+            if (recording->findings.empty()) {
+                expectEdgesCarryWhatWasRead(*recording, figure);
+                expectLastRowsMatchTheDevice(*recording, figure);
+            }
+        }
+        const Timeline timeline(*recording, false);
+        QImage previous;
+        for (const Position& stop : timeline.stops()) {
+            const QImage picture = pictureAt(scene, timeline, {stop});
+            EXPECT_NE(std::exchange(previous, picture), picture) << scene.narration(stop).caption;
+        }
+    }
+}
+
+} // namespace
+} // namespace lanescope::diagram
