@@ -4,7 +4,7 @@ lanescope_layer(figure HOT
     PUBLIC lanescope_recording
     PRIVATE fmt::fmt)
 
-lanescope_layer(picture
+lanescope_layer(picture HOT
     SOURCES layout/group_heat.cpp layout/navigator.cpp layout/overview_layout.cpp layout/pass_layout.cpp
             layout/picture_layout.cpp layout/scene.cpp
             paint/brush.cpp paint/cells.cpp paint/edges.cpp paint/finding_marks.cpp paint/frames.cpp paint/heading.cpp

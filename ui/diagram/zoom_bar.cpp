@@ -1,15 +1,14 @@
 #include "ui/diagram/zoom_bar.h"
 
 #include <QHBoxLayout>
-#include <QToolButton>
+#include <QPushButton>
 
 namespace lanescope::diagram {
 
 ZoomBar::ZoomBar(QWidget* parent) : QWidget(parent) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
-    row->setSpacing(3);
-    setStyleSheet("QToolButton { padding: 1px 4px; min-height: 0; }");
+    row->setSpacing(0);
     m_earlier = addButton("‹", "Earlier groups", &ZoomBar::earlierGroupsClicked);
     m_later = addButton("›", "Later groups", &ZoomBar::laterGroupsClicked);
     m_overview = addButton("All groups", "Switch between all groups and the traced ones", &ZoomBar::overviewClicked);
@@ -17,14 +16,15 @@ ZoomBar::ZoomBar(QWidget* parent) : QWidget(parent) {
     m_in = addButton("+", "Zoom in", &ZoomBar::zoomInClicked);
 }
 
-QToolButton* ZoomBar::addButton(const QString& text, const QString& name, void (ZoomBar::*signal)()) {
-    auto* button = new QToolButton(this);
+QPushButton* ZoomBar::addButton(const QString& text, const QString& name, void (ZoomBar::*signal)()) {
+    auto* button = new QPushButton(this);
     button->setText(text);
+    button->setProperty("role", "quiet");
     button->setToolTip(name);
     button->setAccessibleName(name);
     button->setFocusPolicy(Qt::TabFocus);
     layout()->addWidget(button);
-    connect(button, &QToolButton::clicked, this, signal);
+    connect(button, &QPushButton::clicked, this, signal);
     return button;
 }
 
@@ -34,7 +34,7 @@ void ZoomBar::setState(State state) {
     m_out->setEnabled(state.canZoomOut);
     m_earlier->setEnabled(state.hasEarlierGroups);
     m_later->setEnabled(state.hasLaterGroups);
-    for (QToolButton* button : {m_earlier, m_later})
+    for (QPushButton* button : {m_earlier, m_later})
         button->setVisible(state.hasEarlierGroups || state.hasLaterGroups);
     adjustSize();
 }

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-class QToolButton;
+class QPushButton;
 
 namespace lanescope::diagram {
 
@@ -31,13 +31,13 @@ signals:
     void laterGroupsClicked();
 
 private:
-    QToolButton* addButton(const QString& text, const QString& name, void (ZoomBar::*signal)());
+    QPushButton* addButton(const QString& text, const QString& name, void (ZoomBar::*signal)());
 
-    QToolButton* m_earlier;
-    QToolButton* m_later;
-    QToolButton* m_overview;
-    QToolButton* m_out;
-    QToolButton* m_in;
+    QPushButton* m_earlier;
+    QPushButton* m_later;
+    QPushButton* m_overview;
+    QPushButton* m_out;
+    QPushButton* m_in;
 };
 
 } // namespace lanescope::diagram

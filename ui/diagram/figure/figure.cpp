@@ -100,16 +100,21 @@ void measureValues(Figure& figure) {
     }
 }
 
-/// From an even sample: in a large figure, a rare longer text is cut short.
-int longestTextOf(const Figure& figure) {
-    const std::size_t skip = figure.cells.size() / 1024 + 1;
-    int longest = 1;
-    for (std::size_t position = 0; position < figure.cells.size(); position += skip) {
-        const Cell& cell = figure.cells[CellIndex(position)];
-        if (!cell.parked && (cell.written || figure.rows[cell.row].source || figure.actions.empty()))
-            longest = std::max(longest, longestLineOf(cellText(figure, cell)));
+/// From a sample of each row: in a large figure, a rare longer text is cut short.
+void measureTexts(Figure& figure) {
+    constexpr std::size_t wholeRow = 64;
+    const std::size_t skip = figure.cells.size() / 2048 | 1U;
+    const std::size_t first = figure.rows.size() > wholeRow ? 1 : wholeRow;
+    Table<RowIndex, std::size_t> seen(figure.rows.size());
+    for (const Cell& cell : figure.cells) {
+        if (cell.parked || !(cell.written || figure.rows[cell.row].source || figure.actions.empty()))
+            continue;
+        if (const std::size_t rank = seen[cell.row]++; rank >= first && rank % skip != 0)
+            continue;
+        int& longest = figure.rows[cell.row].longestText;
+        longest = std::max(longest, longestLineOf(cellText(figure, cell)));
+        figure.longestText = std::max(figure.longestText, longest);
     }
-    return longest;
 }
 
 } // namespace
@@ -161,7 +166,7 @@ Figure buildFigure(const Recording& recording, PassIndex pass) {
     }
     sortHistories(draft.figure);
     measureValues(draft.figure);
-    draft.figure.longestText = longestTextOf(draft.figure);
+    measureTexts(draft.figure);
     return std::move(draft.figure);
 }
 

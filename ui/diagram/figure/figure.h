@@ -109,6 +109,8 @@ struct Row {
     bool hasJunctions = false;
     /// Its statement makes other rows too.
     bool repeats = false;
+    /// Characters in the longest line of its own cells.
+    int longestText = 1;
     /// The range of its own finite values.
     double low = std::numeric_limits<double>::infinity();
     double high = -std::numeric_limits<double>::infinity();

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostSampleColumns = 512;
 constexpr std::size_t mostSampleRows = 128;
-constexpr std::size_t samplesPerGroup = 4;
+constexpr std::size_t samplesPerGroup = 2;
 
 /// Which numbers of which buffer stand for a group.
 struct Share {

@@ -26,14 +26,13 @@ std::map<RowIndex, std::size_t> foldLoops(const Figure& figure, RowIndex focus, 
     for (const LongLoop& loop : figure.longLoops) {
         const std::size_t count = loop.starts.size() - 1;
         const auto next = static_cast<std::size_t>(std::ranges::upper_bound(loop.starts, focus) - loop.starts.begin());
-        std::optional<RowIndex> run;
+        std::size_t run = 2;
         for (std::size_t iteration = 2; iteration + 1 < count; ++iteration) {
             if (next <= count && (iteration + 1 == next || iteration + 2 == next)) {
-                run.reset();
+                run = iteration + 1;
                 continue;
             }
-            run = run.value_or(loop.starts[iteration]);
-            ++runs[*run];
+            ++runs[loop.starts[run]];
             for (RowIndex row = loop.starts[iteration]; row < loop.starts[iteration + 1]; ++row)
                 places[row].hidden = true;
         }
@@ -77,8 +76,12 @@ int Columns::columnAt(double x, bool seamless) const {
     return std::min(static_cast<int>(std::min(std::max(column, first), last)), count - 1);
 }
 
+double legiblePitch(int characters) {
+    return std::max(21.0, narrowestDigit * characters + 7);
+}
+
 double legiblePitch(const Figure& figure) {
-    return std::max(21.0, narrowestDigit * figure.longestText + 7);
+    return legiblePitch(figure.longestText);
 }
 
 double fittingPitch(const Figure& figure, double width, std::optional<int> frames) {
@@ -153,6 +156,10 @@ std::optional<double> Rows::heightOf(const Figure& figure, const Barrier& barrie
         return frameTop + barrierClearance + offset;
     const RowPlace& above = places[RowIndex(barrier.rowsAbove - 1)];
     return above.hidden ? std::nullopt : std::optional(above.top + cellHeight + barrierClearance + offset);
+}
+
+bool PassLayout::showsValues(RowIndex row) const {
+    return columns.legible || (rows.cellHeight >= 20 && columns.pitch >= legiblePitch(figure->rows[row].longestText));
 }
 
 double PassLayout::centreOf(RowIndex row, int column) const {

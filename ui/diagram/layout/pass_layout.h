@@ -28,7 +28,8 @@ struct Columns {
     [[nodiscard]] int columnAt(double x, bool seamless = false) const;
 };
 
-/// The smallest pitch at which a figure's values can be read.
+/// The smallest pitch at which values can be read.
+double legiblePitch(int characters);
 double legiblePitch(const Figure& figure);
 /// The pitch at which a figure's first `frames` frames fill a width or, without `frames`, all of it does.
 double fittingPitch(const Figure& figure, double width, std::optional<int> frames = std::nullopt);
@@ -77,6 +78,11 @@ struct PassLayout {
     Columns columns;
     Rows rows;
     double top = 0;
+    /// An edge that goes further sideways than this can never be seen whole.
+    double viewWidth = 0;
+
+    /// A row of short values shows them even while longer ones in other rows do not fit.
+    [[nodiscard]] bool showsValues(RowIndex row) const;
 
     [[nodiscard]] double centreOf(RowIndex row, int column) const;
     [[nodiscard]] QRectF rectOf(RowIndex row, int column) const;

@@ -58,7 +58,7 @@ double restingPitch(const Scene& scene, const Figure& figure, double width) {
 
 Rows fitRows(const Figure& figure, const Columns& columns, RowIndex focus, double height, bool alone) {
     // Strips need less height than values do. The change is gradual, so that zooming makes no jump.
-    const double detail = std::clamp(2 * columns.pitch / legiblePitch(figure) - 1, 0.0, 1.0);
+    const double detail = std::clamp(2 * columns.pitch / legiblePitch(std::min(figure.longestText, 2)) - 1, 0.0, 1.0);
     const double lowest = std::lerp(stripRowPitch, lowestRowPitch, detail);
     // Measured with the folds at rest, so that rows keep their size while a loop plays.
     const auto heightAt = [&](double pitch) { return Rows(figure, pitch, RowIndex()).height; };
@@ -82,7 +82,8 @@ public:
             columns.left += std::max(0.0, (m_plot.width() - columns.width()) / 2);
         return {.figure = &figure,
                 .columns = columns,
-                .rows = fitRows(figure, columns, focusRow(figure, m_position), m_plot.height(), m_count == 1)};
+                .rows = fitRows(figure, columns, focusRow(figure, m_position), m_plot.height(), m_count == 1),
+                .viewWidth = m_plot.width()};
     }
 
     /// The height of the passes before the current one, or at least `enough` of it.

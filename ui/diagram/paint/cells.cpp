@@ -179,7 +179,7 @@ void paintIndices(const PassCanvas& canvas, RowIndex row) {
 void paintRow(const PassCanvas& canvas, RowIndex row) {
     const std::vector<bool> read = readColumns(canvas, row);
     paintIndices(canvas, row);
-    if (!canvas.layout.columns.legible) {
+    if (!canvas.layout.showsValues(row)) {
         paintStrip(canvas, row, [&](int column) { return shownAt(canvas, row, column, read[column]); });
         return;
     }
@@ -211,7 +211,7 @@ void paintArrivals(const PassCanvas& canvas) {
         const QRectF rect = canvas.layout.rectOf(cell.row, cell.column);
         if (cell.parked || cell.content == Cell::Content::OutOfBounds || !canvas.inSight(rect))
             continue;
-        if (canvas.layout.columns.legible)
+        if (canvas.layout.showsValues(cell.row))
             paintCell(canvas, rect, cell, Look::Written);
         else
             strips.try_emplace(cell.row, figure.columns).first->second[cell.column] = true;

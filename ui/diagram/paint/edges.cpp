@@ -38,8 +38,13 @@ void collectEdges(const PassCanvas& canvas, RowIndex row, Wanted wanted, std::ve
 void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges, bool isCurrent, double width) {
     const QColor colour = isCurrent ? canvas.theme.read : blend(canvas.theme.outline, canvas.theme.faint, 0.7);
     QPainter& painter = canvas.painter;
-    const QPen solid(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
-    const QPen dashed = dashedPen(colour, std::min(width, 1.5));
+    QPen solid(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
+    QPen dashed = dashedPen(colour, std::min(width, 1.5));
+    if (!canvas.layout.columns.legible) {
+        // Strips have many long edges, and Qt draws hairlines many times faster than any other line.
+        solid.setWidth(0);
+        dashed = QPen(blend(colour, canvas.theme.card, 0.4), 0);
+    }
     const double arrow =
         canvas.layout.columns.pitch < edgeSpacing ? 0 : std::min(2.4 + width, canvas.layout.columns.pitch / 4);
     std::set<CellIndex> targets;
@@ -134,11 +139,11 @@ void paintEarlierEdges(const PassCanvas& canvas) {
             canvas, row, [&](const Edge& edge) { return figure.cells[edge.to].step < end; }, edges);
     }
     dropSpentAddresses(figure, edges);
-    paintEdges(canvas, edges, false, canvas.layout.columns.legible ? 1.2 : 0.7);
+    paintEdges(canvas, edges, false, 1.2);
 }
 
 void paintCurrentEdges(const PassCanvas& canvas) {
-    const double width = canvas.layout.columns.legible ? std::clamp(canvas.layout.columns.pitch / 18, 1.6, 2.6) : 0.7;
+    const double width = std::clamp(canvas.layout.columns.pitch / 18, 1.6, 2.6);
     paintEdges(canvas, currentEdges(canvas, true), true, width);
 }
 

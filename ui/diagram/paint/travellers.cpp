@@ -65,8 +65,9 @@ void paintOperands(const PassCanvas& canvas) {
         if (canvas.phase >= end + (meets && !target.parked ? 0 : 0.1))
             continue;
         QPolygonF route = routeOf(canvas.layout, *edge, true);
-        if (!canvas.figure.cells[edge->from.cell].parked)
-            route.prepend(canvas.layout.rectOf(edge->from).center());
+        if (const QPointF start = canvas.layout.rectOf(edge->from).center();
+            !canvas.figure.cells[edge->from.cell].parked && start.x() == route.front().x())
+            route.prepend(start);
         if (!meets)
             route << canvas.layout.rectOf(target.row, target.column).center();
         // An operand from straight above waits, to let those that come from the side go by.
