@@ -80,7 +80,7 @@ DeviceMacros probeMacros(Session& session, const ProbeMacros& request, const Ann
     const cl::Buffer buffer(session.context(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, bytes, answers.data());
     cl::Kernel kernel(build.program, "ls_probe");
     kernel.setArg(0, buffer);
-    session.enqueue(build, kernel, {});
+    session.enqueue(kernel, {});
     session.queue().enqueueReadBuffer(buffer, CL_TRUE, 0, bytes, answers.data());
 
     DeviceMacros macros;

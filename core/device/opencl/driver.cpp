@@ -35,7 +35,6 @@ class Driver::Devices {
 public:
     explicit Devices(std::string library) : m_library(std::move(library)) {
         ::setenv("OCL_ICD_VENDORS", m_library.c_str(), 1);
-        Session::prepareEnvironment();
         orThrow(::dup2(m_printed.file(), STDOUT_FILENO), "capture what kernels print");
     }
 

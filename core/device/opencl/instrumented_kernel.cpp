@@ -58,7 +58,7 @@ void InstrumentedKernel::prepare(const Slice& slice, const cl::Buffer& log) {
 }
 
 cl::Event InstrumentedKernel::enqueue() {
-    return m_session.enqueue(m_build, m_kernel, m_row);
+    return m_session.enqueue(m_kernel, m_row);
 }
 
 } // namespace lanescope

@@ -28,7 +28,7 @@ class WholeLaunch {
 public:
     WholeLaunch(const Session& session, const Workload& workload, const Pass& pass, const DeviceBuffers& buffers,
                 const Build& build)
-        : m_session(session), m_pass(pass), m_build(build), m_arguments(session, workload.plan, pass, buffers) {
+        : m_session(session), m_pass(pass), m_arguments(session, workload.plan, pass, buffers) {
         if (workload.program.emulation.any()) {
             m_status = cl::Buffer(session.context(), CL_MEM_READ_WRITE, sizeof(StatusWords));
             m_emulating.emplace(session, workload, pass, m_arguments, build);
@@ -40,7 +40,7 @@ public:
 
     cl::Event enqueue() {
         m_arguments.fillImages();
-        cl::Event event = m_emulating ? m_emulating->enqueue() : m_session.enqueue(m_build, m_kernel, m_pass.range);
+        cl::Event event = m_emulating ? m_emulating->enqueue() : m_session.enqueue(m_kernel, m_pass.range);
         m_arguments.emptyImages();
         return event;
     }
@@ -48,7 +48,6 @@ public:
 private:
     const Session& m_session;
     const Pass& m_pass;
-    Build m_build;
     PassArguments m_arguments;
     cl::Kernel m_kernel;
     cl::Buffer m_status;

@@ -14,11 +14,6 @@ constexpr std::size_t cachedBuilds = 48;
 constexpr std::size_t keptOutputBytes = std::size_t{1} << 16;
 constexpr const char* unoptimized = "-cl-opt-disable";
 
-// PoCL compiles a kernel again for each group size unless told not to, and reads this at every launch.
-void specializeForGroupSize(bool wanted) {
-    ::setenv("POCL_WORK_GROUP_SPECIALIZATION", wanted ? "1" : "0", 1);
-}
-
 std::string buildFailure(const DeviceInfo& device, std::string log) {
     constexpr std::size_t longestLog = 2000;
     log.resize(std::min(log.size(), longestLog));
@@ -38,11 +33,6 @@ std::size_t wordsIn(const cl::Buffer& buffer) {
 }
 
 } // namespace
-
-void Session::prepareEnvironment() {
-    // Replacing a variable later is safe beside other threads, but adding one is not.
-    specializeForGroupSize(true);
-}
 
 Session::Session(const cl::Device& device, OutputCapture& printed)
     : m_device(device), m_info(describeDevice(device)), m_context(device),
@@ -77,8 +67,7 @@ Build Session::buildOnce(const std::string& source, const std::vector<std::strin
         return cached->build;
     }
 
-    const bool quick = std::ranges::count(options, unoptimized) > 0;
-    const Build build{cl::Program(m_context, source), quick, instrumented && !quick};
+    const Build build{cl::Program(m_context, source), instrumented && std::ranges::count(options, unoptimized) == 0};
     announce({.progress = {"Building the kernels"},
               .doing = "building the kernels",
               .patienceSeconds = 60,
@@ -93,8 +82,7 @@ Build Session::buildOnce(const std::string& source, const std::vector<std::strin
     return build;
 }
 
-cl::Event Session::enqueue(const Build& build, const cl::Kernel& kernel, const NdRange& range) const {
-    specializeForGroupSize(!build.quick);
+cl::Event Session::enqueue(const cl::Kernel& kernel, const NdRange& range) const {
     cl::Event event;
     try {
         m_queue.enqueueNDRangeKernel(kernel, rangeOf(range.offset, range.dimensions),

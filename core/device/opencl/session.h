@@ -11,8 +11,6 @@ namespace lanescope {
 /// A program built for a device.
 struct Build {
     cl::Program program;
-    /// Built to be ready soon and not to run fast.
-    bool quick = false;
     /// As Activity::optimized.
     bool fragile = false;
 };
@@ -20,9 +18,6 @@ struct Build {
 /// What stays with a device from one request to the next.
 class Session {
 public:
-    /// Call before any thread starts.
-    static void prepareEnvironment();
-
     /// `printed` is where the process's standard output goes.
     Session(const cl::Device& device, OutputCapture& printed);
 
@@ -35,7 +30,7 @@ public:
     Build buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce);
 
     /// Throws DeviceError if the kernel's group is too large for the device.
-    cl::Event enqueue(const Build& build, const cl::Kernel& kernel, const NdRange& range) const;
+    cl::Event enqueue(const cl::Kernel& kernel, const NdRange& range) const;
 
     /// What kernels have printed since the last call.
     std::string takePrinted();
