@@ -120,7 +120,8 @@ InstrumentedProgram ProgramStore::instrument(const ProgramSource& source, const 
             return program;
         }
         // The answers may open a branch that tests further names.
-        macros.merge(worker.ask(ProbeMacros{device.position, program.unknownMacros, options}, supervision));
+        macros.merge(
+            worker.ask(ProbeMacros{device.position, program.unknownMacros, program.unmodifiedOptions}, supervision));
     }
 }
 
