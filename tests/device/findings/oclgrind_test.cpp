@@ -75,6 +75,12 @@ TEST(RemovingABarrier, GivesTheRaceVerdictOfOclgrind) {
             continue;
         const auto kernels = sharedEngine().inspect(programOf(lesson, {}, testDevice()), testDevice());
         const Plan whole = makePlan(lesson, {}, kernels, testDevice());
+        if (std::none_of(whole.source.files.begin(), whole.source.files.end(),
+                         [&](const SourceFile& file) { return file.text.find(call) != std::string::npos; }))
+            continue;
+        const auto intact = runPlan(whole);
+        EXPECT_EQ(findingsOf(*intact), "") << lesson.id;
+        EXPECT_FALSE(oclgrindFindsRace(*intact)) << lesson.id;
         for (std::size_t file = 0; file < whole.source.files.size(); ++file) {
             const std::string& text = whole.source.files[file].text;
             for (std::size_t at = text.find(call); at != std::string::npos; at = text.find(call, at + 1)) {
