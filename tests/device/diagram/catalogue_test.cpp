@@ -30,7 +30,8 @@ void expectEdgesCarryWhatWasRead(const Recording& recording, const Figure& figur
                 continue;
             const Event& load = trace.events[*edge.load];
             const std::span<const std::byte> read = trace.valueOf(load, recording.program->sites[load.site]);
-            if (read.size() == figure.valueOf(source).size()) {
+            const bool isLoad = recording.program->sites[load.site].kind == SiteKind::Load;
+            if (isLoad && read.size() == figure.valueOf(source).size()) {
                 EXPECT_TRUE(std::ranges::equal(read, figure.valueOf(source))) << "row " << row.value;
             }
         }

@@ -55,6 +55,11 @@ kernel void buffers(global const int* in, global int* out) {
     }
     out[i] = s[side + i];
 }
+kernel void roles(global const int* in, global const int* where, global int* out) {
+    int x = in[get_global_id(0)];
+    int at = where[get_global_id(0)];
+    out[at] = x < 0 ? -x : x;
+}
 kernel void vectors(global const int* in, global int2* out) {
     out[get_global_id(0)] = vload2(get_global_id(0), in).yx;
 })";
@@ -62,7 +67,7 @@ kernel void vectors(global const int* in, global int2* out) {
 Figure figureOf(const std::string& kernel, const NdRange& range, const std::vector<TestArgument>& arguments) {
     Plan plan = kernelPlan(kernels, kernel, range, arguments);
     // One program for all, so that it is built once.
-    plan.source.kernels = {"swap", "wait", "count", "stride", "overrun", "buffers", "vectors"};
+    plan.source.kernels = {"swap", "wait", "count", "stride", "overrun", "buffers", "roles", "vectors"};
     return buildFigure(*runPlan(plan), PassIndex(0));
 }
 
@@ -133,6 +138,21 @@ TEST(Figure, AtomicsFromAllGroupsMeetInOneCell) {
     EXPECT_EQ(chosen, (Links{{0, 2}, {1, 0}, {2, 2}, {3, 2}, {4, 0}, {5, 2}, {6, 1}, {7, 2}}));
 }
 
+TEST(Figure, EachTicketCarriesWhatItsAtomicReturned) {
+    const auto recording = runLesson("compact/atomic", TypedInput{"1 99 2 3"}, 4);
+    const Figure figure = buildFigure(*recording, PassIndex(0));
+    const Trace& trace = *recording->passes.front().trace;
+    std::multiset<std::string> tickets;
+    for (const Edge& edge : figure.rows.at(2).edges) {
+        ASSERT_TRUE(edge.load);
+        const Event& atomic = trace.events[*edge.load];
+        const Site& site = recording->program->sites[atomic.site];
+        tickets.insert(shortText(site.type, trace.valueOf(atomic, site)));
+    }
+    EXPECT_EQ(tickets, (std::multiset<std::string>{"0", "1", "2"}));
+    EXPECT_EQ(rowText(figure, 1), "3");
+}
+
 TEST(Figure, ALongStridedLoopStaysAsWideAsItsWorkItems) {
     Numbers numbers(400);
     std::iota(numbers.begin(), numbers.end(), 0);
@@ -156,6 +176,18 @@ TEST(Figure, TheHalvesOfADoubleBufferShareColumns) {
     EXPECT_EQ(figure.columns, 4);
     EXPECT_EQ(rowText(figure, 2), "1 3 5 7");
     EXPECT_EQ(rowText(figure, 3), "1 3 6 10");
+}
+
+TEST(Figure, WhatOnlyChoosesAnAddressSuppliesNoValue) {
+    const Figure figure =
+        figureOf("roles", lineOf(2, 2), {bufferOf("in", {-5, 6}), bufferOf("where", {1, 0}), unsetBuffer("out", 2)});
+    ASSERT_EQ(rowNames(figure), (Texts{"in", "where", "out"}));
+    EXPECT_EQ(linksInto(figure, 2), (Links{{0, 1}, {1, 0}}));
+    for (const Edge& edge : figure.rows.back().edges) {
+        if (!figure.cells[edge.from.cell].parked) {
+            EXPECT_EQ(edge.address, figure.memoryOf(edge.from.row).name == "where");
+        }
+    }
 }
 
 TEST(Figure, AVectorIsOneCellFedByItsLanes) {

@@ -80,7 +80,7 @@ struct Spot {
 struct Edge {
     Spot from;
     CellIndex to;
-    /// The load that fetched the value, which knows what the device really read.
+    /// The load or atomic that fetched the value, which knows what the device really read.
     std::optional<EventIndex> load;
     /// It chose where the value goes or comes from, and did not supply it.
     bool address = false;

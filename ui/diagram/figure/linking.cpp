@@ -9,7 +9,9 @@ namespace {
 /// Walks backwards through the steps, so that a parked value learns its place from the cell that it goes into.
 class Linker {
 public:
-    explicit Linker(Draft& draft) : m_draft(draft), m_figure(draft.figure), m_placed(m_figure.cells.size()) {}
+    explicit Linker(Draft& draft)
+        : m_draft(draft), m_figure(draft.figure), m_placed(m_figure.cells.size()),
+          m_suppliesValue(m_figure.cells.size()) {}
 
     void link(StepIndex index) {
         m_step = index;
@@ -118,14 +120,17 @@ private:
             return;
         if (!fetched && !from.parked && from.memory == to.memory && from.row >= to.row)
             return;
+        const bool address = origin.address || (to.parked && m_placed[target.value] && !m_suppliesValue[target.value]);
         if (from.parked) {
+            m_suppliesValue[source.value] = m_suppliesValue[source.value] || !address;
             from.row = to.row;
             from.column = to.column;
             m_placed[source.value] = true;
         }
         const Spot spot = use(source, to.parked ? std::min(to.row, m_draft.rowsBefore[m_step]) : to.row);
+        const bool returned = m_draft.siteOf(origin.event).kind == SiteKind::Atomic && from.memory != to.memory;
         m_figure.rows[to.row].edges.push_back(
-            {spot, target, fetched ? std::optional(origin.event) : std::nullopt, origin.address});
+            {spot, target, fetched || returned ? std::optional(origin.event) : std::nullopt, address});
         if (!fetched && !from.parked && from.step != m_step)
             m_figure.actions[m_step].readings.push_back({spot, origin.event});
     }
@@ -133,6 +138,8 @@ private:
     Draft& m_draft;
     Figure& m_figure;
     std::vector<bool> m_placed;
+    /// A parked value that does not is only an address, and so is all that goes into it.
+    std::vector<bool> m_suppliesValue;
     StepIndex m_step;
     RowIndex m_nextRow;
     RowIndex m_reader;

@@ -120,7 +120,7 @@ void noteAccess(const Draft& draft, EventIndex index, const Touch& touch, Usage&
         usage.addressedByData |= draft.trace.events[source].carriesData;
     if (!draft.writes(index)) {
         const auto& loops = draft.trace.steps[event.step].iterations;
-        usage.streamed |= !loops.empty() && loops.back().second > 0;
+        usage.streamed |= std::ranges::any_of(loops, [](const auto& loop) { return loop.second > 0; });
         return;
     }
     if (!std::exchange(usage.written, true))
@@ -188,7 +188,9 @@ void chooseLayout(const Draft& draft, Storage& memory, const Usage& usage, std::
             choose(Storage::Layout::Tiled, whole <= draft.groupSize ? whole : usage.end);
     } else if (const auto stride = memory.buffer ? tileStride(draft, memory, usage) : std::nullopt) {
         choose(Storage::Layout::Tiled, *stride);
-    } else if (usage.streamed && !usage.written && !usage.addressedByData && usage.end > columns) {
+    } else if (!usage.addressedByData && ((usage.streamed && !usage.written && usage.end > columns) ||
+                                          (draft.launch.range.dimensions > 1 && usage.end > smallMemory))) {
+        // A loop's slabs and a matrix's blocks read best under the work-items that touch them.
         return;
     } else if (const std::int64_t limit = std::max(2 * columns, smallMemory); usage.end <= limit) {
         choose(Storage::Layout::Shared, whole <= std::max(columns, usage.written ? 0 : limit) ? whole : usage.end);

@@ -56,7 +56,8 @@ Columns::Columns(const Figure& figure, double columnPitch, double leftEdge)
       left(leftEdge), frameGap(std::min(widestFrameGap, frameGapShare * perFrame * pitch)),
       legible(pitch >= legiblePitch(figure) - 0.01) {
     const double space = pitch < 4 ? 0 : std::clamp(0.25 * pitch - 4, pitch < 12 ? 1.0 : 2.0, 10.0);
-    cellWidth = std::min(pitch - space, std::max(50.0, 11.0 * figure.longestText + 14));
+    const double needed = legible ? narrowestDigit * figure.longestText + 5 : 0;
+    cellWidth = std::min(std::max(pitch - space, needed), std::max(50.0, 11.0 * figure.longestText + 14));
 }
 
 double Columns::width() const {

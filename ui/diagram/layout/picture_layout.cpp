@@ -62,7 +62,8 @@ Rows fitRows(const Figure& figure, const Columns& columns, RowIndex focus, doubl
     const double lowest = std::lerp(stripRowPitch, lowestRowPitch, detail);
     // Measured with the folds at rest, so that rows keep their size while a loop plays.
     const auto heightAt = [&](double pitch) { return Rows(figure, pitch, RowIndex()).height; };
-    if (heightAt(lowest) > height)
+    // Better to let the kernel boundary slip out of sight than one of the rows.
+    if (heightAt(lowest) > height + (figure.pass.value > 0 ? boundaryHeight : 0))
         return {figure, lowest + scrollingRowBonus, focus};
     double pitch = !alone && heightAt(highestRowPitch) < 0.75 * height ? comfortableRowPitch : highestRowPitch;
     while (pitch > lowest && heightAt(pitch) > height)

@@ -100,7 +100,7 @@ void dropSpentAddresses(const Figure& figure, std::vector<const Edge*>& edges) {
     std::erase_if(edges, [&](const Edge* edge) {
         const Cell& target = figure.cells[edge->to];
         const bool unused = target.parked && target.lastUse <= target.step;
-        const bool drop = unused || (edge->address && supplied.contains(edge->to)) || spent.contains(edge->to);
+        const bool drop = unused || (edge->address && (supplied.contains(edge->to) || spent.contains(edge->to)));
         if (drop && figure.cells[edge->from.cell].parked)
             spent.insert(edge->from.cell);
         return drop;
@@ -119,7 +119,8 @@ std::vector<const Edge*> currentEdges(const PassCanvas& canvas, bool andFeeders)
         rows.insert(figure.cells[cell].row);
     const auto wanted = [&](const Edge& edge) {
         const Cell& target = figure.cells[edge.to];
-        return target.step == canvas.current || (andFeeders && target.parked && target.lastUse == canvas.current);
+        return target.step == canvas.current ||
+               (andFeeders && !edge.address && target.parked && target.lastUse == canvas.current);
     };
     for (const RowIndex row : rows)
         collectEdges(canvas, row, wanted, edges);

@@ -29,7 +29,7 @@ QString deedOf(const Finding& finding, const Site& site) {
                                                  : "is here";
 }
 
-/// For an event with no cell: its work-item's lane at the step's barrier, or else under the step's row.
+/// For an event with no cell: its work-item's lane at the step's barrier, or else above the step's row.
 QRectF laneRect(const PassCanvas& canvas, const Event& event) {
     const Figure& figure = canvas.figure;
     const double x =
@@ -39,7 +39,7 @@ QRectF laneRect(const PassCanvas& canvas, const Event& event) {
         barrier != figure.barriers.end())
         y = canvas.layout.top + canvas.layout.rows.heightOf(figure, *barrier).value_or(0);
     else if (!figure.rows.empty())
-        y = std::max(y, canvas.layout.rectOf(figure.actions[event.step].row, 0).bottom() + 12);
+        y = std::max(y, canvas.layout.top + canvas.layout.rows.places[figure.actions[event.step].row].top - 3);
     return {x - 1, y - 1, 2, 2};
 }
 
@@ -125,9 +125,9 @@ void paintFinding(const PassCanvas& canvas, const Finding& finding) {
     for (std::size_t index = 0; index < std::min(marks.size(), mostTags) && !marks[index].words.isEmpty(); ++index) {
         const Mark& mark = marks[index];
         // Tags point away from each other, and a mark on a barrier has cells close above it.
-        const bool below = mark.rect.height() < 4 || std::ranges::any_of(marks, [&](const Mark& other) {
-                               return other.rect.top() < mark.rect.top();
-                           });
+        const bool below =
+            finding.kind == FindingKind::BarrierDivergence ||
+            std::ranges::any_of(marks, [&](const Mark& other) { return other.rect.top() < mark.rect.top(); });
         const QRectF tag = placeTag(mark.rect, pillSize(font, mark.words), below, canvas.picture.plot, taken);
         const double x = mark.rect.center().x();
         canvas.line({x, tag.center().y()},

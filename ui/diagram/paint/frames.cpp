@@ -122,7 +122,7 @@ void paintFrames(const PassCanvas& canvas) {
         if (!canvas.inSight(row) || !canvas.figure.memoryOf(row).buffer || canvas.layout.columns.frames == 1)
             continue;
         const Columns& columns = canvas.layout.columns;
-        const QRectF band(columns.left, canvas.layout.rectOf(row, 0).top() - 3, columns.width(),
+        const QRectF band(columns.left + 1, canvas.layout.rectOf(row, 0).top() - 3, columns.width() - 2,
                           canvas.layout.rows.cellHeight + 6);
         canvas.box(band.intersected(canvas.picture.plot.adjusted(-20, -20, 20, 20)), 6, theme.card,
                    QPen(theme.border, 1));

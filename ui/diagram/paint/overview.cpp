@@ -68,6 +68,10 @@ void ring(const Brush& brush, const QRectF& tiles, const QPen& pen) {
 
 void paintTracedGroups(const Brush& brush, const GroupMap& map, const std::vector<GroupIndex>& groups,
                        const QColor& colour) {
+    if (groups.size() == map.grid.counts[0] * map.grid.counts[1] * map.grid.counts[2]) {
+        ring(brush, map.rect, QPen(colour, 2));
+        return;
+    }
     std::map<std::size_t, QRectF> lines;
     for (const GroupIndex group : groups)
         lines[group.value / std::min(map.grid.columns, map.grid.counts[0])] |= map.tileOf(group);

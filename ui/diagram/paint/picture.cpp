@@ -25,7 +25,7 @@ void paintPlot(const PassCanvas& canvas) {
     paintEarlierEdges(canvas);
     paintBarriers(canvas);
     paintCurrentEdges(canvas);
-paintFrameLabels(canvas);
+    paintFrameLabels(canvas);
     paintCells(canvas);
     paintCollectives(canvas);
 }
