@@ -12,6 +12,12 @@ namespace {
 /// Edges closer together than this, in pixels, cannot be told apart.
 constexpr double edgeSpacing = 9;
 
+/// Whether an edge brought a parked value that the current step uses up.
+bool feedsCurrentStep(const PassCanvas& canvas, const Edge& edge) {
+    const Cell& target = canvas.figure.cells[edge.to];
+    return !edge.address && target.parked && target.lastUse == canvas.current;
+}
+
 /// Keeps one edge of each kind for each stretch of `edgeSpacing`.
 template <class Wanted>
 void collectEdges(const PassCanvas& canvas, RowIndex row, Wanted wanted, std::vector<const Edge*>& edges) {
@@ -118,9 +124,7 @@ std::vector<const Edge*> currentEdges(const PassCanvas& canvas, bool andFeeders)
     for (const CellIndex cell : figure.actions[*canvas.current].writes)
         rows.insert(figure.cells[cell].row);
     const auto wanted = [&](const Edge& edge) {
-        const Cell& target = figure.cells[edge.to];
-        return target.step == canvas.current ||
-               (andFeeders && !edge.address && target.parked && target.lastUse == canvas.current);
+        return figure.cells[edge.to].step == canvas.current || (andFeeders && feedsCurrentStep(canvas, edge));
     };
     for (const RowIndex row : rows)
         collectEdges(canvas, row, wanted, edges);
@@ -137,7 +141,9 @@ void paintEarlierEdges(const PassCanvas& canvas) {
         if (figure.isReached(row, canvas.toCome))
             paintCarries(canvas, row);
         collectEdges(
-            canvas, row, [&](const Edge& edge) { return figure.cells[edge.to].step < end; }, edges);
+            canvas, row,
+            [&](const Edge& edge) { return figure.cells[edge.to].step < end && !feedsCurrentStep(canvas, edge); },
+            edges);
     }
     dropSpentAddresses(figure, edges);
     paintEdges(canvas, edges, false, 1.2);

@@ -99,12 +99,16 @@ void paintFrameLabel(const PassCanvas& canvas, int frame, const std::vector<bool
         dotsWidth = 0;
 
     QRectF label(0, 0, nameWidth + dotsWidth + 12, 16);
-    label.moveCenter({seen.center().x(), rect.bottom()});
+    // The name of a frame that is taller than the view stays in sight.
+    const double lowest = canvas.picture.plot.bottom() - 18;
+    const bool sticks =
+        &canvas.figure == canvas.picture.current.figure && rect.bottom() > lowest + 12 && rect.top() < lowest;
+    label.moveCenter({seen.center().x(), sticks ? lowest : rect.bottom()});
     canvas.box(label, 8, canvas.theme.card, QPen(canvas.theme.border, 1));
     canvas.text(label.adjusted(6, 0, 0, 0), name, font, canvas.future ? canvas.theme.faint : canvas.theme.mutedText,
                 Qt::AlignLeft);
     if (dotsWidth > 0)
-        paintItemDots(canvas, {label.right() - dotsWidth + 4, rect.bottom()}, frame, active);
+        paintItemDots(canvas, {label.right() - dotsWidth + 4, label.center().y()}, frame, active);
 }
 
 } // namespace

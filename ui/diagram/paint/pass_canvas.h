@@ -40,8 +40,8 @@ void paintFrames(const PassCanvas& canvas);
 void paintEarlierEdges(const PassCanvas& canvas);
 void paintBarriers(const PassCanvas& canvas);
 void paintCurrentEdges(const PassCanvas& canvas);
-void paintFrameLabels(const PassCanvas& canvas);
 void paintCells(const PassCanvas& canvas);
+void paintFrameLabels(const PassCanvas& canvas);
 void paintCollectives(const PassCanvas& canvas);
 /// From here on, layers change with the phase.
 void paintArrivals(const PassCanvas& canvas);

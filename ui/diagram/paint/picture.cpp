@@ -25,8 +25,8 @@ void paintPlot(const PassCanvas& canvas) {
     paintEarlierEdges(canvas);
     paintBarriers(canvas);
     paintCurrentEdges(canvas);
-    paintFrameLabels(canvas);
     paintCells(canvas);
+    paintFrameLabels(canvas);
     paintCollectives(canvas);
 }
 

@@ -66,9 +66,8 @@ QPolygonF routeOf(const PassLayout& layout, const Edge& edge, bool isCurrent) {
 
     if (const double across = cell.center().x() - end.x(); std::abs(across) > layout.viewWidth) {
         // Many such edges would lie flat on top of each other, so only their last stretch is drawn.
-        const double above = layout.rectOf(RowIndex(target.row.value - 1), 0).bottom();
-        const double run = std::clamp(0.8 * layout.columns.pitch, 16.0, 40.0);
-        return QPolygonF({QPointF(end.x() + std::copysign(run, across), std::lerp(above, end.y(), 0.45)), end});
+        const double run = std::clamp(0.6 * layout.columns.pitch, 12.0, 36.0);
+        return QPolygonF({QPointF(end.x() + std::copysign(run, across), end.y() - 0.2 * run), end});
     }
 
     QPolygonF route({QPointF(cell.center().x(), cell.bottom())});
