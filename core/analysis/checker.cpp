@@ -20,6 +20,8 @@ std::optional<Array> writtenElementsOf(const CheckedBuffer& buffer) {
     });
 }
 
+} // namespace
+
 /// The check of one pass. It works on copies of what outlasts the pass, so that it can be abandoned.
 class PassChecker {
 public:
@@ -132,8 +134,6 @@ private:
     bool m_derailed = false;
     bool m_excusesUnsetBuffers = false;
 };
-
-} // namespace
 
 struct Checker::Run {
     std::shared_ptr<const ProgramMap> program;

@@ -1,6 +1,7 @@
 #include "core/experiment/experiment.h"
 
 #include "core/experiment/authoring.h"
+#include "core/experiment/definition_file.h"
 #include "core/experiment/device_fit.h"
 #include "core/experiment/parameters.h"
 #include "core/experiment/planner.h"
@@ -18,6 +19,28 @@ ProgramSource simulatedProgram(const Experiment& experiment) {
     return {.files = {spec::unwrapped(experiment.sources.at(0))}, .kernels = {experiment.simulation->kernel.text}};
 }
 
+/// A folder named with -I is relative to the experiment's, and only the user, not a file, may point outside that.
+ProgramSource programFor(const Experiment& experiment, const spec::Definition& definition, const spec::Values& values,
+                         const DeviceInfo& device) {
+    ProgramSource program = spec::assembleProgram(definition, experiment.sources, values, device);
+    std::vector<std::string>& options = program.options;
+    for (std::size_t index = 0; index < options.size(); ++index) {
+        if (options[index] == "-I" && index + 1 < options.size()) {
+            options.erase(options.begin() + static_cast<std::ptrdiff_t>(index));
+        } else if (options[index].starts_with("-I")) {
+            options[index].erase(0, 2);
+        } else {
+            continue;
+        }
+        const std::filesystem::path folder = experiment.folder / options[index];
+        if (experiment.definition && !spec::liesUnder(folder, experiment.folder)) {
+            throw InputError("-I " + options[index] + " is outside the experiment's folder. Copy the headers there.");
+        }
+        options[index] = "-I" + folder.string();
+    }
+    return program;
+}
+
 Plan unfittedPlan(const Experiment& experiment, const Settings& settings, const std::vector<KernelSignature>& kernels,
                   const DeviceInfo& device) {
     if (experiment.simulation) {
@@ -30,7 +53,7 @@ Plan unfittedPlan(const Experiment& experiment, const Settings& settings, const 
         throw InputError(experiment.title + " has no kernel to launch.");
     }
     auto plan = spec::planDefinition({definition, experiment.folder, kernels}, settings, device);
-    plan.source = spec::assembleProgram(definition, experiment.sources, plan.words, device);
+    plan.source = programFor(experiment, definition, plan.words, device);
     if (definition.reference) {
         plan.aggregation = spec::aggregationOf(definition, plan);
     }
@@ -65,8 +88,7 @@ ProgramSource programOf(const Experiment& experiment, const Settings& settings, 
         spec::checkNames(settings, experiment.parameters);
     }
     const auto definition = definitionOf(experiment, settings, {});
-    return spec::assembleProgram(definition, experiment.sources, spec::resolve(definition, settings, device, 0),
-                                 device);
+    return programFor(experiment, definition, spec::resolve(definition, settings, device, 0), device);
 }
 
 Plan makePlan(const Experiment& experiment, const Settings& settings, const std::vector<KernelSignature>& kernels,

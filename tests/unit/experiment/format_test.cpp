@@ -63,6 +63,14 @@ TEST_F(Format, ANewerOrMissingVersionIsNamed) {
     EXPECT_TRUE(mentions(refusal([&] { openExperiment(m_folder.write("a.toml", "")); }), "format = 1"));
 }
 
+TEST_F(Format, IncludeFoldersLieUnderItsOwn) {
+    const auto optionsOf = [&](const std::string& options) {
+        return programOf(open("options = '" + options + "'\n" + onePass), {}, {.maxGroupSize = 64}).options;
+    };
+    EXPECT_EQ(optionsOf("-I parts"), std::vector{"-I" + (m_folder.path() / "parts").string()});
+    EXPECT_TRUE(mentions(refusal([&] { optionsOf("-I.."); }), "outside the experiment's folder"));
+}
+
 TEST_F(Format, OnlyFilesUnderItsOwnFolderAreRead) {
     const ScratchFolder outside;
     const auto other = outside.write("other.csv", "1 2 3");
