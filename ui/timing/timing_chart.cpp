@@ -14,6 +14,8 @@ namespace {
 constexpr double chartTextSize = 13;
 /// With few bars in a tall card, the rows stay together.
 constexpr double tallestChartRow = 32;
+/// Thinner bars would vanish under their lines.
+constexpr std::size_t mostBarsWithSpread = 14;
 
 QString formatMicroseconds(double microseconds) {
     const auto withUnit = [](double amount, const char* unit) {
@@ -28,7 +30,7 @@ QString formatMicroseconds(double microseconds) {
 
 TimingChart::TimingChart(Cursor* cursor)
     : Card("Device time per pass"), m_cursor(cursor), m_pages(new QStackedWidget), m_plot(new QCustomPlot),
-      m_message(makeParagraph({}, "muted")), m_method(new ElidedLabel("muted")) {
+      m_message(makeParagraph("Timing follows the run.", "muted")), m_method(new ElidedLabel("muted")) {
     m_plot->setObjectName("timingPlot");
     m_plot->setAccessibleName("Device time per pass");
     m_plot->setFocusPolicy(Qt::NoFocus);
@@ -115,7 +117,7 @@ void TimingChart::plotBar(std::size_t row) {
                   : !bar.pass                 ? theme.faint
                   : bar.pass == m_plottedPass ? theme.written
                                               : theme.read);
-    if (m_awaiting)
+    if (m_awaiting || m_bars.size() > mostBarsWithSpread)
         return;
     auto* spread = new QCPItemLine(m_plot);
     spread->start->setCoords(bar.duration.low, key);
@@ -127,9 +129,9 @@ void TimingChart::labelRows() {
     const Theme& theme = themeOf(this);
     const double height = m_plot->height();
     const double rows = std::max(static_cast<double>(m_bars.size()), height / theme.scaled(tallestChartRow));
-    // Labels that would overlap are left out, but never the current pass's or the transfers'.
-    const auto apart =
-        static_cast<std::size_t>(std::ceil(theme.scaled(chartTextSize + 2) * rows / std::max(height, 1.0)));
+    // Labels that would overlap are left out. The current pass has first claim, then the transfers.
+    const auto apart = static_cast<std::size_t>(
+        std::ceil(theme.scaled(chartTextSize + 2) * rows / std::max(height - theme.scaled(chartTextSize) / 2.0, 1.0)));
     std::vector<std::size_t> candidates{m_plottedPass.value + std::size_t{1}, 0, m_bars.size() - 1};
     for (std::size_t row = 0; row < m_bars.size(); ++row)
         candidates.push_back(row);

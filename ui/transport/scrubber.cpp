@@ -101,6 +101,15 @@ QString Scrubber::labelOf(PassIndex pass, double room) const {
 void Scrubber::paintLabels(QPainter& painter) const {
     const Theme& theme = themeOf(this);
     painter.setFont(theme.font(trackLabelSize));
+    // With too many passes to name them all, the current one is named in full.
+    if (std::ranges::min(m_tracks, {}, &Track::width).width < theme.scaled(30)) {
+        const QString label = labelOf(m_cursor->position().pass, width());
+        const double spare = width() - painter.fontMetrics().horizontalAdvance(label) - 2;
+        painter.setPen(theme.text);
+        painter.drawText(QRectF(std::min(m_tracks[m_cursor->position().pass].left, spare), 0, width(), trackTop() - 3),
+                         Qt::AlignVCenter, label);
+        return;
+    }
     for (PassIndex pass; pass < m_tracks.endKey(); ++pass) {
         const Track& track = m_tracks[pass];
         painter.setPen(pass == m_cursor->position().pass ? theme.text : theme.mutedText);
