@@ -18,6 +18,11 @@ void Cursor::setRecording(std::shared_ptr<const Recording> recording, Position p
         emit findingChanged();
 }
 
+void Cursor::setCostView(const CostView& view) {
+    if (std::exchange(m_costView, view) != view)
+        emit costViewChanged();
+}
+
 void Cursor::setPosition(Position position, double phase) {
     const bool moved = std::exchange(m_position, position) != position;
     const bool travelled = std::exchange(m_phase, phase) != phase;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/cost/hardware.h"
 #include "core/recording/timeline.h"
 
 #include <QObject>
@@ -19,6 +20,7 @@ public:
     [[nodiscard]] Position position() const { return m_position; }
     /// Whether there is a recording in which a pass ran. If not, the position means nothing.
     [[nodiscard]] bool hasPasses() const { return m_recording && !m_recording->passes.empty(); }
+    [[nodiscard]] const CostView& costView() const { return m_costView; }
     /// Null at the start of a pass.
     [[nodiscard]] const Step* step() const;
     /// How far the current step's values have travelled: 0 as they leave, 1 at rest.
@@ -27,6 +29,7 @@ public:
     [[nodiscard]] std::optional<std::size_t> finding() const { return m_finding; }
     [[nodiscard]] bool everyStatement() const { return m_everyStatement; }
 
+    void setCostView(const CostView& view);
     /// A new recording or position puts the finding away.
     void setRecording(std::shared_ptr<const Recording> recording, Position position = {});
     void setPosition(Position position, double phase = 1);
@@ -37,12 +40,14 @@ signals:
     /// The recording or its timeline changed. positionChanged() follows.
     void recordingChanged();
     void positionChanged();
+    void costViewChanged();
     void phaseChanged();
     void findingChanged();
 
 private:
     std::shared_ptr<const Recording> m_recording;
     Timeline m_timeline;
+    CostView m_costView;
     Position m_position;
     double m_phase = 1;
     std::optional<std::size_t> m_finding;

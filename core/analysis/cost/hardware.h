@@ -21,7 +21,14 @@ struct Hardware {
     bool operator==(const Hardware&) const = default;
 };
 
-/// What an overlay on the diagram shows of the cost model.
-enum class CostOverlay : std::uint8_t { None, Banks, Warps, Sectors, Atomics };
+/// How the user looks at the cost model: on what hardware, and which part of it lies over the diagram.
+struct CostView {
+    enum class Overlay : std::uint8_t { None, Warps, Banks, Sectors, Atomics };
+
+    Hardware hardware;
+    Overlay overlay = Overlay::None;
+
+    bool operator==(const CostView&) const = default;
+};
 
 } // namespace lanescope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/cost/hardware.h"
 #include "core/recording/narration.h"
 #include "ui/diagram/figure/figure.h"
 #include "ui/diagram/layout/group_heat.h"
@@ -30,6 +31,7 @@ struct Moment {
     double phase = 1;
     /// A position in the recording's findings.
     std::optional<std::size_t> finding;
+    CostView cost;
 
     bool operator==(const Moment&) const = default;
 };
