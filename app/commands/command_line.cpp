@@ -37,6 +37,10 @@ public:
                                  [this] { return checkCommand(m_options, format()); });
         addRunOptions(check)->required();
 
+        auto& bench = addCommand("bench", "Time targets, and verify their results",
+                                 [this] { return benchCommand(m_options, m_bench, format()); });
+        addBenchOptions(bench);
+
         addRunOptions(m_app);
         m_app.add_flag("--json", m_json)->group("");
     }
@@ -51,7 +55,7 @@ public:
         }
         if (!m_command) {
             if (m_json) {
-                throw InputError("--json needs a command: devices, list, run or check.");
+                throw InputError("--json needs a command: devices, list, run, check or bench.");
             }
             return openWindow(m_options);
         }
@@ -103,9 +107,19 @@ private:
         return add("TARGET", "", m_options.target, "A lesson's id or a file");
     }
 
+    void addBenchOptions(CLI::App& parser) {
+        parser.remove_option(addRunOptions(parser));
+        parser.get_option("--size")
+            ->description("Generate this many values; may be repeated")
+            ->each([this](const std::string& size) { m_bench.sizes.push_back(size); })
+            ->take_all();
+        parser.add_option("TARGET", m_bench.targets, "Lessons' ids or files")->type_name("")->take_all()->required();
+    }
+
     CLI::App m_app{"Watch parallel algorithms run on OpenCL.", "lanescope"};
     RunOptions m_options;
     RunOutputs m_outputs;
+    BenchOptions m_bench;
     bool m_json = false;
     std::function<ExitStatus()> m_command;
 };

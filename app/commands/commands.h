@@ -22,11 +22,18 @@ struct RunOutputs {
     std::filesystem::path result;
 };
 
+/// What `bench` takes several of. It measures every target at every size.
+struct BenchOptions {
+    std::vector<std::string> targets;
+    std::vector<std::string> sizes;
+};
+
 // A command prints to standard output only once nothing can go wrong any more, and throws otherwise.
 
 ExitStatus devicesCommand(Format format);
 ExitStatus listCommand(Format format);
 ExitStatus runCommand(const RunOptions& options, const RunOutputs& outputs, Format format);
 ExitStatus checkCommand(const RunOptions& options, Format format);
+ExitStatus benchCommand(const RunOptions& options, const BenchOptions& bench, Format format);
 
 } // namespace lanescope

@@ -33,7 +33,7 @@ struct Workload {
 enum class OtherGroups : std::uint8_t {
     /// They do not run. Only logs come back.
     Skip,
-    /// They are checked up to `checkedItemsPerPass` and `checkedWordsPerPass`, and guarded beyond.
+    /// They are checked up to Coverage::checkedItems and `checkedWordsPerPass`, and guarded beyond.
     CheckFirst,
     CheckAll,
 };
@@ -46,6 +46,7 @@ struct Coverage {
     /// A pass's trace ends with the last group that fits this many words of log.
     std::size_t traceWords = 0;
     OtherGroups others = OtherGroups::CheckFirst;
+    std::size_t checkedItems = checkedItemsPerPass;
 };
 
 struct PassOutcome {
@@ -102,11 +103,18 @@ struct PlainRun {
     bool knownToEnd = false;
 };
 
+struct TimedOutcome {
+    Timings timings;
+    /// The buffers that Plan::result names, where the last run left them changed.
+    std::map<BufferIndex, Array> result;
+};
+
 /// Times what a PlainRun runs.
 struct TimedRun {
-    using Answer = Timings;
+    using Answer = TimedOutcome;
 
     Workload workload;
+    bool wantsResult = false;
 };
 
 struct Instrument {
@@ -143,6 +151,6 @@ struct Failure {
 };
 
 using Reply = std::variant<Activity, Failure, std::vector<DeviceInfo>, DeviceMacros, std::vector<KernelSignature>,
-                           RunOutcome, Timings, InstrumentedProgram>;
+                           RunOutcome, TimedOutcome, InstrumentedProgram>;
 
 } // namespace lanescope

@@ -21,7 +21,7 @@ constexpr std::size_t longestGroupTraceWords = std::size_t{1} << 23;
 
 PassSchedule::PassSchedule(const Brief& brief)
     : m_brief(brief), m_endGroup(brief.others == OtherGroups::Skip ? brief.traced.end() : brief.groupCount),
-      m_checkEnd(brief.others == OtherGroups::CheckAll ? brief.groupCount : checkedItemsPerPass / brief.groupSize),
+      m_checkEnd(brief.others == OtherGroups::CheckAll ? brief.groupCount : brief.checkedItems / brief.groupSize),
       m_mostSliceGroups(brief.groupCount), m_logWords(std::min(usualLogWords, brief.largestLogWords)) {
     restart(std::min(firstSliceItems, sliceWords / brief.wordsPerItem) / brief.groupSize);
 }

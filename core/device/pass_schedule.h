@@ -23,6 +23,7 @@ public:
         GroupRange traced;
         std::size_t traceWords = 0;
         OtherGroups others = OtherGroups::CheckFirst;
+        std::size_t checkedItems = checkedItemsPerPass;
         /// Checking at Level::Trace saves a second build where there is little to check.
         logformat::Level checkLevel = logformat::Level::Check;
         /// A guess, for the size of the first slice.

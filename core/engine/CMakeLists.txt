@@ -1,5 +1,6 @@
 lanescope_layer(engine
     SOURCES
-        assembly.cpp coverage.cpp device_scan.cpp engine.cpp notes.cpp program_store.cpp runner.cpp worker_pool.cpp
+        assembly.cpp benchmark.cpp coverage.cpp device_scan.cpp engine.cpp measurement.cpp notes.cpp program_store.cpp
+        runner.cpp worker_pool.cpp
     PUBLIC lanescope_experiment lanescope_analysis
     PRIVATE lanescope_device)

@@ -2,6 +2,7 @@
 
 #include "core/analysis/dropped_input.h"
 #include "core/engine/assembly.h"
+#include "core/engine/benchmark.h"
 #include "core/engine/coverage.h"
 #include "core/engine/runner.h"
 #include "core/engine/worker_pool.h"
@@ -24,26 +25,6 @@ void raiseOpenFileLimit() {
     }
 }
 
-void reportActivity(const Supervision& supervision, std::string activity) {
-    if (supervision.stop.stop_requested()) {
-        throw Cancelled();
-    }
-    if (supervision.report) {
-        supervision.report({std::move(activity)});
-    }
-}
-
-bool hasFinding(const Recording& recording, std::initializer_list<FindingKind> kinds) {
-    return std::ranges::any_of(recording.findings,
-                               [&](const Finding& finding) { return std::ranges::count(kinds, finding.kind) > 0; });
-}
-
-bool isSafeUnmodified(const Recording& recording) {
-    return !hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::MisalignedAccess, FindingKind::AsyncCopy,
-                                   FindingKind::BarrierDivergence, FindingKind::ReadOnlyWrite,
-                                   FindingKind::DivisionByZero, FindingKind::RunawayLoop});
-}
-
 bool isTracedWhole(const Recording& recording) {
     for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
         if (recording.passes[pass].trace->groups.size() < recording.plan.passes[pass].range.groupCount()) {
@@ -58,11 +39,7 @@ OtherGroups otherGroupsFor(const RunRequest& request) {
 }
 
 Array runReference(Runner& runner, const Plan& plan) {
-    const Recording reference = runner.record(plan, checkingCoverage(plan, OtherGroups::CheckFirst));
-    if (!reference.findings.empty()) {
-        throw InputError("The reference kernel is itself at fault. " + reference.findings.front().message);
-    }
-    return reference.result;
+    return resultOfReference(runner.record(plan, checkingCoverage(plan, OtherGroups::CheckFirst)));
 }
 
 void explainByLineage(Runner& runner, Recording& recording) {
@@ -117,6 +94,8 @@ struct Engine::State {
     WorkerPool workers;
     ProgramStore programs;
     FragileSources fragile;
+    /// By driver and position.
+    std::map<std::pair<std::string, std::uint32_t>, Baseline> baselines;
 
     Runner runnerFor(const DeviceInfo& device, const Supervision& supervision) {
         return {device, workers.workerFor(device, supervision), programs, fragile, supervision};
@@ -186,7 +165,25 @@ std::optional<Timings> Engine::time(const Recording& recording, const Supervisio
     if (!isSafeUnmodified(recording)) {
         return std::nullopt;
     }
-    return m_state->runnerFor(recording.device, supervision).time(recording);
+    return m_state->runnerFor(recording.device, supervision).time(recording.plan, wasGuarded(recording));
+}
+
+Measurement Engine::measure(const RunRequest& request, const Supervision& supervision) {
+    const double launch = baseline(request.device, supervision).launchMicroseconds;
+    Runner runner = m_state->runnerFor(request.device, supervision);
+    Measurement measurement = measureWith(runner, request, supervision);
+    const double launches = launch * static_cast<double>(measurement.passes.size());
+    measurement.isOverhead = measurement.timings && measurement.deviceMicroseconds() < launches;
+    return measurement;
+}
+
+Baseline Engine::baseline(const DeviceInfo& device, const Supervision& supervision) {
+    const std::pair key(device.driver, device.position);
+    if (!m_state->baselines.contains(key)) {
+        Runner runner = m_state->runnerFor(device, supervision);
+        m_state->baselines.emplace(key, measureBaseline(runner, device, supervision));
+    }
+    return m_state->baselines.at(key);
 }
 
 Table<PassIndex, Table<BufferIndex, Array>> Engine::runUnmodified(const Recording& recording,

@@ -2,6 +2,7 @@
 
 #include "core/device/supervision.h"
 #include "core/engine/device_scan.h"
+#include "core/engine/measurement.h"
 #include "core/experiment/experiment.h"
 #include "core/recording/recording.h"
 
@@ -48,6 +49,12 @@ public:
 
     /// Times the unmodified kernels. Gives nothing if the guarded run showed that they are unsafe to run.
     std::optional<Timings> time(const Recording& recording, const Supervision& supervision = {});
+
+    /// Times the unmodified kernels and verifies their result, with no trace. Unless they are those of a lesson as
+    /// shipped, they first run with guards.
+    Measurement measure(const RunRequest& request, const Supervision& supervision = {});
+    /// Measured once for each device.
+    Baseline baseline(const DeviceInfo& device, const Supervision& supervision = {});
 
     /// The buffers after each pass of the unmodified kernels. Throws InputError where time() gives nothing.
     Table<PassIndex, Table<BufferIndex, Array>> runUnmodified(const Recording& recording,

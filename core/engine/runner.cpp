@@ -52,6 +52,33 @@ bool wasGuarded(const Recording& recording) {
     return std::ranges::all_of(recording.passes, [](const PassRecord& pass) { return pass.checkedGroups > 0; });
 }
 
+void reportActivity(const Supervision& supervision, std::string activity) {
+    if (supervision.stop.stop_requested()) {
+        throw Cancelled();
+    }
+    if (supervision.report) {
+        supervision.report({std::move(activity)});
+    }
+}
+
+bool hasFinding(const Recording& recording, std::initializer_list<FindingKind> kinds) {
+    return std::ranges::any_of(recording.findings,
+                               [&](const Finding& finding) { return std::ranges::count(kinds, finding.kind) > 0; });
+}
+
+bool isSafeUnmodified(const Recording& recording) {
+    return !hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::MisalignedAccess, FindingKind::AsyncCopy,
+                                   FindingKind::BarrierDivergence, FindingKind::ReadOnlyWrite,
+                                   FindingKind::DivisionByZero, FindingKind::RunawayLoop});
+}
+
+Array resultOfReference(const Recording& reference) {
+    if (!reference.findings.empty()) {
+        throw InputError("The reference kernel is itself at fault. " + reference.findings.front().message);
+    }
+    return reference.result;
+}
+
 Runner::Runner(DeviceInfo device, Helper& worker, ProgramStore& programs, FragileSources& fragile,
                const Supervision& supervision)
     : m_device(std::move(device)), m_worker(worker), m_programs(programs), m_fragile(fragile),
@@ -124,12 +151,27 @@ Recording Runner::recordUnmodified(const Recording& guarded) {
     return recordingOf(workload, askRetrying(PlainRun{workload, wasGuarded(guarded)}));
 }
 
-Timings Runner::time(const Recording& guarded) {
-    Timings timings = askRetrying(TimedRun{workloadOf(guarded.plan)});
-    if (!wasGuarded(guarded)) {
+Recording Runner::runTrusted(const Plan& plan) {
+    const Workload workload = workloadOf(plan);
+    return recordingOf(workload, askRetrying(PlainRun{workload, true}));
+}
+
+Timings Runner::time(const Plan& plan, bool inBounds) {
+    return askTimed({workloadOf(plan)}, inBounds).timings;
+}
+
+std::pair<Timings, Recording> Runner::timeWithResult(const Plan& plan, bool inBounds) {
+    const Workload workload = workloadOf(plan);
+    TimedOutcome outcome = askTimed({workload, true}, inBounds);
+    return {outcome.timings, recordingOf(workload, {.passes = {{.values = std::move(outcome.result)}}})};
+}
+
+TimedOutcome Runner::askTimed(const TimedRun& question, bool inBounds) {
+    TimedOutcome outcome = askRetrying(question);
+    if (!inBounds) {
         m_worker.kill();
     }
-    return timings;
+    return outcome;
 }
 
 Workload Runner::workloadOf(const Plan& plan) {

@@ -12,6 +12,14 @@ using FragileSources = std::set<std::size_t>;
 /// False if the kernels had to run unmodified.
 bool wasGuarded(const Recording& recording);
 
+bool hasFinding(const Recording& recording, std::initializer_list<FindingKind> kinds);
+bool isSafeUnmodified(const Recording& recording);
+/// Throws InputError if the run of a reference kernel has findings.
+Array resultOfReference(const Recording& reference);
+
+/// Throws Cancelled if the request was withdrawn.
+void reportActivity(const Supervision& supervision, std::string activity);
+
 /// Runs plans on one device, for the length of one request.
 class Runner {
 public:
@@ -26,11 +34,17 @@ public:
     std::shared_ptr<const Trace> retrace(const Recording& recording, PassIndex pass, GroupRange groups,
                                          std::size_t traceWords);
     Recording recordUnmodified(const Recording& guarded);
-    Timings time(const Recording& guarded);
+    /// Runs, unmodified, kernels that are known to stay in bounds and to end.
+    Recording runTrusted(const Plan& plan);
+    /// `inBounds` says that the kernels are known to leave the worker unharmed.
+    Timings time(const Plan& plan, bool inBounds);
+    /// The recording has the result of the last run, and no other buffers.
+    std::pair<Timings, Recording> timeWithResult(const Plan& plan, bool inBounds);
 
 private:
     template <class Question>
     typename Question::Answer askRetrying(Question question);
+    TimedOutcome askTimed(const TimedRun& question, bool inBounds);
     Workload workloadOf(const Plan& plan);
     [[nodiscard]] std::optional<std::string> obstacleToGuarding(const Workload& workload) const;
     Recording recordingOf(const Workload& workload, const RunOutcome& outcome);

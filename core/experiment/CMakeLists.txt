@@ -8,9 +8,9 @@ lanescope_layer(experiment
         buffers.cpp definition.cpp definition_reader.cpp definition_writer.cpp device_fit.cpp experiment.cpp
         expression.cpp launch.cpp lessons.cpp opening.cpp operators.cpp parameters.cpp planner.cpp program.cpp
         proposal.cpp reference.cpp result.cpp saving.cpp simulation_plan.cpp simulation_reader.cpp toml_table.cpp
-        serial/comparison.cpp serial/elementwise.cpp serial/fold.cpp serial/selection.cpp
+        serial/comparison.cpp serial/elementwise.cpp serial/fold.cpp serial/plain_loops.cpp serial/selection.cpp
     PUBLIC lanescope_program
     PRIVATE lanescope_input Boost::headers PkgConfig::muparser PkgConfig::tomlplusplus)
 # These loop over every element, so they are optimised in every build type.
 set_source_files_properties(serial/comparison.cpp serial/elementwise.cpp serial/fold.cpp serial/selection.cpp
-    PROPERTIES COMPILE_OPTIONS -O2)
+    serial/plain_loops.cpp PROPERTIES COMPILE_OPTIONS -O2)

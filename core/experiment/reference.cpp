@@ -8,7 +8,9 @@
 #include "core/experiment/serial/comparison.h"
 #include "core/experiment/serial/elementwise.h"
 #include "core/experiment/serial/fold.h"
+#include "core/experiment/serial/plain_loops.h"
 #include "core/experiment/serial/selection.h"
+#include "core/experiment/serial_time.h"
 
 #include <fmt/core.h>
 
@@ -221,3 +223,22 @@ Verdict judge(const Context& context, const Plan& plan, const Array& result, con
 }
 
 } // namespace lanescope::spec
+
+std::optional<double> lanescope::timeSerially(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
+                                              const Plan& plan, const ReferenceRunner& runReference) {
+    if (!experiment.definition || !experiment.definition->reference || !plan.result) {
+        return std::nullopt;
+    }
+    const spec::ReferenceOptions options(*experiment.definition, plan);
+    if (plan.aggregation) {
+        return timeFold(foldOf(options, plan.buffers[plan.result->buffer].type));
+    }
+    if (options.kind() == "histogram" && !isFloating(options.contents("of").type())) {
+        return spec::timeHistogram(options.contents("of"), options.count("bins", plan.result->length));
+    }
+    if (options.kind() == "compact") {
+        const spec::Context context{*experiment.definition, experiment.folder, kernels};
+        return spec::timeSelection(options.contents("of"), keepFlags(context, options, plan, runReference));
+    }
+    return std::nullopt;
+}

@@ -48,7 +48,11 @@ std::vector<cl::Event> DeviceBuffers::upload() {
 }
 
 void DeviceBuffers::restore(const Pass& pass) {
-    for (const BufferIndex index : buffersOf(pass)) {
+    restore(buffersOf(pass));
+}
+
+void DeviceBuffers::restore(const std::set<BufferIndex>& buffers) {
+    for (const BufferIndex index : buffers) {
         write(index);
     }
 }
@@ -66,8 +70,12 @@ std::optional<cl::Event> DeviceBuffers::write(BufferIndex index) {
 }
 
 std::map<BufferIndex, Array> DeviceBuffers::snapshot(const Pass& pass) {
+    return snapshot(buffersOf(pass));
+}
+
+std::map<BufferIndex, Array> DeviceBuffers::snapshot(const std::set<BufferIndex>& buffers) {
     std::map<BufferIndex, Array> changed;
-    for (const BufferIndex index : buffersOf(pass)) {
+    for (const BufferIndex index : buffers) {
         const Buffer& buffer = m_plan.buffers[index];
         if (buffer.length == 0) {
             continue;

@@ -19,8 +19,10 @@ public:
     std::vector<cl::Event> upload();
     /// Undoes what a pass has done since the last snapshot.
     void restore(const Pass& pass);
+    void restore(const std::set<BufferIndex>& buffers);
     /// Reads back the buffers of a pass, and gives those that changed.
     std::map<BufferIndex, Array> snapshot(const Pass& pass);
+    std::map<BufferIndex, Array> snapshot(const std::set<BufferIndex>& buffers);
 
 private:
     std::optional<cl::Event> write(BufferIndex index);

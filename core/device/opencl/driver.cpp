@@ -65,7 +65,7 @@ public:
     }
 
     Reply answer(TimedRun& request, const Announce& announce) {
-        return timePlain(session(request.workload.device, announce), request.workload, announce);
+        return timePlain(session(request.workload.device, announce), request, announce);
     }
 
     static Reply answer(auto& /*request*/, const Announce& /*announce*/) {

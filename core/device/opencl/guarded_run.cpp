@@ -43,6 +43,7 @@ PassSchedule::Brief briefFor(const GuardedContext& run, PassIndex index) {
             .traced = run.coverage.traced[index],
             .traceWords = run.coverage.traceWords,
             .others = run.coverage.others,
+            .checkedItems = std::max(run.coverage.checkedItems, range.groupSize()),
             .checkLevel = run.checkLevel,
             .wordsPerItem = 32 + 4 * longestBuffer(run.workload.plan) / range.itemCount(),
             .largestLogWords = std::min(largestLogWords, run.session.info().maxBufferBytes / sizeof(cl_uint))};

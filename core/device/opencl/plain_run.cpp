@@ -85,18 +85,56 @@ struct TimedSample {
     double wall = 0;
 };
 
+std::set<BufferIndex> writableBuffers(const Workload& workload) {
+    std::set<BufferIndex> writable;
+    for (Pass pass : workload.plan.passes) {
+        const auto kernel = std::ranges::find(workload.program.map.kernels, pass.kernel, &KernelSignature::name);
+        for (std::size_t position = 0; position < pass.arguments.size(); ++position) {
+            if (kernel->parameters.at(position).readOnly) {
+                pass.arguments[position] = NullArgument{};
+            }
+        }
+        writable.merge(buffersOf(pass));
+    }
+    return writable;
+}
+
 class Stopwatch {
 public:
     Stopwatch(const Session& session, const Workload& workload, const Build& build)
-        : m_queue(session.queue()), m_plan(workload.plan), m_buffers(session, workload.plan) {
+        : m_queue(session.queue()), m_plan(workload.plan), m_buffers(session, workload.plan),
+          m_writable(writableBuffers(workload)) {
         for (const Pass& pass : m_plan.passes) {
             m_launches.emplace_back(session, workload, pass, m_buffers, build);
         }
     }
 
-    TimedSample run() {
-        TimedSample sample;
+    TimedSample runWithTransfers() {
         const std::vector<cl::Event> uploads = m_buffers.upload();
+        TimedSample sample = launchAll();
+        sample.upload = deviceMicroseconds(uploads);
+        sample.readBack = readBack();
+        return sample;
+    }
+
+    /// What kernels cannot write stays on the device from the run before.
+    TimedSample runAgain() {
+        m_buffers.restore(m_writable);
+        return launchAll();
+    }
+
+    std::map<BufferIndex, Array> result() {
+        std::set<BufferIndex> buffers;
+        if (m_plan.result) {
+            buffers = {m_plan.result->buffer, m_plan.result->lengthFrom.value_or(m_plan.result->buffer)};
+        }
+        std::erase_if(buffers, [&](BufferIndex buffer) { return !m_buffers.holds(buffer); });
+        return m_buffers.snapshot(buffers);
+    }
+
+private:
+    TimedSample launchAll() {
+        TimedSample sample;
         m_queue.finish();
         std::vector<cl::Event> launches;
         launches.reserve(m_launches.size());
@@ -106,15 +144,12 @@ public:
         }
         m_queue.finish();
         sample.wall = Microseconds(std::chrono::steady_clock::now() - start).count();
-        sample.upload = deviceMicroseconds(uploads);
         for (const cl::Event& launch : launches) {
             sample.passes.add(deviceMicroseconds({launch}));
         }
-        sample.readBack = readBack();
         return sample;
     }
 
-private:
     /// Reads what a host program would: the result or, if none is named, every buffer that kernels may write.
     double readBack() {
         if (m_plan.result) {
@@ -143,6 +178,7 @@ private:
     cl::CommandQueue m_queue;
     const Plan& m_plan;
     DeviceBuffers m_buffers;
+    std::set<BufferIndex> m_writable;
     std::deque<WholeLaunch> m_launches;
     std::vector<std::byte> m_hostMemory;
 };
@@ -175,7 +211,8 @@ RunOutcome runPlain(Session& session, const PlainRun& request, const Announce& a
     return outcome;
 }
 
-Timings timePlain(Session& session, const Workload& workload, const Announce& announce) {
+TimedOutcome timePlain(Session& session, const TimedRun& request, const Announce& announce) {
+    const Workload& workload = request.workload;
     const Build build = plainBuild(session, workload, announce);
     const Activity timing{.progress = {"Timing the kernels"},
                           .doing = "timing the kernels",
@@ -184,26 +221,33 @@ Timings timePlain(Session& session, const Workload& workload, const Announce& an
     announce(timing);
     Stopwatch stopwatch(session, workload, build);
     // The first run pays for compiling and for touching fresh memory.
-    stopwatch.run();
+    stopwatch.runWithTransfers();
+    std::vector<TimedSample> transfers;
+    while (transfers.size() < fewestTimedRuns) {
+        announce(timing);
+        transfers.push_back(stopwatch.runWithTransfers());
+    }
 
-    std::vector<TimedSample> samples;
-    const auto deadline = std::chrono::steady_clock::now() + timingTimeBox;
+    // Kernels that fill the time by themselves need no further runs.
+    const bool isSlow = Microseconds(transfers.back().wall) * fewestTimedRuns > timingTimeBox;
+    std::vector<TimedSample> samples = isSlow ? transfers : std::vector<TimedSample>();
+    const auto deadline = std::chrono::steady_clock::now() + (isSlow ? 0 : 1) * timingTimeBox;
     // An odd number of runs has a true median.
     while (samples.size() < fewestTimedRuns || samples.size() % 2 == 0 ||
            (samples.size() < mostTimedRuns && std::chrono::steady_clock::now() < deadline)) {
         announce(timing);
-        samples.push_back(stopwatch.run());
+        samples.push_back(stopwatch.runAgain());
     }
 
-    Timings timings{.upload = quartilesOf(samples, &TimedSample::upload),
-                    .readBack = quartilesOf(samples, &TimedSample::readBack),
+    Timings timings{.upload = quartilesOf(transfers, &TimedSample::upload),
+                    .readBack = quartilesOf(transfers, &TimedSample::readBack),
                     .wall = quartilesOf(samples, &TimedSample::wall),
                     .runs = static_cast<std::uint32_t>(samples.size()),
                     .emulated = workload.program.emulation.any()};
     for (PassIndex pass; pass < workload.plan.passes.endKey(); ++pass) {
         timings.passes.add(quartilesOf(samples, [&](const TimedSample& sample) { return sample.passes[pass]; }));
     }
-    return timings;
+    return {timings, request.wantsResult ? stopwatch.result() : std::map<BufferIndex, Array>()};
 }
 
 } // namespace lanescope

@@ -6,6 +6,6 @@ namespace lanescope {
 
 RunOutcome runPlain(Session& session, const PlainRun& request, const Announce& announce);
 
-Timings timePlain(Session& session, const Workload& workload, const Announce& announce);
+TimedOutcome timePlain(Session& session, const TimedRun& request, const Announce& announce);
 
 } // namespace lanescope

@@ -1,0 +1,144 @@
+#include "app/commands/bench_report.h"
+
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+
+#include <fmt/core.h>
+
+namespace lanescope {
+namespace {
+
+Json timedPassesJson(const Measurement& measurement, const Timings& timings) {
+    auto passes = Json::array();
+    for (PassIndex pass; pass < timings.passes.endKey(); ++pass) {
+        const Duration& time = timings.passes[pass];
+        passes.push_back({{"kernel", measurement.passes[pass].kernel},
+                          {"device_us", time.median},
+                          {"quartiles_us", {time.low, time.high}}});
+    }
+    return passes;
+}
+
+Json benchResultJson(const BenchResult& result) {
+    const Measurement& measurement = result.measurement;
+    const auto ifTimed = [&](double value) { return measurement.timings ? Json(value) : Json(); };
+    Json object{{"target", result.target},
+                {"size", measurement.size},
+                {"device_us", ifTimed(measurement.deviceMicroseconds())},
+                {"wall_us", ifTimed(measurement.wallMicroseconds())},
+                {"gb_per_s", ifTimed(measurement.gbPerSecond())},
+                {"verified", measurement.verdict ? Json(measurement.verdict->verified) : Json()},
+                {"findings", Json::array()}};
+    for (const Finding& finding : measurement.findings) {
+        object["findings"].push_back({{"kind", nameOf(finding.kind)}, {"message", finding.message}});
+    }
+    if (const auto& timings = measurement.timings) {
+        object.update({{"wall_quartiles_us", {timings->wall.low, timings->wall.high}},
+                       {"gaps_us", measurement.gapMicroseconds()},
+                       {"upload_us", timings->upload.median},
+                       {"read_back_us", timings->readBack.median},
+                       {"serial_us", measurement.serialMicroseconds ? Json(*measurement.serialMicroseconds) : Json()},
+                       {"runs", timings->runs},
+                       {"emulated", timings->emulated},
+                       {"only_overhead", measurement.isOverhead},
+                       {"passes", timedPassesJson(measurement, *timings)}});
+    }
+    return object;
+}
+
+std::string timeText(double microseconds) {
+    constexpr double longest = 10'000;
+    return microseconds < longest ? fmt::format("{:.1f} µs", microseconds)
+                                  : fmt::format("{:.1f} ms", microseconds / 1000);
+}
+
+std::string spreadText(const Duration& time) {
+    return fmt::format("{} ±{:.0f}%", timeText(time.median),
+                       time.median > 0 ? 50 * (time.high - time.low) / time.median : 0);
+}
+
+std::string outcomeText(const Measurement& measurement) {
+    if (!measurement.timings) {
+        return "unsafe to time";
+    }
+    const auto& verdict = measurement.verdict;
+    return fmt::format("{}{}{}",
+                       !verdict            ? "no reference"
+                       : verdict->verified ? "verified"
+                                           : "WRONG",
+                       measurement.timings->emulated ? ", emulated" : "", measurement.isOverhead ? ", too small" : "");
+}
+
+TableRow summaryRow(const BenchResult& result) {
+    const Measurement& measurement = result.measurement;
+    if (!measurement.timings) {
+        return {result.target, std::to_string(measurement.size), "", "", "", "", "", outcomeText(measurement)};
+    }
+    return {result.target,
+            std::to_string(measurement.size),
+            spreadText(measurement.timings->wall),
+            timeText(measurement.deviceMicroseconds()),
+            timeText(measurement.gapMicroseconds()),
+            fmt::format("{:.1f}", measurement.gbPerSecond()),
+            measurement.serialMicroseconds ? timeText(*measurement.serialMicroseconds) : "",
+            outcomeText(measurement)};
+}
+
+void printStages(const Measurement& measurement, const Timings& timings) {
+    std::vector<TableRow> rows{{"Stage", "Kernel", "Device time"}, {"Upload", "", spreadText(timings.upload)}};
+    for (PassIndex pass; pass < timings.passes.endKey(); ++pass) {
+        rows.push_back({fmt::format("Pass {}", pass.value + 1), measurement.passes[pass].kernel,
+                        spreadText(timings.passes[pass])});
+    }
+    rows.push_back({"Read back", "", spreadText(timings.readBack)});
+    print("\n");
+    printTable(rows);
+}
+
+void printBenchRemarks(const BenchReport& report) {
+    bool anyOverhead = false;
+    bool anyEmulated = false;
+    for (const auto& [target, measurement] : report.results) {
+        anyOverhead |= measurement.isOverhead;
+        anyEmulated |= measurement.timings && measurement.timings->emulated;
+        if (measurement.verdict && !measurement.verdict->verified) {
+            print(fmt::format("\n{}: wrong result: {}\n", target, measurement.verdict->headline));
+        }
+        for (const Finding& finding : measurement.findings) {
+            print(fmt::format("\n{}: {}: {}\n", target, nameOf(finding.kind), finding.message));
+        }
+    }
+    if (anyOverhead) {
+        print("\nToo small: these launches measure little but overhead. Try a larger --size.\n");
+    }
+    if (anyEmulated) {
+        print("\nEmulated: the device lacks something that the kernels use, so the times include emulation and "
+              "guards.\n");
+    }
+}
+
+} // namespace
+
+void printBenchJson(const BenchReport& report) {
+    printJson({{"device", report.device.name},
+               {"copy_gb_per_s", report.baseline.copyGbPerSecond},
+               {"launch_us", report.baseline.launchMicroseconds}},
+              "results", report.results.size(),
+              [&](std::size_t index) { return benchResultJson(report.results[index]); });
+}
+
+void printBenchTables(const BenchReport& report) {
+    print(fmt::format("{} copies at {:.1f} GB/s, and a launch takes {}.\n\n", report.device.name,
+                      report.baseline.copyGbPerSecond, timeText(report.baseline.launchMicroseconds)));
+    std::vector<TableRow> rows{{"Target", "Size", "Wall", "Kernels", "Gaps", "GB/s", "Serial CPU", "Result"}};
+    for (const BenchResult& result : report.results) {
+        rows.push_back(summaryRow(result));
+    }
+    printTable(rows);
+    if (const Measurement& first = report.results.front().measurement; report.results.size() == 1 && first.timings) {
+        printStages(first, *first.timings);
+    }
+    printBenchRemarks(report);
+}
+
+} // namespace lanescope

@@ -1,0 +1,127 @@
+#include "core/engine/benchmark.h"
+
+#include "core/device/launch_limits.h"
+#include "core/engine/coverage.h"
+#include "core/experiment/definition.h"
+#include "core/experiment/lessons.h"
+#include "core/experiment/serial_time.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+/// Enough to find the races and unset values that every group has. The other groups only run with guards.
+constexpr std::size_t itemsCheckedBeforeTiming = 4096;
+
+bool typesOwnCode(const RunRequest& request) {
+    return std::ranges::any_of(request.experiment.parameters, [&](const Parameter& parameter) {
+        const auto chosen = request.settings.parameters.find(parameter.name);
+        return parameter.kind == Parameter::Kind::Text && chosen != request.settings.parameters.end() &&
+               chosen->second != parameter.defaultValue && std::ranges::count(parameter.choices, chosen->second) == 0;
+    });
+}
+
+/// A lesson as it is shipped stays in bounds, converges and ends on every input that it accepts.
+bool isKnownSafe(const RunRequest& request) {
+    const Experiment& experiment = request.experiment;
+    if (experiment.family.empty() || !experiment.twin.empty() || !experiment.definition || typesOwnCode(request)) {
+        return false;
+    }
+    const Experiment shipped = openExperiment(experiment.id);
+    return shipped.sources == experiment.sources && shipped.definition && *shipped.definition == *experiment.definition;
+}
+
+Recording runWithGuards(Runner& runner, const Plan& plan) {
+    Coverage coverage = checkingCoverage(plan, OtherGroups::CheckFirst);
+    coverage.checkedItems = itemsCheckedBeforeTiming;
+    return runner.record(plan, coverage);
+}
+
+std::size_t sizeOfInput(const Plan& plan) {
+    const auto input = std::ranges::find_if(plan.buffers, &Buffer::isInput);
+    return input != plan.buffers.end() ? input->length : longestBuffer(plan);
+}
+
+std::size_t usefulBytesOf(const Plan& plan, const Array& result) {
+    std::size_t bytes = result.bytes().size();
+    for (BufferIndex index; index < plan.buffers.endKey(); ++index) {
+        const Buffer& buffer = plan.buffers[index];
+        const bool isResult = plan.result && plan.result->buffer == index;
+        bytes += buffer.isInput || (buffer.initial && !isResult) ? buffer.length * sizeOf(buffer.type) : 0;
+    }
+    return bytes;
+}
+
+Plan planFor(Runner& runner, const RunRequest& request) {
+    const auto program = runner.programFor(programOf(request.experiment, request.settings, request.device));
+    return makePlan(request.experiment, request.settings, program->map.kernels, request.device);
+}
+
+void judgeTimedRun(Runner& runner, const RunRequest& request, const Recording& timed, Measurement& measurement) {
+    // Verifying and the serial loop ask for the same thing.
+    std::optional<Array> answer;
+    const ReferenceRunner runOnce = [&](const Plan& plan) {
+        if (!answer) {
+            answer =
+                isKnownSafe(request) ? runner.runTrusted(plan).result : resultOfReference(runWithGuards(runner, plan));
+        }
+        return *answer;
+    };
+    const auto& kernels = timed.program->kernels;
+    measurement.verdict = verify(request.experiment, request.settings, kernels, timed.plan, timed.result, runOnce);
+    if (measurement.verdict) {
+        measurement.verdict->expected = {};
+    }
+    measurement.serialMicroseconds = timeSerially(request.experiment, kernels, timed.plan, runOnce);
+}
+
+} // namespace
+
+Measurement measureWith(Runner& runner, const RunRequest& request, const Supervision& supervision) {
+    reportActivity(supervision, "Reading the input");
+    Plan plan = planFor(runner, request);
+    Measurement measurement{.size = sizeOfInput(plan), .words = plan.words, .passes = plan.passes};
+    bool isContained = true;
+    if (!isKnownSafe(request)) {
+        const Recording guarded = runWithGuards(runner, plan);
+        measurement.findings = guarded.findings;
+        if (!isSafeUnmodified(guarded)) {
+            return measurement;
+        }
+        plan = guarded.plan;
+        isContained = wasGuarded(guarded);
+    }
+    const auto [timings, timed] = runner.timeWithResult(plan, isContained);
+    measurement.timings = timings;
+    measurement.usefulBytes = usefulBytesOf(timed.plan, timed.result);
+    reportActivity(supervision, "Verifying the result");
+    judgeTimedRun(runner, request, timed, measurement);
+    return measurement;
+}
+
+Baseline measureBaseline(Runner& runner, const DeviceInfo& device, const Supervision& supervision) {
+    constexpr std::size_t growth = 16;
+    constexpr double longEnoughMicroseconds = 5000;
+    const std::size_t mostBytes =
+        std::min({std::size_t{1} << 28, std::size_t{device.maxBufferBytes}, std::size_t{device.globalMemoryBytes} / 4});
+
+    RunRequest copy{.experiment = openExperiment(spec::lessonFolder() / "common" / "copy.toml"), .device = device};
+    Baseline baseline;
+    // A copy must outgrow the caches, but a simulator would take minutes over the largest.
+    for (std::size_t bytes = 256; bytes <= mostBytes; bytes *= growth) {
+        reportActivity(supervision, "Measuring the device");
+        copy.settings.parameters["bytes"] = std::to_string(bytes);
+        const Measurement copied{.timings = runner.time(planFor(runner, copy), true), .usefulBytes = 2 * bytes};
+        baseline.copyGbPerSecond = copied.gbPerSecond();
+        if (baseline.launchMicroseconds == 0) {
+            baseline.launchMicroseconds = copied.wallMicroseconds();
+        }
+        if (copied.deviceMicroseconds() > longEnoughMicroseconds) {
+            break;
+        }
+    }
+    return baseline;
+}
+
+} // namespace lanescope

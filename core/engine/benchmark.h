@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/engine/engine.h"
+#include "core/engine/runner.h"
+
+namespace lanescope {
+
+/// `runner` is for the request's device. Leaves Measurement::isOverhead to the caller, who has the baseline.
+Measurement measureWith(Runner& runner, const RunRequest& request, const Supervision& supervision);
+
+Baseline measureBaseline(Runner& runner, const DeviceInfo& device, const Supervision& supervision);
+
+} // namespace lanescope
