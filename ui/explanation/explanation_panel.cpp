@@ -46,6 +46,9 @@ void restyle(QTextDocument& document, const Theme& theme) {
         const QFont::Weight weight = old.fontWeight() > QFont::Normal ? QFont::DemiBold : QFont::Normal;
         QTextCharFormat format;
         format.setFont(isCode ? theme.codeFont(explanationSize - 1, weight) : theme.font(explanationSize, weight));
+        // Rich text cannot turn the code font's ligatures off.
+        if (isCode)
+            format.setFontFamilies({"monospace"});
         format.setFontItalic(old.fontItalic());
         format.setAnchor(isLessonId(old.anchorHref()));
         if (format.isAnchor())

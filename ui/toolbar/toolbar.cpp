@@ -66,7 +66,7 @@ void Toolbar::fitLabels() {
     // The verdict comes and goes with each run, and the pickers must not move with it.
     constexpr int usualVerdictWidth = 190;
     int wanted = layout()->sizeHint().width() - (m_verdict->isHidden() ? 0 : m_verdict->sizeHint().width()) +
-                 themeOf(this).scaled(usualVerdictWidth);
+                 std::max(themeOf(this).scaled(usualVerdictWidth), m_verdict->sizeHint().width());
     for (const QLabel* label : m_optionalLabels)
         wanted += label->isHidden() ? label->sizeHint().width() : 0;
     for (QLabel* label : m_optionalLabels)
