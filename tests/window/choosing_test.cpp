@@ -2,10 +2,10 @@
 #include "ui/diagram/diagram_view.h"
 #include "ui/theme/widget_theme.h"
 
+#include <QAbstractButton>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLineEdit>
-#include <QToolButton>
 
 namespace lanescope {
 namespace {
@@ -110,8 +110,8 @@ TEST_F(Choosing, ThePictureAsksForOtherGroupsAndTheStepStays) {
     press(Qt::Key_Right);
     const Position position = cursor().position();
     const GroupIndex lastTraced = recording().passes.front().trace->groups.back();
-    for (QToolButton* button : window().findChild<DiagramView*>()->findChildren<QToolButton*>()) {
-        if (button->text() == "›")
+    for (QAbstractButton* button : window().findChild<DiagramView*>()->findChildren<QAbstractButton*>()) {
+        if (button->accessibleName() == "Later groups")
             click(button);
     }
     settle();
