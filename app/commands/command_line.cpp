@@ -1,6 +1,7 @@
 #include "app/commands/command_line.h"
 
 #include "app/commands/commands.h"
+#include "app/commands/export.h"
 #include "app/commands/failure.h"
 
 #include <CLI/App.hpp>
@@ -36,6 +37,7 @@ public:
         auto& check = addCommand("check", "Check every work-group of every pass",
                                  [this] { return checkCommand(m_options, format()); });
         addRunOptions(check)->required();
+        addExportCommand();
 
         auto& bench = addCommand("bench", "Time targets, and verify their results",
                                  [this] { return benchCommand(m_options, m_bench, format()); });
@@ -74,6 +76,17 @@ private:
         parser.add_flag("--json", m_json, "Print one JSON object, and nothing else, on standard output");
         parser.callback([this, command] { m_command = command; });
         return parser;
+    }
+
+    void addExportCommand() {
+        auto& parser = addCommand("export", "Save the figure, slides, an animation or the chart",
+                                  [this] { return exportCommand(m_options, m_export, format()); });
+        addRunOptions(parser)->required();
+        addPath(parser, "-o,--output", m_export.file, "A .png or .svg figure, .pdf slides, a .gif, or .csv times");
+        parser.get_option("-o")->required();
+        parser.add_option("--step", m_export.step, "Only this step, counted through all passes; 0 is the start")
+            ->type_name("K");
+        parser.add_flag("--chart", m_export.chart, "Save the chart of device times as .png, .pdf or .csv");
     }
 
     static void addPath(CLI::App& parser, const std::string& name, std::filesystem::path& path,
@@ -119,6 +132,7 @@ private:
     CLI::App m_app{"Watch parallel algorithms run on OpenCL.", "lanescope"};
     RunOptions m_options;
     RunOutputs m_outputs;
+    ExportOptions m_export;
     BenchOptions m_bench;
     bool m_json = false;
     std::function<ExitStatus()> m_command;

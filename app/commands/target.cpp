@@ -28,7 +28,7 @@ SavedRecording recordTarget(const RunOptions& options, Purpose purpose) {
     RunRequest request{.experiment = openExperiment(options.target),
                        .settings = settingsOf(options),
                        .checkEverything = purpose == Purpose::Check,
-                       .forPicture = purpose == Purpose::Keep};
+                       .forPicture = purpose == Purpose::Draw || purpose == Purpose::Keep};
     Engine engine;
     request.device = engine.findDevice(options.device);
     SavedRecording saved{.recording = engine.run(request, ProgressLine().supervision()),

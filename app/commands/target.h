@@ -9,6 +9,8 @@ enum class Purpose : std::uint8_t {
     Result,
     /// Of every group, however large the launch.
     Check,
+    /// With traces.
+    Draw,
     /// With traces and timings, to show later.
     Keep,
 };

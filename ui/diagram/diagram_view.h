@@ -44,6 +44,7 @@ public:
     /// Null while there is no pass to show. Its lengths are the widget's divided by scale().
     [[nodiscard]] const diagram::Navigator* navigator() const { return m_navigator.get(); }
     [[nodiscard]] double scale() const;
+    [[nodiscard]] diagram::Moment moment() const;
 
     [[nodiscard]] QSize minimumSizeHint() const override { return {420, 240}; }
 
@@ -65,7 +66,6 @@ protected:
 
 private:
     [[nodiscard]] diagram::Page page() const;
-    [[nodiscard]] diagram::Moment moment() const;
     [[nodiscard]] QString toolTipAt(QPointF point) const;
     [[nodiscard]] QPointF zoomCentre() const;
 

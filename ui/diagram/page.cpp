@@ -39,12 +39,13 @@ void paintPage(QPainter& painter, const Page& page, const Theme& theme, const Sc
     const Brush brush{painter, plain};
     painter.save();
     page.prepare(painter);
-    paintHeading(brush, page.heading, headingOf(scene, timeline, moment));
     if (!scene.recording().passes.empty()) {
         const PictureLayout layout = layOutPicture(scene, moment.position, page.picture, camera);
         paintStillPicture(brush, scene, layout, moment);
         paintMovingPicture(brush, scene, layout, moment);
+        coverSpill(brush, layout.area.adjusted(-2, 0, 0, 6));
     }
+    paintHeading(brush, page.heading, headingOf(scene, timeline, moment));
     painter.restore();
 }
 

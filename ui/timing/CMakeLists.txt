@@ -1,5 +1,5 @@
 find_package(QCustomPlotQt6 REQUIRED)
 lanescope_layer(timing
     SOURCES timing_chart.cpp
-    PUBLIC lanescope_controls lanescope_cursor
+    PUBLIC lanescope_chart_export lanescope_controls lanescope_cursor
     PRIVATE QCustomPlotQt6::QCustomPlotQt6)

@@ -53,6 +53,11 @@ TimingChart::TimingChart(Cursor* cursor)
     m_pages->addWidget(m_message);
     m_pages->addWidget(m_plot);
     addToHeader(m_method);
+    QPushButton* saveButton = makeChartExportButton(m_plot, "device-time", [this] { return table(); });
+    addToHeader(saveButton);
+    saveButton->hide();
+    connect(m_pages, &QStackedWidget::currentChanged, saveButton,
+            [this, saveButton] { saveButton->setVisible(m_pages->currentWidget() == m_plot); });
     addToBody(m_pages);
 
     connect(cursor, &Cursor::positionChanged, this, [this] {
@@ -86,6 +91,23 @@ void TimingChart::setUnavailable(const QString& why) {
     m_method->clear();
     m_message->setText(why);
     m_pages->setCurrentWidget(m_message);
+}
+
+ChartTable TimingChart::table() const {
+    ChartTable rows{{"stage", "median_us", "lower_quartile_us", "upper_quartile_us"}};
+    for (const Bar& bar : m_bars)
+        rows.push_back({bar.label, bar.duration.median, bar.duration.low, bar.duration.high});
+    return rows;
+}
+
+void TimingChart::save(const std::filesystem::path& path, const Timings& timings) {
+    Cursor cursor;
+    TimingChart chart(&cursor);
+    chart.m_plot->setFixedSize(640, static_cast<int>(tallestChartRow) *
+                                        std::min(static_cast<int>(timings.passes.size()) + 2, 40));
+    chart.m_plot->setViewport(chart.m_plot->rect());
+    chart.setTimings(timings);
+    saveChart(path, *chart.m_plot, chart.table());
 }
 
 void TimingChart::plot() {

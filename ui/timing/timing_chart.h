@@ -2,6 +2,7 @@
 
 #include "ui/controls/card.h"
 #include "ui/cursor/cursor.h"
+#include "ui/export/chart_export.h"
 
 class QCustomPlot;
 class QStackedWidget;
@@ -18,6 +19,9 @@ public:
     void setTimings(const Timings& timings);
     void setUnavailable(const QString& why);
 
+    /// Saves the chart of some timings with no window.
+    static void save(const std::filesystem::path& path, const Timings& timings);
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -28,6 +32,7 @@ private:
         std::optional<PassIndex> pass;
     };
 
+    [[nodiscard]] ChartTable table() const;
     void plot();
     void plotBar(std::size_t row);
     void labelRows();

@@ -13,6 +13,7 @@
 #include "ui/toolbar/toolbar.h"
 #include "ui/transport/transport_bar.h"
 #include "ui/variables/variables_panel.h"
+#include "ui/window/export_commands.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/view_commands.h"
 
@@ -64,6 +65,7 @@ MainWindow::MainWindow(const WindowOptions& options) {
         split(Qt::Horizontal,
               {{split(Qt::Vertical, {{makeStage(view), 75}, {makeTabs(), 25}}), 100 - sideShare}, {m_side, sideShare}});
     menu->addSeparator();
+    addExportCommands(menu->addMenu("E&xport"), &m_session, &m_cursor, m_columns->findChild<DiagramView*>());
     menu->addMenu(view);
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     addActions(menu->actions());

@@ -3,6 +3,8 @@
 #include "ui/diagram/paint/pass_canvas.h"
 
 #include <QLinearGradient>
+#include <QPaintEngine>
+#include <QPainterPath>
 
 namespace lanescope::diagram {
 namespace {
@@ -75,8 +77,18 @@ QString passTitle(const Plan& plan, PassIndex pass) {
         .arg(QString::fromStdString(launch.label.empty() ? launch.kernel : launch.label));
 }
 
+void coverSpill(const Brush& brush, const QRectF& kept) {
+    if (brush.painter.paintEngine()->type() != QPaintEngine::SVG)
+        return;
+    QPainterPath outside;
+    outside.addRect(brush.painter.window());
+    outside.addRect(kept);
+    brush.painter.fillPath(outside, brush.theme.card);
+}
+
 void paintStillPicture(const Brush& brush, const Scene& scene, const PictureLayout& layout, const Moment& moment) {
     paintPasses(brush, scene, layout, moment, layout.plot, paintPlot);
+    coverSpill(brush, layout.plot);
     paintPasses(brush, scene, layout, moment, layout.area, paintMargin);
     const Recording& recording = scene.recording();
     if (layout.end && recording.passes.size() < recording.plan.passes.size() &&

@@ -11,6 +11,9 @@ void paintStillPicture(const Brush& brush, const Scene& scene, const PictureLayo
 /// What changes with the phase, and lies on top of the rest.
 void paintMovingPicture(const Brush& brush, const Scene& scene, const PictureLayout& layout, const Moment& moment);
 
+/// Qt's SVG generator ignores clipping, so there this paints over what has spilled out of a rectangle.
+void coverSpill(const Brush& brush, const QRectF& kept);
+
 /// `wanted` is a group that the user has picked and is waiting for.
 void paintOverview(const Brush& brush, const Scene& scene, const OverviewLayout& layout, PassIndex current,
                    std::optional<std::pair<PassIndex, GroupIndex>> wanted);

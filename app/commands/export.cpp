@@ -1,0 +1,72 @@
+#include "app/commands/export.h"
+
+#include "app/commands/json.h"
+#include "app/commands/target.h"
+#include "app/commands/terminal.h"
+#include "core/base/files.h"
+#include "ui/export/picture_export.h"
+#include "ui/timing/timing_chart.h"
+
+#include <QApplication>
+
+#include <charconv>
+#include <clocale>
+
+namespace lanescope {
+namespace {
+
+std::uint64_t stepNumberIn(const std::string& text) {
+    std::uint64_t step = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), step);
+    if (error != std::errc() || end != text.data() + text.size())
+        throw InputError("--step takes a whole number from 0, and \"" + text + "\" is none.");
+    return step;
+}
+
+/// Qt paints text only while an application lives. This one needs no display.
+void withFonts(const std::function<void()>& paint) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // A desktop's theme plugin would look for its display all the same.
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    QApplication::setDesktopSettingsAware(false);
+    std::string name = "lanescope";
+    std::array<char*, 2> arguments{name.data()};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    std::setlocale(LC_NUMERIC, "C");
+    paint();
+}
+
+void exportChart(const RunOptions& options, const ExportOptions& wanted) {
+    requireChartFormat(wanted.file);
+    if (wanted.step)
+        throw InputError("The chart covers the whole run, so it takes no --step.");
+    const SavedRecording saved = recordTarget(options, Purpose::Keep);
+    if (!saved.timings)
+        throw InputError("There are no times to chart: a run is timed only once its kernels have been shown safe.");
+    withFonts([&] { TimingChart::save(wanted.file, saved.timings.value()); });
+}
+
+void exportFigure(const RunOptions& options, const ExportOptions& wanted) {
+    pictureFormatOf(wanted.file);
+    const std::optional<std::uint64_t> step = wanted.step ? std::optional(stepNumberIn(*wanted.step)) : std::nullopt;
+    PictureExport request{.recording = recordTarget(options, Purpose::Draw).recording};
+    request.timeline = Timeline(*request.recording, false);
+    if (step)
+        request.moment = {positionOfStep(request.timeline, *step)};
+    withFonts([&] { exportPicture(wanted.file, request, ProgressLine().supervision()); });
+}
+
+} // namespace
+
+ExitStatus exportCommand(const RunOptions& options, const ExportOptions& wanted, Format format) {
+    if (wanted.chart || extensionOf(wanted.file) == ".csv")
+        exportChart(options, wanted);
+    else
+        exportFigure(options, wanted);
+    if (format == Format::Json)
+        printJson({{"file", wanted.file.string()}});
+    return ExitStatus::Fine;
+}
+
+} // namespace lanescope

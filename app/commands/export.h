@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/commands/commands.h"
+
+namespace lanescope {
+
+/// As typed.
+struct ExportOptions {
+    std::filesystem::path file;
+    std::optional<std::string> step;
+    /// The chart of device times, in place of the diagram.
+    bool chart = false;
+};
+
+ExitStatus exportCommand(const RunOptions& options, const ExportOptions& wanted, Format format);
+
+} // namespace lanescope

@@ -1,0 +1,14 @@
+find_package(PkgConfig REQUIRED)
+find_package(QCustomPlotQt6 REQUIRED)
+pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+
+lanescope_layer(chart_export
+    SOURCES chart_export.cpp
+    PUBLIC lanescope_controls
+    PRIVATE lanescope_base QCustomPlotQt6::QCustomPlotQt6)
+
+lanescope_layer(export HOT
+    SOURCES gif_writer.cpp picture_export.cpp
+    PUBLIC lanescope_picture
+    PRIVATE PkgConfig::cgif Qt6::Svg)
+set_target_properties(lanescope_export PROPERTIES UNITY_BUILD ON)
