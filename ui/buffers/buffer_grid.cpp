@@ -1,5 +1,6 @@
 #include "ui/buffers/buffer_grid.h"
 
+#include "core/analysis/inquiry/inquiry.h"
 #include "ui/controls/controls.h"
 #include "ui/theme/widget_theme.h"
 
@@ -90,6 +91,11 @@ void BufferGrid::summarizeRow(std::size_t row) {
 void BufferGrid::setHexadecimal(bool hexadecimal) {
     m_hexadecimal = hexadecimal;
     measure();
+}
+
+void BufferGrid::setInquiry(std::shared_ptr<const Inquiry> inquiry) {
+    m_inquiry = std::move(inquiry);
+    viewport()->update();
 }
 
 void BufferGrid::goTo(std::size_t index) {
@@ -185,16 +191,33 @@ void BufferGrid::paintEvent(QPaintEvent* /*event*/) {
     paintRuler(painter);
     painter.setClipRect(viewport()->rect().adjusted(0, m_metrics.rulerHeight, 0, 0));
     for (std::size_t row = verticalScrollBar()->value() / m_metrics.rowHeight; row < m_rows.size(); ++row) {
-        const int top =
-            m_metrics.rulerHeight + static_cast<int>(row) * m_metrics.rowHeight - verticalScrollBar()->value();
+        const int top = topOf(row);
         if (top > viewport()->height())
             break;
         paintLabel(painter, row,
                    QRect(gridMargin, top + 1, m_metrics.labelWidth - gridMargin - 12, m_metrics.rowHeight - 5));
         for (std::size_t index = firstIndex(); index < std::min(endIndex(), m_rows[row].state.values.size()); ++index)
-            paintCell(painter, row, index,
-                      QRectF(leftOf(index) + 0.5, top + 1.5, m_metrics.cellWidth - 4, m_metrics.rowHeight - 6));
+            paintCell(painter, row, index, areaOf(row, index));
     }
+}
+
+QRectF BufferGrid::areaOf(std::size_t row, std::size_t index) const {
+    return QRectF(leftOf(index), topOf(row), m_metrics.cellWidth, m_metrics.rowHeight).adjusted(0.5, 1.5, -3.5, -4.5);
+}
+
+int BufferGrid::topOf(std::size_t row) const {
+    return m_metrics.rulerHeight + static_cast<int>(row) * m_metrics.rowHeight - verticalScrollBar()->value();
+}
+
+std::optional<QPen> BufferGrid::ringOf(const BufferRow& row, std::size_t index) const {
+    const Theme& theme = themeOf(this);
+    const std::optional<BufferCell> cell = row.cellAt(index);
+    const Relation relation = m_inquiry && cell ? m_inquiry->relationOf(*cell) : Relation::None;
+    if (relation == Relation::Itself || index == m_marked)
+        return QPen(theme.text, relation == Relation::Itself ? 3 : 2);
+    if (relation == Relation::None)
+        return std::nullopt;
+    return QPen(relation == Relation::Ahead ? theme.written : theme.read, 2);
 }
 
 void BufferGrid::paintRuler(QPainter& painter) const {
@@ -240,7 +263,7 @@ void BufferGrid::paintCell(QPainter& painter, std::size_t row, std::size_t index
     } else if (m_summaries[row]) {
         fill = theme.heat(m_summaries[row]->shareOf(shown.state.values[index].toDouble()));
     }
-    painter.setPen(index == m_marked ? QPen(theme.text, 2) : pen);
+    painter.setPen(ringOf(shown, index).value_or(pen));
     painter.setBrush(fill);
     painter.drawRoundedRect(area, 4, 4);
     painter.setFont(theme.font(cellTextSize));
@@ -253,6 +276,37 @@ std::optional<std::size_t> BufferGrid::rowAt(const QPoint& place) const {
     return place.y() >= m_metrics.rulerHeight && row < m_rows.size() ? std::optional(row) : std::nullopt;
 }
 
+std::optional<std::size_t> BufferGrid::indexAt(const QPoint& place) const {
+    const std::size_t index = firstIndex() + (place.x() - m_metrics.labelWidth) / m_metrics.cellWidth;
+    return place.x() >= m_metrics.labelWidth && index < endIndex() ? std::optional(index) : std::nullopt;
+}
+
+void BufferGrid::mousePressEvent(QMouseEvent* event) {
+    const std::optional<std::size_t> row = rowAt(event->pos());
+    const std::optional<std::size_t> index = indexAt(event->pos());
+    if (event->button() != Qt::LeftButton || !row || !index)
+        return;
+    if (const std::optional<BufferCell> cell = m_rows[*row].cellAt(*index))
+        emit cellPicked(*cell);
+}
+
+/// Each press of Enter picks the next cell down the marked column.
+void BufferGrid::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+        QAbstractScrollArea::keyPressEvent(event);
+        return;
+    }
+    std::vector<BufferCell> cells;
+    for (const BufferRow& row : m_rows) {
+        if (const std::optional<BufferCell> cell = row.cellAt(m_marked.value_or(firstIndex())))
+            cells.push_back(*cell);
+    }
+    const auto* picked = m_inquiry ? std::get_if<BufferCell>(&m_inquiry->subject()) : nullptr;
+    const auto last = picked != nullptr ? std::ranges::find(cells, *picked) : cells.end();
+    if (!cells.empty())
+        emit cellPicked(cells.end() - last > 1 ? last[1] : cells.front());
+}
+
 QString BufferGrid::toolTipAt(const QPoint& place) const {
     const std::optional<std::size_t> row = rowAt(place);
     if (!row)
@@ -260,8 +314,8 @@ QString BufferGrid::toolTipAt(const QPoint& place) const {
     const BufferRow& shown = m_rows[*row];
     if (place.x() < m_metrics.labelWidth)
         return toQt(shown.title()) + '\n' + detailsOf(shown, m_summaries[*row]);
-    const std::size_t index = firstIndex() + (place.x() - m_metrics.labelWidth) / m_metrics.cellWidth;
-    if (index >= std::min(endIndex(), shown.state.values.size()))
+    const std::size_t index = indexAt(place).value_or(shown.state.values.size());
+    if (index >= shown.state.values.size())
         return {};
     const QString cell = toQt(shown.name) + "[" + QString::number(index) + "]";
     return shown.state.isWritten(index) ? cell + " = " + textOf(shown, index) : cell + " was never written";

@@ -7,6 +7,8 @@
 
 namespace lanescope {
 
+class Inquiry;
+
 /// Rows of cells under one ruler of indices. Only what is in view is ever looked at, so length costs nothing.
 class BufferGrid : public QAbstractScrollArea {
     Q_OBJECT
@@ -16,21 +18,28 @@ public:
 
     void setRows(std::vector<BufferRow> rows);
     void setHexadecimal(bool hexadecimal);
+    /// Rings the cells that it reaches. Null rings none.
+    void setInquiry(std::shared_ptr<const Inquiry> inquiry);
     /// Scrolls to an index and marks its column.
     void goTo(std::size_t index);
 
     [[nodiscard]] const std::vector<BufferRow>& rows() const { return m_rows; }
     [[nodiscard]] std::optional<std::size_t> markedIndex() const { return m_marked; }
+    /// In the viewport. The index is in view.
+    [[nodiscard]] QRectF areaOf(std::size_t row, std::size_t index) const;
     [[nodiscard]] std::size_t longestRow() const;
     [[nodiscard]] QString textOf(const BufferRow& row, std::size_t index) const;
 
 signals:
     void menuRequested(std::size_t row, const QPoint& globalPlace);
+    void cellPicked(lanescope::BufferCell cell);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
@@ -48,10 +57,13 @@ private:
     void paintLabel(QPainter& painter, std::size_t row, const QRect& area) const;
     void paintCell(QPainter& painter, std::size_t row, std::size_t index, const QRectF& area) const;
     [[nodiscard]] std::optional<std::size_t> rowAt(const QPoint& place) const;
+    [[nodiscard]] std::optional<std::size_t> indexAt(const QPoint& place) const;
+    [[nodiscard]] std::optional<QPen> ringOf(const BufferRow& row, std::size_t index) const;
     [[nodiscard]] QString toolTipAt(const QPoint& place) const;
     [[nodiscard]] QString textOf(Scalar value) const;
     [[nodiscard]] std::size_t firstIndex() const;
     [[nodiscard]] std::size_t endIndex() const;
+    [[nodiscard]] int topOf(std::size_t row) const;
     [[nodiscard]] int leftOf(std::size_t index) const;
 
     std::vector<BufferRow> m_rows;
@@ -62,6 +74,7 @@ private:
     std::vector<QFuture<Summary>> m_futures;
     Metrics m_metrics;
     std::optional<std::size_t> m_marked;
+    std::shared_ptr<const Inquiry> m_inquiry;
     bool m_hexadecimal = false;
 };
 

@@ -48,6 +48,12 @@ std::vector<BufferIndex> buffersGivenFirst(const Plan& plan, PassIndex pass) {
 
 } // namespace
 
+std::optional<BufferCell> BufferRow::cellAt(std::size_t index) const {
+    if (!start || index >= state.values.size())
+        return std::nullopt;
+    return BufferCell{start->buffer, start->index + index, start->before};
+}
+
 bool BufferRow::differsAt(std::size_t index) const {
     if (!baseline)
         return false;
@@ -100,13 +106,19 @@ std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass
         const std::string& name = plan.buffers[buffer].name;
         const BufferState& before = recording.passes[pass].before[buffer];
         const BufferState& after = recording.passes[pass].after[buffer];
+        const BufferCell start{buffer, 0, pass};
+        const BufferCell startAfter{buffer, 0, PassIndex(pass.value + 1)};
         if (sharesBytes(before, after)) {
-            rows.push_back({.name = name, .state = after});
+            rows.push_back({.name = name, .state = after, .start = startAfter});
         } else {
-            rows.push_back({.name = name, .when = "before pass " + number, .state = before});
+            rows.push_back({.name = name, .when = "before pass " + number, .state = before, .start = start});
             // Where not every group was checked, only a changed value is sure to have been written.
             const BufferState baseline{before.values, knowsWrites ? before.writtenBits : std::nullopt};
-            rows.push_back({.name = name, .when = "after pass " + number, .state = after, .baseline = baseline});
+            rows.push_back({.name = name,
+                            .when = "after pass " + number,
+                            .state = after,
+                            .baseline = baseline,
+                            .start = startAfter});
         }
     }
     return rows;
@@ -116,10 +128,14 @@ std::vector<BufferRow> rowsAgainstReference(const Recording& recording) {
     if (!recording.verdict)
         return {};
     const BufferState expected{recording.verdict->expected, {}};
+    std::optional<BufferCell> start;
+    if (const std::optional<ResultPlace>& place = recording.plan.result)
+        start = {place->buffer, place->first, recording.passes.endKey()};
     return {{.name = "result",
              .state = {recording.result, {}},
              .baseline = expected,
-             .isWrong = !recording.verdict->verified},
+             .isWrong = !recording.verdict->verified,
+             .start = start},
             {.name = "reference", .state = expected}};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recording/recording.h"
+#include "core/analysis/lineage.h"
 
 namespace lanescope {
 
@@ -14,6 +14,10 @@ struct BufferRow {
     std::optional<BufferState> baseline;
     /// The differences are errors, not changes.
     bool isWrong = false;
+    /// Where the row's first element lies. The reference lies nowhere.
+    std::optional<BufferCell> start;
+
+    [[nodiscard]] std::optional<BufferCell> cellAt(std::size_t index) const;
 
     [[nodiscard]] std::string title() const { return when.empty() ? name : name + " " + when; }
     /// A first write counts, even of the zero that was there.

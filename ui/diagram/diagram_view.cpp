@@ -65,7 +65,9 @@ Page DiagramView::page() const {
 }
 
 Moment DiagramView::moment() const {
-    return {m_cursor->position(), m_cursor->phase(), m_cursor->finding()};
+    Moment now{m_cursor->position(), m_cursor->phase(), m_cursor->finding()};
+    now.inquiry = m_inquiry;
+    return now;
 }
 
 void DiagramView::followRecording() {
@@ -73,6 +75,7 @@ void DiagramView::followRecording() {
         return;
     m_glide.stop();
     m_navigator.reset();
+    m_inquiry.reset();
     m_scene = m_cursor->recording() ? std::make_unique<Scene>(m_cursor->recording()) : nullptr;
     if (m_cursor->hasPasses())
         m_navigator = std::make_unique<Navigator>(*m_scene, m_cursor->position(), page().picture);
@@ -114,6 +117,22 @@ void DiagramView::followFinding() {
         }
     }
     refresh();
+}
+
+void DiagramView::setInquiry(std::shared_ptr<const Inquiry> inquiry) {
+    m_inquiry = std::move(inquiry);
+    // Not refresh(): the click that asked may also have opened the editor on an input cell.
+    m_stillIsCurrent = false;
+    update();
+    if (!m_inquiry || !m_navigator)
+        return;
+    const PictureLayout& picture = m_navigator->picture();
+    const std::optional<int> column = m_scene->lighting(m_inquiry, picture.current.figure->pass).focus();
+    const double x = picture.current.columns.centreOf(column.value_or(0));
+    if (column && (m_navigator->inOverview() || x < picture.plot.left() || x > picture.plot.right())) {
+        m_navigator->showColumn(*column);
+        refresh();
+    }
 }
 
 void DiagramView::fitToSize() {

@@ -2,7 +2,7 @@
 
 // Qt 6.4's moc cannot parse <compare> as the first standard header.
 #ifndef Q_MOC_RUN
-#include "core/base/index.h"
+#include "core/analysis/inquiry/subject.h"
 #endif
 
 #include <QPixmap>
@@ -15,6 +15,7 @@
 namespace lanescope {
 
 class Cursor;
+class Inquiry;
 
 namespace diagram {
 class CellEditor;
@@ -38,6 +39,8 @@ public:
     void zoomOut();
     void resetZoom();
     void showAllGroups();
+    /// Lights up what it reaches, until the recording changes. Null lights nothing.
+    void setInquiry(std::shared_ptr<const Inquiry> inquiry);
 
     /// The cell at a point of the widget. It is valid until the recording changes.
     [[nodiscard]] std::optional<diagram::Hit> cellAt(QPointF point) const;
@@ -53,6 +56,8 @@ signals:
     void groupRequested(lanescope::PassIndex pass, lanescope::GroupIndex group);
     /// The user typed over an input cell. The text has not been checked.
     void inputEdited(lanescope::BufferIndex buffer, std::size_t index, const QString& text);
+    void cellPicked(const lanescope::Subject& subject);
+    void backgroundClicked();
 
 protected:
     bool event(QEvent* event) override;
@@ -89,6 +94,7 @@ private:
     diagram::ZoomBar* m_zoomBar;
     diagram::CellEditor* m_editor;
     std::optional<std::pair<PassIndex, GroupIndex>> m_requested;
+    std::shared_ptr<const Inquiry> m_inquiry;
 
     /// All that does not move during a step.
     QPixmap m_still;

@@ -141,9 +141,12 @@ void DiagramView::click(QPointF point) {
         return;
     }
     const std::optional<Hit> hit = cellAt(point);
-    if (!hit)
+    if (!hit) {
+        emit backgroundClicked();
         return;
+    }
     const Recording& recording = m_scene->recording();
+    emit cellPicked(subjectOf(recording, *hit->figure, hit->spot.cell));
     if (!m_navigator->picture().current.columns.legible && hit->figure->pass == m_cursor->position().pass) {
         m_navigator->showColumn(hit->cell().column);
         refresh();
@@ -198,7 +201,9 @@ void DiagramView::mouseMoveEvent(QMouseEvent* event) {
     if (!m_pointer) {
         const std::optional<Hit> hit = cellAt(event->position());
         const bool editable = hit && inputAt(m_scene->recording(), *hit);
-        setCursor(editable ? Qt::IBeamCursor : m_navigator->inOverview() ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        setCursor(editable                           ? Qt::IBeamCursor
+                  : hit || m_navigator->inOverview() ? Qt::PointingHandCursor
+                                                     : Qt::ArrowCursor);
         return;
     }
     const QPointF distance = event->position() - *m_pointer;

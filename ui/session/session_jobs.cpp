@@ -2,6 +2,7 @@
 #include "ui/session/session.h"
 
 #include "core/recording/file/recording_file.h"
+#include "ui/diagram/figure/prepared.h"
 
 #include <QPointer>
 
@@ -40,7 +41,9 @@ void Session::replay() {
     m_jobs.submit(
         JobKind::Record,
         [this, file = m_experiment.value().id](Engine&, const Supervision&) -> JobQueue::Completion {
-            return [this, saved = loadRecording(file)] {
+            SavedRecording loaded = loadRecording(file);
+            loaded.recording = diagram::withFigures(loaded.recording);
+            return [this, saved = std::move(loaded)] {
                 m_experiment.value().explanation = saved.explanation;
                 m_timed = true;
                 m_timings = saved.timings;
@@ -59,7 +62,7 @@ void Session::record() {
     m_jobs.submit(
         JobKind::Record,
         [this, request = request()](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            return [this, recording = engine.run(request, supervision)] {
+            return [this, recording = diagram::withFigures(engine.run(request, supervision))] {
                 emit timingsAwaited();
                 show(recording);
             };
@@ -108,9 +111,9 @@ void Session::extend(std::function<RecordingPointer(Engine&, const Supervision&)
     setTask(Task::Extending);
     m_jobs.submit(
         JobKind::Record,
-        [this, work = std::move(work), then = std::move(then)](Engine& engine,
-                                                               const Supervision& supervision) -> JobQueue::Completion {
-            return [this, then, recording = work(engine, supervision)] {
+        [this, work = std::move(work), then = std::move(then),
+         earlier = m_latest](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
+            return [this, then, recording = diagram::withFigures(work(engine, supervision), earlier)] {
                 show(recording);
                 if (then)
                     then();

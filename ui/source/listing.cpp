@@ -2,6 +2,7 @@
 
 #include "ui/theme/widget_theme.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QScrollBar>
@@ -154,6 +155,28 @@ void Listing::wrapLine(int line, qsizetype start, qsizetype length, qsizetype co
         m_rows.push_back({line, start, end - start, indent});
 }
 
+int Listing::topMargin() const {
+    return std::min(viewport()->height() % m_rowHeight, 8);
+}
+
+QPoint Listing::centreOf(int line) const {
+    const int row = firstRowOf(line) - verticalScrollBar()->value();
+    return {viewport()->width() / 2, topMargin() + row * m_rowHeight + m_rowHeight / 2};
+}
+
+void Listing::setClickHandler(std::function<void(int, bool)> handler) {
+    m_clickHandler = std::move(handler);
+    viewport()->setCursor(Qt::PointingHandCursor);
+    setToolTip("Click a line to run to it. With Shift, run backwards.");
+}
+
+void Listing::mousePressEvent(QMouseEvent* event) {
+    const int row = verticalScrollBar()->value() + (event->pos().y() - topMargin()) / m_rowHeight;
+    if (m_clickHandler && row >= 0 && row < std::ssize(m_rows))
+        m_clickHandler(m_rows[row].line,
+                       event->button() == Qt::RightButton || event->modifiers().testFlag(Qt::ShiftModifier));
+}
+
 void Listing::resizeEvent(QResizeEvent* /*event*/) {
     layOutRows();
 }
@@ -161,8 +184,7 @@ void Listing::resizeEvent(QResizeEvent* /*event*/) {
 void Listing::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
     painter.setFont(m_font);
-    const int spare = viewport()->height() % m_rowHeight;
-    QRectF area(0, std::min(spare, 8), viewport()->width(), m_rowHeight);
+    QRectF area(0, topMargin(), viewport()->width(), m_rowHeight);
     const auto first = static_cast<std::size_t>(verticalScrollBar()->value());
     for (std::size_t row = first; row < std::min(m_rows.size(), first + verticalScrollBar()->pageStep()); ++row) {
         paintRow(painter, m_rows[row], area);

@@ -2,6 +2,8 @@
 
 #include <QAbstractScrollArea>
 
+#include <functional>
+
 namespace lanescope {
 
 /// Numbered lines of code to read, not to edit. Long lines wrap under their own indentation.
@@ -20,8 +22,13 @@ public:
     void mark(Span current, const QList<int>& faultyLines);
     void scrollToLine(int line);
     [[nodiscard]] Span current() const { return m_current; }
+    /// In the viewport, for a line that is in view.
+    [[nodiscard]] QPoint centreOf(int line) const;
+    /// A right click, or one with Shift, is `backwards`.
+    void setClickHandler(std::function<void(int line, bool backwards)> handler);
 
 protected:
+    void mousePressEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
@@ -40,6 +47,7 @@ private:
     void wrapLine(int line, qsizetype start, qsizetype length, qsizetype columns);
     void paintRow(QPainter& painter, const Row& row, const QRectF& area) const;
     void revealCurrent();
+    [[nodiscard]] int topMargin() const;
     [[nodiscard]] int firstRowOf(int line) const;
     [[nodiscard]] qsizetype gutterColumns() const;
 
@@ -52,6 +60,7 @@ private:
     int m_rowHeight = 20;
     Span m_current;
     QList<int> m_faultyLines;
+    std::function<void(int, bool)> m_clickHandler;
 };
 
 } // namespace lanescope

@@ -62,6 +62,9 @@ SourcePanel::SourcePanel(Cursor* cursor)
     addToBody(m_listing);
     connect(edit, &QPushButton::clicked, this,
             [this] { emit editRequested(toQt(m_shown.name), m_listing->current().first); });
+    m_listing->setClickHandler([this](int line, bool backwards) {
+        emit lineClicked(toQt(m_shown.name), line, backwards ? Direction::Backward : Direction::Forward);
+    });
     connect(cursor, &Cursor::positionChanged, this, &SourcePanel::refresh);
     connect(cursor, &Cursor::findingChanged, this, &SourcePanel::refresh);
 }

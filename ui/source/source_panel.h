@@ -23,6 +23,7 @@ public:
 
 signals:
     void editRequested(const QString& fileName, int line);
+    void lineClicked(const QString& fileName, int line, lanescope::Direction direction);
 
 private:
     void refresh();

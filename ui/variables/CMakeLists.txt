@@ -1,1 +1,1 @@
-lanescope_layer(variables SOURCES variables_panel.cpp PUBLIC lanescope_controls lanescope_cursor)
+lanescope_layer(variables MOC SOURCES variables_panel.cpp PUBLIC lanescope_controls lanescope_cursor)

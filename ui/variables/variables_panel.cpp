@@ -131,12 +131,17 @@ VariablesPanel::VariablesPanel(Cursor* cursor)
     column->addWidget(m_nothing);
     auto* tools = new QHBoxLayout(m_tools);
     tools->setContentsMargins(0, 0, 0, 0);
-    tools->addWidget(makeLabel("A column for each work-item of", "muted"));
+    tools->addWidget(makeLabel("Click a column to follow a work-item of", "muted"));
     tools->addWidget(m_groupChoice);
     setRole(m_groupChoice, "small");
 
     connect(cursor, &Cursor::positionChanged, this, &VariablesPanel::refresh);
     connect(m_groupChoice, &QComboBox::activated, this, &VariablesPanel::refresh);
+    const auto pick = [this](int item) {
+        emit itemPicked({m_cursor->position().pass, m_groups[m_groupChoice->currentIndex()], ItemIndex(item)});
+    };
+    connect(m_table->horizontalHeader(), &QHeaderView::sectionClicked, this, pick);
+    connect(m_table, &QTableView::clicked, this, [pick](const QModelIndex& index) { pick(index.column()); });
     followTheme(this, [this](const Theme&) { refresh(); });
 }
 

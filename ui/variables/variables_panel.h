@@ -2,6 +2,8 @@
 
 #include "ui/cursor/cursor.h"
 
+#include "core/analysis/inquiry/subject.h"
+
 #include <QWidget>
 
 class QComboBox;
@@ -14,11 +16,16 @@ class VariablesModel;
 
 /// Each private variable in each work-item of one group, just after the current step.
 class VariablesPanel : public QWidget {
+    Q_OBJECT
+
 public:
     explicit VariablesPanel(Cursor* cursor);
 
     /// For the row of tabs.
     [[nodiscard]] QWidget* tools() const { return m_tools; }
+
+signals:
+    void itemPicked(lanescope::WorkItem item);
 
 protected:
     void showEvent(QShowEvent* event) override;

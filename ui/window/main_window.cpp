@@ -7,6 +7,7 @@
 #include "ui/editor/editor_panel.h"
 #include "ui/explanation/explanation_panel.h"
 #include "ui/findings/findings_panel.h"
+#include "ui/inquiry/inquiry_card.h"
 #include "ui/source/source_panel.h"
 #include "ui/stage/stage.h"
 #include "ui/timing/timing_chart.h"
@@ -15,6 +16,7 @@
 #include "ui/variables/variables_panel.h"
 #include "ui/window/export_commands.h"
 #include "ui/window/file_commands.h"
+#include "ui/window/inquiry_commands.h"
 #include "ui/window/view_commands.h"
 
 #include <QBoxLayout>
@@ -62,9 +64,10 @@ MainWindow::MainWindow(const WindowOptions& options) {
     m_side->addWidget(makeLessonColumn());
     m_side->addWidget(makeEditor(menu));
     m_columns =
-        split(Qt::Horizontal,
-              {{split(Qt::Vertical, {{makeStage(view), 75}, {makeTabs(), 25}}), 100 - sideShare}, {m_side, sideShare}});
+        split(Qt::Horizontal, {{split(Qt::Vertical, {{makeStage(view), 75}, {makeTabs(), 25}}), 100 - sideShare},
+                               {split(Qt::Vertical, {{m_side, 50}}), sideShare}});
     menu->addSeparator();
+    addInquiries(menu->addMenu("&Interrogate"));
     addExportCommands(menu->addMenu("E&xport"), &m_session, &m_cursor, m_columns->findChild<DiagramView*>());
     menu->addMenu(view);
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -153,6 +156,19 @@ QWidget* MainWindow::makeLessonColumn() {
         explanation, &ExplanationPanel::lessonRequested, this,
         [this](const QString& id) { m_session.open(id.toStdString()); }, Qt::QueuedConnection);
     return split(Qt::Vertical, {{makeSourcePanel(), 46}, {timing, 21}, {explanation, 33}});
+}
+
+/// The answers stand under the source or the editor, in place of the cards that are there.
+void MainWindow::addInquiries(QMenu* menu) {
+    InquiryCard* card = addInquiryCommands(menu, &m_cursor, m_columns);
+    auto* side = qobject_cast<QSplitter*>(m_side->parentWidget());
+    side->addWidget(card);
+    side->setCollapsible(1, false);
+    side->setSizes({5400, 4600});
+    connect(card, &InquiryCard::shownChanged, this, [lesson = qobject_cast<QSplitter*>(m_side->widget(0))](bool shown) {
+        for (int place = 1; place < lesson->count(); ++place)
+            lesson->widget(place)->setHidden(shown);
+    });
 }
 
 QWidget* MainWindow::makeSourcePanel() {

@@ -31,6 +31,7 @@ private:
     QWidget* makeLessonColumn();
     QWidget* makeSourcePanel();
     QWidget* makeEditor(QMenu* menu);
+    void addInquiries(QMenu* menu);
     void openEditor(const QString& fileName, int line);
     void closeEditor();
     void greetExperiment();

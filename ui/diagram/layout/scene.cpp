@@ -1,5 +1,7 @@
 #include "ui/diagram/layout/scene.h"
 
+#include "ui/diagram/figure/prepared.h"
+
 namespace lanescope::diagram {
 namespace {
 
@@ -12,11 +14,20 @@ const Value& remembered(std::map<Key, Value>& known, const Key& key, Make make) 
 } // namespace
 
 const Figure& Scene::figure(PassIndex pass) const {
+    if (const Figure* prepared = preparedFigure(m_recording, pass))
+        return *prepared;
     return remembered(m_figures, pass, [&] { return buildFigure(*m_recording, pass); });
 }
 
 const Narration& Scene::narration(Position position) const {
     return remembered(m_narrations, position, [&] { return narrate(*m_recording, position); });
+}
+
+const Lighting& Scene::lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const {
+    if (inquiry != m_inquiry)
+        m_lightings.clear();
+    m_inquiry = inquiry;
+    return remembered(m_lightings, pass, [&] { return Lighting(*inquiry, figure(pass)); });
 }
 
 const GroupHeat& Scene::heat(PassIndex pass) const {

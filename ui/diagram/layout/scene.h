@@ -4,6 +4,7 @@
 #include "core/recording/narration.h"
 #include "ui/diagram/figure/figure.h"
 #include "ui/diagram/layout/group_heat.h"
+#include "ui/diagram/layout/lighting.h"
 
 namespace lanescope::diagram {
 
@@ -16,12 +17,16 @@ public:
     [[nodiscard]] const Figure& figure(PassIndex pass) const;
     [[nodiscard]] const Narration& narration(Position position) const;
     [[nodiscard]] const GroupHeat& heat(PassIndex pass) const;
+    /// Valid until another inquiry is asked about.
+    [[nodiscard]] const Lighting& lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const;
 
 private:
     std::shared_ptr<const Recording> m_recording;
     mutable std::map<PassIndex, Figure> m_figures;
     mutable std::map<Position, Narration> m_narrations;
     mutable std::map<PassIndex, GroupHeat> m_heats;
+    mutable std::shared_ptr<const Inquiry> m_inquiry;
+    mutable std::map<PassIndex, Lighting> m_lightings;
 };
 
 /// The instant to draw.
@@ -32,6 +37,8 @@ struct Moment {
     /// A position in the recording's findings.
     std::optional<std::size_t> finding;
     CostView cost;
+    /// What to light up, if anything. It is about the scene's recording.
+    std::shared_ptr<const Inquiry> inquiry;
 
     bool operator==(const Moment&) const = default;
 };

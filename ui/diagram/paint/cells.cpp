@@ -180,15 +180,20 @@ void paintRow(const PassCanvas& canvas, RowIndex row) {
     const std::vector<bool> read = readColumns(canvas, row);
     paintIndices(canvas, row);
     if (!canvas.layout.showsValues(row)) {
+        canvas.painter.setOpacity(canvas.opacityOf(false));
         paintStrip(canvas, row, [&](int column) { return shownAt(canvas, row, column, read[column]); });
+        canvas.painter.setOpacity(1);
         return;
     }
     const auto [first, end] = canvas.columnsInSight(canvas.figure.memoryOf(row).seamless);
     for (int column = first; column < end; ++column) {
         const Shown shown = shownAt(canvas, row, column, read[column]);
-        if (shown.cell && shown.look != Look::Absent)
-            paintCell(canvas, canvas.layout.rectOf(row, column), canvas.figure.cells[*shown.cell], shown.look);
+        if (!shown.cell || shown.look == Look::Absent)
+            continue;
+        canvas.painter.setOpacity(canvas.opacityOf(canvas.lighting && canvas.lighting->isLit({*shown.cell, row})));
+        paintCell(canvas, canvas.layout.rectOf(row, column), canvas.figure.cells[*shown.cell], shown.look);
     }
+    canvas.painter.setOpacity(1);
 }
 
 } // namespace
@@ -204,18 +209,20 @@ void paintArrivals(const PassCanvas& canvas) {
     if (!canvas.current || canvas.phase <= arrivalPhase)
         return;
     const Figure& figure = canvas.figure;
-    canvas.painter.setOpacity(std::min(1.0, (canvas.phase - arrivalPhase) / (1 - arrivalPhase)));
+    const double arrived = std::min(1.0, (canvas.phase - arrivalPhase) / (1 - arrivalPhase));
     std::map<RowIndex, std::vector<bool>> strips;
     for (const CellIndex index : figure.actions[*canvas.current].writes) {
         const Cell& cell = figure.cells[index];
         const QRectF rect = canvas.layout.rectOf(cell.row, cell.column);
         if (cell.parked || cell.content == Cell::Content::OutOfBounds || !canvas.inSight(rect))
             continue;
+        canvas.painter.setOpacity(arrived * canvas.opacityOf(canvas.isLit(index)));
         if (canvas.layout.showsValues(cell.row))
             paintCell(canvas, rect, cell, Look::Written);
         else
             strips.try_emplace(cell.row, figure.columns).first->second[cell.column] = true;
     }
+    canvas.painter.setOpacity(arrived * canvas.opacityOf(false));
     for (const auto& strip : strips)
         paintStrip(canvas, strip.first,
                    [&](int column) { return Shown{strip.second[column] ? Look::Written : Look::Absent}; });

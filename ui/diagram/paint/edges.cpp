@@ -18,6 +18,14 @@ bool feedsCurrentStep(const PassCanvas& canvas, const Edge& edge) {
     return !edge.address && target.parked && target.lastUse == canvas.current;
 }
 
+bool isInCurrentStep(const PassCanvas& canvas, const Edge& edge, bool andFeeders) {
+    return canvas.figure.cells[edge.to].step == canvas.current || (andFeeders && feedsCurrentStep(canvas, edge));
+}
+
+bool isLitEdge(const PassCanvas& canvas, const Edge& edge) {
+    return canvas.lighting->relationOf(edge) != Relation::None;
+}
+
 /// Keeps one edge of each kind for each stretch of `edgeSpacing`.
 template <class Wanted>
 void collectEdges(const PassCanvas& canvas, RowIndex row, Wanted wanted, std::vector<const Edge*>& edges) {
@@ -41,8 +49,8 @@ void collectEdges(const PassCanvas& canvas, RowIndex row, Wanted wanted, std::ve
     }
 }
 
-void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges, bool isCurrent, double width) {
-    const QColor colour = isCurrent ? canvas.theme.read : blend(canvas.theme.outline, canvas.theme.faint, 0.7);
+void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges, bool isCurrent, double width,
+                const QColor& colour) {
     QPainter& painter = canvas.painter;
     QPen solid(colour, width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
     QPen dashed = dashedPen(colour, std::min(width, 1.5));
@@ -124,7 +132,7 @@ std::vector<const Edge*> currentEdges(const PassCanvas& canvas, bool andFeeders)
     for (const CellIndex cell : figure.actions[*canvas.current].writes)
         rows.insert(figure.cells[cell].row);
     const auto wanted = [&](const Edge& edge) {
-        return figure.cells[edge.to].step == canvas.current || (andFeeders && feedsCurrentStep(canvas, edge));
+        return isInCurrentStep(canvas, edge, andFeeders) && (canvas.lighting == nullptr || isLitEdge(canvas, edge));
     };
     for (const RowIndex row : rows)
         collectEdges(canvas, row, wanted, edges);
@@ -146,12 +154,34 @@ void paintEarlierEdges(const PassCanvas& canvas) {
             edges);
     }
     dropSpentAddresses(figure, edges);
-    paintEdges(canvas, edges, false, 1.2);
+    const QColor colour = blend(canvas.theme.outline, canvas.theme.faint, 0.7);
+    paintEdges(canvas, edges, false, 1.2, blend(canvas.theme.card, colour, canvas.opacityOf(false)));
+}
+
+void paintLitEdges(const PassCanvas& canvas) {
+    if (canvas.lighting == nullptr)
+        return;
+    for (const Relation side : {Relation::Behind, Relation::Ahead}) {
+        const auto wanted = [&](const Edge& edge) {
+            return canvas.lighting->relationOf(edge) == side && !isInCurrentStep(canvas, edge, true);
+        };
+        std::vector<const Edge*> edges;
+        for (RowIndex row; row < canvas.figure.rows.endKey(); ++row) {
+            if (canvas.inSight(row))
+                collectEdges(canvas, row, wanted, edges);
+        }
+        paintEdges(canvas, edges, false, 1.8, colourOf(canvas.theme, side));
+    }
 }
 
 void paintCurrentEdges(const PassCanvas& canvas) {
     const double width = std::clamp(canvas.layout.columns.pitch / 18, 1.6, 2.6);
-    paintEdges(canvas, currentEdges(canvas, true), true, width);
+    std::vector<const Edge*> edges = currentEdges(canvas, true);
+    const auto onward = std::stable_partition(edges.begin(), edges.end(), [&](const Edge* edge) {
+        return canvas.lighting == nullptr || canvas.lighting->relationOf(*edge) != Relation::Ahead;
+    });
+    paintEdges(canvas, {edges.begin(), onward}, true, width, canvas.theme.read);
+    paintEdges(canvas, {onward, edges.end()}, true, width, canvas.theme.written);
 }
 
 } // namespace lanescope::diagram

@@ -22,6 +22,14 @@ struct PassCanvas : Brush {
     /// The whole pass is still to come.
     bool future = false;
     double phase = 1;
+    /// Null unless a cell or a work-item is picked.
+    const Lighting* lighting = nullptr;
+
+    /// What the lighting leaves out is faded.
+    [[nodiscard]] double opacityOf(bool lit) const { return lit || lighting == nullptr ? 1 : 0.3; }
+    [[nodiscard]] bool isLit(CellIndex cell) const {
+        return lighting == nullptr || lighting->relationOf(cell) != Relation::None;
+    }
 
     [[nodiscard]] bool inSight(double top, double bottom) const;
     [[nodiscard]] bool inSight(RowIndex row) const;
@@ -39,18 +47,22 @@ struct PassCanvas : Brush {
 void paintFrames(const PassCanvas& canvas);
 void paintEarlierEdges(const PassCanvas& canvas);
 void paintBarriers(const PassCanvas& canvas);
+void paintLitEdges(const PassCanvas& canvas);
 void paintCurrentEdges(const PassCanvas& canvas);
 void paintCells(const PassCanvas& canvas);
 void paintFrameLabels(const PassCanvas& canvas);
 void paintCollectives(const PassCanvas& canvas);
 /// From here on, layers change with the phase.
 void paintArrivals(const PassCanvas& canvas);
+void paintLitCells(const PassCanvas& canvas);
 void paintTravellers(const PassCanvas& canvas);
 void paintFinding(const PassCanvas& canvas, const Finding& finding);
 
 /// Left of the plot, and across it.
 void paintRowLabels(const PassCanvas& canvas);
 void paintBoundary(const Brush& brush, const QRectF& area, double top, const QString& title, bool passed);
+
+QColor colourOf(const Theme& theme, Relation relation);
 
 /// "3", or "(1, 2)" in a launch of several dimensions.
 QString idText(std::size_t linear, const Extent& counts, std::uint32_t dimensions);

@@ -26,6 +26,7 @@ void paintPlot(const PassCanvas& canvas) {
                     canvas.theme.mutedText);
     paintEarlierEdges(canvas);
     paintBarriers(canvas);
+    paintLitEdges(canvas);
     paintCurrentEdges(canvas);
     paintCells(canvas);
     paintFrameLabels(canvas);
@@ -102,6 +103,7 @@ void paintStillPicture(const Brush& brush, const Scene& scene, const PictureLayo
 void paintMovingPicture(const Brush& brush, const Scene& scene, const PictureLayout& layout, const Moment& moment) {
     paintPasses(brush, scene, layout, moment, layout.plot, [&](const PassCanvas& canvas) {
         paintArrivals(canvas);
+        paintLitCells(canvas);
         paintTravellers(canvas);
         if (moment.finding)
             paintFinding(canvas, scene.recording().findings[*moment.finding]);

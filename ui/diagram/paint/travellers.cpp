@@ -82,7 +82,8 @@ void paintOperators(const PassCanvas& canvas, StepIndex step) {
     for (const CellIndex index : canvas.figure.actions[step].writes) {
         const Cell& cell = canvas.figure.cells[index];
         const Row& row = canvas.figure.rows[cell.row];
-        if (cell.operation && row.hasJunctions && !row.collective && !(cell.parked && canvas.phase >= leavingPhase) &&
+        if (canvas.isLit(index) && cell.operation && row.hasJunctions && !row.collective &&
+            !(cell.parked && canvas.phase >= leavingPhase) &&
             canvas.inSight(canvas.layout.rectOf(cell.row, cell.column)))
             paintOperator(canvas, cell, *cell.operation);
     }
@@ -93,7 +94,7 @@ void paintResults(const PassCanvas& canvas, StepIndex step) {
         const Cell& cell = canvas.figure.cells[index];
         const QRectF rect = canvas.layout.rectOf(cell.row, cell.column);
         const bool collective = canvas.figure.rows[cell.row].collective.has_value();
-        if (!canvas.inSight(rect) || (cell.parked && canvas.phase >= leavingPhase))
+        if (!canvas.isLit(index) || !canvas.inSight(rect) || (cell.parked && canvas.phase >= leavingPhase))
             continue;
 
         if ((cell.operation || collective) && canvas.phase >= leavingPhase && canvas.phase < arrivalPhase + 0.1) {
@@ -114,7 +115,7 @@ void paintParked(const PassCanvas& canvas, StepIndex step) {
     std::map<int, std::vector<const Cell*>> waiting;
     for (auto index = first; index != figure.parked.end() && figure.cells[*index].step <= step; ++index) {
         const Cell& cell = figure.cells[*index];
-        if (cell.step == step ? canvas.phase >= leavingPhase : cell.lastUse > step)
+        if (canvas.isLit(*index) && (cell.step == step ? canvas.phase >= leavingPhase : cell.lastUse > step))
             waiting[cell.column].push_back(&cell);
     }
     for (const auto& [column, cells] : waiting) {

@@ -1,0 +1,3 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+add_executable(window_bench EXCLUDE_FROM_ALL memory_watch.cpp window_bench.cpp)
+target_link_libraries(window_bench PRIVATE lanescope_options lanescope_diagram lanescope_window fmt::fmt Qt6::Test)

@@ -1,0 +1,42 @@
+#include "tests/device/commands/program.h"
+
+namespace lanescope {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+using ExportCommand = Program;
+
+TEST_F(ExportCommand, WritesEveryFormatFromARecordingWithNoDriver) {
+    ASSERT_EQ(run({"run", "reduce/sequential", "--save", "run.lanescope"}).status, 0);
+    hideDrivers();
+    const std::map<std::string, std::string> starts{
+        {"a.png", "\x89PNG"}, {"a.svg", "<?xml"}, {"a.pdf", "%PDF"}, {"a.gif", "GIF89a"}, {"a.csv", "stage,"}};
+    for (const auto& [name, start] : starts) {
+        EXPECT_EQ(report({"export", "run.lanescope", "-o", name})["file"], name);
+        EXPECT_THAT(readFile(path() / name, 1 << 24), StartsWith(start));
+    }
+    report({"export", "run.lanescope", "-o", "chart.pdf", "--chart"});
+    EXPECT_THAT(readFile(path() / "chart.pdf", 1 << 24), HasSubstr("/Count 1\n"));
+}
+
+TEST_F(ExportCommand, DrawsTheStepAskedFor) {
+    report({"export", "reduce/sequential", "-o", "two.svg", "--step", "2"});
+    EXPECT_THAT(readFile(path() / "two.svg", 1 << 24), HasSubstr("step 2 of"));
+}
+
+TEST_F(ExportCommand, RefusesBadRequestsAndKeepsTheOldFile) {
+    const auto old = write("old.png", "old");
+    const auto errorOf = [this](const std::string& file, const std::string& step) {
+        return report({"export", "reduce/sequential", "-o", file, "--step", step}, 2)["error"].get<std::string>();
+    };
+    EXPECT_THAT(errorOf("old.png", "999"), HasSubstr("There is no step 999"));
+    EXPECT_THAT(errorOf("old.png", "1.5"), HasSubstr("whole number"));
+    EXPECT_THAT(errorOf("a.jpg", "1"), HasSubstr(".png, .svg, .pdf or .gif"));
+    EXPECT_THAT(errorOf("missing/a.png", "1"), HasSubstr("missing/a.png"));
+    EXPECT_EQ(readFile(old, 100), "old");
+}
+
+} // namespace
+} // namespace lanescope
