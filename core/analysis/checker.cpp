@@ -3,6 +3,7 @@
 #include "core/analysis/check/group_checker.h"
 
 #include <algorithm>
+#include <set>
 
 namespace lanescope {
 namespace {
@@ -18,6 +19,29 @@ std::optional<Array> writtenElementsOf(const CheckedBuffer& buffer) {
                 bits[element / 8] |= std::byte{1} << (element % 8);
         }
     });
+}
+
+/// A copy of bytes that have no value leaves its target without one.
+void markTransferred(const Transfer& transfer, Table<BufferIndex, CheckedBuffer>& buffers) {
+    CheckedBuffer& target = buffers[transfer.target];
+    const std::size_t offset = transfer.first * target.elementBytes;
+    const std::size_t bytes = transfer.length * target.elementBytes;
+    target.written.set(offset, bytes);
+    if (transfer.source) {
+        const CheckedBuffer& source = buffers[*transfer.source];
+        const std::size_t from = transfer.sourceFirst * source.elementBytes;
+        const bool hasGaps = !source.written.all(from, bytes);
+        if (hasGaps && !target.written.tracks()) {
+            target.written = ByteBits(target.bytes);
+            target.written.set(0, target.bytes);
+        }
+        for (std::size_t byte = 0; hasGaps && byte < bytes; ++byte) {
+            if (!source.written.all(from + byte, 1))
+                target.written.clear(offset + byte, 1);
+        }
+    }
+    if (target.written.all(0, target.bytes))
+        target.written = {};
 }
 
 } // namespace
@@ -158,6 +182,21 @@ Checker::Checker(std::shared_ptr<const ProgramMap> program, const Table<BufferIn
 }
 
 Checker::~Checker() = default;
+
+Table<BufferIndex, std::optional<Array>> Checker::transfer(const std::vector<Transfer>& transfers) {
+    std::set<BufferIndex> targets;
+    for (const Transfer& transfer : transfers) {
+        markTransferred(transfer, m_run->buffers);
+        targets.insert(transfer.target);
+    }
+    Table<BufferIndex, std::optional<Array>> writtenBits;
+    for (CheckedBuffer& buffer : m_run->buffers) {
+        if (targets.contains(writtenBits.endKey()))
+            buffer.writtenElements = writtenElementsOf(buffer);
+        writtenBits.add(buffer.writtenElements);
+    }
+    return writtenBits;
+}
 
 void Checker::beginPass(PassIndex index, const Pass& pass) {
     if (pass.range.groupSize() > Stamp::byCopy)

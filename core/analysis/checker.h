@@ -26,6 +26,9 @@ public:
     Checker(const Checker&) = delete;
     Checker& operator=(const Checker&) = delete;
 
+    /// Between passes. Gives what PassCheck::writtenBits would now be.
+    Table<BufferIndex, std::optional<Array>> transfer(const std::vector<Transfer>& transfers);
+
     /// A pass that was begun and not ended is forgotten, with all that was found in it.
     void beginPass(PassIndex index, const Pass& pass);
     /// Slices come in ascending order of group, at Level::Check or Level::Trace, and may leave groups out.

@@ -5,6 +5,28 @@
 #include <algorithm>
 
 namespace lanescope {
+namespace {
+
+/// Moves a cell to where it was before the host's transfers ahead of a pass. False if its history ends in them.
+bool followTransfers(const Plan& plan, PassIndex pass, BufferCell& cell, Origins& origins) {
+    const std::vector<Transfer>& transfers = plan.transfersBefore(pass);
+    for (std::size_t position = transfers.size(); position-- > 0;) {
+        const Transfer& transfer = transfers[position];
+        if (transfer.target != cell.buffer || cell.index - transfer.first >= transfer.length)
+            continue;
+        if (!transfer.source)
+            return false;
+        if (sizeOf(plan.buffers[*transfer.source].type) != sizeOf(plan.buffers[cell.buffer].type)) {
+            origins.untraced = true;
+            return false;
+        }
+        cell.buffer = *transfer.source;
+        cell.index = cell.index - transfer.first + transfer.sourceFirst;
+    }
+    return true;
+}
+
+} // namespace
 
 FlowGraph::FlowGraph(const Recording& recording) : m_recording(recording), m_firstNumbers{0} {
     for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
@@ -68,6 +90,8 @@ Origins FlowGraph::originsOf(BufferCell cell) const {
 void FlowGraph::addOrigins(BufferCell cell, Origins& origins) const {
     const std::size_t size = sizeOf(m_recording.plan.buffers[cell.buffer].type);
     for (std::size_t passes = std::min<std::size_t>(cell.before.value, m_memories.size()); passes > 0; --passes) {
+        if (!followTransfers(m_recording.plan, PassIndex(passes), cell, origins))
+            return;
         const PassIndex pass(passes - 1);
         const auto object = objectOf(bindingsOf(pass), cell.buffer);
         if (!object)
@@ -90,7 +114,7 @@ void FlowGraph::addOrigins(BufferCell cell, Origins& origins) const {
             return;
         }
     }
-    if (m_recording.plan.buffers[cell.buffer].initial)
+    if (followTransfers(m_recording.plan, PassIndex(), cell, origins) && m_recording.plan.buffers[cell.buffer].initial)
         origins.uploaded.push_back({cell.buffer, cell.index});
 }
 

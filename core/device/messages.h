@@ -49,10 +49,14 @@ struct Coverage {
     std::size_t checkedItems = checkedItemsPerPass;
 };
 
-struct PassOutcome {
-    /// Only those that differ from before the pass.
+/// Only the buffers that differ from before.
+struct BufferChanges {
     std::map<BufferIndex, Array> values;
     std::map<BufferIndex, std::optional<Array>> writtenBits;
+};
+
+struct PassOutcome {
+    BufferChanges changes;
     std::vector<GroupLog> logs;
     std::size_t checkedGroups = 0;
     bool groupsCommunicate = true;
@@ -64,6 +68,8 @@ struct PassOutcome {
 struct RunOutcome {
     Table<PassIndex, PassOutcome> passes;
     std::vector<Finding> findings;
+    /// What Plan::transfersBefore did.
+    std::map<PassIndex, BufferChanges> transferred;
 };
 
 struct ListDevices {

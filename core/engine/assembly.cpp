@@ -20,14 +20,24 @@ BufferStates uploadedStates(const Plan& plan) {
     return states;
 }
 
-void applyChanges(const PassOutcome& outcome, BufferStates& states) {
-    for (const auto& [buffer, values] : outcome.values) {
+void applyChanges(const BufferChanges& changes, BufferStates& states) {
+    for (const auto& [buffer, values] : changes.values) {
         states[buffer].values = values;
     }
-    for (const auto& [buffer, bits] : outcome.writtenBits) {
+    for (const auto& [buffer, bits] : changes.writtenBits) {
         states[buffer].writtenBits = bits;
     }
-    if (outcome.writtenBits.empty() && outcome.checkedGroups == 0) {
+}
+
+void applyTransfersBefore(PassIndex pass, const RunOutcome& outcome, BufferStates& states) {
+    if (const auto changes = outcome.transferred.find(pass); changes != outcome.transferred.end()) {
+        applyChanges(changes->second, states);
+    }
+}
+
+void applyChanges(const PassOutcome& outcome, BufferStates& states) {
+    applyChanges(outcome.changes, states);
+    if (outcome.changes.writtenBits.empty() && outcome.checkedGroups == 0) {
         for (BufferState& state : states) {
             state.writtenBits.reset();
         }
@@ -54,6 +64,7 @@ void assemble(Recording& recording, const RunOutcome& outcome, const std::stop_t
         if (stop.stop_requested()) {
             throw Cancelled();
         }
+        applyTransfersBefore(recording.passes.endKey(), outcome, states);
         PassRecord record{.before = states,
                           .checkedGroups = pass.checkedGroups,
                           .groupsCommunicate = pass.groupsCommunicate || pass.ranAway,
@@ -63,6 +74,7 @@ void assemble(Recording& recording, const RunOutcome& outcome, const std::stop_t
         const PassIndex index = recording.passes.add(std::move(record));
         recording.passes[index].trace = traceOf(recording, index, pass.logs);
     }
+    applyTransfersBefore(recording.passes.endKey(), outcome, states);
     recording.finalBuffers = std::move(states);
     if (recording.plan.result) {
         recording.result = resultAt(*recording.plan.result, recording.finalBuffers);

@@ -38,6 +38,7 @@ bool hasPartialSubGroups(const Plan& plan, const InstrumentedProgram& program) {
 Plan planOfPass(const Recording& recording, PassIndex pass) {
     Plan plan{.source = recording.plan.source, .buffers = recording.plan.buffers};
     plan.passes.add(recording.plan.passes[pass]);
+    plan.passes.front().transfers.clear();
     const std::set<BufferIndex> used = buffersOf(plan.passes.front());
     for (BufferIndex buffer; buffer < plan.buffers.endKey(); ++buffer) {
         plan.buffers[buffer].initial =
@@ -163,7 +164,7 @@ Timings Runner::time(const Plan& plan, bool inBounds) {
 std::pair<Timings, Recording> Runner::timeWithResult(const Plan& plan, bool inBounds) {
     const Workload workload = workloadOf(plan);
     TimedOutcome outcome = askTimed({workload, true}, inBounds);
-    return {outcome.timings, recordingOf(workload, {.passes = {{.values = std::move(outcome.result)}}})};
+    return {outcome.timings, recordingOf(workload, {.passes = {{.changes = {std::move(outcome.result)}}}})};
 }
 
 TimedOutcome Runner::askTimed(const TimedRun& question, bool inBounds) {

@@ -8,6 +8,7 @@ lanescope_layer(experiment
         buffers.cpp definition.cpp definition_reader.cpp definition_writer.cpp device_fit.cpp experiment.cpp
         expression.cpp launch.cpp lessons.cpp opening.cpp operators.cpp parameters.cpp planner.cpp program.cpp
         proposal.cpp reference.cpp result.cpp saving.cpp simulation_plan.cpp simulation_reader.cpp toml_table.cpp
+        transfer.cpp
         serial/comparison.cpp serial/elementwise.cpp serial/fold.cpp serial/plain_loops.cpp serial/selection.cpp
     PUBLIC lanescope_program
     PRIVATE lanescope_input Boost::headers PkgConfig::muparser PkgConfig::tomlplusplus)

@@ -37,6 +37,9 @@ struct Source {
     Text op;
     /// Definitions that are never stepped into.
     bool library = false;
+    /// It begins a program of its own, which sees nothing of the files before it and has these -D options.
+    bool startsProgram = false;
+    std::vector<Text> options;
 
     bool operator==(const Source&) const = default;
 };
@@ -101,7 +104,19 @@ struct Binding {
     bool operator==(const Binding&) const = default;
 };
 
-/// Launches a kernel, calls a routine, or runs the steps inside it.
+/// The host writes, fills or copies into a buffer.
+struct Write {
+    /// Has the buffer's name. Its size counts the elements written.
+    Storage contents;
+    Text first;
+    /// The buffer to copy from, and where in it.
+    Text from;
+    Text fromFirst;
+
+    bool operator==(const Write&) const = default;
+};
+
+/// Launches a kernel, writes to a buffer, calls a routine, or runs the steps inside it.
 struct Step {
     Text kernel;
     Text call;
@@ -122,6 +137,7 @@ struct Step {
     Text repeatUntil;
     std::vector<Binding> next;
     Place place;
+    std::optional<Write> write;
 
     bool operator==(const Step&) const = default;
 };

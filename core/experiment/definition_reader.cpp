@@ -161,7 +161,8 @@ private:
         for (const auto* node : table.nodes("source")) {
             TomlTable entry(*node, "a source", "file");
             m_definition.sources.push_back({locate(entry.required("file")), entry.text("when"), entry.text("type"),
-                                            entry.text("op"), entry.flag("library")});
+                                            entry.text("op"), entry.flag("library"), entry.flag("program"),
+                                            entry.texts("options")});
             entry.finish();
         }
         std::ranges::move(table.texts("options"), std::back_inserter(m_definition.options));
@@ -264,9 +265,24 @@ private:
         step.buffers = readBuffers(table);
     }
 
+    [[nodiscard]] Write readWrite(TomlTable& table) const {
+        table.exclusive({"values", "file", "pattern", "fill", "from"});
+        Write write{.contents = {.name = table.required("write").text,
+                                 .data = readData(table),
+                                 .fill = table.text("fill"),
+                                 .repeat = table.flag("repeat"),
+                                 .place = table.place()},
+                    .first = table.text("first"),
+                    .from = table.text("from")};
+        if (!write.from.empty()) {
+            write.fromFirst = table.text("from_first");
+        }
+        return write;
+    }
+
     [[nodiscard]] Step readStep(const toml::node& node) const {
         TomlTable table(node, "a pass");
-        table.exclusive({"kernel", "call", "pass"});
+        table.exclusive({"kernel", "call", "pass", "write"});
         table.exclusive({"while", "until"});
         Step step{.when = table.text("when"),
                   .let = readBindings(table, "let"),
@@ -277,6 +293,8 @@ private:
         if (const auto* inner = table.find("pass")) {
             step.buffers = readBuffers(table);
             step.steps = readSteps(*inner);
+        } else if (table.find("write") != nullptr) {
+            step.write = readWrite(table);
         } else if (table.find("call") != nullptr) {
             step.call = table.required("call");
             step.buffers = readBuffers(table);

@@ -66,8 +66,7 @@ private:
     std::vector<std::string> m_lines;
 };
 
-Keys dataKeys(const Data& data) {
-    Keys keys;
+Keys dataKeys(const Data& data, Keys keys = {}) {
     keys.add("type", data.type).add("size", data.size);
     if (data.values) {
         keys.raw("values", tomlString(data.values->text));
@@ -87,7 +86,8 @@ void addBuffers(Keys& keys, const std::string& prefix, const std::vector<Storage
 std::string sourceValue(const Source& source) {
     Keys keys;
     keys.add("file", source.file.generic_string()).add("when", source.when).add("type", source.type);
-    return keys.add("op", source.op).flag("library", source.library).inlined("file");
+    keys.add("op", source.op).flag("library", source.library).flag("program", source.startsProgram);
+    return keys.add("options", source.options).inlined("file");
 }
 
 /// The TOML type of the default tells the parameter's kind.
@@ -114,6 +114,11 @@ std::string parameterValue(const Variable& variable) {
 Keys stepKeys(const Step& step) {
     Keys keys;
     keys.add("when", step.when).add("let", step.let).add("while", step.repeatWhile);
+    if (const auto& write = step.write) {
+        keys = dataKeys(write->contents.data, keys.add("write", write->contents.name).add("first", write->first));
+        keys.add("fill", write->contents.fill).flag("repeat", write->contents.repeat);
+        keys.add("from", write->from).add("from_first", write->fromFirst);
+    }
     keys.add("kernel", step.kernel).add("call", step.call).add("label", step.label);
     keys.add("items", step.items).add("groups", step.groups).add("group_size", step.groupSize);
     keys.add("offset", step.offset);

@@ -5,6 +5,7 @@
 #include "core/experiment/operators.h"
 #include "core/experiment/parameters.h"
 #include "core/experiment/serial/selection.h"
+#include "core/experiment/transfer.h"
 
 #include <fmt/core.h>
 
@@ -99,6 +100,10 @@ void Planner::perform(const Step& step, Names& names) {
         launch(step, names);
         return;
     }
+    if (step.write) {
+        m_plan.closingTransfers.push_back(transferOf(m_context, *step.write, m_plan, names));
+        return;
+    }
     declare(step.buffers, names);
     if (!step.call.empty()) {
         call(step, names);
@@ -113,6 +118,7 @@ void Planner::launch(const Step& step, Names& names) {
     declare(step.buffers, names);
     pass.label = step.label.empty() ? kernel.name : expand(step.label, names.values);
     pass.arguments = argumentsOf(step, kernel, pass.range, names);
+    pass.transfers = std::exchange(m_plan.closingTransfers, {});
     m_plan.passes.add(std::move(pass));
 }
 

@@ -3,6 +3,7 @@
 #include "core/data/number_text.h"
 #include "core/experiment/operators.h"
 #include "core/experiment/parameters.h"
+#include "core/program/several_programs.h"
 
 #include <fmt/core.h>
 
@@ -43,6 +44,20 @@ SourceFile suppliedFile(std::string name, std::string text) {
 
 SourceFile operatorFile(const Text& name, ScalarType type) {
     return suppliedFile("the operator", operatorNamed(name, type).source(type));
+}
+
+SourceFile startOfProgram(const Source& source, const Values& values) {
+    std::string definitions;
+    for (const Text& option : source.options) {
+        const std::string word = expand(option, values);
+        if (!source.startsProgram || !word.starts_with("-D") || word.find('\n') != std::string::npos) {
+            refuse(option.place, "A source's own options need program = true, and each is one -DNAME=VALUE.");
+        }
+        const auto equals = word.find('=');
+        definitions += fmt::format("#define {} {}\n", word.substr(2, equals - 2),
+                                   equals == std::string::npos ? "1" : word.substr(equals + 1));
+    }
+    return programStart(std::move(definitions));
 }
 
 void requireSupport(ScalarType type, const DeviceInfo& device) {
@@ -147,6 +162,9 @@ ProgramSource assembleProgram(const Definition& definition, const std::vector<So
         const auto& source = definition.sources[index];
         if (!source.when.empty() && !holds(source.when, values)) {
             continue;
+        }
+        if (source.startsProgram || !source.options.empty()) {
+            program.files.push_back(startOfProgram(source, values));
         }
         if (!source.type.empty()) {
             setType({expand(source.type, values), source.type.place});

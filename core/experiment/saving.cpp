@@ -41,6 +41,9 @@ public:
         for (auto& step : steps) {
             data(step.buffers);
             data(step.steps);
+            if (step.write) {
+                data(step.write->contents.data.file);
+            }
         }
     }
 

@@ -6,6 +6,6 @@ namespace lanescope {
 
 /// Parses a program as the device would and rewrites it to guard and log what it does.
 /// Only the `lanescope-instrument` helper links this, and with it Clang.
-InstrumentedProgram instrument(const InstrumentRequest& request);
+InstrumentedProgram instrument(const InstrumentRequest& given);
 
 } // namespace lanescope

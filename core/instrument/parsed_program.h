@@ -6,6 +6,8 @@
 #include <clang/AST/Expr.h>
 #include <clang/Basic/SourceManager.h>
 
+#include <set>
+
 namespace clang {
 class ASTUnit;
 }
@@ -33,6 +35,9 @@ public:
     [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics; }
     [[nodiscard]] std::size_t errorCount() const;
     [[nodiscard]] std::vector<const clang::FunctionDecl*> kernels() const;
+    /// What the program's own files declare at file scope, and the macros that they define.
+    [[nodiscard]] std::set<std::string> declaredNames() const;
+    [[nodiscard]] std::set<std::string> definedMacros() const;
 
     /// Inside a macro's body, where the macro was used.
     [[nodiscard]] SourceLocation locate(clang::SourceLocation location) const;

@@ -64,6 +64,18 @@ struct NdRange {
     }
 };
 
+/// The host writes, fills or copies into `length` elements of a buffer, from `first` on.
+struct Transfer {
+    BufferIndex target;
+    std::size_t first = 0;
+    std::size_t length = 0;
+    /// Of the target's type: a value for each element, or one for all. Empty for a copy.
+    Array values;
+    /// A copy takes this buffer's bytes, from its element `sourceFirst` on. The two parts do not overlap.
+    std::optional<BufferIndex> source;
+    std::size_t sourceFirst = 0;
+};
+
 /// One kernel launch.
 struct Pass {
     std::string kernel;
@@ -71,6 +83,8 @@ struct Pass {
     std::string label;
     NdRange range;
     std::vector<PassArgument> arguments;
+    /// What the host does before the launch, in order.
+    std::vector<Transfer> transfers;
 };
 
 /// Words for the statements whose text contains `statement`. In `text` and `row`, "{name}" quotes a variable of
@@ -117,6 +131,13 @@ struct Plan {
     std::map<std::string, std::string> words;
     /// How to draw `combine`: "+", "×", "max".
     std::string combineSymbol;
+    /// What the host does after the last launch.
+    std::vector<Transfer> closingTransfers;
+
+    /// With the index after the last pass, the closing ones.
+    [[nodiscard]] const std::vector<Transfer>& transfersBefore(PassIndex pass) const {
+        return pass < passes.endKey() ? passes[pass].transfers : closingTransfers;
+    }
 };
 
 } // namespace lanescope

@@ -123,7 +123,9 @@ void addPassHeading(QGridLayout* grid, const FormContext& context, StepPlace ste
             replaceKernel(context, step, *kernel);
         context.rebuild();
     };
-    if (step->kernel.empty())
+    if (step->write)
+        grid->addWidget(makeLabel("The host writes to " + toQt(step->write->contents.name), "muted"), row + 1, 1, 1, 2);
+    else if (step->kernel.empty())
         grid->addWidget(makeLabel("A block of passes, kept as in the file", "muted"), row + 1, 1, 1, 2);
     else
         grid->addWidget(

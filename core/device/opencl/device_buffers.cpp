@@ -31,6 +31,11 @@ DeviceBuffers::DeviceBuffers(const Session& session, const Plan& plan) : m_sessi
     for (const Pass& pass : plan.passes) {
         m_used.merge(buffersOf(pass));
     }
+    for (PassIndex pass; pass <= plan.passes.endKey(); ++pass) {
+        for (const Transfer& transfer : plan.transfersBefore(pass)) {
+            m_used.insert({transfer.target, transfer.source.value_or(transfer.target)});
+        }
+    }
     for (const BufferIndex index : m_used) {
         m_buffers[index] = cl::Buffer(session.context(), CL_MEM_READ_WRITE, allocatedBytesOf(plan.buffers[index]));
     }
@@ -67,6 +72,38 @@ std::optional<cl::Event> DeviceBuffers::write(BufferIndex index) {
     m_session.queue().enqueueWriteBuffer(m_buffers[index], CL_TRUE, 0, contents->bytes().size(),
                                          contents->bytes().data(), nullptr, &event);
     return event;
+}
+
+void DeviceBuffers::enqueue(const std::vector<Transfer>& transfers) const {
+    const cl::CommandQueue& queue = m_session.queue();
+    for (const Transfer& transfer : transfers) {
+        const cl::Buffer& target = m_buffers[transfer.target];
+        const std::size_t width = sizeOf(m_plan.buffers[transfer.target].type);
+        const std::size_t offset = transfer.first * width;
+        const std::size_t bytes = transfer.length * width;
+        const std::byte* values = transfer.values.bytes().data();
+        if (bytes == 0) {
+            continue;
+        }
+        if (const auto source = transfer.source) {
+            const std::size_t from = transfer.sourceFirst * sizeOf(m_plan.buffers[*source].type);
+            queue.enqueueCopyBuffer(m_buffers[*source], target, from, offset, bytes);
+        } else if (transfer.values.size() == transfer.length) {
+            queue.enqueueWriteBuffer(target, CL_TRUE, offset, bytes, values);
+        } else if (const cl_int status = // CLHPP needs the pattern's size at compile time.
+                   clEnqueueFillBuffer(queue(), target(), values, width, offset, bytes, 0, nullptr, nullptr)) {
+            throw cl::Error(status, "clEnqueueFillBuffer");
+        }
+    }
+}
+
+std::map<BufferIndex, Array> DeviceBuffers::transfer(const std::vector<Transfer>& transfers) {
+    enqueue(transfers);
+    std::set<BufferIndex> targets;
+    for (const Transfer& transfer : transfers) {
+        targets.insert(transfer.target);
+    }
+    return snapshot(targets);
 }
 
 std::map<BufferIndex, Array> DeviceBuffers::snapshot(const Pass& pass) {

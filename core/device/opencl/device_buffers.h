@@ -23,6 +23,10 @@ public:
     /// Reads back the buffers of a pass, and gives those that changed.
     std::map<BufferIndex, Array> snapshot(const Pass& pass);
     std::map<BufferIndex, Array> snapshot(const std::set<BufferIndex>& buffers);
+    /// Makes the transfers, and gives the buffers that changed.
+    std::map<BufferIndex, Array> transfer(const std::vector<Transfer>& transfers);
+    /// Only enqueues them, for a run that takes no snapshots.
+    void enqueue(const std::vector<Transfer>& transfers) const;
 
 private:
     std::optional<cl::Event> write(BufferIndex index);

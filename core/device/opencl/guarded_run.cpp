@@ -164,15 +164,23 @@ private:
     PassOutcome m_outcome;
 };
 
-/// `writtenBits` has the bits last sent for each buffer.
-void addCheck(PassCheck check, std::map<BufferIndex, std::optional<Array>>& writtenBits, PassOutcome& outcome) {
-    outcome.checkedGroups = check.checkedGroups;
-    outcome.groupsCommunicate = check.groupsCommunicate;
-    for (BufferIndex buffer; buffer < check.writtenBits.endKey(); ++buffer) {
-        const auto sent = writtenBits.find(buffer);
-        if (sent == writtenBits.end() || sent->second != check.writtenBits[buffer]) {
-            outcome.writtenBits[buffer] = writtenBits[buffer] = std::move(check.writtenBits[buffer]);
+using WrittenBits = std::map<BufferIndex, std::optional<Array>>;
+
+/// Those that differ from the bits last sent.
+WrittenBits changedBits(Table<BufferIndex, std::optional<Array>> bits, WrittenBits& sent) {
+    WrittenBits changed;
+    for (BufferIndex buffer; buffer < bits.endKey(); ++buffer) {
+        if (const auto last = sent.find(buffer); last == sent.end() || last->second != bits[buffer]) {
+            changed[buffer] = sent[buffer] = std::move(bits[buffer]);
         }
+    }
+    return changed;
+}
+
+void transferBefore(PassIndex pass, GuardedContext& run, WrittenBits& sent, RunOutcome& outcome) {
+    if (const std::vector<Transfer>& transfers = run.workload.plan.transfersBefore(pass); !transfers.empty()) {
+        outcome.transferred[pass] = {run.buffers.transfer(transfers),
+                                     run.checker ? changedBits(run.checker->transfer(transfers), sent) : WrittenBits()};
     }
 }
 
@@ -193,16 +201,21 @@ RunOutcome runGuarded(Session& session, const GuardedRun& request, const Announc
     }
 
     RunOutcome outcome;
-    std::map<BufferIndex, std::optional<Array>> writtenBits;
+    WrittenBits sentBits;
+    transferBefore(PassIndex(), run, sentBits, outcome);
     for (PassIndex index; index < plan.passes.endKey(); ++index) {
         PassOutcome& pass = outcome.passes.emplace_back(GuardedPass(run, index).run());
         if (run.checker) {
-            pass.values = run.buffers.snapshot(plan.passes[index]);
-            addCheck(run.checker->endPass(), writtenBits, pass);
+            PassCheck check = run.checker->endPass();
+            pass.changes = {run.buffers.snapshot(plan.passes[index]),
+                            changedBits(std::move(check.writtenBits), sentBits)};
+            pass.checkedGroups = check.checkedGroups;
+            pass.groupsCommunicate = check.groupsCommunicate;
         }
         if (pass.ranAway) {
             break;
         }
+        transferBefore(outcome.passes.endKey(), run, sentBits, outcome);
     }
     if (run.checker) {
         outcome.findings = run.checker->findings();

@@ -96,6 +96,11 @@ std::set<BufferIndex> writableBuffers(const Workload& workload) {
         }
         writable.merge(buffersOf(pass));
     }
+    for (PassIndex pass; pass <= workload.plan.passes.endKey(); ++pass) {
+        for (const Transfer& transfer : workload.plan.transfersBefore(pass)) {
+            writable.insert(transfer.target);
+        }
+    }
     return writable;
 }
 
@@ -140,8 +145,10 @@ private:
         launches.reserve(m_launches.size());
         const auto start = std::chrono::steady_clock::now();
         for (WholeLaunch& launch : m_launches) {
+            m_buffers.enqueue(m_plan.transfersBefore(PassIndex(launches.size())));
             launches.push_back(launch.enqueue());
         }
+        m_buffers.enqueue(m_plan.closingTransfers);
         m_queue.finish();
         sample.wall = Microseconds(std::chrono::steady_clock::now() - start).count();
         for (const cl::Event& launch : launches) {
@@ -200,14 +207,22 @@ RunOutcome runPlain(Session& session, const PlainRun& request, const Announce& a
     buffers.upload();
     session.takePrinted();
     RunOutcome outcome;
+    const auto transferBefore = [&](PassIndex pass) {
+        for (const Transfer& transfer : workload.plan.transfersBefore(pass)) {
+            outcome.transferred[pass].writtenBits[transfer.target] = std::nullopt;
+        }
+        outcome.transferred[pass].values = buffers.transfer(workload.plan.transfersBefore(pass));
+    };
     for (PassIndex index; index < workload.plan.passes.endKey(); ++index) {
         const Pass& pass = workload.plan.passes[index];
         announce(runningUnguarded(request, build, index));
+        transferBefore(index);
         WholeLaunch launch(session, workload, pass, buffers, build);
         launch.enqueue();
         session.queue().finish();
-        outcome.passes.add({.values = buffers.snapshot(pass), .output = session.takePrinted()});
+        outcome.passes.add({.changes = {buffers.snapshot(pass)}, .output = session.takePrinted()});
     }
+    transferBefore(workload.plan.passes.endKey());
     return outcome;
 }
 

@@ -109,6 +109,20 @@ bool fitsBuffer(const Array& values, const Buffer& buffer) {
     return values.size() == buffer.length && (values.type() == buffer.type || values.empty());
 }
 
+void validateTransfer(const Plan& plan, const Transfer& transfer) {
+    const BufferIndex from = transfer.source.value_or(transfer.target);
+    requireConsistent(transfer.target < plan.buffers.endKey() && from < plan.buffers.endKey(), "a transfer");
+    const Buffer& target = plan.buffers[transfer.target];
+    const Buffer& source = plan.buffers[from];
+    const Array& values = transfer.values;
+    const bool hasSource = transfer.source ? transfer.sourceFirst <= source.length &&
+                                                 transfer.length * sizeOf(target.type) <=
+                                                     (source.length - transfer.sourceFirst) * sizeOf(source.type)
+                                           : (values.size() == 1 || values.size() == transfer.length) &&
+                                                 (values.empty() || values.type() == target.type);
+    requireConsistent(liesWithin(transfer.first, transfer.length, target.length) && hasSource, "a transfer");
+}
+
 void validatePlan(const Plan& plan) {
     const auto isBuffer = [&](BufferIndex buffer) { return buffer < plan.buffers.endKey(); };
     for (const auto& buffer : plan.buffers) {
@@ -118,6 +132,11 @@ void validatePlan(const Plan& plan) {
         validateRange(pass.range);
         for (const auto& argument : pass.arguments) {
             validateArgument(plan, argument);
+        }
+    }
+    for (PassIndex pass; pass <= plan.passes.endKey(); ++pass) {
+        for (const auto& transfer : plan.transfersBefore(pass)) {
+            validateTransfer(plan, transfer);
         }
     }
     if (const auto& result = plan.result) {

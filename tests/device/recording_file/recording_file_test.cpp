@@ -123,7 +123,7 @@ TEST_F(RecordingFile, TheStoredTypesAreThoseOfThisVersion) {
         return Scalar::fromBytes(type, std::as_bytes(std::span(bytes)).data() + offset).bits;
     };
     EXPECT_EQ(fieldAt(ScalarType::UShort, versionOffset), 1U);
-    EXPECT_EQ(fieldAt(ScalarType::ULong, versionOffset + 2), 15856009902707425734U)
+    EXPECT_EQ(fieldAt(ScalarType::ULong, versionOffset + 2), 191646214681531360U)
         << "A type that recordings store has changed, so files saved before no longer open. Validate any new index, "
            "raise formatVersion if this version was released, and update these numbers.";
 }
