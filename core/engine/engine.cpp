@@ -120,11 +120,18 @@ DeviceInfo Engine::findDevice(std::string_view wanted, const Supervision& superv
 
 std::vector<KernelSignature> Engine::inspect(const ProgramSource& source, const DeviceInfo& device,
                                              const Supervision& supervision) {
-    return m_state->runnerFor(device, supervision).programFor(source)->map.kernels;
+    return mapOf(source, device, supervision)->kernels;
+}
+
+std::shared_ptr<const ProgramMap> Engine::mapOf(const ProgramSource& source, const DeviceInfo& device,
+                                                const Supervision& supervision) {
+    const auto program = m_state->runnerFor(device, supervision).programFor(source);
+    return {program, &program->map};
 }
 
 std::shared_ptr<const Recording> Engine::run(const RunRequest& request, const Supervision& supervision) {
     Runner runner = m_state->runnerFor(request.device, supervision);
+    runner.setOnlyGuarded(request.onlyGuarded);
     const auto program = runner.programFor(programOf(request.experiment, request.settings, request.device));
     reportActivity(supervision, "Reading the input");
     Plan plan = makePlan(request.experiment, request.settings, program->map.kernels, request.device);

@@ -16,6 +16,14 @@ struct RunRequest {
     bool checkEverything = false;
     /// Without a picture to draw, groups are traced only where lineage needs them.
     bool forPicture = true;
+    /// For other people's kernels: throw CannotGuard where they would otherwise run unmodified.
+    bool onlyGuarded = false;
+};
+
+/// The message says what stands in the way.
+class CannotGuard : public InputError {
+public:
+    using InputError::InputError;
 };
 
 /// Turns experiments into recordings, through helper processes that it keeps alive and restarts.
@@ -35,6 +43,10 @@ public:
     /// The kernels of a program, as the device would see it.
     std::vector<KernelSignature> inspect(const ProgramSource& source, const DeviceInfo& device,
                                          const Supervision& supervision = {});
+
+    /// All that is known of a program without running it, such as the files that it includes.
+    std::shared_ptr<const ProgramMap> mapOf(const ProgramSource& source, const DeviceInfo& device,
+                                            const Supervision& supervision = {});
 
     std::shared_ptr<const Recording> run(const RunRequest& request, const Supervision& supervision = {});
 

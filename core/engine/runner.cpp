@@ -3,6 +3,7 @@
 #include "core/device/launch_limits.h"
 #include "core/device/process/shared_array.h"
 #include "core/engine/assembly.h"
+#include "core/engine/engine.h"
 #include "core/engine/notes.h"
 
 #include <fmt/core.h>
@@ -127,6 +128,9 @@ Recording Runner::record(Plan plan, const Coverage& coverage) {
         } catch (const BuildError& error) {
             obstacle = fmt::format("Their traced form does not build. {}", error.what());
         }
+    }
+    if (m_onlyGuarded) {
+        throw CannotGuard(*obstacle + ".");
     }
     if (workload.program.emulation.any()) {
         throw DeviceError(fmt::format("{} lacks a part of OpenCL C that the kernels use, and "

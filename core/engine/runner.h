@@ -41,6 +41,9 @@ public:
     /// The recording has the result of the last run, and no other buffers.
     std::pair<Timings, Recording> timeWithResult(const Plan& plan, bool inBounds);
 
+    /// See RunRequest::onlyGuarded.
+    void setOnlyGuarded(bool onlyGuarded) { m_onlyGuarded = onlyGuarded; }
+
 private:
     template <class Question>
     typename Question::Answer askRetrying(Question question);
@@ -54,6 +57,7 @@ private:
     ProgramStore& m_programs;
     FragileSources& m_fragile;
     const Supervision& m_supervision;
+    bool m_onlyGuarded = false;
     std::optional<std::pair<ProgramSource, std::shared_ptr<const InstrumentedProgram>>> m_latest;
 };
 

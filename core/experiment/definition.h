@@ -187,6 +187,43 @@ struct Words {
     bool operator==(const Words&) const = default;
 };
 
+/// One case for each choice of a size, a seed and a value of each parameter; or listed values in place of the first
+/// two.
+struct Cases {
+    std::vector<Text> sizes;
+    std::vector<Text> seeds;
+    Text pattern;
+    std::vector<Text> values;
+    std::vector<Binding> parameters;
+    Place place;
+
+    bool operator==(const Cases&) const = default;
+};
+
+struct Budget {
+    Text measure;
+    Text atMost;
+    Text when;
+    /// As the student reads it: "at most 2n additions".
+    std::string text;
+
+    bool operator==(const Budget&) const = default;
+};
+
+/// docs/exercises.md says what each key means.
+struct Exercise {
+    std::string task;
+    std::string hint;
+    /// The file of one of the sources.
+    std::filesystem::path starter;
+    /// It need not exist, so that an exercise can be handed out without it.
+    std::filesystem::path solution;
+    std::vector<Cases> cases;
+    std::vector<Budget> budgets;
+
+    bool operator==(const Exercise&) const = default;
+};
+
 struct Definition {
     std::string title;
     std::string explanation;
@@ -204,6 +241,7 @@ struct Definition {
     Result result;
     std::optional<Reference> reference;
     std::vector<Words> captions;
+    std::optional<Exercise> exercise;
 
     bool operator==(const Definition&) const = default;
 };

@@ -96,6 +96,27 @@ Words readCaption(const toml::node& node) {
     return words;
 }
 
+Cases readCases(const toml::node& node) {
+    TomlTable table(node, "a case", "size");
+    table.exclusive({"values", "size"});
+    table.exclusive({"values", "seed"});
+    table.exclusive({"values", "pattern"});
+    Cases cases{table.texts("size", 1),   table.texts("seed", 1),     table.text("pattern"),
+                table.texts("values", 1), readBindings(table, "set"), table.place()};
+    table.finish();
+    if (cases.sizes.empty() && cases.values.empty()) {
+        refuse(table.place(), "A case needs a size or values.");
+    }
+    return cases;
+}
+
+Budget readBudget(const toml::node& node) {
+    TomlTable table(node, "a budget");
+    Budget budget{table.required("measure"), table.required("at_most"), table.text("when"), table.text("text").text};
+    table.finish();
+    return budget;
+}
+
 void checkFormat(TomlTable& table) {
     const auto* node = table.find("format");
     if (node == nullptr) {
@@ -137,13 +158,16 @@ public:
         readProgram(table);
         readWork(table);
         readWords(table);
+        if (const auto* node = table.find("exercise")) {
+            readExercise(*node);
+        }
         table.finish();
     }
 
     Definition take() { return std::move(m_definition); }
 
 private:
-    [[nodiscard]] fs::path locate(Text name) const {
+    [[nodiscard]] fs::path confine(Text name) const {
         std::ranges::replace(name.text, '\\', '/');
         auto path = (m_base / name.text).lexically_normal();
         if (!liesUnder(m_folder / path, m_root)) {
@@ -151,6 +175,11 @@ private:
                                            "under its own folder. Copy it there.",
                                            quoteText(name.text)));
         }
+        return path;
+    }
+
+    [[nodiscard]] fs::path locate(const Text& name) const {
+        auto path = confine(name);
         if (std::error_code ignored; !fs::is_regular_file(m_folder / path, ignored)) {
             refuse(name.place, fmt::format("There is no file {}.", (m_folder / path).string()));
         }
@@ -206,6 +235,26 @@ private:
         for (const auto* node : table.nodes("caption")) {
             position = m_definition.captions.insert(position, readCaption(*node)) + 1;
         }
+    }
+
+    void readExercise(const toml::node& node) {
+        TomlTable table(node, "the exercise");
+        Exercise exercise{table.required("task").text, table.text("hint").text, locate(table.required("starter"))};
+        if (const auto solution = table.text("solution"); !solution.empty()) {
+            exercise.solution = confine(solution);
+        }
+        std::ranges::transform(table.nodes("case"), std::back_inserter(exercise.cases),
+                               [](const auto* entry) { return readCases(*entry); });
+        std::ranges::transform(table.nodes("budget"), std::back_inserter(exercise.budgets),
+                               [](const auto* entry) { return readBudget(*entry); });
+        table.finish();
+        if (exercise.cases.empty() || !m_definition.input || !m_definition.reference) {
+            refuse(table.place(), "An exercise needs an input, a reference and at least one [[exercise.case]].");
+        }
+        if (std::ranges::count(m_definition.sources, exercise.starter, &Source::file) == 0) {
+            m_definition.sources.push_back({exercise.starter});
+        }
+        m_definition.exercise = std::move(exercise);
     }
 
     Data readData(TomlTable& table) const {

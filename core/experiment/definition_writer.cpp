@@ -142,6 +142,23 @@ std::string referenceSection(const Reference& reference) {
     return keys.section("[reference]");
 }
 
+std::string exerciseSections(const Exercise& exercise) {
+    Keys head;
+    head.add("task", exercise.task).add("hint", exercise.hint).add("starter", exercise.starter.generic_string());
+    auto text = head.add("solution", exercise.solution.generic_string()).section("[exercise]");
+    for (const auto& cases : exercise.cases) {
+        Keys keys;
+        keys.add("size", cases.sizes).add("seed", cases.seeds).add("pattern", cases.pattern);
+        text += keys.add("values", cases.values).add("set", cases.parameters).section("[[exercise.case]]");
+    }
+    for (const auto& budget : exercise.budgets) {
+        Keys keys;
+        keys.add("measure", budget.measure).add("at_most", budget.atMost).add("when", budget.when);
+        text += keys.add("text", budget.text).section("[[exercise.budget]]");
+    }
+    return text;
+}
+
 Keys headKeys(const Definition& definition) {
     Keys keys;
     keys.raw("format", std::to_string(formatVersion)).add("title", definition.title);
@@ -194,7 +211,7 @@ std::string definitionText(const Definition& definition) {
         keys.add("function", words.function).add("statement", words.statement);
         text += keys.add("text", words.text).add("row", words.row).section("[[caption]]");
     }
-    return text;
+    return definition.exercise ? text + exerciseSections(*definition.exercise) : text;
 }
 
 } // namespace lanescope::spec

@@ -21,6 +21,7 @@ std::vector<Family> families() {
         for (const auto& name : entry.texts("lessons")) {
             family.lessons.push_back(folder + "/" + name.text);
         }
+        family.holdsExercises = entry.flag("exercises");
         entry.finish();
     }
     table.finish();

@@ -8,6 +8,7 @@ struct Family {
     std::string title;
     /// The ids of its lessons, in teaching order.
     std::vector<std::string> lessons;
+    bool holdsExercises = false;
 };
 
 std::filesystem::path lessonFolder();

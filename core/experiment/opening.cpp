@@ -3,6 +3,7 @@
 #include "core/experiment/authoring.h"
 #include "core/experiment/buffers.h"
 #include "core/experiment/definition_file.h"
+#include "core/experiment/exercise.h"
 #include "core/experiment/lessons.h"
 #include "core/experiment/parameters.h"
 #include "core/experiment/proposal.h"
@@ -72,16 +73,26 @@ Experiment findLesson(const std::string& id) {
                                  quoteText(id)));
 }
 
-} // namespace
-
-std::vector<Experiment> catalogue() {
+std::vector<Experiment> openFamilies(bool ofExercises) {
     std::vector<Experiment> lessons;
     for (const auto& family : spec::families()) {
         for (const auto& id : family.lessons) {
-            lessons.push_back(openLesson(id, family));
+            if (family.holdsExercises == ofExercises) {
+                lessons.push_back(openLesson(id, family));
+            }
         }
     }
     return lessons;
+}
+
+} // namespace
+
+std::vector<Experiment> catalogue() {
+    return openFamilies(false);
+}
+
+std::vector<Experiment> builtInExercises() {
+    return openFamilies(true);
 }
 
 Experiment openExperiment(const std::string& target) {

@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/definition_file.h"
+#include "core/experiment/exercise.h"
 
 #include <fmt/core.h>
 
@@ -82,6 +83,13 @@ Experiment saveExperiment(const Experiment& experiment, const std::filesystem::p
     const Mover mover(experiment.folder, std::filesystem::absolute(path).parent_path());
     for (std::size_t index = 0; index < definition.sources.size(); ++index) {
         mover.source(definition.sources[index].file, experiment.sources.at(index).text);
+    }
+    if (auto& exercise = definition.exercise) {
+        exercise->starter = definition.sources[starterIndexOf(experiment)].file;
+        if (!solutionOf(experiment)) {
+            exercise->solution.clear();
+        }
+        mover.data(exercise->solution);
     }
     if (definition.input) {
         mover.data(definition.input->data.file);

@@ -1,0 +1,115 @@
+#include "core/experiment/exercise.h"
+
+#include "core/experiment/buffers.h"
+#include "core/experiment/lessons.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+constexpr std::size_t mostCases = 1000;
+
+void limitCases(std::size_t count, const spec::Place& place) {
+    if (count > mostCases) {
+        spec::refuse(place, fmt::format("An exercise has at most {} cases.", mostCases));
+    }
+}
+
+std::string countedValues(std::size_t count, std::string_view kind) {
+    return fmt::format("{} {} value{}", count, kind, count == 1 ? "" : "s");
+}
+
+std::vector<ExerciseCase> inputsOf(const spec::Cases& cases) {
+    if (!cases.values.empty()) {
+        std::string text;
+        for (const auto& value : cases.values) {
+            text += value.text + "\n";
+        }
+        return {{{.input = TypedInput{text}}, cases.values.size(), countedValues(cases.values.size(), "listed")}};
+    }
+    const auto seeds = cases.seeds.empty() ? std::vector<spec::Text>{"1"} : cases.seeds;
+    limitCases(cases.sizes.size() * seeds.size(), cases.place);
+    std::vector<ExerciseCase> inputs;
+    for (const auto& size : cases.sizes) {
+        for (const auto& seed : seeds) {
+            const auto input =
+                std::get<GeneratedInput>(spec::inputOf({.pattern = cases.pattern, .seed = seed, .size = size}, {}, {}));
+            inputs.push_back(
+                {{.input = input},
+                 input.size,
+                 fmt::format("{}, seed {}", countedValues(input.size, nameOf(input.pattern)), input.seed)});
+        }
+    }
+    return inputs;
+}
+
+std::vector<ExerciseCase> crossedWith(const std::vector<ExerciseCase>& cases, const spec::Binding& parameter) {
+    std::vector<ExerciseCase> crossed;
+    for (const auto& value : parameter.values) {
+        for (auto each : cases) {
+            each.settings.parameters[parameter.name] = value.text;
+            each.description += fmt::format(", {} {}", parameter.name, value.text);
+            crossed.push_back(std::move(each));
+        }
+    }
+    return crossed;
+}
+
+} // namespace
+
+const spec::Exercise* exerciseOf(const Experiment& experiment) {
+    return experiment.definition && experiment.definition->exercise ? &*experiment.definition->exercise : nullptr;
+}
+
+const spec::Exercise& requireExercise(const Experiment& experiment) {
+    const auto* exercise = exerciseOf(experiment);
+    if (exercise == nullptr) {
+        throw InputError(fmt::format("{} is not an exercise: it has no [exercise] section.", experiment.id));
+    }
+    return *exercise;
+}
+
+std::size_t starterIndexOf(const Experiment& experiment) {
+    const auto& starter = requireExercise(experiment).starter;
+    const auto& sources = experiment.definition->sources;
+    const auto found = std::ranges::find(sources, starter, &spec::Source::file);
+    if (found == sources.end()) {
+        throw InputError(fmt::format("The exercise's starter, {}, is not among its sources.", starter.string()));
+    }
+    return found - sources.begin();
+}
+
+Experiment withAnswer(Experiment experiment, std::string answer) {
+    auto& starter = experiment.sources.at(starterIndexOf(experiment));
+    starter.text = std::move(answer);
+    starter.supplied = false;
+    return experiment;
+}
+
+std::optional<std::string> solutionOf(const Experiment& experiment) {
+    const auto file = experiment.folder / requireExercise(experiment).solution;
+    if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
+        return std::nullopt;
+    }
+    return spec::readSource(file).text;
+}
+
+std::vector<ExerciseCase> casesOf(const Experiment& experiment) {
+    std::vector<ExerciseCase> all;
+    for (const auto& cases : requireExercise(experiment).cases) {
+        auto some = inputsOf(cases);
+        for (const auto& parameter : cases.parameters) {
+            limitCases(some.size() * parameter.values.size(), cases.place);
+            some = crossedWith(some, parameter);
+        }
+        std::ranges::move(some, std::back_inserter(all));
+        limitCases(all.size(), cases.place);
+    }
+    std::ranges::stable_sort(all, {}, &ExerciseCase::size);
+    return all;
+}
+
+} // namespace lanescope
