@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/export.h"
 #include "app/commands/failure.h"
+#include "app/commands/grade.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -43,6 +44,9 @@ public:
                                  [this] { return benchCommand(m_options, m_bench, format()); });
         addBenchOptions(bench);
 
+        addGradeOptions(addCommand("grade", "Judge answers to an exercise, and write a CSV table",
+                                   [this] { return gradeCommand(m_grade, format()); }));
+
         addRunOptions(m_app);
         m_app.add_flag("--json", m_json)->group("");
     }
@@ -57,7 +61,7 @@ public:
         }
         if (!m_command) {
             if (m_json) {
-                throw InputError("--json needs a command: devices, list, run, check or bench.");
+                throw InputError("--json needs a command: devices, list, run, check, bench or grade.");
             }
             return openWindow(m_options);
         }
@@ -97,6 +101,16 @@ private:
             ->type_name("FILE");
     }
 
+    void addGradeOptions(CLI::App& parser) {
+        parser.add_option("EXERCISE", m_grade.exercise, "An exercise's id or file")->required();
+        parser.add_option("SUBMISSIONS", m_grade.submissions,
+                          "A folder or one .cl file; without it, the starter and the solution are tried");
+        parser.add_option("--device", m_grade.device, "The device's index, or part of its name")->type_name("D");
+        addPath(parser, "-o,--output", m_grade.output, "Write the table to a .csv file");
+        parser.add_option("--time-limit", m_grade.seconds, "Seconds for each submission, 60 by default")
+            ->check(CLI::Range(0.001, 86400.0));
+    }
+
     /// Gives the target's option.
     CLI::Option* addRunOptions(CLI::App& parser) {
         // Through a function, because CLI11 would take `--values ""` for an option left out.
@@ -133,6 +147,7 @@ private:
     RunOptions m_options;
     RunOutputs m_outputs;
     ExportOptions m_export;
+    GradeOptions m_grade;
     BenchOptions m_bench;
     bool m_json = false;
     std::function<ExitStatus()> m_command;

@@ -46,16 +46,6 @@ bool isFaulty(const Recording& recording) {
     return !recording.findings.empty() || (recording.verdict && !recording.verdict->verified);
 }
 
-bool isComplete(const Recording& recording) {
-    for (PassIndex pass; pass < recording.plan.passes.endKey(); ++pass) {
-        if (pass >= recording.passes.endKey() ||
-            recording.passes[pass].checkedGroups < recording.plan.passes[pass].range.groupCount()) {
-            return false;
-        }
-    }
-    return std::ranges::none_of(recording.notes, &Note::incomplete);
-}
-
 void printVerdict(const Verdict& verdict) {
     print(fmt::format("{}{}\n", verdict.verified ? "" : "Wrong result: ", verdict.headline));
     for (const auto& remark : verdict.remarks) {

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/recording/recording.h"
+#include "core/recording/completeness.h"
 
 namespace lanescope {
 
 /// There are findings, or the result is wrong.
 bool isFaulty(const Recording& recording);
-
-/// Every group of every pass was checked.
-bool isComplete(const Recording& recording);
 
 void printVerdict(const Verdict& verdict);
 /// The findings and the notes, and a last line that sums them up.

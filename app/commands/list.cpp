@@ -1,11 +1,12 @@
 #include "app/commands/commands.h"
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
+#include "core/experiment/exercise.h"
 
 namespace lanescope {
 namespace {
 
-void printLessonsJson(const std::vector<Experiment>& lessons) {
+Json lessonsJson(const std::vector<Experiment>& lessons) {
     auto list = Json::array();
     for (const auto& lesson : lessons) {
         auto parameters = Json::array();
@@ -16,7 +17,7 @@ void printLessonsJson(const std::vector<Experiment>& lessons) {
         list.push_back(
             {{"id", lesson.id}, {"title", lesson.title}, {"family", lesson.family}, {"parameters", parameters}});
     }
-    printJson({{"lessons", list}});
+    return list;
 }
 
 void printLessonsTable(const std::vector<Experiment>& lessons) {
@@ -36,9 +37,9 @@ void printLessonsTable(const std::vector<Experiment>& lessons) {
 
 ExitStatus listCommand(Format format) {
     if (format == Format::Json) {
-        printLessonsJson(catalogue());
+        printJson({{"lessons", lessonsJson(catalogue())}, {"exercises", lessonsJson(builtInExercises())}});
     } else {
-        printLessonsTable(catalogue());
+        printLessonsTable(lessonsAndExercises());
     }
     return ExitStatus::Fine;
 }

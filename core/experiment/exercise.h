@@ -15,6 +15,7 @@ struct ExerciseCase {
 
 /// In rising order. catalogue() leaves them out, and openExperiment() opens them by their ids.
 std::vector<Experiment> builtInExercises();
+std::vector<Experiment> lessonsAndExercises();
 
 /// Null if the experiment is no exercise.
 const spec::Exercise* exerciseOf(const Experiment& experiment);

@@ -95,6 +95,12 @@ std::vector<Experiment> builtInExercises() {
     return openFamilies(true);
 }
 
+std::vector<Experiment> lessonsAndExercises() {
+    auto all = catalogue();
+    std::ranges::move(builtInExercises(), std::back_inserter(all));
+    return all;
+}
+
 Experiment openExperiment(const std::string& target) {
     const auto extension = extensionOf(target);
     if (extension != ".toml" && extension != ".sim" && extension != ".cl") {

@@ -10,8 +10,9 @@ namespace {
 
 class StepCoster {
 public:
-    StepCoster(const ProgramMap& program, const Trace& trace, const Hardware& hardware)
-        : m_program(program), m_trace(trace), m_hardware(hardware),
+    StepCoster(const ProgramMap& program, const Trace& trace, const Hardware& hardware,
+               Counting counting = Counting::OnlyCombine)
+        : m_program(program), m_trace(trace), m_hardware(hardware), m_counting(counting),
           m_hasCombine(std::ranges::count(program.sites, SiteKind::Operation, &Site::kind) != 0) {}
 
     [[nodiscard]] Cost costOf(const Step& step) const {
@@ -66,7 +67,21 @@ private:
         cost.idealSectors += traffic.idealSectors;
     }
 
+    /// It takes k - 1 operations to make one value of k, however they are spelled.
+    [[nodiscard]] std::uint64_t arithmeticOf(const Event& event, const Site& site) const {
+        const std::uint64_t operands = std::ranges::count_if(
+            m_trace.valueSourcesOf(event), [&](EventIndex source) { return m_trace.events[source].carriesData; });
+        const std::uint64_t merges = std::max<std::uint64_t>(operands, 1) - 1;
+        const bool computes = operands > 0 && !site.operation.empty() && site.operation != "combine";
+        if (site.kind == SiteKind::Operation || computes)
+            return std::max<std::uint64_t>(merges, 1) * site.type.lanes;
+        return merges;
+    }
+
     [[nodiscard]] std::uint64_t operationsOf(const Event& event, const Site& site) const {
+        if (m_counting == Counting::AllArithmetic &&
+            (site.kind == SiteKind::Operation || site.kind == SiteKind::Store || site.kind == SiteKind::Assign))
+            return arithmeticOf(event, site);
         switch (site.kind) {
         case SiteKind::Operation:
             return 1;
@@ -115,6 +130,7 @@ private:
     const ProgramMap& m_program;
     const Trace& m_trace;
     Hardware m_hardware;
+    Counting m_counting;
     bool m_hasCombine;
 };
 
@@ -134,8 +150,8 @@ Cost costOfStep(const ProgramMap& program, const Trace& trace, const Step& step,
     return StepCoster(program, trace, hardware).costOf(step);
 }
 
-PassCost costOfPass(const ProgramMap& program, const Trace& trace, const Hardware& hardware) {
-    const StepCoster coster(program, trace, hardware);
+PassCost costOfPass(const ProgramMap& program, const Trace& trace, const Hardware& hardware, Counting counting) {
+    const StepCoster coster(program, trace, hardware, counting);
     PassCost pass;
     for (const Step& step : trace.steps) {
         const Cost cost = coster.costOf(step);

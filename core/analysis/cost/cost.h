@@ -46,6 +46,13 @@ struct Cost {
     bool operator==(const Cost&) const = default;
 };
 
+/// What counts towards work and span in a program that calls `combine`.
+enum class Counting : std::uint8_t {
+    OnlyCombine,
+    /// Also data that is combined without it, as by `+`, in each lane of a vector.
+    AllArithmetic,
+};
+
 struct PassCost {
     Table<StepIndex, Cost> steps;
     /// By the first line of each statement. The column is zero.
@@ -54,7 +61,8 @@ struct PassCost {
 };
 
 Cost costOfStep(const ProgramMap& program, const Trace& trace, const Step& step, const Hardware& hardware = {});
-PassCost costOfPass(const ProgramMap& program, const Trace& trace, const Hardware& hardware = {});
+PassCost costOfPass(const ProgramMap& program, const Trace& trace, const Hardware& hardware = {},
+                    Counting counting = Counting::OnlyCombine);
 /// Over all passes. It covers only the traced groups: see isWhollyTraced().
 Cost costOfRun(const Recording& recording, const Hardware& hardware = {});
 

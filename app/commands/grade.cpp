@@ -1,0 +1,136 @@
+#include "app/commands/grade.h"
+
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+#include "core/base/files.h"
+#include "core/exercise/grade_table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+namespace fs = std::filesystem;
+
+void printGradesJson(const std::vector<Grade>& grades) {
+    auto list = Json::array();
+    for (const auto& [submission, judgement] : grades) {
+        list.push_back({{"submission", submission},
+                        {"outcome", nameOf(judgement.outcome)},
+                        {"cases_passed", judgement.casesPassed},
+                        {"cases_right", judgement.casesRight},
+                        {"cases", judgement.cases},
+                        {"failed_case", judgement.failedCase ? Json(judgement.failedCase->description) : Json()},
+                        {"message", judgement.message}});
+    }
+    printJson({{"grades", list}});
+}
+
+class Grading {
+public:
+    explicit Grading(const GradeOptions& options)
+        : m_options(options), m_exercise(openExperiment(options.exercise)),
+          m_starter(m_exercise.sources.at(starterIndexOf(m_exercise))), m_device(m_engine.findDevice(options.device)) {}
+
+    [[nodiscard]] const std::vector<Grade>& grades() const { return m_grades; }
+
+    ExitStatus tryExercise() {
+        const auto solution = solutionOf(m_exercise);
+        if (!solution) {
+            throw InputError("This exercise has no solution file to try. To grade submissions, name their folder.");
+        }
+        add({m_starter.name, judge(m_starter.text)});
+        add({requireExercise(m_exercise).solution.filename().string(), judge(*solution)});
+        const bool isSound = !m_grades.front().judgement.passed() && m_grades.back().judgement.passed();
+        warn(isSound ? "The starter fails and the solution passes, as they should."
+                     : "The starter should fail, and the solution should pass.");
+        return isSound ? ExitStatus::Fine : ExitStatus::Faulty;
+    }
+
+    ExitStatus gradeFile(const fs::path& file) {
+        gradeAll({{file.filename().string(), file}});
+        return m_grades.front().judgement.passed() ? ExitStatus::Fine : ExitStatus::Faulty;
+    }
+
+    ExitStatus gradeFolder(const fs::path& folder) {
+        auto submissions = submissionsIn(folder, m_starter.name);
+        std::erase_if(submissions, [this](const Submission& submission) {
+            std::error_code ignored;
+            return fs::equivalent(submission.file, m_options.output, ignored);
+        });
+        if (submissions.empty()) {
+            throw InputError(fmt::format("There are no submissions in {}.", folder.string()));
+        }
+        requireSoundExercise();
+        gradeAll(submissions);
+        const auto passed = std::ranges::count_if(m_grades, [](const Grade& each) { return each.judgement.passed(); });
+        warn(fmt::format("{} of {} passed.", passed, m_grades.size()));
+        return ExitStatus::Fine;
+    }
+
+private:
+    Judgement judge(const std::string& answer) {
+        return judgeAnswer(m_engine, m_exercise, answer, m_device, ProgressLine().supervision());
+    }
+
+    /// A mistake in the exercise, or a device that cannot run it, must not pass for everybody's failure.
+    void requireSoundExercise() {
+        const auto solution = solutionOf(m_exercise);
+        const Judgement own = judge(solution.value_or(m_starter.text));
+        if (solution ? !own.passed() : own.outcome == Judgement::Outcome::DoesNotCompile) {
+            throw InputError(fmt::format("Nothing was graded, because the exercise's own {} fails on {}. {}",
+                                         solution ? "solution" : "starter", m_device.name, own.message));
+        }
+    }
+
+    void gradeAll(const std::vector<Submission>& submissions) {
+        const auto timeLimit =
+            std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(m_options.seconds));
+        ProgressLine progress;
+        for (const Submission& submission : submissions) {
+            if (const auto report = progress.supervision().report) {
+                report({fmt::format("Submission {} of {}", m_grades.size() + 1, submissions.size())});
+            }
+            add(gradeSubmission(m_engine, m_exercise, submission, m_device, timeLimit));
+        }
+    }
+
+    /// The file is written after each grade, so that an interrupted run leaves those that it has.
+    void add(Grade grade) {
+        m_grades.push_back(std::move(grade));
+        if (!m_options.output.empty()) {
+            writeFile(m_options.output, gradeTable(m_grades));
+        }
+    }
+
+    const GradeOptions& m_options;
+    Experiment m_exercise;
+    SourceFile m_starter;
+    Engine m_engine;
+    DeviceInfo m_device;
+    std::vector<Grade> m_grades;
+};
+
+} // namespace
+
+ExitStatus gradeCommand(const GradeOptions& options, Format format) {
+    if (!options.output.empty() && extensionOf(options.output) != ".csv") {
+        throw InputError("The table of grades needs a name that ends in .csv.");
+    }
+    Grading grading(options);
+    std::error_code ignored;
+    const ExitStatus status = options.submissions.empty() ? grading.tryExercise()
+                              : fs::is_regular_file(options.submissions, ignored)
+                                  ? grading.gradeFile(options.submissions)
+                                  : grading.gradeFolder(options.submissions);
+    if (format == Format::Json) {
+        printGradesJson(grading.grades());
+    } else if (options.output.empty()) {
+        print(gradeTable(grading.grades()));
+    }
+    return status;
+}
+
+} // namespace lanescope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "app/commands/commands.h"
+
+namespace lanescope {
+
+struct GradeOptions {
+    std::string exercise;
+    /// A folder or one file. Without it, the exercise's own starter and solution are tried.
+    std::string submissions;
+    std::string device;
+    /// Empty for standard output.
+    std::filesystem::path output;
+    /// For each submission.
+    double seconds = 60;
+};
+
+ExitStatus gradeCommand(const GradeOptions& options, Format format);
+
+} // namespace lanescope

@@ -1,0 +1,225 @@
+#include "core/exercise/judge.h"
+
+#include "core/analysis/cost/cost.h"
+#include "core/exercise/budget.h"
+#include "core/recording/completeness.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+using Outcome = Judgement::Outcome;
+
+/// Why one case failed.
+struct Flaw {
+    Outcome outcome = Outcome::Refused;
+    std::string message;
+    std::optional<Position> position;
+    /// No other case would fare better, or be worth the wait.
+    bool endsJudging = false;
+};
+
+/// An experiment with one case's choices made.
+struct Preparation {
+    std::shared_ptr<const ProgramMap> program;
+    Plan plan;
+};
+
+/// Kernels decide their buffers' types, their group size and which buffer is the result, so an answer could make its
+/// task easier through them.
+std::optional<std::string> departureOf(const Plan& answer, const Plan& model) {
+    for (BufferIndex index; index < std::min(answer.buffers.endKey(), model.buffers.endKey()); ++index) {
+        if (const Buffer& buffer = model.buffers[index]; answer.buffers[index].type != buffer.type) {
+            return fmt::format("`{}` must hold {} values, as in the starter.", buffer.name, nameOf(buffer.type));
+        }
+    }
+    const auto sameRange = [](const Pass& one, const Pass& other) {
+        return one.range.global == other.range.global && one.range.local == other.range.local;
+    };
+    if (!std::ranges::equal(answer.passes, model.passes, sameRange)) {
+        return "The exercise chooses the group size, so the kernels must not require another.";
+    }
+    if (model.result && (!answer.result || answer.result->buffer != model.result->buffer)) {
+        return fmt::format("The result belongs in `{}`. Keep the starter's arguments.",
+                           model.buffers[model.result->buffer].name);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> foreignInclude(const Preparation& answer, const Preparation& model) {
+    for (const SourceFile& file : std::span(answer.program->files).subspan(answer.plan.source.files.size())) {
+        if (std::ranges::count(model.program->files, file.path, &SourceFile::path) == 0) {
+            return fmt::format("An answer is one file, so it cannot include {}.", file.name);
+        }
+    }
+    return std::nullopt;
+}
+
+Flaw flawOf(const Finding& finding, const ProgramMap& program) {
+    const bool hangs = finding.kind == FindingKind::RunawayLoop;
+    std::string place;
+    if (!finding.locations.empty()) {
+        const SourceLocation first = finding.locations.front();
+        place = fmt::format("{}:{}: ", program.files.at(first.file).name, first.line);
+    }
+    return {hangs ? Outcome::Hangs : Outcome::Findings, place + finding.message, std::nullopt, hangs};
+}
+
+std::optional<Flaw> flawOf(const Recording& recording, const std::optional<Verdict>& verdict,
+                           const std::vector<Allowance>& allowances) {
+    if (const auto& findings = recording.findings; !findings.empty()) {
+        const auto runaway = std::ranges::find(findings, FindingKind::RunawayLoop, &Finding::kind);
+        return flawOf(runaway != findings.end() ? *runaway : findings.front(), *recording.program);
+    }
+    if (verdict && !verdict->verified) {
+        return Flaw{Outcome::WrongResult,
+                    verdict->headline + "." + (verdict->remarks.empty() ? "" : " " + verdict->remarks.front())};
+    }
+    if (!verdict || !isComplete(recording)) {
+        const auto note = std::ranges::find_if(recording.notes, &Note::incomplete);
+        return Flaw{Outcome::Unchecked, note != recording.notes.end() ? note->text : "Not all of it was checked."};
+    }
+    if (allowances.empty()) {
+        return std::nullopt;
+    }
+    if (!isWhollyTraced(recording)) {
+        return Flaw{Outcome::Unchecked, "The run is too long to trace whole, so its cost is unknown."};
+    }
+    const auto excess = findExcess(recording, allowances);
+    return excess ? std::optional(Flaw{Outcome::OverBudget, excess->message, excess->position}) : std::nullopt;
+}
+
+/// Tries an answer beside a model: the solution or, without one, the starter.
+class Examiner {
+public:
+    Examiner(Engine& engine, const Experiment& exercise, const std::string& answer, DeviceInfo device,
+             const std::stop_token& stop)
+        : m_engine(engine), m_answer(withAnswer(exercise, answer)), m_model(exercise),
+          m_device(std::move(device)), m_supervision{stop} {
+        if (const auto solution = solutionOf(exercise)) {
+            m_model = withAnswer(exercise, *solution);
+            m_model.sources[starterIndexOf(exercise)].name = requireExercise(exercise).solution.filename();
+        } else if (!compiles(m_model)) {
+            // A student who works in the starter's own file may have left it broken.
+            m_model = m_answer;
+        }
+    }
+
+    std::optional<Flaw> tryCase(const ExerciseCase& each) {
+        const ProgramSource source = programOf(m_answer, each.settings, m_device);
+        const auto compile = [&] {
+            m_engine.mapOf(source, m_device, m_supervision);
+            return std::nullopt;
+        };
+        if (auto flaw = surviving(compile)) {
+            return flaw;
+        }
+        const Preparation model = prepare(m_model, each);
+        const auto allowances = allowancesFor(requireExercise(m_model), model.plan, each.size);
+        return surviving([&] { return run(each, model, allowances); });
+    }
+
+private:
+    bool compiles(const Experiment& experiment) {
+        try {
+            m_engine.mapOf(programOf(experiment, {}, m_device), m_device, m_supervision);
+            return true;
+        } catch (const BuildError&) {
+            return false;
+        }
+    }
+
+    Preparation prepare(const Experiment& experiment, const ExerciseCase& each) {
+        auto program = m_engine.mapOf(programOf(experiment, each.settings, m_device), m_device, m_supervision);
+        return {program, makePlan(experiment, each.settings, program->kernels, m_device)};
+    }
+
+    static std::optional<Flaw> surviving(const std::function<std::optional<Flaw>()>& attempt) {
+        const auto ending = [](Outcome outcome, const Error& error) {
+            return Flaw{outcome, error.what(), std::nullopt, true};
+        };
+        try {
+            return attempt();
+        } catch (const BuildError& error) {
+            return ending(Outcome::DoesNotCompile, error);
+        } catch (const CannotGuard& error) {
+            return ending(Outcome::Unchecked, error);
+        } catch (const InputError& error) {
+            return ending(Outcome::Refused, error);
+        } catch (const DeviceError& error) {
+            return ending(Outcome::Crashes, error);
+        }
+    }
+
+    std::optional<Flaw> run(const ExerciseCase& each, const Preparation& model,
+                            const std::vector<Allowance>& allowances) {
+        const Preparation answer = prepare(m_answer, each);
+        for (const auto& objection : {foreignInclude(answer, model), departureOf(answer.plan, model.plan)}) {
+            if (objection) {
+                throw InputError(*objection);
+            }
+        }
+        const auto recording = m_engine.run({.experiment = m_answer,
+                                             .settings = each.settings,
+                                             .device = m_device,
+                                             .checkEverything = true,
+                                             .onlyGuarded = true},
+                                            m_supervision);
+        return flawOf(*recording, verdictOn(*recording, each, model), allowances);
+    }
+
+    /// A reference kernel that is compiled together with the answer is open to the answer's macros.
+    std::optional<Verdict> verdictOn(const Recording& recording, const ExerciseCase& each, const Preparation& model) {
+        if (!recording.verdict || m_model.definition->reference.value().kind.text != "kernel") {
+            return recording.verdict;
+        }
+        return verify(m_model, each.settings, model.program->kernels, model.plan, recording.result,
+                      [this](const Plan& serial) { return m_engine.record(serial, m_device, m_supervision)->result; });
+    }
+
+    Engine& m_engine;
+    Experiment m_answer;
+    Experiment m_model;
+    DeviceInfo m_device;
+    Supervision m_supervision;
+};
+
+} // namespace
+
+std::string_view nameOf(Judgement::Outcome outcome) {
+    constexpr std::array names{"passed",   "refused",      "does-not-compile", "hangs",      "crashes",
+                               "findings", "wrong-result", "unchecked",        "over-budget"};
+    return names.at(static_cast<std::size_t>(outcome));
+}
+
+Judgement judgeAnswer(Engine& engine, const Experiment& exercise, const std::string& answer, const DeviceInfo& device,
+                      const Supervision& supervision) {
+    const std::vector<ExerciseCase> cases = casesOf(exercise);
+    Examiner examiner(engine, exercise, answer, device, supervision.stop);
+    Judgement judgement{.cases = cases.size()};
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        if (supervision.report) {
+            supervision.report({fmt::format("Case {} of {}", index + 1, cases.size())});
+        }
+        const std::optional<Flaw> flaw = examiner.tryCase(cases[index]);
+        judgement.casesPassed += flaw ? 0 : 1;
+        judgement.casesRight += !flaw || flaw->outcome == Outcome::OverBudget ? 1 : 0;
+        if (flaw && judgement.passed()) {
+            judgement.outcome = flaw->outcome;
+            judgement.message = flaw->message;
+            judgement.position = flaw->position;
+            if (flaw->outcome != Outcome::DoesNotCompile && flaw->outcome != Outcome::Refused) {
+                judgement.failedCase = cases[index];
+            }
+        }
+        if (flaw && flaw->endsJudging) {
+            break;
+        }
+    }
+    return judgement;
+}
+
+} // namespace lanescope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/engine/engine.h"
+#include "core/experiment/exercise.h"
+#include "core/recording/timeline.h"
+
+namespace lanescope {
+
+struct Judgement {
+    enum class Outcome : std::uint8_t {
+        Passed,
+        /// It could not be read, includes other files, or does not fit the exercise's launches.
+        Refused,
+        DoesNotCompile,
+        Hangs,
+        Crashes,
+        Findings,
+        WrongResult,
+        /// Some of it could not be guarded, checked or traced.
+        Unchecked,
+        OverBudget,
+    };
+
+    /// These four tell of the smallest case that failed. An answer that did not get to run has no such case.
+    Outcome outcome = Outcome::Passed;
+    std::string message;
+    std::optional<ExerciseCase> failedCase;
+    /// For a budget, the step that costs most.
+    std::optional<Position> position;
+
+    std::size_t cases = 0;
+    /// With a right result and no findings, whatever they cost.
+    std::size_t casesRight = 0;
+    std::size_t casesPassed = 0;
+
+    [[nodiscard]] bool passed() const { return outcome == Outcome::Passed; }
+};
+
+/// As the table of grades has it: "wrong-result".
+std::string_view nameOf(Judgement::Outcome outcome);
+
+/// Runs an answer, in place of the starter, on every case. Whatever is wrong with the answer is an outcome. Throws
+/// InputError for what is wrong with the exercise itself, and Cancelled.
+Judgement judgeAnswer(Engine& engine, const Experiment& exercise, const std::string& answer, const DeviceInfo& device,
+                      const Supervision& supervision = {});
+
+} // namespace lanescope
