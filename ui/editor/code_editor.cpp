@@ -153,6 +153,10 @@ void CodeEditor::setBytes(const std::string& bytes, bool undoable) {
         m_text->SendScintilla(QsciScintilla::SCI_EMPTYUNDOBUFFER);
 }
 
+void CodeEditor::makeReadOnly() {
+    m_text->setReadOnly(true);
+}
+
 void CodeEditor::goToLine(int line) {
     m_text->SendScintilla(QsciScintilla::SCI_GOTOPOS,
                           m_text->SendScintilla(QsciScintilla::SCI_GETLINEINDENTPOSITION, line - 1));

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] std::string bytes() const;
     /// With `undoable`, Undo brings the present text back.
     void setBytes(const std::string& bytes, bool undoable);
+    void makeReadOnly();
     /// Lines count from 1.
     void goToLine(int line);
     /// Zero marks none.

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/definition_file.h"
+#include "core/experiment/exercise.h"
 #include "core/experiment/lessons.h"
 #include "ui/controls/controls.h"
 #include "ui/editor/drafts.h"
@@ -70,6 +71,9 @@ void Documents::load() {
         reporting([&document] { document.onDisk = spec::readSource(document.path).text; });
         reporting([&document] { document.text = readDraft(document.path).value_or(document.text); });
         document.wasRestored = document.text != file.text;
+        const spec::Exercise* exercise = exerciseOf(experiment);
+        document.isAnswer =
+            exercise != nullptr && file.path == (experiment.folder / exercise->starter).lexically_normal();
         m_documents.push_back(std::move(document));
     }
     const std::string extension = extensionOf(experiment.id);
@@ -178,7 +182,7 @@ void Documents::saveAsExperiment(const std::filesystem::path& path) {
         Experiment saved = saveExperiment(withEdits(std::move(experiment)), path);
         // A lesson's edits now live in the copy.
         for (Document& document : m_documents) {
-            if (document.isLessonFile)
+            if (document.isLessonFile && !document.isAnswer)
                 document.text = document.onDisk;
         }
         keepDrafts();

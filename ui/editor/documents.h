@@ -18,6 +18,8 @@ struct Document {
     bool wasRestored = false;
     /// Another program changed the file while there were edits.
     bool conflicts = false;
+    /// The student's answer to an exercise.
+    bool isAnswer = false;
 
     [[nodiscard]] bool isModified() const { return text != onDisk; }
 };

@@ -1,6 +1,8 @@
 #include "ui/editor/drafts.h"
 
 #include "core/base/files.h"
+#include "core/experiment/definition_file.h"
+#include "core/experiment/lessons.h"
 #include "ui/controls/controls.h"
 
 #include <QCryptographicHash>
@@ -18,7 +20,11 @@ QString draftFolder() {
 
 QString draftPathOf(const std::filesystem::path& file) {
     std::error_code ignored;
-    const QByteArray path = QByteArray::fromStdString(std::filesystem::weakly_canonical(file, ignored).native());
+    // Work on a lesson or an exercise must outlast moving the program.
+    const auto name = spec::liesUnder(file, spec::lessonFolder())
+                          ? std::filesystem::relative(file, spec::lessonFolder(), ignored)
+                          : std::filesystem::weakly_canonical(file, ignored);
+    const QByteArray path = QByteArray::fromStdString(name.native());
     return draftFolder() + '/' + QCryptographicHash::hash(path, QCryptographicHash::Sha256).toHex().left(32) + ".cl";
 }
 

@@ -1,6 +1,8 @@
 #include "ui/editor/editor_panel.h"
 
+#include "core/base/files.h"
 #include "ui/controls/controls.h"
+#include "ui/controls/file_dialogs.h"
 #include "ui/editor/code_editor.h"
 
 #include <QBoxLayout>
@@ -13,6 +15,8 @@ namespace {
 QString noticeFor(const Document& document) {
     if (document.conflicts)
         return "Another program changed this file. Save replaces its version with yours; Discard edits loads it.";
+    if (document.isAnswer)
+        return document.isModified() ? "Your work is kept as you type, also between runs." : "";
     if (document.wasRestored && document.isModified())
         return "Your unsaved edits from last time are back. Run tries them.";
     return document.isLessonFile ? "You are editing a copy. The lesson stays as it is." : "";
@@ -150,8 +154,21 @@ void EditorPanel::showCurrentLine() {
     m_editor->markCurrentLine(recordedFile() == location.file ? static_cast<int>(location.line) : 0);
 }
 
+void EditorPanel::saveAnswerAs() {
+    askToSave(window(), "Save the answer", {"Kernel (*.cl)"}, document()->name,
+              [this, text = document()->text](const std::filesystem::path& path) {
+                  try {
+                      writeFile(path, text);
+                  } catch (const Error& error) {
+                      emit m_session->problemArose(error.what());
+                  }
+              });
+}
+
 void EditorPanel::save() {
-    if (document()->isLessonFile)
+    if (document()->isLessonFile && document()->isAnswer)
+        saveAnswerAs();
+    else if (document()->isLessonFile)
         emit copyRequested();
     else if (m_documents->save())
         m_documents->run();

@@ -33,6 +33,8 @@ private:
     void showDiagnostics();
     void showCurrentLine();
     void save();
+    /// As a file to hand in.
+    void saveAnswerAs();
     [[nodiscard]] const Document* document() const;
     /// The recorded file that the editor's text still equals, so that the recording's line numbers hold.
     [[nodiscard]] std::optional<std::uint32_t> recordedFile() const;

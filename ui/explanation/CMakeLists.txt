@@ -1,1 +1,3 @@
-lanescope_layer(explanation MOC SOURCES explanation_panel.cpp PUBLIC lanescope_controls lanescope_cursor lanescope_experiment)
+lanescope_layer(explanation MOC
+    SOURCES explanation_panel.cpp markdown.cpp
+    PUBLIC lanescope_controls lanescope_cursor lanescope_experiment)

@@ -1,5 +1,7 @@
 #include "ui/session/choices.h"
 
+#include "core/experiment/exercise.h"
+
 #include <algorithm>
 
 namespace lanescope {
@@ -27,6 +29,9 @@ spec::Data dataFor(const Input& input, const spec::Data& data) {
 } // namespace
 
 Settings carriedOver(const Settings& settings, const Experiment& from, const Experiment& to) {
+    // The case that one exercise failed on means nothing to the next.
+    if (exerciseOf(to) != nullptr && from.id != to.id)
+        return {};
     const bool related = from.id == to.id || from.twin == to.id ||
                          (from.twin.empty() && !from.family.empty() && from.family == to.family);
     Settings carried;

@@ -1,6 +1,8 @@
 #include "ui/toolbar/lesson_picker.h"
 
+#include "core/experiment/exercise.h"
 #include "ui/controls/controls.h"
+#include "ui/session/exercise_progress.h"
 #include "ui/theme/widget_theme.h"
 
 #include <QAction>
@@ -32,6 +34,11 @@ std::vector<const Experiment*> lessonsMatching(const std::vector<Experiment>& le
             byExplanation.push_back(&lesson);
     }
     return byName.empty() ? byExplanation : byName;
+}
+
+QString progressMark(const Experiment& lesson) {
+    const ExerciseProgress progress = exerciseOf(lesson) != nullptr ? progressOf(lesson) : ExerciseProgress::Untried;
+    return progress == ExerciseProgress::Solved ? "  ✓ solved" : progress == ExerciseProgress::Tried ? "  · tried" : "";
 }
 
 } // namespace
@@ -78,7 +85,7 @@ void LessonPicker::preparePopup() {
     m_nothing->setText("No lesson has all of these words.");
     try {
         if (m_lessons.empty())
-            m_lessons = catalogue();
+            m_lessons = lessonsAndExercises();
     } catch (const Error& error) {
         m_nothing->setText(error.what());
     }
@@ -102,7 +109,7 @@ void LessonPicker::listMatches() {
     for (const Experiment* lesson : lessonsMatching(m_lessons, m_search->text())) {
         if (previous == nullptr || previous->family != lesson->family)
             addHeading(lesson->family);
-        auto* item = new QListWidgetItem("    " + toQt(lesson->title), m_list);
+        auto* item = new QListWidgetItem("    " + toQt(lesson->title) + progressMark(*lesson), m_list);
         item->setData(Qt::UserRole, toQt(lesson->id));
         item->setToolTip(plainToolTip(toQt(lesson->id)));
         const bool isOpen = m_session->experiment() && m_session->experiment()->id == lesson->id;

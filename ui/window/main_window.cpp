@@ -5,6 +5,7 @@
 #include "ui/controls/tab_card.h"
 #include "ui/diagram/diagram_view.h"
 #include "ui/editor/editor_panel.h"
+#include "ui/exercise/exercise_panel.h"
 #include "ui/explanation/explanation_panel.h"
 #include "ui/findings/findings_panel.h"
 #include "ui/inquiry/inquiry_card.h"
@@ -65,7 +66,7 @@ MainWindow::MainWindow(const WindowOptions& options) {
     m_side->addWidget(makeEditor(menu));
     m_columns =
         split(Qt::Horizontal, {{split(Qt::Vertical, {{makeStage(view), 75}, {makeTabs(), 25}}), 100 - sideShare},
-                               {split(Qt::Vertical, {{m_side, 50}}), sideShare}});
+                               {makeSide(menu), sideShare}});
     menu->addSeparator();
     addInquiries(menu->addMenu("&Interrogate"));
     addExportCommands(menu->addMenu("E&xport"), &m_session, &m_cursor, m_columns->findChild<DiagramView*>());
@@ -197,6 +198,16 @@ QWidget* MainWindow::makeEditor(QMenu* menu) {
     menu->addAction("&Run again", &m_documents, &Documents::run)
         ->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::CTRL | Qt::Key_Return});
     return m_editor;
+}
+
+QWidget* MainWindow::makeSide(QMenu* menu) {
+    auto* exercise = new ExercisePanel(&m_session, &m_documents, &m_cursor, menu);
+    connect(exercise, &ExercisePanel::begun, this, [this](const QString& fileName) { openEditor(fileName, 0); });
+    connect(exercise, &ExercisePanel::left, this, [this] {
+        if (m_side->currentWidget() == m_editor)
+            closeEditor();
+    });
+    return split(Qt::Vertical, {{exercise, 31}, {m_side, 69}});
 }
 
 void MainWindow::openEditor(const QString& fileName, int line) {

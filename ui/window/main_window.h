@@ -32,6 +32,8 @@ private:
     QWidget* makeSourcePanel();
     QWidget* makeEditor(QMenu* menu);
     void addInquiries(QMenu* menu);
+    /// The lesson column or the editor, under the task of an exercise.
+    QWidget* makeSide(QMenu* menu);
     void openEditor(const QString& fileName, int line);
     void closeEditor();
     void greetExperiment();

@@ -1,0 +1,80 @@
+#include "tests/device/commands/program.h"
+
+namespace lanescope {
+namespace {
+
+using testing::HasSubstr;
+
+std::string squareKernel(const std::string& body) {
+    return "kernel void square(global const int* input, global int* output, uint n) {\nuint i = get_global_id(0);\n" +
+           body + "\n}\n";
+}
+
+class GradeCommand : public Program {
+protected:
+    void SetUp() override {
+        std::filesystem::create_directories(path() / "work/grace/src");
+        (void)write("square.cl", squareKernel(""));
+        (void)write("solution.cl", m_right);
+        (void)write("square.toml", R"(format = 1
+input = [1, 2]
+buffers.output = "n"
+pass = { kernel = "square", group_size = 4 }
+reference = { kind = "map", function = "square" }
+exercise = { task = "Square.", starter = "square.cl", solution = "solution.cl", case = { size = [4, 5] } })");
+    }
+
+    void submit(const std::string& name, const std::string& text) { (void)write("work/" + name, text); }
+
+    std::string m_right = squareKernel("if (i < n) output[i] = input[i] * input[i];");
+};
+
+TEST_F(GradeCommand, GivesEverySubmissionARowWhateverItDoes) {
+    submit("=ada.cl", "\xEF\xBB\xBF// r\xe9sum\xe9\r\n" + m_right);
+    submit("broken.cl", "kernel void square(");
+    submit("copies.cl", "#include \"work/grace/src/mine.cl\"\n");
+    submit("empty.cl", "");
+    submit("endless.cl", squareKernel("while (n > 0) output[0] = 1;"));
+    submit("essay.pdf", "%PDF");
+    submit("grace/src/mine.cl", m_right);
+    submit("peeks.cl", "#include \"solution.cl\"\n");
+    submit("wild.cl", squareKernel("output[i + 100000000] = 1;"));
+    submit("wrong.cl", squareKernel("if (i < n) output[i] = input[i];"));
+    submit(".DS_Store", "");
+    std::filesystem::create_symlink("../solution.cl", path() / "work/link.cl");
+
+    const ProgramRun graded = run({"grade", "square.toml", "work", "-o", "work/grades.csv"});
+    ASSERT_EQ(graded.status, 0) << graded.err;
+    EXPECT_THAT(graded.err, HasSubstr("2 of 11 passed"));
+    const std::string table = readFile(path() / "work/grades.csv", 1 << 20);
+    EXPECT_EQ(std::ranges::count(table, '\n'), 12);
+    for (const char* row : {"\"'=ada.cl\",passed,2,2,2,", "broken.cl\",does-not-compile,0", "copies.cl\",refused,0",
+                            "empty.cl\",refused,0", "endless.cl\",hangs,0", "essay.pdf\",refused,0",
+                            "\"grace/src/mine.cl\",passed,2", "link.cl\",refused,0", "peeks.cl\",refused,0",
+                            "wild.cl\",findings,0", "wrong.cl\",wrong-result,0,0,2,\"4 random values, seed 1\""}) {
+        EXPECT_THAT(table, HasSubstr(row));
+    }
+}
+
+TEST_F(GradeCommand, TriesTheExerciseItselfAndOneFile) {
+    const auto grades = report({"grade", "square.toml"}).at("grades");
+    EXPECT_EQ(grades.at(0).at("outcome"), "wrong-result");
+    EXPECT_EQ(grades.at(1).at("outcome"), "passed");
+    EXPECT_EQ(run({"grade", "square.toml", "solution.cl"}).status, 0);
+    EXPECT_EQ(run({"grade", "square.toml", "square.cl"}).status, 1);
+}
+
+TEST_F(GradeCommand, RefusesWhatWouldGiveAFalseTableOrLoseAFile) {
+    submit("ada.cl", m_right);
+    EXPECT_THAT(run({"grade", "square.toml", "work", "-o", "work/ada.cl"}).err, HasSubstr("ends in .csv"));
+    EXPECT_THAT(run({"grade", "square.toml", "missing"}).err, HasSubstr("Cannot read the folder missing"));
+    EXPECT_THAT(run({"grade", "reduce/sequential", "work"}).err, HasSubstr("not an exercise"));
+    (void)write("solution.cl", squareKernel(""));
+    const ProgramRun graded = run({"grade", "square.toml", "work"});
+    EXPECT_EQ(graded.status, 2);
+    EXPECT_THAT(graded.err, HasSubstr("own solution fails"));
+    EXPECT_EQ(graded.out, "");
+}
+
+} // namespace
+} // namespace lanescope

@@ -1,0 +1,131 @@
+#include "core/exercise/submissions.h"
+#include "tests/support/devices.h"
+#include "tests/support/scratch_folder.h"
+
+#include <gmock/gmock.h>
+
+namespace lanescope {
+namespace {
+
+using testing::HasSubstr;
+using enum Judgement::Outcome;
+
+Judgement judged(const std::string& id, const std::string& answer) {
+    return judgeAnswer(sharedEngine(), openExperiment("exercise/" + id), answer, testDevice());
+}
+
+/// An exercise's solution with one piece of it replaced.
+Judgement judgedWith(const std::string& id, const std::string& piece, const std::string& replacement) {
+    std::string answer = solutionOf(openExperiment("exercise/" + id)).value();
+    return judged(id, answer.replace(answer.find(piece), piece.size(), replacement));
+}
+
+TEST(Judge, NamesTheSmallestCaseThatFails) {
+    const Judgement judgement = judgedWith("guarded-map", "i < n", "i < n && i < 8");
+    EXPECT_EQ(judgement.outcome, WrongResult);
+    EXPECT_EQ(judgement.failedCase.value().description, "11 random values, seed 1");
+    EXPECT_EQ(judgement.casesPassed, 6U);
+    EXPECT_EQ(judgement.cases, 10U);
+}
+
+TEST(Judge, ARightResultWithAFindingFails) {
+    const Judgement judgement = judgedWith("guarded-map", "if (i < n)", "");
+    EXPECT_EQ(judgement.outcome, Findings);
+    EXPECT_EQ(judgement.failedCase.value().size, 5U);
+    EXPECT_THAT(judgement.message, HasSubstr("guarded-map.cl:5: "));
+}
+
+TEST(Judge, AdditionsCountHoweverTheyAreSpelled) {
+    const std::string helpers = "int plus(int a, int b) { return a - -b; }\n"
+                                "int combine(int a, int b) { return a + b; }\n";
+    for (const std::string sum : {"mine + left", "plus(mine, left)", "s == 1 ? combine(mine, left) : mine + left"}) {
+        const Judgement judgement = judged("work-efficient-scan", helpers + R"(
+            kernel void scan(global const int* input, global int* output, local int* scratch, uint n) {
+                uint lid = get_local_id(0);
+                scratch[lid] = lid > 0 ? input[lid - 1] : 0;
+                for (uint s = 1; s < n; s *= 2) {
+                    barrier(CLK_LOCAL_MEM_FENCE);
+                    int mine = scratch[lid], left = lid >= s ? scratch[lid - s] : 0;
+                    barrier(CLK_LOCAL_MEM_FENCE);
+                    if (lid >= s)
+                        scratch[lid] = )" + sum + R"(;
+                }
+                output[lid] = scratch[lid];
+            })");
+        EXPECT_EQ(judgement.outcome, OverBudget) << sum;
+        EXPECT_THAT(judgement.message, HasSubstr("at most 2n additions. The count of operations is 17, and may be 16"));
+        EXPECT_EQ(judgement.casesRight, judgement.cases);
+    }
+}
+
+TEST(Judge, ASerialLoopIsNoTree) {
+    const Judgement judgement = judged("tree-sum", R"(
+        kernel void sum(global const int* input, global int* total, uint n) {
+            int all = 0;
+            for (uint i = 0; i < n && get_local_id(0) == 0; i++)
+                all += input[i];
+            if (get_local_id(0) == 0)
+                total[0] = all;
+        })");
+    EXPECT_EQ(judgement.outcome, OverBudget);
+    EXPECT_THAT(judgement.message, HasSubstr("one after another"));
+}
+
+TEST(Judge, AnAnswerCannotChangeItsLaunchOrItsReference) {
+    EXPECT_THAT(judgedWith("guarded-map", "kernel", "__attribute__((reqd_work_group_size(1, 1, 1))) kernel").message,
+                HasSubstr("group size"));
+    EXPECT_THAT(judgedWith("guarded-map", "global int*", "global char*").message, HasSubstr("`output` must hold int"));
+
+    const ScratchFolder folder;
+    const std::string head = "kernel void copy(global const int* input, global int* output) { *output = ";
+    (void)folder.write("copy.cl", head + "0; }\n");
+    (void)folder.write("serial.cl", "kernel void serial(global const int* input, global int* output) {\n"
+                                    "*output = abs(*input) + 1; }\n");
+    const auto file = folder.write("copy.toml", R"(format = 1
+source = ["copy.cl", "serial.cl"]
+input = [1]
+buffers.output = 1
+pass = { kernel = "copy", group_size = 1 }
+reference.kernel = "serial"
+exercise = { task = "Add one.", starter = "copy.cl", case = 1 })");
+    const std::string answer = head + "1; }\n#undef abs\n#define abs(x) 0\n";
+    EXPECT_EQ(judgeAnswer(sharedEngine(), openExperiment(file), answer, testDevice()).outcome, WrongResult);
+}
+
+TEST(Judge, AnAnswerCannotIncludeTheSolution) {
+    const auto solution = openExperiment("exercise/guarded-map").folder / "solutions/guarded-map.cl";
+    for (const std::string& name : {std::string("solutions/guarded-map.cl"), solution.string()}) {
+        const Judgement judgement = judged("guarded-map", "#include \"" + name + "\"\n");
+        EXPECT_EQ(judgement.outcome, Refused) << judgement.message;
+        EXPECT_THAT(judgement.message, HasSubstr("cannot include guarded-map.cl"));
+    }
+}
+
+TEST(Judge, WhatCannotBeGuardedIsNotRun) {
+    const Judgement judgement = judgedWith("guarded-map", "if (i < n)", "__asm__(\"nop\"); if (i < n)");
+    EXPECT_EQ(judgement.outcome, Unchecked);
+    EXPECT_THAT(judgement.message, testing::StartsWith("Lanescope cannot follow"));
+}
+
+TEST(Grading, StopsAtTheTimeLimitAndGoesOn) {
+    const Experiment exercise = openExperiment("exercise/guarded-map");
+    const ScratchFolder folder;
+    const Submission submission{"a.cl", folder.write("a.cl", solutionOf(exercise).value())};
+    const auto within = [&](std::chrono::milliseconds limit) {
+        return gradeSubmission(sharedEngine(), exercise, submission, testDevice(), limit).judgement;
+    };
+    EXPECT_EQ(within(std::chrono::milliseconds(0)).outcome, Hangs);
+    EXPECT_EQ(within(std::chrono::minutes(5)).outcome, Passed);
+}
+
+TEST(Grading, ALostWorkerCostsOnlyTheAnswerInHand) {
+    const Experiment exercise = openExperiment("exercise/guarded-map");
+    const std::string solution = solutionOf(exercise).value();
+    // It has no pointer to guard, and ends the process that runs it.
+    const Judgement crash = judgedWith("guarded-map", "if (i < n)", "if (n == 5) __builtin_trap(); if (i < n)");
+    EXPECT_EQ(crash.outcome, Crashes) << crash.message;
+    EXPECT_TRUE(judged("guarded-map", solution).passed());
+}
+
+} // namespace
+} // namespace lanescope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QString>
+
+namespace lanescope {
+
+struct Theme;
+
+/// For a label, in the theme's fonts. HTML in it stays text, and its only links are those to lessons.
+QString markdownAsHtml(const QString& markdown, const Theme& theme);
+
+} // namespace lanescope
