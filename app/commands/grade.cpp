@@ -42,7 +42,7 @@ public:
             throw InputError("This exercise has no solution file to try. To grade submissions, name their folder.");
         }
         add({m_starter.name, judge(m_starter.text)});
-        add({requireExercise(m_exercise).solution.filename().string(), judge(*solution)});
+        add({requireExercise(m_exercise).solution.string(), judge(*solution)});
         const bool isSound = !m_grades.front().judgement.passed() && m_grades.back().judgement.passed();
         warn(isSound ? "The starter fails and the solution passes, as they should."
                      : "The starter should fail, and the solution should pass.");

@@ -23,8 +23,8 @@ constexpr std::array<Measure, 9> measures{{
     {"span", "operations one after another", &Cost::span},
     {"barriers", "barriers", &Cost::barriers},
     {"bank_conflicts", "bank conflicts", &Cost::bankConflicts},
-    {"sectors", "sectors of global memory", &Cost::sectors},
-    {"global_bytes", "bytes of global memory", &Cost::globalBytes},
+    {"sectors", "sectors of global traffic", &Cost::sectors},
+    {"global_bytes", "bytes of global traffic", &Cost::globalBytes},
     {"divergent_warps", "divergent warps", &Cost::divergentWarps},
     {"atomics", "atomics", &Cost::atomics},
     {"contention", "atomics on one cell at once", &Cost::contention},
@@ -84,8 +84,8 @@ std::optional<Excess> findExcess(const Recording& recording, const std::vector<A
     for (const Allowance& allowance : allowances) {
         const Measure& measure = measures.at(allowance.measure);
         if (const std::uint64_t count = total.*measure.count; static_cast<double>(count) > allowance.most) {
-            return Excess{fmt::format("The budget is {}. The count of {} is {}, and may be {}.", allowance.text,
-                                      measure.words, count, spec::numberText(allowance.most)),
+            return Excess{fmt::format("The budget is {}. This run has {} {}, and may have {}.", allowance.text, count,
+                                      measure.words, spec::numberText(allowance.most)),
                           costliestStep(passes, measure)};
         }
     }

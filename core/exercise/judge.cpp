@@ -65,7 +65,9 @@ Flaw flawOf(const Finding& finding, const ProgramMap& program) {
         const SourceLocation first = finding.locations.front();
         place = fmt::format("{}:{}: ", program.files.at(first.file).name, first.line);
     }
-    return {hangs ? Outcome::Hangs : Outcome::Findings, place + finding.message, std::nullopt, hangs};
+    // A dropped input is the explanation of a wrong result.
+    const Outcome outcome = finding.kind == FindingKind::DroppedInput ? Outcome::WrongResult : Outcome::Findings;
+    return {hangs ? Outcome::Hangs : outcome, place + finding.message, std::nullopt, hangs};
 }
 
 std::optional<Flaw> flawOf(const Recording& recording, const std::optional<Verdict>& verdict,
@@ -75,8 +77,7 @@ std::optional<Flaw> flawOf(const Recording& recording, const std::optional<Verdi
         return flawOf(runaway != findings.end() ? *runaway : findings.front(), *recording.program);
     }
     if (verdict && !verdict->verified) {
-        return Flaw{Outcome::WrongResult,
-                    verdict->headline + "." + (verdict->remarks.empty() ? "" : " " + verdict->remarks.front())};
+        return Flaw{Outcome::WrongResult, fmt::format("The result is wrong: {}.", verdict->headline)};
     }
     if (!verdict || !isComplete(recording)) {
         const auto note = std::ranges::find_if(recording.notes, &Note::incomplete);

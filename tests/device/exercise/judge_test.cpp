@@ -53,7 +53,7 @@ TEST(Judge, AdditionsCountHoweverTheyAreSpelled) {
                 output[lid] = scratch[lid];
             })");
         EXPECT_EQ(judgement.outcome, OverBudget) << sum;
-        EXPECT_THAT(judgement.message, HasSubstr("at most 2n additions. The count of operations is 17, and may be 16"));
+        EXPECT_THAT(judgement.message, HasSubstr("at most 2n additions. This run has 17 operations, and may have 16"));
         EXPECT_EQ(judgement.casesRight, judgement.cases);
     }
 }
