@@ -207,7 +207,7 @@ QWidget* MainWindow::makeSide(QMenu* menu) {
         if (m_side->currentWidget() == m_editor)
             closeEditor();
     });
-    return split(Qt::Vertical, {{exercise, 31}, {m_side, 69}});
+    return split(Qt::Vertical, {{exercise, 31}, {split(Qt::Vertical, {{m_side, 50}}), 69}});
 }
 
 void MainWindow::openEditor(const QString& fileName, int line) {

@@ -13,7 +13,10 @@ public:
     StepCoster(const ProgramMap& program, const Trace& trace, const Hardware& hardware,
                Counting counting = Counting::OnlyCombine)
         : m_program(program), m_trace(trace), m_hardware(hardware), m_counting(counting),
-          m_hasCombine(std::ranges::count(program.sites, SiteKind::Operation, &Site::kind) != 0) {}
+          m_hasCombine(std::ranges::count(program.sites, SiteKind::Operation, &Site::kind) != 0),
+          m_stepsIntoCombine(std::ranges::any_of(program.sites, [](const Site& site) {
+              return site.kind == SiteKind::Enter && site.operation == "combine";
+          })) {}
 
     [[nodiscard]] Cost costOf(const Step& step) const {
         Cost cost{.steps = 1};
@@ -73,7 +76,7 @@ private:
             m_trace.valueSourcesOf(event), [&](EventIndex source) { return m_trace.events[source].carriesData; });
         const std::uint64_t merges = std::max<std::uint64_t>(operands, 1) - 1;
         const bool computes = operands > 0 && !site.operation.empty() && site.operation != "combine";
-        if (site.kind == SiteKind::Operation || computes)
+        if (site.kind == SiteKind::Operation ? !m_stepsIntoCombine : computes)
             return std::max<std::uint64_t>(merges, 1) * site.type.lanes;
         return merges;
     }
@@ -132,6 +135,8 @@ private:
     Hardware m_hardware;
     Counting m_counting;
     bool m_hasCombine;
+    /// The program has a `combine` of its own, whose arithmetic leaves events.
+    bool m_stepsIntoCombine;
 };
 
 } // namespace

@@ -58,6 +58,22 @@ TEST(Judge, AdditionsCountHoweverTheyAreSpelled) {
     }
 }
 
+TEST(Judge, OneTokenCombineHidesNoOtherArithmetic) {
+    Experiment exercise = openExperiment("exercise/any-size");
+    spec::Definition definition = *exercise.definition;
+    spec::Exercise& rules = definition.exercise.value();
+    rules.cases = {{.sizes = {"8"}, .parameters = {{"op", {"sum"}}}}};
+    rules.budgets = {{.measure = "work", .atMost = "0"}};
+    exercise.definition = std::make_shared<const spec::Definition>(definition);
+    const std::string answer = R"(kernel void reduce(global const T* input, global T* total) {
+        if (get_local_id(0) == 0) {
+            int4 four = vload4(0, input) + vload4(1, input);
+            total[0] = combine(four.x + four.y, four.z) + four.w;
+        }
+    })";
+    EXPECT_THAT(judgeAnswer(sharedEngine(), exercise, answer, testDevice()).message, HasSubstr("has 7 operations"));
+}
+
 TEST(Judge, ASerialLoopIsNoTree) {
     const Judgement judgement = judged("tree-sum", R"(
         kernel void sum(global const int* input, global int* total, uint n) {
