@@ -1,5 +1,6 @@
 #include "tests/window/window_test.h"
 #include "ui/editor/code_editor.h"
+#include "ui/editor/drafts.h"
 
 #include <QListWidget>
 #include <gmock/gmock.h>
@@ -87,6 +88,15 @@ TEST_F(Exercises, HintAndSolutionLeaveTheWorkAloneAndItCanBeHandedIn) {
     waitUntil([this] { return exists(folder().path() / "ada.cl"); });
     EXPECT_EQ(readFile(folder().path() / "ada.cl", 1 << 20), typed());
     EXPECT_THAT(typed(), HasSubstr("mine"));
+}
+
+TEST_F(Exercises, AnIdleWindowDoesNotDropWorkFromAnother) {
+    start({.target = "exercise/rotate"});
+    const auto starter = session().experiment().value().sources.back().path;
+    writeDraft(starter, "// mine");
+    press(Qt::Key_R, Qt::ControlModifier);
+    quit();
+    EXPECT_EQ(readDraft(starter), "// mine");
 }
 
 TEST_F(Exercises, ABudgetOpensTheStepThatCostsMost) {

@@ -69,7 +69,8 @@ void Documents::load() {
         Document document{file.name, file.path, file.text, file.text, spec::liesUnder(file.path, spec::lessonFolder())};
         // The experiment may already be running edited text.
         reporting([&document] { document.onDisk = spec::readSource(document.path).text; });
-        reporting([&document] { document.text = readDraft(document.path).value_or(document.text); });
+        reporting([&document] { document.draft = readDraft(document.path); });
+        document.text = document.draft.value_or(document.text);
         document.wasRestored = document.text != file.text;
         const spec::Exercise* exercise = exerciseOf(experiment);
         document.isAnswer =
@@ -168,11 +169,16 @@ bool Documents::save() {
 
 void Documents::keepDrafts() {
     m_draftDelay.stop();
-    for (const Document& document : m_documents) {
-        if (document.isModified())
-            reporting([&document] { writeDraft(document.path, document.text); });
-        else
-            removeDraft(document.path);
+    for (Document& document : m_documents) {
+        if (!document.isModified()) {
+            if (std::exchange(document.draft, std::nullopt))
+                removeDraft(document.path);
+        } else if (document.draft != document.text) {
+            reporting([&document] {
+                writeDraft(document.path, document.text);
+                document.draft = document.text;
+            });
+        }
     }
 }
 

@@ -20,6 +20,8 @@ struct Document {
     bool conflicts = false;
     /// The student's answer to an exercise.
     bool isAnswer = false;
+    /// As this window last read or wrote it. Until the text changes here, another window's newer draft is left alone.
+    std::optional<std::string> draft;
 
     [[nodiscard]] bool isModified() const { return text != onDisk; }
 };

@@ -22,7 +22,7 @@ QString failureText(const Judgement& judgement) {
         return "It does not compile. " + message.section('\n', 0, 0);
     if (!judgement.failedCase)
         return message;
-    return QString("%1 of %2 passed. The smallest that fails is in the diagram: %3.\n%4")
+    return QString("%1 of %2 passed. The smallest that fails has %3.\n%4")
         .arg(groupedNumber(judgement.casesPassed), counted(judgement.cases, "case"),
              toQt(judgement.failedCase->description), message);
 }
@@ -49,7 +49,7 @@ ExercisePanel::ExercisePanel(Session* session, Documents* documents, Cursor* cur
       m_hintButton(makeButton("Hint", "showHint", "quiet")),
       m_solutionButton(makeButton("Solution", "showSolution", "quiet")),
       m_checkButton(makeButton("Check", "checkAnswer", "primary")),
-      m_nextButton(makeButton("Next exercise", "nextExercise", "link")), m_result(makeParagraph()),
+      m_nextButton(makeButton("Next exercise", "nextExercise", "link")), m_result(makeParagraph({}, "remark")),
       m_hint(makeParagraph({}, "remark")), m_task(makeParagraph()) {
     setObjectName("exercise");
     m_hintButton->setCheckable(true);
@@ -89,6 +89,7 @@ void ExercisePanel::makeBody() {
     column->addWidget(m_nextButton, 0, Qt::AlignLeft);
     column->addWidget(m_task, 1);
     m_page = makeScrollingPage(column);
+    m_page->setAccessibleName("Task");
     addToBody(m_page);
     m_hint->hide();
 }
@@ -143,6 +144,8 @@ void ExercisePanel::say(const QString& text, const char* role) {
     m_result->setText(text);
     m_result->setVisible(!text.isEmpty());
     setRole(m_result, role);
+    // A new role brings its colours at once, but its padding only with this.
+    m_result->setFrameShape(m_result->frameShape());
     m_page->verticalScrollBar()->setValue(0);
     showState();
 }
