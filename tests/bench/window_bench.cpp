@@ -136,16 +136,39 @@ private:
                          session().setInput(GeneratedInput{.size = size, .seed = 1U + seed});
                      }));
         }
-        printRow("Redraw after an edited kernel", medianLatencyOf([&](int) {
-                     // A statement that no run has had before defeats every cache, the driver's too.
-                     Experiment experiment = session().experiment().value();
-                     const auto& program = *cursor().recording()->program;
-                     const std::string& name = program.files[program.kernels.front().location.file].name;
-                     std::string& text = std::ranges::find(experiment.sources, name, &SourceFile::name)->text;
-                     text.insert(text.rfind('}'), fmt::format("{{ long edit = {:.0f}; }}", 1e3 * Elapsed::now().wall));
-                     session().revise(experiment);
-                 }));
+        const Elapsed edited = medianLatencyOf([&](int) {
+            Experiment experiment = session().experiment().value();
+            editKernel(experiment.sources);
+            session().revise(experiment);
+        });
         printStall("new inputs and edits");
+        const double unmodified = unmodifiedBuildTime();
+        m_application.takeLongestStall();
+        printRow("Redraw after an edited kernel", edited,
+                 fmt::format("the driver builds and launches it unmodified in {:.1f}", unmodified));
+    }
+
+    /// A statement that no run has had before defeats every cache, the driver's too.
+    void editKernel(std::vector<SourceFile>& files) {
+        const ProgramMap& program = *cursor().recording()->program;
+        const std::string& name = program.files[program.kernels.front().location.file].name;
+        std::string& text = std::ranges::find(files, name, &SourceFile::name)->text;
+        text.insert(text.rfind('}'), fmt::format("{{ long edit = {:.0f}; }}", 1e3 * Elapsed::now().wall));
+    }
+
+    double unmodifiedBuildTime() {
+        Engine engine;
+        Recording recording = *cursor().recording();
+        std::vector<double> times;
+        for (int repeat = 0; repeat < latencyRepeats; ++repeat) {
+            editKernel(recording.plan.source.files);
+            // Reading the source is Lanescope's own work, and is cached by this.
+            engine.inspect(recording.plan.source, recording.device);
+            const Elapsed start = Elapsed::now();
+            engine.runUnmodified(recording);
+            times.push_back((Elapsed::now() - start).wall);
+        }
+        return percentile(times, 0.5);
     }
 
     /// Gives input to the window 60 times a second.
