@@ -75,6 +75,11 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
         reportActivity(supervision, "Following the inputs");
         explainByLineage(runner, recording);
     }
+    if (!request.experiment.definition && !request.experiment.simulation &&
+        hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::UninitializedRead})) {
+        recording.notes.push_back({"Sizes and arguments were guessed from the kernel's signature. If your host program "
+                                   "uses others, set them first: a wrong guess can cause such findings."});
+    }
     return std::make_shared<const Recording>(std::move(recording));
 }
 

@@ -5,6 +5,7 @@ pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 
 lanescope_layer(experiment
     SOURCES
+        argument_meaning.cpp
         buffers.cpp definition.cpp definition_reader.cpp definition_writer.cpp device_fit.cpp experiment.cpp
         exercise.cpp
         expression.cpp launch.cpp lessons.cpp opening.cpp operators.cpp parameters.cpp planner.cpp program.cpp

@@ -1,6 +1,7 @@
 #include "core/experiment/proposal.h"
 
 #include "core/data/number_text.h"
+#include "core/experiment/argument_meaning.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/launch.h"
 
@@ -16,41 +17,10 @@ using Role = KernelParameter::Kind;
 
 constexpr std::size_t proposedItems = 16;
 
-bool holdsData(const KernelParameter& parameter) {
-    return parameter.kind == Role::Buffer || parameter.kind == Role::Image;
-}
-
 /// How many numbers one element takes, padding included.
 std::size_t numbersPerElement(const KernelParameter& parameter) {
     const auto numbers = parameter.type.bytes / sizeOf(parameter.type.scalar);
     return parameter.kind == Role::Image ? 1 : std::max<std::size_t>(numbers, 1);
-}
-
-bool mentions(std::string name, std::initializer_list<std::string_view> words) {
-    std::ranges::transform(name, name.begin(), [](char letter) { return static_cast<char>(letter | ' '); });
-    return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != std::string::npos; });
-}
-
-bool isInteger(const KernelParameter& parameter) {
-    return parameter.kind == Role::Value && parameter.type.shape == ValueType::Shape::Number &&
-           parameter.type.lanes == 1 && !isFloating(parameter.type.scalar);
-}
-
-bool isLength(const KernelParameter& parameter) {
-    const auto& name = parameter.name;
-    return isInteger(parameter) && !mentions(name, {"bin", "group", "block", "local", "iter", "step", "tile"}) &&
-           (name == "n" || name == "N" || mentions(name, {"size", "len", "count", "elem", "items"}));
-}
-
-/// Results start at zero, because many kernels add to them.
-bool isOutput(const KernelParameter& parameter, const KernelSignature& kernel) {
-    if (parameter.readOnly) {
-        return false;
-    }
-    const auto marksInputs = std::ranges::any_of(
-        kernel.parameters, [](const KernelParameter& other) { return holdsData(other) && other.readOnly; });
-    return marksInputs ||
-           mentions(parameter.name, {"out", "dst", "dest", "result", "sum", "hist", "count", "partial", "reduc"});
 }
 
 class Proposer {
@@ -68,6 +38,8 @@ public:
                 proposeBuffer(parameter, step);
             } else if (parameter.kind == Role::Value) {
                 proposeValue(parameter, step);
+            } else if (parameter.kind == Role::Local) {
+                proposeLocalMemory(parameter, step);
             }
         }
         m_definition.steps.push_back(std::move(step));
@@ -81,9 +53,19 @@ private:
         }
     }
 
+    [[nodiscard]] bool takes(Meaning meaning) const {
+        return std::ranges::any_of(m_kernel.parameters, [&](const KernelParameter& parameter) {
+            return meaningOf(parameter, m_kernel) == meaning;
+        });
+    }
+
     void chooseInput() {
         const auto& required = m_kernel.requiredGroupSize;
-        const auto items = std::max<std::size_t>(proposedItems, std::size_t{required[0]} * required[1] * required[2]);
+        const std::size_t tile = tileSide(m_kernel);
+        // Two tiles a side show how a kernel moves from one to the next.
+        const auto items = required[0] == 0
+                               ? std::max(proposedItems, 4 * tile * tile)
+                               : std::max(proposedItems, std::size_t{required[0]} * required[1] * required[2]);
         const auto input = std::ranges::find_if(m_kernel.parameters, [&](const KernelParameter& parameter) {
             return holdsData(parameter) && !isOutput(parameter, m_kernel);
         });
@@ -104,27 +86,66 @@ private:
         const bool hasImage = std::ranges::count(m_kernel.parameters, Role::Image, &KernelParameter::kind) > 0;
         const auto required = m_kernel.requiredGroupSize;
         const auto dimensions = std::max({m_kernel.dimensions, required[2] > 1 ? 3U : 1U, required[1] > 1 ? 2U : 1U});
-        if (dimensions > 1 || hasImage) {
-            const auto width = std::to_string(std::max(required[0], 4U));
-            addParameter({.name = "width", .value = width, .min = "1"});
-            m_height = fmt::format("floor({} / width)", m_elements);
+        if (dimensions > 1 || hasImage || takes(Meaning::Side) || takes(Meaning::Columns) || takes(Meaning::Rows)) {
+            shapeMatrix();
         }
-        step.items = dimensions == 1 ? std::vector<Text>{m_elements} : std::vector<Text>{"width", m_height};
+        step.items = dimensions == 1 ? std::vector<Text>{worksByRow() ? m_height : m_elements}
+                                     : std::vector<Text>{"width", m_height};
         step.items.resize(dimensions, "1");
-        if (required[0] != 0) {
-            return;
+        if (required[0] == 0) {
+            shapeGroups(step);
         }
-        // A kernel that is not told the length cannot guard a partial group, so its groups must divide the items.
-        const bool guards = dimensions == 1 && std::ranges::any_of(m_kernel.parameters, isLength);
-        const auto& across = step.items[0].text;
-        const auto usual = fmt::format("{} > 1024 ? min(256, device.max_group_size) : 8", across);
-        addParameter({.name = "group_size",
-                      .value = dimensions == 1 ? "8" : "4",
+    }
+
+    void shapeMatrix() {
+        const auto required = m_kernel.requiredGroupSize[0];
+        const bool isSquare = takes(Meaning::Side) || tileSide(m_kernel) != 0;
+        addParameter({.name = "width",
+                      .value = std::to_string(std::max(required, 4U)),
                       .min = "1",
-                      .fit = guards ? usual : fmt::format("gcd({}, {})", across, usual)});
-        if (dimensions > 1) {
-            step.groupSize = {"group_size", fmt::format("gcd({}, min(group_size, 4))", m_height)};
+                      .fit = isSquare && required == 0 ? fmt::format("floor(sqrt({}))", m_elements) : ""});
+        m_height = takes(Meaning::Side) ? "width" : fmt::format("floor({} / width)", m_elements);
+    }
+
+    /// A 1-D kernel that makes a vector, or a product, from a matrix has a work-item for each row.
+    [[nodiscard]] bool worksByRow() const {
+        return (takes(Meaning::Side) || takes(Meaning::Rows)) &&
+               std::ranges::count_if(m_kernel.parameters, holdsData) > 2;
+    }
+
+    void shapeGroups(Step& step) {
+        const bool isFlat = step.items.size() == 1;
+        const auto& across = step.items[0].text;
+        const auto tile = tileSide(m_kernel);
+        const auto usual =
+            tile != 0 ? std::to_string(tile) : fmt::format("{} > 1024 ? min(256, device.max_group_size) : 8", across);
+        // A kernel that is not told the length cannot guard a partial group, so its groups must divide the items.
+        const bool guards = isFlat && takes(Meaning::Length);
+        addParameter({.name = "group_size",
+                      .value = isFlat ? "8" : "4",
+                      .min = "1",
+                      .fit = guards || tile != 0 ? usual : fmt::format("gcd({}, {})", across, usual)});
+        if (!isFlat) {
+            // Groups that share local memory are square, as their tiles are.
+            const bool shares =
+                tile != 0 || std::ranges::count(m_kernel.parameters, Role::Local, &KernelParameter::kind) > 0;
+            step.groupSize = {"group_size",
+                              shares ? "group_size" : fmt::format("gcd({}, min(group_size, 4))", m_height)};
         }
+    }
+
+    /// One element for each work-item is only the commonest need: a halo or a second copy takes more.
+    void proposeLocalMemory(const KernelParameter& parameter, Step& step) {
+        const auto& required = m_kernel.requiredGroupSize;
+        const auto name = parameter.name + "_length";
+        addParameter({.name = name,
+                      .label = parameter.name + " length",
+                      .value = "8",
+                      .min = "1",
+                      .fit = required[0] != 0         ? std::to_string(required[0] * required[1] * required[2])
+                             : step.groupSize.empty() ? "group_size"
+                                                      : "group_size^2"});
+        step.arguments.push_back({parameter.name, {name}});
     }
 
     void proposeBuffer(const KernelParameter& parameter, Step& step) {
@@ -154,19 +175,20 @@ private:
     void proposeValue(const KernelParameter& parameter, Step& step) {
         const auto& name = parameter.name;
         const auto bind = [&](const std::string& value) { step.arguments.push_back({name, {value}}); };
-        if (isLength(parameter)) {
-            bind(m_elements);
-        } else if (isInteger(parameter) && !m_height.empty() && (name == "w" || mentions(name, {"width", "col"}))) {
-            bind("width");
-        } else if (isInteger(parameter) && !m_height.empty() && (name == "h" || mentions(name, {"height", "row"}))) {
-            bind(m_height);
-        } else if (isFloating(parameter.type.scalar)) {
-            addParameter({.name = name, .label = name, .kind = Parameter::Kind::Number, .value = "2"});
-        } else {
-            const auto* value = mentions(name, {"offset", "start", "first"}) ? "0"
-                                : mentions(name, {"bin"})                    ? "8"
-                                                                             : "1";
-            addParameter({.name = name, .label = name, .value = value});
+        switch (meaningOf(parameter, m_kernel)) {
+        case Meaning::Length:
+            return bind(m_elements);
+        case Meaning::Columns:
+        case Meaning::Side:
+            return bind("width");
+        case Meaning::Rows:
+            return bind(m_height);
+        case Meaning::Other:
+            addParameter(
+                {.name = name,
+                 .label = name,
+                 .kind = isFloating(parameter.type.scalar) ? Parameter::Kind::Number : Parameter::Kind::Integer,
+                 .value = usualValue(parameter)});
         }
     }
 

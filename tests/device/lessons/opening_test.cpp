@@ -55,6 +55,44 @@ TEST(BareKernel, TheResultIsTheBufferThatWasWritten) {
     EXPECT_EQ(numbersOf(runOpened(experiment, {{{"kernel", "onto"}}, TypedInput{"5 6"}})->result), (Numbers{-1, -1}));
 }
 
+constexpr std::string_view matrixKernels = R"(
+kernel void product(int M, int N, int K, global const int* A, global const int* B, global int* C) {
+    int row = get_global_id(1), column = get_global_id(0);
+    for (int k = 0; k < K; ++k) C[row * N + column] += A[row * K + k] * B[k * N + column];
+}
+kernel void tiled(global int* odata, global int* idata, int N) {
+    local int tile[8][9];
+    int x = get_local_id(0), y = get_local_id(1), left = 8 * get_group_id(0), top = 8 * get_group_id(1);
+    tile[y][x] = idata[(top + y) * N + left + x];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    odata[(left + y) * N + top + x] = tile[x][y];
+}
+kernel void rowSums(global const int* matrix, global const int* unused, global int* sums, int rows, int cols) {
+    for (int c = 0; c < cols; ++c) sums[get_global_id(0)] += matrix[get_global_id(0) * cols + c];
+}
+kernel void halo(global int* data, local int* tile) { tile[get_local_id(0) + 1] = data[get_global_id(0)]; }
+)";
+
+TEST(BareKernel, RightMatrixKernelsRaiseNothing) {
+    const ScratchFolder folder;
+    const auto experiment = openExperiment(folder.write("my.cl", matrixKernels));
+    for (const auto* kernel : {"product", "tiled", "rowSums"}) {
+        EXPECT_EQ(findingsOf(*runOpened(experiment, {{{"kernel", kernel}}})), "") << kernel;
+    }
+    EXPECT_EQ(
+        numbersOf(runOpened(experiment, {{{"kernel", "rowSums"}, {"width", "2"}}, TypedInput{"1 2 3 4"}})->result),
+        (Numbers{3, 7, 0, 0}));
+}
+
+TEST(BareKernel, AGuessedSizeIsOwnedUpToAndCanBeSet) {
+    const ScratchFolder folder;
+    const auto experiment = openExperiment(folder.write("my.cl", matrixKernels));
+    const auto guessed = runOpened(experiment, {{{"kernel", "halo"}}});
+    ASSERT_EQ(guessed->notes.size(), 1U);
+    EXPECT_NE(guessed->notes.front().text.find("guessed"), std::string::npos);
+    EXPECT_EQ(findingsOf(*runOpened(experiment, {{{"kernel", "halo"}, {"tile_length", "9"}}})), "");
+}
+
 TEST(BareKernel, ARawStringOpensWithItsLinesKept) {
     const ScratchFolder folder;
     const auto path = folder.write("wrapped.cl", "#include <string>\nconst char* text = R\"cl(\n"
