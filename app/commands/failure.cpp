@@ -6,18 +6,31 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace lanescope {
+namespace {
+
+/// Such a message says nothing that the diagnostics after it do not.
+bool listsDiagnostics(const BuildError& error) {
+    return std::ranges::any_of(error.diagnostics(), [&](const Diagnostic& diagnostic) {
+        return std::string_view(error.what()).starts_with(diagnostic.fileName + ":");
+    });
+}
+
+} // namespace
 
 ExitStatus reportFailure(const std::exception& error, Format format) {
     const bool isOutOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
     const std::string message = isOutOfMemory ? "There is not enough memory. Try a smaller input." : error.what();
     Json report{{"error", message}};
-    warn(message);
+    const auto* build = dynamic_cast<const BuildError*>(&error);
+    warn(build != nullptr && listsDiagnostics(*build) ? "The source does not compile." : message);
     if (const auto* choice = dynamic_cast<const ColumnChoiceError*>(&error)) {
         report["columns"] = choice->columns();
         warn("Name it with --column.");
     }
-    if (const auto* build = dynamic_cast<const BuildError*>(&error)) {
+    if (build != nullptr) {
         for (const auto& diagnostic : build->diagnostics()) {
             const auto* severity = diagnostic.isError ? "error" : "warning";
             report["diagnostics"].push_back({{"file", diagnostic.fileName},

@@ -87,7 +87,7 @@ void printValues(const Recording& recording) {
     std::vector<TableRow> rows;
     for (BufferIndex index; index < plan.buffers.endKey(); ++index) {
         const auto& buffer = plan.buffers[index];
-        if (!namesBoth) {
+        if (!namesBoth && !(plan.result && plan.result->buffer == index)) {
             rows.push_back({buffer.name, previewOf(recording.finalBuffers[index].values)});
         } else if (buffer.isInput && buffer.initial) {
             rows.push_back({"Input", previewOf(*buffer.initial)});
