@@ -16,6 +16,8 @@ public:
     void placeEarlyInputs() {
         constexpr int earlyWrites = 2;
         std::vector<bool> touched(m_figure.memories.size());
+        std::vector<std::pair<StorageIndex, StepIndex>> inputs;
+        std::vector<bool> suppliers;
         int writes = 0;
         for (m_step = {}; m_step < m_draft.trace.steps.endKey() && writes <= earlyWrites; ++m_step) {
             const Step& step = m_draft.trace.steps[m_step];
@@ -27,11 +29,22 @@ public:
                 const Storage& memory = m_figure.memories[index];
                 if (!touched[index.value] && m_draft.loads(event) && !m_draft.readsAhead(event) && memory.buffer &&
                     memory.layout != Storage::Layout::ByItem)
-                    addRow(index, true);
+                    inputs.emplace_back(index, m_step);
                 touched[index.value] = true;
                 makesRow |= m_draft.writes(event) && !m_draft.parkedSteps[m_step.value];
             }
-            writes += makesRow ? 1 : 0;
+            if (makesRow && writes++ == 0)
+                suppliers = suppliersOf(step);
+        }
+        // The rows with the most edges go lowest, where those need not squeeze past other rows.
+        std::ranges::stable_sort(inputs, {}, [&](const auto& input) {
+            const Storage& memory = m_figure.memories[input.first];
+            const bool supplies = !suppliers.empty() && suppliers[input.first.value];
+            return std::pair(supplies, supplies && (memory.seamless || memory.stride == 1));
+        });
+        for (const auto& [index, step] : inputs) {
+            m_step = step;
+            addRow(index, true);
         }
     }
 
@@ -66,6 +79,22 @@ private:
         std::unordered_map<std::int64_t, int> columns;
         std::vector<int> filled;
     };
+
+    /// For each memory, whether a step takes the values that it writes from there.
+    [[nodiscard]] std::vector<bool> suppliersOf(const Step& step) const {
+        std::vector<bool> suppliers(m_figure.memories.size());
+        Derivation derivation;
+        for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
+            if (!m_draft.writes(event))
+                continue;
+            m_draft.derive(event, derivation);
+            for (const Origin& origin : derivation.origins) {
+                if (!origin.address)
+                    suppliers[m_draft.memoryOf(m_draft.trace.events[origin.event]).value] = true;
+            }
+        }
+        return suppliers;
+    }
 
     void addBarrier() {
         const bool follows = !m_figure.barriers.empty() && m_figure.barriers.back().rowsAbove == m_figure.rows.size() &&

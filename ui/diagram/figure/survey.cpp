@@ -167,7 +167,10 @@ std::optional<std::int64_t> tileStride(const Draft& draft, const Storage& memory
     // Elements that no work-item touches are worth seeing when they are input that the kernel misses.
     const bool showWhole = !usage.written && whole <= usage.highestStride && memory.buffer &&
                            draft.plan.buffers[*memory.buffer].isInput && memory.length <= smallMemory;
-    const std::int64_t stride = std::max(usage.lowestStride, showWhole || scattered ? whole : 1);
+    // Blocks that are only partly used still start where their groups do.
+    const bool inBlocks =
+        groups > 1 && usage.lowestStride > 1 && whole == draft.groupSize && whole <= usage.highestStride;
+    const std::int64_t stride = std::max(usage.lowestStride, showWhole || scattered || inBlocks ? whole : 1);
     return stride <= std::max(4 * draft.groupSize, smallMemory) ? std::optional(stride) : std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace lanescope::diagram {
 namespace {
@@ -12,6 +13,7 @@ constexpr double frameGapShare = 0.4;
 /// The width of a digit in the smallest font that a cell uses.
 constexpr double narrowestDigit = 7.1;
 constexpr double indexLineHeight = 17;
+constexpr double nameLineHeight = 19;
 constexpr double foldHeight = 30;
 constexpr double barrierClearance = 6;
 constexpr double barrierSpacing = 5;
@@ -38,6 +40,19 @@ std::map<RowIndex, std::size_t> foldLoops(const Figure& figure, RowIndex focus, 
         }
     }
     return runs;
+}
+
+/// Whether more than one edge for each frame leaves through the frames' lower sides.
+bool hasBusyExit(const Figure& figure) {
+    for (RowIndex row = figure.endFramedRow; row < figure.rows.endKey(); ++row) {
+        std::set<CellIndex> targets;
+        for (const Edge& edge : figure.rows[row].edges) {
+            if (!figure.cells[edge.to].parked && targets.insert(edge.to).second &&
+                std::ssize(targets) > framesOf(figure))
+                return true;
+        }
+    }
+    return false;
 }
 
 /// Edges that go a long way sideways need height to be told apart, and plain copies need little.
@@ -108,6 +123,10 @@ Rows::Rows(const Figure& figure, double pitch, RowIndex focus)
     const std::map<RowIndex, std::size_t> runs = foldLoops(figure, focus, places);
     const double usualGap = pitch - cellHeight;
     double y = figure.pass.value > 0 ? boundaryHeight : 0;
+    if (hasBusyExit(figure)) {
+        nameLine = y + nameLineHeight / 2;
+        y += nameLineHeight;
+    }
     for (RowIndex index; index <= figure.rows.endKey(); ++index) {
         const bool isEnd = index == figure.rows.endKey();
         const double gap = isEnd ? 0 : gapAbove(figure.rows[index], usualGap);

@@ -62,6 +62,8 @@ struct Rows {
     std::vector<Fold> folds;
     double frameTop = 0;
     double frameBottom = 0;
+    /// Where the frames' names stand above the pass, because edges would run through them on the frames' lower sides.
+    std::optional<double> nameLine;
     double height = 0;
 
     /// Nothing if it is folded away.

@@ -153,7 +153,11 @@ void paintEarlierEdges(const PassCanvas& canvas) {
             [&](const Edge& edge) { return figure.cells[edge.to].step < end && !feedsCurrentStep(canvas, edge); },
             edges);
     }
+    // The current edges spend addresses too, but are painted in a later layer.
+    const std::vector<const Edge*> current = currentEdges(canvas, false);
+    edges.insert(edges.begin(), current.begin(), current.end());
     dropSpentAddresses(figure, edges);
+    std::erase_if(edges, [&](const Edge* edge) { return figure.cells[edge->to].step == canvas.current; });
     const QColor colour = blend(canvas.theme.outline, canvas.theme.faint, 0.7);
     paintEdges(canvas, edges, false, 1.2, blend(canvas.theme.card, colour, canvas.opacityOf(false)));
 }

@@ -78,6 +78,16 @@ void paintItemDots(const PassCanvas& canvas, QPointF first, int frame, const std
     }
 }
 
+/// The name of a frame that is taller than the view stays in sight.
+double heightOfName(const PassCanvas& canvas, const QRectF& frame) {
+    const std::optional<double> line = canvas.layout.rows.nameLine;
+    const double home = line ? canvas.layout.top + *line : frame.bottom();
+    const double lowest = canvas.picture.plot.bottom() - 18;
+    const bool sticks = &canvas.figure == canvas.picture.current.figure && frame.bottom() > lowest + 12 &&
+                        frame.top() < lowest && (!line || home < canvas.picture.plot.top());
+    return sticks ? lowest : home;
+}
+
 void paintFrameLabel(const PassCanvas& canvas, int frame, const std::vector<bool>& active) {
     const QRectF rect = canvas.layout.frameRect(frame);
     const QRectF seen = rect.intersected(canvas.picture.plot);
@@ -99,11 +109,14 @@ void paintFrameLabel(const PassCanvas& canvas, int frame, const std::vector<bool
         dotsWidth = 0;
 
     QRectF label(0, 0, nameWidth + dotsWidth + 12, 16);
-    // The name of a frame that is taller than the view stays in sight.
-    const double lowest = canvas.picture.plot.bottom() - 18;
-    const bool sticks =
-        &canvas.figure == canvas.picture.current.figure && rect.bottom() > lowest + 12 && rect.top() < lowest;
-    label.moveCenter({seen.center().x(), sticks ? lowest : rect.bottom()});
+    label.moveCenter({seen.center().x(), heightOfName(canvas, rect)});
+    if (const std::optional<double> line = canvas.layout.rows.nameLine) {
+        // A bracket ties the name to its frame's columns.
+        const double y = canvas.layout.top + *line;
+        canvas.painter.setPen(QPen(blend(canvas.theme.border, canvas.theme.outline, 0.5), 1));
+        canvas.painter.drawPolyline(
+            QPolygonF({{rect.left(), y + 6}, {rect.left(), y}, {rect.right(), y}, {rect.right(), y + 6}}));
+    }
     canvas.box(label, 8, canvas.theme.card, QPen(canvas.theme.border, 1));
     canvas.text(label.adjusted(6, 0, 0, 0), name, font, canvas.future ? canvas.theme.faint : canvas.theme.mutedText,
                 Qt::AlignLeft);

@@ -6,6 +6,8 @@
 #include <QPaintEngine>
 #include <QPainterPath>
 
+#include <cmath>
+
 namespace lanescope::diagram {
 namespace {
 
@@ -51,7 +53,9 @@ void paintFades(const Brush& brush, const PictureLayout& layout) {
         brush.painter.fillRect(rect, gradient);
     };
     const QRectF& area = layout.area;
-    if (layout.passes.front().top < area.top() - 1)
+    const double cut = area.top() - layout.passes.front().top;
+    const bool onlyBoundaryIsCut = layout.passes.front().figure->pass.value > 0 && std::abs(cut - boundaryHeight) < 8;
+    if (cut > 1 && !onlyBoundaryIsCut)
         fade(area.topLeft(), {0, 1}, {area.left(), area.top() - 1, area.width(), depth});
     if (layout.passes.back().top + layout.passes.back().rows.height > area.bottom() + 1)
         fade(area.bottomLeft(), {0, -1}, {area.left(), area.bottom() - depth + 1, area.width(), depth});

@@ -23,19 +23,21 @@ void curveTo(QPolygonF& route, QPointF to, double leavingPull, double arrivingPu
     route << to;
 }
 
-/// Whether a row between an edge's ends has a cell straight below its source.
-bool isBlocked(const PassLayout& layout, const Edge& edge) {
+/// The middle of the first cell that lies straight below an edge's source, in a row between its ends.
+std::optional<double> obstacleOf(const PassLayout& layout, const Edge& edge) {
     constexpr std::uint32_t mostRowsSearched = 64;
     const Figure& figure = *layout.figure;
-    const int column = figure.cells[edge.from.cell].column;
+    const double x = layout.rectOf(edge.from).center().x();
     const RowIndex target = figure.cells[edge.to].row;
     if (target.value - edge.from.row.value > mostRowsSearched)
-        return !layout.rows.places[edge.from.row].hidden;
+        return layout.rows.places[edge.from.row].hidden ? std::nullopt : std::optional(x);
     for (RowIndex row(edge.from.row.value + 1); row < target; ++row) {
+        // Rows with and without gaps between the frames have their columns in different places.
+        const int column = layout.columns.columnAt(x, figure.memoryOf(row).seamless);
         if (!layout.rows.places[row].hidden && figure.cellAt(row, column, afterAllSteps))
-            return true;
+            return layout.centreOf(row, column);
     }
-    return false;
+    return std::nullopt;
 }
 
 } // namespace
@@ -71,10 +73,10 @@ QPolygonF routeOf(const PassLayout& layout, const Edge& edge, bool isCurrent) {
     }
 
     QPolygonF route({QPointF(cell.center().x(), cell.bottom())});
-    if (isBlocked(layout, edge)) {
+    if (const std::optional<double> obstacle = obstacleOf(layout, edge)) {
         // Past other rows, an edge keeps to the gap between two columns.
-        const double side = end.x() < cell.center().x() - 1 ? -0.5 : 0.5;
-        curveTo(route, {cell.center().x() + side * layout.columns.pitch, cell.bottom() + 10}, 6, 6);
+        const double side = end.x() < *obstacle - 1 ? -0.5 : 0.5;
+        curveTo(route, {*obstacle + side * layout.columns.pitch, cell.bottom() + 10}, 6, 6);
     }
     if (const double above = layout.rectOf(RowIndex(target.row.value - 1), 0).bottom(); above > route.back().y())
         route << QPointF(route.back().x(), above);
