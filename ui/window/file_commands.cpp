@@ -43,7 +43,7 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Curso
         for (QAction* action : {m_openData, paste})
             action->setEnabled(experiment && experiment->defaultInput);
         for (QAction* action : {form, save})
-            action->setEnabled(experiment && !experiment->simulation && !m_session->isReplay());
+            action->setEnabled(canShowForm());
     };
     enable();
     connect(session, &Session::choicesChanged, this, enable);
@@ -82,6 +82,11 @@ bool FileCommands::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Drop)
         take(*drop->mimeData());
     return true;
+}
+
+bool FileCommands::canShowForm() const {
+    const std::optional<Experiment>& experiment = m_session->experiment();
+    return experiment && !experiment->simulation && !m_session->isReplay();
 }
 
 void FileCommands::showForm() {

@@ -16,6 +16,7 @@ public:
     [[nodiscard]] QAction* openAction() const { return m_open; }
     [[nodiscard]] QAction* openDataAction() const { return m_openData; }
 
+    [[nodiscard]] bool canShowForm() const;
     void showForm();
     void saveAsExperiment();
 

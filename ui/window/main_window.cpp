@@ -75,7 +75,14 @@ MainWindow::MainWindow(const WindowOptions& options) {
     addActions(menu->actions());
 
     auto* toolbar = new Toolbar(&m_session, &m_cursor, {menu, m_files->openAction(), m_files->openDataAction()});
-    connect(toolbar, &Toolbar::verdictClicked, this, [this] { m_tabs->showPage(m_findings); });
+    connect(toolbar, &Toolbar::verdictClicked, this, [this] {
+        const auto& recording = m_cursor.recording();
+        const bool saysNoReference = recording && !recording->verdict && recording->findings.empty();
+        if (saysNoReference && m_files->canShowForm())
+            m_files->showForm();
+        else
+            m_tabs->showPage(m_findings);
+    });
     setMenuWidget(toolbar);
     auto* centre = new QWidget;
     auto* margins = new QVBoxLayout(centre);
