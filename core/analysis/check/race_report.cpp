@@ -105,6 +105,16 @@ private:
                            m_program.objects[*m_pair.alias].name);
     }
 
+    /// The two statements race although the source shows a barrier between them.
+    [[nodiscard]] std::optional<SiteId> barrierWrittenBetween() const {
+        const auto [first, last] = std::minmax(m_subject.site, m_other.site);
+        for (SiteId site = first; site < last; ++site) {
+            if (m_program.sites[site].kind == SiteKind::Barrier && m_program.sites[site].scope != Scope::SubGroup)
+                return site;
+        }
+        return std::nullopt;
+    }
+
     [[nodiscard]] std::string remedy() const {
         const std::string first = nameLine(m_program, std::min(m_subject.site, m_other.site));
         const std::string second = nameLine(m_program, std::max(m_subject.site, m_other.site));
@@ -114,6 +124,10 @@ private:
                 return fmt::format("Put barrier({}) between one round of {} and the next, where every work-item "
                                    "reaches it.",
                                    m_flag, first);
+            if (const std::optional<SiteId> barrier = barrierWrittenBetween())
+                return fmt::format("The barrier on {0} is not enough: where a loop leads from {1} back to {2}, put "
+                                   "barrier({3}) after {1} too.",
+                                   nameLine(m_program, *barrier), second, first, m_flag);
             return fmt::format("Separate {} from {} with barrier({}), where every work-item reaches it.", first, second,
                                m_flag);
         case RaceCause::InPlace:
@@ -125,10 +139,12 @@ private:
         case RaceCause::WrongFence:
             return fmt::format("Pass {} to the barrier on {}.", m_flag, m_barrierLine);
         case RaceCause::AcrossGroups:
-            return m_pair.barrier ? "Only the end of a kernel waits for every work-group: split the kernel into "
-                                    "launches at this barrier, or run one work-group."
-                                  : "Write to a separate buffer or in a separate launch, or signal with an atomic that "
-                                    "has mem_fence(CLK_GLOBAL_MEM_FENCE) before it and after the atomic that sees it.";
+            return m_pair.barrier
+                       ? "Only the end of a kernel waits for every work-group: split the kernel into "
+                         "launches at this barrier, or run one work-group."
+                       : "Work-groups run in any order: write to a separate buffer, or in a separate launch. "
+                         "To pass data between groups with an atomic, call mem_fence(CLK_GLOBAL_MEM_FENCE) "
+                         "before sending and after receiving.";
         case RaceCause::LostUpdate:
             return "Use an atomic function such as atomic_add, or give each work-item its own cell and reduce them.";
         case RaceCause::SharedTarget:
