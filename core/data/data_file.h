@@ -19,6 +19,18 @@ private:
     std::vector<std::string> m_columns;
 };
 
+/// A number of the input does not fit the type that was asked for.
+class MisfitError : public InputError {
+public:
+    MisfitError(const std::string& message, ScalarType roomierType) : InputError(message), m_roomierType(roomierType) {}
+
+    /// The type to try instead.
+    [[nodiscard]] ScalarType roomierType() const { return m_roomierType; }
+
+private:
+    ScalarType m_roomierType;
+};
+
 /// What FileInput::column may be, or nothing if the file needs no choice. Reads only the start of the file.
 std::vector<std::string> columnsOf(const std::filesystem::path& path);
 

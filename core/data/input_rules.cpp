@@ -1,5 +1,6 @@
 #include "core/data/input_rules.h"
 
+#include "core/data/data_file.h"
 #include "core/data/element.h"
 #include "core/data/number_text.h"
 
@@ -57,8 +58,7 @@ Array convert(const Array& values, ScalarType type, const PlaceNamer& placeOf) {
                 return Misfit::None;
             });
             if (misfit != Misfit::None) {
-                throw InputError(
-                    fmt::format("{}: {}.", placeOf(index), describeMisfit(misfit, type, values[index].toString())));
+                refuseMisfit(placeOf(index), misfit, type, values[index].toString());
             }
         }
     });
@@ -73,6 +73,16 @@ std::size_t lengthLimit(const InputRules& rules) {
 void refuseLength(std::string_view name, const InputRules& rules) {
     const auto problem = fmt::format("{} has more than the limit of {} numbers", name, lengthLimit(rules));
     throw InputTooLong(followedBy(problem, rules.maxLength <= maxElements ? rules.whyLimited : "") + ".");
+}
+
+void refuseMisfit(std::string_view place, Misfit misfit, ScalarType type, std::string_view text) {
+    using enum ScalarType;
+    const auto message = fmt::format("{}: {}.", place, describeMisfit(misfit, type, text));
+    if (misfit == Misfit::NotANumber || type == Double) {
+        throw InputError(message);
+    }
+    const bool isWidest = type == Long || type == Float;
+    throw MisfitError(message, misfit == Misfit::NotWhole || type == Half ? Float : isWidest ? Double : Long);
 }
 
 bool isAllowed(double value, const InputRules& rules) {

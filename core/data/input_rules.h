@@ -1,12 +1,16 @@
 #pragma once
 
 #include "core/data/input.h"
+#include "core/data/number_text.h"
 
 namespace lanescope {
 
 std::size_t lengthLimit(const InputRules& rules);
 /// Throws InputTooLong. `name` starts the sentence: a file's name, or "The input".
 [[noreturn]] void refuseLength(std::string_view name, const InputRules& rules);
+
+/// `place` starts the sentence. Throws MisfitError if another type could hold the text.
+[[noreturn]] void refuseMisfit(std::string_view place, Misfit misfit, ScalarType type, std::string_view text);
 
 bool isAllowed(double value, const InputRules& rules);
 /// Sentences without their last full stop.

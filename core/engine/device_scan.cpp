@@ -72,7 +72,7 @@ DeviceInfo chooseDevice(const DeviceScan& scan, std::string_view wanted) {
 }
 
 std::string installAdvice() {
-    return "Install PoCL, which runs OpenCL on any processor: sudo apt install pocl-opencl-icd";
+    return "Install PoCL, which runs OpenCL on any processor:\nsudo apt install pocl-opencl-icd";
 }
 
 } // namespace lanescope

@@ -1,5 +1,6 @@
 #include "core/experiment/parameters.h"
 
+#include "core/data/image.h"
 #include "core/data/number_text.h"
 #include "core/experiment/operators.h"
 
@@ -105,6 +106,15 @@ std::string fittedValue(const Variable& variable, const Values& values) {
     return valueOf(tooHigh ? variable.max : variable.fit, values);
 }
 
+/// Empty unless the input comes from a file.
+std::filesystem::path inputFileOf(const Definition& definition, const Settings& settings) {
+    if (!settings.input) {
+        return definition.input ? definition.input->data.file : "";
+    }
+    const auto* file = std::get_if<FileInput>(&*settings.input);
+    return file != nullptr ? file->path : "";
+}
+
 void defineOperatorWords(const Definition& definition, Values& values) {
     const auto type = hasStandard(definition, "type") ? typeNamed(values.at("type")) : ScalarType::Int;
     const auto& chosen = operatorNamed(operatorOf(definition, values), type);
@@ -154,6 +164,7 @@ Values resolve(const Definition& definition, const Settings& settings, const Dev
     auto values = deviceValues(device);
     if (definition.input) {
         values["n"] = std::to_string(length);
+        values["input.image"] = isImageFile(inputFileOf(definition, settings)) ? "1" : "0";
     }
     // What is fitted comes second, so that it can depend on any choice.
     std::vector<const Variable*> fitted;

@@ -91,6 +91,21 @@ TEST_F(Choosing, ADroppedTableAsksForItsColumn) {
     EXPECT_EQ(result(), std::vector{90.0});
 }
 
+TEST_F(Choosing, FractionsOfferATypeThatHoldsThem) {
+    start();
+    drop(folder().write("prices.csv", "price\n1.5\n2.25\n"));
+    click("roomierType");
+    settle();
+    EXPECT_EQ(result(), std::vector{3.75});
+}
+
+TEST_F(Choosing, AnImageGetsABinForEachGreyLevel) {
+    start({.target = "histogram/global"});
+    drop(folder().write("grey.pgm", "P2 3 1 255 200 255 200\n"));
+    ASSERT_EQ(result().size(), 256U);
+    EXPECT_EQ(result()[200], 2);
+}
+
 TEST_F(Choosing, AnInputCellIsEditedInThePicture) {
     start({.settings = {.input = TypedInput{"1 1 1 1 1 1 1 1"}}});
     auto* diagram = window().findChild<DiagramView*>();

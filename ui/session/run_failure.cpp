@@ -21,6 +21,8 @@ RunFailure RunFailure::from(const std::exception& error) {
         failure.columns = choice->columns();
     if (const auto* limit = dynamic_cast<const LimitError*>(&error))
         failure.otherLesson = limit->lesson();
+    if (const auto* misfit = dynamic_cast<const MisfitError*>(&error))
+        failure.roomierType = nameOf(misfit->roomierType());
     return failure;
 }
 

@@ -17,6 +17,8 @@ struct RunFailure {
     std::vector<std::string> columns;
     /// The id of a lesson that can take this input.
     std::string otherLesson;
+    /// The name of a type that may hold this input.
+    std::string roomierType;
 };
 
 } // namespace lanescope

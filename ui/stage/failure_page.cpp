@@ -81,6 +81,11 @@ void FailurePage::offerWaysOn(const RunFailure& failure) {
     if (error != failure.diagnostics.end())
         offer("Edit line " + QString::number(error->line), "editError",
               [this, error = *error] { emit editRequested(toQt(error.fileName), static_cast<int>(error.line)); });
+    if (std::ranges::any_of(m_session->parameters(), [&failure](const Parameter& parameter) {
+            return parameter.name == "type" && std::ranges::count(parameter.choices, failure.roomierType) > 0;
+        }))
+        offer("Use " + toQt(failure.roomierType), "roomierType",
+              [this, type = failure.roomierType] { m_session->setParameter("type", type); });
     if (!failure.otherLesson.empty())
         offer("Open " + toQt(failure.otherLesson), "otherLesson",
               [this, id = failure.otherLesson] { m_session->open(id); });

@@ -60,7 +60,7 @@ void NumberCollector::add(std::string_view cell, std::size_t line, std::size_t c
         }
         number = parseNumber(m_rules.type, respell(cell, line, column));
         if (number.misfit != Misfit::None) {
-            m_source.fail(line, column, describeMisfit(number.misfit, m_rules.type, cell));
+            refuseMisfit(m_source.placeOf(line, column), number.misfit, m_rules.type, cell);
         }
     }
     if (m_rules.allowed && !isAllowed(number.value.toDouble(), m_rules)) {

@@ -24,8 +24,12 @@ bool isCommentLine(std::string_view line) {
 
 } // namespace
 
+std::string NumberText::placeOf(std::size_t line, std::size_t column) const {
+    return fmt::format("{}, line {}, column {}", name, line, column);
+}
+
 void NumberText::fail(std::size_t line, std::size_t column, std::string_view problem) const {
-    throw InputError(fmt::format("{}, line {}, column {}: {}.", name, line, column, problem));
+    throw InputError(fmt::format("{}: {}.", placeOf(line, column), problem));
 }
 
 std::optional<std::string_view> LineReader::next() {

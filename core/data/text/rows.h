@@ -14,6 +14,7 @@ struct NumberText {
     std::string_view text;
 
     /// Throws InputError. A column is a cell's position in its line, as in a spreadsheet; both count from 1.
+    [[nodiscard]] std::string placeOf(std::size_t line, std::size_t column) const;
     [[noreturn]] void fail(std::size_t line, std::size_t column, std::string_view problem) const;
 };
 

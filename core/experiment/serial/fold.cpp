@@ -135,6 +135,10 @@ Verdict judgeFold(const Fold& fold, const Array& result) {
         });
     });
     conclude(verdict, result, subjectOf(fold), reduces && fold.segment == 0);
+    // A wrapped sum under a plain tick would pass for the true one.
+    if (verdict.verified && !isFloating(result.type()) && !verdict.remarks.empty()) {
+        verdict.headline += " (overflow)";
+    }
     if (reduces && count == 0 && length == 1) {
         verdict.remarks.push_back(fmt::format("With no values, the {} is the operator's identity.", nounOf(fold)));
     }

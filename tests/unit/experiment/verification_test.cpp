@@ -40,6 +40,7 @@ TEST(Verification, IntegersAreExactTo64Bits) {
 TEST(Verification, OverflowIsRightAndExplained) {
     const auto verdict = reduced(Char, "sum", "100 100 100", "44");
     EXPECT_TRUE(verdict.verified);
+    EXPECT_EQ(verdict.headline, "Sum 44 verified (overflow)");
     EXPECT_TRUE(mentions(remarksOf(verdict), "really 300, and char holds -128 to 127, so it wraps around to 44"));
     EXPECT_TRUE(mentions(remarksOf(reduced(ULong, "product", "4294967296 4294967296", "0")), "about 1.84e+19"));
     EXPECT_EQ(remarksOf(reduced(Char, "sum", "100 100 -100", "100")), "");
