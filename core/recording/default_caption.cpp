@@ -1,5 +1,6 @@
 #include "core/recording/default_caption.h"
 
+#include "core/data/number_text.h"
 #include "core/recording/access.h"
 #include "core/recording/wording.h"
 
@@ -176,6 +177,17 @@ private:
         return variable.kind == Object::Kind::Result ? "the result of " + variable.function : variable.name;
     }
 
+    /// What `target += ...` adds, as written: in `sum += a * b` that is not the operands. Empty for other statements.
+    [[nodiscard]] std::string_view addendOf(const std::string& target) const {
+        constexpr std::size_t longestAddend = 48;
+        std::string_view text = m_program.statements[m_step.statement].text;
+        const std::size_t sign = text.find("+=");
+        if (sign == std::string_view::npos || trimBlanks(text.substr(0, sign)) != target)
+            return {};
+        text = trimBlanks(text.substr(sign + 2, text.find(';') - sign - 2));
+        return text.size() <= longestAddend ? text : std::string_view();
+    }
+
     [[nodiscard]] std::string describeWrite(const Event& event, std::span<const std::uint64_t> items) const {
         const Site& site = m_program.sites[event.site];
         const std::string target = nameOfTarget(event);
@@ -202,8 +214,10 @@ private:
                                target);
         if (combines)
             return say("combines", "each combine", "into");
+        if (const std::string_view addend = addendOf(target); updates && site.operation == "+" && !addend.empty())
+            return fmt::format("{} {} to {}", subjectAndVerb(items, "adds", "each add"), addend, target);
         if (updates)
-            return site.operation == "+" ? say("adds", "each add", "to") : say("updates", "each update", "with");
+            return say("updates", "each update", "with");
         if (site.operation.empty() && operands.size() == 1)
             return say("copies", "each copy", "to");
         return say("computes", "each compute", "from");

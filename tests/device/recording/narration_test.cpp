@@ -17,7 +17,7 @@ Plan treeSum(std::size_t groupSize) {
             for (int s = get_local_size(0) / 2; s > 0; s /= 2) {
                 barrier(CLK_LOCAL_MEM_FENCE);
                 if (me < s)
-                    part[me] += part[me + s];
+                    part[me] += 2 * part[me + s];
             }
             if (me == 0)
                 atomic_add(out, *mine);
@@ -35,11 +35,12 @@ std::vector<std::string> captionsOf(const Recording& recording) {
 }
 
 TEST(Narration, TellsAnyKernelInItsOwnNames) {
-    EXPECT_THAT(
-        captionsOf(*runPlan(treeSum(4))),
-        ElementsAre("Kernel sum starts on 1 work-group of 4 work-items", "Work-items 0–3 each copy in[me] to part[me]",
-                    "With s = 2, work-items 0–1 each add part[me + s] to part[me]",
-                    "With s = 1, work-item 0 adds part[me + s] to part[me]", "Work-item 0 applies atomic_add to out"));
+    EXPECT_THAT(captionsOf(*runPlan(treeSum(4))),
+                ElementsAre("Kernel sum starts on 1 work-group of 4 work-items",
+                            "Work-items 0–3 each copy in[me] to part[me]",
+                            "With s = 2, work-items 0–1 each add 2 * part[me + s] to part[me]",
+                            "With s = 1, work-item 0 adds 2 * part[me + s] to part[me]",
+                            "Work-item 0 applies atomic_add to out"));
 }
 
 TEST(Narration, PrefersTheExperimentsCaption) {
