@@ -33,7 +33,8 @@ public:
                 touched[index.value] = true;
                 makesRow |= m_draft.writes(event) && !m_draft.parkedSteps[m_step.value];
             }
-            if (makesRow && writes++ == 0)
+            writes += makesRow ? 1 : 0;
+            if (makesRow && std::ranges::count(suppliers, true) == 0)
                 suppliers = suppliersOf(step);
         }
         // The rows with the most edges go lowest, where those need not squeeze past other rows.
@@ -80,7 +81,7 @@ private:
         std::vector<int> filled;
     };
 
-    /// For each memory, whether a step takes the values that it writes from there.
+    /// For each memory, whether it is a buffer from which a step takes the values that it writes.
     [[nodiscard]] std::vector<bool> suppliersOf(const Step& step) const {
         std::vector<bool> suppliers(m_figure.memories.size());
         Derivation derivation;
@@ -89,8 +90,9 @@ private:
                 continue;
             m_draft.derive(event, derivation);
             for (const Origin& origin : derivation.origins) {
-                if (!origin.address)
-                    suppliers[m_draft.memoryOf(m_draft.trace.events[origin.event]).value] = true;
+                const StorageIndex memory = m_draft.memoryOf(m_draft.trace.events[origin.event]);
+                if (!origin.address && m_figure.memories[memory].buffer)
+                    suppliers[memory.value] = true;
             }
         }
         return suppliers;
