@@ -28,6 +28,18 @@ kernel void no_barrier_in_loop(global int* data, global int* out) {
 }
 
 // launch: 8 8
+// race: reads tile[
+// remedy: The barrier on line +4 is not enough: where a loop leads from line +5 back to line +3
+kernel void second_barrier_missing_in_loop(global int* data, global int* out) {
+    local int tile[8];
+    for (int round = 0; round < 2; ++round) {
+        tile[get_local_id(0)] = data[get_local_id(0)] + round;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        out[get_local_id(0)] = tile[7 - get_local_id(0)];
+    }
+}
+
+// launch: 8 8
 // race: Work-item 0 reads data[1] on line +1 while work-item 1 writes it, with no barrier between.
 // remedy: Read into a private variable
 // count: 7
