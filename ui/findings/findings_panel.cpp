@@ -85,7 +85,9 @@ void FindingsPanel::refresh() {
     const bool hadFindings = !std::exchange(m_rows, {}).empty();
     clearLayout(m_column);
     m_checkEverything->setVisible(recording != nullptr && !checkedEveryGroup(*recording) &&
-                                  std::ranges::any_of(recording->passes, &PassRecord::checkedGroups));
+                                  std::ranges::any_of(recording->passes, &PassRecord::checkedGroups) &&
+                                  std::ranges::count(recording->findings, FindingKind::RunawayLoop, &Finding::kind) ==
+                                      0);
     if (recording == nullptr) {
         addText("Nothing has run, so nothing has been checked.", "muted", "checkSummary");
     } else {
