@@ -133,12 +133,14 @@ TEST(Simulation, RunsWithTheKernelsNamesAndTheDumpedResult) {
 }
 
 TEST(Condition, TheUsersOwnDecidesWhatIsKept) {
-    const auto recording = runOpened(openExperiment("compact/atomic"), {{{"keep", "x % 2 == 0 && x > 80"}}});
+    const auto recording =
+        runOpened(openExperiment("compact/atomic"), {{{"keep", "(x ^ 1) % 2 == 1 && x << 1 > 160"}}});
     EXPECT_EQ(recording->verdict.value_or(Verdict()).headline, "2 of 16 kept, verified");
 }
 
 TEST(Condition, AMistakeIsReportedAsOneInTheCondition) {
-    for (const auto* condition : {"y < 50", "x <", "x = 5", "x < 0,5", "x); } int f() { return (1", ""}) {
+    for (const auto* condition : {"y < 50", "x <", "x = 5", "x < 0,5", "x); } int f() { return (1", "", "10 < x < 50",
+                                  "x^2 > 9", "x > 1 and x < 9"}) {
         try {
             runOpened(openExperiment("compact/three-pass"), {{{"keep", condition}}});
             ADD_FAILURE() << condition;
