@@ -138,6 +138,23 @@ int ParameterBar::fieldWidthOf(const Control& control) const {
     return std::min(control.inRow->sizeHint().width(), theme.scaled(widest));
 }
 
+int ParameterBar::extraWidthOf(const Control& control) const {
+    const QLineEdit* text = textOf(control.inRow);
+    if (text == nullptr || control.parameter.kind != Parameter::Kind::Text)
+        return 0;
+    const Theme& theme = themeOf(this);
+    const int wanted =
+        text->fontMetrics().horizontalAdvance(text->text()) + theme.scaled(text == control.inRow ? 28 : 52);
+    return std::clamp(wanted - fieldWidthOf(control), 0, theme.scaled(240));
+}
+
+int ParameterBar::neededWidth() const {
+    int total = 0;
+    for (const Control& control : m_controls)
+        total += widthOf(control);
+    return total;
+}
+
 int ParameterBar::widthOf(const Control& control) const {
     return control.label->sizeHint().width() + afterLabel + fieldWidthOf(control) + afterField;
 }
@@ -145,7 +162,7 @@ int ParameterBar::widthOf(const Control& control) const {
 QSize ParameterBar::sizeHint() const {
     int total = 0;
     for (const Control& control : m_controls)
-        total += widthOf(control);
+        total += widthOf(control) + extraWidthOf(control);
     return {total, m_more->sizeHint().height()};
 }
 
@@ -158,7 +175,8 @@ void ParameterBar::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void ParameterBar::arrange() {
-    const bool allFit = sizeHint().width() <= width();
+    const bool allFit = neededWidth() <= width();
+    int spare = std::max(0, width() - neededWidth());
     const int room = allFit ? width() : width() - m_more->sizeHint().width() - afterField;
     int left = 0;
     bool fits = true;
@@ -169,10 +187,12 @@ void ParameterBar::arrange() {
         m_overflow->setRowVisible(control.inPopup, !fits);
         if (!fits)
             continue;
+        const int extra = std::min(spare, extraWidthOf(control));
         const int labelWidth = control.label->sizeHint().width();
         control.label->setGeometry(left, 0, labelWidth, height());
-        control.inRow->setGeometry(left + labelWidth + afterLabel, 0, fieldWidthOf(control), height());
-        left += widthOf(control);
+        control.inRow->setGeometry(left + labelWidth + afterLabel, 0, fieldWidthOf(control) + extra, height());
+        left += widthOf(control) + extra;
+        spare -= extra;
     }
     m_more->setGeometry(left, 0, m_more->sizeHint().width(), height());
     m_more->setVisible(!allFit);

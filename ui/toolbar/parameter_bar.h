@@ -37,6 +37,9 @@ private:
     void arrange();
     [[nodiscard]] int widthOf(const Control& control) const;
     [[nodiscard]] int fieldWidthOf(const Control& control) const;
+    /// What a long text needs beyond that. It gets it only from room that no other control needs.
+    [[nodiscard]] int extraWidthOf(const Control& control) const;
+    [[nodiscard]] int neededWidth() const;
 
     Session* m_session;
     std::vector<Control> m_controls;
