@@ -212,7 +212,7 @@ void alignShared(const Draft& draft, Storage& memory, const Usage& usage) {
     const std::int64_t frames = std::ssize(draft.figure.groups);
     if (memory.stride == 1 && usage.anchors.size() == 1) {
         memory.indent = static_cast<int>(usage.firstWriter * width + usage.anchors.front() % width);
-    } else if (memory.stride == frames && usage.written && !usage.addressedByData && usage.ownElements) {
+    } else if (memory.stride == frames && !usage.addressedByData && usage.ownElements) {
         memory.spacing = static_cast<int>(width);
     } else {
         // A few shared elements stand in the middle, or under the first frame if the middle is out of sight.
