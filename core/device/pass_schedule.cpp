@@ -131,7 +131,11 @@ void PassSchedule::spendBudgets(const Slice& slice, std::size_t words) {
     }
 
     GroupRange& traced = m_brief.traced;
-    if (!traced.holds(groups.first) || (m_tracedWords += words) <= m_brief.traceWords) {
+    if (!traced.holds(groups.first)) {
+        return;
+    }
+    m_tracedWords += words;
+    if (m_tracedWords <= m_brief.traceWords) {
         return;
     }
     const std::size_t wordsPerGroup = words / groups.count;

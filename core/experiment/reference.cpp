@@ -110,7 +110,7 @@ Fold foldOf(const ReferenceOptions& options, ScalarType type) {
 
 /// The condition is OpenCL C, so the device evaluates it, in a kernel of its own. The rest is done on the host.
 Array keepFlags(const Context& context, const ReferenceOptions& options, const Plan& plan, const ReferenceRunner& run) {
-    const auto input = options.contents("of");
+    auto input = options.contents("of");
     if (!hasStandard(context.definition, "keep")) {
         refuse(options.place(), "This reference needs the parameter `keep`, such as keep = \"x < 50\".");
     }

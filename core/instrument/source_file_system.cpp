@@ -49,6 +49,7 @@ std::filesystem::path folderOf(const SourceFile& file) {
 
 std::vector<std::string> virtualPaths(const ProgramSource& source) {
     std::vector<std::string> paths;
+    paths.reserve(source.files.size());
     for (const SourceFile& file : source.files)
         paths.push_back(folderOf(file) / fmt::format(".lanescope-source-{}.cl", paths.size()));
     return paths;

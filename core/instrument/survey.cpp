@@ -194,8 +194,12 @@ Survey surveyProgram(const ParsedProgram& program, const std::vector<const clang
         calls.add(*kernel);
         surveyor.addArguments(*kernel);
     }
-    if (calls.recursion != nullptr)
-        throw Untraceable(calls.recursion->getExprLoc(), "recursion, which OpenCL C does not allow");
+    if (calls.recursion != nullptr) {
+        // Compilers accept it, and the device then hangs or crashes.
+        const Diagnostic error = program.diagnosticAt(calls.recursion->getExprLoc(),
+                                                      "OpenCL C does not allow recursion. Write this as a loop.");
+        throw BuildError(fmt::format("{}:{}:{}: {}", error.fileName, error.line, error.column, error.message), {error});
+    }
     for (const clang::FunctionDecl* function : calls.functions)
         surveyor.addFunction(*function);
 

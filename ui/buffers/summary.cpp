@@ -26,8 +26,8 @@ void forEachCountedValue(const BufferState& state, Visitor visitor) {
 
 template <class Element>
 Summary summarizeValues(const BufferState& state) {
-    Element low = toElement<Element>(Scalar::highest(scalarTypeOf<Element>));
-    Element high = toElement<Element>(Scalar::lowest(scalarTypeOf<Element>));
+    auto low = toElement<Element>(Scalar::highest(scalarTypeOf<Element>));
+    auto high = toElement<Element>(Scalar::lowest(scalarTypeOf<Element>));
     forEachCountedValue<Element>(state, [&](Element value) {
         low = std::min(low, value);
         high = std::max(high, value);

@@ -67,7 +67,7 @@ Build Session::buildOnce(const std::string& source, const std::vector<std::strin
         return cached->build;
     }
 
-    const Build build{cl::Program(m_context, source), instrumented && std::ranges::count(options, unoptimized) == 0};
+    Build build{cl::Program(m_context, source), instrumented && std::ranges::count(options, unoptimized) == 0};
     announce({.progress = {"Building the kernels"},
               .doing = "building the kernels",
               .patienceSeconds = 60,

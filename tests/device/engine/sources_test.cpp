@@ -1,6 +1,8 @@
 #include "tests/device/engine/outcomes.h"
 #include "tests/support/scratch_folder.h"
 
+#include <fmt/core.h>
+
 namespace lanescope {
 namespace {
 
@@ -98,8 +100,7 @@ kernel void k(global int* out) {
 TEST(Sources, AMacroThatExplodesIsRefused) {
     std::string text = "#define M0 1 +\n";
     for (int level = 1; level <= 40; ++level) {
-        const std::string below = " M" + std::to_string(level - 1);
-        text += "#define M" + std::to_string(level) + below + below + "\n";
+        text += fmt::format("#define M{0} M{1} M{1}\n", level, level - 1);
     }
     EXPECT_THROW(runPlan(oneValuePlan(text + "kernel void k(global int* out) { out[0] = M40 0; }")), InputError);
     expectNextRunWorks();

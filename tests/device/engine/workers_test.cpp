@@ -115,7 +115,7 @@ TEST(Workers, CancelReplacesOneThatDoesNotYield) {
 }
 
 TEST(Workers, TheyEndWithTheirParentEvenInMidRun) {
-    const DeviceInfo device = testDevice();
+    const DeviceInfo& device = testDevice();
     std::array<int, 2> pipe{};
     ASSERT_EQ(::pipe(pipe.data()), 0);
     const pid_t parent = ::fork();
@@ -139,7 +139,7 @@ TEST(Workers, TheyEndWithTheirParentEvenInMidRun) {
 }
 
 TEST(Drivers, BrokenOnesCostOnlyTheirOwnDevices) {
-    const DeviceInfo good = secondDevice();
+    const DeviceInfo& good = secondDevice();
     const ScratchFolder vendors;
     std::ignore = vendors.write("a-crashing.icd", LANESCOPE_CRASHING_DRIVER);
     std::ignore = vendors.write("b-missing.icd", "libno-such-driver.so\n");

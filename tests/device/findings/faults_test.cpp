@@ -51,6 +51,7 @@ TEST_P(KnownFault, IsFoundOnceAtItsLines) {
         << findingsOf(*recording) << notesOf(*recording);
     const Finding& finding = recording->findings.front();
     std::vector<std::uint32_t> lines;
+    lines.reserve(finding.locations.size());
     for (const SourceLocation& location : finding.locations)
         lines.push_back(location.line);
     EXPECT_EQ(nameOf(finding.kind), expected["kind"].get<std::string>());

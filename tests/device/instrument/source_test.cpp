@@ -79,6 +79,13 @@ TEST(Source, HasItsErrorsAtTheirLines) {
     EXPECT_THAT(error.message, HasSubstr("missing"));
 }
 
+TEST(Source, MayNotRecurse) {
+    const Diagnostic error = firstErrorOf(fillingPlan("int down(int n) {\n  return n > 0 ? down(n - 1) : 0;\n}\n"
+                                                      "kernel void k(global int* out) { out[0] = down(3); }"));
+    EXPECT_EQ(error.line, 2U);
+    EXPECT_THAT(error.message, HasSubstr("recursion"));
+}
+
 TEST(Source, StillRunsWhereItCannotBeTraced) {
     const auto recording =
         runPlan(fillingPlan("kernel void k(global int* out) {\n  out[0] = ((int[]){4, 5})[get_global_id(0)];\n}"));

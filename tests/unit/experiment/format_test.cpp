@@ -2,6 +2,8 @@
 #include "tests/support/fuzzing.h"
 #include "tests/unit/experiment/workbench.h"
 
+#include <fmt/core.h>
+
 namespace lanescope {
 namespace {
 
@@ -77,8 +79,9 @@ TEST_F(Format, OnlyFilesUnderItsOwnFolderAreRead) {
     std::filesystem::create_symlink(other, m_folder.path() / "link.csv");
     for (const auto& name : {other, other.lexically_relative(m_folder.path()), std::filesystem::path("link.csv")}) {
         for (const std::string key : {"buffers.b.file", "include"}) {
-            EXPECT_TRUE(mentions(refusal([&] { std::ignore = open(key + " = '" + name.string() + "'\n" + onePass); }),
-                                 "outside the experiment's folder"));
+            EXPECT_TRUE(mentions(
+                refusal([&] { std::ignore = open(fmt::format("{} = '{}'\n{}", key, name.string(), onePass)); }),
+                "outside the experiment's folder"));
         }
     }
 }
