@@ -8,6 +8,7 @@
 #include "ui/timing/timing_chart.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 #include <charconv>
 #include <clocale>
@@ -29,6 +30,8 @@ void withFonts(const std::function<void()>& paint) {
     // A desktop's theme plugin would look for its display all the same.
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QApplication::setDesktopSettingsAware(false);
+    // Qt would warn of each part of a desktop that a server lacks.
+    QLoggingCategory::setFilterRules("default.warning=false");
     std::string name = "lanescope";
     std::array<char*, 2> arguments{name.data()};
     int count = 1;

@@ -1,5 +1,6 @@
 #include "core/engine/assembly.h"
 
+#include "core/base/parallel.h"
 #include "core/device/process/shared_array.h"
 #include "core/recording/decode.h"
 
@@ -61,9 +62,6 @@ Array resultAt(const ResultPlace& place, const BufferStates& buffers) {
 void assemble(Recording& recording, const RunOutcome& outcome, const std::stop_token& stop) {
     BufferStates states = uploadedStates(recording.plan);
     for (const PassOutcome& pass : outcome.passes) {
-        if (stop.stop_requested()) {
-            throw Cancelled();
-        }
         applyTransfersBefore(recording.passes.endKey(), outcome, states);
         PassRecord record{.before = states,
                           .checkedGroups = pass.checkedGroups,
@@ -71,9 +69,15 @@ void assemble(Recording& recording, const RunOutcome& outcome, const std::stop_t
                           .output = pass.output};
         applyChanges(pass, states);
         record.after = states;
-        const PassIndex index = recording.passes.add(std::move(record));
-        recording.passes[index].trace = traceOf(recording, index, pass.logs);
+        recording.passes.add(std::move(record));
     }
+    forEachInParallel(recording.passes.size(), [&](std::size_t number) {
+        if (stop.stop_requested()) {
+            throw Cancelled();
+        }
+        const PassIndex pass(number);
+        recording.passes[pass].trace = traceOf(recording, pass, outcome.passes.data()[number].logs);
+    });
     applyTransfersBefore(recording.passes.endKey(), outcome, states);
     recording.finalBuffers = std::move(states);
     if (recording.plan.result) {

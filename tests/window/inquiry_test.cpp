@@ -88,6 +88,7 @@ TEST_F(Inquiries, ACellOfTheInspectorLightsOnlyItsOwnGroup) {
     EXPECT_EQ(litSources(PassIndex(0)), (std::vector{8, 9, 10, 11, 12, 13, 14, 15}));
     press(Qt::Key_Return);
     awaitTitle("input[0] = 3");
+    EXPECT_TRUE(textOf("ahead").startsWith("It feeds 10 later writes"));
 }
 
 TEST_F(Inquiries, RunsFromWriteToWriteOfACell) {

@@ -107,9 +107,14 @@ std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass
         const BufferState& before = recording.passes[pass].before[buffer];
         const BufferState& after = recording.passes[pass].after[buffer];
         const BufferCell start{buffer, 0, pass};
-        const BufferCell startAfter{buffer, 0, PassIndex(pass.value + 1)};
+        // Lineage knows a state by the pass that it precedes, so not one that the host writes over before then.
+        const PassIndex next(pass.value + 1);
+        const BufferStates& found =
+            next < recording.passes.endKey() ? recording.passes[next].before : recording.finalBuffers;
+        const auto startAfter =
+            sharesBytes(after, found[buffer]) ? std::optional(BufferCell{buffer, 0, next}) : std::nullopt;
         if (sharesBytes(before, after)) {
-            rows.push_back({.name = name, .state = after, .start = startAfter});
+            rows.push_back({.name = name, .state = after, .start = start});
         } else {
             rows.push_back({.name = name, .when = "before pass " + number, .state = before, .start = start});
             // Where not every group was checked, only a changed value is sure to have been written.

@@ -17,7 +17,7 @@ namespace {
 
 /// Of a slide and of a GIF's frame, at scale 1.
 constexpr QSize slideSize(1088, 612);
-constexpr double tallestFigure = 4000;
+constexpr double tallestFigure = 3000;
 constexpr double figurePixelRatio = 2;
 constexpr std::size_t mostSlides = 2000;
 constexpr std::size_t mostAnimatedSteps = 500;
@@ -137,6 +137,8 @@ private:
         }
         const Position position = figureMoment().position;
         QSizeF size = naturalPageSize(m_scene, position, PassIndex(), PassIndex(recording.passes.size() - 1));
+        if (size.height() > tallestFigure)
+            size = naturalPageSize(m_scene, position, position.pass, position.pass);
         size.setHeight(std::min(size.height(), tallestFigure));
         const Page page(size, 1);
         const PictureLayout layout = layOutPicture(m_scene, position, page.picture);

@@ -84,14 +84,16 @@ InquiryCard::InquiryCard(Cursor* cursor, Inquirer* inquirer)
 QWidget* InquiryCard::makeButtons() {
     m_item->setObjectName("followedItem");
     m_item->setAccessibleName("Work-item to follow");
-    m_item->setToolTip("Another work-item of this group");
+    m_item->setToolTip("Type the number of another work-item of this group, or press Up and Down");
+    m_item->setPrefix("Work-item ");
+    m_item->setButtonSymbols(QAbstractSpinBox::NoButtons);
     m_item->setLocale(QLocale::c());
     m_item->setKeyboardTracking(false);
     m_follow->setToolTip("Follow the work-item that wrote it");
     auto* buttons = new QWidget;
     auto* row = new QHBoxLayout(buttons);
-    row->setContentsMargins(8, 2, 10, 0);
-    row->setSpacing(0);
+    row->setContentsMargins(10, 2, 10, 2);
+    row->setSpacing(4);
     row->addWidget(m_previous);
     row->addWidget(m_next);
     row->addStretch();
@@ -167,7 +169,7 @@ void InquiryCard::addOperands(const std::vector<std::pair<std::string, Subject>>
             holder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             row = new QHBoxLayout(holder);
             row->setContentsMargins(0, 0, 0, 0);
-            row->setSpacing(0);
+            row->setSpacing(4);
             row->addWidget(makeLabel(place == 0 ? "From" : "and"));
             row->addStretch();
             m_column->addWidget(holder);

@@ -79,7 +79,8 @@ std::string describeUnwritten(const Inquiry& inquiry, BufferCell cell) {
         return "Written by a work-group that is not traced.";
     if (mayBeWrittenUnseen(inquiry.recording(), cell))
         return "No traced work-group wrote it.";
-    return inquiry.behind().cells.empty() ? "Nothing has written it yet." : "Uploaded by the host.";
+    return stateOfCell(inquiry.recording(), cell).isWritten(cell.index) ? "Uploaded by the host."
+                                                                        : "Nothing has written it yet.";
 }
 
 /// "input[0–7] and weights[3]"

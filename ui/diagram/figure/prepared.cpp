@@ -1,5 +1,7 @@
 #include "ui/diagram/figure/prepared.h"
 
+#include "core/base/parallel.h"
+
 namespace lanescope::diagram {
 namespace {
 
@@ -18,11 +20,14 @@ std::shared_ptr<const Recording> withFigures(std::shared_ptr<const Recording> re
     const auto* known = std::get_deleter<FigureCarrier>(earlier);
     FigureCarrier carrier{std::move(recording)};
     const Recording* plain = carrier.recording.get();
-    for (PassIndex pass; pass < plain->passes.endKey(); ++pass) {
+    carrier.figures.resize(plain->passes.size());
+    forEachInParallel(plain->passes.size(), [&](std::size_t number) {
+        const PassIndex pass(number);
         const bool holds = known != nullptr && pass < earlier->passes.endKey() &&
                            earlier->passes[pass].trace == plain->passes[pass].trace;
-        carrier.figures.add(holds ? known->figures[pass] : std::make_shared<const Figure>(buildFigure(*plain, pass)));
-    }
+        carrier.figures[pass] =
+            holds ? known->figures[pass] : std::make_shared<const Figure>(buildFigure(*plain, pass));
+    });
     return {plain, std::move(carrier)};
 }
 

@@ -24,11 +24,13 @@ struct PassCanvas : Brush {
     double phase = 1;
     /// Null unless a cell or a work-item is picked.
     const Lighting* lighting = nullptr;
+    bool followsItem = false;
 
     /// What the lighting leaves out is faded.
     [[nodiscard]] double opacityOf(bool lit) const { return lit || lighting == nullptr ? 1 : 0.3; }
+    /// Whether the making of a cell is shown: not that of one which the followed work-item only reads.
     [[nodiscard]] bool isLit(CellIndex cell) const {
-        return lighting == nullptr || lighting->relationOf(cell) != Relation::None;
+        return lighting == nullptr || lighting->relationOf(cell) > (followsItem ? Relation::Behind : Relation::None);
     }
 
     [[nodiscard]] bool inSight(double top, double bottom) const;
