@@ -76,7 +76,7 @@ void assemble(Recording& recording, const RunOutcome& outcome, const std::stop_t
             throw Cancelled();
         }
         const PassIndex pass(number);
-        recording.passes[pass].trace = traceOf(recording, pass, outcome.passes.data()[number].logs);
+        recording.passes[pass].trace = traceOf(recording, pass, outcome.passes[pass].logs);
     });
     applyTransfersBefore(recording.passes.endKey(), outcome, states);
     recording.finalBuffers = std::move(states);
