@@ -201,28 +201,24 @@ Position positionOfStep(const Timeline& timeline, std::uint64_t step) {
 
 void exportPicture(const std::filesystem::path& path, const PictureExport& request, const Supervision& supervision) {
     const Exporter exporter(request, supervision);
-    const PictureFormat format = pictureFormatOf(path);
-    // Drawing inside the write reports a place that cannot be written before the long part starts.
-    writeFile(path, [&](const ByteSink& sink) {
-        QBuffer file;
-        file.open(QIODevice::WriteOnly);
-        switch (format) {
-        case PictureFormat::Png:
-            exporter.writePng(file);
-            break;
-        case PictureFormat::Svg:
-            exporter.writeSvg(file);
-            break;
-        case PictureFormat::Pdf:
-            exporter.writePdf(file);
-            break;
-        case PictureFormat::Gif:
-            exporter.writeGif(file);
-            break;
-        }
-        exporter.stopIfCancelled();
-        sink({file.data().constData(), static_cast<std::size_t>(file.data().size())});
-    });
+    QBuffer file;
+    file.open(QIODevice::WriteOnly);
+    switch (pictureFormatOf(path)) {
+    case PictureFormat::Png:
+        exporter.writePng(file);
+        break;
+    case PictureFormat::Svg:
+        exporter.writeSvg(file);
+        break;
+    case PictureFormat::Pdf:
+        exporter.writePdf(file);
+        break;
+    case PictureFormat::Gif:
+        exporter.writeGif(file);
+        break;
+    }
+    exporter.stopIfCancelled();
+    writeFile(path, std::string_view(file.data().constData(), file.data().size()));
 }
 
 } // namespace lanescope
