@@ -62,4 +62,8 @@ private:
     Table<PassIndex, std::size_t> m_firstNumbers;
 };
 
+/// What Lineage answers, for many events at once.
+Flow flowBehind(const FlowGraph& graph, const Origins& start);
+Flow flowAhead(const FlowGraph& graph, std::vector<EventPlace> start);
+
 } // namespace lanescope

@@ -14,6 +14,17 @@ void sortAndDropRepeats(std::vector<Element>& elements) {
     elements.erase(std::unique(elements.begin(), elements.end()), elements.end());
 }
 
+/// Whether a group that is not traced could read the cell from its pass on.
+bool mayBeReadUnseen(const FlowGraph& graph, BufferCell cell) {
+    for (PassIndex pass = cell.before; pass < graph.recording().passes.endKey(); ++pass) {
+        if (!graph.isFullyTraced(pass) && objectOf(graph.bindingsOf(pass), cell.buffer))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
 Flow flowBehind(const FlowGraph& graph, const Origins& start) {
     Flow flow{graph.ancestorsOf(start.events), start.uploaded, start.untraced};
     for (const EventPlace place : flow.events) {
@@ -24,15 +35,6 @@ Flow flowBehind(const FlowGraph& graph, const Origins& start) {
     sortAndDropRepeats(flow.events);
     sortAndDropRepeats(flow.cells);
     return flow;
-}
-
-/// Whether a group that is not traced could read the cell from its pass on.
-bool mayBeReadUnseen(const FlowGraph& graph, BufferCell cell) {
-    for (PassIndex pass = cell.before; pass < graph.recording().passes.endKey(); ++pass) {
-        if (!graph.isFullyTraced(pass) && objectOf(graph.bindingsOf(pass), cell.buffer))
-            return true;
-    }
-    return false;
 }
 
 Flow flowAhead(const FlowGraph& graph, std::vector<EventPlace> start) {
@@ -53,8 +55,6 @@ Flow flowAhead(const FlowGraph& graph, std::vector<EventPlace> start) {
     sortAndDropRepeats(flow.cells);
     return flow;
 }
-
-} // namespace
 
 Lineage::Lineage(const Recording& recording) : m_graph(std::make_shared<FlowGraph>(recording)) {}
 

@@ -91,6 +91,16 @@ TEST_F(Inquiries, ACellOfTheInspectorLightsOnlyItsOwnGroup) {
     EXPECT_TRUE(textOf("ahead").startsWith("It feeds 10 later writes"));
 }
 
+TEST_F(Inquiries, ABinLeadsBackToTheInputsThatChoseIt) {
+    start({.target = "histogram/local", .settings = {.input = TypedInput{"3 1 3 0 3"}}});
+    clickInInspector("counts after pass 1", 3);
+    awaitTitle("counts[3] = 3");
+    EXPECT_TRUE(textOf("behind").endsWith("chosen by input[0, 2 and 4].")) << textOf("behind").toStdString();
+    clickInInspector("input", 1);
+    awaitTitle("input[1] = 1");
+    EXPECT_TRUE(textOf("ahead").endsWith("on the way to counts[1].")) << textOf("ahead").toStdString();
+}
+
 TEST_F(Inquiries, RunsFromWriteToWriteOfACell) {
     start();
     press(Qt::Key_Right);

@@ -109,14 +109,24 @@ std::string describeAhead(const Inquiry& inquiry) {
         return place != inquiry.event() && writesMemory(siteAt(inquiry.recording(), place));
     }));
     if (writes == 0)
-        return flow.incomplete ? "It feeds no traced write." : "It feeds no later write.";
+        return flow.incomplete ? "Its value feeds no traced write." : "Its value feeds no later write.";
     const std::string end = flow.cells.empty() ? "" : ", and ends in " + listCells(inquiry.recording(), flow.cells);
     return fmt::format("It feeds {}{}.", countOf(writes, "later write"), end);
 }
 
+std::string describeSteering(const Inquiry& inquiry) {
+    const std::vector<BufferCell>& cells = inquiry.steering().cells;
+    return cells.empty() ? "" : " Addresses on the way were chosen by " + listCells(inquiry.recording(), cells) + ".";
+}
+
+std::string describeSteered(const Inquiry& inquiry) {
+    const std::vector<BufferCell>& cells = inquiry.steered().cells;
+    return cells.empty() ? "" : " It chooses an address on the way to " + listCells(inquiry.recording(), cells) + ".";
+}
+
 std::string describeGap(const Inquiry& inquiry) {
-    const bool behind = inquiry.behind().incomplete;
-    const bool ahead = inquiry.ahead().incomplete;
+    const bool behind = inquiry.behind().incomplete || inquiry.steering().incomplete;
+    const bool ahead = inquiry.ahead().incomplete || inquiry.steered().incomplete;
     if (!behind && !ahead)
         return {};
     return fmt::format("The trail leaves the traced work-groups: {}{}{}.", behind ? "others wrote what fed it" : "",
@@ -129,11 +139,14 @@ Account accountOf(const Inquiry& inquiry) {
     const Recording& recording = inquiry.recording();
     if (const auto* unset = std::get_if<UnsetCell>(&inquiry.subject()))
         return {.title = unset->name, .writer = "Nothing has written it yet."};
-    Account account{.ahead = describeAhead(inquiry), .gap = describeGap(inquiry)};
+    Account account{.ahead = describeAhead(inquiry) + describeSteered(inquiry), .gap = describeGap(inquiry)};
     if (const std::optional<EventPlace> event = inquiry.event()) {
         account.title = titleOf(recording, *event);
-        account.behind = describeBehind(inquiry);
+        account.behind = describeBehind(inquiry) + describeSteering(inquiry);
         describeWriter(recording, *event, account);
+        if (siteAt(recording, *event).kind == SiteKind::Load && eventAt(recording, *event).fault == Fault::None &&
+            account.operands.empty() && inquiry.behind().cells.empty() && !inquiry.behind().incomplete)
+            account.writer += " No work-item had written it.";
     }
     if (const auto* cell = std::get_if<BufferCell>(&inquiry.subject())) {
         account.title = titleOfCell(recording, *cell);

@@ -68,15 +68,38 @@ Inquiry::Inquiry(std::shared_ptr<const Recording> recording, Subject subject)
             m_writes = writesToCellOf(*m_recording, *unset->access);
     } else {
         m_ahead = eventsOfItem(*m_recording, std::get<WorkItem>(m_subject));
+        return;
     }
+    followAddresses();
+}
+
+void Inquiry::followAddresses() {
+    const FlowGraph graph(*m_recording);
+    std::vector<EventPlace> choosers;
+    std::vector<EventPlace> chosen;
+    graph.forEachEvent([&](EventPlace place) {
+        for (const EventIndex index : graph.traceOf(place.pass).addressSourcesOf(graph.eventAt(place))) {
+            const EventPlace source{place.pass, index};
+            if (!isAccess(graph.siteAt(place).kind) || !graph.eventAt(source).carriesData)
+                continue;
+            if (std::ranges::binary_search(m_behind.events, place))
+                choosers.push_back(source);
+            if (std::ranges::binary_search(m_ahead.events, source) && (chosen.empty() || chosen.back() != place))
+                chosen.push_back(place);
+        }
+    });
+    m_steering = flowBehind(graph, {.events = choosers});
+    if (!chosen.empty())
+        m_steered = flowAhead(graph, chosen);
 }
 
 Relation Inquiry::relationOf(EventPlace place) const {
     if (place == m_event)
         return Relation::Itself;
-    if (std::ranges::binary_search(m_ahead.events, place))
+    const auto isIn = [place](const Flow& flow) { return std::ranges::binary_search(flow.events, place); };
+    if (isIn(m_ahead) || isIn(m_steered))
         return Relation::Ahead;
-    return std::ranges::binary_search(m_behind.events, place) ? Relation::Behind : Relation::None;
+    return isIn(m_behind) || isIn(m_steering) ? Relation::Behind : Relation::None;
 }
 
 Relation Inquiry::relationOf(BufferCell cell) const {
@@ -87,7 +110,9 @@ Relation Inquiry::relationOf(BufferCell cell) const {
         return relationOf(*writer);
     // With no writer, looking back costs nothing, and tells an upload from what an untraced group left.
     const bool isUploaded = !m_lineage.backward(cell).cells.empty();
-    if (!isUploaded || !std::ranges::binary_search(m_behind.cells, BufferCell{cell.buffer, cell.index}))
+    const BufferCell upload{cell.buffer, cell.index};
+    if (!isUploaded ||
+        !(std::ranges::binary_search(m_behind.cells, upload) || std::ranges::binary_search(m_steering.cells, upload)))
         return Relation::None;
     return asked != nullptr && !m_event ? Relation::Itself : Relation::Behind;
 }

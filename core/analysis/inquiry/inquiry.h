@@ -19,6 +19,10 @@ public:
     [[nodiscard]] const Flow& behind() const { return m_behind; }
     /// For a work-item, its events.
     [[nodiscard]] const Flow& ahead() const { return m_ahead; }
+    /// The data that chose an address for something behind it, as an input does for a histogram's bin.
+    [[nodiscard]] const Flow& steering() const { return m_steering; }
+    /// The accesses whose address it chose, and what they feed.
+    [[nodiscard]] const Flow& steered() const { return m_steered; }
     /// The last traced write to the cell in each step that has one, in order.
     [[nodiscard]] const std::vector<EventPlace>& writes() const { return m_writes; }
 
@@ -26,12 +30,16 @@ public:
     [[nodiscard]] Relation relationOf(BufferCell cell) const;
 
 private:
+    void followAddresses();
+
     std::shared_ptr<const Recording> m_recording;
     Subject m_subject;
     Lineage m_lineage;
     std::optional<EventPlace> m_event;
     Flow m_behind;
     Flow m_ahead;
+    Flow m_steering;
+    Flow m_steered;
     std::vector<EventPlace> m_writes;
 };
 

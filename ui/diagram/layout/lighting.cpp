@@ -48,8 +48,12 @@ void Lighting::lightCells() {
         else if (const auto held = bufferCellOf(m_inquiry.recording(), m_figure, cell); held && !m_inquiry.workItem())
             light(index, m_inquiry.relationOf(*held));
     }
+    if (const std::optional<EventPlace> asked = m_inquiry.event(); asked && asked->pass == m_figure.pass) {
+        if (const auto spot = m_figure.spotOf(asked->event, eventAt(m_inquiry.recording(), *asked).step))
+            light(spot->cell, Relation::Itself);
+    }
     // A cell that many work-items write in one step names only one of them.
-    for (const Flow* flow : {&m_inquiry.behind(), &m_inquiry.ahead()}) {
+    for (const Flow* flow : {&m_inquiry.behind(), &m_inquiry.ahead(), &m_inquiry.steering(), &m_inquiry.steered()}) {
         for (const EventPlace place : flow->events) {
             if (const auto cell = place.pass == m_figure.pass ? m_figure.writtenCells[place.event] : std::nullopt)
                 light(*cell, m_inquiry.relationOf(place));
@@ -76,7 +80,7 @@ Relation Lighting::relationOf(const Edge& edge) const {
     const bool isMade = maker && m_inquiry.relationOf(EventPlace{m_figure.pass, *maker}) != Relation::None;
     if (m_inquiry.workItem() != nullptr)
         return isMade ? Relation::Behind : Relation::None;
-    if (edge.address || from == Relation::None || (edge.load && !isMade))
+    if (from == Relation::None || (edge.load && !isMade))
         return Relation::None;
     if (from == Relation::Behind)
         return to == Relation::Behind || to == Relation::Itself ? Relation::Behind : Relation::None;
