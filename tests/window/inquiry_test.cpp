@@ -32,6 +32,8 @@ protected:
 
     void awaitTitle(const QString& title) {
         waitUntil([&] { return !all("inquiry").isEmpty() && find("inquiry")->accessibleName().startsWith(title); });
+        // A layout shows its new widgets on the next turn of the event loop.
+        QCoreApplication::processEvents();
     }
 
     /// The columns of a pass's top row that are lit.
@@ -63,7 +65,7 @@ TEST_F(Inquiries, TheTotalLeadsBackToEveryInputAcrossPasses) {
     click("operand");
     awaitTitle("scratch[0] = 80");
     press(Qt::Key_Escape);
-    EXPECT_TRUE(all("inquiry").isEmpty());
+    waitUntil([this] { return all("inquiry").isEmpty(); });
     EXPECT_EQ(view().moment().inquiry, nullptr);
 }
 

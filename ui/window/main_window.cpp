@@ -173,6 +173,11 @@ void MainWindow::addInquiries(QMenu* menu) {
     side->addWidget(card);
     side->setCollapsible(1, false);
     side->setSizes({5400, 4600});
+    // Esc must be free to cancel a slow run.
+    connect(&m_session, &Session::slownessChanged, card, [inquirer = m_columns->findChild<Inquirer*>()](bool slow) {
+        if (slow)
+            inquirer->dismiss();
+    });
     connect(card, &InquiryCard::shownChanged, this, [lesson = qobject_cast<QSplitter*>(m_side->widget(0))](bool shown) {
         for (int place = 1; place < lesson->count(); ++place)
             lesson->widget(place)->setHidden(shown);
