@@ -2,6 +2,8 @@ add_subdirectory(instrument)
 add_subdirectory(worker)
 # Whatever uses the engine needs its helper programs beside it.
 add_dependencies(lanescope_engine lanescope-instrument lanescope-worker)
+add_subdirectory(layer)
+add_dependencies(lanescope_capture lanescope-layer)
 
 add_subdirectory(commands)
 

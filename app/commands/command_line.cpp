@@ -1,9 +1,11 @@
 #include "app/commands/command_line.h"
 
+#include "app/commands/capture.h"
 #include "app/commands/commands.h"
 #include "app/commands/export.h"
 #include "app/commands/failure.h"
 #include "app/commands/grade.h"
+#include "core/capture/selection.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -47,11 +49,21 @@ public:
         addGradeOptions(addCommand("grade", "Judge answers to an exercise, and write a CSV table",
                                    [this] { return gradeCommand(m_grade, format()); }));
 
+        addCaptureOptions(addCommand("capture", "Run a host program, and write what it launches as an experiment",
+                                     [this] { return captureCommand(m_capture, format()); }));
+
         addRunOptions(m_app);
         m_app.add_flag("--json", m_json)->group("");
     }
 
     int run(int argc, char** argv, const WindowOpener& openWindow) {
+        // A host program's words are kept from the parser, which would read some of them as lists.
+        if (argc > 1 && argv[1] == std::string_view("capture")) {
+            char** end = argv + argc;
+            char** separator = std::find(argv, end, std::string_view("--"));
+            m_capture.command.assign(std::min(separator + 1, end), end);
+            argc = static_cast<int>(separator - argv);
+        }
         try {
             m_app.parse(argc, argv);
         } catch (const CLI::Success& request) {
@@ -61,7 +73,7 @@ public:
         }
         if (!m_command) {
             if (m_json) {
-                throw InputError("--json needs a command: devices, list, run, check, bench or grade.");
+                throw InputError("--json needs a command. See lanescope --help.");
             }
             return openWindow(m_options);
         }
@@ -111,6 +123,25 @@ private:
             ->check(CLI::Range(0.001, 86400.0));
     }
 
+    void addCaptureOptions(CLI::App& parser) {
+        addPath(parser, "-o,--output", m_capture.folder, "Where to write experiment.toml and its files");
+        parser.get_option("--output")->type_name("FOLDER")->required();
+        parser.add_option("--kernel", "Capture only this kernel; may be repeated")
+            ->type_name("NAME")
+            ->take_all()
+            ->delimiter(',')
+            ->each([this](const std::string& name) { m_capture.kernels.push_back(name); });
+        parser.add_option("--launches", m_capture.launches, "Capture only these, counted from 1: 3, 3-10, 3-")
+            ->type_name("RANGE");
+        parser.add_option("--timeout", m_capture.timeoutSeconds, "Stop the program after this many seconds")
+            ->type_name("SECONDS")
+            ->check(CLI::PositiveNumber.description(""));
+        parser.footer("The program and its arguments follow --, as in: lanescope capture -o run -- ./homework 64\n"
+                      "A capture holds at most " +
+                      std::to_string(mostCapturedLaunches) + " launches and " +
+                      std::to_string(mostCapturedBytes >> 30) + " GiB. The exit status is the program's.");
+    }
+
     /// Gives the target's option.
     CLI::Option* addRunOptions(CLI::App& parser) {
         // Through a function, because CLI11 would take `--values ""` for an option left out.
@@ -149,6 +180,7 @@ private:
     ExportOptions m_export;
     GradeOptions m_grade;
     BenchOptions m_bench;
+    CaptureOptions m_capture;
     bool m_json = false;
     std::function<ExitStatus()> m_command;
 };

@@ -2,6 +2,7 @@
 #include "core/experiment/authoring.h"
 #include "core/experiment/definition_file.h"
 #include "core/experiment/exercise.h"
+#include "core/experiment/free_name.h"
 
 #include <fmt/core.h>
 
@@ -15,7 +16,7 @@ public:
 
     void source(std::filesystem::path& file, const std::string& text) const {
         if (!stays(file)) {
-            file = freeName(file);
+            file = spec::freeFileName(m_to, file);
             writeFile(m_to / file, text);
         }
     }
@@ -25,7 +26,7 @@ public:
             return;
         }
         const auto original = m_from / file;
-        file = freeName(file);
+        file = spec::freeFileName(m_to, file);
         if (std::error_code error; !std::filesystem::copy_file(original, m_to / file, error)) {
             throw InputError(
                 fmt::format("Cannot copy {} to {}: {}.", original.string(), m_to.string(), error.message()));
@@ -58,20 +59,20 @@ private:
         return true;
     }
 
-    [[nodiscard]] std::filesystem::path freeName(const std::filesystem::path& file) const {
-        auto name = file.filename();
-        std::error_code ignored;
-        for (int number = 2; exists(symlink_status(m_to / name, ignored)); ++number) {
-            name = fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string());
-        }
-        return name;
-    }
-
     std::filesystem::path m_from;
     std::filesystem::path m_to;
 };
 
 } // namespace
+
+std::filesystem::path spec::freeFileName(const std::filesystem::path& folder, const std::filesystem::path& file) {
+    auto name = file.filename();
+    std::error_code ignored;
+    for (int number = 2; exists(symlink_status(folder / name, ignored)); ++number) {
+        name = fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string());
+    }
+    return name;
+}
 
 Experiment saveExperiment(const Experiment& experiment, const std::filesystem::path& path) {
     if (!experiment.definition || extensionOf(path) != ".toml") {

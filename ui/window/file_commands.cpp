@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/recording/file/recording_file.h"
+#include "ui/capture/capture_dialog.h"
 #include "ui/controls/background.h"
 #include "ui/controls/controls.h"
 #include "ui/controls/file_dialogs.h"
@@ -26,6 +27,12 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Curso
                   {"All files (*)", "Numbers (*.csv *.tsv *.txt *.npy)", "Images (*.png *.jpg *.jpeg *.pgm *.bmp)"},
                   open);
     });
+    // It is kept, so that capturing again after a fix takes one click.
+    menu->addAction("Capture a &host program…", this,
+                    [window, open, dialog = static_cast<QDialog*>(nullptr)]() mutable {
+                        dialog = dialog != nullptr ? dialog : new CaptureDialog(window, open);
+                        dialog->open();
+                    });
     QAction* paste = menu->addAction("&Paste as the input", QKeySequence::Paste, this, [this] {
         if (const QMimeData* data = QGuiApplication::clipboard()->mimeData())
             take(*data);

@@ -1,0 +1,57 @@
+#include "app/commands/capture.h"
+
+#include "app/commands/json.h"
+#include "app/commands/terminal.h"
+#include "core/capture/capture.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <sys/prctl.h>
+
+namespace lanescope {
+namespace {
+
+void printCaptureReport(const CaptureReport& report, Format format) {
+    if (format == Format::Json) {
+        printJson({{"experiment", report.experiment.empty() ? Json() : Json(report.experiment.string())},
+                   {"captured_launches", report.capturedLaunches},
+                   {"launches", report.launches},
+                   {"notes", report.notes}});
+        return;
+    }
+    for (const std::string& note : report.notes) {
+        warn(note);
+    }
+    warn(report.experiment.empty() ? "Nothing was captured."
+                                   : fmt::format("Captured {} of {} launches in {}", report.capturedLaunches,
+                                                 report.launches, report.experiment.string()));
+}
+
+void endBySignal(int signal) {
+    std::fflush(nullptr);
+    // A core file of this process would take the place of the program's.
+    ::prctl(PR_SET_DUMPABLE, 0);
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+} // namespace
+
+ExitStatus captureCommand(const CaptureOptions& options, Format format) {
+    if (options.command.empty()) {
+        throw InputError("Name the program after --, as in: lanescope capture -o run -- ./homework");
+    }
+    CaptureRequest request{.command = {options.command, options.timeoutSeconds, format == Format::Json},
+                           .folder = options.folder,
+                           .selection = {options.kernels}};
+    selectLaunchRange(options.launches, request.selection);
+    const CaptureReport report = captureProgram(request);
+    printCaptureReport(report, format);
+    if (report.ending.signal != 0) {
+        endBySignal(report.ending.signal);
+    }
+    return static_cast<ExitStatus>(report.ending.exitStatus);
+}
+
+} // namespace lanescope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/commands/commands.h"
+
+namespace lanescope {
+
+/// As typed.
+struct CaptureOptions {
+    std::vector<std::string> command;
+    std::filesystem::path folder;
+    std::vector<std::string> kernels;
+    std::string launches;
+    std::optional<double> timeoutSeconds;
+};
+
+/// Gives the program's own exit status, or ends by the signal that ended the program.
+ExitStatus captureCommand(const CaptureOptions& options, Format format);
+
+} // namespace lanescope

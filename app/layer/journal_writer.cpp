@@ -1,0 +1,74 @@
+#include "app/layer/journal_writer.h"
+
+#include "core/capture/journal_archive.h"
+
+#include <chrono>
+#include <fcntl.h>
+#include <fstream>
+#include <sstream>
+#include <unistd.h>
+
+namespace lanescope::layer {
+namespace {
+
+bool writeAt(int file, std::uint64_t position, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::pwrite(file, bytes.data(), bytes.size(), static_cast<off_t>(position));
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        position += std::max<ssize_t>(written, 0);
+        bytes.remove_prefix(std::max<ssize_t>(written, 0));
+    }
+    return true;
+}
+
+int createFile(const std::string& path) {
+    const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file < 0) {
+        throw std::system_error(errno, std::generic_category());
+    }
+    return file;
+}
+
+} // namespace
+
+JournalWriter::JournalWriter(const std::filesystem::path& folder) {
+    std::ifstream selection(folder / journal::selectionFile, std::ios::binary);
+    cereal::BinaryInputArchive{selection}(m_selection);
+    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+    const std::string stem = folder / (std::to_string(now) + "-" + std::to_string(::getpid()));
+    m_data = createFile(stem + journal::dataExtension);
+    m_entries = createFile(stem + journal::entriesExtension);
+}
+
+void JournalWriter::add(const journal::Entry& entry) {
+    std::ostringstream stream;
+    cereal::BinaryOutputArchive{stream}(entry);
+    m_failed = m_failed || !writeAt(m_entries, m_entriesEnd, stream.view());
+    m_entriesEnd += stream.view().size();
+    ++m_entryCount;
+}
+
+void JournalWriter::remark(const std::string& text) {
+    constexpr std::size_t mostRemarks = 64;
+    if (m_remarks.size() < mostRemarks && m_remarks.insert(text).second) {
+        add(journal::Remark{text});
+    }
+}
+
+std::optional<std::uint64_t> JournalWriter::store(std::string_view bytes) {
+    if (!writeAt(m_data, m_dataEnd, bytes)) {
+        return std::nullopt;
+    }
+    return std::exchange(m_dataEnd, m_dataEnd + bytes.size());
+}
+
+std::uint64_t JournalWriter::countLaunch(const std::string& kernel) {
+    journal::Tally tally{++m_launches};
+    kernel.copy(tally.lastKernel.data(), tally.lastKernel.size() - 1);
+    writeAt(m_data, 0, {reinterpret_cast<const char*>(&tally), sizeof tally});
+    return m_launches;
+}
+
+} // namespace lanescope::layer

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/capture/journal.h"
+
+#include <filesystem>
+#include <set>
+#include <string_view>
+
+namespace lanescope::layer {
+
+/// Writes a process's journal. Nothing is buffered, so a crash loses nothing.
+class JournalWriter {
+public:
+    /// Throws if the folder has no selection or cannot be written.
+    explicit JournalWriter(const std::filesystem::path& folder);
+
+    [[nodiscard]] const LaunchSelection& selection() const { return m_selection; }
+    [[nodiscard]] std::uint64_t entryCount() const { return m_entryCount; }
+    [[nodiscard]] std::uint64_t dataBytes() const { return m_dataEnd - journal::firstDataPosition; }
+
+    void add(const journal::Entry& entry);
+    /// Each text is journalled once.
+    void remark(const std::string& text);
+    /// Gives their position, or nothing if the disk is full or the program's pointer is bad.
+    std::optional<std::uint64_t> store(std::string_view bytes);
+    /// Gives the launch's number.
+    std::uint64_t countLaunch(const std::string& kernel);
+
+private:
+    LaunchSelection m_selection;
+    int m_entries = -1;
+    int m_data = -1;
+    std::uint64_t m_entryCount = 0;
+    std::uint64_t m_entriesEnd = 0;
+    std::uint64_t m_dataEnd = journal::firstDataPosition;
+    std::uint64_t m_launches = 0;
+    std::set<std::string> m_remarks;
+    /// An entry after a missing one would be wrong.
+    bool m_failed = false;
+};
+
+} // namespace lanescope::layer

@@ -1,0 +1,203 @@
+#include "app/layer/memory.h"
+
+#include <algorithm>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace lanescope::layer {
+namespace {
+
+/// Beyond this many, buffers are read before each launch instead.
+constexpr std::size_t mostTransfers = 1024;
+constexpr std::size_t rememberedReads = 256;
+
+/// Nothing if the program has freed the memory.
+std::optional<std::size_t> hashOf(std::string_view memory) {
+    const std::size_t intoPage = reinterpret_cast<std::uintptr_t>(memory.data()) % ::sysconf(_SC_PAGESIZE);
+    if (::msync(const_cast<char*>(memory.data() - intoPage), intoPage + memory.size(), MS_ASYNC) != 0) {
+        return std::nullopt;
+    }
+    return std::hash<std::string_view>()(memory);
+}
+
+bool overlap(std::string_view one, std::string_view other) {
+    return std::less()(one.begin(), other.end()) && std::less()(other.begin(), one.end());
+}
+
+} // namespace
+
+void Memory::createBuffer(cl_mem handle, cl_mem_flags flags, std::size_t bytes, const void* hostPointer) {
+    const auto buffer = m_allocations[handle] = std::make_shared<Allocation>();
+    buffer->handle = handle;
+    buffer->entry = {.bytes = bytes, .readOnly = (flags & CL_MEM_READ_ONLY) != 0};
+    if ((flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR)) == 0) {
+        return;
+    }
+    const std::string_view contents(static_cast<const char*>(hostPointer), bytes);
+    write(handle, 0, bytes, contents);
+    if ((flags & CL_MEM_USE_HOST_PTR) != 0) {
+        buffer->hostArray = contents;
+        buffer->hostHash = buffer->stale ? std::nullopt : hashOf(contents);
+    }
+}
+
+void Memory::createSubBuffer(cl_mem handle, cl_mem parent, const cl_buffer_region& region) {
+    const auto flags = infoOf<cl_mem_flags>(driver().clGetMemObjectInfo, handle, CL_MEM_FLAGS);
+    m_allocations[handle] = std::make_shared<Allocation>(Allocation{
+        .handle = handle,
+        .entry = {.bytes = region.size, .readOnly = (flags & CL_MEM_READ_ONLY) != 0, .origin = region.origin},
+        .parent = find(parent),
+        .stale = true});
+}
+
+void Memory::createOther(cl_mem handle, const char* kind) {
+    m_allocations[handle] = std::make_shared<Allocation>(Allocation{.handle = handle, .otherKind = kind});
+}
+
+void Memory::write(cl_mem handle, std::size_t offset, std::size_t bytes, std::string_view data) {
+    if (const auto target = locate(handle, offset, bytes)) {
+        const bool mayChange = std::ranges::any_of(m_expectedReads, [&](auto read) { return overlap(read, data); });
+        target->buffer->stale = !follows(*target, data.size()) || mayChange || !journalWrite(*target, data);
+    }
+}
+
+void Memory::copy(cl_mem source, cl_mem target, std::size_t from, std::size_t to, std::size_t bytes) {
+    const auto origin = locate(source, from, bytes);
+    const auto destination = locate(target, to, bytes);
+    if (!destination) {
+        return;
+    }
+    if (origin) {
+        checkHostArray(*origin->buffer);
+    }
+    destination->buffer->stale = !follows(*destination, 0) || !origin || origin->buffer->stale;
+    if (!destination->buffer->stale) {
+        destination->buffer->launched |= origin->buffer->launched;
+        m_journal.add(journal::Copy{regionOf(*destination), regionOf(*origin)});
+    }
+}
+
+void Memory::read(cl_mem handle, std::size_t offset, std::size_t bytes) {
+    const auto source = locate(handle, offset, bytes);
+    if (source && !m_closed && source->buffer->launched && !source->buffer->stale) {
+        m_journal.add(journal::Read{regionOf(*source)});
+    }
+}
+
+void Memory::expectRead(std::string_view hostMemory) {
+    m_expectedReads.push_front(hostMemory);
+    m_expectedReads.resize(std::min(m_expectedReads.size(), rememberedReads));
+}
+
+void Memory::map(cl_mem handle, std::size_t offset, std::string_view mapped, cl_map_flags flags, bool isReady) {
+    const auto part = locate(handle, offset, mapped.size());
+    const bool mayLook = flags == 0 || (flags & CL_MAP_READ) != 0;
+    if (part && mayLook) {
+        read(handle, offset, mapped.size());
+    }
+    if (part && flags != CL_MAP_READ) {
+        const bool showsResults = mayLook && isReady && part->buffer->launched;
+        m_mappings.insert({{handle, mapped.data()}, {offset, mapped, showsResults ? hashOf(mapped) : std::nullopt}});
+    }
+}
+
+void Memory::unmap(cl_mem handle, const void* pointer) {
+    if (const auto node = m_mappings.extract({handle, pointer})) {
+        const Mapping& mapping = node.mapped();
+        if (!mapping.hash || mapping.hash != hashOf(mapping.memory)) {
+            // The program was to write here, so a change to its own array is no surprise.
+            find(handle)->whole().hostHash.reset();
+            write(handle, mapping.offset, mapping.memory.size(), mapping.memory);
+        }
+    }
+}
+
+void Memory::markStale(cl_mem handle) {
+    if (const auto buffer = find(handle)) {
+        buffer->whole().stale = true;
+    }
+}
+
+void Memory::noteWait() {
+    for (cl_mem handle : std::exchange(m_changingHostArrays, {})) {
+        Allocation& buffer = *find(handle);
+        buffer.hostHash = buffer.hostArray.empty() ? std::nullopt : hashOf(buffer.hostArray);
+    }
+}
+
+void Memory::checkHostArray(Allocation& buffer) {
+    buffer.stale = buffer.stale || (buffer.hostHash && buffer.hostHash != hashOf(buffer.hostArray));
+}
+
+void Memory::noteLaunch(Allocation& buffer, bool captured) {
+    Allocation& whole = buffer.whole();
+    whole.launched |= captured;
+    if (!buffer.entry.readOnly) {
+        whole.stale |= !captured;
+        expectHostArrayChange(whole);
+    }
+}
+
+bool Memory::refresh(Allocation& buffer, std::string_view contents) {
+    buffer.stale = !journalWrite({&buffer, 0, contents.size()}, contents);
+    buffer.hostHash = buffer.hostArray.empty() ? std::nullopt : hashOf(buffer.hostArray);
+    return !buffer.stale;
+}
+
+std::shared_ptr<Allocation> Memory::find(cl_mem handle) const {
+    const auto found = m_allocations.find(handle);
+    return found == m_allocations.end() ? nullptr : found->second;
+}
+
+journal::Id Memory::idOf(Allocation& buffer) {
+    for (Allocation* each : {&buffer.whole(), &buffer}) {
+        if (each->entry.id == 0) {
+            each->entry.parent = each->parent ? each->parent->entry.id : 0;
+            each->entry.id = ++m_lastId;
+            m_journal.add(each->entry);
+        }
+    }
+    return buffer.entry.id;
+}
+
+std::optional<Memory::Part> Memory::locate(cl_mem handle, std::size_t offset, std::size_t bytes) const {
+    const auto buffer = find(handle);
+    if (!buffer || bytes == 0 || offset > buffer->entry.bytes || bytes > buffer->entry.bytes - offset) {
+        return std::nullopt;
+    }
+    return Part{&buffer->whole(), (buffer->parent ? buffer->entry.origin : 0) + offset, bytes};
+}
+
+bool Memory::follows(const Part& target, std::size_t dataBytes) {
+    Allocation& buffer = *target.buffer;
+    checkHostArray(buffer);
+    expectHostArrayChange(buffer);
+    const LaunchSelection& selection = m_journal.selection();
+    const bool isWanted = buffer.launched || (selection.kernels.empty() && selection.first == 1);
+    // No kernel may ever use this buffer, so half the room is kept for those that one does.
+    const bool fits = m_transfers < mostTransfers && m_journal.dataBytes() + dataBytes <= mostCapturedBytes / 2;
+    const bool isFollowed = !m_closed && isWanted && fits && (!buffer.stale || target.bytes == buffer.entry.bytes);
+    m_transfers += isFollowed ? 1 : 0;
+    return isFollowed;
+}
+
+bool Memory::journalWrite(const Part& target, std::string_view data) {
+    const auto position = m_journal.store(data);
+    if (position) {
+        m_journal.add(journal::Write{regionOf(target), *position, data.size()});
+    }
+    return position.has_value();
+}
+
+journal::Region Memory::regionOf(const Part& part) {
+    return {idOf(*part.buffer), part.offset, part.bytes};
+}
+
+void Memory::expectHostArrayChange(Allocation& buffer) {
+    if (!buffer.hostArray.empty() && !buffer.stale && !m_closed) {
+        buffer.hostHash.reset();
+        m_changingHostArrays.insert(buffer.handle);
+    }
+}
+
+} // namespace lanescope::layer

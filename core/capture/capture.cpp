@@ -1,0 +1,143 @@
+#include "core/capture/capture.h"
+
+#include "core/base/files.h"
+#include "core/capture/program_files.h"
+#include "core/capture/replay.h"
+#include "core/data/number_text.h"
+#include "core/engine/engine.h"
+#include "core/experiment/authoring.h"
+#include "core/experiment/definition_file.h"
+#include "core/experiment/launch.h"
+#include "core/program/several_programs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <unistd.h>
+
+namespace lanescope {
+namespace {
+
+constexpr auto capturedExperimentName = "experiment.toml";
+
+void prepareCaptureFolder(const std::filesystem::path& folder) {
+    std::error_code error;
+    if (exists(symlink_status(folder / capturedExperimentName, error))) {
+        throw InputError(
+            fmt::format("{} already holds an experiment. Choose another folder, or remove that one.", folder.string()));
+    }
+    create_directories(folder, error);
+    if (error || ::access(folder.c_str(), W_OK) != 0) {
+        throw InputError(fmt::format("Cannot write in {}: {}.", folder.string(),
+                                     error ? error.message() : std::generic_category().message(errno)));
+    }
+}
+
+/// `#if` may make the kernels depend on the device, so they are read as the program's own device saw them.
+std::vector<KernelSignature> capturedKernels(const Experiment& experiment, const std::string& deviceName) {
+    Engine engine;
+    DeviceInfo device = engine.findDevice();
+    if (device.name != deviceName) {
+        const std::vector<DeviceInfo> devices = engine.scanDevices().devices;
+        const auto same = std::ranges::find(devices, deviceName, &DeviceInfo::name);
+        device = same != devices.end() ? *same : device;
+    }
+    return engine.inspect(programOf(experiment, {}, device), device);
+}
+
+std::string explanationOf(const CaptureReport& report, const std::string& device) {
+    std::string text = fmt::format("Captured on {}, with {} of the program's {} launches.\n", device,
+                                   report.capturedLaunches, report.launches);
+    for (const std::string& note : report.notes) {
+        text += "\n- " + note;
+    }
+    return text;
+}
+
+void writeCapturedExperiment(const CaptureRequest& request, const capture::Journal& journal, CaptureReport& report) {
+    spec::Definition definition{.title = std::filesystem::path(request.command.words.front()).filename()};
+    // An interpreter's name says less than its script's.
+    if (const auto& words = request.command.words; words.size() > 1 && words[1].ends_with(".py")) {
+        definition.title = std::filesystem::path(words[1]).filename();
+    }
+    const auto programs = capture::writePrograms(journal, request.folder, definition, report.notes);
+    const std::string& device = journal.launches().front()->device;
+    const auto kernels = capturedKernels(experimentOf(definition, absolute(request.folder)), device);
+    const auto kernelOf = [&](const journal::Launch& launch) -> const KernelSignature& {
+        const std::string renamed = nameInProgram(launch.kernel, programs.at(launch.program));
+        const bool isRenamed = std::ranges::count(kernels, renamed, &KernelSignature::name) > 0;
+        return spec::kernelNamed(isRenamed ? renamed : launch.kernel, kernels);
+    };
+    capture::writeReplay(journal, kernelOf, request.folder, definition, report.notes);
+    report.capturedLaunches = journal.launches().size();
+    definition.explanation = explanationOf(report, device);
+    writeFile(request.folder / capturedExperimentName, spec::definitionText(definition));
+    report.experiment = request.folder / capturedExperimentName;
+}
+
+void noteEnding(const capture::Journal& journal, CaptureReport& report) {
+    const capture::HostEnding& ending = report.ending;
+    if (report.launches == 0 || (ending.signal == 0 && !ending.wasStopped)) {
+        return;
+    }
+    report.notes.push_back(
+        fmt::format("The program {} after launch {}, of `{}`.",
+                    ending.wasStopped ? "was stopped" : fmt::format("crashed ({})", ::strsignal(ending.signal)),
+                    report.launches, journal.tally.lastKernel.data()));
+}
+
+void convertJournals(const CaptureRequest& request, const std::vector<capture::Journal>& journals,
+                     CaptureReport& report) {
+    if (journals.empty()) {
+        report.notes.emplace_back("The program did not use OpenCL, or used a loader that has no layers.");
+        return;
+    }
+    const capture::Journal& journal = *std::ranges::max_element(journals, {}, [](const capture::Journal& each) {
+        return std::pair(!each.launches().empty(), each.tally.launches);
+    });
+    report.launches = journal.tally.launches;
+    report.notes = journal.remarks;
+    noteEnding(journal, report);
+    if (std::ranges::count_if(journals, [](const capture::Journal& each) { return each.tally.launches > 0; }) > 1) {
+        report.notes.emplace_back("Several processes launched kernels. Only the one with the most is captured.");
+    }
+    if (!journal.launches().empty()) {
+        writeCapturedExperiment(request, journal, report);
+    } else if (report.launches == 0) {
+        report.notes.emplace_back("The program launched no kernel.");
+    } else if (journal.remarks.empty()) {
+        report.notes.push_back(fmt::format("No launch was selected. The program's last was number {}, of `{}`.",
+                                           report.launches, journal.tally.lastKernel.data()));
+    }
+}
+
+} // namespace
+
+void selectLaunchRange(std::string_view range, LaunchSelection& selection) {
+    const auto numberOr = [](std::string_view text, std::uint64_t usual) {
+        const auto parsed = parseNumber(ScalarType::ULong, text);
+        return text.empty() ? usual : parsed.misfit == Misfit::None ? parsed.value.bits : 0;
+    };
+    const std::size_t dash = range.find('-');
+    selection.first = numberOr(range.substr(0, dash), 1);
+    selection.last = numberOr(range.substr(dash + 1), UINT64_MAX);
+    if (selection.first == 0 || selection.last < selection.first) {
+        throw InputError(
+            fmt::format("{} is not a range of launches, such as 3, 3-10 or 3-. They count from 1.", quoteText(range)));
+    }
+}
+
+CaptureReport captureProgram(const CaptureRequest& request) {
+    prepareCaptureFolder(request.folder);
+    const capture::JournalFolder journals(request.selection);
+    CaptureReport report{.ending = capture::runHost(request.command, journals.path())};
+    try {
+        convertJournals(request, journals.read(), report);
+    } catch (const std::exception& error) {
+        report.notes.push_back(fmt::format("The experiment cannot be written. {}", error.what()));
+    }
+    return report;
+}
+
+} // namespace lanescope

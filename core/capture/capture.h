@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/capture/host_run.h"
+#include "core/capture/selection.h"
+
+namespace lanescope {
+
+struct CaptureRequest {
+    capture::HostCommand command;
+    std::filesystem::path folder;
+    LaunchSelection selection;
+};
+
+struct CaptureReport {
+    capture::HostEnding ending;
+    /// Empty if nothing was captured. The notes then say why.
+    std::filesystem::path experiment;
+    std::size_t capturedLaunches = 0;
+    std::uint64_t launches = 0;
+    /// Sentences on what was left out or changed.
+    std::vector<std::string> notes;
+};
+
+/// "3", "3-10", "3-" or "-10". Throws InputError.
+void selectLaunchRange(std::string_view range, LaunchSelection& selection);
+
+/// Runs a host program, and writes what it launched as FOLDER/experiment.toml. No file is overwritten.
+/// It throws InputError only before the program has started. Call it before any thread is started.
+CaptureReport captureProgram(const CaptureRequest& request);
+
+} // namespace lanescope

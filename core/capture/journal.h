@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/capture/selection.h"
+
+#include <array>
+#include <map>
+#include <optional>
+#include <variant>
+
+/// What the capture layer leaves in the folder that `folderVariable` names. The folder holds the LaunchSelection.
+/// Each process adds two files, whose names sort by the time it first used OpenCL:
+///   NAME.entries  one Entry after another, each written before the driver sees the call
+///   NAME.data     a Tally, and from `firstDataPosition` on the bytes that Writes refer to
+namespace lanescope::journal {
+
+inline constexpr auto folderVariable = "LANESCOPE_CAPTURE_JOURNAL";
+inline constexpr auto selectionFile = "selection";
+inline constexpr auto entriesExtension = ".entries";
+inline constexpr auto dataExtension = ".data";
+
+/// Of all launches so far, captured or not.
+struct Tally {
+    std::uint64_t launches = 0;
+    std::array<char, 248> lastKernel{};
+};
+inline constexpr std::uint64_t firstDataPosition = sizeof(Tally);
+
+/// Buffers and programs are numbered from 1.
+using Id = std::uint32_t;
+
+/// A program has several units if it was linked.
+struct Unit {
+    std::string text;
+    std::string options;
+    /// The working folder when it was compiled.
+    std::string folder;
+    /// Those given to clCompileProgram, by name.
+    std::map<std::string, std::string> headers;
+
+    bool operator==(const Unit&) const = default;
+};
+
+struct Program {
+    Id id = 0;
+    std::vector<Unit> units;
+};
+
+struct Buffer {
+    Id id = 0;
+    std::uint64_t bytes = 0;
+    bool readOnly = false;
+    /// For a sub-buffer. Only a launch names one: other entries name the parent.
+    Id parent = 0;
+    std::uint64_t origin = 0;
+};
+
+/// Bytes of a buffer.
+struct Region {
+    Id buffer = 0;
+    std::uint64_t offset = 0;
+    std::uint64_t bytes = 0;
+};
+
+struct Write {
+    Region target;
+    std::uint64_t dataPosition = 0;
+    /// Fewer than the target's for a pattern that repeats.
+    std::uint64_t dataBytes = 0;
+};
+
+struct Copy {
+    Region target;
+    Region source;
+};
+
+struct Read {
+    Region source;
+};
+
+struct Argument {
+    std::uint64_t size = 0;
+    /// Empty for local memory.
+    std::string value;
+    /// Set if the value is a buffer's handle.
+    Id buffer = 0;
+};
+
+using Sizes = std::array<std::size_t, 3>;
+
+struct Launch {
+    std::uint64_t number = 0;
+    Id program = 0;
+    std::string kernel;
+    std::string device;
+    std::uint32_t dimensions = 1;
+    Sizes global{1, 1, 1};
+    Sizes local{1, 1, 1};
+    Sizes offset{};
+    bool driverChoseGroups = false;
+    std::map<std::uint32_t, Argument> arguments;
+};
+
+/// The driver refused the call behind the entries at these positions.
+struct Refusal {
+    std::uint64_t first = 0;
+    std::uint64_t count = 0;
+};
+
+/// A sentence for the user.
+struct Remark {
+    std::string text;
+};
+
+using Entry = std::variant<Program, Buffer, Write, Copy, Read, Launch, Refusal, Remark>;
+
+} // namespace lanescope::journal

@@ -1,0 +1,257 @@
+#include "core/capture/replay.h"
+
+#include "core/capture/buffer_names.h"
+#include "core/data/data_file.h"
+#include "core/experiment/free_name.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+namespace lanescope::capture {
+namespace {
+
+/// Longer data goes into a file of its own.
+constexpr std::size_t mostListedValues = 64;
+
+/// Repeats a pattern that is shorter than an element.
+Array arrayOfBytes(ScalarType type, std::string bytes) {
+    while (bytes.size() < sizeOf(type)) {
+        bytes += bytes;
+    }
+    return Array::build(type, bytes.size() / sizeOf(type), [&](std::span<std::byte> elements) {
+        std::ranges::copy(std::as_bytes(std::span(bytes)), elements.begin());
+    });
+}
+
+/// Nothing if they are too many, or if text would lose the bits of a NaN.
+std::optional<std::string> listOf(const Array& values) {
+    std::string list;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        if (values.size() > mostListedValues || !std::isfinite(values[index].toDouble())) {
+            return std::nullopt;
+        }
+        list += (index == 0 ? "" : " ") + values[index].toString();
+    }
+    return list;
+}
+
+std::vector<spec::Text> numbersIn(std::string value, const ValueType& type) {
+    value.resize(type.bytes);
+    std::vector<spec::Text> numbers;
+    for (const Field& field : type.fields.empty() ? std::vector{Field{"", 0, type.scalar, type.lanes}} : type.fields) {
+        for (std::size_t lane = 0; lane < field.count; ++lane) {
+            const char* bytes = &value.at(field.offset + lane * sizeOf(field.scalar));
+            numbers.emplace_back(Scalar::fromBytes(field.scalar, reinterpret_cast<const std::byte*>(bytes)).toString());
+        }
+    }
+    return numbers;
+}
+
+/// A size that the driver chose gives way on a device that does not allow it.
+std::string groupExtentOf(const journal::Launch& launch, std::size_t axis) {
+    constexpr std::array<std::size_t, 3> modestExtents{256, 16, 4};
+    const std::size_t items = launch.local[0] * launch.local[1] * launch.local[2];
+    if (!launch.driverChoseGroups || items <= modestExtents[0]) {
+        return std::to_string(launch.local.at(axis));
+    }
+    return fmt::format("device.max_group_size >= {} ? {} : {}", items, launch.local.at(axis),
+                       std::gcd(launch.local.at(axis), modestExtents.at(launch.dimensions - 1)));
+}
+
+/// What follows the program's last look at its results is only tidying up.
+std::span<const journal::Entry> commandsThatMatter(const Journal& journal) {
+    const auto last = std::find_if(journal.commands.rbegin(), journal.commands.rend(), [](const journal::Entry& entry) {
+        return std::holds_alternative<journal::Launch>(entry) || std::holds_alternative<journal::Read>(entry);
+    });
+    return {journal.commands.begin(), last.base()};
+}
+
+class ReplayWriter {
+public:
+    ReplayWriter(const Journal& journal, const KernelFinder& kernelOf, std::filesystem::path folder,
+                 spec::Definition& definition)
+        : m_journal(journal), m_kernelOf(kernelOf), m_folder(std::move(folder)), m_definition(definition),
+          m_buffers(nameBuffers(journal, kernelOf)) {}
+
+    void write() {
+        for (const journal::Entry& command : commandsThatMatter(m_journal)) {
+            std::visit([this](const auto& each) { add(each); }, command);
+        }
+        for (const auto& [id, buffer] : m_buffers) {
+            const journal::Buffer& entry = m_journal.buffers.at(id);
+            spec::Storage storage = m_firstWrites.contains(id) ? contentsOf(m_firstWrites[id]) : spec::Storage();
+            storage.name = buffer.name;
+            storage.data.type = std::string(nameOf(buffer.type));
+            storage.data.size = elementsText(id, entry.bytes);
+            storage.readOnly = entry.readOnly;
+            m_definition.buffers.push_back(std::move(storage));
+        }
+    }
+
+private:
+    void add(const journal::Write& write) {
+        const journal::Region& target = write.target;
+        if (!m_buffers.contains(target.buffer)) {
+            return;
+        }
+        if (!m_inUse.contains(target.buffer) && target.bytes == m_journal.buffers.at(target.buffer).bytes) {
+            m_firstWrites[target.buffer] = write;
+        } else {
+            addWrite(target, {.contents = contentsOf(write)});
+        }
+    }
+
+    void add(const journal::Copy& copy) {
+        if (m_buffers.contains(copy.target.buffer)) {
+            m_inUse.insert(copy.source.buffer);
+            addWrite(copy.target, {.from = m_buffers.at(copy.source.buffer).name, .fromFirst = firstOf(copy.source)});
+        }
+    }
+
+    void add(const journal::Read& read) {
+        if (const journal::Region& source = read.source; m_buffers.contains(source.buffer)) {
+            m_definition.result = {.buffer = m_buffers.at(source.buffer).name, .first = firstOf(source)};
+            if (source.bytes != m_journal.buffers.at(source.buffer).bytes) {
+                m_definition.result.length = elementsText(source.buffer, source.bytes);
+            }
+        }
+    }
+
+    /// A sub-buffer is a buffer of its own, copied from its parent before the launch and back after it. OpenCL lets a
+    /// device do the same.
+    void add(const journal::Launch& launch) {
+        const KernelSignature& kernel = m_kernelOf(launch);
+        spec::Step step{.kernel = kernel.name};
+        for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
+            step.items.emplace_back(std::to_string(launch.global.at(axis)));
+            step.groupSize.emplace_back(groupExtentOf(launch, axis));
+            if (launch.offset != journal::Sizes()) {
+                step.offset.emplace_back(std::to_string(launch.offset.at(axis)));
+            }
+        }
+        std::vector<journal::Copy> copiesBack;
+        for (const auto& [position, argument] : launch.arguments) {
+            const KernelParameter& parameter = kernel.parameters.at(position);
+            if (parameter.kind != KernelParameter::Kind::Sampler) {
+                step.arguments.push_back({parameter.name, valuesOf(argument, parameter)});
+            }
+            if (parameter.kind != KernelParameter::Kind::Buffer || argument.buffer == 0) {
+                continue;
+            }
+            m_inUse.insert(argument.buffer);
+            if (const journal::Buffer& part = m_journal.buffers.at(argument.buffer); part.parent != 0) {
+                const journal::Copy in{{part.id, 0, part.bytes}, {part.parent, part.origin, part.bytes}};
+                add(in);
+                if (!parameter.readOnly && !part.readOnly) {
+                    copiesBack.push_back({in.source, in.target});
+                }
+            }
+        }
+        m_definition.steps.push_back(std::move(step));
+        m_definition.result = {};
+        for (const journal::Copy& copy : copiesBack) {
+            add(copy);
+        }
+    }
+
+    void add(const auto& /*noCommand*/) {}
+
+    void addWrite(const journal::Region& target, spec::Write write) {
+        m_inUse.insert(target.buffer);
+        write.contents.name = m_buffers.at(target.buffer).name;
+        write.contents.data.size = elementsText(target.buffer, target.bytes);
+        write.first = firstOf(target);
+        m_definition.steps.push_back({.write = std::move(write)});
+    }
+
+    [[nodiscard]] spec::Storage contentsOf(const journal::Write& write) const {
+        const NamedBuffer& buffer = m_buffers.at(write.target.buffer);
+        const Array values = arrayOfBytes(buffer.type, m_journal.dataOf(write));
+        const std::optional<std::string> list = listOf(values);
+        if (list && values.size() == 1) {
+            return {.fill = *list};
+        }
+        spec::Storage storage{.repeat = values.bytes().size() < write.target.bytes};
+        if (list) {
+            storage.data.values = *list;
+        } else {
+            storage.data.file = spec::freeFileName(m_folder, buffer.name + ".npy");
+            saveArray(m_folder / storage.data.file, values);
+        }
+        return storage;
+    }
+
+    [[nodiscard]] std::vector<spec::Text> valuesOf(const journal::Argument& argument,
+                                                   const KernelParameter& parameter) const {
+        if (parameter.kind == KernelParameter::Kind::Value) {
+            return numbersIn(argument.value, parameter.type);
+        }
+        if (parameter.kind == KernelParameter::Kind::Local) {
+            const std::size_t width = std::max<std::size_t>(parameter.type.bytes, 1);
+            return {std::to_string(std::max<std::size_t>(argument.size / width, 1))};
+        }
+        return {argument.buffer == 0 ? "null" : m_buffers.at(argument.buffer).name};
+    }
+
+    [[nodiscard]] spec::Text elementsText(journal::Id buffer, std::uint64_t bytes) const {
+        return std::to_string(bytes / sizeOf(m_buffers.at(buffer).type));
+    }
+
+    [[nodiscard]] spec::Text firstOf(const journal::Region& region) const {
+        return region.offset == 0 ? spec::Text() : elementsText(region.buffer, region.offset);
+    }
+
+    const Journal& m_journal;
+    const KernelFinder& m_kernelOf;
+    std::filesystem::path m_folder;
+    spec::Definition& m_definition;
+    std::map<journal::Id, NamedBuffer> m_buffers;
+    /// Those that a step has named.
+    std::set<journal::Id> m_inUse;
+    /// What a buffer held, whole, before any step named it.
+    std::map<journal::Id, journal::Write> m_firstWrites;
+};
+
+void noteOddities(const Journal& journal, const journal::Launch& launch, std::set<std::string>& notes) {
+    if (launch.driverChoseGroups) {
+        notes.insert(fmt::format("The driver chose the group size of `{}`.", launch.kernel));
+    }
+    for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
+        if (launch.global.at(axis) % std::max<std::size_t>(launch.local.at(axis), 1) != 0) {
+            notes.insert(fmt::format("`{}` had a partial last group, which the experiment fills up.", launch.kernel));
+        }
+    }
+    for (const auto& [position, one] : launch.arguments) {
+        for (const auto& [otherPosition, other] : launch.arguments) {
+            if (one.buffer == 0 || other.buffer == 0 || one.buffer == other.buffer) {
+                continue;
+            }
+            const journal::Buffer& part = journal.buffers.at(one.buffer);
+            const journal::Buffer& rest = journal.buffers.at(other.buffer);
+            if (part.parent != 0 && (part.parent == rest.id || part.parent == rest.parent) &&
+                part.origin < rest.origin + rest.bytes && rest.origin < part.origin + part.bytes) {
+                notes.insert(fmt::format("`{}` takes a sub-buffer that overlaps another argument. OpenCL does not "
+                                         "define writes to either, and the experiment keeps them apart.",
+                                         launch.kernel));
+            }
+        }
+    }
+}
+
+} // namespace
+
+void writeReplay(const Journal& journal, const KernelFinder& kernelOf, const std::filesystem::path& folder,
+                 spec::Definition& definition, std::vector<std::string>& notes) {
+    ReplayWriter(journal, kernelOf, folder, definition).write();
+    std::set<std::string> oddities;
+    for (const journal::Launch* launch : journal.launches()) {
+        noteOddities(journal, *launch, oddities);
+    }
+    notes.insert(notes.end(), oddities.begin(), oddities.end());
+}
+
+} // namespace lanescope::capture

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/capture/journal_file.h"
+#include "core/experiment/definition.h"
+
+namespace lanescope::capture {
+
+using KernelFinder = std::function<const KernelSignature&(const journal::Launch&)>;
+
+/// Gives the definition the buffers, steps and result that repeat the journal, and writes their data into the folder.
+void writeReplay(const Journal& journal, const KernelFinder& kernelOf, const std::filesystem::path& folder,
+                 spec::Definition& definition, std::vector<std::string>& notes);
+
+} // namespace lanescope::capture

@@ -1,0 +1,217 @@
+#include "tests/support/running.h"
+#include "tests/support/scratch_folder.h"
+
+#include <QProcess>
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <iterator>
+#include <sstream>
+
+namespace lanescope {
+namespace {
+
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+struct HostRun {
+    bool crashed = false;
+    /// The signal, if it crashed.
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+Words host(const std::string& name, Words arguments = {}) {
+    arguments.insert(arguments.begin(), LANESCOPE_HOSTS "/host_" + name);
+    return arguments;
+}
+
+class Capture : public testing::Test, protected ScratchFolder {
+protected:
+    /// `meanwhile` is called once the program has printed something.
+    HostRun run(const Words& command, const std::function<void(QProcess&)>& meanwhile = {}) {
+        QStringList words;
+        std::ranges::transform(command, std::back_inserter(words), QString::fromStdString);
+        auto environment = QProcessEnvironment::systemEnvironment();
+        // The libraries' caches start empty, and the user's stay as they are.
+        environment.insert("HOME", QString::fromStdString(path()));
+        environment.remove("XDG_CACHE_HOME");
+        environment.insert("POCL_CACHE_DIR", qEnvironmentVariable("POCL_CACHE_DIR", LANESCOPE_HOSTS "/pocl-cache"));
+        environment.insert("OCL_ICD_VENDORS", "pocl.icd");
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(QString::fromStdString(path()));
+        process.start(words.first(), words.mid(1));
+        if (meanwhile && process.waitForReadyRead(-1)) {
+            meanwhile(process);
+        }
+        EXPECT_TRUE(process.waitForFinished(-1));
+        return {process.exitStatus() == QProcess::CrashExit, process.exitCode(),
+                process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+    }
+
+    static Words capturing(const Words& command, Words options = {}) {
+        options.insert(options.begin(), {LANESCOPE_PROGRAM, "capture", "-o", "out"});
+        options.emplace_back("--");
+        options.insert(options.end(), command.begin(), command.end());
+        return options;
+    }
+
+    RunRequest request() { return requestFor(path() / "out/experiment.toml"); }
+    std::shared_ptr<const Recording> replay() { return sharedEngine().run(request()); }
+
+    static void expectBuffersAsPrinted(const Recording& recording, const std::string& printed) {
+        ASSERT_FALSE(printed.empty());
+        std::istringstream lines(printed);
+        for (std::string line, name; std::getline(lines, line);) {
+            std::istringstream words(line);
+            words >> name;
+            const Array& array = name == "result" ? recording.result : finalBuffer(recording, name);
+            std::vector<double> replayed(array.size());
+            for (std::size_t index = 0; index < array.size(); ++index) {
+                replayed[index] = array[index].toDouble();
+            }
+            EXPECT_EQ(replayed, std::vector<double>(std::istream_iterator<double>(words), {})) << name;
+        }
+    }
+
+    /// Runs the host alone first, which also fills its caches.
+    std::shared_ptr<const Recording> expectFaithful(const Words& command, const Words& options = {}) {
+        const HostRun alone = run(command);
+        EXPECT_EQ(alone.status, 0) << alone.err;
+        const HostRun captured = run(capturing(command, options));
+        EXPECT_EQ(captured.status, 0);
+        EXPECT_EQ(captured.out, alone.out);
+        EXPECT_THAT(captured.err, HasSubstr("Captured"));
+        m_said = captured.err;
+        const auto recording = replay();
+        expectBuffersAsPrinted(*recording, alone.out);
+        return recording;
+    }
+
+    std::string m_said;
+};
+
+class CaptureOfScenario : public Capture, public testing::WithParamInterface<const char*> {};
+
+TEST_P(CaptureOfScenario, ReplaysToWhatTheHostReadBack) {
+    create_directory(path() / "headers");
+    writeFile(path() / "headers/step.h", "#pragma once\n#ifdef LARGE\n#define STEP 7\n#else\n#define STEP 2\n#endif\n");
+    const auto recording = expectFaithful(host("plain", {GetParam()}));
+    EXPECT_EQ(findingsOf(*recording), "");
+    EXPECT_EQ(notesOf(*recording), "");
+    const auto unmodified = sharedEngine().runUnmodified(*recording);
+    for (BufferIndex buffer; buffer < recording->plan.buffers.endKey(); ++buffer) {
+        EXPECT_EQ(unmodified.back()[buffer], recording->passes.back().after[buffer].values);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(PlainC, CaptureOfScenario,
+                         testing::Values("transfers", "sub_buffers", "host_pointers", "driver_choice", "programs",
+                                         "threads", "gated"),
+                         [](const auto& scenario) { return scenario.param; });
+
+TEST_F(Capture, ReplaysClhpp) {
+    EXPECT_EQ(expectFaithful(host("wrapped"))->plan.buffers.front().type, ScalarType::Float);
+}
+
+TEST_F(Capture, ReplaysBoostComputeDespiteItsCache) {
+    expectFaithful(host("compute"));
+    EXPECT_TRUE(exists(path() / ".boost_compute"));
+    EXPECT_THAT(m_said, testing::Not(HasSubstr("not captured")));
+}
+
+TEST_F(Capture, ReplaysPyOpenClDespiteItsCache) {
+    expectFaithful({LANESCOPE_PYTHON, LANESCOPE_PYTHON_HOST});
+    EXPECT_THAT(m_said, testing::Not(HasSubstr("not captured")));
+}
+
+TEST_F(Capture, ReplaysClblastsAsum) {
+    EXPECT_EQ(expectFaithful(host("asum"))->passes.size(), 4);
+}
+
+TEST_F(Capture, FindsAPlantedRaceAtItsLine) {
+    run(capturing(host("plain", {"race"})));
+    const auto recording = replay();
+    ASSERT_EQ(recording->findings.size(), 1) << findingsOf(*recording);
+    EXPECT_EQ(recording->findings[0].kind, FindingKind::Race);
+    EXPECT_EQ(recording->findings[0].locations.at(0).line, 7);
+}
+
+TEST_F(Capture, CanBeTimedEditedAndRunElsewhere) {
+    const std::string printed = run(capturing(host("plain", {"transfers"}))).out;
+    EXPECT_TRUE(sharedEngine().time(*replay()));
+    RunRequest changed = request();
+    changed.device = secondDevice();
+    expectBuffersAsPrinted(*sharedEngine().run(changed), printed);
+    std::string& text = changed.experiment.sources.front().text;
+    text.replace(text.find("+= amount"), 2, "-=");
+    EXPECT_EQ(numbersOf(finalBuffer(*sharedEngine().run(changed), "data")).at(48), 32 - 100);
+}
+
+TEST_F(Capture, ADriversGroupSizeGivesWayOnASmallerDevice) {
+    run(capturing(host("plain", {"driver_choice"})));
+    RunRequest smaller = request();
+    smaller.device.maxGroupSize = 256;
+    EXPECT_LE(sharedEngine().run(smaller)->plan.passes.front().range.groupSize(), 256);
+}
+
+TEST_F(Capture, KeepsTheLaunchThatCrashed) {
+    const HostRun captured = run(capturing(host("plain", {"wild"})));
+    EXPECT_TRUE(captured.crashed);
+    EXPECT_EQ(captured.status, SIGSEGV);
+    EXPECT_THAT(findingsOf(*replay()), HasSubstr("out-of-bounds"));
+}
+
+TEST_F(Capture, KeepsTheLaunchThatHung) {
+    const HostRun captured = run(capturing(host("plain", {"spin"})), [](QProcess& process) { process.terminate(); });
+    EXPECT_THAT(captured.err, HasSubstr("was stopped after launch 2, of `spin`"));
+    EXPECT_THAT(findingsOf(*replay()), HasSubstr("runaway-loop"));
+}
+
+TEST_F(Capture, ATimeoutEndsEvenAProgramThatIgnoresIt) {
+    const HostRun captured = run(capturing({"sh", "-c", "trap '' TERM; exec sleep 600"}, {"--timeout", "0.5"}));
+    EXPECT_TRUE(captured.crashed);
+    EXPECT_THAT(captured.err, HasSubstr("did not use OpenCL"));
+}
+
+TEST_F(Capture, KeepsTheExitStatusAndOverwritesNothing) {
+    create_directory(path() / "out");
+    const auto mine = write("out/add.cl", "mine");
+    EXPECT_EQ(run(capturing(host("plain", {"gated", "42"}))).status, 42);
+    EXPECT_EQ(readFile(mine, 100), "mine");
+    const HostRun again = run(capturing(host("plain", {"gated"})));
+    EXPECT_EQ(again.status, 2);
+    EXPECT_EQ(again.out, "");
+    EXPECT_THAT(again.err, HasSubstr("already holds an experiment"));
+}
+
+TEST_F(Capture, RefusesBadUsage) {
+    EXPECT_THAT(run(capturing({"./absent"})).err, HasSubstr("Cannot run ./absent"));
+    for (const char* range : {"0", "5-3", "x", "1-2-3"}) {
+        EXPECT_THAT(run(capturing({"true"}, {"--launches", range})).err, HasSubstr("not a range")) << range;
+    }
+}
+
+TEST_F(Capture, StopsAtItsLimitAndSaysSo) {
+    const std::string said = run(capturing(host("plain", {"many"}))).err;
+    EXPECT_THAT(said, HasSubstr("ends before launch 257"));
+    EXPECT_THAT(said, HasSubstr("256 of 301"));
+}
+
+TEST_F(Capture, ChoosesByKernelName) {
+    EXPECT_EQ(expectFaithful(host("plain", {"many"}), {"--kernel", "sum"})->passes.size(), 1);
+}
+
+TEST_F(Capture, ChoosesByLaunchRange) {
+    EXPECT_EQ(expectFaithful(host("plain", {"many"}), {"--launches", "299-"})->passes.size(), 3);
+}
+
+TEST_F(Capture, NamesWhatItCannotCaptureAndKeepsItsEffect) {
+    expectFaithful(host("plain", {"image"}));
+    EXPECT_THAT(m_said, HasSubstr("`paint` is not captured: it takes an image"));
+}
+
+} // namespace
+} // namespace lanescope
