@@ -33,20 +33,6 @@ std::string optionFor(std::uint32_t version) {
     return fmt::format("{}CL{}.{}", versionOption, version / 100, version / 10 % 10);
 }
 
-std::optional<std::uint32_t> versionAskedFor(const ProgramSource& source) {
-    std::optional<std::uint32_t> asked;
-    for (const std::string& option : source.options) {
-        if (!option.starts_with(versionOption))
-            continue;
-        const std::array<std::uint32_t, 5> versions{100, 110, 120, 200, 300};
-        const auto* const match = std::ranges::find(versions, option, optionFor);
-        if (match == versions.end())
-            throw InputError(fmt::format("{} is not a version of OpenCL C. Use CL1.2, CL2.0 or CL3.0.", option));
-        asked = *match;
-    }
-    return asked;
-}
-
 /// Clang rejects OpenCL C 3.0's feature names in earlier versions.
 std::vector<std::string> extensionsIn(const DeviceInfo& device, std::uint32_t version) {
     std::vector<std::string> names = device.extensions;
@@ -69,6 +55,20 @@ Dialect emulatedDialect(const DeviceInfo& device) {
 
 bool hasExtension(const DeviceInfo& device, std::string_view name) {
     return std::ranges::find(device.extensions, name) != device.extensions.end();
+}
+
+std::optional<std::uint32_t> versionAskedFor(const ProgramSource& source) {
+    std::optional<std::uint32_t> asked;
+    for (const std::string& option : source.options) {
+        if (!option.starts_with(versionOption))
+            continue;
+        const std::array<std::uint32_t, 5> versions{100, 110, 120, 200, 300};
+        const auto* const match = std::ranges::find(versions, option, optionFor);
+        if (match == versions.end())
+            throw InputError(fmt::format("{} is not a version of OpenCL C. Use CL1.2, CL2.0 or CL3.0.", option));
+        asked = *match;
+    }
+    return asked;
 }
 
 std::vector<Dialect> dialectsToTry(const InstrumentRequest& request) {
@@ -131,12 +131,13 @@ std::string definitionsOf(const ProgramSource& source) {
     return text;
 }
 
-std::vector<std::string> deviceOptions(const ProgramSource& source, std::uint32_t version) {
+std::vector<std::string> deviceOptions(const ProgramSource& source, std::optional<std::uint32_t> version) {
     std::vector<std::string> options = joinedOptions(source);
     std::erase_if(options, [](const std::string& option) {
         return isForPreprocessor(option) || option.starts_with(versionOption);
     });
-    options.push_back(optionFor(version));
+    if (version)
+        options.push_back(optionFor(*version));
     return options;
 }
 

@@ -15,6 +15,9 @@ struct Dialect {
 
 bool hasExtension(const DeviceInfo& device, std::string_view name);
 
+/// The version that -cl-std names.
+std::optional<std::uint32_t> versionAskedFor(const ProgramSource& source);
+
 /// The dialects to read a program in until one fits: the one it asks for, the device's newest, and last one with
 /// all that the instrumenter can emulate.
 std::vector<Dialect> dialectsToTry(const InstrumentRequest& request);
@@ -29,7 +32,7 @@ std::vector<std::filesystem::path> includeFolders(const ProgramSource& source);
 std::string definitionsOf(const ProgramSource& source);
 
 /// The options that are left for the device's compiler, with the language version.
-std::vector<std::string> deviceOptions(const ProgramSource& source, std::uint32_t version);
+std::vector<std::string> deviceOptions(const ProgramSource& source, std::optional<std::uint32_t> version);
 
 /// Names that conditional directives test, that a compiler might predefine, and that the request does not settle.
 std::vector<std::string> unknownMacros(const InstrumentRequest& request, const std::vector<SourceFile>& files);

@@ -106,6 +106,18 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
     result.instrumentedOptions.emplace_back("-w");
 }
 
+/// The unmodified program is built with no -cl-std, as a host program would build it, unless it depends on one.
+/// PoCL 5 cannot link wait_group_events when it is told to use 1.2.
+std::optional<std::uint32_t> versionToPin(const InstrumentRequest& request, const ParsedProgram& parsed) {
+    const std::uint32_t first = dialectsToTry(request).front().version;
+    if (parsed.dialect().native && parsed.dialect().version != first)
+        return parsed.dialect().version;
+    const auto testsVersion = [](const SourceFile& file) {
+        return file.text.find("__OPENCL_C_VERSION__") != std::string::npos;
+    };
+    return std::ranges::any_of(parsed.files(), testsVersion) ? first : versionAskedFor(request.source);
+}
+
 /// Gives the experiment's sub-group width to the unmodified kernels, as an attribute on their keyword.
 std::string widthDefinitions(const InstrumentRequest& request, const InstrumentedProgram& result) {
     const auto hasOwnWidth = [](const KernelSignature& kernel) { return kernel.requiredSubGroupWidth != 0; };
@@ -138,9 +150,7 @@ InstrumentedProgram instrument(const InstrumentRequest& given) {
         }
     }
     result.unmodifiedSource = definitionsOf(request.source) + widthDefinitions(request, result) + parsed->joinedText();
-    const Dialect fallback = dialectsToTry(request).front();
-    result.unmodifiedOptions =
-        deviceOptions(request.source, (parsed->dialect().native ? parsed->dialect() : fallback).version);
+    result.unmodifiedOptions = deviceOptions(request.source, versionToPin(request, *parsed));
     return result;
 }
 
