@@ -56,15 +56,31 @@ DiagramView::DiagramView(Cursor* cursor, QWidget* parent)
 
 DiagramView::~DiagramView() = default;
 
+void DiagramView::setBareScale(double scale) {
+    m_bareScale = scale;
+    fitToSize();
+}
+
+void DiagramView::setWithheld(bool withheld) {
+    m_withheld = withheld;
+    setAttribute(Qt::WA_TransparentForMouseEvents, withheld);
+    refresh();
+}
+
 double DiagramView::scale() const {
-    return scaleFor(size()) * themeOf(this).textScale;
+    return m_bareScale.value_or(scaleFor(size())) * themeOf(this).textScale;
 }
 
 Page DiagramView::page() const {
-    return {size(), scale()};
+    Page page(size(), scale());
+    if (m_bareScale)
+        page.picture.setTop(page.heading.top());
+    return page;
 }
 
 Moment DiagramView::moment() const {
+    if (m_withheld)
+        return {.position = m_cursor->position(), .phase = 0, .withheld = true};
     Moment now{m_cursor->position(), m_cursor->phase(), m_cursor->finding()};
     now.inquiry = m_inquiry;
     return now;
@@ -184,10 +200,11 @@ void DiagramView::paintStill() {
     const Brush brush{painter, theme};
     page().prepare(painter);
     Heading heading = headingOf(*m_scene, m_cursor->timeline(), moment());
-    setAccessibleDescription(heading.caption + ". " + heading.detail);
+    setAccessibleDescription(m_withheld ? QString() : heading.caption + ". " + heading.detail);
     if (isOverview)
         heading.detail = "Each tile is a work-group; the outlined ones are traced. Click one, or zoom in on it.";
-    paintHeading(brush, page().heading, heading, m_zoomBar->isHidden() ? 0 : m_zoomBar->width() / scale() + 8);
+    if (!m_bareScale)
+        paintHeading(brush, page().heading, heading, m_zoomBar->isHidden() ? 0 : m_zoomBar->width() / scale() + 8);
     if (isOverview)
         paintOverview(brush, *m_scene, m_navigator->overview(), m_cursor->position().pass, m_requested);
     else if (m_navigator)

@@ -42,6 +42,13 @@ public:
     /// Lights up what it reaches, until the recording changes. Null lights nothing.
     void setInquiry(std::shared_ptr<const Inquiry> inquiry);
 
+    /// Leaves the caption to the caller, and draws at this scale whatever the widget's size.
+    void setBareScale(double scale);
+    /// Hides what the current step makes, and answers no mouse meanwhile.
+    void setWithheld(bool withheld);
+    /// Null while there is no recording.
+    [[nodiscard]] const diagram::Scene* scene() const { return m_scene.get(); }
+
     /// The cell at a point of the widget. It is valid until the recording changes.
     [[nodiscard]] std::optional<diagram::Hit> cellAt(QPointF point) const;
     /// Null while there is no pass to show. Its lengths are the widget's divided by scale().
@@ -95,6 +102,8 @@ private:
     diagram::CellEditor* m_editor;
     std::optional<std::pair<PassIndex, GroupIndex>> m_requested;
     std::shared_ptr<const Inquiry> m_inquiry;
+    std::optional<double> m_bareScale;
+    bool m_withheld = false;
 
     /// All that does not move during a step.
     QPixmap m_still;

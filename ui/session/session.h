@@ -45,6 +45,8 @@ public:
     [[nodiscard]] bool isReplay() const;
     /// Of the recording on show, once it has been timed.
     [[nodiscard]] const std::optional<Timings>& timings() const { return m_timings; }
+    /// There is a recording on show whose times are still to come.
+    [[nodiscard]] bool awaitsTiming() const { return !m_timed && m_cursor->recording(); }
     [[nodiscard]] Task task() const { return m_task; }
     [[nodiscard]] const std::optional<RunFailure>& failure() const { return m_failure; }
 
@@ -64,6 +66,8 @@ public:
     void rescan();
     void rerun();
     void cancel();
+    /// Timing waits while other work would disturb it.
+    void holdTiming(bool held);
 
     void traceGroups(PassIndex pass, GroupIndex first);
     void checkEverything();
@@ -127,6 +131,7 @@ private:
     std::optional<RunFailure> m_failure;
     bool m_checkingEverything = false;
     bool m_timed = false;
+    bool m_timingHeld = false;
     std::optional<Timings> m_timings;
     /// The latest recording of this experiment. A failure takes it off show, but the next run returns to its step.
     RecordingPointer m_latest;

@@ -3,6 +3,7 @@
 
 #include "core/recording/file/recording_file.h"
 #include "ui/diagram/figure/prepared.h"
+#include "ui/session/contents.h"
 
 #include <QPointer>
 
@@ -41,7 +42,7 @@ void Session::replay() {
     m_jobs.submit(
         JobKind::Record,
         [this, file = m_experiment.value().id](Engine&, const Supervision&) -> JobQueue::Completion {
-            SavedRecording loaded = loadRecording(file);
+            SavedRecording loaded = withContentsNoted(loadRecording(file));
             loaded.recording = diagram::withFigures(loaded.recording);
             return [this, saved = std::move(loaded)] {
                 m_experiment.value().explanation = saved.explanation;
@@ -209,8 +210,17 @@ void Session::show(const RecordingPointer& recording) {
     time();
 }
 
+void Session::holdTiming(bool held) {
+    if (std::exchange(m_timingHeld, held) == held)
+        return;
+    if (held)
+        m_jobs.withdraw(JobKind::Time);
+    else if (m_task == Task::None && m_cursor->recording())
+        time();
+}
+
 void Session::time() {
-    if (m_timed)
+    if (m_timed || m_timingHeld)
         return;
     m_jobs.submit(
         JobKind::Time,

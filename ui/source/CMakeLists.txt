@@ -1,1 +1,1 @@
-lanescope_layer(source MOC SOURCES listing.cpp source_panel.cpp PUBLIC lanescope_controls lanescope_cursor)
+lanescope_layer(source MOC SOURCES current_source.cpp listing.cpp source_panel.cpp PUBLIC lanescope_controls lanescope_cursor)

@@ -3,6 +3,7 @@
 #include "core/recording/narration.h"
 #include "ui/controls/controls.h"
 #include "ui/controls/elided_label.h"
+#include "ui/source/current_source.h"
 #include "ui/source/listing.h"
 
 namespace lanescope {
@@ -34,17 +35,6 @@ QString describeLoopVariables(const Cursor& cursor) {
                           (last == first || last.empty() ? "" : " … " + last));
     }
     return parts.join(", ");
-}
-
-QList<int> linesOfFinding(const Cursor& cursor, std::uint32_t file) {
-    QList<int> lines;
-    if (const auto finding = cursor.finding()) {
-        for (const SourceLocation& location : cursor.recording()->findings[*finding].locations) {
-            if (location.file == file)
-                lines << static_cast<int>(location.line);
-        }
-    }
-    return lines;
 }
 
 } // namespace
@@ -92,26 +82,10 @@ void SourcePanel::refresh() {
 }
 
 void SourcePanel::showPosition() {
-    const Recording& recording = *m_cursor->recording();
-    const ProgramMap& program = *recording.program;
-    if (const Step* step = m_cursor->step()) {
-        const Statement& statement = program.statements[step->statement];
-        const std::uint32_t first = statement.location.line;
-        showFile(program.files[statement.location.file]);
-        m_listing->mark({static_cast<int>(first), static_cast<int>(std::max(first, statement.lastLine))},
-                        linesOfFinding(*m_cursor, statement.location.file));
-        return;
-    }
-    const std::string& name = recording.plan.passes[m_cursor->position().pass].kernel;
-    const auto kernel = std::find_if(program.kernels.begin(), program.kernels.end(),
-                                     [&name](const KernelSignature& each) { return each.name == name; });
-    if (kernel == program.kernels.end()) {
+    if (const SourceFile* file = showPositionIn(*m_listing, *m_cursor))
+        showFile(*file);
+    else
         showUnrecorded();
-        return;
-    }
-    showFile(program.files[kernel->location.file]);
-    m_listing->mark({}, linesOfFinding(*m_cursor, kernel->location.file));
-    m_listing->scrollToLine(static_cast<int>(kernel->location.line));
 }
 
 void SourcePanel::showUnrecorded() {

@@ -10,13 +10,6 @@
 namespace lanescope {
 namespace {
 
-QString shortNameOf(const DeviceInfo& device) {
-    if (device.type == "GPU")
-        return "GPU · " + toQt(device.name);
-    const QString platform = device.platform == "Portable Computing Language" ? "PoCL" : toQt(device.platform);
-    return device.type == "CPU" ? "CPU · " + platform : platform;
-}
-
 QString limitsOf(const DeviceInfo& device) {
     return QString("%1 · groups of up to %2 · %3 local memory\n%4 global memory, %5 in one buffer · %6 sub-groups")
         .arg(counted(device.computeUnits, "compute unit"), groupedNumber(device.maxGroupSize),
@@ -25,6 +18,13 @@ QString limitsOf(const DeviceInfo& device) {
 }
 
 } // namespace
+
+QString shortNameOf(const DeviceInfo& device) {
+    if (device.type == "GPU")
+        return "GPU · " + toQt(device.name);
+    const QString platform = device.platform == "Portable Computing Language" ? "PoCL" : toQt(device.platform);
+    return device.type == "CPU" ? "CPU · " + platform : platform;
+}
 
 DevicePicker::DevicePicker(Session* session, Cursor* cursor)
     : Picker("Device", 200), m_session(session), m_cursor(cursor), m_rows(new QVBoxLayout),

@@ -7,6 +7,9 @@ class QBoxLayout;
 
 namespace lanescope {
 
+/// "CPU · PoCL".
+QString shortNameOf(const DeviceInfo& device);
+
 /// Every device of every platform, with its limits.
 class DevicePicker : public Picker {
 public:

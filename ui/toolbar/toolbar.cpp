@@ -8,6 +8,7 @@
 #include "ui/toolbar/parameter_bar.h"
 #include "ui/toolbar/verdict_button.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QEvent>
 #include <QShortcut>
@@ -45,6 +46,13 @@ Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
         if (stale)
             verdict->hide();
     });
+
+    QPushButton* present = makeButton("Present", "present", "primary");
+    present->setToolTip("Present on the whole screen (F5)");
+    present->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    connect(present, &QPushButton::clicked, commands.present, &QAction::trigger);
+    row->addWidget(present);
+    row->addSpacing(6);
 
     QPushButton* menu = makeButton({}, "menu");
     menu->setIcon(QIcon(":/icons/menu.svg"));

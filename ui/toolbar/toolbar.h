@@ -18,6 +18,7 @@ public:
         QMenu* menu;
         QAction* openFile;
         QAction* openData;
+        QAction* present;
     };
 
     Toolbar(Session* session, Cursor* cursor, const Commands& commands);

@@ -5,6 +5,19 @@
 
 namespace lanescope {
 
+bool isFaulty(const Recording& recording) {
+    return !recording.findings.empty() || (recording.verdict && !recording.verdict->verified);
+}
+
+QString verdictWords(const Recording& recording) {
+    QStringList parts;
+    if (!recording.findings.empty())
+        parts << counted(recording.findings.size(), "finding");
+    if (recording.verdict)
+        parts << toQt(recording.verdict->headline);
+    return parts.isEmpty() ? "No reference to verify against" : (isFaulty(recording) ? "✗ " : "✓ ") + parts.join(" · ");
+}
+
 VerdictButton::VerdictButton(Cursor* cursor) : m_cursor(cursor) {
     setObjectName("verdict");
     setAutoDefault(true);
@@ -19,17 +32,8 @@ void VerdictButton::refresh() {
     setVisible(recording != nullptr);
     if (recording == nullptr)
         return;
-    const std::optional<Verdict>& verdict = recording->verdict;
-    const bool wrong = !recording->findings.empty() || (verdict && !verdict->verified);
-    QStringList parts;
-    if (!recording->findings.empty())
-        parts << counted(recording->findings.size(), "finding");
-    if (verdict)
-        parts << toQt(verdict->headline);
-    const QString words =
-        parts.isEmpty() ? "No reference to verify against" : (wrong ? "✗ " : "✓ ") + parts.join(" · ");
-
-    setRole(this, wrong ? "wrong" : verdict ? "verified" : "quiet");
+    const QString words = verdictWords(*recording);
+    setRole(this, isFaulty(*recording) ? "wrong" : recording->verdict ? "verified" : "quiet");
     ensurePolished();
     setText(withoutMnemonics(fontMetrics().elidedText(words, Qt::ElideRight, themeOf(this).scaled(290))));
     setToolTip(plainToolTip(words));

@@ -6,6 +6,11 @@
 
 namespace lanescope {
 
+/// The result is wrong, or there are findings.
+bool isFaulty(const Recording& recording);
+/// "✓ Sum 80 verified".
+QString verdictWords(const Recording& recording);
+
 /// Whether the result is right, in a few words. A right result with findings is not shown as a success.
 class VerdictButton : public QPushButton {
 public:

@@ -21,6 +21,9 @@ public:
     void togglePlaying();
     void step(Stride stride, Direction direction);
     void goToEnd(Direction direction);
+    /// Lets the values of a step travel, even if it is the current one.
+    void travelTo(Position position);
+    void pause() { setPlaying(false); }
     /// At 1, a step takes a second.
     void setSpeed(double speed) { m_speed = speed; }
 
@@ -30,7 +33,6 @@ signals:
 private:
     void setPlaying(bool playing);
     void playNext();
-    void travelTo(Position position);
     void rest();
     void followCursor();
 

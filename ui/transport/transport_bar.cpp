@@ -50,6 +50,11 @@ TransportBar::TransportBar(Cursor* cursor) : m_cursor(cursor), m_player(new Play
     addKeys({Qt::Key_End}, [this] { m_player->goToEnd(Direction::Forward); });
 }
 
+void TransportBar::hideEvent(QHideEvent* /*event*/) {
+    // Whatever takes its place steps by itself.
+    m_player->pause();
+}
+
 void TransportBar::addKeys(const QList<QKeySequence>& keys, const std::function<void()>& action, bool repeats) {
     auto* shortcut = new QShortcut(this);
     shortcut->setKeys(keys);

@@ -13,6 +13,9 @@ class TransportBar : public QFrame {
 public:
     explicit TransportBar(Cursor* cursor);
 
+protected:
+    void hideEvent(QHideEvent* event) override;
+
 private:
     QWidget* makeStepButton(Stride stride, Direction direction);
     QWidget* makePlayButton();

@@ -18,6 +18,10 @@
 #include "ui/window/export_commands.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/inquiry_commands.h"
+#include "ui/window/remembered_experiment.h"
+#include "ui/window/remembered_layout.h"
+#include "ui/window/shortcut_sheet.h"
+#include "ui/window/teaching_commands.h"
 #include "ui/window/view_commands.h"
 
 #include <QBoxLayout>
@@ -30,7 +34,6 @@
 namespace lanescope {
 namespace {
 
-constexpr const char* firstLesson = "reduce/sequential";
 constexpr int cardGap = 8;
 /// Of the window's width, in percent.
 constexpr int sideShare = 31;
@@ -70,11 +73,15 @@ MainWindow::MainWindow(const WindowOptions& options) {
     menu->addSeparator();
     addInquiries(menu->addMenu("&Interrogate"));
     addExportCommands(menu->addMenu("E&xport"), &m_session, &m_cursor, m_columns->findChild<DiagramView*>());
+    auto* teaching = new TeachingCommands(this, m_columns, menu, &m_session, &m_cursor);
+    menu->addSeparator();
     menu->addMenu(view);
+    menu->addAction("&Keyboard shortcuts", Qt::Key_F1, this, [this, menu] { showShortcutSheet(this, menu); });
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     addActions(menu->actions());
 
-    auto* toolbar = new Toolbar(&m_session, &m_cursor, {menu, m_files->openAction(), m_files->openDataAction()});
+    auto* toolbar = new Toolbar(&m_session, &m_cursor,
+                                {menu, m_files->openAction(), m_files->openDataAction(), teaching->presentAction()});
     connect(toolbar, &Toolbar::verdictClicked, this, [this] {
         const auto& recording = m_cursor.recording();
         const bool saysNoReference = recording && !recording->verdict && recording->findings.empty();
@@ -97,12 +104,20 @@ MainWindow::MainWindow(const WindowOptions& options) {
     setWindowIcon(QIcon(":/icons/lanescope.svg"));
     resize(QSize(1600, 940).boundedTo(screen()->availableSize()));
     connect(&m_session, &Session::opened, this, &MainWindow::greetExperiment);
-    m_session.start(options.target.empty() ? firstLesson : options.target, options.settings, options.device);
+    restoreLayout(this);
+    startAndRemember(&m_session, options);
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    if (m_side->currentWidget() == m_editor)
+        closeEditor();
+    saveLayout(this);
 }
 
 MainWindow::~MainWindow() {
     // The panels follow the cursor and the session, so they must go before those do.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete findChild<QObject*>("teaching", Qt::FindDirectChildrenOnly);
     delete menuWidget();
     delete centralWidget();
 }

@@ -25,6 +25,9 @@ public:
     [[nodiscard]] Cursor& sharedCursor() { return m_cursor; }
     [[nodiscard]] Session& session() { return m_session; }
 
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
 private:
     QWidget* makeStage(QMenu* menu);
     QWidget* makeTabs();

@@ -39,6 +39,8 @@ struct Moment {
     CostView cost;
     /// What to light up, if anything. It is about the scene's recording.
     std::shared_ptr<const Inquiry> inquiry;
+    /// The class is to guess what the step makes, so nothing may show it. The phase is 0.
+    bool withheld = false;
 
     bool operator==(const Moment&) const = default;
 };

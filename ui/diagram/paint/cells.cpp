@@ -47,6 +47,8 @@ Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
         return {Look::Stray, last};
     if (own && final.written && final.step == canvas.current)
         return {Look::Awaited, last};
+    if (canvas.withheld && final.written && final.step == canvas.current)
+        return {Look::Future, last};
     if (read)
         return {Look::Read, last};
     if (final.content == Cell::Content::Unset)
@@ -93,6 +95,8 @@ Style styleOf(const Theme& theme, Look look) {
 void paintCell(const PassCanvas& canvas, const QRectF& rect, const Cell& cell, Look look) {
     const Style style = styleOf(canvas.theme, look);
     canvas.box(rect, std::min(5.0, rect.width() / 5), style.fill, style.outline);
+    if (look == Look::Awaited && canvas.withheld)
+        canvas.text(rect, "?", canvas.theme.font(0.3 * rect.height() + 7.5, QFont::Bold), canvas.theme.written);
     if (!style.text.isValid())
         return;
     std::string text = cellText(canvas.figure, cell);

@@ -10,7 +10,8 @@ PassCanvas::PassCanvas(const Brush& brush, const Scene& shown, const PictureLayo
       picture(whole), layout(pass), figure(*pass.figure),
       current(figure.pass == moment.position.pass ? moment.position.step : std::nullopt),
       toCome(firstStepToCome(figure.pass, moment.position)), future(figure.pass > moment.position.pass),
-      phase(moment.phase), lighting(moment.inquiry ? &shown.lighting(moment.inquiry, figure.pass) : nullptr),
+      phase(moment.phase), withheld(moment.withheld),
+      lighting(moment.inquiry ? &shown.lighting(moment.inquiry, figure.pass) : nullptr),
       followsItem(moment.inquiry && moment.inquiry->workItem() != nullptr) {}
 
 bool PassCanvas::inSight(double top, double bottom) const {

@@ -22,6 +22,7 @@ struct PassCanvas : Brush {
     /// The whole pass is still to come.
     bool future = false;
     double phase = 1;
+    bool withheld = false;
     /// Null unless a cell or a work-item is picked.
     const Lighting* lighting = nullptr;
     bool followsItem = false;

@@ -58,6 +58,10 @@ void paintOperator(const PassCanvas& canvas, const Cell& cell, SiteId operation)
 
 void paintOperands(const PassCanvas& canvas) {
     for (const Edge* edge : currentEdges(canvas, false)) {
+        // What an atomic finds is another's result. Only values that were waiting already stay in sight.
+        if (const Cell& from = canvas.figure.cells[edge->from.cell];
+            canvas.withheld && (!from.parked || from.step == canvas.current))
+            continue;
         const Cell& target = canvas.figure.cells[edge->to];
         const bool meets =
             target.operation || target.parked || edge->address || canvas.figure.rows[target.row].collective;

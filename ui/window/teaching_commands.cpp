@@ -1,0 +1,124 @@
+#include "ui/window/teaching_commands.h"
+
+#include "ui/compare/compare_page.h"
+#include "ui/present/blank_screen.h"
+#include "ui/present/presentation.h"
+
+#include <QEvent>
+#include <QLayout>
+#include <QMainWindow>
+#include <QMenu>
+#include <QShortcut>
+
+namespace lanescope {
+
+TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* menu, Session* session, Cursor* cursor)
+    : QObject(window), m_window(window), m_cards(cards), m_session(session), m_cursor(cursor),
+      m_present(menu->addAction("Prese&nt", this, &TeachingCommands::present)),
+      m_predict(menu->addAction("Predict each step when presenting")), m_blank(new BlankScreen(window)) {
+    setObjectName("teaching");
+    m_present->setShortcuts({Qt::Key_F5, Qt::SHIFT | Qt::Key_F5});
+    m_predict->setCheckable(true);
+    connect(m_predict, &QAction::toggled, this, [this](bool predicting) {
+        if (m_presentation != nullptr)
+            m_presentation->setPredicting(predicting);
+    });
+    menu->addAction("Compare two lessons", Qt::Key_F6, this, [this] { compare(false); });
+    QAction* devices = menu->addAction("Compare two devices", Qt::SHIFT | Qt::Key_F6, this, [this] { compare(true); });
+    connect(session, &Session::opened, devices, [session, devices] { devices->setEnabled(!session->isReplay()); });
+
+    const auto addKeys = [this](const QList<QKeySequence>& keys, const std::function<void()>& action) {
+        auto* shortcut = new QShortcut(m_window);
+        shortcut->setKeys(keys);
+        shortcut->setAutoRepeat(false);
+        shortcut->setEnabled(false);
+        connect(shortcut, &QShortcut::activated, this, action);
+        // Escape may also be the key of a Cancel button.
+        connect(shortcut, &QShortcut::activatedAmbiguously, this, action);
+        return shortcut;
+    };
+    m_leaveKey = addKeys({Qt::Key_Escape}, [this] { m_stateBefore ? stopPresenting() : stopComparing(); });
+    m_blankKeys = addKeys({Qt::Key_Period, Qt::Key_B}, [this] { m_blank->cover(); });
+    m_predictKey = addKeys({Qt::Key_P}, [this] { m_predict->toggle(); });
+    window->installEventFilter(this);
+}
+
+TeachingCommands::~TeachingCommands() {
+    delete m_presentation;
+    delete m_comparison;
+}
+
+void TeachingCommands::present() {
+    if (m_stateBefore)
+        return;
+    m_stateBefore = m_window->windowState();
+    m_window->menuWidget()->hide();
+    if (m_comparison == nullptr) {
+        m_window->centralWidget()->hide();
+        m_presentation = new Presentation(m_session, m_cursor, m_window);
+        m_presentation->setPredicting(m_predict->isChecked());
+        m_presentation->setGeometry(m_window->rect());
+        m_presentation->show();
+    }
+    m_window->showFullScreen();
+    settle();
+}
+
+void TeachingCommands::stopPresenting() {
+    if (!m_stateBefore)
+        return;
+    delete std::exchange(m_presentation, nullptr);
+    // Values that were on their way have lost their player.
+    m_cursor->setPosition(m_cursor->position());
+    m_blank->hide();
+    m_window->menuWidget()->show();
+    m_window->centralWidget()->show();
+    m_window->setWindowState(*m_stateBefore);
+    m_stateBefore.reset();
+    settle();
+}
+
+void TeachingCommands::compare(bool devices) {
+    const bool wasPresenting = m_stateBefore.has_value();
+    stopPresenting();
+    stopComparing();
+    m_comparison =
+        new ComparePage(m_session, m_cursor, devices ? Comparison::Kind::Devices : Comparison::Kind::Lessons);
+    connect(
+        m_comparison, &ComparePage::finished, this,
+        [this] {
+            stopPresenting();
+            stopComparing();
+        },
+        Qt::QueuedConnection);
+    m_cards->hide();
+    m_window->centralWidget()->layout()->addWidget(m_comparison);
+    settle();
+    if (wasPresenting)
+        present();
+}
+
+void TeachingCommands::stopComparing() {
+    delete std::exchange(m_comparison, nullptr);
+    m_cursor->setPosition(m_cursor->position());
+    m_cards->show();
+    settle();
+}
+
+void TeachingCommands::settle() {
+    m_leaveKey->setEnabled(m_stateBefore || m_comparison != nullptr);
+    m_blankKeys->setEnabled(m_stateBefore.has_value());
+    m_predictKey->setEnabled(m_presentation != nullptr);
+    (m_presentation != nullptr ? m_presentation : m_window->centralWidget())->setFocus();
+}
+
+bool TeachingCommands::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        m_blank->setGeometry(m_window->rect());
+        if (m_presentation != nullptr)
+            m_presentation->setGeometry(m_window->rect());
+    }
+    return false;
+}
+
+} // namespace lanescope
