@@ -1,0 +1,103 @@
+#include "core/base/files.h"
+#include "tests/window/window_test.h"
+#include "ui/buffers/buffer_grid.h"
+#include "ui/compare/compare_page.h"
+#include "ui/compare/difference_marks.h"
+
+namespace lanescope {
+namespace {
+
+class Comparing : public WindowTest {
+protected:
+    [[nodiscard]] Comparison& comparison() const { return static_cast<ComparePage*>(find("comparison"))->comparison(); }
+    [[nodiscard]] Cursor& second() const { return comparison().secondCursor(); }
+    static std::size_t stopOf(const Cursor& side) { return side.timeline().stopAt(side.position()); }
+
+    void settleBoth() {
+        settle();
+        waitUntil([this] { return comparison().isComplete(); });
+        QCoreApplication::processEvents();
+    }
+
+    [[nodiscard]] QStringList both(const QString& name) const {
+        QStringList texts;
+        for (const QWidget* label : all(name))
+            texts << label->property("text").toString();
+        return texts;
+    }
+};
+
+TEST_F(Comparing, TwoLessonsShareTheInputStepTogetherAndShowTheirCountsAndTimes) {
+    start({.target = "scan/hillis-steele",
+           .settings = {.parameters = {{"group_size", "8"}}, .input = TypedInput{"3 1 4 1 5 9 2 6"}}});
+    press(Qt::Key_F6);
+    settleBoth();
+    click("comparedWith");
+    type("scan/sklansky");
+    press(Qt::Key_Return);
+    settleBoth();
+    EXPECT_EQ(second().recording()->result, recording().result);
+    EXPECT_TRUE(textOf("comparisonSummary").startsWith("Same input, same result"));
+    // n log n - n + 1 against (n / 2) log n, both in log n steps.
+    EXPECT_EQ(both("work"), (QStringList{"17", "12"}));
+    EXPECT_EQ(both("span"), (QStringList{"3", "3"}));
+    waitUntil([this] { return both("device time").filter("s").size() == 2; });
+
+    press(Qt::Key_PageDown);
+    press(Qt::Key_PageDown);
+    EXPECT_EQ(stopOf(cursor()), 2);
+    EXPECT_EQ(stopOf(second()), 2);
+    press(Qt::Key_End);
+    for (const Cursor* side : {&cursor(), &second()})
+        EXPECT_EQ(side->position(), side->timeline().stops().back());
+
+    choose("parameter:op", "max");
+    settleBoth();
+    EXPECT_EQ(second().recording()->result, recording().result);
+    EXPECT_EQ(result().back(), 9);
+
+    press(Qt::Key_F5);
+    EXPECT_TRUE(window().isFullScreen());
+    press(Qt::Key_Home);
+    press(Qt::Key_PageDown);
+    EXPECT_EQ(stopOf(second()), 1);
+    press(Qt::Key_Escape);
+    click("stopComparing");
+    waitUntil([this] { return all("comparison").isEmpty(); });
+    press(Qt::Key_Right);
+    EXPECT_EQ(stopOf(cursor()), 2);
+}
+
+TEST_F(Comparing, ALessonThatRefusesTheInputSaysSoOnItsSide) {
+    start({.target = "reduce/global", .settings = {.input = GeneratedInput{.size = 5000}}});
+    press(Qt::Key_F6);
+    waitUntil([this] { return comparison().secondSession().failure().has_value(); });
+    EXPECT_EQ(textOf("sideMessage").toStdString(), comparison().secondSession().failure()->message);
+    press(Qt::Key_Right);
+    EXPECT_EQ(stopOf(cursor()), 1);
+}
+
+TEST_F(Comparing, TwoDevicesHaveExactlyTheirDifferingCellsMarked) {
+    const std::filesystem::path kernel = folder().path() / "which.cl";
+    writeFile(kernel, "kernel void which(global int* out) {\n"
+                      "  int i = get_global_id(0);\n"
+                      "  out[i] = i == 2 ? __OPENCL_VERSION__ : i;\n"
+                      "}\n");
+    start({.target = kernel});
+    press(Qt::Key_F6, Qt::ShiftModifier);
+    settleBoth();
+    ASSERT_NE(second().recording()->device.openClVersion, recording().device.openClVersion);
+    press(Qt::Key_End);
+    for (QWidget* marks : all("differenceMarks"))
+        EXPECT_EQ(static_cast<DifferenceMarks*>(marks)->cellsOf({}).size(), 1);
+    EXPECT_TRUE(textOf("comparisonSummary").contains("1 traced cell differs"));
+    EXPECT_EQ(static_cast<BufferGrid*>(find("differingBuffers"))->markedIndex(), 2);
+
+    chooseLesson("reduce/sequential");
+    settleBoth();
+    EXPECT_TRUE(textOf("comparisonSummary").contains("no traced cell differs"));
+    EXPECT_TRUE(all("differingBuffers").isEmpty());
+}
+
+} // namespace
+} // namespace lanescope

@@ -1,0 +1,141 @@
+#include "core/recording/access.h"
+#include "tests/window/window_test.h"
+#include "ui/diagram/diagram_view.h"
+#include "ui/diagram/layout/navigator.h"
+#include "ui/source/listing.h"
+
+#include <QImage>
+
+namespace lanescope {
+namespace {
+
+class Presenting : public WindowTest {
+protected:
+    [[nodiscard]] QString words(const QString& name) const { return find(name)->accessibleName(); }
+    [[nodiscard]] bool isAsking() const { return words("caption").endsWith('?'); }
+    [[nodiscard]] std::size_t stop() const { return cursor().timeline().stopAt(cursor().position()); }
+    [[nodiscard]] QImage screen() const { return window().grab().toImage(); }
+
+    /// The screen as it would be had this step and all later ones made other values of as many digits.
+    QImage screenWithOtherAnswers() {
+        const std::shared_ptr<const Recording> real = cursor().recording();
+        const Position position = cursor().position();
+        auto other = std::make_shared<Recording>(*real);
+        auto trace = std::make_shared<Trace>(*real->passes[position.pass].trace);
+        for (const Event& event : trace->events) {
+            const Site& site = real->program->sites[event.site];
+            const bool makesValue = writesMemory(site) || site.kind == SiteKind::Operation ||
+                                    (site.kind == SiteKind::Assign && event.carriesData);
+            if (makesValue && event.step >= position.step.value())
+                trace->valueBytes[trace->writtenBy(event, site).data() - trace->valueBytes.data()] ^= std::byte{1};
+        }
+        other->passes[position.pass].trace = trace;
+        cursor().setRecording(other, position);
+        QImage image = screen();
+        cursor().setRecording(real, position);
+        return image;
+    }
+};
+
+TEST_F(Presenting, AClickerAloneStartsStepsBlanksAndLeaves) {
+    start();
+    press(Qt::Key_F5);
+    EXPECT_TRUE(window().isFullScreen());
+    EXPECT_TRUE(all("lessonPicker").isEmpty());
+    press(Qt::Key_PageDown);
+    press(Qt::Key_PageDown);
+    EXPECT_TRUE(words("caption").startsWith("Stride 4")) << words("caption").toStdString();
+    EXPECT_EQ(static_cast<Listing*>(find("listing"))->current().first,
+              recording().program->statements[cursor().step()->statement].location.line);
+    press(Qt::Key_PageUp);
+    EXPECT_EQ(stop(), 1);
+
+    for (const int key : {Qt::Key_Period, Qt::Key_B}) {
+        press(key);
+        QImage black = screen();
+        black.fill(Qt::black);
+        EXPECT_EQ(screen(), black);
+        press(Qt::Key_PageDown);
+        EXPECT_TRUE(all("blank").isEmpty());
+        EXPECT_EQ(stop(), 1);
+    }
+
+    press(Qt::Key_Escape);
+    EXPECT_FALSE(window().isFullScreen());
+    press(Qt::Key_PageDown);
+    press(Qt::Key_F5, Qt::ShiftModifier);
+    EXPECT_EQ(all("presentation").size(), 1);
+    EXPECT_EQ(stop(), 2);
+    EXPECT_EQ(words("outcome"), "");
+    press(Qt::Key_End);
+    EXPECT_TRUE(words("outcome").endsWith("verified"));
+}
+
+TEST_F(Presenting, AtFullHdTheDiagramHasMostOfTheScreenAndLargeValues) {
+    start();
+    click("present");
+    QWidget* presentation = find("presentation");
+    presentation->resize(1920, 1080);
+    const auto* view = qobject_cast<DiagramView*>(find("presentedDiagram"));
+    EXPECT_GE(view->width() * view->height(), 0.7 * 1920 * 1080);
+    const diagram::PassLayout& pass = view->navigator()->picture().current;
+    EXPECT_TRUE(pass.columns.legible);
+    EXPECT_LE(pass.rows.height, view->navigator()->picture().plot.height());
+    EXPECT_GE(pass.rows.cellHeight * view->scale(), 48);
+}
+
+TEST_F(Presenting, APredictedStepTakesTwoPressesAndNoPixelDependsOnItsAnswer) {
+    start();
+    click("menu");
+    chooseFromMenu("Predict");
+    for (const char* lesson : {"reduce/sequential", "scan/blelloch", "histogram/global", "compact/partition"}) {
+        SCOPED_TRACE(lesson);
+        chooseLesson(lesson);
+        press(Qt::Key_F5);
+        std::size_t questions = 0;
+        while (stop() + 1 < cursor().timeline().stops().size()) {
+            press(Qt::Key_PageDown);
+            if (!isAsking())
+                continue;
+            ++questions;
+            const Position asked = cursor().position();
+            const QImage other = screenWithOtherAnswers();
+            EXPECT_EQ(screen(), other) << "at stop " << stop();
+            press(Qt::Key_PageDown);
+            EXPECT_FALSE(isAsking());
+            EXPECT_EQ(cursor().position(), asked);
+        }
+        EXPECT_GT(questions, 0);
+        press(Qt::Key_Escape);
+    }
+}
+
+TEST_F(Presenting, TurningPredictionOffShowsTheAnswer) {
+    start();
+    press(Qt::Key_F5);
+    press(Qt::Key_PageDown);
+    press(Qt::Key_P);
+    press(Qt::Key_PageDown);
+    ASSERT_TRUE(isAsking());
+    press(Qt::Key_P);
+    waitUntil([this] { return cursor().phase() == 1; });
+    EXPECT_EQ(stop(), 2);
+    const QImage other = screenWithOtherAnswers();
+    EXPECT_NE(screen(), other);
+}
+
+TEST_F(Presenting, TheClickerStopsAtAPitfallsFinding) {
+    start({.target = "pitfall/missing-barrier"});
+    press(Qt::Key_F5);
+    press(Qt::Key_Home);
+    for (std::size_t presses = 0; presses <= cursor().timeline().stops().size() && !cursor().finding(); ++presses)
+        press(Qt::Key_PageDown);
+    ASSERT_TRUE(cursor().finding());
+    const Position found = cursor().position();
+    press(Qt::Key_PageUp);
+    EXPECT_FALSE(cursor().finding());
+    EXPECT_EQ(cursor().position(), found);
+}
+
+} // namespace
+} // namespace lanescope
