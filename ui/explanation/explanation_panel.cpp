@@ -22,6 +22,8 @@ ExplanationPanel::ExplanationPanel(Cursor* cursor)
     column->addLayout(m_remarks);
     column->addWidget(m_text, 1);
     m_page = makeScrollingPage(column);
+    m_page->setAccessibleName("Explanation");
+    m_text->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
     addToHeader(m_twinButton);
     addToBody(m_page);
     m_twinButton->hide();

@@ -62,7 +62,9 @@ FindingsPanel::FindingsPanel(Cursor* cursor)
     m_column->setSpacing(2);
     auto* outer = new QVBoxLayout(this);
     outer->setContentsMargins(0, 0, 2, 4);
-    outer->addWidget(makeScrollingPage(m_column));
+    QScrollArea* page = makeScrollingPage(m_column);
+    page->setAccessibleName("Findings");
+    outer->addWidget(page);
     auto* tools = new QHBoxLayout(m_tools);
     tools->setContentsMargins(0, 0, 0, 0);
     tools->addWidget(m_checkEverything);

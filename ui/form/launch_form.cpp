@@ -39,7 +39,9 @@ LaunchForm::LaunchForm(Session* session, EditApplier withEdits, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addWidget(makeScrollingPage(m_sections), 1);
+    QScrollArea* page = makeScrollingPage(m_sections);
+    page->setAccessibleName("The launch");
+    column->addWidget(page, 1);
     column->addWidget(makeFrame("rule"));
     column->addLayout(footer);
 

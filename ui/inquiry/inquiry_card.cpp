@@ -66,7 +66,9 @@ InquiryCard::InquiryCard(Cursor* cursor, Inquirer* inquirer)
     addToBody(makeFrame("rule"), 0);
     m_column->setContentsMargins(16, 8, 10, 4);
     m_column->setSpacing(4);
-    addToBody(makeScrollingPage(m_column));
+    QScrollArea* page = makeScrollingPage(m_column);
+    page->setAccessibleName("The answer");
+    addToBody(page);
     addToBody(m_buttons, 0);
     hide();
 

@@ -47,7 +47,9 @@ FailurePage::FailurePage(Session* session)
     column->addStretch(3);
     auto* outer = new QVBoxLayout(this);
     outer->setContentsMargins(0, 0, 0, 0);
-    outer->addWidget(makeScrollingPage(column));
+    QScrollArea* page = makeScrollingPage(column);
+    page->setAccessibleName("Why there is no picture");
+    outer->addWidget(page);
 }
 
 void FailurePage::describe(const RunFailure& failure) {
