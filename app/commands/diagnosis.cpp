@@ -42,10 +42,6 @@ void printFinding(const Finding& finding, const ProgramMap& program) {
 
 } // namespace
 
-bool isFaulty(const Recording& recording) {
-    return !recording.findings.empty() || (recording.verdict && !recording.verdict->verified);
-}
-
 void printVerdict(const Verdict& verdict) {
     print(fmt::format("{}{}\n", verdict.verified ? "" : "Wrong result: ", verdict.headline));
     for (const auto& remark : verdict.remarks) {

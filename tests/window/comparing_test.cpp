@@ -38,9 +38,9 @@ TEST_F(Comparing, TwoLessonsShareTheInputStepTogetherAndShowTheirCountsAndTimes)
     settleBoth();
     EXPECT_EQ(second().recording()->result, recording().result);
     EXPECT_TRUE(textOf("comparisonSummary").startsWith("Same input, same result"));
-    // n log n - n + 1 against (n / 2) log n, both in log n steps.
-    EXPECT_EQ(both("work"), (QStringList{"17", "12"}));
-    EXPECT_EQ(both("span"), (QStringList{"3", "3"}));
+    // n log n - n + 1 with n = 8, against (n / 2) log n with n = 16: Sklansky's work-items take two cells each.
+    EXPECT_EQ(both("work"), (QStringList{"17", "32"}));
+    EXPECT_EQ(both("span"), (QStringList{"3", "4"}));
     waitUntil([this] { return both("device time").filter("s").size() == 2; });
 
     press(Qt::Key_PageDown);
@@ -69,7 +69,7 @@ TEST_F(Comparing, TwoLessonsShareTheInputStepTogetherAndShowTheirCountsAndTimes)
 }
 
 TEST_F(Comparing, ALessonThatRefusesTheInputSaysSoOnItsSide) {
-    start({.target = "reduce/global", .settings = {.input = GeneratedInput{.size = 5000}}});
+    start({.target = "reduce/global", .settings = {.input = GeneratedInput{.size = 20000}}});
     press(Qt::Key_F6);
     waitUntil([this] { return comparison().secondSession().failure().has_value(); });
     EXPECT_EQ(textOf("sideMessage").toStdString(), comparison().secondSession().failure()->message);

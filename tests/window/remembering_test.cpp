@@ -66,15 +66,15 @@ TEST_F(Remembering, AFileThatNoLongerRunsGivesTheFirstLesson) {
 }
 
 TEST_F(Remembering, ALargeRecordingSaysWhichGroupsItHoldsAndTracesNoOthers) {
-    start({.settings = {.parameters = {{"group_size", "64"}}, .input = GeneratedInput{.size = 4096}}});
+    start({.settings = {.parameters = {{"group_size", "64"}}, .input = GeneratedInput{.size = 65536}}});
     const std::size_t traced = recording().passes.front().trace->groups.size();
-    ASSERT_LT(traced, 64);
+    ASSERT_LT(traced, 1024);
     const std::filesystem::path file = folder().path() / "large.lanescope";
     saveRecording(file, {cursor().recording()});
     drop(file);
-    EXPECT_TRUE(textOf("remark").contains(QString("%1 of 64 work-groups").arg(traced - 1)))
+    EXPECT_TRUE(textOf("remark").contains(QString("0–%1 of 1").arg(traced - 1)))
         << textOf("remark").toStdString();
-    session().traceGroups({}, GroupIndex(40));
+    session().traceGroups({}, GroupIndex(1000));
     EXPECT_EQ(session().task(), Session::Task::None);
     EXPECT_TRUE(textOf("problem").contains("holds only"));
 }

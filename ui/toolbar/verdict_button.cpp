@@ -5,10 +5,6 @@
 
 namespace lanescope {
 
-bool isFaulty(const Recording& recording) {
-    return !recording.findings.empty() || (recording.verdict && !recording.verdict->verified);
-}
-
 QString verdictWords(const Recording& recording) {
     QStringList parts;
     if (!recording.findings.empty())

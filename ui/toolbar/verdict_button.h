@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/recording/faulty.h"
 #include "ui/cursor/cursor.h"
 
 #include <QPushButton>
 
 namespace lanescope {
 
-/// The result is wrong, or there are findings.
-bool isFaulty(const Recording& recording);
 /// "✓ Sum 80 verified".
 QString verdictWords(const Recording& recording);
 
