@@ -74,6 +74,7 @@ TEST_F(Remembering, ALargeRecordingSaysWhichGroupsItHoldsAndTracesNoOthers) {
     drop(file);
     EXPECT_TRUE(textOf("remark").contains(QString("0–%1 of 1").arg(traced - 1)))
         << textOf("remark").toStdString();
+    EXPECT_TRUE(session().parameters().empty());
     session().traceGroups({}, GroupIndex(1000));
     EXPECT_EQ(session().task(), Session::Task::None);
     EXPECT_TRUE(textOf("problem").contains("holds only"));

@@ -169,7 +169,7 @@ void DiagramView::refresh() {
 }
 
 void DiagramView::updateZoomBar() {
-    m_zoomBar->setVisible(m_navigator && (m_navigator->isLarge() || m_navigator->inOverview()));
+    m_zoomBar->setVisible(m_navigator && !m_bareScale && (m_navigator->isLarge() || m_navigator->inOverview()));
     if (!m_navigator || m_zoomBar->isHidden())
         return;
     const Figure& figure = *m_navigator->picture().current.figure;

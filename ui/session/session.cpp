@@ -38,7 +38,7 @@ spec::Definition Session::definition() const {
 }
 
 std::vector<Parameter> Session::parameters() const {
-    if (!m_experiment)
+    if (!m_experiment || isReplay())
         return {};
     try {
         return parametersOf(*m_experiment, m_settings, m_kernels);
