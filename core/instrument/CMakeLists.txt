@@ -15,6 +15,8 @@ foreach(part context log access meeting collective)
     string(APPEND runtime_text "${part_text}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/${part}.cl)
 endforeach()
+file(READ runtime/nvidia_sub_groups.cl nvidia_text)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/nvidia_sub_groups.cl)
 file(READ ${LANESCOPE_OPENCL_BASE_HEADER} base_header_text)
 configure_file(embedded.cpp.in embedded.cpp @ONLY)
 

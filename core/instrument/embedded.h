@@ -7,6 +7,9 @@ namespace lanescope::instrumenter {
 /// The files under runtime/, which every instrumented program starts with.
 extern const std::string_view runtimeText;
 
+/// runtime/nvidia_sub_groups.cl, which goes before an unmodified program instead.
+extern const std::string_view nvidiaSubGroupText;
+
 /// Clang's opencl-c-base.h, built in so that an installed Lanescope needs no Clang headers.
 extern const std::string_view openClBaseHeader;
 

@@ -1,9 +1,11 @@
 #include "core/instrument/instrument.h"
 
+#include "core/instrument/embedded.h"
 #include "core/instrument/kernel_signature.h"
 #include "core/instrument/kernel_wrapper.h"
 #include "core/instrument/lowering.h"
 #include "core/program/several_programs.h"
+#include "core/program/warp_intrinsics.h"
 
 #include <fmt/format.h>
 
@@ -129,6 +131,22 @@ std::string widthDefinitions(const InstrumentRequest& request, const Instrumente
                        request.source.subGroupWidth);
 }
 
+/// Whether NVIDIA's warps can be the sub-groups of the unmodified kernels, which then need nothing else emulated.
+bool runsOnWarps(InstrumentRequest request, const InstrumentedProgram& result) {
+    const auto fitsWarps = [&](const KernelSignature& kernel) {
+        const std::uint32_t required = kernel.requiredSubGroupWidth;
+        const std::uint32_t width = required != 0 ? required : request.source.subGroupWidth;
+        return width == 0 || width == nvidiaWarpWidth;
+    };
+    if (!result.emulation.subGroups || !hasExtension(request.device, "cl_nv_compiler_options") ||
+        !std::ranges::all_of(result.map.kernels, fitsWarps))
+        return false;
+    request.source.files.insert(request.source.files.begin(),
+                                {.name = "the sub-groups", .text = std::string(nvidiaSubGroupText), .supplied = true});
+    const Dialect dialect = dialectsToTry(request).front();
+    return dialect.native && ParsedProgram(request, dialect).errorCount() == 0;
+}
+
 } // namespace
 } // namespace instrumenter
 
@@ -151,6 +169,10 @@ InstrumentedProgram instrument(const InstrumentRequest& given) {
     }
     result.unmodifiedSource = definitionsOf(request.source) + widthDefinitions(request, result) + parsed->joinedText();
     result.unmodifiedOptions = deviceOptions(request.source, versionToPin(request, *parsed));
+    if (runsOnWarps(request, result)) {
+        result.unmodifiedSource.insert(0, nvidiaSubGroupText);
+        result.unmodifiedOptions.emplace_back(warpIntrinsicsOption);
+    }
     return result;
 }
 

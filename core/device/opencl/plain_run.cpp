@@ -3,6 +3,7 @@
 #include "core/device/launch_limits.h"
 #include "core/device/opencl/activities.h"
 #include "core/device/opencl/instrumented_kernel.h"
+#include "core/program/warp_intrinsics.h"
 
 #include <algorithm>
 #include <deque>
@@ -15,12 +16,22 @@ using Microseconds = std::chrono::duration<double, std::micro>;
 constexpr std::size_t fewestTimedRuns = 3;
 constexpr std::size_t mostTimedRuns = 31;
 constexpr std::chrono::milliseconds timingTimeBox{300};
+/// Profiling adds some microseconds to each launch, so a short wall time is taken in a run of its own.
+constexpr std::chrono::milliseconds profilingMattersBelow{5};
 constexpr std::uint32_t patienceWhenKnownToEnd = 120;
+
+bool needsEmulation(const Workload& workload) {
+    const bool onWarps = std::ranges::count(workload.program.unmodifiedOptions, warpIntrinsicsOption) > 0 &&
+                         std::ranges::all_of(workload.plan.passes, [](const Pass& pass) {
+                             return pass.range.groupSize() % nvidiaWarpWidth == 0;
+                         });
+    return workload.program.emulation.any() && !onWarps;
+}
 
 Build plainBuild(Session& session, const Workload& workload, const Announce& announce) {
     const InstrumentedProgram& program = workload.program;
-    return program.emulation.any() ? session.buildInstrumented(workload, logformat::Level::Guard, announce)
-                                   : session.build(program.unmodifiedSource, program.unmodifiedOptions, announce);
+    return needsEmulation(workload) ? session.buildInstrumented(workload, logformat::Level::Guard, announce)
+                                    : session.build(program.unmodifiedSource, program.unmodifiedOptions, announce);
 }
 
 /// A pass as one launch.
@@ -29,7 +40,7 @@ public:
     WholeLaunch(const Session& session, const Workload& workload, const Pass& pass, const DeviceBuffers& buffers,
                 const Build& build)
         : m_session(session), m_pass(pass), m_arguments(session, workload.plan, pass, buffers) {
-        if (workload.program.emulation.any()) {
+        if (needsEmulation(workload)) {
             m_status = cl::Buffer(session.context(), CL_MEM_READ_WRITE, sizeof(StatusWords));
             m_emulating.emplace(session, workload, pass, m_arguments, build);
             m_emulating->prepare({.groups = {0, pass.range.groupCount()}}, m_status);
@@ -106,8 +117,8 @@ std::set<BufferIndex> writableBuffers(const Workload& workload) {
 
 class Stopwatch {
 public:
-    Stopwatch(const Session& session, const Workload& workload, const Build& build)
-        : m_queue(session.queue()), m_plan(workload.plan), m_buffers(session, workload.plan),
+    Stopwatch(Session& session, const Workload& workload, const Build& build)
+        : m_session(session), m_queue(session.queue()), m_plan(workload.plan), m_buffers(session, workload.plan),
           m_writable(writableBuffers(workload)) {
         for (const Pass& pass : m_plan.passes) {
             m_launches.emplace_back(session, workload, pass, m_buffers, build);
@@ -125,7 +136,13 @@ public:
     /// What kernels cannot write stays on the device from the run before.
     TimedSample runAgain() {
         m_buffers.restore(m_writable);
-        return launchAll();
+        TimedSample sample = launchAll();
+        if (Microseconds(sample.wall) < profilingMattersBelow) {
+            m_buffers.restore(m_writable);
+            const Session::WithoutProfiling bare(m_session);
+            sample.wall = timeLaunches().first;
+        }
+        return sample;
     }
 
     std::map<BufferIndex, Array> result() {
@@ -138,19 +155,24 @@ public:
     }
 
 private:
-    TimedSample launchAll() {
-        TimedSample sample;
-        m_queue.finish();
+    /// The wall time, and the event of each pass.
+    std::pair<double, std::vector<cl::Event>> timeLaunches() {
         std::vector<cl::Event> launches;
         launches.reserve(m_launches.size());
+        m_session.queue().finish();
         const auto start = std::chrono::steady_clock::now();
         for (WholeLaunch& launch : m_launches) {
             m_buffers.enqueue(m_plan.transfersBefore(PassIndex(launches.size())));
             launches.push_back(launch.enqueue());
         }
         m_buffers.enqueue(m_plan.closingTransfers);
-        m_queue.finish();
-        sample.wall = Microseconds(std::chrono::steady_clock::now() - start).count();
+        m_session.queue().finish();
+        return {Microseconds(std::chrono::steady_clock::now() - start).count(), std::move(launches)};
+    }
+
+    TimedSample launchAll() {
+        const auto [wall, launches] = timeLaunches();
+        TimedSample sample{.wall = wall};
         for (const cl::Event& launch : launches) {
             sample.passes.add(deviceMicroseconds({launch}));
         }
@@ -182,6 +204,7 @@ private:
         return deviceMicroseconds({event});
     }
 
+    Session& m_session;
     cl::CommandQueue m_queue;
     const Plan& m_plan;
     DeviceBuffers m_buffers;
@@ -258,7 +281,7 @@ TimedOutcome timePlain(Session& session, const TimedRun& request, const Announce
                     .readBack = quartilesOf(transfers, &TimedSample::readBack),
                     .wall = quartilesOf(samples, &TimedSample::wall),
                     .runs = static_cast<std::uint32_t>(samples.size()),
-                    .emulated = workload.program.emulation.any()};
+                    .emulated = needsEmulation(workload)};
     for (PassIndex pass; pass < workload.plan.passes.endKey(); ++pass) {
         timings.passes.add(quartilesOf(samples, [&](const TimedSample& sample) { return sample.passes[pass]; }));
     }

@@ -36,7 +36,12 @@ std::size_t wordsIn(const cl::Buffer& buffer) {
 
 Session::Session(const cl::Device& device, OutputCapture& printed)
     : m_device(device), m_info(describeDevice(device)), m_context(device),
-      m_queue(m_context, device, CL_QUEUE_PROFILING_ENABLE), m_printed(printed) {}
+      m_queue(m_context, device, CL_QUEUE_PROFILING_ENABLE), m_spareQueue(m_context, device), m_printed(printed) {}
+
+void Session::swapQueues() noexcept {
+    clFinish(m_queue());
+    std::swap(m_queue(), m_spareQueue());
+}
 
 Build Session::build(const std::string& source, const std::vector<std::string>& options, const Announce& announce) {
     return buildOnce(source, options, false, announce);

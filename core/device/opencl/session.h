@@ -18,6 +18,18 @@ struct Build {
 /// What stays with a device from one request to the next.
 class Session {
 public:
+    /// While it lives, queue() records no times. Both ends wait for what was enqueued before.
+    class WithoutProfiling {
+    public:
+        explicit WithoutProfiling(Session& session) : m_session(session) { m_session.swapQueues(); }
+        ~WithoutProfiling() { m_session.swapQueues(); }
+        WithoutProfiling(const WithoutProfiling&) = delete;
+        WithoutProfiling& operator=(const WithoutProfiling&) = delete;
+
+    private:
+        Session& m_session;
+    };
+
     /// `printed` is where the process's standard output goes.
     Session(const cl::Device& device, OutputCapture& printed);
 
@@ -46,6 +58,7 @@ private:
         Build build;
     };
 
+    void swapQueues() noexcept;
     Build buildOnce(const std::string& source, const std::vector<std::string>& options, bool instrumented,
                     const Announce& announce);
 
@@ -53,6 +66,7 @@ private:
     DeviceInfo m_info;
     cl::Context m_context;
     cl::CommandQueue m_queue;
+    cl::CommandQueue m_spareQueue;
     OutputCapture& m_printed;
     /// The most recently used first.
     std::list<Cached> m_builds;
