@@ -23,3 +23,8 @@ add_subdirectory(device/recording)
 add_subdirectory(device/findings)
 add_subdirectory(window)
 add_subdirectory(bench)
+
+option(LANESCOPE_PEERS "Build the benchmark against CUB, Boost.Compute and CLBlast" OFF)
+if(LANESCOPE_PEERS)
+    add_subdirectory(bench/peers)
+endif()

@@ -1,0 +1,27 @@
+find_package(Boost 1.74 REQUIRED)
+find_package(OpenCL REQUIRED)
+
+add_executable(lanescope-peers main.cpp boost_compute.cpp)
+target_link_libraries(lanescope-peers PRIVATE lanescope_commands Boost::headers OpenCL::OpenCL)
+target_compile_definitions(lanescope-peers PRIVATE CL_TARGET_OPENCL_VERSION=120)
+
+find_package(CLBlast QUIET)
+if(CLBlast_FOUND)
+    target_sources(lanescope-peers PRIVATE clblast.cpp)
+    target_link_libraries(lanescope-peers PRIVATE clblast)
+    target_compile_definitions(lanescope-peers PRIVATE LANESCOPE_HAS_CLBLAST)
+endif()
+
+include(CheckLanguage)
+check_language(CUDA)
+if(CMAKE_CUDA_COMPILER)
+    set(CMAKE_CUDA_ARCHITECTURES native CACHE STRING "The GPUs to compile CUB for")
+    enable_language(CUDA)
+    add_library(cub_peer STATIC cub.cu)
+    target_include_directories(cub_peer PRIVATE ${PROJECT_SOURCE_DIR})
+    # CMake knows nvcc's C++20 only from 3.25.2 on.
+    set_property(TARGET cub_peer PROPERTY CXX_STANDARD)
+    target_compile_options(cub_peer PRIVATE -std=c++20 -O2)
+    target_link_libraries(lanescope-peers PRIVATE cub_peer)
+    target_compile_definitions(lanescope-peers PRIVATE LANESCOPE_HAS_CUB)
+endif()
