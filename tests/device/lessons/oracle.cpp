@@ -244,7 +244,8 @@ Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t larg
     static const std::map<std::string, std::vector<int>> counts{
         {"bins", {1, 5, 100}},    {"group_count", {1, 3, 40}}, {"final_group_size", {1, 4, 32}},
         {"offset", {0, 1, 5}},    {"increment", {1, 2, 3}},    {"per_item", {1, 3, 16}},
-        {"patience", {0, 1, 64}}, {"banks", {4, 32}},          {"across", {1, 2, 3}}};
+        {"patience", {0, 1, 64}}, {"banks", {4, 32}},          {"across", {1, 2, 3}},
+        {"runs", {1, 2}},         {"window", {1, 3, 64}},      {"copies", {1, 3, 8}}};
     Trial trial{lesson.id, {}};
     do {
         for (const auto& parameter : lesson.parameters) {
