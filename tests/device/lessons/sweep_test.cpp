@@ -94,6 +94,17 @@ TEST_P(LessonSweep, AgreesWithTheStandardLibraryAtAwkwardLengths) {
     }
 }
 
+// A driver's optimiser can break a kernel that runs right with guards.
+TEST_P(LessonSweep, IsRightUnmodified) {
+    if (!isThorough()) {
+        GTEST_SKIP() << "It builds every lesson once more.";
+    }
+    const bool oneGroup = GetParam().ends_with("/one-group") || GetParam() == "compact/in-place";
+    const Settings settings = oneGroup ? Settings() : Settings{.input = GeneratedInput{.size = 20011}};
+    const auto verdict = sharedEngine().measure(requestFor(GetParam(), settings)).verdict.value_or(Verdict());
+    EXPECT_TRUE(verdict.verified) << verdict.headline;
+}
+
 INSTANTIATE_TEST_SUITE_P(Lessons, LessonSweep, testing::ValuesIn(correctLessons()),
                          [](const auto& each) { return testName(each.param); });
 
