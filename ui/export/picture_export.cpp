@@ -57,9 +57,6 @@ public:
         QPainter painter(&svg);
         paintFigure(painter, page, size);
         painter.end();
-        // The overview has a pixel for each work-group, which viewers would blur into its neighbours.
-        file.buffer().replace("<image ",
-                              R"(<image image-rendering="optimizeSpeed" style="image-rendering:pixelated" )");
         // Qt names only the first family, and a viewer that lacks it would fall back on a serif.
         file.buffer().replace(R"(font-family="Inter")", R"(font-family="Inter, sans-serif")");
         file.buffer().replace(R"(font-family="JetBrains Mono")", R"(font-family="JetBrains Mono, monospace")");
