@@ -14,16 +14,20 @@ std::vector<std::size_t> usedDimensions(const Extent& extent, const NdRange& ran
     return {extent.begin(), extent.begin() + range.dimensions};
 }
 
+Json buffersJson(const Plan& plan, const BufferStates& states) {
+    auto buffers = Json::object();
+    for (BufferIndex buffer; buffer < states.endKey(); ++buffer) {
+        buffers[plan.buffers[buffer].name] = arrayJson(states[buffer].values);
+    }
+    return buffers;
+}
+
 Json passJson(const Recording& recording, const std::optional<Timings>& timings, PassIndex index) {
     const auto& pass = recording.plan.passes[index];
     const auto& record = recording.passes[index];
     auto traced = Json::array();
     for (const auto group : record.trace->groups) {
         traced.push_back(group.value);
-    }
-    auto buffers = Json::object();
-    for (BufferIndex buffer; buffer < record.after.endKey(); ++buffer) {
-        buffers[recording.plan.buffers[buffer].name] = arrayJson(record.after[buffer].values);
     }
     return {{"kernel", pass.kernel},
             {"global_size", usedDimensions(pass.range.global, pass.range)},
@@ -32,12 +36,15 @@ Json passJson(const Recording& recording, const std::optional<Timings>& timings,
             {"traced_groups", std::move(traced)},
             {"device_us", timings ? Json(timings->passes[index].median) : Json()},
             {"printed", record.output},
-            {"buffers", std::move(buffers)}};
+            {"buffers", buffersJson(recording.plan, record.after)}};
 }
 
 void printRunJson(const Recording& recording, const std::optional<Timings>& timings) {
     auto report = diagnosisJson(recording);
     report["result"] = arrayJson(recording.result);
+    if (!recording.plan.closingTransfers.empty()) {
+        report["final_buffers"] = buffersJson(recording.plan, recording.finalBuffers);
+    }
     printJson(report, "passes", recording.passes.size(),
               [&](std::size_t pass) { return passJson(recording, timings, PassIndex(pass)); });
 }

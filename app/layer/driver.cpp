@@ -59,7 +59,7 @@ journal::Sizes driversGroupSize(cl_command_queue queue, const journal::Launch& l
     std::array<cl_uint, 3> sizes{};
     const auto buffer = scratchBuffer(context, sizeof sizes);
     cl_mem handle = buffer.get();
-    const bool reported = cl.clSetKernelArg(kernel.get(), 0, sizeof(cl_mem), &handle) == CL_SUCCESS &&
+    const bool reported = cl.clSetKernelArg(kernel.get(), 0, sizeof(void*), &handle) == CL_SUCCESS &&
                           cl.clEnqueueNDRangeKernel(ownQueue.get(), kernel.get(), launch.dimensions, nullptr,
                                                     launch.global.data(), nullptr, 0, nullptr, nullptr) == CL_SUCCESS &&
                           cl.clEnqueueReadBuffer(ownQueue.get(), handle, CL_TRUE, 0, sizeof sizes, sizes.data(), 0,

@@ -21,7 +21,7 @@ void Launches::setArgument(cl_kernel kernel, cl_uint position, std::size_t size,
     Kernel& known = m_kernels[kernel];
     known.arguments[position] = {size, value != nullptr ? std::string(static_cast<const char*>(value), size) : ""};
     known.buffers.erase(position);
-    if (value != nullptr && size == sizeof(cl_mem)) {
+    if (value != nullptr && size == sizeof(void*)) {
         cl_mem handle = nullptr;
         std::memcpy(static_cast<void*>(&handle), value, size);
         if (auto buffer = m_memory.find(handle)) {

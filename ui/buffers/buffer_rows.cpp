@@ -125,6 +125,13 @@ std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass
                             .baseline = baseline,
                             .start = startAfter});
         }
+        // No later pass would show what the host did last.
+        if (next == recording.passes.endKey() && !startAfter)
+            rows.push_back({.name = name,
+                            .when = "at the end",
+                            .state = found[buffer],
+                            .baseline = after,
+                            .start = BufferCell{buffer, 0, next}});
     }
     return rows;
 }

@@ -21,7 +21,7 @@ target_link_libraries(host_compute PRIVATE Boost::filesystem)
 
 lanescope_test(capture
     SOURCES capture_test.cpp transfers_test.cpp
-    PRIVATE lanescope_test_support Qt6::Core GTest::gtest_main)
+    PRIVATE lanescope_analysis lanescope_test_support Qt6::Core GTest::gtest_main)
 target_compile_definitions(capture_test PRIVATE LANESCOPE_PROGRAM="$<TARGET_FILE:lanescope>"
     LANESCOPE_HOSTS="${PROJECT_BINARY_DIR}/hosts" LANESCOPE_PYTHON="${LANESCOPE_PYTHON}"
     LANESCOPE_PYTHON_HOST="${CMAKE_CURRENT_SOURCE_DIR}/hosts/arrays.py")

@@ -85,7 +85,7 @@ protected:
         EXPECT_EQ(captured.out, alone.out);
         EXPECT_THAT(captured.err, HasSubstr("Captured"));
         m_said = captured.err;
-        const auto recording = replay();
+        auto recording = replay();
         expectBuffersAsPrinted(*recording, alone.out);
         return recording;
     }

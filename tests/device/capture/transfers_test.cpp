@@ -1,3 +1,4 @@
+#include "core/analysis/lineage.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/definition.h"
 #include "tests/support/running.h"
@@ -41,6 +42,20 @@ TEST_F(HostWrites, LeaveTheRestOfABufferUnset) {
         EXPECT_TRUE(recording->passes.front().before.front().isWritten(2));
         EXPECT_FALSE(recording->passes.front().before.front().isWritten(3));
     }
+}
+
+TEST_F(HostWrites, LineageFollowsACopyAndEndsAtAWrite) {
+    const auto recording = runTarget(experimentWith("{ write = 'data', from = 'ramp' }",
+                                                    "{ write = 'unset', size = 2, from = 'data', from_first = 2 }, "
+                                                    "{ write = 'data', fill = 0 }"));
+    const auto named = [&](const char* name) {
+        const auto& buffers = recording->plan.buffers;
+        return BufferIndex(std::ranges::find(buffers, name, &Buffer::name) - buffers.begin());
+    };
+    const Lineage lineage(*recording);
+    EXPECT_THAT(lineage.backward(BufferCell{named("unset"), 1, PassIndex(1)}).cells,
+                testing::ElementsAre(BufferCell{named("ramp"), 3}));
+    EXPECT_FALSE(lineage.writerOf({named("data"), 1, PassIndex(1)}));
 }
 
 TEST_F(HostWrites, MustStayWithinTheirBuffers) {
