@@ -11,8 +11,8 @@
 namespace lanescope {
 namespace {
 
-constexpr int afterLabel = 7;
-constexpr int afterField = 12;
+constexpr int afterLabel = 5;
+constexpr int afterField = 8;
 
 bool needsSameControl(const Parameter& first, const Parameter& second) {
     return first.name == second.name && first.label == second.label && first.kind == second.kind &&

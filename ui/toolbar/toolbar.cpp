@@ -18,7 +18,7 @@ namespace lanescope {
 Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
     setRole(this, "bar");
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 9, 10, 9);
+    row->setContentsMargins(10, 9, 10, 9);
     row->setSpacing(0);
     const auto addPicker = [this, row](Picker* picker, const QKeySequence& key) {
         QLabel* label = makeLabel(picker->accessibleName(), "muted");
@@ -27,7 +27,7 @@ Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
         m_optionalLabels.push_back(label);
         row->addWidget(label);
         row->addWidget(picker);
-        row->addSpacing(12);
+        row->addSpacing(8);
         connect(new QShortcut(key, this), &QShortcut::activated, picker, &QPushButton::click);
     };
     addPicker(new LessonPicker(session, commands.openFile), Qt::CTRL | Qt::Key_K);
@@ -40,7 +40,7 @@ Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
     auto* verdict = new VerdictButton(cursor);
     m_verdict = verdict;
     row->addWidget(verdict);
-    row->addSpacing(6);
+    row->addSpacing(4);
     connect(verdict, &QPushButton::clicked, this, &Toolbar::verdictClicked);
     connect(session, &Session::stalenessChanged, verdict, [verdict](bool stale) {
         if (stale)
@@ -52,7 +52,7 @@ Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
     present->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     connect(present, &QPushButton::clicked, commands.present, &QAction::trigger);
     row->addWidget(present);
-    row->addSpacing(6);
+    row->addSpacing(4);
 
     QPushButton* menu = makeButton({}, "menu");
     menu->setIcon(QIcon(":/icons/menu.svg"));
