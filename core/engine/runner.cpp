@@ -25,13 +25,14 @@ std::size_t fingerprintOf(const InstrumentedProgram& program, const DeviceInfo& 
     return std::hash<std::string>()(device.driver + program.instrumentedSource);
 }
 
-/// PoCL's sub-group functions take in lanes that do not exist when a group ends in part of a sub-group.
-bool hasPartialSubGroups(const Plan& plan, const InstrumentedProgram& program) {
+/// PoCL's sub-group functions take in lanes that do not exist when a group ends in part of a sub-group, and do not
+/// link for the smallest groups.
+bool troublesNativeSubGroups(const Plan& plan, const InstrumentedProgram& program) {
     return program.usesSubGroups && !program.emulation.subGroups &&
            std::ranges::any_of(plan.passes, [&](const Pass& pass) {
                const std::uint32_t required = signatureOf(pass, program.map).requiredSubGroupWidth;
                const std::uint32_t width = required != 0 ? required : plan.source.subGroupWidth;
-               return width != 0 && pass.range.groupSize() % width != 0;
+               return pass.range.groupSize() <= 2 || (width != 0 && pass.range.groupSize() % width != 0);
            });
 }
 
@@ -114,7 +115,7 @@ Recording Runner::record(Plan plan, const Coverage& coverage) {
     for (Buffer& buffer : plan.buffers) {
         buffer.initial = buffer.initial ? std::optional(shareable(*buffer.initial)) : std::nullopt;
     }
-    if (hasPartialSubGroups(plan, *programFor(plan.source))) {
+    if (troublesNativeSubGroups(plan, *programFor(plan.source))) {
         plan.source.emulateSubGroups = true;
     }
     const Workload workload = workloadOf(plan);

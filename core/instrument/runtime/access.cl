@@ -68,11 +68,11 @@ LS_HELPER long ls_check_index(LS_CONTEXT, uint site, long pointer, long index, u
     return pointer | LS_BAD_INDEX_BIT;
 }
 
-// Volatile, so that a kernel that polls memory still sees it change.
+// Volatile, so that a kernel that polls memory still sees it change, and one type may be read as another.
 #define LS_GLOBAL(T, a) ((volatile global T*)(c->globals[a.object] + a.offset))
 #define LS_CONSTANT(T, a) ((constant T*)(c->constants[a.object - LS_FIRST_CONSTANT] + a.offset))
 #define LS_LOCAL(T, a) ((volatile local T*)(c->locals[a.object - LS_FIRST_LOCAL] + a.offset))
-#define LS_PRIVATE(T, a) ((private T*)(c->arena + ls_arena_offsets[a.object - LS_FIRST_PRIVATE] + a.offset))
+#define LS_PRIVATE(T, a) ((volatile private T*)(c->arena + ls_arena_offsets[a.object - LS_FIRST_PRIVATE] + a.offset))
 
 #define LS_LOAD(T, ALIGNMENT) \
     LS_HELPER T ls_load_##T(LS_CONTEXT, uint site, long pointer) { \

@@ -14,8 +14,13 @@
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 #endif
 
+#if defined(__NV_CL_C_VERSION) && LS_LEVEL != LS_LEVEL_TRACE
+// NVIDIA's optimising assembler takes wrong branches after a loop that diverges around a call.
+#define LS_HELPER static inline __attribute__((always_inline))
+#else
 // Branches inlined between barriers crash PoCL's optimiser, and make every compiler slow.
 #define LS_HELPER static __attribute__((noinline))
+#endif
 #define LS_INLINE static inline
 
 #if LS_LEVEL == LS_LEVEL_TRACE

@@ -2,7 +2,9 @@
 #include "core/base/paths.h"
 #include "tests/device/instrument/kernel_generator.h"
 #include "tests/support/running.h"
+#include "tests/support/scratch_folder.h"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -11,15 +13,33 @@
 namespace lanescope {
 namespace {
 
-Plan probePlan(const std::string& text, const std::string& kernel) {
+Numbers probeInput() {
     std::mt19937 random(1);
     Numbers input(32);
     std::ranges::generate(input, [&] { return random() % 100; });
-    return kernelPlan(text, kernel, lineOf(32, 8), {bufferOf("in", input), bufferOf("out", Numbers(512))});
+    return input;
 }
 
-/// Runs `probe` traced, and expects what the device's own compiler makes of it. A file whose `probe` not every
-/// device can compile has a plain kernel `expected` to stand in for it.
+Plan probePlan(const std::string& text, const std::string& kernel) {
+    return kernelPlan(text, kernel, lineOf(32, 8), {bufferOf("in", probeInput()), bufferOf("out", Numbers(512))});
+}
+
+/// The same launch in the optimised build that `check` uses.
+Numbers checkedOutput(const std::string& text) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("probe.cl", text);
+    const std::string launch =
+        fmt::format("probe.cl probe 32 1 1 8 1 1\n<size=128> {}\n<size=2048 fill=0>", fmt::join(probeInput(), " "));
+    RunRequest request = requestFor(folder.write("probe.sim", launch));
+    request.forPicture = false;
+    const auto checked = sharedEngine().run(request);
+    EXPECT_EQ(findingsOf(*checked), "");
+    EXPECT_EQ(checked->passes.front().checkedGroups, 4U) << notesOf(*checked);
+    return numbersOf(finalBuffer(*checked, "out"));
+}
+
+/// Runs `probe` traced and checked, and expects what the device's own compiler makes of it. A file whose `probe` not
+/// every device can compile has a plain kernel `expected` to stand in for it.
 void expectAgreement(const std::string& text) {
     const auto traced = runPlan(probePlan(text, "probe"));
     ASSERT_EQ(findingsOf(*traced), "");
@@ -33,6 +53,7 @@ void expectAgreement(const std::string& text) {
     EXPECT_NE(expected, Numbers(expected.size()));
     for (std::size_t index = 0; index < expected.size(); ++index)
         ASSERT_EQ(actual[index], expected[index]) << "work-item " << index / 16 << ", output " << index % 16;
+    EXPECT_EQ(checkedOutput(text), expected);
 }
 
 class Construct : public testing::TestWithParam<std::string> {};
@@ -42,8 +63,8 @@ TEST_P(Construct, GivesTheSameResultTraced) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Construct,
-                         testing::Values("atomics_and_copies", "barriers", "control", "halves", "opencl2", "pointers",
-                                         "sub_groups", "vectors"),
+                         testing::Values("atomics_and_copies", "barriers", "control", "divergent_loop", "halves",
+                                         "opencl2", "pointers", "sub_groups", "vectors"),
                          [](const auto& test) { return test.param; });
 
 class RandomKernel : public testing::TestWithParam<std::uint32_t> {};
