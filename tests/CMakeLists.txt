@@ -21,6 +21,7 @@ add_subdirectory(device/recording_file)
 add_subdirectory(unit/recording)
 add_subdirectory(device/recording)
 add_subdirectory(device/findings)
+add_subdirectory(device/cost)
 add_subdirectory(window)
 add_subdirectory(bench)
 

@@ -8,3 +8,5 @@ lanescope_test(window
 set_source_files_properties(capture_test.cpp PROPERTIES
     COMPILE_DEFINITIONS LANESCOPE_PLAIN_HOST="${PROJECT_BINARY_DIR}/hosts/host_plain")
 add_dependencies(window_test host_plain lanescope)
+target_sources(window_test PRIVATE charts_test.cpp cost_tab_test.cpp)
+target_link_libraries(window_test PRIVATE lanescope_plot)

@@ -98,11 +98,11 @@ TEST_F(Stepping, TheScrubberAndTheChartGoToAPass) {
     click(scrubber, QPoint(20, 5));
     EXPECT_EQ(stop(), 0);
 
-    // From the top: upload, pass 1, pass 2, read back.
+    // From the top: upload, pass 1, pass 2, launch gaps, read back.
     QWidget* plot = find("timingPlot");
-    click(plot, QPoint(plot->width() / 2, plot->height() / 8));
+    click(plot, QPoint(plot->width() / 2, plot->height() / 10));
     EXPECT_EQ(stop(), 0);
-    click(plot, QPoint(plot->width() / 2, plot->height() * 5 / 8));
+    click(plot, QPoint(plot->width() / 2, plot->height() / 2));
     EXPECT_EQ(cursor().position(), (Position{PassIndex(1), {}}));
 }
 

@@ -10,8 +10,9 @@
 
 namespace lanescope {
 
-TabCard::TabCard()
-    : m_header(new QHBoxLayout), m_tabs(new QTabBar), m_tools(new QStackedWidget), m_pages(new QStackedWidget) {
+TabCard::TabCard(int firstKey)
+    : m_header(new QHBoxLayout), m_tabs(new QTabBar), m_tools(new QStackedWidget), m_pages(new QStackedWidget),
+      m_firstKey(firstKey) {
     setRole(this, "card");
     m_tabs->setObjectName("tabs");
     m_tabs->setDrawBase(false);
@@ -58,7 +59,7 @@ void TabCard::addPage(const QString& title, QWidget* page, QWidget* tools) {
 
     // The arrow keys step through the recording, so each tab has a key of its own.
     const int place = m_tabs->addTab(title);
-    const QKeySequence key("Alt+" + QString::number(place + 1));
+    const QKeySequence key("Alt+" + QString::number(place + m_firstKey));
     m_tabs->setTabToolTip(place, key.toString());
     connect(new QShortcut(key, this), &QShortcut::activated, this, [this, page] { showPage(page); });
 }

@@ -11,7 +11,8 @@ namespace lanescope {
 /// A card of pages under a row of tabs. Each page has its own tools at the right of that row.
 class TabCard : public QFrame {
 public:
-    TabCard();
+    /// The first page's key is Alt and this digit, and the others count on from it.
+    explicit TabCard(int firstKey = 1);
 
     void addPage(const QString& title, QWidget* page, QWidget* tools);
     void setPageTitle(QWidget* page, const QString& title);
@@ -28,6 +29,7 @@ private:
     QTabBar* m_tabs;
     QStackedWidget* m_tools;
     QStackedWidget* m_pages;
+    int m_firstKey;
 };
 
 } // namespace lanescope

@@ -10,6 +10,7 @@ lanescope_layer(picture HOT
             paint/brush.cpp paint/cells.cpp paint/edges.cpp paint/finding_marks.cpp paint/frames.cpp paint/heading.cpp
             paint/labels.cpp paint/lit_cells.cpp paint/overview.cpp paint/pass_canvas.cpp paint/picture.cpp paint/route.cpp
             paint/travellers.cpp page.cpp
+            layout/cost_marks.cpp paint/cost_overlay.cpp
     PUBLIC lanescope_analysis lanescope_figure lanescope_theme)
 
 lanescope_layer(diagram MOC

@@ -42,6 +42,7 @@ DiagramView::DiagramView(Cursor* cursor, QWidget* parent)
     connect(cursor, &Cursor::recordingChanged, this, &DiagramView::followRecording);
     connect(cursor, &Cursor::positionChanged, this, &DiagramView::followPosition);
     connect(cursor, &Cursor::findingChanged, this, &DiagramView::followFinding);
+    connect(cursor, &Cursor::costViewChanged, this, &DiagramView::refresh);
     connect(cursor, &Cursor::phaseChanged, this, qOverload<>(&QWidget::update));
     connect(m_editor, &CellEditor::accepted, this, &DiagramView::inputEdited);
     connect(m_zoomBar, &ZoomBar::zoomInClicked, this, &DiagramView::zoomIn);
@@ -80,8 +81,8 @@ Page DiagramView::page() const {
 
 Moment DiagramView::moment() const {
     if (m_withheld)
-        return {.position = m_cursor->position(), .phase = 0, .withheld = true};
-    Moment now{m_cursor->position(), m_cursor->phase(), m_cursor->finding()};
+        return {.position = m_cursor->position(), .phase = 0, .cost = {m_cursor->costView().hardware}, .withheld = true};
+    Moment now{m_cursor->position(), m_cursor->phase(), m_cursor->finding(), m_cursor->costView()};
     now.inquiry = m_inquiry;
     return now;
 }

@@ -11,7 +11,7 @@
 namespace lanescope {
 
 ExplanationPanel::ExplanationPanel(Cursor* cursor)
-    : Card("About this lesson"), m_cursor(cursor), m_remarks(new QVBoxLayout), m_text(makeParagraph()),
+    : m_cursor(cursor), m_remarks(new QVBoxLayout), m_text(makeParagraph()), m_tools(new QWidget(this)),
       m_twinButton(makeButton({}, "twin", "link")) {
     m_text->setObjectName("explanation");
     m_text->setTextFormat(Qt::RichText);
@@ -24,8 +24,12 @@ ExplanationPanel::ExplanationPanel(Cursor* cursor)
     m_page = makeScrollingPage(column);
     m_page->setAccessibleName("Explanation");
     m_text->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
-    addToHeader(m_twinButton);
-    addToBody(m_page);
+    auto* body = new QVBoxLayout(this);
+    body->setContentsMargins(0, 8, 0, 6);
+    body->addWidget(m_page);
+    auto* tools = new QHBoxLayout(m_tools);
+    tools->setContentsMargins(0, 0, 0, 0);
+    tools->addWidget(m_twinButton);
     m_twinButton->hide();
 
     connect(m_twinButton, &QPushButton::clicked, this, [this] { emit lessonRequested(m_twin); });
@@ -35,7 +39,6 @@ ExplanationPanel::ExplanationPanel(Cursor* cursor)
 }
 
 void ExplanationPanel::setExperiment(const Experiment& experiment) {
-    setTitle(experiment.family.empty() ? "About this run" : "About this lesson");
     m_markdown = toQt(experiment.explanation);
     if (m_markdown.isEmpty() && !experiment.sources.empty() && !experiment.simulation)
         m_markdown = "Everything here comes from a real run of these kernels. *Set up the launch* in the menu changes "

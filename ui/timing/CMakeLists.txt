@@ -1,5 +1,1 @@
-find_package(QCustomPlotQt6 REQUIRED)
-lanescope_layer(timing
-    SOURCES timing_chart.cpp
-    PUBLIC lanescope_chart_export lanescope_controls lanescope_cursor
-    PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+lanescope_layer(timing SOURCES timing_chart.cpp PUBLIC lanescope_controls lanescope_cursor PRIVATE lanescope_plot)

@@ -2,14 +2,15 @@
 
 #include "ui/controls/card.h"
 #include "ui/cursor/cursor.h"
-#include "ui/export/chart_export.h"
 
-class QCustomPlot;
+class QPushButton;
 class QStackedWidget;
 
 namespace lanescope {
 
-/// Device time for each pass and for the transfers. A click on a pass's bar goes to that pass.
+class ChartView;
+
+/// Device time for each pass, for the transfers and between launches. A click on a pass's bar goes to that pass.
 class TimingChart : public Card {
 public:
     explicit TimingChart(Cursor* cursor);
@@ -22,28 +23,16 @@ public:
     /// Saves the chart of some timings with no window.
     static void save(const std::filesystem::path& path, const Timings& timings);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
-    struct Bar {
-        QString label;
-        Duration duration;
-        std::optional<PassIndex> pass;
-    };
-
-    [[nodiscard]] ChartTable table() const;
     void plot();
-    void plotBar(std::size_t row);
-    void labelRows();
-    [[nodiscard]] std::optional<PassIndex> passAt(double y) const;
 
     Cursor* m_cursor;
     QStackedWidget* m_pages;
-    QCustomPlot* m_plot;
+    ChartView* m_view;
     QLabel* m_message;
     QLabel* m_method;
-    std::vector<Bar> m_bars;
+    QPushButton* m_save;
+    std::optional<Timings> m_timings;
     bool m_awaiting = false;
     PassIndex m_plottedPass;
 };

@@ -5,3 +5,5 @@ lanescope_layer(window
     PRIVATE lanescope_capture_dialog lanescope_compare lanescope_present
         lanescope_buffers lanescope_diagram lanescope_explanation lanescope_export lanescope_findings lanescope_form
         lanescope_inquiry lanescope_source lanescope_stage lanescope_timing lanescope_toolbar lanescope_transport lanescope_variables)
+target_sources(lanescope_window PRIVATE chart_room.cpp)
+target_link_libraries(lanescope_window PRIVATE lanescope_charts lanescope_cost)

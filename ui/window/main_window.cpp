@@ -1,8 +1,10 @@
 #include "ui/window/main_window.h"
 
 #include "ui/buffers/buffer_panel.h"
+#include "ui/charts/chart_panel.h"
 #include "ui/controls/controls.h"
 #include "ui/controls/tab_card.h"
+#include "ui/cost/cost_panel.h"
 #include "ui/diagram/diagram_view.h"
 #include "ui/editor/editor_panel.h"
 #include "ui/exercise/exercise_panel.h"
@@ -15,6 +17,7 @@
 #include "ui/toolbar/toolbar.h"
 #include "ui/transport/transport_bar.h"
 #include "ui/variables/variables_panel.h"
+#include "ui/window/chart_room.h"
 #include "ui/window/export_commands.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/inquiry_commands.h"
@@ -154,6 +157,8 @@ QWidget* MainWindow::makeTabs() {
     m_tabs->addPage("Buffers", buffers, buffers->tools());
     m_tabs->addPage("Variables", variables, variables->tools());
     m_tabs->addPage("Findings", m_findings, m_findings->tools());
+    auto* cost = new CostPanel(&m_cursor);
+    m_tabs->addPage("Cost", cost, cost->tools());
 
     connect(buffers, &BufferPanel::problemArose, &m_session, &Session::problemArose);
     connect(m_findings, &FindingsPanel::titleChanged, this,
@@ -178,7 +183,13 @@ QWidget* MainWindow::makeLessonColumn() {
     connect(
         explanation, &ExplanationPanel::lessonRequested, this,
         [this](const QString& id) { m_session.open(id.toStdString()); }, Qt::QueuedConnection);
-    return split(Qt::Vertical, {{makeSourcePanel(), 46}, {timing, 21}, {explanation, 33}});
+    auto* charts = new ChartPanel(&m_session);
+    auto* tabs = new TabCard(8);
+    tabs->addPage("About", explanation, explanation->tools());
+    tabs->addPage("Charts", charts, charts->tools());
+    QSplitter* cards = split(Qt::Vertical, {{makeSourcePanel(), 46}, {timing, 21}, {tabs, 33}});
+    new ChartRoom(charts, charts->enlargeButton(), cards, this);
+    return cards;
 }
 
 /// The answers stand under the source or the editor, in place of the cards that are there.

@@ -30,6 +30,13 @@ const Lighting& Scene::lighting(const std::shared_ptr<const Inquiry>& inquiry, P
     return remembered(m_lightings, pass, [&] { return Lighting(*inquiry, figure(pass)); });
 }
 
+const CostMarks& Scene::costMarks(Position position, const CostView& view) const {
+    if (const std::pair wanted(position, view); std::exchange(m_marked, wanted) != wanted)
+        m_costMarks =
+            position.step ? markCosts(*m_recording, figure(position.pass), *position.step, view) : CostMarks();
+    return m_costMarks;
+}
+
 const GroupHeat& Scene::heat(PassIndex pass) const {
     return remembered(m_heats, pass, [&] { return measureGroups(*m_recording, figure(pass)); });
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/cost/hardware.h"
 #include "core/recording/narration.h"
 #include "ui/diagram/figure/figure.h"
+#include "ui/diagram/layout/cost_marks.h"
 #include "ui/diagram/layout/group_heat.h"
 #include "ui/diagram/layout/lighting.h"
 
@@ -19,6 +19,8 @@ public:
     [[nodiscard]] const GroupHeat& heat(PassIndex pass) const;
     /// Valid until another inquiry is asked about.
     [[nodiscard]] const Lighting& lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const;
+    /// None at the start of a pass. They are valid until the next call.
+    [[nodiscard]] const CostMarks& costMarks(Position position, const CostView& view) const;
 
 private:
     std::shared_ptr<const Recording> m_recording;
@@ -27,6 +29,8 @@ private:
     mutable std::map<PassIndex, GroupHeat> m_heats;
     mutable std::shared_ptr<const Inquiry> m_inquiry;
     mutable std::map<PassIndex, Lighting> m_lightings;
+    mutable std::pair<Position, CostView> m_marked;
+    mutable CostMarks m_costMarks;
 };
 
 /// The instant to draw.

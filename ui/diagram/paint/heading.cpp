@@ -61,6 +61,8 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
         parts << progressText(timeline, position);
     if (position.step)
         parts << QString("%1 of %2 work-items active").arg(narration.activeItems).arg(narration.groupSize);
+    if (const QString& remark = scene.costMarks(position, moment.cost).remark; !remark.isEmpty())
+        parts << remark;
     if (!trace.groups.empty() && trace.groups.size() < range.groupCount())
         parts << tracedText(range, trace.groups);
     return {QString::fromStdString(narration.caption).remove(u'`'), parts.join(" · ")};

@@ -1,5 +1,6 @@
 #include "ui/diagram/paint/picture.h"
 
+#include "ui/diagram/paint/cost_overlay.h"
 #include "ui/diagram/paint/pass_canvas.h"
 
 #include <QLinearGradient>
@@ -93,6 +94,8 @@ void coverSpill(const Brush& brush, const QRectF& kept) {
 
 void paintStillPicture(const Brush& brush, const Scene& scene, const PictureLayout& layout, const Moment& moment) {
     paintPasses(brush, scene, layout, moment, layout.plot, paintPlot);
+    paintPasses(brush, scene, layout, moment, layout.plot,
+                [&](const PassCanvas& canvas) { paintCostTints(canvas, moment.cost); });
     coverSpill(brush, layout.plot);
     paintPasses(brush, scene, layout, moment, layout.area, paintMargin);
     const Recording& recording = scene.recording();
@@ -107,6 +110,7 @@ void paintStillPicture(const Brush& brush, const Scene& scene, const PictureLayo
 void paintMovingPicture(const Brush& brush, const Scene& scene, const PictureLayout& layout, const Moment& moment) {
     paintPasses(brush, scene, layout, moment, layout.plot, [&](const PassCanvas& canvas) {
         paintArrivals(canvas);
+        paintCostMarks(canvas, moment.cost);
         paintLitCells(canvas);
         paintTravellers(canvas);
         if (moment.finding)

@@ -1,0 +1,113 @@
+#include "tests/window/window_test.h"
+#include "ui/plot/chart_view.h"
+
+#include <QFile>
+
+namespace lanescope {
+namespace {
+
+class Charts : public WindowTest {
+protected:
+    [[nodiscard]] const Chart& chart() const { return dynamic_cast<ChartView&>(*find("chart")).chart(); }
+
+    /// A small size keeps the measuring short.
+    void open(const QString& kind) {
+        press(Qt::Key_9, Qt::AltModifier);
+        choose("chartSize", "4K");
+        choose("chartKind", kind);
+    }
+
+    void awaitAll() {
+        waitUntil([this] { return textOf("chartStopOrGo") == "Again"; });
+    }
+
+    [[nodiscard]] QString lines() const {
+        QStringList lines;
+        for (const ChartLine& line : chart().lines)
+            lines << line.label + ":" + QString::number(line.points.size());
+        return lines.join(' ');
+    }
+};
+
+TEST_F(Charts, SizesFillInCanBeCancelledAndTakeOtherLessonsAndDevices) {
+    start({.target = "histogram/global"});
+    open("Time by size");
+    click("chartLines");
+    chooseFromMenu("Map");
+    chooseFromMenu("One");
+    click("chartStopOrGo");
+    EXPECT_TRUE(textOf("chartNote").startsWith("Cancelled."));
+    click("chartStopOrGo");
+    awaitAll();
+    EXPECT_TRUE(lines().startsWith("global:3 ")) << lines().toStdString();
+    EXPECT_TRUE(lines().endsWith(" map/unary:3 copy limit:3 serial CPU:3")) << lines().toStdString();
+    EXPECT_EQ(result().size(), 8U) << "the picture keeps its own input";
+
+    choose("chartKind", "Bandwidth by size");
+    EXPECT_EQ(textOf("chartStopOrGo"), "Again") << "the same measurements serve both charts";
+    click("saveStudy");
+    chooseFile(folder().path() / "chart.csv");
+    QFile file(folder().path() / "chart.csv");
+    ASSERT_TRUE(file.open(QIODevice::ReadOnly));
+    EXPECT_TRUE(file.readAll().startsWith("line,size,gb_per_s,remark\nglobal,256,"));
+
+    click("chartLines");
+    chooseFromMenu("#1");
+    waitUntil([this] { return lines().contains("global #1:1"); });
+    // The other device is slow, and a change does not wait for it.
+    session().setInput(TypedInput{"1 1 1"});
+    settle();
+    EXPECT_EQ(result()[1], 3);
+}
+
+TEST_F(Charts, TheLadderGivesEachSpeedUpAndCanBeEnlarged) {
+    start({.target = "histogram/local"});
+    open("Ladder");
+    awaitAll();
+    const std::vector<ChartBar> bars = chart().bars;
+    ASSERT_GE(bars.size(), 3U);
+    EXPECT_EQ(bars[1].role, ChartRole::Current);
+    for (std::size_t rung = 1; rung < bars.size(); ++rung) {
+        const double speedUp = bars[rung - 1].time.value().median / bars[rung].time.value().median;
+        EXPECT_NEAR(bars[rung].remark.chopped(1).toDouble(), speedUp, 0.05 * speedUp + 0.005);
+    }
+
+    const QSize usual = find("chart")->size();
+    click("enlargeChart");
+    waitUntil([&] { return find("chart")->width() > usual.width() && find("chart")->height() > 2 * usual.height(); });
+    click("enlargeChart");
+    waitUntil([&] { return find("chart")->size() == usual; });
+}
+
+TEST_F(Charts, OneClickAdoptsTheBestOfASweep) {
+    start({.target = "map/unary", .settings = {.parameters = {{"group_size", "1"}}}});
+    open("Sweep");
+    awaitAll();
+    const auto medianOf = [](const ChartBar& bar) { return bar.time.value().median; };
+    const ChartBar best = std::ranges::min(chart().bars, {}, medianOf);
+    EXPECT_EQ(best.role, ChartRole::Best);
+    click("adoptBest");
+    settle();
+    EXPECT_EQ(QString::number(recording().plan.passes.front().range.groupSize()), best.label);
+    EXPECT_EQ(textOf("adoptBest"), "In use");
+}
+
+TEST_F(Charts, AFaultyKernelGetsNoTime) {
+    start({.target = "pitfall/lost-update"});
+    open("Time per pass");
+    awaitAll();
+    EXPECT_TRUE(chart().bars.empty());
+    EXPECT_TRUE(textOf("chartNote").startsWith("Not charted:"));
+
+    click("chartStopOrGo");
+    session().open("histogram/global");
+    settle();
+    awaitAll();
+    QStringList labels;
+    for (const ChartBar& bar : chart().bars)
+        labels << bar.label;
+    EXPECT_EQ(labels.join(", "), "upload, pass 1, launch gaps, read back");
+}
+
+} // namespace
+} // namespace lanescope

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/recording/recording.h"
+#include "ui/export/chart_export.h"
+
+namespace lanescope {
+
+/// What a bar or a line is to the reader, which decides how it looks.
+enum class ChartRole : std::uint8_t { Current, Peer, Aside, Best, Ceiling };
+
+struct ChartBar {
+    QString label;
+    /// Absent while it is awaited, or if `remark` says why there is none.
+    std::optional<Duration> time;
+    ChartRole role = ChartRole::Peer;
+    /// Stands after the time: "1.8×", "best".
+    QString remark;
+};
+
+struct ChartPoint {
+    double size = 0;
+    double value = 0;
+    bool isOverhead = false;
+};
+
+struct ChartLine {
+    QString label;
+    ChartRole role = ChartRole::Peer;
+    std::vector<ChartPoint> points;
+};
+
+/// Bars of times or, if it has lines, values against input size.
+struct Chart {
+    enum class Unit : std::uint8_t { Microseconds, GbPerSecond };
+
+    std::vector<ChartBar> bars;
+    std::vector<ChartLine> lines;
+    Unit unit = Unit::Microseconds;
+    /// The ends of the size axis, which stays put while points arrive.
+    std::pair<double, double> sizes{1, 2};
+    /// It is about to be replaced.
+    bool isFaded = false;
+};
+
+/// The upload, each pass, the launch gaps and the read back, so that pass `p` is in row `p + 1`.
+std::vector<ChartBar> passBars(const Timings& timings, std::optional<PassIndex> current);
+
+ChartTable tableOf(const Chart& chart);
+
+/// "0.42 µs", "13 ms".
+QString formatMicroseconds(double microseconds);
+/// "256", "16K", "4M", in powers of 1,024.
+QString formatSize(std::size_t size);
+
+} // namespace lanescope
