@@ -40,16 +40,16 @@ TEST_F(CostTab, FollowsTheBanksThatTheUserSetsAndLeadsToAStep) {
     press(Qt::Key_4, Qt::AltModifier);
     EXPECT_EQ(textOf("costCoverage"), "A model of a GPU, not a measurement. It covers all 2 work-groups of pass 1.");
     EXPECT_EQ(column("Work"), "14, ·, 8, 4, 2, ·");
-    EXPECT_EQ(column("Bank conflict"), "none, none, none, none, none, none");
+    EXPECT_EQ(column("Conflict"), "none, none, none, none, none, none");
     clickRow(2);
     EXPECT_TRUE(heading().endsWith("step 2 of 5 · 4 of 8 work-items active · no bank conflicts"))
         << heading().toStdString();
 
     choose("bankCount", "4 banks");
-    EXPECT_EQ(column("Bank conflict"), "2-way, none, 2-way, 2-way, none, none");
+    EXPECT_EQ(column("Conflict"), "2-way, none, 2-way, 2-way, none, none");
     EXPECT_TRUE(heading().endsWith("2-way bank conflict"));
     choose("warpWidth", "Warps of 2");
-    EXPECT_EQ(column("Bank conflict"), "2-way, none, none, 2-way, none, none");
+    EXPECT_EQ(column("Conflict"), "2-way, none, none, 2-way, none, none");
 
     choose("costRows", "By line");
     EXPECT_EQ(column("Span"), "3, ·, ·, 3, ·, ·");

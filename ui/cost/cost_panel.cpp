@@ -151,13 +151,16 @@ void CostPanel::listRows() {
 void CostPanel::fitColumns() {
     const Theme& theme = themeOf(this);
     m_table->verticalHeader()->setDefaultSectionSize(theme.scaled(21));
-    // The first row holds the totals, and so the widest figures.
-    m_table->horizontalHeader()->setResizeContentsPrecision(1);
+    const QFontMetrics titles(theme.font(13));
     int left = m_table->width() - 12;
     for (int column = 1; column < m_model->columnCount({}); ++column) {
+        // The first row holds the totals, and so the widest figures.
         const int figures =
             m_model->rows().empty() ? 0 : m_table->sizeHintForIndex(m_model->index(0, column)).width() + 8;
-        m_table->setColumnWidth(column, std::max(figures, m_table->horizontalHeader()->sectionSizeHint(column)));
+        m_table->setColumnWidth(
+            column, std::max(figures, titles.horizontalAdvance(
+                                          m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) +
+                                          18));
         left -= m_table->columnWidth(column);
     }
     m_table->setColumnWidth(0, std::max(left, theme.scaled(120)));

@@ -31,7 +31,7 @@ CostEntry waysEntry(std::uint64_t ways) {
 }
 
 constexpr std::array<CostColumn, 8> costColumns{{
-    {"Active lanes", "The share of lanes at work, in the warps that have any",
+    {"Active", "The share of lanes at work, in the warps that have any",
      [](const Cost& cost) {
          return CostEntry{cost.lanes == 0 ? QString() : QString::number(100 * cost.activeLanes / cost.lanes) + "%"};
      }},
@@ -39,7 +39,7 @@ constexpr std::array<CostColumn, 8> costColumns{{
      [](const Cost& cost) {
          return CostEntry{ratioText(cost.divergentWarps, cost.warps), cost.divergentWarps > 0};
      }},
-    {"Bank conflict", "The most different words that a warp asks of one bank of local memory at once",
+    {"Conflict", "The most different words that a warp asks of one bank of local memory at once",
      [](const Cost& cost) { return waysEntry(cost.conflictWays); }},
     {"Sectors / ideal", "The 32-byte sectors of global memory touched, and how few could hold the same bytes",
      [](const Cost& cost) {

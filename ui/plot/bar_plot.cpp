@@ -9,6 +9,18 @@ constexpr double largestBarText = 13;
 constexpr double smallestBarText = 11;
 /// With few bars in a tall card, the rows stay together.
 constexpr double tallestBarRow = 38;
+/// Times the longest of the other bars.
+constexpr double longestUnbroken = 2;
+
+/// Two slanted cuts say that a bar is longer than it is drawn.
+void breakBar(QCustomPlot& plot, double row, double length, const Theme& theme) {
+    for (const double place : {0.78, 0.83}) {
+        auto* cut = new QCPItemLine(&plot);
+        cut->start->setCoords(place * length, row + 0.42);
+        cut->end->setCoords((place + 0.035) * length, row - 0.42);
+        cut->setPen(QPen(theme.card, 3));
+    }
+}
 
 void plotBar(QCustomPlot& plot, double row, const Duration& time, const QColor& fill, const QPen& spreadPen) {
     auto* box = new QCPBars(plot.yAxis, plot.xAxis);
@@ -16,6 +28,8 @@ void plotBar(QCustomPlot& plot, double row, const Duration& time, const QColor& 
     box->setWidth(0.68);
     box->setPen(Qt::NoPen);
     box->setBrush(fill);
+    if (time.low == time.high)
+        return;
     auto* spread = new QCPItemLine(&plot);
     spread->start->setCoords(time.low, row);
     spread->end->setCoords(time.high, row);
@@ -47,15 +61,19 @@ void labelBars(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
     const double size = std::clamp(std::floor(height / rows / theme.textScale) - 3, smallestBarText, largestBarText);
     const auto apart = static_cast<std::size_t>(std::ceil(theme.scaled(size + 1) * rows / height));
     const QFont font = theme.font(size);
+    const QFontMetrics metrics(font);
+    QMargins margins;
 
     const auto names = QSharedPointer<QCPAxisTickerText>::create();
     const auto figures = QSharedPointer<QCPAxisTickerText>::create();
     for (const std::size_t row : rowsToLabel(chart.bars, apart)) {
         const ChartBar& bar = chart.bars[row];
-        names->addTick(static_cast<double>(row),
-                       QFontMetrics(font).elidedText(bar.label, Qt::ElideRight, plot.width() * 2 / 5));
+        const QString name = metrics.elidedText(bar.label, Qt::ElideRight, plot.width() * 2 / 5);
+        names->addTick(static_cast<double>(row), name);
+        margins = margins | QMargins(metrics.horizontalAdvance(name), 0, metrics.horizontalAdvance(figureText(bar)), 0);
         figures->addTick(static_cast<double>(row), figureText(bar));
     }
+    plot.axisRect()->setMinimumMargins(margins + QMargins(26, 0, 26, 0));
     plot.yAxis->setTicker(names);
     plot.yAxis2->setTicker(figures);
     plot.yAxis->setTickLabelColor(chart.isFaded ? theme.border : theme.mutedText);
@@ -82,10 +100,18 @@ void plotBars(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
         plotBar(plot, static_cast<double>(row), *bar.time, chart.isFaded ? theme.border : colourOf(bar.role, theme),
                 chart.isFaded ? QPen(Qt::NoPen) : QPen(theme.text, 1.4));
         // A noisy quartile runs off the edge rather than squash every bar.
-        longest = std::max(longest, std::min(bar.time->high, 1.4 * bar.time->median));
+        if (!bar.mayBreak)
+            longest = std::max(longest, std::min(bar.time->high, 1.4 * bar.time->median));
+    }
+    for (std::size_t row = 0; row < chart.bars.size(); ++row) {
+        const ChartBar& bar = chart.bars[row];
+        if (!bar.mayBreak || !bar.time)
+            continue;
+        longest = std::clamp(bar.time->median, longest, longestUnbroken * longest);
+        if (bar.time->median > longest)
+            breakBar(plot, static_cast<double>(row), longest, theme);
     }
     plot.xAxis->setRange(0, longest * 1.02);
-    plot.axisRect()->setMinimumMargins({});
     labelBars(plot, chart, theme);
 }
 

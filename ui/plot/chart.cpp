@@ -11,7 +11,7 @@ std::vector<ChartBar> passBars(const Timings& timings, std::optional<PassIndex> 
                         pass == current ? ChartRole::Current : ChartRole::Peer});
     // The gaps are what is left of the wall time, and have no spread of their own.
     const double gaps = Measurement{.timings = timings}.gapMicroseconds();
-    bars.push_back({"launch gaps", Duration{gaps, gaps, gaps}, ChartRole::Aside});
+    bars.push_back({"launch gaps", Duration{gaps, gaps, gaps}, ChartRole::Aside, {}, true});
     bars.push_back({"read back", timings.readBack, ChartRole::Aside});
     return bars;
 }

@@ -15,6 +15,8 @@ struct ChartBar {
     ChartRole role = ChartRole::Peer;
     /// Stands after the time: "1.8×", "best".
     QString remark;
+    /// It is cut short rather than squash the other bars.
+    bool mayBreak = false;
 };
 
 struct ChartPoint {

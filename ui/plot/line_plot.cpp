@@ -68,7 +68,7 @@ void setValueAxis(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
         for (int power = lowest; power <= highest; power += 1 + (highest - lowest) / (2 * fitting))
             ticks->addTick(std::pow(10, power), formatMicroseconds(std::pow(10, power)).replace(".0 ", " "));
         plot.yAxis->setScaleType(QCPAxis::stLogarithmic);
-        plot.yAxis->setRange(std::pow(10, lowest), std::pow(10, highest));
+        plot.yAxis->setRange(0.99 * std::pow(10, lowest), 1.01 * std::pow(10, highest));
     } else {
         const double decade = std::pow(10, std::floor(std::log10(most / fitting)));
         const double rough = most / fitting / decade;
@@ -96,7 +96,7 @@ void nameLines(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
             named.push_back(&line);
     }
     plot.axisRect()->setMinimumMargins({0, theme.scaled(8), width + 12, 0});
-    plot.replot();
+    plot.replot(QCustomPlot::rpQueuedRefresh);
 
     std::ranges::sort(named, std::greater(), [](const ChartLine* line) { return line->points.back().value; });
     const double pitch = metrics.height();

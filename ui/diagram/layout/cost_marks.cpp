@@ -114,7 +114,7 @@ CostMarks markCosts(const Recording& recording, const Figure& figure, StepIndex 
                                          : regionOf(figure, cell, view).value_or(burden);
         CostMark& mark = byPlace[{touch.spot.row, cell.column}];
         if (!mark.isCostly)
-            mark = {touch.spot.row, cell.column, number, burden > 1};
+            mark = {touch.spot.row, cell.column, number, burden > 1, cell.event == touch.event};
     }
     for (const auto& placed : byPlace)
         marks.cells.push_back(placed.second);

@@ -15,6 +15,7 @@ struct CostMark {
     std::uint64_t number = 0;
     /// Its warp diverges, its bank conflicts, its request takes more sectors than it need, or its atomics queue.
     bool isCostly = false;
+    bool isWritten = false;
 };
 
 struct CostMarks {

@@ -78,15 +78,17 @@ void paintCostMarks(const PassCanvas& canvas, const CostView& view) {
         if (hasTags) {
             const QString text = costTagText(mark, view.overlay, isRoomy);
             QRectF tag(0, 0, textWidth(font, text) + 7, costTagHeight);
-            tag.moveCenter({cell.center().x(), cell.bottom() + 3});
-            canvas.box(tag, 4, mark.isCostly ? theme.problem : theme.card,
+            // Values are combined just under the cells they are read from, and indices stand over a source.
+            const bool isAbove = !mark.isWritten && !canvas.figure.rows[mark.row].source;
+            tag.moveCenter({cell.center().x(), isAbove ? cell.top() - 4 : cell.bottom() + 4});
+            canvas.box(tag, 4, mark.isCostly ? theme.text : theme.card,
                        QPen(mark.isCostly ? theme.card : theme.outline, 1));
-            canvas.text(tag, text, font, mark.isCostly ? theme.textOnAccent : theme.mutedText);
+            canvas.text(tag, text, font, mark.isCostly ? theme.card : theme.mutedText);
         } else {
             canvas.painter.fillRect(
                 QRectF(cell.left(), cell.bottom() + 2, std::max(cell.width(), 1.0), mark.isCostly ? 8 : 3),
-                mark.isCostly          ? theme.problem
-                : mark.number % 2 == 0 ? theme.barrier
+                mark.isCostly          ? theme.text
+                : mark.number % 2 == 0 ? theme.mutedText
                                        : theme.outline);
         }
     }
