@@ -4,6 +4,7 @@
 #include "app/commands/target.h"
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
+#include "ui/export/chart_export.h"
 #include "ui/export/picture_export.h"
 #include "ui/timing/timing_chart.h"
 

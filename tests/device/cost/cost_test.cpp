@@ -72,8 +72,8 @@ TEST(CostModel, InterleavingDivergesWhereSequentialAddressingDoesNot) {
 
     const PassCost cost = firstPassCost(*sequential);
     EXPECT_EQ(cost.total.barriers, 8U);
-    const auto busiest = std::ranges::max(cost.lines, {}, [](const auto& line) { return line.second.work; });
-    EXPECT_EQ((Figures{busiest.second.work, busiest.second.steps}), (Figures{127, 7}));
+    const auto busiest = std::ranges::max_element(cost.lines, {}, [](const auto& line) { return line.second.work; });
+    EXPECT_EQ((Figures{busiest->second.work, busiest->second.steps}), (Figures{127, 7}));
 }
 
 TEST(CostModel, PaddingRemovesTheConflictsOfBlellochsUpSweep) {
