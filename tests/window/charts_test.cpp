@@ -72,11 +72,12 @@ TEST_F(Charts, TheLadderGivesEachSpeedUpAndCanBeEnlarged) {
         EXPECT_NEAR(bars[rung].remark.chopped(1).toDouble(), speedUp, 0.05 * speedUp + 0.005);
     }
 
-    const QSize usual = find("chart")->size();
+    const QWidget* panel = find("chart")->parentWidget();
+    const QSize usual = panel->size();
     click("enlargeChart");
-    waitUntil([&] { return find("chart")->width() > usual.width() && find("chart")->height() > 2 * usual.height(); });
+    waitUntil([&] { return panel->width() > usual.width() && panel->height() > 2 * usual.height(); });
     click("enlargeChart");
-    waitUntil([&] { return find("chart")->size() == usual; });
+    waitUntil([&] { return panel->size() == usual; });
 }
 
 TEST_F(Charts, OneClickAdoptsTheBestOfASweep) {

@@ -78,8 +78,9 @@ void paintCostMarks(const PassCanvas& canvas, const CostView& view) {
         if (hasTags) {
             const QString text = costTagText(mark, view.overlay, isRoomy);
             QRectF tag(0, 0, textWidth(font, text) + 7, costTagHeight);
-            // Values are combined just under the cells they are read from, and indices stand over a source.
-            const bool isAbove = !mark.isWritten && !canvas.figure.rows[mark.row].source;
+            // Values are combined just under the cells they are read from, and indices stand outside the frames.
+            const bool isAbove =
+                !canvas.figure.rows[mark.row].source && (!mark.isWritten || mark.row >= canvas.figure.endFramedRow);
             tag.moveCenter({cell.center().x(), isAbove ? cell.top() - 4 : cell.bottom() + 4});
             canvas.box(tag, 4, mark.isCostly ? theme.text : theme.card,
                        QPen(mark.isCostly ? theme.card : theme.outline, 1));
