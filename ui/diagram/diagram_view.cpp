@@ -81,7 +81,8 @@ Page DiagramView::page() const {
 
 Moment DiagramView::moment() const {
     if (m_withheld)
-        return {.position = m_cursor->position(), .phase = 0, .cost = {m_cursor->costView().hardware}, .withheld = true};
+        return {
+            .position = m_cursor->position(), .phase = 0, .cost = {m_cursor->costView().hardware}, .withheld = true};
     Moment now{m_cursor->position(), m_cursor->phase(), m_cursor->finding(), m_cursor->costView()};
     now.inquiry = m_inquiry;
     return now;

@@ -49,8 +49,6 @@ std::vector<ChartBar> passBars(const Timings& timings, std::optional<PassIndex> 
 
 ChartTable tableOf(const Chart& chart);
 
-/// "0.42 µs", "13 ms".
-QString formatMicroseconds(double microseconds);
 /// "256", "16K", "4M", in powers of 1,024.
 QString formatSize(std::size_t size);
 

@@ -54,6 +54,8 @@ void ChartView::save(const std::filesystem::path& path, QSize size) {
 }
 
 void ChartView::replot() {
+    if (m_plot->size().isEmpty())
+        return;
     const Theme& theme = themeOf(this);
     m_plot->clearPlottables();
     m_plot->clearItems();
