@@ -40,6 +40,11 @@ kernel void stride(global const int* in, global int* out, int n) {
         sum += in[i];
     out[get_global_id(0)] = sum;
 }
+kernel void underrun(global const int* in, global int* out) {
+    int i = get_global_id(0);
+    out[i] = in[i - 1] + in[i];
+}
+
 kernel void overrun(global const int* in, global int* out) {
     uint i = get_global_id(0);
     out[i] = in[i + 1] + in[i == 0 ? -1000000 : 0];
@@ -67,7 +72,7 @@ kernel void vectors(global const int* in, global int2* out) {
 Figure figureOf(const std::string& kernel, const NdRange& range, const std::vector<TestArgument>& arguments) {
     Plan plan = kernelPlan(kernels, kernel, range, arguments);
     // One program for all, so that it is built once.
-    plan.source.kernels = {"swap", "wait", "count", "stride", "overrun", "buffers", "roles", "vectors"};
+    plan.source.kernels = {"swap", "wait", "count", "stride", "underrun", "overrun", "buffers", "roles", "vectors"};
     return buildFigure(*runPlan(plan), PassIndex(0));
 }
 
@@ -169,6 +174,11 @@ TEST(Figure, AnAccessOutOfBoundsGetsACellBeyondTheEnd) {
     const Figure figure = figureOf("overrun", lineOf(4, 4), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4)});
     EXPECT_EQ(rowText(figure, 0).substr(0, 9), "1 2 3 4 !");
     EXPECT_LE(figure.columns, 6);
+}
+
+TEST(Figure, AnAccessBeforeTheStartGetsACellThere) {
+    const Figure figure = figureOf("underrun", lineOf(4, 4), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4)});
+    EXPECT_EQ(rowText(figure, 0), "! 1 2 3 4");
 }
 
 TEST(Figure, TheHalvesOfADoubleBufferShareColumns) {

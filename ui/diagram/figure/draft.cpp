@@ -99,7 +99,8 @@ Touch Draft::touchOf(const Event& event) const {
     const std::int64_t size = memory.element.bytes;
     const std::int64_t first = (event.offset - (event.offset < 0 ? size - 1 : 0)) / size;
     if (event.fault != Fault::None) {
-        const bool near = first >= memory.length && first < memory.length + nearOverrun;
+        const bool justBefore = first < 0 && first >= -nearOverrun && memory.space != Space::Private;
+        const bool near = justBefore || (first >= memory.length && first < memory.length + nearOverrun);
         return {first, 1, near ? first : memory.length};
     }
     const std::int64_t last = (event.offset + program.sites[event.site].type.bytes - 1) / size;

@@ -15,6 +15,8 @@ constexpr std::int64_t smallMemory = 40;
 struct Usage {
     /// One more than the highest element touched.
     std::int64_t end = 0;
+    /// How many elements before the first it strays to.
+    std::int64_t lead = 0;
     /// The strides at which each group keeps to a tile of its own.
     std::int64_t lowestStride = 1;
     std::int64_t highestStride = std::numeric_limits<std::int64_t>::max();
@@ -103,7 +105,7 @@ std::int64_t anchorOf(const Draft& draft, EventIndex write) {
     for (const Origin& origin : derivation.origins) {
         const Event& event = draft.trace.events[origin.event];
         if (!origin.address && draft.program.objects[event.object].space != Space::Private)
-            return draft.touchOf(event).shown;
+            return std::max<std::int64_t>(draft.touchOf(event).shown, 0);
     }
     return draft.trace.events[write].item.value;
 }
@@ -113,6 +115,7 @@ void noteAccess(const Draft& draft, EventIndex index, const Touch& touch, Usage&
     const std::int64_t group = event.group.value;
     const std::int64_t last = touch.shown + touch.count - 1;
     usage.end = std::max(usage.end, last + 1);
+    usage.lead = std::max(usage.lead, -touch.shown);
     usage.lowestStride = std::max(usage.lowestStride, last / (group + 1) + 1);
     if (group > 0)
         usage.highestStride = std::min(usage.highestStride, touch.shown / group);
@@ -239,9 +242,11 @@ void placeColumns(Draft& draft, const Table<StorageIndex, Usage>& usages) {
     const auto frames = static_cast<std::int64_t>(figure.groups.size());
     std::int64_t width = 1;
     std::int64_t shared = 0;
-    for (const Storage& memory : figure.memories) {
-        width = std::max(width, columnsInFrame(draft, memory));
-        shared = std::max(shared, memory.layout == Storage::Layout::Shared ? memory.stride : 0);
+    for (StorageIndex index; index < figure.memories.endKey(); ++index) {
+        const Storage& memory = figure.memories[index];
+        const std::int64_t lead = usages[index].lead;
+        width = std::max(width, columnsInFrame(draft, memory) + (memory.layout == Storage::Layout::Tiled ? lead : 0));
+        shared = std::max(shared, memory.layout == Storage::Layout::Shared ? memory.stride + lead : 0);
     }
     width = std::max(width, std::min(draft.groupSize, std::max<std::int64_t>((shared + frames - 1) / frames, 8)));
     figure.frameColumns = static_cast<int>(width);
@@ -249,7 +254,9 @@ void placeColumns(Draft& draft, const Table<StorageIndex, Usage>& usages) {
 
     for (StorageIndex index; index < figure.memories.endKey(); ++index) {
         Storage& memory = figure.memories[index];
-        if (memory.layout == Storage::Layout::Shared)
+        if (usages[index].lead > 0 && memory.layout != Storage::Layout::ByItem)
+            memory.indent = static_cast<int>(usages[index].lead);
+        else if (memory.layout == Storage::Layout::Shared)
             alignShared(draft, memory, usages[index]);
         else if (memory.layout == Storage::Layout::Tiled && memory.space != Space::Private)
             alignTiled(draft, memory, usages[index]);

@@ -25,8 +25,8 @@ void paintPasses(const Brush& brush, const Scene& scene, const PictureLayout& la
 void paintPlot(const PassCanvas& canvas) {
     paintFrames(canvas);
     if (canvas.figure.rows.empty())
-        canvas.text(canvas.layout.frameRect(0).intersected(canvas.picture.plot), "No data moves", canvas.theme.font(13),
-                    canvas.theme.mutedText);
+        canvas.text(canvas.layout.frameRect(0).intersected(canvas.picture.plot), "No data moves in the trace",
+                    canvas.theme.font(13), canvas.theme.mutedText);
     paintEarlierEdges(canvas);
     paintBarriers(canvas);
     paintLitEdges(canvas);
