@@ -26,7 +26,10 @@ void applyChanges(const BufferChanges& changes, BufferStates& states) {
         states[buffer].values = values;
     }
     for (const auto& [buffer, bits] : changes.writtenBits) {
-        states[buffer].writtenBits = bits;
+        // A state that did not change must keep sharing its bytes.
+        if (states[buffer].writtenBits != bits) {
+            states[buffer].writtenBits = bits;
+        }
     }
 }
 
