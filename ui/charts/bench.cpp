@@ -116,7 +116,10 @@ void Bench::rest() {
 
 void Bench::forget() {
     m_outcomes.clear();
-    std::erase_if(m_baselines, [](const auto& known) { return known.second.copyGbPerSecond == 0; });
+    m_baselines.clear();
+    // An engine measures each device's baseline only once.
+    m_jobs.reset();
+    m_inHand.reset();
 }
 
 } // namespace lanescope
