@@ -1,3 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 add_executable(window_bench EXCLUDE_FROM_ALL memory_watch.cpp window_bench.cpp)
 target_link_libraries(window_bench PRIVATE lanescope_options lanescope_diagram lanescope_window fmt::fmt Qt6::Test)
+
+find_package(OpenCL REQUIRED)
+add_executable(bare_host EXCLUDE_FROM_ALL check/bare_host.cpp)
+target_link_libraries(bare_host PRIVATE lanescope_options OpenCL::OpenCL)
