@@ -5,14 +5,14 @@
 namespace lanescope::spec {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
+using Vocabulary = std::initializer_list<std::string_view>;
 
-bool mentions(std::string name, Words words) {
+bool mentions(std::string name, Vocabulary words) {
     std::ranges::transform(name, name.begin(), [](char letter) { return static_cast<char>(letter | ' '); });
     return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != std::string::npos; });
 }
 
-bool isOneOf(const std::string& name, Words words) {
+bool isOneOf(const std::string& name, Vocabulary words) {
     return std::ranges::count(words, name) > 0;
 }
 
@@ -25,13 +25,13 @@ bool sizesAFilter(const std::string& name) {
     return mentions(name, {"mask", "filter", "kernel", "window"});
 }
 
-bool takesAnyOf(const KernelSignature& kernel, Words names) {
+bool takesAnyOf(const KernelSignature& kernel, Vocabulary names) {
     return std::ranges::any_of(kernel.parameters, [&](const KernelParameter& parameter) {
         return isWholeNumber(parameter) && isOneOf(parameter.name, names);
     });
 }
 
-bool takesOneThatMentions(const KernelSignature& kernel, Words words) {
+bool takesOneThatMentions(const KernelSignature& kernel, Vocabulary words) {
     return std::ranges::any_of(kernel.parameters, [&](const KernelParameter& parameter) {
         return isWholeNumber(parameter) && !sizesAFilter(parameter.name) && mentions(parameter.name, words);
     });
