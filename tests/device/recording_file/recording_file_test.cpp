@@ -128,6 +128,30 @@ TEST_F(RecordingFile, TheStoredTypesAreThoseOfThisVersion) {
            "raise formatVersion if this version was released, and update these numbers.";
 }
 
+// Made by `lanescope run pitfall/odd-size --save`. Released files must stay readable, so it is never made again.
+TEST_F(RecordingFile, AFileOfVersionOneOpensWhole) {
+    const auto saved = loadRecording(LANESCOPE_FIXTURES "/format-1.lanescope");
+    const auto& recording = *saved.recording;
+    EXPECT_EQ(recording.plan.title, "Group size not a power of two");
+    EXPECT_THAT(saved.explanation, HasSubstr("launched with groups of 6"));
+
+    ASSERT_EQ(recording.passes.size(), 2U);
+    const auto& first = recording.passes.front();
+    EXPECT_EQ(first.before.front().values, bufferOf("", {3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8}).initial);
+    EXPECT_EQ(first.after[BufferIndex(1)].values, bufferOf("", {10, 16}).initial);
+    EXPECT_EQ(first.trace->groups.size(), 2U);
+    EXPECT_EQ(recording.result, bufferOf("", {26}).initial);
+    EXPECT_EQ(recording.verdict.value_or(Verdict{}).headline, "Sum 26, expected 52");
+
+    const auto seen = playThrough(recording);
+    EXPECT_THAT(seen, HasSubstr("Stride 3: work-items 0–2 each add the value 3 places to their right"));
+    EXPECT_THAT(seen, HasSubstr("dropped-input: Inputs 2, 5, 8 and 11 of input never reach the result"));
+
+    const auto timings = saved.timings.value_or(Timings{});
+    ASSERT_EQ(timings.passes.size(), 2U);
+    EXPECT_DOUBLE_EQ(timings.passes.front().median, 0.301);
+}
+
 TEST_F(RecordingFile, SharesBuffersAndNamesNoPaths) {
     const auto original = runTarget("compact/three-pass");
     const auto bytes = bytesOf({original});

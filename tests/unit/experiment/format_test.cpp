@@ -4,10 +4,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace lanescope {
 namespace {
 
-using Format = Workbench;
+class Format : public Workbench {
+protected:
+    void expectToSurviveWriting(const spec::Definition& definition) const {
+        const auto text = spec::definitionText(definition);
+        EXPECT_TRUE(*openExperiment(m_folder.write("again.toml", text)).definition == definition) << text;
+    }
+};
 
 const std::string onePass = "input.size = 8\n[[pass]]\nkernel = 'k'\ngroup_size = 4\nbuffers.output = 'n'\n";
 
@@ -22,8 +30,49 @@ TEST_F(Format, EveryKeyIsReadAndSurvivesWriting) {
     EXPECT_EQ(plan.passes.size(), 2U);
     EXPECT_EQ(plan.source.options, (std::vector<std::string>{"-DA=4", "-DB={1}", "-DC"}));
     EXPECT_EQ(textOf(plan.buffers.back().initial.value_or(Array())), "7 8 7 8 7");
-    const auto written = m_folder.write("again.toml", spec::definitionText(*experiment.definition));
-    EXPECT_TRUE(*openExperiment(written).definition == *experiment.definition) << readFile(written, 1U << 20U);
+    std::string writes;
+    for (const auto& write : plan.closingTransfers) {
+        writes += fmt::format("{}[{}, +{}] = {}; ", plan.buffers[write.target].name, write.first, write.length,
+                              write.source ? fmt::format("{}[{}]", plan.buffers[*write.source].name, write.sourceFirst)
+                                           : textOf(write.values));
+    }
+    EXPECT_EQ(writes, "output[2, +3] = 4 5 4; output[0, +2] = 1 2; output[0, +2] = 6 7; count[0, +1] = 6; "
+                      "output[0, +2] = input[5]; ");
+    expectToSurviveWriting(*experiment.definition);
+}
+
+TEST_F(Format, EveryKeyOfAnExerciseIsReadAndSurvivesWriting) {
+    std::ignore = m_folder.write("table.csv", "a,b\n1,7\n2,8\n");
+    std::ignore = m_folder.write("other.cl", "");
+    std::ignore = m_folder.write("all.toml", everyKey());
+    const auto text = readFile(LANESCOPE_FIXTURES "/format-1-exercise.toml", 1U << 20U);
+    const auto definition = openExperiment(m_folder.write("exercise.toml", text)).definition;
+    const spec::Source other{.file = "other.cl", .startsProgram = true, .options = {"-DD=1", "-DE"}};
+    EXPECT_TRUE(definition->sources.back() == other);
+    EXPECT_EQ(definition->input.value_or(spec::UserInput{}).data.file, "table.csv");
+    const spec::Exercise exercise{
+        .task = "Add *them*.",
+        .hint = "In pairs.",
+        .starter = "k.cl",
+        .solution = "solved.cl",
+        .cases = {{.sizes = {"3", "7"}, .seeds = {"1", "2"}, .pattern = "sparse", .parameters = {{"size", {"2", "4"}}}},
+                  {.values = {"3", "1", "4"}}},
+        .budgets = {{.measure = "work", .atMost = "2 * n", .when = "n > 1", .text = "at most 2n additions"}}};
+    EXPECT_TRUE(definition->exercise == exercise);
+    expectToSurviveWriting(*definition);
+}
+
+TEST_F(Format, EveryOtherReferenceIsReadAndSurvivesWriting) {
+    for (const std::string reference :
+         {"'scan', of = 'input', op = 'max', depth = 3, segment = 4, heads = 'output', mode = 'inclusive'",
+          "'argmax', of = 'input'", "'compact', of = 'input', ordered = false", "'partition', of = 'input'",
+          "'sort', of = 'input'", "'histogram', of = 'input', bins = 4",
+          "'map', of = 'input', function = 'clip', with = 'output', a = 1, b = 2"}) {
+        const auto definition = open(fmt::format("reference = {{ kind = {} }}\n{}", reference, onePass)).definition;
+        EXPECT_EQ(std::ssize(definition->reference.value_or(spec::Reference{}).options),
+                  std::ranges::count(reference, '='));
+        expectToSurviveWriting(*definition);
+    }
 }
 
 TEST_F(Format, MistakesAreRefusedWithTheirLine) {
