@@ -12,9 +12,9 @@ lanescope_layer(device
 # The only code that calls OpenCL. Only the worker links it.
 lanescope_layer(opencl
     SOURCES
-        opencl/compiler_queries.cpp opencl/device_buffers.cpp opencl/device_list.cpp opencl/driver.cpp
-        opencl/guarded_run.cpp opencl/instrumented_kernel.cpp opencl/pass_arguments.cpp opencl/plain_run.cpp
-        opencl/session.cpp
+        opencl/compiler_queries.cpp opencl/device_buffers.cpp opencl/device_list.cpp opencl/device_session.cpp
+        opencl/driver.cpp opencl/guarded_run.cpp opencl/instrumented_kernel.cpp opencl/pass_arguments.cpp
+        opencl/plain_run.cpp
     PUBLIC lanescope_device
     PRIVATE lanescope_analysis OpenCL::OpenCL ${CMAKE_DL_LIBS})
 # CLHPP takes longer to compile than all of these together.

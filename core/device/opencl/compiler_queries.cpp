@@ -17,7 +17,7 @@ std::string probeSource(const std::vector<std::string>& names, bool withValues) 
     return source + "}\n";
 }
 
-Build buildProbe(Session& session, const ProbeMacros& request, const Announce& announce) {
+Build buildProbe(DeviceSession& session, const ProbeMacros& request, const Announce& announce) {
     try {
         return session.build(probeSource(request.names, true), request.options, announce);
     } catch (const BuildError&) {
@@ -73,7 +73,7 @@ KernelSignature describeKernel(const cl::Kernel& kernel, const cl::Device& devic
 
 } // namespace
 
-DeviceMacros probeMacros(Session& session, const ProbeMacros& request, const Announce& announce) {
+DeviceMacros probeMacros(DeviceSession& session, const ProbeMacros& request, const Announce& announce) {
     const Build build = buildProbe(session, request, announce);
     std::vector<cl_long2> answers(request.names.size());
     const std::size_t bytes = answers.size() * sizeof(cl_long2);
@@ -91,7 +91,7 @@ DeviceMacros probeMacros(Session& session, const ProbeMacros& request, const Ann
     return macros;
 }
 
-std::vector<KernelSignature> describeKernels(Session& session, const DescribeKernels& request,
+std::vector<KernelSignature> describeKernels(DeviceSession& session, const DescribeKernels& request,
                                              const Announce& announce) {
     std::vector<std::string> options = request.options;
     options.emplace_back("-cl-kernel-arg-info");

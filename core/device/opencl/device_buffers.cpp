@@ -25,7 +25,7 @@ std::size_t allocatedBytesOf(const Buffer& buffer) {
 
 } // namespace
 
-DeviceBuffers::DeviceBuffers(const Session& session, const Plan& plan) : m_session(session), m_plan(plan) {
+DeviceBuffers::DeviceBuffers(const DeviceSession& session, const Plan& plan) : m_session(session), m_plan(plan) {
     m_buffers.resize(plan.buffers.size());
     m_contents.resize(plan.buffers.size());
     for (const Pass& pass : plan.passes) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/device/opencl/session.h"
+#include "core/device/opencl/device_session.h"
 
 #include <set>
 
@@ -10,7 +10,7 @@ namespace lanescope {
 class DeviceBuffers {
 public:
     /// Allocates those that a pass uses, and uploads nothing yet.
-    DeviceBuffers(const Session& session, const Plan& plan);
+    DeviceBuffers(const DeviceSession& session, const Plan& plan);
 
     [[nodiscard]] bool holds(BufferIndex index) const { return m_used.contains(index); }
     [[nodiscard]] const cl::Buffer& operator[](BufferIndex index) const { return m_buffers[index]; }
@@ -32,7 +32,7 @@ private:
     std::optional<cl::Event> write(BufferIndex index);
     [[nodiscard]] bool isUnchanged(BufferIndex index, std::span<const std::byte> bytes) const;
 
-    const Session& m_session;
+    const DeviceSession& m_session;
     const Plan& m_plan;
     std::set<BufferIndex> m_used;
     Table<BufferIndex, cl::Buffer> m_buffers;

@@ -88,7 +88,7 @@ private:
         return m_devices;
     }
 
-    Session& session(std::uint32_t position, const Announce& announce) {
+    DeviceSession& session(std::uint32_t position, const Announce& announce) {
         if (position >= devices(announce).size()) {
             throw DriverError("The device is no longer there. Look for devices again.");
         }
@@ -101,7 +101,7 @@ private:
     std::string m_library;
     OutputCapture m_printed;
     std::vector<cl::Device> m_devices;
-    std::map<std::uint32_t, Session> m_sessions;
+    std::map<std::uint32_t, DeviceSession> m_sessions;
 };
 
 Driver::Driver(std::string library) : m_devices(std::make_unique<Devices>(std::move(library))) {}

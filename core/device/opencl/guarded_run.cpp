@@ -26,7 +26,7 @@ bool isSmall(const Plan& plan) {
 
 /// What the passes of a run share.
 struct GuardedContext {
-    Session& session;
+    DeviceSession& session;
     const Workload& workload;
     const Coverage& coverage;
     const Announce& announce;
@@ -186,7 +186,7 @@ void transferBefore(PassIndex pass, GuardedContext& run, WrittenBits& sent, RunO
 
 } // namespace
 
-RunOutcome runGuarded(Session& session, const GuardedRun& request, const Announce& announce) {
+RunOutcome runGuarded(DeviceSession& session, const GuardedRun& request, const Announce& announce) {
     const Plan& plan = request.workload.plan;
     announce({.progress = {"Uploading the buffers"}, .doing = "uploading the buffers", .patienceSeconds = 60});
     GuardedContext run{.session = session,

@@ -30,7 +30,7 @@ std::vector<cl_ulong> setupWordsOf(const Workload& workload, const Pass& pass) {
 
 } // namespace
 
-InstrumentedKernel::InstrumentedKernel(const Session& session, const Workload& workload, const Pass& pass,
+InstrumentedKernel::InstrumentedKernel(const DeviceSession& session, const Workload& workload, const Pass& pass,
                                        const PassArguments& arguments, Build build)
     : m_session(session), m_pass(pass), m_build(std::move(build)), m_kernel(arguments.bind(m_build)),
       m_setupWords(setupWordsOf(workload, pass)),

@@ -8,7 +8,7 @@ namespace lanescope {
 /// A pass's kernel at one level, launched as log_format.h lays down.
 class InstrumentedKernel {
 public:
-    InstrumentedKernel(const Session& session, const Workload& workload, const Pass& pass,
+    InstrumentedKernel(const DeviceSession& session, const Workload& workload, const Pass& pass,
                        const PassArguments& arguments, Build build);
 
     [[nodiscard]] const Build& build() const { return m_build; }
@@ -19,7 +19,7 @@ public:
     cl::Event enqueue();
 
 private:
-    const Session& m_session;
+    const DeviceSession& m_session;
     const Pass& m_pass;
     Build m_build;
     cl::Kernel m_kernel;

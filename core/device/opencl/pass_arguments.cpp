@@ -40,7 +40,8 @@ cl::Sampler nearestSampler(const cl::Context& context) {
 
 } // namespace
 
-PassArguments::PassArguments(const Session& session, const Plan& plan, const Pass& pass, const DeviceBuffers& buffers)
+PassArguments::PassArguments(const DeviceSession& session, const Plan& plan, const Pass& pass,
+                             const DeviceBuffers& buffers)
     : m_session(session), m_pass(pass), m_buffers(buffers) {
     for (cl_uint position = 0; position < pass.arguments.size(); ++position) {
         if (const auto* image = std::get_if<ImageArgument>(&pass.arguments[position])) {

@@ -7,7 +7,7 @@ namespace lanescope {
 /// The arguments of one pass, as OpenCL objects.
 class PassArguments {
 public:
-    PassArguments(const Session& session, const Plan& plan, const Pass& pass, const DeviceBuffers& buffers);
+    PassArguments(const DeviceSession& session, const Plan& plan, const Pass& pass, const DeviceBuffers& buffers);
 
     /// The pass's kernel from a build, with the pass's own arguments set.
     [[nodiscard]] cl::Kernel bind(const Build& build) const;
@@ -25,7 +25,7 @@ private:
 
     void set(cl::Kernel& kernel, cl_uint position) const;
 
-    const Session& m_session;
+    const DeviceSession& m_session;
     const Pass& m_pass;
     const DeviceBuffers& m_buffers;
     std::map<cl_uint, Image> m_images;

@@ -28,7 +28,7 @@ bool needsEmulation(const Workload& workload) {
     return workload.program.emulation.any() && !onWarps;
 }
 
-Build plainBuild(Session& session, const Workload& workload, const Announce& announce) {
+Build plainBuild(DeviceSession& session, const Workload& workload, const Announce& announce) {
     const InstrumentedProgram& program = workload.program;
     return needsEmulation(workload) ? session.buildInstrumented(workload, logformat::Level::Guard, announce)
                                     : session.build(program.unmodifiedSource, program.unmodifiedOptions, announce);
@@ -37,7 +37,7 @@ Build plainBuild(Session& session, const Workload& workload, const Announce& ann
 /// A pass as one launch.
 class WholeLaunch {
 public:
-    WholeLaunch(const Session& session, const Workload& workload, const Pass& pass, const DeviceBuffers& buffers,
+    WholeLaunch(const DeviceSession& session, const Workload& workload, const Pass& pass, const DeviceBuffers& buffers,
                 const Build& build)
         : m_session(session), m_pass(pass), m_arguments(session, workload.plan, pass, buffers) {
         if (needsEmulation(workload)) {
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    const Session& m_session;
+    const DeviceSession& m_session;
     const Pass& m_pass;
     PassArguments m_arguments;
     cl::Kernel m_kernel;
@@ -117,7 +117,7 @@ std::set<BufferIndex> writableBuffers(const Workload& workload) {
 
 class Stopwatch {
 public:
-    Stopwatch(Session& session, const Workload& workload, const Build& build)
+    Stopwatch(DeviceSession& session, const Workload& workload, const Build& build)
         : m_session(session), m_queue(session.queue()), m_plan(workload.plan), m_buffers(session, workload.plan),
           m_writable(writableBuffers(workload)) {
         for (const Pass& pass : m_plan.passes) {
@@ -139,7 +139,7 @@ public:
         TimedSample sample = launchAll();
         if (Microseconds(sample.wall) < profilingMattersBelow) {
             m_buffers.restore(m_writable);
-            const Session::WithoutProfiling bare(m_session);
+            const DeviceSession::WithoutProfiling bare(m_session);
             sample.wall = timeLaunches().first;
         }
         return sample;
@@ -204,7 +204,7 @@ private:
         return deviceMicroseconds({event});
     }
 
-    Session& m_session;
+    DeviceSession& m_session;
     cl::CommandQueue m_queue;
     const Plan& m_plan;
     DeviceBuffers m_buffers;
@@ -223,7 +223,7 @@ Duration quartilesOf(const std::vector<TimedSample>& samples, const auto& timeOf
 
 } // namespace
 
-RunOutcome runPlain(Session& session, const PlainRun& request, const Announce& announce) {
+RunOutcome runPlain(DeviceSession& session, const PlainRun& request, const Announce& announce) {
     const Workload& workload = request.workload;
     const Build build = plainBuild(session, workload, announce);
     DeviceBuffers buffers(session, workload.plan);
@@ -249,7 +249,7 @@ RunOutcome runPlain(Session& session, const PlainRun& request, const Announce& a
     return outcome;
 }
 
-TimedOutcome timePlain(Session& session, const TimedRun& request, const Announce& announce) {
+TimedOutcome timePlain(DeviceSession& session, const TimedRun& request, const Announce& announce) {
     const Workload& workload = request.workload;
     const Build build = plainBuild(session, workload, announce);
     const Activity timing{.progress = {"Timing the kernels"},

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/device/opencl/session.h"
+#include "core/device/opencl/device_session.h"
 
 namespace lanescope {
 
-RunOutcome runPlain(Session& session, const PlainRun& request, const Announce& announce);
+RunOutcome runPlain(DeviceSession& session, const PlainRun& request, const Announce& announce);
 
-TimedOutcome timePlain(Session& session, const TimedRun& request, const Announce& announce);
+TimedOutcome timePlain(DeviceSession& session, const TimedRun& request, const Announce& announce);
 
 } // namespace lanescope

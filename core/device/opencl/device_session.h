@@ -16,22 +16,22 @@ struct Build {
 };
 
 /// What stays with a device from one request to the next.
-class Session {
+class DeviceSession {
 public:
     /// While it lives, queue() records no times. Both ends wait for what was enqueued before.
     class WithoutProfiling {
     public:
-        explicit WithoutProfiling(Session& session) : m_session(session) { m_session.swapQueues(); }
+        explicit WithoutProfiling(DeviceSession& session) : m_session(session) { m_session.swapQueues(); }
         ~WithoutProfiling() { m_session.swapQueues(); }
         WithoutProfiling(const WithoutProfiling&) = delete;
         WithoutProfiling& operator=(const WithoutProfiling&) = delete;
 
     private:
-        Session& m_session;
+        DeviceSession& m_session;
     };
 
     /// `printed` is where the process's standard output goes.
-    Session(const cl::Device& device, OutputCapture& printed);
+    DeviceSession(const cl::Device& device, OutputCapture& printed);
 
     [[nodiscard]] const DeviceInfo& info() const { return m_info; }
     [[nodiscard]] const cl::Context& context() const { return m_context; }

@@ -1,4 +1,4 @@
-#include "core/device/opencl/session.h"
+#include "core/device/opencl/device_session.h"
 
 #include "core/device/opencl/device_list.h"
 
@@ -34,20 +34,21 @@ std::size_t wordsIn(const cl::Buffer& buffer) {
 
 } // namespace
 
-Session::Session(const cl::Device& device, OutputCapture& printed)
+DeviceSession::DeviceSession(const cl::Device& device, OutputCapture& printed)
     : m_device(device), m_info(describeDevice(device)), m_context(device),
       m_queue(m_context, device, CL_QUEUE_PROFILING_ENABLE), m_spareQueue(m_context, device), m_printed(printed) {}
 
-void Session::swapQueues() noexcept {
+void DeviceSession::swapQueues() noexcept {
     clFinish(m_queue());
     std::swap(m_queue(), m_spareQueue());
 }
 
-Build Session::build(const std::string& source, const std::vector<std::string>& options, const Announce& announce) {
+Build DeviceSession::build(const std::string& source, const std::vector<std::string>& options,
+                           const Announce& announce) {
     return buildOnce(source, options, false, announce);
 }
 
-Build Session::buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce) {
+Build DeviceSession::buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce) {
     std::vector<std::string> options = workload.program.instrumentedOptions;
     options.push_back(fmt::format("-DLS_LEVEL={}", static_cast<int>(level)));
     // Unoptimised, the sub-group functions of PoCL 7 give zeros or divide by zero.
@@ -62,8 +63,8 @@ Build Session::buildInstrumented(const Workload& workload, logformat::Level leve
     return buildOnce(workload.program.instrumentedSource, options, true, announce);
 }
 
-Build Session::buildOnce(const std::string& source, const std::vector<std::string>& options, bool instrumented,
-                         const Announce& announce) {
+Build DeviceSession::buildOnce(const std::string& source, const std::vector<std::string>& options, bool instrumented,
+                               const Announce& announce) {
     const std::string optionText = fmt::format("{}", fmt::join(options, " "));
     const auto cached = std::ranges::find_if(
         m_builds, [&](const Cached& entry) { return entry.options == optionText && entry.source == source; });
@@ -87,7 +88,7 @@ Build Session::buildOnce(const std::string& source, const std::vector<std::strin
     return build;
 }
 
-cl::Event Session::enqueue(const cl::Kernel& kernel, const NdRange& range) const {
+cl::Event DeviceSession::enqueue(const cl::Kernel& kernel, const NdRange& range) const {
     cl::Event event;
     try {
         m_queue.enqueueNDRangeKernel(kernel, rangeOf(range.offset, range.dimensions),
@@ -105,7 +106,7 @@ cl::Event Session::enqueue(const cl::Kernel& kernel, const NdRange& range) const
     return event;
 }
 
-std::string Session::takePrinted() {
+std::string DeviceSession::takePrinted() {
     std::fflush(stdout);
     std::clearerr(stdout);
     std::string text = m_printed.take();
@@ -116,7 +117,7 @@ std::string Session::takePrinted() {
     return text;
 }
 
-const cl::Buffer& Session::logBuffer(std::size_t which, std::size_t words) {
+const cl::Buffer& DeviceSession::logBuffer(std::size_t which, std::size_t words) {
     cl::Buffer& log = m_logs.at(which);
     if (wordsIn(log) < words) {
         log = cl::Buffer(m_context, CL_MEM_READ_WRITE, words * sizeof(cl_uint));
@@ -124,7 +125,7 @@ const cl::Buffer& Session::logBuffer(std::size_t which, std::size_t words) {
     return log;
 }
 
-void Session::releaseLogsOver(std::size_t words) {
+void DeviceSession::releaseLogsOver(std::size_t words) {
     for (cl::Buffer& log : m_logs) {
         if (wordsIn(log) > words) {
             log = cl::Buffer();
