@@ -1,5 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
 project(lanescope VERSION 0.1.0 DESCRIPTION "Watch parallel algorithms run on OpenCL" LANGUAGES C CXX)
+set(LANESCOPE_NAME Lanescope)
+# AppStream wants a reversed domain name. The project has no domain, and nobody can own one under "local".
+set(LANESCOPE_ID local.${PROJECT_NAME}.${PROJECT_NAME})
+set(LANESCOPE_RELEASE_DATE 2027-01-02)
+set(LANESCOPE_ABOUT "\
+Pick a kernel, an input and a device, and step forwards and backwards through
+every value that moves between global memory, local memory and work-items.
+Everything shown was recorded on that device, for a built-in lesson or for any
+kernel of your own.")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -25,5 +34,5 @@ if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
 
-install(FILES LICENSE DESTINATION share/doc/lanescope)
-install(DIRECTORY docs/ DESTINATION share/doc/lanescope)
+include(cmake/Desktop.cmake)
+include(cmake/Package.cmake)

@@ -3,15 +3,16 @@
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
-# install_missing product|tests
+# install_missing product|package|tests
 install_missing() {
-    local end='/^\[tests\]/d' wanted missing sudo=()
-    [[ $1 == product ]] && end='/^\[tests\]/Q'
+    local end='' wanted missing sudo=()
+    [[ $1 == product ]] && end='/^\[package\]/Q'
+    [[ $1 == package ]] && end='/^\[tests\]/Q'
     if ! command -v dpkg-query >/dev/null; then
         # On another system, CMake names whatever is missing.
         return
     fi
-    mapfile -t wanted < <(sed -e "$end" -e '/^#/d' -e '/^$/d' "$root/scripts/packages.txt")
+    mapfile -t wanted < <(sed -e "$end" -e '/^[#[]/d' -e '/^$/d' "$root/scripts/packages.txt")
     mapfile -t missing < <(printf '%s\n' "${wanted[@]}" | grep -vxFf <(
         dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null |
             sed -n 's/^installed //p'

@@ -24,6 +24,7 @@ add_subdirectory(device/findings)
 add_subdirectory(device/cost)
 add_subdirectory(window)
 add_subdirectory(bench)
+add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
 
 option(LANESCOPE_PEERS "Build the benchmark against CUB, Boost.Compute and CLBlast" OFF)
 if(LANESCOPE_PEERS)
