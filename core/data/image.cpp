@@ -5,6 +5,7 @@
 
 #include <QBuffer>
 #include <QImageReader>
+#include <QtEndian>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -27,6 +28,31 @@ void copyGreyLevels(const QImage& image, std::span<Level> levels) {
     }
 }
 
+/// Segments are passed over by their lengths, since a thumbnail inside one has an end marker of its own.
+bool reachesJpegEnd(std::string_view bytes) {
+    const auto byteAt = [&](std::size_t index) -> std::size_t { return static_cast<unsigned char>(bytes[index]); };
+    constexpr std::size_t startOfScan = 0xDA;
+    for (auto marker = bytes.find('\xFF', 2); marker < bytes.size() && marker + 3 < bytes.size();) {
+        if (byteAt(marker + 1) == startOfScan) {
+            return bytes.find("\xFF\xD9", marker) != std::string_view::npos;
+        }
+        const auto length = byteAt(marker + 1) == 0xFF ? 1 : 2 + 256 * byteAt(marker + 2) + byteAt(marker + 3);
+        marker = bytes.find('\xFF', marker + length);
+    }
+    return false;
+}
+
+/// For these formats, Qt makes up the pixels that are missing.
+bool isCutShort(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xD8")) {
+        return !reachesJpegEnd(bytes);
+    }
+    if (bytes.starts_with("BM") && bytes.size() >= 6) {
+        return qFromLittleEndian<quint32>(bytes.data() + 2) > bytes.size();
+    }
+    return bytes.starts_with("GIF8") && !bytes.ends_with(std::string_view("\0;", 2));
+}
+
 } // namespace
 
 bool isImageFile(const std::filesystem::path& path) {
@@ -36,6 +62,9 @@ bool isImageFile(const std::filesystem::path& path) {
 
 Array readImage(const std::filesystem::path& path, const InputRules& rules) {
     const auto bytes = readFile(path, maxImageBytes);
+    if (isCutShort(bytes)) {
+        throw InputError(fmt::format("{} is cut short, so a part of the image is missing.", path.string()));
+    }
     QBuffer buffer;
     buffer.setData(QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size())));
     QImageReader reader(&buffer);

@@ -38,6 +38,10 @@ std::size_t openingBracket(std::string_view line) {
 std::optional<ListLayout> findCodeList(const NumberText& source) {
     LineReader lines(source.text);
     const auto line = lines.nextWithContent();
+    if (line && splitNumberedLine(*line)) {
+        return ListLayout{
+            .start = lines.place(), .end = source.text.size(), .commasSeparate = false, .isNumbered = true};
+    }
     const auto bracket = line ? openingBracket(*line) : nowhere;
     if (bracket == nowhere) {
         return std::nullopt;
@@ -170,7 +174,32 @@ private:
         return layout;
     }
 
+    /// Nothing tells the header "Week 3" from the value "about 3", unless other columns have headers too.
+    [[nodiscard]] bool mayHaveValueAsHeader(std::size_t index) const {
+        if (index >= m_sample.header.size() || m_sample.numericColumns.size() > 1 ||
+            m_sample.headingLine + 1 != m_sample.rows.front().place.line || (!m_column.empty() && namedColumn())) {
+            return false;
+        }
+        const auto lines = firstWordsByLine(m_sample.header[index]);
+        return !lines.empty() && lines.front().size() > 1 && std::ranges::any_of(lines.front(), isNumberCell);
+    }
+
+    [[nodiscard]] TextLayout askAboutHeader(std::size_t index) const {
+        const auto& header = m_sample.header[index];
+        const auto doubt = quoteText(header) + " could be a header or a value";
+        if (m_origin == Origin::Typed) {
+            m_source.fail(m_sample.headingLine, index + 1, doubt + ". Remove the line, or leave only the number");
+        }
+        return {.kind = TextLayout::Kind::Undecided,
+                .choice = {{header},
+                           fmt::format("{}: {}. If it is a value, leave only the number.",
+                                       m_source.placeOf(m_sample.headingLine, index + 1), doubt)}};
+    }
+
     [[nodiscard]] TextLayout column(std::size_t index) const {
+        if (mayHaveValueAsHeader(index)) {
+            return askAboutHeader(index);
+        }
         TextLayout layout{.kind = TextLayout::Kind::Column,
                           .separator = m_sample.separator,
                           .table = {m_sample.rows.front().place, index, width()}};
@@ -251,6 +280,20 @@ private:
 };
 
 } // namespace
+
+std::optional<std::pair<std::uint64_t, std::string_view>> splitNumberedLine(std::string_view line) {
+    line = trimBlanks(line);
+    const auto closing = line.starts_with('[') ? line.find_first_not_of("0123456789", 1) : nowhere;
+    if (closing == nowhere || !line.substr(closing).starts_with("] ")) {
+        return std::nullopt;
+    }
+    const auto [position, misfit] = parseNumber(ScalarType::ULong, line.substr(1, closing - 1));
+    const auto values = trimBlanks(line.substr(closing + 1));
+    if (misfit != Misfit::None || values.find_first_of("[],;#/") == 0) {
+        return std::nullopt;
+    }
+    return std::pair(position.bits, values);
+}
 
 bool opensCodeList(std::string_view text) {
     return openingBracket(LineReader(text).nextWithContent().value_or("")) != nowhere;

@@ -13,6 +13,8 @@ struct ListLayout {
     /// False where a comma between digits belongs to the number, as in "1,5 2,5".
     bool commasSeparate = true;
     bool isCode = false;
+    /// Lines start with the position of their first value, as R prints a vector.
+    bool isNumbered = false;
 };
 
 /// One column of a table.
@@ -46,6 +48,9 @@ struct TextLayout {
 
 /// Typed numbers have no column chooser, so a grid of them without a header is a list.
 enum class Origin : std::uint8_t { File, Typed };
+
+/// The 21 of a line such as `[21] 4 5`, and the values after it.
+std::optional<std::pair<std::uint64_t, std::string_view>> splitNumberedLine(std::string_view line);
 
 /// The text starts like `[1, 2, 3]`, and so has no columns whatever follows.
 bool opensCodeList(std::string_view text);

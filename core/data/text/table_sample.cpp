@@ -163,6 +163,7 @@ void takeHeading(TableSample& sample, std::size_t heading) {
     const auto below = rows.begin() + static_cast<std::ptrdiff_t>(heading) + 1;
     rows.erase(rows.begin(), std::find_if_not(below, rows.end(), onlyDecoratesHeader));
     sample.hasHeading = true;
+    sample.headingLine = header.place.line;
     if (rows.empty()) {
         return;
     }

@@ -24,6 +24,7 @@ struct TableSample {
     std::vector<std::string> header;
     /// A header or a title stands above the data.
     bool hasHeading = false;
+    std::size_t headingLine = 0;
     /// The text has something in it besides blank lines and comments.
     bool hasContent = false;
     /// Each line could also be one number with a comma or a space inside it.

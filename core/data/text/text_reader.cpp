@@ -63,40 +63,86 @@ ListMark markAt(std::string_view line, std::size_t index, const ListLayout& layo
     }
 }
 
-void readListLine(std::string_view line, std::size_t lineNumber, const ListLayout& layout, NumberCollector& numbers) {
-    std::size_t column = 0;
-    std::size_t separators = 0;
-    bool quoted = false;
-    for (std::size_t index = 0; index < line.size();) {
-        if (const auto mark = markAt(line, index, layout); mark != ListMark::None) {
-            separators += mark == ListMark::Separator ? 1 : 0;
-            quoted = quoted != (line[index++] == '"');
-            continue;
-        }
-        const auto start = index;
-        while (index < line.size() && (quoted ? line[index] != '"' : markAt(line, index, layout) == ListMark::None)) {
-            ++index;
-        }
-        const auto word = trimCell(line.substr(start, index - start));
-        if (word.starts_with("//") || (word == "#" && column > 0)) {
-            return;
-        }
-        if (separators > 1 && column > 0) {
-            numbers.add("", lineNumber, column + 1);
-        }
-        if (!word.empty()) {
-            numbers.add(word, lineNumber, ++column);
-            separators = 0;
-        }
-    }
-}
+class ListReader {
+public:
+    ListReader(const NumberText& source, const ListLayout& layout, NumberCollector& numbers)
+        : m_source(source), m_layout(layout), m_numbers(numbers) {}
 
-void readList(const NumberText& source, const ListLayout& layout, NumberCollector& numbers) {
-    LineReader lines(source.text.substr(0, layout.end), layout.start);
-    while (const auto line = lines.nextWithContent()) {
-        readListLine(*line, lines.place().line, layout, numbers);
+    void read() {
+        LineReader lines(m_source.text.substr(0, m_layout.end), m_layout.start);
+        while (const auto line = lines.nextWithContent()) {
+            m_line = lines.place().line;
+            readLine(m_layout.isNumbered ? withoutPosition(*line) : *line);
+        }
     }
-}
+
+private:
+    std::string_view withoutPosition(std::string_view line) {
+        const auto numbered = splitNumberedLine(line);
+        if (!numbered) {
+            return line;
+        }
+        const auto [position, values] = *numbered;
+        if (m_line != m_layout.start.line && position != m_position) {
+            m_source.fail(
+                m_line, 1,
+                fmt::format("the line starts at [{}], but the lines above lead to [{}]", position, m_position));
+        }
+        m_position = position;
+        return values;
+    }
+
+    void followBrackets(char mark) {
+        m_depth += mark == '[' || mark == '{' || mark == '(' ? 1 : mark == ']' || mark == '}' || mark == ')' ? -1 : 0;
+    }
+
+    void add(std::string_view word, std::size_t column) {
+        // What stands in the brackets is then a label, as in R's matrices.
+        if (m_layout.isCode && m_depth <= 0) {
+            m_source.fail(m_line, column, quoteText(word) + " stands outside the brackets. Give the numbers alone");
+        }
+        m_numbers.add(word, m_line, column);
+        ++m_position;
+    }
+
+    void readLine(std::string_view line) {
+        std::size_t column = 0;
+        std::size_t separators = 0;
+        bool quoted = false;
+        for (std::size_t index = 0; index < line.size();) {
+            if (const auto mark = markAt(line, index, m_layout); mark != ListMark::None) {
+                separators += mark == ListMark::Separator ? 1 : 0;
+                followBrackets(line[index]);
+                quoted = quoted != (line[index++] == '"');
+                continue;
+            }
+            const auto start = index;
+            while (index < line.size() &&
+                   (quoted ? line[index] != '"' : markAt(line, index, m_layout) == ListMark::None)) {
+                ++index;
+            }
+            const auto word = trimCell(line.substr(start, index - start));
+            if (word.starts_with("//") || (word == "#" && column > 0)) {
+                return;
+            }
+            if (separators > 1 && column > 0) {
+                m_numbers.add("", m_line, column + 1);
+            }
+            if (!word.empty()) {
+                add(word, ++column);
+                separators = 0;
+            }
+        }
+    }
+
+    const NumberText& m_source;
+    const ListLayout& m_layout;
+    NumberCollector& m_numbers;
+    std::size_t m_line = 0;
+    std::ptrdiff_t m_depth = 0;
+    /// Of the next value, as the lines number them.
+    std::uint64_t m_position = 0;
+};
 
 bool namesTotal(std::string_view cell) {
     constexpr std::array words{"total", "totals", "grand total", "sum", "mean", "average"};
@@ -147,7 +193,7 @@ Array readNumbers(const NumberText& source, Origin origin, std::string_view colu
     refuseHugeText(source, layout, rules);
     NumberCollector numbers(source, layout, rules);
     if (layout.kind == TextLayout::Kind::List) {
-        readList(source, layout.list, numbers);
+        ListReader(source, layout.list, numbers).read();
     } else {
         readColumn(source, layout.separator, layout.table, numbers);
     }

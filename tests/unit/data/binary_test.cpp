@@ -2,6 +2,8 @@
 #include "tests/support/scratch_folder.h"
 #include "tests/unit/data/outcome.h"
 
+#include <QBuffer>
+#include <QImage>
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -75,6 +77,21 @@ TEST_F(BinaryFile, ReadsGreyLevels) {
     EXPECT_EQ(outcomeOf(FileInput{write("colour.ppm", "P3 2 1 255\n9 9 9 0 200 0\n")}), "9 100");
     EXPECT_THAT(outcomeOf(FileInput{write("huge.pgm", "P5 30000 30000 255\n1")}), HasSubstr("limit"));
     EXPECT_THAT(outcomeOf(FileInput{write("words.png", "words")}), HasSubstr("as an image"));
+}
+
+TEST_F(BinaryFile, RefusesAnImageThatIsCutShort) {
+    QImage image(32, 32, QImage::Format_RGB32);
+    for (int pixel = 0; pixel < 32 * 32; ++pixel) {
+        image.setPixel(pixel % 32, pixel / 32, qRgb(pixel * 37, pixel * 11, pixel));
+    }
+    for (const std::string format : {"jpg", "bmp", "png", "ppm"}) {
+        QBuffer buffer;
+        ASSERT_TRUE(image.save(&buffer, format.c_str())) << format;
+        const auto bytes = buffer.data().toStdString();
+        EXPECT_EQ(loadInput(FileInput{write("whole." + format, bytes + "trailer")}, {}).size(), 32 * 32) << format;
+        EXPECT_THROW(loadInput(FileInput{write("cut." + format, bytes.substr(0, bytes.size() - 60))}, {}), InputError)
+            << format;
+    }
 }
 
 TEST_F(BinaryFile, DamagedNpyGivesNumbersOrAnInputError) {

@@ -59,7 +59,10 @@ constexpr std::array cleanSpellings{
     "value\n3\n-1\n4"sv,
     "Week 3 results, 2024\n\nvalue\n3\n-1\n4"sv,
     "My numbers\n3, -1, 4"sv,
-    "Week 3\n3\n-1\n4"sv,
+    "Week 3\n\n3\n-1\n4"sv,
+    "[1]  3 -1  4"sv,
+    " [9]  3 -1\n[11]  4\n"sv,
+    "[3] [-1] [4]"sv,
     "# a comment\n3\n-1\n# another\n4"sv,
     "name,value\nann,3\n\"bo, \"\"b\"\"\nb\",-1\n,,\n5\" pipe,4"sv,
     "sep=;\nTitle;;\nname;value;\n;(kg);\nann;3,0;\nbo;-1;\ncy;4;"sv,
@@ -128,6 +131,13 @@ TEST_F(TextFile, ChoosesAColumn) {
     EXPECT_EQ(outcomeOf(TypedInput{"1 2\n3 4"}), "1 2 3 4");
 }
 
+TEST_F(TextFile, AHeaderWithANumberInItIsChosenByName) {
+    EXPECT_THAT(columns("Week 3\n4\n5"), ElementsAre("Week 3"));
+    EXPECT_EQ(read("Week 3\n4\n5", "Week 3"), "4 5");
+    EXPECT_EQ(read("Quiz 1,Quiz 2\n4,5\n6,7", "2"), "5 7");
+    EXPECT_THAT(outcomeOf(TypedInput{"about 3\n4\n5"}), HasSubstr("could be a header or a value"));
+}
+
 TEST_F(TextFile, NeverSkipsACell) {
     const std::vector<std::pair<std::string_view, std::string_view>> cases{
         {"1\n2\nabc\n4", "line 3, column 1: \"abc\" is not a number"},
@@ -145,6 +155,10 @@ TEST_F(TextFile, NeverSkipsACell) {
         {"(5)\n3", "line 1, column 1"},
         {"[1, 2, ..., 9]", "line 1, column 3"},
         {"[1, 2", "never closed"},
+        {"[1] 1 2\n[5] 3", "line 2, column 1: the line starts at [5], but the lines above lead to [3]"},
+        {"     [,1] [,2]\n[1,]    5    6", "\"5\" stands outside the brackets"},
+        {"about 3\n4\n5", "line 1, column 1: \"about 3\" could be a header or a value"},
+        {"ann,about 3\nbo,4\ncy,5", "line 1, column 2: \"about 3\" could be"},
         {"value\n", "no numbers"},
         {"PK\3\4\0\0"sv, "is not text"},
     };
