@@ -124,6 +124,36 @@ TEST_F(Presenting, TurningPredictionOffShowsTheAnswer) {
     EXPECT_NE(screen(), other);
 }
 
+TEST_F(Presenting, AClickerSwitchesPredictionAndLeavingKeepsTheAnswer) {
+    start();
+    press(Qt::Key_F5);
+    press(Qt::Key_PageDown);
+    press(Qt::Key_Period);
+    press(Qt::Key_PageUp);
+    EXPECT_EQ(words("outcome"), "Predicting");
+    press(Qt::Key_PageDown);
+    ASSERT_TRUE(isAsking());
+    press(Qt::Key_Escape);
+    EXPECT_EQ(stop(), 1);
+
+    press(Qt::Key_F5);
+    press(Qt::Key_B);
+    press(Qt::Key_PageUp);
+    EXPECT_EQ(words("outcome"), "");
+}
+
+TEST_F(Presenting, NoOverlayGivesAPredictedStepAway) {
+    start({.target = "histogram/global"});
+    press(Qt::Key_F5);
+    press(Qt::Key_P);
+    for (std::size_t presses = 0; presses < cursor().timeline().stops().size() && !isAsking(); ++presses)
+        press(Qt::Key_PageDown);
+    ASSERT_TRUE(isAsking());
+    const QImage plain = screen();
+    cursor().setCostView({.overlay = CostView::Overlay::Atomics});
+    EXPECT_EQ(screen(), plain);
+}
+
 TEST_F(Presenting, TheClickerStopsAtAPitfallsFinding) {
     start({.target = "pitfall/missing-barrier"});
     press(Qt::Key_F5);

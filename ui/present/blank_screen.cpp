@@ -5,7 +5,8 @@
 
 namespace lanescope {
 
-BlankScreen::BlankScreen(QWidget* parent) : QWidget(parent) {
+BlankScreen::BlankScreen(QWidget* parent, std::function<void()> wentBack)
+    : QWidget(parent), m_wentBack(std::move(wentBack)) {
     setObjectName("blank");
     setAccessibleName("Blank screen. Press any key to go on.");
     setCursor(Qt::BlankCursor);
@@ -39,6 +40,8 @@ bool BlankScreen::event(QEvent* event) {
             if (m_focusBefore)
                 m_focusBefore->setFocus();
             hide();
+            if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_PageUp)
+                m_wentBack();
         }
         return true;
     default:

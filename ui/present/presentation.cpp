@@ -89,6 +89,11 @@ void Presentation::setPredicting(bool predicting) {
     showWords();
 }
 
+void Presentation::withdrawQuestion() {
+    if (m_asked)
+        m_cursor->setPosition(m_cursor->timeline().move(*m_asked, Stride::Statement, Direction::Backward));
+}
+
 void Presentation::forward() {
     if (!m_cursor->hasPasses())
         return;

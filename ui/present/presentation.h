@@ -18,6 +18,8 @@ public:
 
     /// While predicting, a step takes two presses: one asks for its values, and the next shows them.
     void setPredicting(bool predicting);
+    /// If a question is open, goes back to the step before it.
+    void withdrawQuestion();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

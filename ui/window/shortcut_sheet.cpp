@@ -53,7 +53,7 @@ void showShortcutSheet(QWidget* window, const QMenu* menu) {
                            {"Home, End", "To the start or the end"},
                            {"Space", "Play or pause"}};
     const KeyList presenting{{"PageDown, PageUp", "Forward and back; also the arrows"},
-                             {"P", "Predict mode on or off"},
+                             {"P, or B then PageUp", "Predict mode on or off"},
                              {"B or .", "Blank the screen"},
                              {"Escape", "Leave"}};
     const KeyList picture{{"+  -  0", "Zoom in, zoom out, fit"}, {"Up, Down  ,  .", "Scroll"}};

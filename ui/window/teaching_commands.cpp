@@ -1,6 +1,7 @@
 #include "ui/window/teaching_commands.h"
 
 #include "ui/compare/compare_page.h"
+#include "ui/inquiry/inquirer.h"
 #include "ui/present/blank_screen.h"
 #include "ui/present/presentation.h"
 
@@ -15,7 +16,10 @@ namespace lanescope {
 TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* menu, Session* session, Cursor* cursor)
     : QObject(window), m_window(window), m_cards(cards), m_session(session), m_cursor(cursor),
       m_present(menu->addAction("Prese&nt", this, &TeachingCommands::present)),
-      m_predict(menu->addAction("Predict each step when presenting")), m_blank(new BlankScreen(window)) {
+      m_predict(menu->addAction("Predict each step when presenting")), m_blank(new BlankScreen(window, [this] {
+          if (m_presentation != nullptr)
+              m_predict->toggle();
+      })) {
     setObjectName("teaching");
     m_present->setShortcuts({Qt::Key_F5, Qt::SHIFT | Qt::Key_F5});
     m_predict->setCheckable(true);
@@ -67,6 +71,11 @@ void TeachingCommands::present() {
 void TeachingCommands::stopPresenting() {
     if (!m_stateBefore)
         return;
+    // The window's cards show all that they know, so they come back at a step that the class has seen.
+    if (m_presentation != nullptr && m_predict->isChecked()) {
+        m_presentation->withdrawQuestion();
+        m_cards->findChild<Inquirer*>()->dismiss();
+    }
     delete std::exchange(m_presentation, nullptr);
     // Values that were on their way have lost their player.
     m_cursor->setPosition(m_cursor->position());
