@@ -18,8 +18,8 @@ bool receives(const Step& step, const KernelParameter& parameter, const std::str
     return name == buffer && parameter.kind != KernelParameter::Kind::Local;
 }
 
-/// The type of the first kernel parameter that is given the buffer.
-std::optional<ScalarType> typeInKernels(const Context& context, const std::string& buffer, const Values& values) {
+/// The first kernel parameter that is given the buffer, or null.
+const KernelParameter* receiverOf(const Context& context, const std::string& buffer, const Values& values) {
     auto launches = launchesOf(context.definition);
     if (context.definition.reference) {
         launches.push_back(&context.definition.reference->launch);
@@ -31,11 +31,11 @@ std::optional<ScalarType> typeInKernels(const Context& context, const std::strin
         }
         for (const auto& parameter : kernel->parameters) {
             if (receives(*step, parameter, buffer)) {
-                return parameter.kind == KernelParameter::Kind::Image ? ScalarType::Float : parameter.type.scalar;
+                return &parameter;
             }
         }
     }
-    return std::nullopt;
+    return nullptr;
 }
 
 ScalarType typeOfBuffer(const Context& context, const std::string& name, const Data& data, const Values& values) {
@@ -43,7 +43,52 @@ ScalarType typeOfBuffer(const Context& context, const std::string& name, const D
         return typeNamed({expand(data.type, values), data.type.place});
     }
     const auto fallback = hasStandard(context.definition, "type") ? typeNamed(values.at("type")) : ScalarType::Int;
-    return typeInKernels(context, name, values).value_or(fallback);
+    const auto* receiver = receiverOf(context, name, values);
+    if (receiver == nullptr) {
+        return fallback;
+    }
+    return receiver->kind == KernelParameter::Kind::Image ? ScalarType::Float : receiver->type.scalar;
+}
+
+/// The struct in a buffer that has to be held as bytes, or null.
+const ValueType* mixedRecordIn(const Context& context, const std::string& name, const Data& data,
+                               const Values& values) {
+    const auto* receiver = data.type.empty() ? receiverOf(context, name, values) : nullptr;
+    const bool isMixed = receiver != nullptr && std::ranges::any_of(receiver->type.fields, [&](const Field& field) {
+                             return field.scalar != receiver->type.scalar;
+                         });
+    return isMixed && receiver->type.bytes > 0 ? &receiver->type : nullptr;
+}
+
+/// Each field gets the pattern in its own type. Padding, and what is left after the last whole record, is zero.
+Array generateRecords(const ValueType& record, GeneratedInput input, InputRules rules) {
+    const std::size_t length = input.size;
+    const std::size_t records = length / record.bytes;
+    return Array::build(rules.type, length, [&](std::span<std::byte> bytes) {
+        std::ranges::fill(bytes, std::byte{0});
+        for (const Field& field : record.fields) {
+            // An array of no length may end a struct.
+            const std::size_t count =
+                std::min<std::size_t>(field.count, (record.bytes - field.offset) / sizeOf(field.scalar));
+            input.size = records * count;
+            rules.type = field.scalar;
+            const Array values = loadInput(input, rules);
+            const std::size_t width = count * sizeOf(field.scalar);
+            for (std::size_t index = 0; index < records; ++index) {
+                std::ranges::copy(values.bytes().subspan(index * width, width),
+                                  bytes.subspan(index * record.bytes + field.offset).begin());
+            }
+            // Far from the seeds of other buffers, which count up by one.
+            input.seed += std::uint64_t{1} << 32U;
+        }
+    });
+}
+
+Array loadAs(const ValueType* mixedRecord, const Input& input, const InputRules& rules) {
+    const auto* generated = std::get_if<GeneratedInput>(&input);
+    return mixedRecord != nullptr && generated != nullptr && generated->size <= rules.maxLength
+               ? generateRecords(*mixedRecord, *generated, rules)
+               : loadInput(input, rules);
 }
 
 ValueRange rangeOf(const std::vector<Text>& ends, const Values& values) {
@@ -75,7 +120,7 @@ Array loadContents(const Context& context, const Storage& storage, ScalarType ty
     const auto input = inputOf(storage.data, context.folder, values);
     const auto rules = rulesOf(storage.data, type, values);
     try {
-        return loadInput(input, rules);
+        return loadAs(mixedRecordIn(context, storage.name, storage.data, values), input, rules);
     } catch (const InputError& error) {
         refuse(storage.place, fmt::format("In the values of {}: {}", storage.name, error.what()));
     }
@@ -115,7 +160,8 @@ Buffer loadUserInput(const Context& context, const Settings& settings, const Val
         rules.maxLength = fits;
         rules.whyLimited = fmt::format("A buffer on {} holds {}.", device.name, formatBytes(device.maxBufferBytes));
     }
-    auto array = loadInput(settings.input ? *settings.input : inputOf(input.data, context.folder, values), rules);
+    auto array = loadAs(mixedRecordIn(context, input.buffer, input.data, values),
+                        settings.input ? *settings.input : inputOf(input.data, context.folder, values), rules);
     return {.name = input.buffer, .type = rules.type, .length = array.size(), .initial = array, .isInput = true};
 }
 

@@ -52,6 +52,32 @@ TEST_F(Planning, ACallLeavesItsCallersNamesAlone) {
     EXPECT_EQ(outlineOf(plan), "input>output:9 output>output_2:3 output>output_2:3 input>output:9 ");
 }
 
+TEST_F(Planning, AProposalFillsEachFieldOfAStructInItsOwnType) {
+    const ValueType particle{.shape = ValueType::Shape::Record,
+                             .scalar = ScalarType::UChar,
+                             .lanes = 12,
+                             .bytes = 12,
+                             .fields = {{"place", 0, ScalarType::Float, 2}, {"kind", 8, ScalarType::Short}}};
+    const KernelParameter given{.name = "a", .kind = KernelParameter::Kind::Buffer, .type = particle, .readOnly = true};
+    m_kernels.front().parameters = {given, given};
+    m_kernels.front().parameters.back().name = "b";
+    const Plan plan = planOf(openExperiment(m_folder.path() / "k.cl"));
+    ASSERT_EQ(plan.buffers.size(), 2);
+    for (const Buffer& buffer : plan.buffers) {
+        const auto bytes = buffer.initial.value().bytes();
+        ASSERT_EQ(bytes.size(), 16 * particle.bytes);
+        for (const Field& field : particle.fields) {
+            double sum = 0;
+            for (std::size_t offset = field.offset; offset < bytes.size(); offset += particle.bytes) {
+                const double value = Scalar::fromBytes(field.scalar, &bytes[offset]).toDouble();
+                EXPECT_LE(value, 9);
+                sum += value;
+            }
+            EXPECT_GT(sum, 16) << buffer.name << '.' << field.name;
+        }
+    }
+}
+
 TEST_F(Planning, WideIntegersAndStructsReachTheKernelExactly) {
     m_kernels[0].parameters = {
         {.name = "big", .type = {.scalar = ScalarType::ULong, .bytes = 8}},
