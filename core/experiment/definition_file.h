@@ -8,6 +8,9 @@ namespace lanescope::spec {
 /// Throws InputError with the file and line of whatever is wrong.
 Definition readDefinition(const std::filesystem::path& path, const std::filesystem::path& root);
 
+/// Reads a file of the program's own that is kept away from `folder`, where the files it names are looked for.
+Definition readDetachedDefinition(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 /// The text of an experiment file that reads back as an equal definition.
 std::string definitionText(const Definition& definition);
 

@@ -139,9 +139,12 @@ public:
     DefinitionReader(fs::path folder, fs::path root) : m_folder(std::move(folder)), m_root(std::move(root)) {}
 
     /// `file` is relative to the experiment's folder.
-    void read(const fs::path& file) {
+    void read(const fs::path& file) { readAs(file, m_folder / file); }
+
+    /// Reads what is at `path` as if it were `file`.
+    void readAs(const fs::path& file, const fs::path& path) {
         m_seen.insert(file);
-        const auto document = parseTomlFile(m_folder / file);
+        const auto document = parseTomlFile(path);
         TomlTable table(document, "an experiment");
         checkFormat(table);
         for (const auto& name : table.texts("include")) {
@@ -414,6 +417,12 @@ Definition readDefinition(const fs::path& path, const fs::path& root) {
         refuse({path.filename().string() + ":1"}, "An experiment needs a source and at least one [[pass]].");
     }
     return definition;
+}
+
+Definition readDetachedDefinition(const fs::path& path, const fs::path& folder) {
+    DefinitionReader reader(folder, folder.root_path());
+    reader.readAs(path.filename(), path);
+    return reader.take();
 }
 
 } // namespace lanescope::spec

@@ -132,6 +132,34 @@ TEST_F(OwnKernel, AFileThatCannotOpenLeavesThePicture) {
     EXPECT_TRUE(recording().verdict->verified);
 }
 
+TEST_F(OwnKernel, AnUnsavedLaunchComesBackInTheForm) {
+    const auto file = folder().write("scale.cl", R"(
+        #ifndef FACTOR
+        #define FACTOR 1
+        #endif
+        kernel void scale(global const int* in, global int* out) {
+            out[get_global_id(0)] = FACTOR * in[get_global_id(0)];
+        })");
+    startOn(file);
+    press(Qt::Key_L, Qt::ControlModifier);
+    fill("Build options", "-DFACTOR=7");
+    click("runForm");
+    settle();
+    quit();
+
+    startOn(file);
+    EXPECT_TRUE(textOf("problem").contains("Ctrl+L"));
+    press(Qt::Key_L, Qt::ControlModifier);
+    click("runForm");
+    settle();
+    EXPECT_EQ(result(), (std::vector{7.0, 14.0}));
+
+    drop(file);
+    press(Qt::Key_L, Qt::ControlModifier);
+    click("discardLaunch");
+    EXPECT_EQ(textOf("Build options"), "");
+}
+
 TEST_F(OwnKernel, TheFormSetsOptionsSourcesPassesAndAReferenceAndSavesThem) {
     const auto helper = folder().write("helper.cl", "int scaled(int x) { return FACTOR * x; }\n");
     startOn(folder().write("two.cl", R"(

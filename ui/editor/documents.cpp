@@ -186,6 +186,8 @@ void Documents::saveAsExperiment(const std::filesystem::path& path) {
     reporting([this, &path] {
         Experiment experiment = experimentOf(m_session->definition(), m_session->experiment().value().folder);
         Experiment saved = saveExperiment(withEdits(std::move(experiment)), path);
+        if (const Experiment& running = m_session->experiment().value(); !hasWaitingLaunch(running))
+            removeLaunchDraft(running);
         // A lesson's edits now live in the copy.
         for (Document& document : m_documents) {
             if (document.isLessonFile && !document.isAnswer)

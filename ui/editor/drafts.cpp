@@ -18,14 +18,18 @@ QString draftFolder() {
     return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/drafts";
 }
 
-QString draftPathOf(const std::filesystem::path& file) {
+QString draftPathOf(const std::filesystem::path& file, const char* ending = ".cl") {
     std::error_code ignored;
     // Work on a lesson or an exercise must outlast moving the program.
     const auto name = spec::liesUnder(file, spec::lessonFolder())
                           ? std::filesystem::relative(file, spec::lessonFolder(), ignored)
                           : std::filesystem::weakly_canonical(file, ignored);
     const QByteArray path = QByteArray::fromStdString(name.native());
-    return draftFolder() + '/' + QCryptographicHash::hash(path, QCryptographicHash::Sha256).toHex().left(32) + ".cl";
+    return draftFolder() + '/' + QCryptographicHash::hash(path, QCryptographicHash::Sha256).toHex().left(32) + ending;
+}
+
+QString launchDraftPathOf(const Experiment& experiment) {
+    return draftPathOf(experiment.folder / std::filesystem::path(experiment.id).filename(), "/launch.toml");
 }
 
 } // namespace
@@ -44,6 +48,27 @@ void writeDraft(const std::filesystem::path& file, const std::string& text) {
 
 void removeDraft(const std::filesystem::path& file) {
     QFile::remove(draftPathOf(file));
+}
+
+bool hasWaitingLaunch(const Experiment& experiment) {
+    QFile draft(launchDraftPathOf(experiment));
+    if (!draft.open(QFile::ReadOnly))
+        return false;
+    return !experiment.definition || draft.readAll().toStdString() != spec::definitionText(*experiment.definition);
+}
+
+spec::Definition readLaunchDraft(const Experiment& experiment) {
+    return spec::readDetachedDefinition(toPath(launchDraftPathOf(experiment)), experiment.folder);
+}
+
+void writeLaunchDraft(const Experiment& experiment) {
+    const QString draft = launchDraftPathOf(experiment);
+    QDir().mkpath(QFileInfo(draft).path());
+    writeFile(toPath(draft), spec::definitionText(*experiment.definition));
+}
+
+void removeLaunchDraft(const Experiment& experiment) {
+    QDir(QFileInfo(launchDraftPathOf(experiment)).path()).removeRecursively();
 }
 
 } // namespace lanescope

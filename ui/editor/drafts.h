@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/experiment/definition.h"
+
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -12,5 +14,13 @@ namespace lanescope {
 std::optional<std::string> readDraft(const std::filesystem::path& file);
 void writeDraft(const std::filesystem::path& file, const std::string& text);
 void removeDraft(const std::filesystem::path& file);
+
+// A launch that was set up in the form is kept in the same way, under the experiment that the form was opened on.
+
+/// There is one, and it is not what `experiment` runs.
+bool hasWaitingLaunch(const Experiment& experiment);
+spec::Definition readLaunchDraft(const Experiment& experiment);
+void writeLaunchDraft(const Experiment& experiment);
+void removeLaunchDraft(const Experiment& experiment);
 
 } // namespace lanescope

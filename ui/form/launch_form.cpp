@@ -2,6 +2,7 @@
 
 #include "core/experiment/authoring.h"
 #include "ui/controls/controls.h"
+#include "ui/editor/drafts.h"
 #include "ui/form/form_section.h"
 #include "ui/session/choices.h"
 #include "ui/theme/widget_theme.h"
@@ -39,6 +40,7 @@ LaunchForm::LaunchForm(Session* session, EditApplier withEdits, QWidget* parent)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
+    restoreDraft(column);
     QScrollArea* page = makeScrollingPage(m_sections);
     page->setAccessibleName("The launch");
     column->addWidget(page, 1);
@@ -54,6 +56,33 @@ LaunchForm::LaunchForm(Session* session, EditApplier withEdits, QWidget* parent)
     resize(std::min(themeOf(parent).scaled(820), parent->width()), parent->height() - 70);
     rebuild();
     inspect();
+}
+
+void LaunchForm::restoreDraft(QBoxLayout* column) {
+    if (!hasWaitingLaunch(m_original))
+        return;
+    const spec::Definition running = m_definition;
+    QString words = "This is the launch that you set up earlier and did not save.";
+    try {
+        m_definition = readLaunchDraft(m_original);
+    } catch (const Error& error) {
+        words = QString("The launch that you set up earlier cannot come back, and running this one replaces it. ") +
+                error.what();
+    }
+    auto* notice = new QWidget;
+    QPushButton* discard = makeButton("Discard it", "discardLaunch");
+    auto* row = new QHBoxLayout(notice);
+    row->setContentsMargins(20, 12, 20, 8);
+    row->addWidget(makeParagraph(words, "remark"), 1);
+    row->addWidget(discard);
+    column->addWidget(notice);
+    connect(discard, &QPushButton::clicked, this, [this, notice, running] {
+        removeLaunchDraft(m_original);
+        m_definition = running;
+        rebuild();
+        inspect();
+        notice->hide();
+    });
 }
 
 void LaunchForm::keyPressEvent(QKeyEvent* event) {
@@ -115,7 +144,9 @@ void LaunchForm::adoptKernels(std::vector<KernelSignature> kernels) {
 
 bool LaunchForm::apply() {
     try {
-        m_session->reopen(experiment(), Settings());
+        Experiment described = experiment();
+        writeLaunchDraft(described);
+        m_session->reopen(std::move(described), Settings());
     } catch (const Error& error) {
         complain(error.what());
         return false;

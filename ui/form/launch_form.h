@@ -29,6 +29,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    /// Starts from the launch that was kept, if there is one, and adds a row that says so to `column`.
+    void restoreDraft(QBoxLayout* column);
     void rebuild();
     void inspect();
     void adoptKernels(std::vector<KernelSignature> kernels);

@@ -6,6 +6,7 @@
 #include "ui/controls/background.h"
 #include "ui/controls/controls.h"
 #include "ui/controls/file_dialogs.h"
+#include "ui/editor/drafts.h"
 #include "ui/form/launch_form.h"
 
 #include <QClipboard>
@@ -54,8 +55,20 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Curso
     };
     enable();
     connect(session, &Session::choicesChanged, this, enable);
+    connect(session, &Session::opened, this, [this] { m_justOpened = true; });
+    // Queued, since the end of a run clears the window's messages.
+    connect(session, &Session::stateChanged, this, &FileCommands::mentionWaitingLaunch, Qt::QueuedConnection);
     window->setAcceptDrops(true);
     window->installEventFilter(this);
+}
+
+void FileCommands::mentionWaitingLaunch() {
+    if (m_session->task() != Session::Task::None || !std::exchange(m_justOpened, false))
+        return;
+    // A lecture should not open on a message, so a lesson's waits in the form.
+    const Experiment& experiment = m_session->experiment().value();
+    if (std::filesystem::path(experiment.id).has_extension() && hasWaitingLaunch(experiment))
+        emit m_session->problemArose("The launch that you set up for this file is not saved. Ctrl+L brings it back.");
 }
 
 void FileCommands::openFile(const std::filesystem::path& path) {

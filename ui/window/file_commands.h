@@ -24,6 +24,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void mentionWaitingLaunch();
     void openFile(const std::filesystem::path& path);
     void take(const QMimeData& data);
     void saveRecordingAs();
@@ -35,6 +36,7 @@ private:
     Documents* m_documents;
     QAction* m_open;
     QAction* m_openData;
+    bool m_justOpened = false;
 };
 
 } // namespace lanescope
