@@ -11,12 +11,52 @@
 namespace lanescope {
 namespace {
 
+/// The atomics that take and release what looks like a lock.
+struct LockSites {
+    SiteId take;
+    SiteId release;
+};
+
+/// The nearest atomic that changes memory, before or after a site, with no barrier or other kernel between.
+std::optional<SiteId> nearestAtomic(const ProgramMap& program, SiteId from, int direction) {
+    std::string_view kernel;
+    for (std::int64_t index = from.value; index >= 0 && index < program.sites.endKey().value; index += direction) {
+        const SiteId id(static_cast<std::size_t>(index));
+        const Site& site = program.sites[id];
+        const std::string& function = program.statements[site.statement].function;
+        const bool inKernel = std::ranges::count(program.kernels, function, &KernelSignature::name) > 0;
+        if (site.kind == SiteKind::Barrier || (inKernel && !kernel.empty() && kernel != function))
+            break;
+        if (inKernel)
+            kernel = function;
+        if (site.kind == SiteKind::Atomic && site.writes)
+            return id;
+    }
+    return std::nullopt;
+}
+
+std::optional<LockSites> lockAround(const ProgramMap& program, const Race& race) {
+    if (race.cause != RaceCause::LostUpdate && race.cause != RaceCause::SharedTarget)
+        return std::nullopt;
+    const RacePair& pair = *race.pairs.front();
+    const auto take = nearestAtomic(program, std::min(pair.earlier.site, pair.later.site), -1);
+    const auto release = nearestAtomic(program, std::max(pair.earlier.site, pair.later.site), 1);
+    if (!take || !release)
+        return std::nullopt;
+    const auto mentions = [&](const char* word) {
+        return program.sites[*take].operation.find(word) != std::string::npos;
+    };
+    if (!mentions("xchg") && !mentions("exchange") && !mentions("test_and_set"))
+        return std::nullopt;
+    return LockSites{*take, *release};
+}
+
 class RaceReport {
 public:
     RaceReport(const ProgramMap& program, const Race& race)
         : m_program(program), m_race(race), m_pair(*race.pairs.front()), m_subject(m_pair.later),
           m_other(m_pair.earlier), m_flag(m_pair.space == FencedLocal ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE"),
-          m_barrierLine(m_pair.barrier ? nameLine(program, *m_pair.barrier) : "") {
+          m_barrierLine(m_pair.barrier ? nameLine(program, *m_pair.barrier) : ""), m_lock(lockAround(program, race)) {
         // The sentence reads best with the victim first.
         if (siteOf(m_subject).kind == SiteKind::Store && siteOf(m_other).kind != SiteKind::Store)
             std::swap(m_subject, m_other);
@@ -78,6 +118,8 @@ private:
     }
 
     [[nodiscard]] std::string explanation() const {
+        if (m_lock)
+            return ": a lock without fences does not order them";
         switch (m_race.cause) {
         case RaceCause::NoBarrier:
         case RaceCause::InPlace:
@@ -116,6 +158,9 @@ private:
     }
 
     [[nodiscard]] std::string remedy() const {
+        if (m_lock)
+            return fmt::format("Call mem_fence({}) after taking the lock on {}, and again before releasing it on {}.",
+                               m_flag, nameLine(m_program, m_lock->take), nameLine(m_program, m_lock->release));
         const std::string first = nameLine(m_program, std::min(m_subject.site, m_other.site));
         const std::string second = nameLine(m_program, std::max(m_subject.site, m_other.site));
         switch (m_race.cause) {
@@ -160,6 +205,7 @@ private:
     Witness m_other;
     std::string_view m_flag;
     std::string m_barrierLine;
+    std::optional<LockSites> m_lock;
 };
 
 } // namespace

@@ -89,6 +89,15 @@ kernel void lock(global int* data, global int* out) {
     atomic_xchg(data, 0);
 }
 
+// launch: 8 1
+// race: a lock without fences does not order them.
+// remedy: mem_fence(CLK_GLOBAL_MEM_FENCE) after taking the lock on line +1, and again before releasing it on line +3.
+kernel void lock_without_fences(global int* data, global int* out) {
+    while (atomic_cmpxchg(data, 0, 1) != 0) {}
+    data[1] += 1;
+    atomic_xchg(data, 0);
+}
+
 // launch: 2 2
 kernel void handover_within_a_group(global int* data, global int* out) {
     local int flag, message;
