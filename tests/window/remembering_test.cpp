@@ -48,6 +48,17 @@ TEST_F(Remembering, TheLayoutAndTheLastExperimentComeBack) {
     EXPECT_EQ(window().findChild<QSplitter*>()->sizes(), sizes);
 }
 
+TEST_F(Remembering, TheWarpWidthAndTheBankCountComeBack) {
+    start();
+    press(Qt::Key_4, Qt::AltModifier);
+    choose("warpWidth", "Warps of 4");
+    choose("bankCount", "8 banks");
+    quit();
+
+    start();
+    EXPECT_EQ(cursor().costView().hardware, (Hardware{4, 8}));
+}
+
 TEST_F(Remembering, AFileThatIsGoneGivesTheFirstLesson) {
     remove(runOwnKernel());
     expectFirstLessonSaying("mine.cl");
@@ -72,8 +83,7 @@ TEST_F(Remembering, ALargeRecordingSaysWhichGroupsItHoldsAndTracesNoOthers) {
     const std::filesystem::path file = folder().path() / "large.lanescope";
     saveRecording(file, {cursor().recording()});
     drop(file);
-    EXPECT_TRUE(textOf("remark").contains(QString("0–%1 of 1").arg(traced - 1)))
-        << textOf("remark").toStdString();
+    EXPECT_TRUE(textOf("remark").contains(QString("0–%1 of 1").arg(traced - 1))) << textOf("remark").toStdString();
     EXPECT_TRUE(session().parameters().empty());
     session().traceGroups({}, GroupIndex(1000));
     EXPECT_EQ(session().task(), Session::Task::None);

@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QFutureWatcher>
 #include <QHeaderView>
+#include <QSettings>
 #include <QTableView>
 #include <QtConcurrent/QtConcurrentRun>
 
@@ -17,6 +18,8 @@ namespace lanescope {
 namespace {
 
 constexpr int costRowsAreLines = 1;
+constexpr const char* warpWidthKey = "cost/warpWidth";
+constexpr const char* bankCountKey = "cost/bankCount";
 
 QString coverageText(const Recording& recording, PassIndex pass) {
     const std::vector<GroupIndex>& groups = recording.passes[pass].trace->groups;
@@ -33,10 +36,11 @@ QString coverageText(const Recording& recording, PassIndex pass) {
                             toQt(nameGroup(range, groups.front())));
 }
 
-void offerPowersOfTwo(QComboBox* box, const QString& pattern, std::uint32_t chosen) {
+void offerPowersOfTwo(QComboBox* box, const QString& pattern, const char* key, std::uint32_t usual) {
     for (std::uint32_t number = 2; number <= 64; number *= 2)
         box->addItem(pattern.arg(number), number);
-    box->setCurrentIndex(box->findData(chosen));
+    const int remembered = box->findData(QSettings().value(key).toUInt());
+    box->setCurrentIndex(remembered >= 0 ? remembered : box->findData(usual));
 }
 
 } // namespace
@@ -82,8 +86,8 @@ void CostPanel::makeTools() {
     m_rowChoice->addItems({"By step", "By line"});
     // In the order of CostView::Overlay.
     m_overlayChoice->addItems({"No overlay", "Show warps", "Show banks", "Show sectors", "Show atomics"});
-    offerPowersOfTwo(m_warpChoice, "Warps of %1", m_cursor->costView().hardware.warpWidth);
-    offerPowersOfTwo(m_bankChoice, "%1 banks", m_cursor->costView().hardware.bankCount);
+    offerPowersOfTwo(m_warpChoice, "Warps of %1", warpWidthKey, Hardware().warpWidth);
+    offerPowersOfTwo(m_bankChoice, "%1 banks", bankCountKey, Hardware().bankCount);
     auto* tools = new QHBoxLayout(m_tools);
     tools->setContentsMargins(0, 0, 0, 0);
     for (QComboBox* box : {m_rowChoice, m_overlayChoice, m_warpChoice, m_bankChoice}) {
@@ -91,6 +95,12 @@ void CostPanel::makeTools() {
         tools->addWidget(box);
         connect(box, &QComboBox::activated, this, box == m_rowChoice ? &CostPanel::listRows : &CostPanel::adoptChoices);
     }
+    adoptChoices();
+    connect(m_cursor, &Cursor::costViewChanged, this, [this] {
+        QSettings settings;
+        settings.setValue(warpWidthKey, m_cursor->costView().hardware.warpWidth);
+        settings.setValue(bankCountKey, m_cursor->costView().hardware.bankCount);
+    });
 }
 
 void CostPanel::adoptChoices() {
