@@ -15,6 +15,9 @@
 namespace lanescope {
 namespace {
 
+/// Late enough to leave the first run its processors.
+constexpr std::chrono::seconds readAheadDelay{1};
+
 bool containsAll(const std::string& text, const QStringList& words) {
     const QString searched = toQt(text);
     return std::ranges::all_of(words,
@@ -71,6 +74,10 @@ LessonPicker::LessonPicker(Session* session, QAction* openFile)
     connect(open, &QPushButton::clicked, openFile, &QAction::trigger);
     connect(session, &Session::choicesChanged, this, &LessonPicker::showExperiment);
     showExperiment();
+    QTimer::singleShot(readAheadDelay, this, [this] {
+        if (m_lessons.empty())
+            m_readAhead = std::async(std::launch::async, lessonsAndExercises);
+    });
 }
 
 void LessonPicker::showExperiment() {
@@ -85,7 +92,7 @@ void LessonPicker::preparePopup() {
     m_nothing->setText("No lesson has all of these words.");
     try {
         if (m_lessons.empty())
-            m_lessons = lessonsAndExercises();
+            m_lessons = m_readAhead.valid() ? m_readAhead.get() : lessonsAndExercises();
     } catch (const Error& error) {
         m_nothing->setText(error.what());
     }

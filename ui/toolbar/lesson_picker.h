@@ -3,6 +3,8 @@
 #include "ui/controls/picker.h"
 #include "ui/session/session.h"
 
+#include <future>
+
 class QLineEdit;
 class QListWidget;
 class QLabel;
@@ -27,6 +29,7 @@ private:
 
     Session* m_session;
     std::vector<Experiment> m_lessons;
+    std::future<std::vector<Experiment>> m_readAhead;
     QLineEdit* m_search;
     QListWidget* m_list;
     QLabel* m_nothing;
