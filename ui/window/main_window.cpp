@@ -46,6 +46,14 @@ QList<int> sharesWithSide(int share) {
     return {(100 - share) * 100, share * 100};
 }
 
+/// The source card shows the last of them until a run says which file is at work.
+std::vector<SourceFile> sourcesWithOwnLast(const Experiment& experiment) {
+    std::vector<SourceFile> files = experiment.sources;
+    const std::filesystem::path name = std::filesystem::path(experiment.id).stem();
+    std::stable_partition(files.begin(), files.end(), [&](const SourceFile& file) { return file.path.stem() != name; });
+    return files;
+}
+
 /// Each widget comes with its share of the room.
 QSplitter* split(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> parts) {
     auto* splitter = new QSplitter(orientation);
@@ -217,7 +225,8 @@ QWidget* MainWindow::makeSourcePanel() {
             [this, source] { source->setHasEdits(m_documents.anyModified()); });
     connect(&m_session, &Session::choicesChanged, source, [this, source] {
         if (const std::optional<Experiment>& experiment = m_session.experiment())
-            source->setUnrecordedSource(experiment->sources, m_session.failure().value_or(RunFailure()).diagnostics);
+            source->setUnrecordedSource(sourcesWithOwnLast(*experiment),
+                                        m_session.failure().value_or(RunFailure()).diagnostics);
     });
     return source;
 }
