@@ -64,6 +64,13 @@ double gapAbove(const Row& row, double usual) {
     return usual * (row.reach >= 6 ? 1.35 : row.reach >= 2 ? 1.1 : 1) + (row.collective ? 12 : 0);
 }
 
+/// The frames' names stand on their lower edge, and the next row may have indices above it.
+double gapBelowFrames(const Figure& figure, double usual) {
+    const bool hasIndicesAbove = figure.endFramedRow.value + 1 < figure.rows.size() &&
+                                 figure.memoryOf(figure.endFramedRow).layout == Storage::Layout::ByItem;
+    return hasIndicesAbove ? 24 : std::clamp(0.45 * usual, 17.0, 24.0);
+}
+
 } // namespace
 
 Columns::Columns(const Figure& figure, double columnPitch, double leftEdge)
@@ -156,7 +163,7 @@ Rows::Rows(const Figure& figure, double pitch, RowIndex focus)
                                                                                 : index > figure.firstFramedRow ? 10
                                                                                                                 : 2));
         else
-            place.top = index == figure.endFramedRow ? frameBottom + std::clamp(0.45 * usualGap, 17.0, 24.0) : y + gap;
+            place.top = index == figure.endFramedRow ? frameBottom + gapBelowFrames(figure, usualGap) : y + gap;
         place.junction = index == figure.endFramedRow && worksInFrame ? frameBottom - 20
                                                                       : place.top - std::clamp(0.4 * gap, 16.0, 22.0);
         y = place.top + cellHeight;
