@@ -3,6 +3,8 @@
 #include <QPointer>
 #include <QWidget>
 
+#include <functional>
+
 namespace lanescope {
 
 /// Blacks out its parent. The next key or click brings the picture back, and does nothing else.

@@ -15,6 +15,8 @@
 #include <QMenu>
 #include <QMimeData>
 
+#include <utility>
+
 namespace lanescope {
 
 FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Cursor* cursor, Documents* documents)

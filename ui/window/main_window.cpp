@@ -34,6 +34,8 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include <algorithm>
+
 namespace lanescope {
 namespace {
 

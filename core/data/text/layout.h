@@ -3,6 +3,7 @@
 #include "core/data/text/rows.h"
 
 #include <cstdint>
+#include <utility>
 
 namespace lanescope {
 
