@@ -64,6 +64,20 @@ QImage pictureAt(const Scene& scene, const Timeline& timeline, const Moment& mom
     return image.copy(page.picture.toRect());
 }
 
+// Groups mostly run in order, so one that watches the next finds the value from before the pass.
+TEST(Catalogue, AValueFoundBeforeALateWriteKeepsItsOwnRow) {
+    const auto recording =
+        runPlan(kernelPlan(R"(
+        kernel void k(global int* flags, global int* seen) {
+            const uint group = get_group_id(0);
+            atomic_xchg(flags + group, 5);
+            seen[group] = atomic_add(flags + (group + 1) % 8, 0);
+        })",
+                           "k", lineOf(8, 1), {bufferOf("flags", Numbers(8, -1)), unsetBuffer("seen", 8)}));
+    const Scene scene(recording);
+    expectEdgesCarryWhatWasRead(*recording, scene.figure(PassIndex()));
+}
+
 TEST(Catalogue, FiguresAgreeWithTheDeviceAndEveryStepShows) {
     for (const std::string& id : lessonIds()) {
         SCOPED_TRACE(id);

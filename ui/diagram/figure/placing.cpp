@@ -10,7 +10,12 @@ namespace {
 /// Walks through the steps, giving each access its cells and each cell its row and column.
 class Placer {
 public:
-    explicit Placer(Draft& draft) : m_draft(draft), m_figure(draft.figure), m_states(m_figure.memories.size()) {}
+    explicit Placer(Draft& draft) : m_draft(draft), m_figure(draft.figure), m_states(m_figure.memories.size()) {
+        for (EventIndex event; event < draft.trace.events.endKey(); ++event) {
+            if (draft.loads(event) && draft.siteOf(event).kind == SiteKind::Atomic && draft.writesSeenBy(event).empty())
+                m_states[draft.memoryOf(draft.trace.events[event])].watchedEarly = true;
+        }
+    }
 
     /// Buffers that are read early stand above the frames. Others get their row where they are first needed.
     void placeEarlyInputs() {
@@ -76,6 +81,9 @@ private:
         std::vector<std::optional<CellIndex>> newest;
         /// The step that last chose the memory's row for writing.
         std::optional<StepIndex> writer;
+        /// An atomic found a value from before the pass, perhaps in a cell that a late group writes in an earlier
+        /// step. Those values then need a row of their own, above the first that is written.
+        bool watchedEarly = false;
         /// ByItem: the columns that elements have in the memory's last row, and how many each work-item has filled.
         std::unordered_map<std::int64_t, int> columns;
         std::vector<int> filled;
@@ -223,15 +231,25 @@ private:
         }
     }
 
+    void keepEarlyValues(StorageIndex memory) {
+        if (m_states[memory].watchedEarly && m_figure.memories[memory].rows.empty())
+            addRow(memory, true);
+    }
+
     /// A value from further down the figure is shown where it is received, so that no edge runs upwards.
     void placeMessage(EventIndex index) {
         const Event& event = m_draft.trace.events[index];
         const StorageIndex memory = m_draft.memoryOf(event);
         const std::vector<RowIndex>& rows = m_figure.memories[memory].rows;
-        if (rows.empty() || m_figure.rows[rows.back()].step != m_step)
+        MemoryState& state = m_states[memory];
+        keepEarlyValues(memory);
+        if (rows.empty() || m_figure.rows[rows.back()].step != m_step || (state.watchedEarly && rows.size() == 1))
             addEmptyRow(memory, true);
         const std::int64_t element = m_draft.touchOf(event).first;
-        const CellIndex cell = addCell(memory, columnOf(event, element), element);
+        const int column = columnOf(event, element);
+        const CellIndex cell = addCell(memory, column, element);
+        if (const std::optional<CellIndex> early = state.initial[column]; early && !m_figure.cells[*early].replaced)
+            m_figure.cells[*early].replaced = rows.back();
         fill(cell, event, m_draft.trace.valueOf(event, m_draft.siteOf(index)), element);
         attach(index, cell);
     }
@@ -290,6 +308,7 @@ private:
             return;
         }
         if (std::exchange(m_states[memory].writer, m_step) != m_step) {
+            keepEarlyValues(memory);
             if (m_lastWriter == m_step || !canShareRow(memory))
                 addRow(memory, false);
             m_lastWriter = m_step;
@@ -315,7 +334,8 @@ private:
         if (!newest || !m_figure.cells[*newest].written || m_figure.cells[*newest].step != m_step) {
             const CellIndex cell = addWritten(index, column, element);
             if (newest && memory.layout != Storage::Layout::ByItem) {
-                m_figure.cells[*newest].replaced = memory.rows.back();
+                std::optional<RowIndex>& replaced = m_figure.cells[*newest].replaced;
+                replaced = replaced.value_or(memory.rows.back());
                 fill(cell, m_figure.valueOf(m_figure.cells[*newest]), 0);
             }
             newest = cell;
