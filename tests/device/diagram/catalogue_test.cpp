@@ -7,10 +7,11 @@
 namespace lanescope::diagram {
 namespace {
 
+/// The quick sample has no lesson whose steps depend on how the groups were scheduled.
 Texts lessonIds() {
     if (!isThorough())
-        return {"reduce/dot",      "scan/look-back", "compact/three-pass",
-                "histogram/local", "basics/gather",  "subgroup/scan"};
+        return {"reduce/dot",      "scan/blelloch", "compact/three-pass",
+                "histogram/local", "basics/gather", "subgroup/scan"};
     Texts ids;
     for (const Experiment& lesson : catalogue())
         ids.push_back(lesson.id);
