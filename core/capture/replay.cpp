@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <set>
 
@@ -129,7 +130,7 @@ private:
         for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
             step.items.emplace_back(std::to_string(launch.global.at(axis)));
             step.groupSize.emplace_back(groupExtentOf(launch, axis));
-            if (launch.offset != journal::Sizes()) {
+            if (std::ranges::any_of(launch.offset, std::identity())) {
                 step.offset.emplace_back(std::to_string(launch.offset.at(axis)));
             }
         }

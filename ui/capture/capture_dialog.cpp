@@ -127,7 +127,7 @@ QString CaptureDialog::workingFolder() const {
 }
 
 QString CaptureDialog::experimentFolder() const {
-    if (const QString typed = typedPath(m_experimentFolder); !typed.isEmpty())
+    if (QString typed = typedPath(m_experimentFolder); !typed.isEmpty())
         return typed;
     const QDir folder(workingFolder());
     QString name = "capture";

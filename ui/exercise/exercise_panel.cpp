@@ -17,7 +17,7 @@ namespace lanescope {
 namespace {
 
 QString failureText(const Judgement& judgement) {
-    const QString message = toQt(judgement.message);
+    QString message = toQt(judgement.message);
     if (judgement.outcome == Judgement::Outcome::DoesNotCompile)
         return "It does not compile. " + message.section('\n', 0, 0);
     if (!judgement.failedCase)

@@ -161,8 +161,7 @@ std::string titleOf(const Recording& recording, EventPlace place) {
     const Event& event = eventAt(recording, place);
     const Site& site = siteAt(recording, place);
     const bool hasCell = isAccess(site.kind) || site.kind == SiteKind::Assign;
-    const std::string name =
-        hasCell ? nameCell(program.objects[event.object], event.offset, site.type.bytes) : site.text;
+    std::string name = hasCell ? nameCell(program.objects[event.object], event.offset, site.type.bytes) : site.text;
     if (event.fault != Fault::None)
         return name;
     return name + " = " + formatValue(program, site.type, recording.passes[place.pass].trace->writtenBy(event, site));

@@ -159,7 +159,7 @@ TEST(Drivers, BrokenOnesCostOnlyTheirOwnDevices) {
 }
 
 TEST(Drivers, ARescanSeesThemComeAndGo) {
-    const DeviceInfo device = secondDevice();
+    const DeviceInfo& device = secondDevice();
     const ScratchFolder vendors;
     const VendorsOverride scope(vendors.path());
     Engine engine;
@@ -172,7 +172,7 @@ TEST(Drivers, ARescanSeesThemComeAndGo) {
 }
 
 TEST(Drivers, MayBeNamedByFileOrByLibrary) {
-    const DeviceInfo device = secondDevice();
+    const DeviceInfo& device = secondDevice();
     const ScratchFolder folder;
     for (const auto& vendors : {folder.write("one.icd", device.driver), std::filesystem::path(device.driver)}) {
         const VendorsOverride scope(vendors);

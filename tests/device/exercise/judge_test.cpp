@@ -39,7 +39,9 @@ TEST(Judge, AdditionsCountHoweverTheyAreSpelled) {
     const std::string helpers = "int plus(int a, int b) { return a - -b; }\n"
                                 "int combine(int a, int b) { return a + b; }\n";
     for (const std::string sum : {"mine + left", "plus(mine, left)", "s == 1 ? combine(mine, left) : mine + left"}) {
-        const Judgement judgement = judged("work-efficient-scan", helpers + R"(
+        std::string answer = helpers + "#define SUM ";
+        answer += sum;
+        const Judgement judgement = judged("work-efficient-scan", answer += R"(
             kernel void scan(global const int* input, global int* output, local int* scratch, uint n) {
                 uint lid = get_local_id(0);
                 scratch[lid] = lid > 0 ? input[lid - 1] : 0;
@@ -48,7 +50,7 @@ TEST(Judge, AdditionsCountHoweverTheyAreSpelled) {
                     int mine = scratch[lid], left = lid >= s ? scratch[lid - s] : 0;
                     barrier(CLK_LOCAL_MEM_FENCE);
                     if (lid >= s)
-                        scratch[lid] = )" + sum + R"(;
+                        scratch[lid] = SUM;
                 }
                 output[lid] = scratch[lid];
             })");
