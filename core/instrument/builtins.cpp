@@ -123,6 +123,11 @@ Value lowerBuiltin(FunctionWriter& writer, const BuiltinCall& call) {
         throw Untraceable(call.expression.getExprLoc(), fmt::format("a call of {}, which has no body", call.name));
     if (call.name == "prefetch")
         return {.type = call.type()};
+    if (call.name == "__builtin_nontemporal_store") {
+        const Place target = pointee(call.arguments[1], call.target(1));
+        writePlace(writer, target, writer.convert(call.arguments[0], target.type));
+        return {.type = call.type()};
+    }
     if (call.name == "__builtin_expect")
         return call.arguments[0];
     for (const auto family :

@@ -16,7 +16,9 @@ kernel void single_pass(
 #pragma unroll 8
   for (size_t i = first; i < end; ++i) {
     T after = combine(before, input[i]);
-    output[i] = INCLUSIVE ? after : before;
+    // A plain store would first read the cache line.
+    __builtin_nontemporal_store(
+        INCLUSIVE ? after : before, &output[i]);
     before = after;
   }
 }
