@@ -11,8 +11,11 @@ using ExportCommand = Program;
 TEST_F(ExportCommand, WritesEveryFormatFromARecordingWithNoDriver) {
     ASSERT_EQ(run({"run", "reduce/sequential", "--save", "run.lanescope"}).status, 0);
     hideDrivers();
-    const std::map<std::string, std::string> starts{
-        {"a.png", "\x89PNG"}, {"a.svg", "<?xml"}, {"a.pdf", "%PDF"}, {"a.gif", "GIF89a"}, {"a.csv", "label,median_us,"}};
+    const std::map<std::string, std::string> starts{{"a.png", "\x89PNG"},
+                                                    {"a.svg", "<?xml"},
+                                                    {"a.pdf", "%PDF"},
+                                                    {"a.gif", "GIF89a"},
+                                                    {"a.csv", "label,median_us,"}};
     for (const auto& [name, start] : starts) {
         EXPECT_EQ(report({"export", "run.lanescope", "-o", name})["file"], name);
         EXPECT_THAT(readFile(path() / name, 1 << 24), StartsWith(start));
