@@ -7,6 +7,8 @@ target_compile_options(lanescope_options INTERFACE
     -Wimplicit-fallthrough
     # Designated initialisers leave out the members that keep their defaults.
     -Wno-missing-field-initializers
+    # GCC 13 and later take any reference that a lookup returns for one into the key that it was given.
+    -Wno-dangling-reference
     $<$<BOOL:${LANESCOPE_STRICT}>:-Werror>)
 
 # A layer is a static library lanescope_NAME. HOT layers loop over every element or event, so they are

@@ -3,6 +3,12 @@
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
+# Any system but Debian 12 is given the packages of Debian 13.
+release=13
+if grep -qs '^12\.' /etc/debian_version; then
+    release=12
+fi
+
 # install_missing product|package|tests
 install_missing() {
     local end='' wanted missing sudo=()
@@ -12,7 +18,7 @@ install_missing() {
         # On another system, CMake names whatever is missing.
         return
     fi
-    mapfile -t wanted < <(sed -e "$end" -e '/^[#[]/d' -e '/^$/d' "$root/scripts/packages.txt")
+    mapfile -t wanted < <(sed -n -e "$end" -e "s/ $release\$//" -e '/^[a-z][^ ]*$/p' "$root/scripts/packages.txt")
     mapfile -t missing < <(printf '%s\n' "${wanted[@]}" | grep -vxFf <(
         dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null |
             sed -n 's/^installed //p'

@@ -1,4 +1,6 @@
 find_package(GTest REQUIRED)
+# The system's Python is the one that sees the system's modules.
+find_program(LANESCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 # A test program NAME_test. Device and window tests share one process, and with it one warm worker.
 function(lanescope_test name)
@@ -22,6 +24,7 @@ add_subdirectory(unit/recording)
 add_subdirectory(device/recording)
 add_subdirectory(device/findings)
 add_subdirectory(device/cost)
+add_subdirectory(manual)
 add_subdirectory(window)
 add_subdirectory(bench)
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})

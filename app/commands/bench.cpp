@@ -1,6 +1,8 @@
 #include "app/commands/bench_report.h"
 #include "app/commands/commands.h"
 #include "app/commands/terminal.h"
+#include "core/base/error.h"
+#include "core/engine/engine.h"
 #include "core/recording/file/recording_file.h"
 
 #include <algorithm>

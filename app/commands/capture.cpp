@@ -2,11 +2,13 @@
 
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
+#include "core/base/error.h"
 #include "core/capture/capture.h"
 
 #include <fmt/core.h>
 
 #include <csignal>
+#include <cstdio>
 #include <sys/prctl.h>
 
 namespace lanescope {
@@ -51,7 +53,8 @@ ExitStatus captureCommand(const CaptureOptions& options, Format format) {
     if (report.ending.signal != 0) {
         endBySignal(report.ending.signal);
     }
-    return static_cast<ExitStatus>(report.ending.exitStatus);
+    const auto status = static_cast<ExitStatus>(report.ending.exitStatus);
+    return report.failed && status == ExitStatus::Fine ? ExitStatus::BadInput : status;
 }
 
 } // namespace lanescope

@@ -13,7 +13,8 @@ struct CaptureOptions {
     std::optional<double> timeoutSeconds;
 };
 
-/// Gives the program's own exit status, or ends by the signal that ended the program.
+/// Gives the program's own exit status, or ends by the signal that ended the program. A program's success
+/// does not hide that the experiment could not be written.
 ExitStatus captureCommand(const CaptureOptions& options, Format format);
 
 } // namespace lanescope

@@ -2,6 +2,8 @@
 #include "app/commands/diagnosis.h"
 #include "app/commands/json.h"
 #include "app/commands/target.h"
+#include "core/recording/completeness.h"
+#include "core/recording/faulty.h"
 
 namespace lanescope {
 

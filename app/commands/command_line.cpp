@@ -5,11 +5,17 @@
 #include "app/commands/export.h"
 #include "app/commands/failure.h"
 #include "app/commands/grade.h"
+#include "app/commands/terminal.h"
+#include "core/base/error.h"
 #include "core/capture/selection.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+
+#include <algorithm>
+#include <csignal>
+#include <sstream>
 
 namespace lanescope {
 namespace {
@@ -47,7 +53,7 @@ public:
         addBenchOptions(bench);
 
         addGradeOptions(addCommand("grade", "Judge answers to an exercise, and write a CSV table",
-                                   [this] { return gradeCommand(m_grade, format()); }));
+                                   [this] { return gradeCommand(m_grade, m_options.device, format()); }));
 
         addCaptureOptions(addCommand("capture", "Run a host program, and write what it launches as an experiment",
                                      [this] { return captureCommand(m_capture, format()); }));
@@ -67,7 +73,10 @@ public:
         try {
             m_app.parse(argc, argv);
         } catch (const CLI::Success& request) {
-            return m_app.exit(request);
+            std::ostringstream answer;
+            const int status = m_app.exit(request, answer);
+            print(answer.str());
+            return status;
         } catch (const CLI::ParseError& error) {
             throw InputError(std::string(error.what()) + ". See lanescope --help.");
         }
@@ -117,7 +126,7 @@ private:
         parser.add_option("EXERCISE", m_grade.exercise, "An exercise's id or file")->required();
         parser.add_option("SUBMISSIONS", m_grade.submissions,
                           "A folder or one .cl file; without it, the starter and the solution are tried");
-        parser.add_option("--device", m_grade.device, "The device's index, or part of its name")->type_name("D");
+        parser.add_option("--device", m_options.device, "The device's index, or part of its name")->type_name("D");
         addPath(parser, "-o,--output", m_grade.output, "Write the table to a .csv file");
         parser.add_option("--time-limit", m_grade.seconds, "Seconds for each submission, 60 by default")
             ->check(CLI::Range(0.001, 86400.0));
@@ -136,10 +145,11 @@ private:
         parser.add_option("--timeout", m_capture.timeoutSeconds, "Stop the program after this many seconds")
             ->type_name("SECONDS")
             ->check(CLI::PositiveNumber.description(""));
-        parser.footer("The program and its arguments follow --, as in: lanescope capture -o run -- ./homework 64\n"
-                      "A capture holds at most " +
-                      std::to_string(mostCapturedLaunches) + " launches and " +
-                      std::to_string(mostCapturedBytes >> 30) + " GiB. The exit status is the program's.");
+        parser.footer(
+            "The program and its arguments follow --, as in: lanescope capture -o run -- ./homework 64\n"
+            "A capture holds at most " +
+            std::to_string(mostCapturedLaunches) + " launches and " + std::to_string(mostCapturedBytes >> 30) +
+            " GiB.\nThe exit status is the program's, or 2 if that is 0 and the experiment cannot be written.");
     }
 
     /// Gives the target's option.
@@ -155,7 +165,8 @@ private:
         add("--input", "FILE", m_options.inputFile, "Read the input from text, CSV, .npy or an image");
         add("--column", "C", m_options.column, "The file's column, by name or by position from 1");
         add("--values", "NUMBERS", m_options.values, "The input itself: \"3 1 4\"");
-        add("--size", "N", m_options.size, "Generate this many values: 1000, 1e6, 2^20");
+        add("--size", "N", m_options.size, "Generate this many values: 1000, 1e6, 2^20")
+            ->each([this](const std::string& size) { m_bench.sizes.push_back(size); });
         add("--pattern", "P", m_options.pattern, "random, ramp, ones, sparse or alternating");
         add("--seed", "S", m_options.seed, "The seed of the pattern");
         parser.add_option("--set", "Set a parameter, such as type, op or group_size")
@@ -167,10 +178,7 @@ private:
 
     void addBenchOptions(CLI::App& parser) {
         parser.remove_option(addRunOptions(parser));
-        parser.get_option("--size")
-            ->description("Generate this many values; may be repeated")
-            ->each([this](const std::string& size) { m_bench.sizes.push_back(size); })
-            ->take_all();
+        parser.get_option("--size")->description("Generate this many values; may be repeated")->take_all();
         parser.add_option("TARGET", m_bench.targets, "Lessons' ids or files")->type_name("")->take_all()->required();
     }
 
@@ -188,15 +196,16 @@ private:
 } // namespace
 
 int runCommandLine(int argc, char** argv, const WindowOpener& openWindow) {
+    // Past `ulimit -f`, a write then fails as on a full disk. A captured program would inherit SIG_IGN.
+    std::signal(SIGXFSZ, [](int) {});
     try {
         const int status = CommandLine().run(argc, argv, openWindow);
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-            throw InputError("Cannot write to standard output.");
-        }
+        finishPrinting();
         return status;
     } catch (const std::exception& error) {
         // Looked for here, since a command line that does not parse must get its answer in JSON too.
-        const bool wantsJson = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+        char** ownEnd = std::find(argv, argv + argc, std::string_view("--"));
+        const bool wantsJson = std::find(argv, ownEnd, std::string_view("--json")) != ownEnd;
         return static_cast<int>(reportFailure(error, wantsJson ? Format::Json : Format::Tables));
     }
 }

@@ -2,6 +2,8 @@
 
 #include "app/commands/run_options.h"
 
+#include <functional>
+
 namespace lanescope {
 
 /// Shows the window and gives the exit status.

@@ -2,6 +2,8 @@
 
 #include "app/commands/run_options.h"
 
+#include <filesystem>
+
 namespace lanescope {
 
 enum class ExitStatus : std::uint8_t {

@@ -2,6 +2,7 @@
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "core/base/files.h"
+#include "core/engine/engine.h"
 
 namespace lanescope {
 namespace {

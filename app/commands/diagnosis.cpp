@@ -3,6 +3,7 @@
 #include "app/commands/terminal.h"
 #include "core/data/number_text.h"
 #include "core/data/text/rows.h"
+#include "core/recording/completeness.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/recording/completeness.h"
-#include "core/recording/faulty.h"
+#include "core/recording/recording.h"
 
 namespace lanescope {
 

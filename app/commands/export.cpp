@@ -3,6 +3,7 @@
 #include "app/commands/json.h"
 #include "app/commands/target.h"
 #include "app/commands/terminal.h"
+#include "core/base/error.h"
 #include "core/base/files.h"
 #include "ui/export/chart_export.h"
 #include "ui/export/picture_export.h"
@@ -11,8 +12,10 @@
 #include <QApplication>
 #include <QLoggingCategory>
 
+#include <array>
 #include <charconv>
 #include <clocale>
+#include <functional>
 
 namespace lanescope {
 namespace {
@@ -20,8 +23,9 @@ namespace {
 std::uint64_t stepNumberIn(const std::string& text) {
     std::uint64_t step = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), step);
-    if (error != std::errc() || end != text.data() + text.size())
+    if (error != std::errc() || end != text.data() + text.size()) {
         throw InputError("--step takes a whole number from 0, and \"" + text + "\" is none.");
+    }
     return step;
 }
 
@@ -37,39 +41,47 @@ void withFonts(const std::function<void()>& paint) {
     std::array<char*, 2> arguments{name.data()};
     int count = 1;
     const QApplication application(count, arguments.data());
+    // Qt adopts the user's locale, in which libraries might write "0,5", and give causes in another language.
     std::setlocale(LC_NUMERIC, "C");
+    std::setlocale(LC_MESSAGES, "C");
     paint();
 }
 
 void exportChart(const RunOptions& options, const ExportOptions& wanted) {
     requireChartFormat(wanted.file);
-    if (wanted.step)
+    if (wanted.step) {
         throw InputError("The chart covers the whole run, so it takes no --step.");
+    }
     const SavedRecording saved = recordTarget(options, Purpose::Keep);
-    if (!saved.timings)
+    if (!saved.timings) {
         throw InputError("There are no times to chart: a run is timed only once its kernels have been shown safe.");
+    }
     withFonts([&] { TimingChart::save(wanted.file, saved.timings.value()); });
 }
 
 void exportFigure(const RunOptions& options, const ExportOptions& wanted) {
+    // A bad name is refused before the run.
     pictureFormatOf(wanted.file);
     const std::optional<std::uint64_t> step = wanted.step ? std::optional(stepNumberIn(*wanted.step)) : std::nullopt;
     PictureExport request{.recording = recordTarget(options, Purpose::Draw).recording};
     request.timeline = Timeline(*request.recording, false);
-    if (step)
+    if (step) {
         request.moment = {positionOfStep(request.timeline, *step)};
+    }
     withFonts([&] { exportPicture(wanted.file, request, ProgressLine().supervision()); });
 }
 
 } // namespace
 
 ExitStatus exportCommand(const RunOptions& options, const ExportOptions& wanted, Format format) {
-    if (wanted.chart || extensionOf(wanted.file) == ".csv")
+    if (wanted.chart || extensionOf(wanted.file) == ".csv") {
         exportChart(options, wanted);
-    else
+    } else {
         exportFigure(options, wanted);
-    if (format == Format::Json)
+    }
+    if (format == Format::Json) {
         printJson({{"file", wanted.file.string()}});
+    }
     return ExitStatus::Fine;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
+#include "core/base/error.h"
 #include "core/data/data_file.h"
 
 #include <fmt/core.h>

@@ -2,12 +2,14 @@
 
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
+#include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/exercise/grade_table.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 
 namespace lanescope {
 namespace {
@@ -28,14 +30,69 @@ void printGradesJson(const std::vector<Grade>& grades) {
     printJson({{"grades", list}});
 }
 
+/// A new file grows with each grade, so that an interrupted run leaves those that it has. An earlier table gives way
+/// only to a whole one.
+class TableFile {
+public:
+    /// An empty path asks for none.
+    explicit TableFile(fs::path path) : m_path(std::move(path)) {
+        if (!m_path.empty() && extensionOf(m_path) != ".csv") {
+            throw InputError("The table of grades needs a name that ends in .csv.");
+        }
+        std::error_code ignored;
+        m_grows = !m_path.empty() && !fs::exists(m_path, ignored);
+        if (fs::is_regular_file(m_path, ignored)) {
+            requireReplaceable();
+        }
+    }
+
+    void keepSoFar(const std::vector<Grade>& grades) const {
+        if (m_grows) {
+            writeFile(m_path, gradeTable(grades));
+        }
+    }
+
+    void finish(const std::vector<Grade>& grades) const {
+        if (!m_grows && !m_path.empty()) {
+            writeFile(m_path, gradeTable(grades));
+        }
+    }
+
+private:
+    /// A write that is given up shows at once what would otherwise show after a whole class is graded.
+    void requireReplaceable() const {
+        try {
+            writeFile(m_path, [](const ByteSink& write) {
+                write(gradeTable({}));
+                throw Cancelled();
+            });
+        } catch (const Cancelled&) {
+        }
+    }
+
+    fs::path m_path;
+    bool m_grows = false;
+};
+
 class Grading {
 public:
-    explicit Grading(const GradeOptions& options)
-        : m_options(options), m_exercise(openExperiment(options.exercise)),
-          m_starter(m_exercise.sources.at(starterIndexOf(m_exercise))), m_device(m_engine.findDevice(options.device)) {}
+    Grading(const GradeOptions& options, const std::string& device)
+        : m_options(options), m_table(options.output), m_exercise(openExperiment(options.exercise)),
+          m_starter(m_exercise.sources.at(starterIndexOf(m_exercise))), m_device(m_engine.findDevice(device)) {}
 
     [[nodiscard]] const std::vector<Grade>& grades() const { return m_grades; }
 
+    ExitStatus run() {
+        const std::string& given = m_options.submissions;
+        std::error_code ignored;
+        const ExitStatus status = given.empty()                         ? tryExercise()
+                                  : fs::is_regular_file(given, ignored) ? gradeFile(given)
+                                                                        : gradeFolder(given);
+        m_table.finish(m_grades);
+        return status;
+    }
+
+private:
     ExitStatus tryExercise() {
         const auto solution = solutionOf(m_exercise);
         if (!solution) {
@@ -70,7 +127,6 @@ public:
         return ExitStatus::Fine;
     }
 
-private:
     Judgement judge(const std::string& answer) {
         return judgeAnswer(m_engine, m_exercise, answer, m_device, ProgressLine().supervision());
     }
@@ -97,15 +153,13 @@ private:
         }
     }
 
-    /// The file is written after each grade, so that an interrupted run leaves those that it has.
     void add(Grade grade) {
         m_grades.push_back(std::move(grade));
-        if (!m_options.output.empty()) {
-            writeFile(m_options.output, gradeTable(m_grades));
-        }
+        m_table.keepSoFar(m_grades);
     }
 
     const GradeOptions& m_options;
+    TableFile m_table;
     Experiment m_exercise;
     SourceFile m_starter;
     Engine m_engine;
@@ -115,16 +169,9 @@ private:
 
 } // namespace
 
-ExitStatus gradeCommand(const GradeOptions& options, Format format) {
-    if (!options.output.empty() && extensionOf(options.output) != ".csv") {
-        throw InputError("The table of grades needs a name that ends in .csv.");
-    }
-    Grading grading(options);
-    std::error_code ignored;
-    const ExitStatus status = options.submissions.empty() ? grading.tryExercise()
-                              : fs::is_regular_file(options.submissions, ignored)
-                                  ? grading.gradeFile(options.submissions)
-                                  : grading.gradeFolder(options.submissions);
+ExitStatus gradeCommand(const GradeOptions& options, const std::string& device, Format format) {
+    Grading grading(options, device);
+    const ExitStatus status = grading.run();
     if (format == Format::Json) {
         printGradesJson(grading.grades());
     } else if (options.output.empty()) {

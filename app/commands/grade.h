@@ -8,13 +8,12 @@ struct GradeOptions {
     std::string exercise;
     /// A folder or one file. Without it, the exercise's own starter and solution are tried.
     std::string submissions;
-    std::string device;
     /// Empty for standard output.
     std::filesystem::path output;
     /// For each submission.
     double seconds = 60;
 };
 
-ExitStatus gradeCommand(const GradeOptions& options, Format format);
+ExitStatus gradeCommand(const GradeOptions& options, const std::string& device, Format format);
 
 } // namespace lanescope

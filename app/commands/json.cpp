@@ -1,8 +1,9 @@
 #include "app/commands/json.h"
 
-#include "app/commands/diagnosis.h"
 #include "app/commands/terminal.h"
+#include "core/recording/completeness.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace lanescope {

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <functional>
+
 namespace lanescope {
 
 using Json = nlohmann::ordered_json;

@@ -3,9 +3,13 @@
 #include "app/commands/json.h"
 #include "app/commands/target.h"
 #include "app/commands/terminal.h"
+#include "core/base/error.h"
 #include "core/data/data_file.h"
+#include "core/recording/faulty.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace lanescope {
 namespace {

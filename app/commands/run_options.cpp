@@ -1,5 +1,6 @@
 #include "app/commands/run_options.h"
 
+#include "core/base/error.h"
 #include "core/data/number_text.h"
 
 #include <fmt/core.h>

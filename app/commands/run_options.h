@@ -2,6 +2,10 @@
 
 #include "core/experiment/experiment.h"
 
+#include <optional>
+#include <string>
+#include <vector>
+
 namespace lanescope {
 
 /// What to run and on what, as typed.

@@ -1,6 +1,8 @@
 #include "app/commands/target.h"
 
 #include "app/commands/terminal.h"
+#include "core/base/error.h"
+#include "core/engine/engine.h"
 
 namespace lanescope {
 namespace {

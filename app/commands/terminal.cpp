@@ -1,18 +1,26 @@
 #include "app/commands/terminal.h"
 
+#include "core/base/error.h"
+
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
 
 namespace lanescope {
 namespace {
 
-void printPlain(std::FILE* stream, std::string_view text) {
+/// The `errno` of the last write to standard output that failed.
+int outputError = 0;
+
+bool printPlain(std::FILE* stream, std::string_view text) {
     std::string plain(text);
     std::ranges::replace_if(
         plain, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; }, ' ');
-    std::fputs(plain.c_str(), stream);
+    return std::fputs(plain.c_str(), stream) != EOF;
 }
 
 std::size_t characterCount(std::string_view text) {
@@ -22,7 +30,15 @@ std::size_t characterCount(std::string_view text) {
 } // namespace
 
 void print(std::string_view text) {
-    printPlain(stdout, text);
+    if (!printPlain(stdout, text)) {
+        outputError = errno;
+    }
+}
+
+void finishPrinting() {
+    if (const int error = std::fflush(stdout) != 0 ? errno : outputError; error != 0) {
+        throw InputError(fmt::format("Cannot write to standard output: {}.", std::generic_category().message(error)));
+    }
 }
 
 void printError(std::string_view text) {

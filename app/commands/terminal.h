@@ -1,12 +1,18 @@
 #pragma once
 
-#include "core/engine/engine.h"
+#include "core/device/supervision.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace lanescope {
 
 // Control characters other than line ends and tabs are printed as spaces, so that a file cannot steer the terminal.
 
 void print(std::string_view text);
+/// Throws InputError if not all that was printed has arrived.
+void finishPrinting();
 void printError(std::string_view text);
 /// A line on standard error, after the program's name.
 void warn(std::string_view message);

@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "core/device/server.h"
 #include "core/instrument/instrument.h"
 
@@ -9,11 +10,12 @@ using namespace lanescope;
 
 /// Clang and the rewriter both recurse over the syntax tree.
 constexpr std::size_t stackBytes = std::size_t{256} << 20;
+constexpr std::size_t heapBytes = std::size_t{1} << 30;
 
 void capMemory() {
     // Sanitizers reserve far more than this for themselves.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-    constexpr rlim_t bytes = stackBytes + (rlim_t{1} << 30);
+    constexpr rlim_t bytes = stackBytes + heapBytes;
     const rlimit limit{bytes, bytes};
     ::setrlimit(RLIMIT_DATA, &limit);
 #endif
@@ -23,7 +25,14 @@ Reply answer(Request& request, const Announce& announce) {
     announce({.progress = {"Reading the kernels"},
               .doing = "reading the source",
               .hint = "The source may be too large, or its macros or brackets nested too deeply."});
-    return instrument(std::get<Instrument>(request).request);
+    // Made beforehand, while there is memory for it.
+    const InputError tooLarge("Reading the source takes more than the limit of " + formatBytes(heapBytes) +
+                              " of memory. Do its macros multiply?");
+    try {
+        return instrument(std::get<Instrument>(request).request);
+    } catch (const std::bad_alloc&) {
+        throw InputError(tooLarge);
+    }
 }
 
 } // namespace

@@ -27,6 +27,10 @@ cl_icd_dispatch& driver() {
     return table;
 }
 
+cl_device_id deviceOf(cl_command_queue queue) {
+    return infoOf<cl_device_id>(driver().clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
+}
+
 std::optional<std::string> contentsAt(const QueuePlace& place, cl_mem buffer, std::size_t bytes) {
     // Through a copy, because the buffer's flags may forbid the host to read it.
     const auto copy = scratchBuffer(contextOf(place.queue), bytes);
@@ -50,7 +54,7 @@ journal::Sizes driversGroupSize(cl_command_queue queue, const journal::Launch& l
                          "}\n";
     const cl_icd_dispatch& cl = driver();
     cl_context context = contextOf(queue);
-    auto* device = infoOf<cl_device_id>(cl.clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
+    cl_device_id device = deviceOf(queue);
     const auto program =
         owned(cl.clCreateProgramWithSource(context, 1, &source, nullptr, nullptr), cl.clReleaseProgram);
     const auto ownQueue = owned(cl.clCreateCommandQueue(context, device, 0, nullptr), cl.clReleaseCommandQueue);

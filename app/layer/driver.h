@@ -4,7 +4,8 @@
 
 #include <CL/cl_icd.h>
 
-#include <span>
+#include <optional>
+#include <string>
 
 /// The capture layer. What it asks of OpenCL itself goes to the next layer or the driver, and is not journalled.
 namespace lanescope::layer {
@@ -27,6 +28,8 @@ std::string textOf(Query query, Subject... subject) {
     query(subject..., size, text.data(), nullptr);
     return text.substr(0, text.find('\0'));
 }
+
+cl_device_id deviceOf(cl_command_queue queue);
 
 /// Where a command stands among the program's others.
 struct QueuePlace {

@@ -2,11 +2,13 @@
 
 #include "core/capture/journal_archive.h"
 
+#include <cerrno>
 #include <chrono>
 #include <fcntl.h>
 #include <fstream>
 #include <sstream>
 #include <unistd.h>
+#include <utility>
 
 namespace lanescope::layer {
 namespace {
@@ -40,12 +42,15 @@ JournalWriter::JournalWriter(const std::filesystem::path& folder) {
     const std::string stem = folder / (std::to_string(now) + "-" + std::to_string(::getpid()));
     m_data = createFile(stem + journal::dataExtension);
     m_entries = createFile(stem + journal::entriesExtension);
+    writeTally();
 }
 
 void JournalWriter::add(const journal::Entry& entry) {
     std::ostringstream stream;
     cereal::BinaryOutputArchive{stream}(entry);
-    m_failed = m_failed || !writeAt(m_entries, m_entriesEnd, stream.view());
+    if (m_tally.writeError == 0 && !writeAt(m_entries, m_entriesEnd, stream.view())) {
+        noteWriteError();
+    }
     m_entriesEnd += stream.view().size();
     ++m_entryCount;
 }
@@ -59,16 +64,30 @@ void JournalWriter::remark(const std::string& text) {
 
 std::optional<std::uint64_t> JournalWriter::store(std::string_view bytes) {
     if (!writeAt(m_data, m_dataEnd, bytes)) {
+        // A bad pointer is the program's own fault, and the driver's to refuse.
+        if (errno != EFAULT) {
+            noteWriteError();
+        }
         return std::nullopt;
     }
     return std::exchange(m_dataEnd, m_dataEnd + bytes.size());
 }
 
 std::uint64_t JournalWriter::countLaunch(const std::string& kernel) {
-    journal::Tally tally{++m_launches};
-    kernel.copy(tally.lastKernel.data(), tally.lastKernel.size() - 1);
-    writeAt(m_data, 0, {reinterpret_cast<const char*>(&tally), sizeof tally});
-    return m_launches;
+    ++m_tally.launches;
+    m_tally.lastKernel = {};
+    kernel.copy(m_tally.lastKernel.data(), m_tally.lastKernel.size() - 1);
+    writeTally();
+    return m_tally.launches;
+}
+
+void JournalWriter::noteWriteError() {
+    m_tally.writeError = errno;
+    writeTally();
+}
+
+void JournalWriter::writeTally() const {
+    writeAt(m_data, 0, {reinterpret_cast<const char*>(&m_tally), sizeof m_tally});
 }
 
 } // namespace lanescope::layer

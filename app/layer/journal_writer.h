@@ -3,6 +3,7 @@
 #include "core/capture/journal.h"
 
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string_view>
 
@@ -27,16 +28,17 @@ public:
     std::uint64_t countLaunch(const std::string& kernel);
 
 private:
+    void noteWriteError();
+    void writeTally() const;
+
     LaunchSelection m_selection;
     int m_entries = -1;
     int m_data = -1;
     std::uint64_t m_entryCount = 0;
     std::uint64_t m_entriesEnd = 0;
     std::uint64_t m_dataEnd = journal::firstDataPosition;
-    std::uint64_t m_launches = 0;
+    journal::Tally m_tally;
     std::set<std::string> m_remarks;
-    /// An entry after a missing one would be wrong.
-    bool m_failed = false;
 };
 
 } // namespace lanescope::layer

@@ -4,13 +4,6 @@
 #include <cstring>
 
 namespace lanescope::layer {
-namespace {
-
-cl_device_id deviceOf(cl_command_queue queue) {
-    return infoOf<cl_device_id>(driver().clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
-}
-
-} // namespace
 
 void Launches::createKernel(cl_kernel kernel) {
     m_kernels[kernel] = {textOf(driver().clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME),

@@ -3,7 +3,10 @@
 #include "app/layer/memory.h"
 #include "app/layer/programs.h"
 
+#include <map>
 #include <mutex>
+#include <set>
+#include <tuple>
 
 namespace lanescope::layer {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <utility>
 
 namespace lanescope::layer {
 namespace {

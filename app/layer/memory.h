@@ -4,7 +4,9 @@
 #include "app/layer/journal_writer.h"
 
 #include <deque>
+#include <map>
 #include <memory>
+#include <set>
 
 namespace lanescope::layer {
 

@@ -3,7 +3,9 @@
 #include "app/layer/driver.h"
 #include "app/layer/journal_writer.h"
 
+#include <map>
 #include <memory>
+#include <span>
 
 namespace lanescope::layer {
 

@@ -1,7 +1,8 @@
 lanescope_layer(analysis HOT
-    SOURCES checker.cpp contributions.cpp dropped_input.cpp flow_graph.cpp lineage.cpp operation_count.cpp phrases.cpp
+    SOURCES checker.cpp contributions.cpp dropped_input.cpp flow_graph.cpp lineage.cpp phrases.cpp
         cost/cost.cpp cost/requests.cpp
         inquiry/account.cpp inquiry/inquiry.cpp inquiry/search.cpp
-        check/access_checker.cpp check/byte_bits.cpp check/clock.cpp check/group_checker.cpp check/race_causes.cpp
-        check/race_report.cpp check/reporter.cpp check/shadow.cpp check/shared_memory.cpp check/sync_graph.cpp
+        check/access_checker.cpp check/byte_bits.cpp check/clock.cpp check/group_checker.cpp check/pass_checker.cpp
+        check/race_causes.cpp check/race_report.cpp check/reporter.cpp check/shadow.cpp check/shared_memory.cpp
+        check/sync_graph.cpp
     PUBLIC lanescope_recording)

@@ -30,7 +30,8 @@ public:
     Table<BufferIndex, std::optional<Array>> transfer(const std::vector<Transfer>& transfers);
 
     /// A pass that was begun and not ended is forgotten, with all that was found in it.
-    void beginPass(PassIndex index, const Pass& pass);
+    /// `contents` is what the buffers hold, or absent for zeros.
+    void beginPass(PassIndex index, const Pass& pass, const Table<BufferIndex, std::optional<Array>>& contents = {});
     /// Slices come in ascending order of group, at Level::Check or Level::Trace, and may leave groups out.
     /// A runaway loop in a slice is found like any other fault.
     void check(const LogSlice& slice);

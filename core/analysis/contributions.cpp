@@ -1,5 +1,7 @@
 #include "core/analysis/contributions.h"
 
+#include "core/recording/access.h"
+
 #include <algorithm>
 
 namespace lanescope {
@@ -11,9 +13,8 @@ void addUpToTwo(std::uint8_t& count, unsigned more) {
 
 /// Whether a site may list a source that does not end up in its value just once.
 bool blursCounts(const Site& site) {
-    const auto mentions = [&](std::string_view word) { return site.operation.find(word) != std::string::npos; };
-    return site.type.lanes > 1 || site.operation == "-" || mentions("select") || mentions("cmpxchg") ||
-           mentions("compare_exchange");
+    return site.type.lanes > 1 || site.operation == "-" ||
+           operationMentions(site, {"select", "cmpxchg", "compare_exchange"});
 }
 
 } // namespace
@@ -31,18 +32,21 @@ Contributions::Contributions(const FlowGraph& graph, BufferIndex input, const Or
 void Contributions::count(const Origins& outputs) {
     std::vector<std::uint8_t> times(m_graph.eventCount());
     const auto passOn = [&](const Origins& origins, unsigned uses) {
-        for (const EventPlace source : origins.events)
+        for (const EventPlace source : origins.events) {
             addUpToTwo(times[m_graph.numberOf(source)], uses);
+        }
         for (const BufferCell& cell : origins.uploaded) {
-            if (cell.buffer == m_input)
+            if (cell.buffer == m_input) {
                 addUpToTwo(m_times[cell.index], uses);
+            }
         }
     };
     passOn(outputs, 1);
     for (auto place = m_ancestors.rbegin(); place != m_ancestors.rend(); ++place) {
         passOn(m_graph.originsOf(*place), times[m_graph.numberOf(*place)]);
-        if (m_graph.eventAt(*place).carriesData && blursCounts(m_graph.siteAt(*place)))
+        if (m_graph.eventAt(*place).carriesData && blursCounts(m_graph.siteAt(*place))) {
             m_exact = false;
+        }
     }
 }
 
@@ -50,16 +54,19 @@ void Contributions::consider(std::vector<EventPlace> events) {
     while (!events.empty()) {
         const EventPlace place = events.back();
         events.pop_back();
-        if (m_consideredEvents[m_graph.numberOf(place)])
+        if (m_consideredEvents[m_graph.numberOf(place)]) {
             continue;
+        }
         m_consideredEvents[m_graph.numberOf(place)] = true;
         const Origins origins = m_graph.originsOf(place);
         events.insert(events.end(), origins.events.begin(), origins.events.end());
-        for (const EventIndex chooser : m_graph.traceOf(place.pass).addressSourcesOf(m_graph.eventAt(place)))
+        for (const EventIndex chooser : m_graph.traceOf(place.pass).addressSourcesOf(m_graph.eventAt(place))) {
             events.push_back({place.pass, chooser});
+        }
         for (const BufferCell& cell : origins.uploaded) {
-            if (cell.buffer == m_input)
+            if (cell.buffer == m_input) {
                 m_considered[cell.index] = true;
+            }
         }
     }
 }
@@ -67,13 +74,16 @@ void Contributions::consider(std::vector<EventPlace> events) {
 bool Contributions::isCopyOfConsidered(EventPlace place) const {
     constexpr int longestChainOfCopies = 8;
     for (int copies = 0; copies < longestChainOfCopies; ++copies) {
-        if (m_consideredEvents[m_graph.numberOf(place)])
+        if (m_consideredEvents[m_graph.numberOf(place)]) {
             return true;
+        }
         const Origins origins = m_graph.originsOf(place);
-        if (origins.uploaded.size() == 1 && origins.uploaded.front().buffer == m_input)
+        if (origins.uploaded.size() == 1 && origins.uploaded.front().buffer == m_input) {
             return m_considered[origins.uploaded.front().index];
-        if (origins.events.size() != 1)
+        }
+        if (origins.events.size() != 1) {
             break;
+        }
         place = origins.events.front();
     }
     return false;
@@ -83,13 +93,15 @@ bool Contributions::isCopyOfConsidered(EventPlace place) const {
 void Contributions::considerComparisons() {
     std::vector<EventPlace> comparisons;
     m_graph.forEachEvent([&](EventPlace place) {
-        if (m_graph.siteAt(place).kind == SiteKind::Condition && m_graph.eventAt(place).carriesData)
+        if (m_graph.siteAt(place).kind == SiteKind::Condition && m_graph.eventAt(place).carriesData) {
             comparisons.push_back(place);
+        }
     });
     for (auto comparison = comparisons.rbegin(); comparison != comparisons.rend(); ++comparison) {
         const std::vector<EventPlace> sides = m_graph.originsOf(*comparison).events;
-        if (std::any_of(sides.begin(), sides.end(), [&](EventPlace side) { return isCopyOfConsidered(side); }))
+        if (std::any_of(sides.begin(), sides.end(), [&](EventPlace side) { return isCopyOfConsidered(side); })) {
             consider(sides);
+        }
     }
 }
 
@@ -98,12 +110,15 @@ std::optional<EventPlace> Contributions::whereDoubled(std::size_t input) const {
     for (const EventPlace place : m_ancestors) {
         const Origins origins = m_graph.originsOf(place);
         std::uint8_t& held = times[m_graph.numberOf(place)];
-        for (const EventPlace source : origins.events)
+        for (const EventPlace source : origins.events) {
             addUpToTwo(held, times[m_graph.numberOf(source)]);
-        for (const BufferCell& cell : origins.uploaded)
+        }
+        for (const BufferCell& cell : origins.uploaded) {
             addUpToTwo(held, cell.buffer == m_input && cell.index == input ? 1 : 0);
-        if (held > 1)
+        }
+        if (held > 1) {
             return place;
+        }
     }
     return std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/contributions.h"
 #include "core/analysis/phrases.h"
 #include "core/recording/access.h"
+#include "core/recording/completeness.h"
 #include "core/recording/wording.h"
 
 #include <fmt/format.h>
@@ -27,11 +28,13 @@ struct WrongOutput {
 
 std::optional<WrongOutput> wrongOutputOf(const Recording& recording) {
     const Plan& plan = recording.plan;
-    if (!plan.aggregation || !plan.result || !recording.verdict || !recording.verdict->firstWrong)
+    if (!plan.aggregation || !plan.result || !recording.verdict || !recording.verdict->firstWrong) {
         return std::nullopt;
+    }
     const std::size_t position = *recording.verdict->firstWrong;
-    if (position >= std::min(recording.result.size(), recording.verdict->expected.size()))
+    if (position >= std::min(recording.result.size(), recording.verdict->expected.size())) {
         return std::nullopt;
+    }
 
     const Aggregation::Kind kind = plan.aggregation->kind;
     WrongOutput wrong{{plan.result->buffer, plan.result->first + position, recording.passes.endKey()},
@@ -39,8 +42,9 @@ std::optional<WrongOutput> wrongOutputOf(const Recording& recording) {
                       plan.buffers[plan.aggregation->input].length,
                       kind != Aggregation::Kind::Reduction,
                       plan.aggregation->idempotent};
-    if (wrong.isScan)
+    if (wrong.isScan) {
         wrong.inputCount = std::min(wrong.inputCount, position + (kind == Aggregation::Kind::InclusiveScan ? 1 : 0));
+    }
     wrong.description =
         fmt::format("{}, which is {} instead of {}",
                     wrong.isScan ? fmt::format("{}[{}], the first wrong output", plan.buffers[wrong.cell.buffer].name,
@@ -63,20 +67,24 @@ public:
         std::vector<std::uint64_t> intruding;
         for (std::size_t input = 0; input < m_graph.recording().plan.buffers[m_wrong.input].length; ++input) {
             const unsigned times = m_contributions.countsAreExact() ? m_contributions.timesOf(input) : 0;
-            if (input >= m_wrong.inputCount && times != 0)
+            if (input >= m_wrong.inputCount && times != 0) {
                 intruding.push_back(input);
-            else if (input < m_wrong.inputCount && !m_contributions.isConsidered(input))
+            } else if (input < m_wrong.inputCount && !m_contributions.isConsidered(input)) {
                 dropped.push_back(input);
-            else if (times > 1 && !m_wrong.idempotent)
+            } else if (times > 1 && !m_wrong.idempotent) {
                 doubled.push_back(input);
+            }
         }
         std::vector<Finding> findings;
-        if (!dropped.empty())
+        if (!dropped.empty()) {
             findings.push_back(m_wrong.isScan ? describeMissing(dropped) : describeStranded(dropped));
-        if (!doubled.empty())
+        }
+        if (!doubled.empty()) {
             findings.push_back(describeDoubled(doubled));
-        if (!intruding.empty())
+        }
+        if (!intruding.empty()) {
             findings.push_back(describeIntruding(intruding));
+        }
         std::erase_if(findings, [](const Finding& finding) { return finding.locations.empty(); });
         return findings;
     }
@@ -95,8 +103,9 @@ private:
 
     [[nodiscard]] std::optional<SourceLocation> loopAround(EventPlace place) const {
         const Step& step = m_graph.traceOf(place.pass).steps[m_graph.eventAt(place).step];
-        if (step.iterations.empty())
+        if (step.iterations.empty()) {
             return std::nullopt;
+        }
         return m_program.loops[step.iterations.back().first].location;
     }
 
@@ -115,14 +124,16 @@ private:
                         .pass = shown.pass,
                         .witnesses = {witness}};
         addLocation(finding, locationOf(m_program, m_graph.eventAt(culprit).site));
-        if (const auto loop = loopAround(culprit))
+        if (const auto loop = loopAround(culprit)) {
             addLocation(finding, *loop);
+        }
 
         const auto size = sizeOf(m_graph.recording().plan.buffers[m_wrong.input].type);
         if (const auto object = objectOf(m_graph.bindingsOf(shown.pass), m_wrong.input)) {
-            for (const std::uint64_t input : inputs.first(std::min(inputs.size(), mostInputsMarked)))
+            for (const std::uint64_t input : inputs.first(std::min(inputs.size(), mostInputsMarked))) {
                 finding.witnesses.push_back({witness.group, witness.item, witness.site, witness.occurrence, *object,
                                              static_cast<std::int64_t>(input * size)});
+            }
         }
         return finding;
     }
@@ -132,8 +143,9 @@ private:
     [[nodiscard]] std::optional<EventPlace> firstRead(std::optional<EventPlace> from, Test matches) const {
         std::optional<EventPlace> found;
         m_graph.forEachEvent([&](EventPlace place) {
-            if (!found && from < place && readsMemory(m_graph.siteAt(place)) && matches(place))
+            if (!found && from < place && readsMemory(m_graph.siteAt(place)) && matches(place)) {
                 found = place;
+            }
         });
         return found;
     }
@@ -154,8 +166,9 @@ private:
         if (last == trail.rend()) {
             const auto reader =
                 firstRead(std::nullopt, [&](EventPlace place) { return bufferOf(place) == m_wrong.input; });
-            if (!reader)
+            if (!reader) {
                 return describeMissing(inputs);
+            }
             Finding finding = findingAt(*reader, *reader, inputs);
             finding.message = fmt::format("{}: {} passes over {}.", opening, lineOf(*reader), first);
             finding.remedy = fmt::format("Make the launch and the indices on {} cover every input.", lineOf(*reader));
@@ -192,15 +205,17 @@ private:
             return std::count_if(sources.begin(), sources.end(),
                                  [&](EventPlace source) { return m_graph.eventAt(source).carriesData; }) > 1;
         });
-        if (ancestors.empty())
+        if (ancestors.empty()) {
             return firstRead(std::nullopt, [](EventPlace) { return true; });
+        }
         return combining != ancestors.rend() ? *combining : ancestors.back();
     }
 
     [[nodiscard]] Finding describeAt(std::optional<EventPlace> place, std::span<const std::uint64_t> inputs,
                                      std::string_view message, std::string_view remedy) const {
-        if (!place)
+        if (!place) {
             return {};
+        }
         Finding finding = findingAt(*place, *place, inputs);
         finding.message = fmt::format("{} on {}.", message, lineOf(*place));
         finding.remedy = fmt::format("Check the indices and bounds on {}: {}.", lineOf(*place), remedy);
@@ -244,12 +259,11 @@ bool needsLineage(const Recording& recording) {
 
 std::vector<Finding> findDroppedInputs(const Recording& recording) {
     const auto wrong = wrongOutputOf(recording);
-    const FlowGraph graph(recording);
-    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
-        if (!graph.isFullyTraced(pass))
-            return {};
+    if (!wrong || !isWhollyTraced(recording)) {
+        return {};
     }
-    return wrong ? LineageReport(graph, *wrong).findings() : std::vector<Finding>();
+    const FlowGraph graph(recording);
+    return LineageReport(graph, *wrong).findings();
 }
 
 } // namespace lanescope

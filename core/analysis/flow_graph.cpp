@@ -1,6 +1,7 @@
 #include "core/analysis/flow_graph.h"
 
 #include "core/recording/access.h"
+#include "core/recording/completeness.h"
 
 #include <algorithm>
 
@@ -12,10 +13,12 @@ bool followTransfers(const Plan& plan, PassIndex pass, BufferCell& cell, Origins
     const std::vector<Transfer>& transfers = plan.transfersBefore(pass);
     for (std::size_t position = transfers.size(); position-- > 0;) {
         const Transfer& transfer = transfers[position];
-        if (transfer.target != cell.buffer || cell.index - transfer.first >= transfer.length)
+        if (transfer.target != cell.buffer || cell.index - transfer.first >= transfer.length) {
             continue;
-        if (!transfer.source)
+        }
+        if (!transfer.source) {
             return false;
+        }
         if (sizeOf(plan.buffers[*transfer.source].type) != sizeOf(plan.buffers[cell.buffer].type)) {
             origins.untraced = true;
             return false;
@@ -26,30 +29,49 @@ bool followTransfers(const Plan& plan, PassIndex pass, BufferCell& cell, Origins
     return true;
 }
 
+std::vector<bool> findBlindSites(const ProgramMap& program) {
+    std::vector<bool> blind;
+    blind.reserve(program.sites.size());
+    for (const Site& site : program.sites) {
+        blind.push_back(site.kind == SiteKind::Atomic && operationMentions(site, {"xchg", "exchange"}) &&
+                        !operationMentions(site, {"cmpxchg", "compare"}));
+    }
+    for (const Site& site : program.sites) {
+        for (const std::vector<Source>* sources : {&site.valueSources, &site.addressSources}) {
+            for (const Source& source : *sources) {
+                if (const auto* used = std::get_if<SiteId>(&source)) {
+                    blind[used->value] = false;
+                }
+            }
+        }
+    }
+    return blind;
+}
+
 } // namespace
 
-FlowGraph::FlowGraph(const Recording& recording) : m_recording(recording), m_firstNumbers{0} {
+FlowGraph::FlowGraph(const Recording& recording)
+    : m_recording(recording), m_firstNumbers{0},
+      m_blindSites(recording.program ? findBlindSites(*recording.program) : std::vector<bool>()) {
     for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
         m_memories.emplace_back(recording, pass);
         m_firstNumbers.add(m_firstNumbers.back() + traceOf(pass).events.size());
     }
 }
 
-bool FlowGraph::isFullyTraced(PassIndex pass) const {
-    return traceOf(pass).groups.size() == m_recording.plan.passes[pass].range.groupCount();
-}
-
 std::vector<BufferCell> FlowGraph::cellsOf(EventPlace place) const {
     const Event& event = eventAt(place);
     const Site& site = siteAt(place);
     std::vector<BufferCell> cells;
-    if (!isAccess(site.kind) || event.fault != Fault::None)
+    if (!isAccess(site.kind) || event.fault != Fault::None) {
         return cells;
+    }
     if (const auto buffer = bindingsOf(place.pass)[event.object].buffer) {
         const std::size_t size = sizeOf(m_recording.plan.buffers[*buffer].type);
         const auto offset = static_cast<std::size_t>(event.offset);
-        for (std::size_t index = offset / size; index * size < offset + site.type.bytes; ++index)
+        for (std::size_t index = offset / size; index * size < offset + site.type.bytes; ++index) {
             cells.push_back({*buffer, index, place.pass});
+        }
     }
     return cells;
 }
@@ -67,17 +89,29 @@ bool FlowGraph::sawWriteInPass(EventPlace reader, BufferCell cell) const {
     });
 }
 
+bool FlowGraph::usesWhatItFinds(EventPlace place) const {
+    return readsMemory(siteAt(place)) && !m_blindSites[eventAt(place).site.value];
+}
+
 Origins FlowGraph::originsOf(EventPlace place) const {
     Origins origins;
-    if (readsMemory(siteAt(place))) {
+    if (usesWhatItFinds(place)) {
         for (const BufferCell& cell : cellsOf(place)) {
-            if (!sawWriteInPass(place, cell))
+            if (!sawWriteInPass(place, cell)) {
                 addOrigins(cell, origins);
+            }
         }
         origins.events.erase(std::unique(origins.events.begin(), origins.events.end()), origins.events.end());
     }
-    for (const EventIndex source : traceOf(place.pass).valueSourcesOf(eventAt(place)))
-        origins.events.push_back({place.pass, source});
+    for (const EventIndex source : traceOf(place.pass).valueSourcesOf(eventAt(place))) {
+        const EventPlace supplier{place.pass, source};
+        const std::vector<Source>& operands = siteAt(place).valueSources;
+        const bool isOverwritten = m_blindSites[eventAt(place).site.value] && writesMemory(siteAt(supplier)) &&
+                                   std::ranges::find(operands, Source(eventAt(supplier).site)) == operands.end();
+        if (!isOverwritten) {
+            origins.events.push_back(supplier);
+        }
+    }
     return origins;
 }
 
@@ -90,32 +124,38 @@ Origins FlowGraph::originsOf(BufferCell cell) const {
 void FlowGraph::addOrigins(BufferCell cell, Origins& origins) const {
     const std::size_t size = sizeOf(m_recording.plan.buffers[cell.buffer].type);
     for (std::size_t passes = std::min<std::size_t>(cell.before.value, m_memories.size()); passes > 0; --passes) {
-        if (!followTransfers(m_recording.plan, PassIndex(passes), cell, origins))
+        if (!followTransfers(m_recording.plan, PassIndex(passes), cell, origins)) {
             return;
+        }
         const PassIndex pass(passes - 1);
         const auto object = objectOf(bindingsOf(pass), cell.buffer);
-        if (!object)
+        if (!object) {
             continue;
+        }
         bool found = false;
         const auto& histories = traceOf(pass).histories;
         for (std::size_t byte = 0; byte < size && !histories.empty(); byte += histories[*object].cellBytes) {
             const auto writes = m_memories[pass].writesTo({*object, cell.index * size + byte});
-            if (!writes.empty())
+            if (!writes.empty()) {
                 origins.events.push_back({pass, writes.back().event});
+            }
             found |= !writes.empty();
         }
-        if (found)
+        if (found) {
             return;
+        }
         const BufferState& before = m_recording.passes[pass].before[cell.buffer];
         const BufferState& after = m_recording.passes[pass].after[cell.buffer];
-        if (!isFullyTraced(pass) && (before.values[cell.index] != after.values[cell.index] ||
-                                     before.isWritten(cell.index) != after.isWritten(cell.index))) {
+        if (!isWhollyTraced(m_recording, pass) && (before.values[cell.index] != after.values[cell.index] ||
+                                                   before.isWritten(cell.index) != after.isWritten(cell.index))) {
             origins.untraced = true;
             return;
         }
     }
-    if (followTransfers(m_recording.plan, PassIndex(), cell, origins) && m_recording.plan.buffers[cell.buffer].initial)
+    if (followTransfers(m_recording.plan, PassIndex(), cell, origins) &&
+        m_recording.plan.buffers[cell.buffer].initial) {
         origins.uploaded.push_back({cell.buffer, cell.index});
+    }
 }
 
 std::vector<EventPlace> FlowGraph::ancestorsOf(const std::vector<EventPlace>& events) const {
@@ -125,8 +165,9 @@ std::vector<EventPlace> FlowGraph::ancestorsOf(const std::vector<EventPlace>& ev
     };
     std::vector<Visit> open;
     open.reserve(events.size());
-    for (const EventPlace place : events)
+    for (const EventPlace place : events) {
         open.push_back({place});
+    }
     std::vector<bool> entered(eventCount());
     std::vector<EventPlace> ancestors;
     while (!open.empty()) {
@@ -138,8 +179,9 @@ std::vector<EventPlace> FlowGraph::ancestorsOf(const std::vector<EventPlace>& ev
             entered[numberOf(visit.place)] = true;
             open.push_back({visit.place, true});
             for (const EventPlace source : originsOf(visit.place).events) {
-                if (!entered[numberOf(source)])
+                if (!entered[numberOf(source)]) {
                     open.push_back({source});
+                }
             }
         }
     }
@@ -148,30 +190,34 @@ std::vector<EventPlace> FlowGraph::ancestorsOf(const std::vector<EventPlace>& ev
 
 std::vector<EventPlace> FlowGraph::descendantsOf(std::vector<EventPlace> events) const {
     std::vector<bool> reached(eventCount());
-    for (const EventPlace place : events)
+    for (const EventPlace place : events) {
         reached[numberOf(place)] = true;
+    }
 
     // A sweep is not enough: a racing load or an atomic may have seen a write that stands later in the trace.
     std::vector<std::pair<EventPlace, EventPlace>> waiting;
     forEachEvent([&](EventPlace place) {
-        if (reached[numberOf(place)])
+        if (reached[numberOf(place)]) {
             return;
+        }
         const std::vector<EventPlace> sources = originsOf(place).events;
         if (std::any_of(sources.begin(), sources.end(), [&](EventPlace source) { return reached[numberOf(source)]; })) {
             reached[numberOf(place)] = true;
             events.push_back(place);
             return;
         }
-        for (const EventPlace source : sources)
+        for (const EventPlace source : sources) {
             waiting.emplace_back(source, place);
+        }
     });
     std::sort(waiting.begin(), waiting.end());
     for (std::size_t next = 0; next < events.size(); ++next) {
         const EventPlace source = events[next];
         for (auto link = std::lower_bound(waiting.begin(), waiting.end(), std::pair(source, EventPlace()));
              link != waiting.end() && link->first == source; ++link) {
-            if (!reached[numberOf(link->second)])
+            if (!reached[numberOf(link->second)]) {
                 events.push_back(link->second);
+            }
             reached[numberOf(link->second)] = true;
         }
     }
@@ -183,13 +229,16 @@ std::vector<EventPlace> FlowGraph::readersOf(BufferCell cell) const {
     const Origins held = originsOf(cell);
     std::vector<EventPlace> readers;
     forEachEvent([&](EventPlace place) {
-        if (place.pass < cell.before || !readsMemory(siteAt(place)))
+        if (place.pass < cell.before || !usesWhatItFinds(place)) {
             return;
+        }
         for (const BufferCell& read : cellsOf(place)) {
-            if (read.buffer != cell.buffer || read.index != cell.index || sawWriteInPass(place, read))
+            if (read.buffer != cell.buffer || read.index != cell.index || sawWriteInPass(place, read)) {
                 continue;
-            if (const Origins seen = originsOf(read); seen.events == held.events && seen.untraced == held.untraced)
+            }
+            if (const Origins seen = originsOf(read); seen.events == held.events && seen.untraced == held.untraced) {
                 readers.push_back(place);
+            }
         }
     });
     return readers;

@@ -24,7 +24,6 @@ public:
     [[nodiscard]] const Event& eventAt(EventPlace place) const { return traceOf(place.pass).events[place.event]; }
     [[nodiscard]] const Site& siteAt(EventPlace place) const { return m_recording.program->sites[eventAt(place).site]; }
     [[nodiscard]] const Bindings& bindingsOf(PassIndex pass) const { return m_memories[pass].bindings(); }
-    [[nodiscard]] bool isFullyTraced(PassIndex pass) const;
 
     /// Numbers the events of all passes from zero.
     [[nodiscard]] std::size_t numberOf(EventPlace place) const {
@@ -35,8 +34,9 @@ public:
     template <class Visitor>
     void forEachEvent(Visitor visit) const {
         for (PassIndex pass; pass < m_recording.passes.endKey(); ++pass) {
-            for (EventIndex event; event < traceOf(pass).events.endKey(); ++event)
+            for (EventIndex event; event < traceOf(pass).events.endKey(); ++event) {
                 visit(EventPlace{pass, event});
+            }
         }
     }
 
@@ -54,12 +54,15 @@ public:
     [[nodiscard]] std::vector<EventPlace> readersOf(BufferCell cell) const;
 
 private:
+    [[nodiscard]] bool usesWhatItFinds(EventPlace place) const;
     void addOrigins(BufferCell cell, Origins& origins) const;
     [[nodiscard]] bool sawWriteInPass(EventPlace reader, BufferCell cell) const;
 
     const Recording& m_recording;
     Table<PassIndex, Memory> m_memories;
     Table<PassIndex, std::size_t> m_firstNumbers;
+    /// Atomic exchanges whose result nothing uses. For the flow of values they are plain stores.
+    std::vector<bool> m_blindSites;
 };
 
 /// What Lineage answers, for many events at once.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/flow_graph.h"
 #include "core/recording/access.h"
+#include "core/recording/completeness.h"
 
 #include <algorithm>
 
@@ -17,8 +18,9 @@ void sortAndDropRepeats(std::vector<Element>& elements) {
 /// Whether a group that is not traced could read the cell from its pass on.
 bool mayBeReadUnseen(const FlowGraph& graph, BufferCell cell) {
     for (PassIndex pass = cell.before; pass < graph.recording().passes.endKey(); ++pass) {
-        if (!graph.isFullyTraced(pass) && objectOf(graph.bindingsOf(pass), cell.buffer))
+        if (!isWhollyTraced(graph.recording(), pass) && objectOf(graph.bindingsOf(pass), cell.buffer)) {
             return true;
+        }
     }
     return false;
 }
@@ -40,16 +42,18 @@ Flow flowBehind(const FlowGraph& graph, const Origins& start) {
 Flow flowAhead(const FlowGraph& graph, std::vector<EventPlace> start) {
     Flow flow{graph.descendantsOf(std::move(start))};
     for (const EventPlace place : flow.events) {
-        if (!writesMemory(graph.siteAt(place)))
+        if (!writesMemory(graph.siteAt(place))) {
             continue;
+        }
         const bool seenInPass = graph.recording().passes[place.pass].groupsCommunicate;
         for (const BufferCell& cell : graph.cellsOf(place)) {
             flow.incomplete |=
                 mayBeReadUnseen(graph, {cell.buffer, cell.index, PassIndex(place.pass.value + (seenInPass ? 0 : 1))});
             const BufferCell atEnd{cell.buffer, cell.index, graph.recording().passes.endKey()};
             const std::vector<EventPlace> writers = graph.originsOf(atEnd).events;
-            if (std::find(writers.begin(), writers.end(), place) != writers.end())
+            if (std::find(writers.begin(), writers.end(), place) != writers.end()) {
                 flow.cells.push_back(atEnd);
+            }
         }
     }
     sortAndDropRepeats(flow.cells);
@@ -60,8 +64,9 @@ Lineage::Lineage(const Recording& recording) : m_graph(std::make_shared<FlowGrap
 
 std::optional<EventPlace> Lineage::writerOf(BufferCell cell) const {
     const std::vector<EventPlace> writers = m_graph->originsOf(cell).events;
-    if (writers.empty())
+    if (writers.empty()) {
         return std::nullopt;
+    }
     return *std::max_element(writers.begin(), writers.end());
 }
 

@@ -10,8 +10,9 @@ namespace {
 std::string nameCoordinates(std::size_t position, Extent extent) {
     const std::array coordinates{position % extent[0], position / extent[0] % extent[1],
                                  position / extent[0] / extent[1]};
-    if (extent[1] * extent[2] == 1)
+    if (extent[1] * extent[2] == 1) {
         return fmt::to_string(position);
+    }
     return fmt::format("({})", fmt::join(coordinates.begin(), coordinates.end() - (extent[2] == 1 ? 1 : 0), ", "));
 }
 
@@ -26,8 +27,9 @@ SourceLocation locationOf(const ProgramMap& program, SiteId site) {
 std::string nameLine(const ProgramMap& program, SourceLocation location) {
     const auto files = std::count_if(program.files.begin(), program.files.end(),
                                      [](const SourceFile& file) { return !file.supplied; });
-    if (location.file >= program.files.size() || (files <= 1 && !program.files[location.file].supplied))
+    if (location.file >= program.files.size() || (files <= 1 && !program.files[location.file].supplied)) {
         return fmt::format("line {}", location.line);
+    }
     return fmt::format("line {} of {}", location.line, program.files[location.file].name);
 }
 
@@ -45,8 +47,9 @@ std::string nameItem(const NdRange& range, const Witness& witness, bool withGrou
 }
 
 std::string nameAction(const Site& site) {
-    if (site.kind == SiteKind::Atomic)
+    if (site.kind == SiteKind::Atomic) {
         return fmt::format("applies {} to", site.operation);
+    }
     return site.kind == SiteKind::Load ? "reads" : "writes";
 }
 
@@ -54,8 +57,9 @@ void addLocation(Finding& finding, SourceLocation location) {
     auto& locations = finding.locations;
     if (std::none_of(locations.begin(), locations.end(), [&](const SourceLocation& known) {
             return known.file == location.file && known.line == location.line;
-        }))
+        })) {
         locations.insert(std::upper_bound(locations.begin(), locations.end(), location), location);
+    }
 }
 
 } // namespace lanescope

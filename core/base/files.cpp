@@ -1,13 +1,14 @@
 #include "core/base/files.h"
 
+#include "core/base/ascii.h"
 #include "core/base/error.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <random>
@@ -19,6 +20,35 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void failTo(std::string_view action, const fs::path& path, int error = errno) {
     throw InputError(fmt::format("Cannot {} {}: {}.", action, path.string(), std::generic_category().message(error)));
+}
+
+/// Opening a named pipe the usual way waits for a writer for ever.
+int openForReading(const fs::path& path) {
+    constexpr int writerPatienceMilliseconds = 3000;
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) {
+        failTo("read", path);
+    }
+    pollfd readable{descriptor, POLLIN, 0};
+    while (::poll(&readable, 1, writerPatienceMilliseconds) < 0 && errno == EINTR) {
+    }
+    // From here on a read waits for a slow writer, and ends at once if there is none.
+    ::fcntl(descriptor, F_SETFL, 0);
+    return descriptor;
+}
+
+/// Where the symbolic links lead, even if nothing is there yet.
+fs::path targetOfLinks(const fs::path& path) {
+    constexpr int mostLinks = 40;
+    auto target = path;
+    std::error_code absent;
+    for (int links = 0; fs::is_symlink(target, absent); ++links) {
+        if (links == mostLinks) {
+            failTo("write", path, ELOOP);
+        }
+        target = target.parent_path() / fs::read_symlink(target, absent);
+    }
+    return target;
 }
 
 /// Writes beside the target and takes its place only once every byte is on the disk.
@@ -37,10 +67,7 @@ public:
             check(::access(m_path.c_str(), W_OK));
             m_permissions = static_cast<mode_t>(status.permissions());
         }
-        m_target = fs::weakly_canonical(m_path, error);
-        if (error) {
-            failTo("write", m_path, error.value());
-        }
+        m_target = targetOfLinks(m_path);
         const auto temporary = m_target.parent_path() / fmt::format(".lanescope-{:08x}.part", std::random_device()());
         open(temporary, O_CREAT | O_EXCL);
         m_temporary = temporary;
@@ -110,12 +137,10 @@ FileReader::FileReader(fs::path path, std::uint64_t maxBytes) : m_path(std::move
         throw InputError(fmt::format("Cannot read {}: it is a {}, not a file.", m_path.string(),
                                      S_ISDIR(status.st_mode) ? "folder" : "device"));
     }
-    m_size = S_ISREG(status.st_mode) ? status.st_size : 0;
+    m_isPipe = S_ISFIFO(status.st_mode);
+    m_size = m_isPipe ? 0 : status.st_size;
     refuseOver(m_size);
-    m_descriptor = ::open(m_path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (m_descriptor < 0) {
-        failTo("read", m_path);
-    }
+    m_descriptor = openForReading(m_path);
 }
 
 FileReader::~FileReader() {
@@ -143,6 +168,9 @@ std::size_t FileReader::read(std::span<std::byte> destination) {
     }
     m_position += total;
     refuseOver(m_position);
+    if (m_isPipe && m_position == 0 && !destination.empty()) {
+        throw InputError(fmt::format("Cannot read {}: it is a pipe, and nothing was written to it.", m_path.string()));
+    }
     return total;
 }
 
@@ -152,13 +180,21 @@ std::string FileReader::read(std::size_t count) {
     return bytes;
 }
 
-std::string readFile(const fs::path& path, std::uint64_t maxBytes) {
-    constexpr std::size_t pieceBytes = std::size_t{1} << 16;
-    FileReader file(path, maxBytes);
-    auto bytes = file.read(file.size());
-    for (auto piece = file.read(pieceBytes); !piece.empty(); piece = file.read(pieceBytes)) {
-        bytes += piece;
+void FileReader::readPieces(const ByteSink& take) {
+    std::string piece(std::size_t{1} << 16, '\0');
+    while (const auto count = read(std::as_writable_bytes(std::span(piece)))) {
+        take(std::string_view(piece).substr(0, count));
     }
+}
+
+void FileReader::appendRest(std::string& bytes) {
+    bytes.reserve(m_size);
+    readPieces([&](std::string_view piece) { bytes += piece; });
+}
+
+std::string readFile(const fs::path& path, std::uint64_t maxBytes) {
+    std::string bytes;
+    FileReader(path, maxBytes).appendRest(bytes);
     return bytes;
 }
 
@@ -173,11 +209,7 @@ void writeFile(const fs::path& path, std::string_view bytes) {
 }
 
 std::string extensionOf(const fs::path& path) {
-    auto extension = path.extension().string();
-    std::ranges::transform(extension, extension.begin(), [](char letter) {
-        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    });
-    return extension;
+    return inLowerCase(path.extension().string());
 }
 
 std::string formatBytes(std::uint64_t bytes) {

@@ -11,7 +11,9 @@ namespace lanescope {
 
 // All of these throw InputError, naming the file and the cause.
 
-/// A file or a pipe, read from its start to its end.
+using ByteSink = std::function<void(std::string_view)>;
+
+/// A file or a pipe, read from its start to its end. A pipe that nothing writes to is refused.
 class FileReader {
 public:
     /// A file of more than `maxBytes` is refused at once, and a pipe as soon as it has given that many.
@@ -25,6 +27,9 @@ public:
     /// Gives how many bytes it read, which is fewer than asked for only at the end.
     std::size_t read(std::span<std::byte> destination);
     std::string read(std::size_t count);
+    /// Hands over what is left, piece by piece.
+    void readPieces(const ByteSink& take);
+    void appendRest(std::string& bytes);
 
 private:
     void refuseOver(std::uint64_t bytes) const;
@@ -33,12 +38,11 @@ private:
     std::uint64_t m_maxBytes;
     std::uint64_t m_size = 0;
     std::uint64_t m_position = 0;
+    bool m_isPipe = false;
     int m_descriptor = -1;
 };
 
 std::string readFile(const std::filesystem::path& path, std::uint64_t maxBytes);
-
-using ByteSink = std::function<void(std::string_view)>;
 
 /// Replaces a file as a whole or not at all, keeping its permissions and any symbolic link to it.
 void writeFile(const std::filesystem::path& path, std::string_view bytes);

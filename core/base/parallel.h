@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <thread>
 #include <vector>
 
 namespace lanescope {
@@ -12,15 +13,18 @@ template <class Work>
 void forEachInParallel(std::size_t count, const Work& work) {
     std::atomic<std::size_t> next = 0;
     const auto serve = [&] {
-        for (std::size_t number = next++; number < count; number = next++)
+        for (std::size_t number = next++; number < count; number = next++) {
             work(number);
+        }
     };
     std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
+    while (helpers.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency())) {
         helpers.push_back(std::async(std::launch::async, serve));
+    }
     serve();
-    for (std::future<void>& helper : helpers)
+    for (std::future<void>& helper : helpers) {
         helper.get();
+    }
 }
 
 } // namespace lanescope

@@ -8,6 +8,7 @@
 #include "core/experiment/authoring.h"
 #include "core/experiment/definition_file.h"
 #include "core/experiment/launch.h"
+#include "core/experiment/new_files.h"
 #include "core/program/several_programs.h"
 
 #include <fmt/format.h>
@@ -34,6 +35,12 @@ void prepareCaptureFolder(const std::filesystem::path& folder) {
     }
 }
 
+/// An interpreter's name says less than its script's.
+std::string titleOf(const capture::HostCommand& command) {
+    const bool isScript = command.words.size() > 1 && command.words[1].ends_with(".py");
+    return std::filesystem::path(command.words[isScript ? 1 : 0]).filename();
+}
+
 /// `#if` may make the kernels depend on the device, so they are read as the program's own device saw them.
 std::vector<KernelSignature> capturedKernels(const Experiment& experiment, const std::string& deviceName) {
     Engine engine;
@@ -56,12 +63,9 @@ std::string explanationOf(const CaptureReport& report, const std::string& device
 }
 
 void writeCapturedExperiment(const CaptureRequest& request, const capture::Journal& journal, CaptureReport& report) {
-    spec::Definition definition{.title = std::filesystem::path(request.command.words.front()).filename()};
-    // An interpreter's name says less than its script's.
-    if (const auto& words = request.command.words; words.size() > 1 && words[1].ends_with(".py")) {
-        definition.title = std::filesystem::path(words[1]).filename();
-    }
-    const auto programs = capture::writePrograms(journal, request.folder, definition, report.notes);
+    spec::Definition definition{.title = titleOf(request.command)};
+    NewFiles files(request.folder);
+    const auto programs = capture::writePrograms(journal, files, definition, report.notes);
     const std::string& device = journal.launches().front()->device;
     const auto kernels = capturedKernels(experimentOf(definition, absolute(request.folder)), device);
     const auto kernelOf = [&](const journal::Launch& launch) -> const KernelSignature& {
@@ -69,11 +73,13 @@ void writeCapturedExperiment(const CaptureRequest& request, const capture::Journ
         const bool isRenamed = std::ranges::count(kernels, renamed, &KernelSignature::name) > 0;
         return spec::kernelNamed(isRenamed ? renamed : launch.kernel, kernels);
     };
-    capture::writeReplay(journal, kernelOf, request.folder, definition, report.notes);
+    capture::writeReplay(journal, kernelOf, files, definition, report.notes);
     report.capturedLaunches = journal.launches().size();
     definition.explanation = explanationOf(report, device);
-    writeFile(request.folder / capturedExperimentName, spec::definitionText(definition));
-    report.experiment = request.folder / capturedExperimentName;
+    const std::filesystem::path file = request.folder / files.nameFor(capturedExperimentName);
+    writeFile(file, spec::definitionText(definition));
+    files.keep();
+    report.experiment = file;
 }
 
 void noteEnding(const capture::Journal& journal, CaptureReport& report) {
@@ -136,6 +142,8 @@ CaptureReport captureProgram(const CaptureRequest& request) {
         convertJournals(request, journals.read(), report);
     } catch (const std::exception& error) {
         report.notes.push_back(fmt::format("The experiment cannot be written. {}", error.what()));
+        report.capturedLaunches = 0;
+        report.failed = true;
     }
     return report;
 }

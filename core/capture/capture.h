@@ -15,6 +15,8 @@ struct CaptureReport {
     capture::HostEnding ending;
     /// Empty if nothing was captured. The notes then say why.
     std::filesystem::path experiment;
+    /// The experiment could not be written, and none of its files is left.
+    bool failed = false;
     std::size_t capturedLaunches = 0;
     std::uint64_t launches = 0;
     /// Sentences on what was left out or changed.

@@ -3,9 +3,11 @@
 #include "core/capture/selection.h"
 
 #include <array>
+#include <cstdint>
 #include <map>
-#include <optional>
+#include <string>
 #include <variant>
+#include <vector>
 
 /// What the capture layer leaves in the folder that `folderVariable` names. The folder holds the LaunchSelection.
 /// Each process adds two files, whose names sort by the time it first used OpenCL:
@@ -18,10 +20,13 @@ inline constexpr auto selectionFile = "selection";
 inline constexpr auto entriesExtension = ".entries";
 inline constexpr auto dataExtension = ".data";
 
-/// Of all launches so far, captured or not.
+/// It is rewritten in place, which needs no more room on the disk.
 struct Tally {
+    /// All so far, captured or not.
     std::uint64_t launches = 0;
-    std::array<char, 248> lastKernel{};
+    /// The `errno` of a write to either file that failed. The journal is then of no use.
+    std::int64_t writeError = 0;
+    std::array<char, 240> lastKernel{};
 };
 inline constexpr std::uint64_t firstDataPosition = sizeof(Tally);
 

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <cerrno>
+#include <cstdlib>
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -24,9 +26,32 @@ std::vector<journal::Entry> entriesIn(const std::filesystem::path& path) {
             entries.push_back(std::move(entry));
         }
     } catch (const cereal::Exception&) {
-        entries.emplace_back(journal::Remark{"The program ended, or the disk was full, in the middle of a call."});
+        entries.emplace_back(journal::Remark{"The program ended in the middle of a call."});
     }
     return entries;
+}
+
+/// The standard library's would not name the folder if it is missing.
+std::filesystem::path temporaryFolder() {
+    const char* chosen = std::getenv("TMPDIR");
+    return std::filesystem::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
+}
+
+[[noreturn]] void failToKeepJournal(int error) {
+    throw InputError(fmt::format("Cannot keep the program's calls in {}: {}. Set TMPDIR to another folder.",
+                                 temporaryFolder().string(), std::generic_category().message(error)));
+}
+
+journal::Tally tallyIn(const std::filesystem::path& dataFile) {
+    journal::Tally tally;
+    // It is the first thing that the layer writes.
+    if (!std::ifstream(dataFile, std::ios::binary).read(reinterpret_cast<char*>(&tally), sizeof tally)) {
+        failToKeepJournal(ENOSPC);
+    }
+    if (tally.writeError != 0) {
+        failToKeepJournal(static_cast<int>(tally.writeError));
+    }
+    return tally;
 }
 
 Journal readJournal(std::filesystem::path path) {
@@ -51,7 +76,7 @@ Journal readJournal(std::filesystem::path path) {
             whole.commands.push_back(entry);
         }
     }
-    std::ifstream(whole.dataFile, std::ios::binary).read(reinterpret_cast<char*>(&whole.tally), sizeof whole.tally);
+    whole.tally = tallyIn(whole.dataFile);
     return whole;
 }
 
@@ -76,12 +101,16 @@ std::string Journal::dataOf(const journal::Write& write) const {
     return data;
 }
 
-JournalFolder::JournalFolder(const LaunchSelection& selection) {
-    std::string pattern = absolute(std::filesystem::temp_directory_path() / "lanescope-capture-XXXXXX");
+JournalFolder::JournalFolder() {
+    std::string pattern = temporaryFolder() / "lanescope-capture-XXXXXX";
     if (::mkdtemp(pattern.data()) == nullptr) {
-        throw InputError(fmt::format("Cannot make {}: {}.", pattern, std::generic_category().message(errno)));
+        failToKeepJournal(errno);
     }
     m_path = pattern;
+}
+
+// Delegating makes the destructor run if this throws.
+JournalFolder::JournalFolder(const LaunchSelection& selection) : JournalFolder() {
     std::ostringstream stream;
     cereal::BinaryOutputArchive{stream}(selection);
     writeFile(m_path / journal::selectionFile, stream.view());

@@ -29,10 +29,12 @@ public:
     JournalFolder& operator=(const JournalFolder&) = delete;
 
     [[nodiscard]] const std::filesystem::path& path() const { return m_path; }
-    /// One for each process that used OpenCL, the earliest first.
+    /// One for each process that used OpenCL, the earliest first. Throws InputError if one could not be written.
     [[nodiscard]] std::vector<Journal> read() const;
 
 private:
+    JournalFolder();
+
     std::filesystem::path m_path;
 };
 

@@ -1,7 +1,6 @@
 #include "core/capture/program_files.h"
 
 #include "core/base/files.h"
-#include "core/experiment/free_name.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/tokenizer.hpp>
@@ -73,7 +72,7 @@ std::optional<std::pair<std::size_t, std::size_t>> includedNameIn(const std::str
 /// Copies a program's files side by side, and points their #include lines at the copies.
 class SourceCopier {
 public:
-    explicit SourceCopier(fs::path folder) : m_folder(std::move(folder)) {}
+    explicit SourceCopier(NewFiles& files) : m_files(files) {}
 
     fs::path copy(const journal::Unit& unit, const std::string& name) {
         m_unit = &unit;
@@ -84,8 +83,7 @@ public:
 private:
     /// `original` is empty for a program's own text.
     fs::path copyOnce(const fs::path& original, const fs::path& name, const std::string& text) {
-        fs::path copy = spec::freeFileName(m_folder, name);
-        writeFile(m_folder / copy, text);
+        fs::path copy = m_files.nameFor(name);
         m_copies[original] = copy;
         std::string redirected;
         std::istringstream lines(text);
@@ -96,7 +94,7 @@ private:
                 line.replace(place->first, place->second, fmt::format("\"{}\"", header.string()));
             }
         }
-        writeFile(m_folder / copy, redirected);
+        writeFile(m_files.folder() / copy, redirected);
         return copy;
     }
 
@@ -118,7 +116,7 @@ private:
         return {};
     }
 
-    fs::path m_folder;
+    NewFiles& m_files;
     const journal::Unit* m_unit = nullptr;
     std::vector<fs::path> m_includeFolders;
     std::map<fs::path, fs::path> m_copies;
@@ -152,8 +150,8 @@ std::vector<spec::Text> sharedOptions(const std::vector<std::set<std::string>>& 
 
 } // namespace
 
-std::map<journal::Id, std::size_t> writePrograms(const Journal& journal, const fs::path& folder,
-                                                 spec::Definition& definition, std::vector<std::string>& notes) {
+std::map<journal::Id, std::size_t> writePrograms(const Journal& journal, NewFiles& files, spec::Definition& definition,
+                                                 std::vector<std::string>& notes) {
     std::map<journal::Id, std::size_t> numbers;
     std::vector<std::vector<journal::Unit>> distinct;
     std::vector<std::set<std::string>> standardOptions;
@@ -166,7 +164,7 @@ std::map<journal::Id, std::size_t> writePrograms(const Journal& journal, const f
         }
         distinct.push_back(units);
         const std::size_t start = definition.sources.size();
-        SourceCopier copier(folder);
+        SourceCopier copier(files);
         for (const journal::Unit& unit : units) {
             definition.sources.push_back({.file = copier.copy(unit, launch->kernel + ".cl")});
             const BuildOptions options = optionsOf(unit);

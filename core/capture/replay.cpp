@@ -2,7 +2,6 @@
 
 #include "core/capture/buffer_names.h"
 #include "core/data/data_file.h"
-#include "core/experiment/free_name.h"
 
 #include <fmt/format.h>
 
@@ -73,9 +72,8 @@ std::span<const journal::Entry> commandsThatMatter(const Journal& journal) {
 
 class ReplayWriter {
 public:
-    ReplayWriter(const Journal& journal, const KernelFinder& kernelOf, std::filesystem::path folder,
-                 spec::Definition& definition)
-        : m_journal(journal), m_kernelOf(kernelOf), m_folder(std::move(folder)), m_definition(definition),
+    ReplayWriter(const Journal& journal, const KernelFinder& kernelOf, NewFiles& files, spec::Definition& definition)
+        : m_journal(journal), m_kernelOf(kernelOf), m_files(files), m_definition(definition),
           m_buffers(nameBuffers(journal, kernelOf)) {}
 
     void write() {
@@ -169,7 +167,7 @@ private:
         m_definition.steps.push_back({.write = std::move(write)});
     }
 
-    [[nodiscard]] spec::Storage contentsOf(const journal::Write& write) const {
+    [[nodiscard]] spec::Storage contentsOf(const journal::Write& write) {
         const NamedBuffer& buffer = m_buffers.at(write.target.buffer);
         const Array values = arrayOfBytes(buffer.type, m_journal.dataOf(write));
         const std::optional<std::string> list = listOf(values);
@@ -180,8 +178,8 @@ private:
         if (list) {
             storage.data.values = *list;
         } else {
-            storage.data.file = spec::freeFileName(m_folder, buffer.name + ".npy");
-            saveArray(m_folder / storage.data.file, values);
+            storage.data.file = m_files.nameFor(buffer.name + ".npy");
+            saveArray(m_files.folder() / storage.data.file, values);
         }
         return storage;
     }
@@ -208,7 +206,7 @@ private:
 
     const Journal& m_journal;
     const KernelFinder& m_kernelOf;
-    std::filesystem::path m_folder;
+    NewFiles& m_files;
     spec::Definition& m_definition;
     std::map<journal::Id, NamedBuffer> m_buffers;
     /// Those that a step has named.
@@ -245,9 +243,9 @@ void noteOddities(const Journal& journal, const journal::Launch& launch, std::se
 
 } // namespace
 
-void writeReplay(const Journal& journal, const KernelFinder& kernelOf, const std::filesystem::path& folder,
-                 spec::Definition& definition, std::vector<std::string>& notes) {
-    ReplayWriter(journal, kernelOf, folder, definition).write();
+void writeReplay(const Journal& journal, const KernelFinder& kernelOf, NewFiles& files, spec::Definition& definition,
+                 std::vector<std::string>& notes) {
+    ReplayWriter(journal, kernelOf, files, definition).write();
     std::set<std::string> oddities;
     for (const journal::Launch* launch : journal.launches()) {
         noteOddities(journal, *launch, oddities);

@@ -2,13 +2,16 @@
 
 #include "core/capture/journal_file.h"
 #include "core/experiment/definition.h"
+#include "core/experiment/new_files.h"
+
+#include <functional>
 
 namespace lanescope::capture {
 
 using KernelFinder = std::function<const KernelSignature&(const journal::Launch&)>;
 
 /// Gives the definition the buffers, steps and result that repeat the journal, and writes their data into the folder.
-void writeReplay(const Journal& journal, const KernelFinder& kernelOf, const std::filesystem::path& folder,
-                 spec::Definition& definition, std::vector<std::string>& notes);
+void writeReplay(const Journal& journal, const KernelFinder& kernelOf, NewFiles& files, spec::Definition& definition,
+                 std::vector<std::string>& notes);
 
 } // namespace lanescope::capture

@@ -6,7 +6,8 @@ lanescope_layer(data HOT
 find_library(CSV_LIBRARY csv REQUIRED)
 lanescope_layer(input HOT
     SOURCES image.cpp input.cpp input_rules.cpp npy.cpp output.cpp patterns.cpp
-        text/cells.cpp text/collector.cpp text/layout.cpp text/rows.cpp text/table_sample.cpp text/text_reader.cpp
+        text/cells.cpp text/collector.cpp text/column_reader.cpp text/layout.cpp text/rows.cpp text/table_sample.cpp
+        text/text_file.cpp text/text_reader.cpp
     PUBLIC lanescope_data
     PRIVATE Qt6::Gui ${CSV_LIBRARY})
 # Fused multiply-adds would make generated values differ between processors.

@@ -4,9 +4,6 @@
 
 namespace lanescope {
 
-/// The largest text file of numbers that is read.
-inline constexpr std::uint64_t maxTextBytes = std::uint64_t{4} << 30;
-
 /// The file can be read in several ways, and FileInput::column must say which.
 class ColumnChoiceError : public InputError {
 public:

@@ -14,6 +14,8 @@ namespace lanescope {
 namespace {
 
 constexpr std::uint64_t maxImageBytes = std::uint64_t{1} << 30;
+/// A blank PNG of one bit a pixel, which is as tight as these formats pack, has 8256.
+constexpr std::size_t mostPixelsPerByte = 10'000;
 
 /// Qt's own conversion to grey goes through the colour profile, which would change levels that are grey already.
 template <class Level>
@@ -53,6 +55,54 @@ bool isCutShort(std::string_view bytes) {
     return bytes.starts_with("GIF8") && !bytes.ends_with(std::string_view("\0;", 2));
 }
 
+std::size_t pixelCount(QSize size) {
+    return size.isValid() ? std::size_t{1} * size.width() * size.height() : 0;
+}
+
+/// Calls `use` with a reader of the bytes.
+auto withImageReader(std::string_view bytes, const auto& use) {
+    QBuffer buffer;
+    buffer.setData(QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size())));
+    QImageReader reader(&buffer);
+    return use(reader);
+}
+
+/// Refuses more pixels than the rules allow. Invalid if the bytes do not say.
+QSize declaredSize(std::string_view bytes, const std::filesystem::path& path, const InputRules& rules) {
+    QSize size = withImageReader(bytes, [](QImageReader& reader) { return reader.size(); });
+    if (bytes.starts_with("GIF8") && bytes.size() >= 10) {
+        // Where the screen is far larger than the first frame, Qt reports the frame and then fills the screen.
+        size = size.expandedTo({qFromLittleEndian<quint16>(&bytes[6]), qFromLittleEndian<quint16>(&bytes[8])});
+    }
+    if (pixelCount(size) > lengthLimit(rules)) {
+        refuseLength(path.native(), rules);
+    }
+    return size;
+}
+
+QImage decodeImage(const std::filesystem::path& path, const InputRules& rules) {
+    constexpr std::size_t headerBytes = std::size_t{1} << 20;
+    FileReader file(path, maxImageBytes);
+    auto bytes = file.read(headerBytes);
+    declaredSize(bytes, path, rules);
+    file.appendRest(bytes);
+    if (isCutShort(bytes)) {
+        throw InputError(fmt::format("{} is cut short, so a part of the image is missing.", path.string()));
+    }
+    if (const QSize size = declaredSize(bytes, path, rules); pixelCount(size) > mostPixelsPerByte * bytes.size()) {
+        throw InputError(fmt::format("{} claims {} × {} pixels in {}, and an image holds at most {} for each byte.",
+                                     path.string(), size.width(), size.height(), formatBytes(bytes.size()),
+                                     mostPixelsPerByte));
+    }
+    // Qt's default would refuse images that the limit on elements allows.
+    QImageReader::setAllocationLimit(static_cast<int>(maxElements * sizeof(QRgba64) >> 20U));
+    auto image = withImageReader(bytes, [](QImageReader& reader) { return reader.read(); });
+    if (image.isNull()) {
+        throw InputError(fmt::format("Cannot read {} as an image: it is damaged or of another kind.", path.string()));
+    }
+    return image;
+}
+
 } // namespace
 
 bool isImageFile(const std::filesystem::path& path) {
@@ -61,25 +111,7 @@ bool isImageFile(const std::filesystem::path& path) {
 }
 
 Array readImage(const std::filesystem::path& path, const InputRules& rules) {
-    const auto bytes = readFile(path, maxImageBytes);
-    if (isCutShort(bytes)) {
-        throw InputError(fmt::format("{} is cut short, so a part of the image is missing.", path.string()));
-    }
-    QBuffer buffer;
-    buffer.setData(QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size())));
-    QImageReader reader(&buffer);
-    const auto pixelCount = [](QSize size) {
-        return size.isValid() ? std::size_t{1} * size.width() * size.height() : 0;
-    };
-    if (pixelCount(reader.size()) > lengthLimit(rules)) {
-        refuseLength(path.native(), rules);
-    }
-    // Qt's default would refuse images that the limit on elements allows.
-    QImageReader::setAllocationLimit(static_cast<int>(maxElements * sizeof(QRgba64) >> 20U));
-    const auto image = reader.read();
-    if (image.isNull()) {
-        throw InputError(fmt::format("Cannot read {} as an image: it is damaged or of another kind.", path.string()));
-    }
+    const auto image = decodeImage(path, rules);
     const bool isDeep = image.format() == QImage::Format_Grayscale16 || image.depth() == 64;
     const auto levels = Array::build(isDeep ? ScalarType::UShort : ScalarType::UChar, pixelCount(image.size()),
                                      [&](std::span<std::byte> target) {

@@ -57,6 +57,8 @@ using Input = std::variant<GeneratedInput, TypedInput, FileInput>;
 struct ValueRange {
     double low = 0;
     double high = 99;
+
+    bool operator==(const ValueRange&) const = default;
 };
 
 /// What an experiment asks of its input.

@@ -13,7 +13,7 @@ std::size_t lengthLimit(const InputRules& rules);
 [[noreturn]] void refuseMisfit(std::string_view place, Misfit misfit, ScalarType type, std::string_view text);
 
 bool isAllowed(double value, const InputRules& rules);
-/// Sentences without their last full stop.
+/// Without its last full stop.
 std::string describeDisallowed(std::string_view text, const InputRules& rules);
 
 /// Names an element's place in its file: "photo.png, row 3, column 7".

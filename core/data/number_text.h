@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/ascii.h"
 #include "core/data/scalar.h"
 
 namespace lanescope {
@@ -22,9 +23,5 @@ std::string describeMisfit(Misfit misfit, ScalarType type, std::string_view text
 std::string quoteText(std::string_view text);
 
 std::string_view trimBlanks(std::string_view text);
-
-constexpr bool isDigit(char character) {
-    return character >= '0' && character <= '9';
-}
 
 } // namespace lanescope

@@ -1,4 +1,4 @@
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(cereal REQUIRED)
 find_package(OpenCL REQUIRED)
 
@@ -14,7 +14,7 @@ lanescope_layer(opencl
     SOURCES
         opencl/compiler_queries.cpp opencl/device_buffers.cpp opencl/device_list.cpp opencl/device_session.cpp
         opencl/driver.cpp opencl/guarded_run.cpp opencl/instrumented_kernel.cpp opencl/pass_arguments.cpp
-        opencl/plain_run.cpp
+        opencl/plain_run.cpp opencl/pocl_cache.cpp opencl/timed_run.cpp opencl/whole_launch.cpp
     PUBLIC lanescope_device
     PRIVATE lanescope_analysis OpenCL::OpenCL ${CMAKE_DL_LIBS})
 # CLHPP takes longer to compile than all of these together.

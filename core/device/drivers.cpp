@@ -1,10 +1,15 @@
 #include "core/device/drivers.h"
 
+#include "core/base/error.h"
+#include "core/base/files.h"
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 
 namespace lanescope {
 namespace {
@@ -26,11 +31,25 @@ std::vector<std::filesystem::path> icdFilesIn(const std::filesystem::path& folde
     return files;
 }
 
+/// Empty if the file names none.
+std::string libraryNamedIn(const std::filesystem::path& file) {
+    constexpr std::size_t largestIcdFile = 1U << 16U;
+    std::error_code missing;
+    // Opening a pipe would wait for a writer.
+    if (!std::filesystem::is_regular_file(file, missing)) {
+        return {};
+    }
+    try {
+        const std::string text = boost::trim_copy(readFile(file, largestIcdFile));
+        const std::string library = boost::trim_copy(text.substr(0, text.find('\n')));
+        return boost::all(library, !boost::is_cntrl()) ? library : "";
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
 void addDriverNamedIn(const std::filesystem::path& file, InstalledDrivers& drivers) {
-    std::ifstream stream(file);
-    std::string library;
-    std::getline(stream >> std::ws, library);
-    library.erase(library.find_last_not_of(" \t\r") + 1);
+    const std::string library = libraryNamedIn(file);
     if (library.empty()) {
         drivers.problems.push_back(fmt::format("{} cannot be read or names no driver.", file.string()));
     } else if (std::ranges::find(drivers.libraries, library) == drivers.libraries.end()) {

@@ -11,12 +11,6 @@
 namespace lanescope {
 namespace {
 
-void throwIfStopped(const std::stop_token& stop) {
-    if (stop.stop_requested()) {
-        throw Cancelled();
-    }
-}
-
 bool isCrash(const Death& death) {
     return death.signal != SIGKILL && death.signal != SIGTERM && death.signal != SIGINT && death.signal != SIGHUP;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/program/device_info.h"
 #include "core/program/plan.h"
 #include "core/program/signature.h"
 
@@ -13,10 +12,8 @@ inline constexpr std::uint64_t maxPrivateBytesPerItem = std::uint64_t{256} << 10
 inline constexpr std::uint64_t maxPrivateBytesPerGroup = std::uint64_t{64} << 20;
 inline constexpr std::size_t workerStackBytes = 4 * maxPrivateBytesPerGroup;
 
-/// Throws DeviceError if the device cannot launch a pass. Drivers answer some of these cases by crashing.
-void requireLaunchable(const Pass& pass, const KernelSignature& kernel, const DeviceInfo& device);
-
-std::uint64_t localBytesOf(const Pass& pass, const KernelSignature& kernel);
+/// Throws DeviceError if a pass is more than a worker can run, on any device.
+void requireWithinOwnLimits(const Pass& pass, const KernelSignature& kernel);
 
 std::set<BufferIndex> buffersOf(const Pass& pass);
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/base/error.h"
+
 #include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <utility>
 
 namespace lanescope {
 
@@ -19,5 +22,19 @@ struct Supervision {
     std::stop_token stop;
     std::function<void(const Progress&)> report;
 };
+
+inline void throwIfStopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) {
+        throw Cancelled();
+    }
+}
+
+/// Throws Cancelled if the request was withdrawn.
+inline void reportActivity(const Supervision& supervision, std::string activity) {
+    throwIfStopped(supervision.stop);
+    if (supervision.report) {
+        supervision.report({std::move(activity)});
+    }
+}
 
 } // namespace lanescope

@@ -75,9 +75,7 @@ void assemble(Recording& recording, const RunOutcome& outcome, const std::stop_t
         recording.passes.add(std::move(record));
     }
     forEachInParallel(recording.passes.size(), [&](std::size_t number) {
-        if (stop.stop_requested()) {
-            throw Cancelled();
-        }
+        throwIfStopped(stop);
         const PassIndex pass(number);
         recording.passes[pass].trace = traceOf(recording, pass, outcome.passes[pass].logs);
     });

@@ -4,7 +4,7 @@
 #include "core/engine/coverage.h"
 #include "core/experiment/definition.h"
 #include "core/experiment/lessons.h"
-#include "core/experiment/serial_time.h"
+#include "core/recording/completeness.h"
 
 #include <algorithm>
 
@@ -54,8 +54,8 @@ std::size_t usefulBytesOf(const Plan& plan, const Array& result) {
 }
 
 Plan planFor(Runner& runner, const RunRequest& request) {
-    const auto program = runner.programFor(programOf(request.experiment, request.settings, request.device));
-    return makePlan(request.experiment, request.settings, program->map.kernels, request.device);
+    const auto signaturesOf = [&](const ProgramSource& source) { return runner.programFor(source)->map.kernels; };
+    return makePlan(request.experiment, request.settings, signaturesOf, request.device);
 }
 
 void judgeTimedRun(Runner& runner, const RunRequest& request, const Recording& timed, Measurement& measurement) {
@@ -69,7 +69,7 @@ void judgeTimedRun(Runner& runner, const RunRequest& request, const Recording& t
         return *answer;
     };
     const auto& kernels = timed.program->kernels;
-    measurement.verdict = verify(request.experiment, request.settings, kernels, timed.plan, timed.result, runOnce);
+    measurement.verdict = verify(request.experiment, kernels, timed.plan, timed.result, runOnce);
     if (measurement.verdict) {
         measurement.verdict->expected = {};
     }
@@ -106,7 +106,7 @@ Baseline measureBaseline(Runner& runner, const DeviceInfo& device, const Supervi
     const std::size_t mostBytes =
         std::min({std::size_t{1} << 28, std::size_t{device.maxBufferBytes}, std::size_t{device.globalMemoryBytes} / 4});
 
-    RunRequest copy{.experiment = openExperiment(spec::lessonFolder() / "common" / "copy.toml"), .device = device};
+    RunRequest copy{openExperiment(spec::lessonFolder() / "common" / "copy.toml"), Settings(), device};
     Baseline baseline;
     // A copy must outgrow the caches, but a simulator would take minutes over the largest.
     for (std::size_t bytes = 256; bytes <= mostBytes; bytes *= growth) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/engine/engine.h"
+#include "core/engine/measurement.h"
+#include "core/engine/run_request.h"
 #include "core/engine/runner.h"
 
 namespace lanescope {

@@ -2,6 +2,8 @@
 
 #include "core/base/error.h"
 
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,30 +12,6 @@
 
 namespace lanescope {
 namespace {
-
-bool mentions(std::string_view text, std::string_view part) {
-    const auto lowerCase = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    const auto alike = [&](char left, char right) { return lowerCase(left) == lowerCase(right); };
-    return std::search(text.begin(), text.end(), part.begin(), part.end(), alike) != text.end();
-}
-
-std::vector<DeviceInfo> devicesFitting(const DeviceScan& scan, std::string_view wanted) {
-    // From the closest kind of match to the loosest. "1" is an index even if a name has that digit.
-    const bool isNumber = wanted.find_first_not_of("0123456789") == std::string_view::npos;
-    const std::array<std::function<bool(const DeviceInfo&)>, 4> tests{
-        [&](const DeviceInfo& device) { return std::to_string(device.index) == wanted || device.name == wanted; },
-        [&](const DeviceInfo& device) { return (!isNumber || wanted.size() > 2) && mentions(device.name, wanted); },
-        [&](const DeviceInfo& device) { return !isNumber && mentions(device.platform, wanted); },
-        [&](const DeviceInfo& device) { return !isNumber && mentions(device.driver, wanted); },
-    };
-    std::vector<DeviceInfo> fitting;
-    for (const auto& test : tests) {
-        if (fitting.empty()) {
-            std::ranges::copy_if(scan.devices, std::back_inserter(fitting), test);
-        }
-    }
-    return fitting;
-}
 
 std::string listDevices(const std::vector<DeviceInfo>& devices) {
     std::vector<std::string> entries;
@@ -53,12 +31,34 @@ std::string withProblems(std::string message, const DeviceScan& scan) {
 
 } // namespace
 
+bool isDeviceIndex(std::string_view wanted) {
+    // Names hold longer numbers, such as 3080.
+    return wanted.size() <= 2 && boost::all(wanted, boost::is_digit());
+}
+
+std::vector<DeviceInfo> devicesFitting(const DeviceScan& scan, std::string_view wanted) {
+    const bool isName = !isDeviceIndex(wanted);
+    const bool isWord = !boost::all(wanted, boost::is_digit());
+    const std::string_view index = wanted.empty() ? "0" : wanted;
+    // From the closest kind of match to the loosest.
+    const std::array<std::function<bool(const DeviceInfo&)>, 4> tests{
+        [&](const DeviceInfo& device) { return std::to_string(device.index) == index || device.name == index; },
+        [&](const DeviceInfo& device) { return isName && boost::icontains(device.name, wanted); },
+        [&](const DeviceInfo& device) { return isWord && boost::icontains(device.platform, wanted); },
+        [&](const DeviceInfo& device) { return isWord && boost::icontains(device.driver, wanted); },
+    };
+    std::vector<DeviceInfo> fitting;
+    for (const auto& test : tests) {
+        if (fitting.empty()) {
+            std::ranges::copy_if(scan.devices, std::back_inserter(fitting), test);
+        }
+    }
+    return fitting;
+}
+
 DeviceInfo chooseDevice(const DeviceScan& scan, std::string_view wanted) {
     if (scan.devices.empty()) {
         throw DeviceError(withProblems("No OpenCL device was found. " + installAdvice(), scan));
-    }
-    if (wanted.empty()) {
-        return scan.devices.front();
     }
     const std::vector<DeviceInfo> fitting = devicesFitting(scan, wanted);
     if (fitting.empty()) {

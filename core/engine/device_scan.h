@@ -11,7 +11,15 @@ struct DeviceScan {
     std::vector<DeviceInfo> devices;
     /// One sentence for each driver that failed to load.
     std::vector<std::string> problems;
+    /// Some drivers are still loading, so there may be more devices and the indices may change.
+    bool isPartial = false;
 };
+
+/// Whether `wanted` can only be a place in the list, which is the first if it is empty.
+bool isDeviceIndex(std::string_view wanted);
+
+/// Those that fit it best.
+std::vector<DeviceInfo> devicesFitting(const DeviceScan& scan, std::string_view wanted);
 
 /// `wanted` is an index, part of a device's or its platform's name in any case, or empty for the default device.
 /// Throws InputError if it fits no device or differently named ones, and DeviceError if there are no devices.

@@ -7,6 +7,7 @@
 #include "core/engine/runner.h"
 #include "core/engine/worker_pool.h"
 #include "core/experiment/result.h"
+#include "core/recording/completeness.h"
 
 #include <fmt/core.h>
 
@@ -25,15 +26,6 @@ void raiseOpenFileLimit() {
     }
 }
 
-bool isTracedWhole(const Recording& recording) {
-    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
-        if (recording.passes[pass].trace->groups.size() < recording.plan.passes[pass].range.groupCount()) {
-            return false;
-        }
-    }
-    return true;
-}
-
 OtherGroups otherGroupsFor(const RunRequest& request) {
     return request.checkEverything ? OtherGroups::CheckAll : OtherGroups::CheckFirst;
 }
@@ -44,11 +36,11 @@ Array runReference(Runner& runner, const Plan& plan) {
 
 void explainByLineage(Runner& runner, Recording& recording) {
     Recording whole = recording;
-    if (const auto coverage = lineageCoverage(recording.plan); coverage && !isTracedWhole(recording)) {
+    if (const auto coverage = lineageCoverage(recording.plan); coverage && !isWhollyTraced(recording)) {
         whole = runner.record(recording.plan, *coverage);
         whole.verdict = recording.verdict;
     }
-    if (isTracedWhole(whole)) {
+    if (isWhollyTraced(whole)) {
         std::ranges::move(findDroppedInputs(whole), std::back_inserter(recording.findings));
     } else {
         recording.notes.push_back({fmt::format("This run is too large to follow each input to the result. One of at "
@@ -68,8 +60,8 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
     }
     if (!hasFinding(recording, {FindingKind::RunawayLoop})) {
         reportActivity(supervision, "Verifying the result");
-        recording.verdict = verify(request.experiment, request.settings, recording.program->kernels, recording.plan,
-                                   recording.result, [&](const Plan& serial) { return runReference(runner, serial); });
+        recording.verdict = verify(request.experiment, recording.program->kernels, recording.plan, recording.result,
+                                   [&](const Plan& serial) { return runReference(runner, serial); });
     }
     if (needsLineage(recording) && wasGuarded(recording)) {
         reportActivity(supervision, "Following the inputs");
@@ -119,8 +111,15 @@ DeviceScan Engine::scanDevices(const Supervision& supervision) {
 
 DeviceInfo Engine::findDevice(std::string_view wanted, const Supervision& supervision) {
     m_state->programs.warmUp();
-    return wanted.empty() || wanted == "0" ? m_state->workers.defaultDevice(supervision)
-                                           : chooseDevice(scanDevices(supervision), wanted);
+    return m_state->workers.find(wanted, supervision);
+}
+
+DeviceScan Engine::scanUntilFound(std::string_view wanted, const Supervision& supervision) {
+    return m_state->workers.scanUntilFound(wanted, supervision);
+}
+
+DeviceScan Engine::scanSoFar() {
+    return m_state->workers.scanSoFar();
 }
 
 std::vector<KernelSignature> Engine::inspect(const ProgramSource& source, const DeviceInfo& device,
@@ -137,9 +136,12 @@ std::shared_ptr<const ProgramMap> Engine::mapOf(const ProgramSource& source, con
 std::shared_ptr<const Recording> Engine::run(const RunRequest& request, const Supervision& supervision) {
     Runner runner = m_state->runnerFor(request.device, supervision);
     runner.setOnlyGuarded(request.onlyGuarded);
-    const auto program = runner.programFor(programOf(request.experiment, request.settings, request.device));
-    reportActivity(supervision, "Reading the input");
-    Plan plan = makePlan(request.experiment, request.settings, program->map.kernels, request.device);
+    const auto signaturesOf = [&](const ProgramSource& source) {
+        auto kernels = runner.programFor(source)->map.kernels;
+        reportActivity(supervision, "Reading the input");
+        return kernels;
+    };
+    Plan plan = makePlan(request.experiment, request.settings, signaturesOf, request.device);
     const OtherGroups others = otherGroupsFor(request);
     const Coverage coverage = request.forPicture ? pictureCoverage(plan, others) : checkingCoverage(plan, others);
     return runAndJudge(runner, request, std::move(plan), coverage, supervision);

@@ -3,28 +3,10 @@
 #include "core/device/supervision.h"
 #include "core/engine/device_scan.h"
 #include "core/engine/measurement.h"
-#include "core/experiment/experiment.h"
+#include "core/engine/run_request.h"
 #include "core/recording/recording.h"
 
 namespace lanescope {
-
-struct RunRequest {
-    Experiment experiment;
-    Settings settings;
-    DeviceInfo device;
-    /// Check every group however large the launch, as `lanescope check` does.
-    bool checkEverything = false;
-    /// Without a picture to draw, groups are traced only where lineage needs them.
-    bool forPicture = true;
-    /// For other people's kernels: throw CannotGuard where they would otherwise run unmodified.
-    bool onlyGuarded = false;
-};
-
-/// The message says what stands in the way.
-class CannotGuard : public InputError {
-public:
-    using InputError::InputError;
-};
 
 /// Turns experiments into recordings, through helper processes that it keeps alive and restarts.
 /// Calls block, and only one may run at a time. They throw InputError, BuildError, DeviceError or Cancelled.
@@ -37,7 +19,11 @@ public:
 
     /// Looks at the installed drivers afresh each time.
     DeviceScan scanDevices(const Supervision& supervision = {});
-    /// As chooseDevice(scanDevices(), wanted), but the default device is found without loading unrelated drivers.
+    /// The same, but it ends as soon as chooseDevice() has an answer for `wanted`. Slower drivers go on loading.
+    DeviceScan scanUntilFound(std::string_view wanted, const Supervision& supervision = {});
+    /// What the latest scan has found by now. It never waits.
+    DeviceScan scanSoFar();
+    /// As chooseDevice(scanUntilFound(wanted), wanted), but the default device is found without loading other drivers.
     DeviceInfo findDevice(std::string_view wanted = {}, const Supervision& supervision = {});
 
     /// The kernels of a program, as the device would see it.

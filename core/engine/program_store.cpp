@@ -53,6 +53,20 @@ std::string describeErrors(const std::vector<Diagnostic>& errors, const ProgramS
     return message;
 }
 
+/// Clang only warns of an extension that the device lacks, and then fails on whatever uses it.
+std::string describeLacks(const InstrumentedProgram& program, const DeviceInfo& device) {
+    constexpr std::string_view warning = "unsupported OpenCL extension '";
+    std::string message;
+    for (const Diagnostic& diagnostic : program.diagnostics) {
+        if (diagnostic.message.starts_with(warning)) {
+            const std::string_view rest = std::string_view(diagnostic.message).substr(warning.size());
+            message += fmt::format("{} lacks {}, which {} enables.\n", device.name, rest.substr(0, rest.find('\'')),
+                                   diagnostic.fileName);
+        }
+    }
+    return message;
+}
+
 void consultDevice(InstrumentedProgram& program, const ProgramSource& source, const DeviceInfo& device, Helper& worker,
                    const Supervision& supervision) {
     try {
@@ -65,7 +79,8 @@ void consultDevice(InstrumentedProgram& program, const ProgramSource& source, co
     } catch (const DeviceError&) {
     }
     if (program.map.kernels.empty()) {
-        throw BuildError(describeErrors(errorsOf(program), source), program.diagnostics);
+        throw BuildError(describeLacks(program, device) + describeErrors(errorsOf(program), source),
+                         program.diagnostics);
     }
 }
 

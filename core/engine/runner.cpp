@@ -3,8 +3,10 @@
 #include "core/device/launch_limits.h"
 #include "core/device/process/shared_array.h"
 #include "core/engine/assembly.h"
-#include "core/engine/engine.h"
 #include "core/engine/notes.h"
+#include "core/engine/run_request.h"
+#include "core/experiment/device_fit.h"
+#include "core/recording/completeness.h"
 
 #include <fmt/core.h>
 
@@ -30,8 +32,7 @@ std::size_t fingerprintOf(const InstrumentedProgram& program, const DeviceInfo& 
 bool troublesNativeSubGroups(const Plan& plan, const InstrumentedProgram& program) {
     return program.usesSubGroups && !program.emulation.subGroups &&
            std::ranges::any_of(plan.passes, [&](const Pass& pass) {
-               const std::uint32_t required = signatureOf(pass, program.map).requiredSubGroupWidth;
-               const std::uint32_t width = required != 0 ? required : plan.source.subGroupWidth;
+               const std::uint32_t width = signatureOf(pass, program.map).subGroupWidthIn(plan.source);
                return pass.range.groupSize() <= 2 || (width != 0 && pass.range.groupSize() % width != 0);
            });
 }
@@ -50,19 +51,6 @@ Plan planOfPass(const Recording& recording, PassIndex pass) {
 }
 
 } // namespace
-
-bool wasGuarded(const Recording& recording) {
-    return std::ranges::all_of(recording.passes, [](const PassRecord& pass) { return pass.checkedGroups > 0; });
-}
-
-void reportActivity(const Supervision& supervision, std::string activity) {
-    if (supervision.stop.stop_requested()) {
-        throw Cancelled();
-    }
-    if (supervision.report) {
-        supervision.report({std::move(activity)});
-    }
-}
 
 bool hasFinding(const Recording& recording, std::initializer_list<FindingKind> kinds) {
     return std::ranges::any_of(recording.findings,
@@ -182,8 +170,9 @@ TimedOutcome Runner::askTimed(const TimedRun& question, bool inBounds) {
 
 Workload Runner::workloadOf(const Plan& plan) {
     Workload workload{m_device.position, *programFor(plan.source), plan};
+    spec::checkFit(plan, workload.program.map.kernels, m_device);
     for (const Pass& pass : plan.passes) {
-        requireLaunchable(pass, signatureOf(pass, workload.program.map), m_device);
+        requireWithinOwnLimits(pass, signatureOf(pass, workload.program.map));
     }
     return workload;
 }
@@ -191,7 +180,7 @@ Workload Runner::workloadOf(const Plan& plan) {
 std::optional<std::string> Runner::obstacleToGuarding(const Workload& workload) const {
     for (const Pass& pass : workload.plan.passes) {
         const std::size_t exchange = logformat::exchangeBytes(pass.range.groupSize(), workload.program.exchangesValues);
-        if (localBytesOf(pass, signatureOf(pass, workload.program.map)) + exchange > m_device.localMemoryBytes) {
+        if (spec::localBytesOf(pass, signatureOf(pass, workload.program.map)) + exchange > m_device.localMemoryBytes) {
             return fmt::format("Tracing takes {} bytes of local memory, and `{}` leaves fewer", exchange, pass.kernel);
         }
     }

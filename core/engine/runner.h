@@ -9,16 +9,10 @@ namespace lanescope {
 /// Hashes of instrumented sources that a driver has crashed on when optimising.
 using FragileSources = std::set<std::size_t>;
 
-/// False if the kernels had to run unmodified.
-bool wasGuarded(const Recording& recording);
-
 bool hasFinding(const Recording& recording, std::initializer_list<FindingKind> kinds);
 bool isSafeUnmodified(const Recording& recording);
 /// Throws InputError if the run of a reference kernel has findings.
 Array resultOfReference(const Recording& reference);
-
-/// Throws Cancelled if the request was withdrawn.
-void reportActivity(const Supervision& supervision, std::string activity);
 
 /// Runs plans on one device, for the length of one request.
 class Runner {

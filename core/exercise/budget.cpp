@@ -7,18 +7,29 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace lanescope {
 namespace {
 
+/// The cost model's counts, and one that only exercises care about.
+struct Spending : Cost {
+    std::uint64_t collectives = 0;
+};
+
+struct StepSpending {
+    Position position;
+    Spending spending;
+};
+
 struct Measure {
     std::string_view name;
     std::string_view words;
-    std::uint64_t Cost::*count;
+    std::uint64_t Spending::*count;
 };
 
-constexpr std::array<Measure, 9> measures{{
+constexpr std::array<Measure, 10> measures{{
     {"work", "operations", &Cost::work},
     {"span", "operations one after another", &Cost::span},
     {"barriers", "barriers", &Cost::barriers},
@@ -28,6 +39,7 @@ constexpr std::array<Measure, 9> measures{{
     {"divergent_warps", "divergent warps", &Cost::divergentWarps},
     {"atomics", "atomics", &Cost::atomics},
     {"contention", "atomics on one cell at once", &Cost::contention},
+    {"collectives", "calls of work-group or sub-group functions that combine values", &Spending::collectives},
 }};
 
 std::size_t measureNamed(const spec::Text& name) {
@@ -42,18 +54,32 @@ std::size_t measureNamed(const spec::Text& name) {
                                          fmt::join(names, ", ")));
 }
 
-Position costliestStep(const Table<PassIndex, PassCost>& passes, const Measure& measure) {
-    Position costliest;
-    std::uint64_t most = 0;
-    for (PassIndex pass; pass < passes.endKey(); ++pass) {
-        for (StepIndex step; step < passes[pass].steps.endKey(); ++step) {
-            if (const std::uint64_t count = passes[pass].steps[step].*measure.count; count > most) {
-                most = count;
-                costliest = {pass, step};
-            }
+/// Broadcasts and shuffles only move values, and leave the algorithm to the student.
+std::uint64_t collectivesIn(const ProgramMap& program, std::span<const Event> events) {
+    return std::ranges::count_if(events, [&](const Event& event) {
+        const Site& site = program.sites[event.site];
+        return site.kind == SiteKind::Collective && site.exchange != Exchange::OneLane;
+    });
+}
+
+std::vector<StepSpending> spendingByStep(const Recording& recording) {
+    const ProgramMap& program = *recording.program;
+    std::vector<StepSpending> steps;
+    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
+        const Trace& trace = *recording.passes[pass].trace;
+        const PassCost cost = costOfPass(program, trace, Hardware(), Counting::AllArithmetic);
+        for (StepIndex step; step < trace.steps.endKey(); ++step) {
+            steps.push_back(
+                {{pass, step}, {cost.steps[step], collectivesIn(program, trace.eventsOf(trace.steps[step]))}});
         }
     }
-    return costliest;
+    return steps;
+}
+
+Position costliestStep(const std::vector<StepSpending>& steps, const Measure& measure) {
+    const auto costliest =
+        std::ranges::max_element(steps, {}, [&](const StepSpending& step) { return step.spending.*measure.count; });
+    return costliest != steps.end() ? costliest->position : Position();
 }
 
 } // namespace
@@ -75,18 +101,18 @@ std::vector<Allowance> allowancesFor(const spec::Exercise& exercise, const Plan&
 }
 
 std::optional<Excess> findExcess(const Recording& recording, const std::vector<Allowance>& allowances) {
-    Table<PassIndex, PassCost> passes;
-    Cost total;
-    for (const PassRecord& pass : recording.passes) {
-        passes.add(costOfPass(*recording.program, *pass.trace, Hardware(), Counting::AllArithmetic));
-        total += passes.back().total;
+    const std::vector<StepSpending> steps = spendingByStep(recording);
+    Spending total;
+    for (const StepSpending& step : steps) {
+        total += step.spending;
+        total.collectives += step.spending.collectives;
     }
     for (const Allowance& allowance : allowances) {
         const Measure& measure = measures.at(allowance.measure);
         if (const std::uint64_t count = total.*measure.count; static_cast<double>(count) > allowance.most) {
             return Excess{fmt::format("The budget is {}. This run has {} {}, and may have {}.", allowance.text, count,
                                       measure.words, spec::numberText(allowance.most)),
-                          costliestStep(passes, measure)};
+                          costliestStep(steps, measure)};
         }
     }
     return std::nullopt;

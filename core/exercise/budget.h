@@ -8,7 +8,7 @@ namespace lanescope {
 /// A budget as it stands for one case.
 struct Allowance {
     std::string text;
-    /// A position among the measures of the cost model.
+    /// A position among the measures.
     std::size_t measure = 0;
     double most = 0;
 };

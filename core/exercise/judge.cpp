@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <functional>
 
 namespace lanescope {
 namespace {
@@ -134,8 +136,13 @@ private:
     }
 
     Preparation prepare(const Experiment& experiment, const ExerciseCase& each) {
-        auto program = m_engine.mapOf(programOf(experiment, each.settings, m_device), m_device, m_supervision);
-        return {program, makePlan(experiment, each.settings, program->kernels, m_device)};
+        std::shared_ptr<const ProgramMap> program;
+        const auto signaturesOf = [&](const ProgramSource& source) {
+            program = m_engine.mapOf(source, m_device, m_supervision);
+            return program->kernels;
+        };
+        Plan plan = makePlan(experiment, each.settings, signaturesOf, m_device);
+        return {program, std::move(plan)};
     }
 
     static std::optional<Flaw> surviving(const std::function<std::optional<Flaw>()>& attempt) {
@@ -169,15 +176,15 @@ private:
                                              .checkEverything = true,
                                              .onlyGuarded = true},
                                             m_supervision);
-        return flawOf(*recording, verdictOn(*recording, each, model), allowances);
+        return flawOf(*recording, verdictOn(*recording, model), allowances);
     }
 
     /// A reference kernel that is compiled together with the answer is open to the answer's macros.
-    std::optional<Verdict> verdictOn(const Recording& recording, const ExerciseCase& each, const Preparation& model) {
+    std::optional<Verdict> verdictOn(const Recording& recording, const Preparation& model) {
         if (!recording.verdict || m_model.definition->reference.value().kind.text != "kernel") {
             return recording.verdict;
         }
-        return verify(m_model, each.settings, model.program->kernels, model.plan, recording.result,
+        return verify(m_model, model.program->kernels, model.plan, recording.result,
                       [this](const Plan& serial) { return m_engine.record(serial, m_device, m_supervision)->result; });
     }
 

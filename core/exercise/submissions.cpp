@@ -1,7 +1,7 @@
 #include "core/exercise/submissions.h"
 
 #include "core/base/files.h"
-#include "core/experiment/lessons.h"
+#include "core/experiment/source_file.h"
 
 #include <fmt/core.h>
 
@@ -86,7 +86,7 @@ std::vector<Submission> submissionsIn(const fs::path& folder, const std::string&
             }
         }
     } catch (const fs::filesystem_error& error) {
-        throw InputError(fmt::format("Cannot read the folder {}: {}.", folder.string(), error.code().message()));
+        throw InputError(fmt::format("Cannot read {}: {}.", folder.string(), error.code().message()));
     }
     std::ranges::sort(submissions, {}, &Submission::name);
     return submissions;

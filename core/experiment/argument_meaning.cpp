@@ -1,5 +1,7 @@
 #include "core/experiment/argument_meaning.h"
 
+#include "core/base/ascii.h"
+
 #include <algorithm>
 
 namespace lanescope::spec {
@@ -7,9 +9,9 @@ namespace {
 
 using Vocabulary = std::initializer_list<std::string_view>;
 
-bool mentions(std::string name, Vocabulary words) {
-    std::ranges::transform(name, name.begin(), [](char letter) { return static_cast<char>(letter | ' '); });
-    return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != std::string::npos; });
+bool mentions(const std::string& name, Vocabulary words) {
+    const auto lowered = inLowerCase(name);
+    return std::ranges::any_of(words, [&](std::string_view word) { return lowered.find(word) != std::string::npos; });
 }
 
 bool isOneOf(const std::string& name, Vocabulary words) {

@@ -50,14 +50,13 @@ ScalarType typeOfBuffer(const Context& context, const std::string& name, const D
     return receiver->kind == KernelParameter::Kind::Image ? ScalarType::Float : receiver->type.scalar;
 }
 
-/// The struct in a buffer that has to be held as bytes, or null.
-const ValueType* mixedRecordIn(const Context& context, const std::string& name, const Data& data,
-                               const Values& values) {
+std::optional<ValueType> mixedRecordIn(const Context& context, const std::string& name, const Data& data,
+                                       const Values& values) {
     const auto* receiver = data.type.empty() ? receiverOf(context, name, values) : nullptr;
     const bool isMixed = receiver != nullptr && std::ranges::any_of(receiver->type.fields, [&](const Field& field) {
                              return field.scalar != receiver->type.scalar;
                          });
-    return isMixed && receiver->type.bytes > 0 ? &receiver->type : nullptr;
+    return isMixed && receiver->type.bytes > 0 ? std::optional(receiver->type) : std::nullopt;
 }
 
 /// Each field gets the pattern in its own type. Padding, and what is left after the last whole record, is zero.
@@ -84,19 +83,14 @@ Array generateRecords(const ValueType& record, GeneratedInput input, InputRules 
     });
 }
 
-Array loadAs(const ValueType* mixedRecord, const Input& input, const InputRules& rules) {
-    const auto* generated = std::get_if<GeneratedInput>(&input);
-    return mixedRecord != nullptr && generated != nullptr && generated->size <= rules.maxLength
-               ? generateRecords(*mixedRecord, *generated, rules)
-               : loadInput(input, rules);
-}
-
 ValueRange rangeOf(const std::vector<Text>& ends, const Values& values) {
     return {evaluate(ends.at(0), values), evaluate(ends.at(1), values)};
 }
 
-InputRules rulesOf(const Data& data, ScalarType type, const Values& values) {
-    return {.type = type, .generated = data.range.empty() ? ValueRange{} : rangeOf(data.range, values)};
+Recipe recipeOf(const Context& context, const std::string& name, const Data& data, const Values& values) {
+    return {{.type = typeOfBuffer(context, name, data, values),
+             .generated = data.range.empty() ? ValueRange{} : rangeOf(data.range, values)},
+            mixedRecordIn(context, name, data, values)};
 }
 
 /// `start`, then `start` again and again or else `fill`, up to `length`.
@@ -116,14 +110,20 @@ Array extended(const Array& start, std::size_t length, std::optional<Scalar> fil
     });
 }
 
-Array loadContents(const Context& context, const Storage& storage, ScalarType type, const Values& values) {
-    const auto input = inputOf(storage.data, context.folder, values);
-    const auto rules = rulesOf(storage.data, type, values);
+Array loadContents(const Storage& storage, const Recipe& recipe, const Input& input) {
     try {
-        return loadAs(mixedRecordIn(context, storage.name, storage.data, values), input, rules);
+        return recipe.load(input);
     } catch (const InputError& error) {
         refuse(storage.place, fmt::format("In the values of {}: {}", storage.name, error.what()));
     }
+}
+
+Array fittedToSize(const Storage& storage, const Array& contents, std::size_t length, std::optional<Scalar> fill) {
+    const bool repeats = storage.repeat && !contents.empty();
+    if (contents.size() != length && !repeats && !(fill && contents.size() < length)) {
+        refuse(storage.place, fmt::format("{} has {} values and a size of {}.", storage.name, contents.size(), length));
+    }
+    return extended(contents, length, repeats ? std::nullopt : fill);
 }
 
 } // namespace
@@ -149,9 +149,22 @@ Input inputOf(const Data& data, const std::filesystem::path& folder, const Value
     return generated;
 }
 
-Buffer loadUserInput(const Context& context, const Settings& settings, const Values& values, const DeviceInfo& device) {
+Array Recipe::load(const Input& input) const {
+    const auto* generated = std::get_if<GeneratedInput>(&input);
+    return mixedRecord && generated != nullptr && generated->size <= rules.maxLength
+               ? generateRecords(*mixedRecord, *generated, rules)
+               : loadInput(input, rules);
+}
+
+bool Recipe::agreesWith(const Recipe& other) const {
+    return rules.type == other.rules.type && rules.generated == other.rules.generated &&
+           rules.allowed == other.rules.allowed && mixedRecord == other.mixedRecord;
+}
+
+Recipe recipeOfUserInput(const Context& context, const Values& values, const DeviceInfo& device) {
     const auto& input = context.definition.input.value();
-    auto rules = rulesOf(input.data, typeOfBuffer(context, input.buffer, input.data, values), values);
+    auto recipe = recipeOf(context, input.buffer, input.data, values);
+    auto& rules = recipe.rules;
     if (!input.allowed.empty()) {
         rules.allowed = rangeOf(input.allowed, values);
         rules.whyAllowed = expand(input.why, values);
@@ -160,34 +173,29 @@ Buffer loadUserInput(const Context& context, const Settings& settings, const Val
         rules.maxLength = fits;
         rules.whyLimited = fmt::format("A buffer on {} holds {}.", device.name, formatBytes(device.maxBufferBytes));
     }
-    auto array = loadAs(mixedRecordIn(context, input.buffer, input.data, values),
-                        settings.input ? *settings.input : inputOf(input.data, context.folder, values), rules);
-    return {.name = input.buffer, .type = rules.type, .length = array.size(), .initial = array, .isInput = true};
+    return recipe;
 }
 
-Buffer makeBuffer(const Context& context, const Storage& storage, const Values& values) {
+DraftBuffer draftBuffer(const Context& context, const Storage& storage, const Values& values) {
     const auto& data = storage.data;
-    Buffer buffer{.name = storage.name, .type = typeOfBuffer(context, storage.name, data, values)};
-    buffer.readOnly = storage.readOnly;
-    buffer.length = data.size.empty() ? 0 : countOf(data.size, values);
-    if (buffer.length > maxElements) {
+    const auto recipe = recipeOf(context, storage.name, data, values);
+    const auto length = data.size.empty() ? 0 : countOf(data.size, values);
+    if (length > maxElements) {
         refuse(storage.place, fmt::format("{} would hold {} numbers, and a buffer holds at most {}.", storage.name,
-                                          buffer.length, maxElements));
+                                          length, maxElements));
     }
+    Buffer buffer{.name = storage.name, .type = recipe.rules.type, .length = length, .readOnly = storage.readOnly};
     const auto fill = storage.fill.empty() ? std::nullopt : std::optional(scalarOf(storage.fill, buffer.type, values));
     if (!data.values && data.file.empty() && data.pattern.empty()) {
-        buffer.initial = fill ? std::optional(Array::filled(*fill, buffer.length)) : std::nullopt;
-        return buffer;
+        return {buffer, fill ? Contents([value = *fill, length] { return Array::filled(value, length); }) : nullptr};
     }
-    const auto contents = loadContents(context, storage, buffer.type, values);
-    buffer.length = data.size.empty() ? contents.size() : buffer.length;
-    const bool repeats = storage.repeat && !contents.empty();
-    if (contents.size() != buffer.length && !repeats && !(fill && contents.size() < buffer.length)) {
-        refuse(storage.place,
-               fmt::format("{} has {} values and a size of {}.", storage.name, contents.size(), buffer.length));
+    const auto input = inputOf(data, context.folder, values);
+    if (!data.size.empty()) {
+        return {buffer, [=] { return fittedToSize(storage, loadContents(storage, recipe, input), length, fill); }};
     }
-    buffer.initial = extended(contents, buffer.length, repeats ? std::nullopt : fill);
-    return buffer;
+    auto contents = loadContents(storage, recipe, input);
+    buffer.length = contents.size();
+    return {buffer, [contents] { return contents; }};
 }
 
 } // namespace lanescope::spec

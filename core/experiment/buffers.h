@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/expression.h"
+#include "core/experiment/plan_draft.h"
 
 namespace lanescope::spec {
 
@@ -14,9 +15,25 @@ struct Context {
 /// The numbers that a definition lists, names or generates.
 Input inputOf(const Data& data, const std::filesystem::path& folder, const Values& values);
 
-/// The buffer with the user's input, or with the default. The definition must have an input.
-Buffer loadUserInput(const Context& context, const Settings& settings, const Values& values, const DeviceInfo& device);
+/// How numbers are made for a buffer, apart from where they come from.
+struct Recipe {
+    InputRules rules;
+    /// The struct in a buffer that has to be held as bytes.
+    std::optional<ValueType> mixedRecord;
 
-Buffer makeBuffer(const Context& context, const Storage& storage, const Values& values);
+    [[nodiscard]] Array load(const Input& input) const;
+    /// Whether both give or refuse the same numbers.
+    [[nodiscard]] bool agreesWith(const Recipe& other) const;
+};
+
+/// The definition must have an input.
+Recipe recipeOfUserInput(const Context& context, const Values& values, const DeviceInfo& device);
+
+struct DraftBuffer {
+    Buffer buffer;
+    Contents initial;
+};
+
+DraftBuffer draftBuffer(const Context& context, const Storage& storage, const Values& values);
 
 } // namespace lanescope::spec

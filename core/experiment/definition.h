@@ -178,15 +178,6 @@ struct Limit {
     bool operator==(const Limit&) const = default;
 };
 
-struct Words {
-    std::string function;
-    std::string statement;
-    std::string text;
-    std::string row;
-
-    bool operator==(const Words&) const = default;
-};
-
 /// One case for each choice of a size, a seed and a value of each parameter; or listed values in place of the first
 /// two.
 struct Cases {
@@ -240,7 +231,7 @@ struct Definition {
     std::vector<Routine> routines;
     Result result;
     std::optional<Reference> reference;
-    std::vector<Words> captions;
+    std::vector<Caption> captions;
     std::optional<Exercise> exercise;
 
     bool operator==(const Definition&) const = default;

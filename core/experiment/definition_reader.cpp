@@ -1,8 +1,10 @@
-#include "core/data/number_text.h"
+#include "core/base/files.h"
 #include "core/experiment/definition_file.h"
+#include "core/experiment/exercise_reader.h"
+#include "core/experiment/step_reader.h"
 #include "core/experiment/toml_table.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -12,6 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t mostIncludes = 64;
+constexpr std::uint64_t mostIncludedBytes = std::uint64_t{8} << 20;
 
 /// A later entry takes the place of an earlier one of the same name.
 template <class Entry>
@@ -21,20 +24,6 @@ void putByName(std::vector<Entry>& entries, Entry entry) {
     } else {
         entries.push_back(std::move(entry));
     }
-}
-
-std::vector<Binding> readBindings(TomlTable& table, const std::string& key) {
-    std::vector<Binding> bindings;
-    for (const auto& [name, node] : table.named(key)) {
-        auto& binding = bindings.emplace_back(Binding{name, {}});
-        for (const auto* element : elementsOf(*node)) {
-            binding.values.push_back(textOf(*element));
-        }
-        if (binding.values.empty()) {
-            refuse(placeOf(*node), fmt::format("{} needs a value.", name));
-        }
-    }
-    return bindings;
 }
 
 void amend(Text& value, Text written) {
@@ -88,33 +77,12 @@ Limit readLimit(const toml::node& node) {
     return limit;
 }
 
-Words readCaption(const toml::node& node) {
+Caption readCaption(const toml::node& node) {
     TomlTable table(node, "a caption");
-    Words words{table.text("function").text, table.required("statement").text, table.text("text").text,
-                table.text("row").text};
+    Caption caption{table.text("function").text, table.required("statement").text, table.text("text").text,
+                    table.text("row").text};
     table.finish();
-    return words;
-}
-
-Cases readCases(const toml::node& node) {
-    TomlTable table(node, "a case", "size");
-    table.exclusive({"values", "size"});
-    table.exclusive({"values", "seed"});
-    table.exclusive({"values", "pattern"});
-    Cases cases{table.texts("size", 1),   table.texts("seed", 1),     table.text("pattern"),
-                table.texts("values", 1), readBindings(table, "set"), table.place()};
-    table.finish();
-    if (cases.sizes.empty() && cases.values.empty()) {
-        refuse(table.place(), "A case needs a size or values.");
-    }
-    return cases;
-}
-
-Budget readBudget(const toml::node& node) {
-    TomlTable table(node, "a budget");
-    Budget budget{table.required("measure"), table.required("at_most"), table.text("when"), table.text("text").text};
-    table.finish();
-    return budget;
+    return caption;
 }
 
 void checkFormat(TomlTable& table) {
@@ -147,22 +115,15 @@ public:
         const auto document = parseTomlFile(path);
         TomlTable table(document, "an experiment");
         checkFormat(table);
+        const FileLocator files{m_folder, m_root, file.parent_path()};
         for (const auto& name : table.texts("include")) {
-            m_base = file.parent_path();
-            const auto included = locate(name);
-            if (m_seen.size() > mostIncludes) {
-                refuse(name.place, fmt::format("An experiment includes at most {} files.", mostIncludes));
-            }
-            if (!m_seen.contains(included)) {
-                read(included);
-            }
+            include(name, files);
         }
-        m_base = file.parent_path();
-        readProgram(table);
-        readWork(table);
+        readProgram(table, files);
+        readWork(table, files);
         readWords(table);
         if (const auto* node = table.find("exercise")) {
-            readExercise(*node);
+            addExercise(*node, files);
         }
         table.finish();
     }
@@ -170,61 +131,59 @@ public:
     Definition take() { return std::move(m_definition); }
 
 private:
-    [[nodiscard]] fs::path confine(Text name) const {
-        std::ranges::replace(name.text, '\\', '/');
-        auto path = (m_base / name.text).lexically_normal();
-        if (!liesUnder(m_folder / path, m_root)) {
-            refuse(name.place, fmt::format("{} is outside the experiment's folder, and an experiment reads only files "
-                                           "under its own folder. Copy it there.",
-                                           quoteText(name.text)));
+    void include(const Text& name, const FileLocator& files) {
+        const auto included = files.locate(name);
+        if (m_seen.contains(included)) {
+            return;
         }
-        return path;
+        std::error_code ignored;
+        m_includedBytes += fs::file_size(m_folder / included, ignored);
+        if (m_seen.size() > mostIncludes || m_includedBytes > mostIncludedBytes) {
+            refuse(name.place, fmt::format("An experiment includes at most {} files, of {} together.", mostIncludes,
+                                           formatBytes(mostIncludedBytes)));
+        }
+        read(included);
     }
 
-    [[nodiscard]] fs::path locate(const Text& name) const {
-        auto path = confine(name);
-        if (std::error_code ignored; !fs::is_regular_file(m_folder / path, ignored)) {
-            refuse(name.place, fmt::format("There is no file {}.", (m_folder / path).string()));
-        }
-        return path;
-    }
-
-    void readProgram(TomlTable& table) {
+    void readProgram(TomlTable& table, const FileLocator& files) {
         for (const auto* node : table.nodes("source")) {
             TomlTable entry(*node, "a source", "file");
-            m_definition.sources.push_back({locate(entry.required("file")), entry.text("when"), entry.text("type"),
-                                            entry.text("op"), entry.flag("library"), entry.flag("program"),
-                                            entry.texts("options")});
+            m_definition.sources.push_back({files.locate(entry.required("file")), entry.text("when"),
+                                            entry.text("type"), entry.text("op"), entry.flag("library"),
+                                            entry.flag("program"), entry.texts("options")});
             entry.finish();
         }
         std::ranges::move(table.texts("options"), std::back_inserter(m_definition.options));
         amend(m_definition.subGroupWidth, table.text("sub_group_width"));
         for (const auto& [name, node] : table.named("parameters")) {
             putByName(m_definition.parameters, readVariable(name, *node, m_definition.parameters));
+            limitEntries(m_definition.parameters.size(), *node);
         }
     }
 
-    void readWork(TomlTable& table) {
+    void readWork(TomlTable& table, const FileLocator& files) {
         if (const auto* node = table.find("input")) {
-            m_definition.input = readInput(*node);
+            m_definition.input = readInput(*node, files);
         }
         for (const auto* node : table.nodes("limit")) {
             m_definition.limits.push_back(readLimit(*node));
         }
-        for (auto& storage : readBuffers(table)) {
+        for (auto& storage : readBuffers(table, files)) {
             putByName(m_definition.buffers, std::move(storage));
+            limitEntries(m_definition.buffers.size(), *table.find("buffers"));
         }
         if (const auto* node = table.find("pass")) {
-            m_definition.steps = readSteps(*node);
+            m_definition.steps = readSteps(*node, files);
         }
         for (const auto& [name, node] : table.named("routine")) {
-            putByName(m_definition.routines, Routine{name, readSteps(*node)});
+            putByName(m_definition.routines, Routine{name, readSteps(*node, files)});
+            limitEntries(m_definition.routines.size(), *node);
         }
         if (const auto* node = table.find("result")) {
             m_definition.result = readResult(*node);
         }
         if (const auto* node = table.find("reference")) {
-            m_definition.reference = readReference(*node);
+            m_definition.reference = readReference(*node, files);
         }
     }
 
@@ -240,19 +199,10 @@ private:
         }
     }
 
-    void readExercise(const toml::node& node) {
-        TomlTable table(node, "the exercise");
-        Exercise exercise{table.required("task").text, table.text("hint").text, locate(table.required("starter"))};
-        if (const auto solution = table.text("solution"); !solution.empty()) {
-            exercise.solution = confine(solution);
-        }
-        std::ranges::transform(table.nodes("case"), std::back_inserter(exercise.cases),
-                               [](const auto* entry) { return readCases(*entry); });
-        std::ranges::transform(table.nodes("budget"), std::back_inserter(exercise.budgets),
-                               [](const auto* entry) { return readBudget(*entry); });
-        table.finish();
+    void addExercise(const toml::node& node, const FileLocator& files) {
+        auto exercise = readExercise(node, files);
         if (exercise.cases.empty() || !m_definition.input || !m_definition.reference) {
-            refuse(table.place(), "An exercise needs an input, a reference and at least one [[exercise.case]].");
+            refuse(placeOf(node), "An exercise needs an input, a reference and at least one [[exercise.case]].");
         }
         if (std::ranges::count(m_definition.sources, exercise.starter, &Source::file) == 0) {
             m_definition.sources.push_back({exercise.starter});
@@ -260,154 +210,14 @@ private:
         m_definition.exercise = std::move(exercise);
     }
 
-    Data readData(TomlTable& table) const {
-        table.exclusive({"values", "file", "pattern"});
-        Data data{.column = table.text("column"),
-                  .pattern = table.text("pattern"),
-                  .seed = table.text("seed"),
-                  .size = table.text("size"),
-                  .type = table.text("type"),
-                  .range = table.texts("range", 2, 2)};
-        if (const auto* node = table.find("values")) {
-            data.values = Text("", placeOf(*node));
-            for (const auto& value : table.texts("values")) {
-                data.values->text += (data.values->empty() ? "" : " ") + value.text;
-            }
-        }
-        if (const auto file = table.text("file"); !file.empty()) {
-            data.file = locate(file);
-        }
-        return data;
-    }
-
-    [[nodiscard]] UserInput readInput(const toml::node& node) const {
-        TomlTable table(node, "the input", "values");
-        table.exclusive({"values", "file", "size"});
-        UserInput input{.data = readData(table), .allowed = table.texts("allowed", 2, 2), .why = table.text("why")};
-        if (const auto buffer = table.text("buffer"); !buffer.empty()) {
-            input.buffer = buffer.text;
-        }
-        table.finish();
-        return input;
-    }
-
-    std::vector<Storage> readBuffers(TomlTable& owner) const {
-        std::vector<Storage> buffers;
-        for (const auto& [name, node] : owner.named("buffers")) {
-            TomlTable table(*node, "a buffer", node->is_array() ? "values" : "size");
-            const auto& storage =
-                buffers.emplace_back(Storage{name, readData(table), table.text("fill"), table.flag("repeat"),
-                                             table.flag("read_only"), table.place()});
-            table.finish();
-            if (storage.data.size.empty() && !storage.data.values && storage.data.file.empty()) {
-                refuse(table.place(), fmt::format("The buffer {} needs a size, values or a file.", name));
-            }
-        }
-        return buffers;
-    }
-
-    void readLaunch(TomlTable& table, Step& step) const {
-        table.exclusive({"items", "groups"});
-        step.kernel = table.required("kernel");
-        step.items = table.texts("items", 1, 3);
-        step.groups = table.texts("groups", 1, 3);
-        step.groupSize = table.texts("group_size", 1, 3);
-        step.offset = table.texts("offset", 1, 3);
-        step.arguments = readBindings(table, "args");
-        step.buffers = readBuffers(table);
-    }
-
-    [[nodiscard]] Write readWrite(TomlTable& table) const {
-        table.exclusive({"values", "file", "pattern", "fill", "from"});
-        Write write{.contents = {.name = table.required("write").text,
-                                 .data = readData(table),
-                                 .fill = table.text("fill"),
-                                 .repeat = table.flag("repeat"),
-                                 .place = table.place()},
-                    .first = table.text("first"),
-                    .from = table.text("from")};
-        if (!write.from.empty()) {
-            write.fromFirst = table.text("from_first");
-        }
-        return write;
-    }
-
-    [[nodiscard]] Step readStep(const toml::node& node) const {
-        TomlTable table(node, "a pass");
-        table.exclusive({"kernel", "call", "pass", "write"});
-        table.exclusive({"while", "until"});
-        Step step{.when = table.text("when"),
-                  .let = readBindings(table, "let"),
-                  .repeatWhile = table.text("while"),
-                  .repeatUntil = table.text("until"),
-                  .next = readBindings(table, "next"),
-                  .place = table.place()};
-        if (const auto* inner = table.find("pass")) {
-            step.buffers = readBuffers(table);
-            step.steps = readSteps(*inner);
-        } else if (table.find("write") != nullptr) {
-            step.write = readWrite(table);
-        } else if (table.find("call") != nullptr) {
-            step.call = table.required("call");
-            step.buffers = readBuffers(table);
-            step.arguments = readBindings(table, "args");
-        } else {
-            readLaunch(table, step);
-            step.label = table.text("label");
-        }
-        table.finish();
-        return step;
-    }
-
-    [[nodiscard]] std::vector<Step> readSteps(const toml::node& node) const {
-        std::vector<Step> steps;
-        for (const auto* element : elementsOf(node)) {
-            steps.push_back(readStep(*element));
-        }
-        return steps;
-    }
-
-    [[nodiscard]] Reference readReference(const toml::node& node) const {
-        TomlTable table(node, "the reference", "kind");
-        table.exclusive({"kind", "kernel"});
-        Reference reference{table.find("kernel") != nullptr ? Text("kernel", table.place()) : table.required("kind")};
-        const auto kind = referenceKinds().find(reference.kind.text);
-        if (kind == referenceKinds().end()) {
-            std::vector<std::string> names;
-            for (const auto& [name, options] : referenceKinds()) {
-                names.push_back(name);
-            }
-            refuse(reference.kind.place, fmt::format("There is no reference {}. The kinds are: {}.",
-                                                     quoteText(reference.kind.text), fmt::join(names, ", ")));
-        }
-        for (const auto& key : kind->second) {
-            if (auto value = table.text(key); !value.empty()) {
-                reference.options[key] = std::move(value);
-            }
-        }
-        if (reference.kind.text == "kernel") {
-            reference.launch.place = table.place();
-            readLaunch(table, reference.launch);
-        }
-        table.finish();
-        return reference;
-    }
-
     fs::path m_folder;
     fs::path m_root;
-    /// The folder of the file being read, relative to the experiment's.
-    fs::path m_base;
+    std::uint64_t m_includedBytes = 0;
     std::set<fs::path> m_seen;
     Definition m_definition;
 };
 
 } // namespace
-
-bool liesUnder(const fs::path& path, const fs::path& folder) {
-    std::error_code ignored;
-    const auto relative = fs::relative(fs::absolute(path, ignored), folder, ignored);
-    return !relative.empty() && *relative.begin() != "..";
-}
 
 Definition readDefinition(const fs::path& path, const fs::path& root) {
     DefinitionReader reader(path.parent_path(), root);

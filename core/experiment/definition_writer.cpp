@@ -206,10 +206,10 @@ std::string definitionText(const Definition& definition) {
     if (definition.reference) {
         text += referenceSection(*definition.reference);
     }
-    for (const auto& words : definition.captions) {
+    for (const auto& caption : definition.captions) {
         Keys keys;
-        keys.add("function", words.function).add("statement", words.statement);
-        text += keys.add("text", words.text).add("row", words.row).section("[[caption]]");
+        keys.add("function", caption.function).add("statement", caption.statement);
+        text += keys.add("text", caption.text).add("row", caption.row).section("[[caption]]");
     }
     return definition.exercise ? text + exerciseSections(*definition.exercise) : text;
 }

@@ -27,11 +27,8 @@ void checkGroup(const Pass& pass, const KernelSignature& kernel, const DeviceInf
 }
 
 void checkArguments(const Plan& plan, const Pass& pass, const KernelSignature& kernel, const DeviceInfo& device) {
-    auto localBytes = kernel.declaredLocalBytes;
     for (const auto& argument : pass.arguments) {
-        if (const auto* local = std::get_if<LocalArgument>(&argument)) {
-            localBytes += local->bytes;
-        } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
+        if (const auto* image = std::get_if<ImageArgument>(&argument)) {
             const auto& buffer = plan.buffers[image->buffer];
             if (image->width == 0 || image->height == 0 || image->height > buffer.length / image->width) {
                 throw InputError(fmt::format("The {} numbers of {} do not make an image of {} × {}.", buffer.length,
@@ -42,13 +39,23 @@ void checkArguments(const Plan& plan, const Pass& pass, const KernelSignature& k
             }
         }
     }
-    if (localBytes > device.localMemoryBytes) {
+    if (const auto localBytes = localBytesOf(pass, kernel); localBytes > device.localMemoryBytes) {
         throw DeviceError(fmt::format("The kernel {} needs {} of local memory, and {} has {}.", kernel.name,
                                       formatBytes(localBytes), device.name, formatBytes(device.localMemoryBytes)));
     }
 }
 
 } // namespace
+
+std::uint64_t localBytesOf(const Pass& pass, const KernelSignature& kernel) {
+    std::uint64_t bytes = kernel.declaredLocalBytes;
+    for (const auto& argument : pass.arguments) {
+        if (const auto* local = std::get_if<LocalArgument>(&argument)) {
+            bytes += local->bytes;
+        }
+    }
+    return bytes;
+}
 
 void checkFit(const Plan& plan, const std::vector<KernelSignature>& kernels, const DeviceInfo& device) {
     for (const auto& buffer : plan.buffers) {

@@ -1,7 +1,7 @@
 #include "core/experiment/exercise.h"
 
 #include "core/experiment/buffers.h"
-#include "core/experiment/lessons.h"
+#include "core/experiment/source_file.h"
 
 #include <fmt/core.h>
 

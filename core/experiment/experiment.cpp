@@ -1,14 +1,13 @@
 #include "core/experiment/experiment.h"
 
 #include "core/experiment/authoring.h"
-#include "core/experiment/definition_file.h"
-#include "core/experiment/device_fit.h"
+#include "core/experiment/definition_plan.h"
 #include "core/experiment/parameters.h"
-#include "core/experiment/planner.h"
 #include "core/experiment/program.h"
 #include "core/experiment/proposal.h"
 #include "core/experiment/reference.h"
 #include "core/experiment/simulation.h"
+#include "core/experiment/source_file.h"
 
 #include <algorithm>
 
@@ -19,44 +18,10 @@ ProgramSource simulatedProgram(const Experiment& experiment) {
     return {.files = {spec::unwrapped(experiment.sources.at(0))}, .kernels = {experiment.simulation->kernel.text}};
 }
 
-/// A folder named with -I is relative to the experiment's, and only the user, not a file, may point outside that.
-ProgramSource programFor(const Experiment& experiment, const spec::Definition& definition, const spec::Values& values,
-                         const DeviceInfo& device) {
-    ProgramSource program = spec::assembleProgram(definition, experiment.sources, values, device);
-    std::vector<std::string>& options = program.options;
-    for (std::size_t index = 0; index < options.size(); ++index) {
-        if (options[index] == "-I" && index + 1 < options.size()) {
-            options.erase(options.begin() + static_cast<std::ptrdiff_t>(index));
-        } else if (options[index].starts_with("-I")) {
-            options[index].erase(0, 2);
-        } else {
-            continue;
-        }
-        const std::filesystem::path folder = experiment.folder / options[index];
-        if (experiment.definition && !spec::liesUnder(folder, experiment.folder)) {
-            throw InputError("-I " + options[index] + " is outside the experiment's folder. Copy the headers there.");
-        }
-        options[index] = "-I" + folder.string();
-    }
-    return program;
-}
-
-Plan unfittedPlan(const Experiment& experiment, const Settings& settings, const std::vector<KernelSignature>& kernels,
-                  const DeviceInfo& device) {
-    if (experiment.simulation) {
-        auto plan = spec::planSimulation(*experiment.simulation, kernels);
-        plan.source = simulatedProgram(experiment);
-        return plan;
-    }
-    const auto definition = definitionOf(experiment, settings, kernels);
-    if (definition.steps.empty()) {
-        throw InputError(experiment.title + " has no kernel to launch.");
-    }
-    auto plan = spec::planDefinition({definition, experiment.folder, kernels}, settings, device);
-    plan.source = programFor(experiment, definition, plan.words, device);
-    if (definition.reference) {
-        plan.aggregation = spec::aggregationOf(definition, plan);
-    }
+Plan simulatedPlan(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
+                   const DeviceInfo& device) {
+    auto plan = spec::planSimulation(*experiment.simulation, kernels, device);
+    plan.source = simulatedProgram(experiment);
     return plan;
 }
 
@@ -73,9 +38,12 @@ std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings
         return experiment.parameters;
     }
     std::vector<Parameter> parameters;
-    for (const auto& variables :
-         {spec::bareParameters(kernels), definitionOf(experiment, settings, kernels).parameters}) {
-        std::ranges::transform(variables, std::back_inserter(parameters), spec::describe);
+    std::ranges::transform(spec::bareParameters(kernels), std::back_inserter(parameters), spec::describe);
+    try {
+        std::ranges::transform(definitionOf(experiment, settings, kernels).parameters, std::back_inserter(parameters),
+                               spec::describe);
+    } catch (const InputError&) {
+        // The chosen kernel is gone, or cannot be launched. Planning says so, and another can be chosen meanwhile.
     }
     return parameters;
 }
@@ -88,31 +56,44 @@ ProgramSource programOf(const Experiment& experiment, const Settings& settings, 
         spec::checkNames(settings, experiment.parameters);
     }
     const auto definition = definitionOf(experiment, settings, {});
-    return programFor(experiment, definition, spec::resolve(definition, settings, device, 0), device);
+    return spec::programFor(experiment, definition, spec::resolve(definition, settings, device, {}), device);
 }
 
-Plan makePlan(const Experiment& experiment, const Settings& settings, const std::vector<KernelSignature>& kernels,
+Plan makePlan(const Experiment& experiment, const Settings& settings, const SignatureReader& signaturesOf,
               const DeviceInfo& device) {
+    const auto kernels = signaturesOf(programOf(experiment, settings, device));
+    const bool isBare = !experiment.definition && !experiment.simulation;
+    if (isBare) {
+        // A kernel that is gone must be named before its arguments are called unknown.
+        std::ignore = definitionOf(experiment, settings, kernels);
+    }
     spec::checkNames(settings, parametersOf(experiment, settings, kernels));
     if (settings.input && !experiment.defaultInput) {
         throw InputError(experiment.title + " takes no input: it says itself what its buffers hold.");
     }
-    auto plan = unfittedPlan(experiment, settings, kernels, device);
+    auto plan = experiment.simulation ? simulatedPlan(experiment, kernels, device)
+                                      : spec::planDefinition(experiment, settings, kernels, signaturesOf, device);
     plan.title = experiment.title;
-    if (!experiment.definition && !experiment.simulation) {
+    if (isBare) {
         plan.words["kernel"] = plan.passes.front().kernel;
     }
-    spec::checkFit(plan, kernels, device);
     return plan;
 }
 
-std::optional<Verdict> verify(const Experiment& experiment, const Settings& /*settings*/,
-                              const std::vector<KernelSignature>& kernels, const Plan& plan, const Array& result,
-                              const ReferenceRunner& runReference) {
+std::optional<Verdict> verify(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
+                              const Plan& plan, const Array& result, const ReferenceRunner& runReference) {
     if (!experiment.definition || !experiment.definition->reference) {
         return std::nullopt;
     }
     return spec::judge({*experiment.definition, experiment.folder, kernels}, plan, result, runReference);
+}
+
+std::optional<double> timeSerially(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
+                                   const Plan& plan, const ReferenceRunner& runReference) {
+    if (!experiment.definition || !experiment.definition->reference) {
+        return std::nullopt;
+    }
+    return spec::timeReference({*experiment.definition, experiment.folder, kernels}, plan, runReference);
 }
 
 } // namespace lanescope

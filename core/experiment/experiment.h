@@ -83,19 +83,26 @@ Experiment openExperiment(const std::string& target);
 std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings& settings,
                                     const std::vector<KernelSignature>& kernels);
 
-/// Enough to learn the kernels' signatures. What runs is Plan::source, which may name other kernels.
+/// The program before the input is known. What runs is Plan::source, which may have other options and kernels.
 ProgramSource programOf(const Experiment& experiment, const Settings& settings, const DeviceInfo& device);
 
+using SignatureReader = std::function<std::vector<KernelSignature>(const ProgramSource&)>;
+
 /// Loads the input and works out every buffer and launch. Throws DeviceError if the device is too small for them.
-Plan makePlan(const Experiment& experiment, const Settings& settings, const std::vector<KernelSignature>& kernels,
+/// It reads the signatures again if parameters that are fitted to the input change the program.
+Plan makePlan(const Experiment& experiment, const Settings& settings, const SignatureReader& signaturesOf,
               const DeviceInfo& device);
 
 /// Runs a plan on the device and gives its result, for a reference that is itself a kernel.
 using ReferenceRunner = std::function<Array(const Plan&)>;
 
 /// Compares a result with the experiment's reference, if it names one.
-std::optional<Verdict> verify(const Experiment& experiment, const Settings& settings,
-                              const std::vector<KernelSignature>& kernels, const Plan& plan, const Array& result,
-                              const ReferenceRunner& runReference);
+std::optional<Verdict> verify(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
+                              const Plan& plan, const Array& result, const ReferenceRunner& runReference);
+
+/// The microseconds that a plain loop on one core of the host takes to compute the experiment's reference, if that
+/// is a whole reduction or scan, a compaction or a histogram. A compaction's loop is told which values to keep.
+std::optional<double> timeSerially(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
+                                   const Plan& plan, const ReferenceRunner& runReference);
 
 } // namespace lanescope

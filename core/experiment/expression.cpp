@@ -1,5 +1,6 @@
 #include "core/experiment/expression.h"
 
+#include "core/base/files.h"
 #include "core/data/number_text.h"
 
 #include <fmt/core.h>
@@ -13,6 +14,8 @@ namespace {
 
 /// Up to here, a double holds every whole number.
 constexpr double largestExact = 0x1p53;
+constexpr std::size_t longestExpression = 1024;
+constexpr std::size_t mostInsertedBytes = std::size_t{4} << 20;
 
 double nextPowerOfTwo(double number) {
     return number <= 1 ? 1 : std::exp2(std::ceil(std::log2(number)));
@@ -67,6 +70,9 @@ double evaluate(const Text& expression, const Values& values) {
     }
     if (const auto literal = literalIn(expression.text)) {
         return *literal;
+    }
+    if (expression.text.size() > longestExpression) {
+        refuse(expression.place, fmt::format("An expression has at most {} characters.", longestExpression));
     }
     try {
         Calculator calculator;
@@ -139,6 +145,9 @@ std::string expand(const Text& words, const Values& values) {
         }
         expanded += valueOf({std::string(rest.substr(0, close)), words.place}, values);
         rest.remove_prefix(close + 1);
+        if (expanded.size() > words.text.size() + mostInsertedBytes) {
+            refuse(words.place, fmt::format("Braces add at most {} to a text.", formatBytes(mostInsertedBytes)));
+        }
     }
     return expanded.append(rest);
 }

@@ -1,6 +1,5 @@
 #include "core/experiment/lessons.h"
 
-#include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/experiment/toml_table.h"
 
@@ -26,11 +25,6 @@ std::vector<Family> families() {
     }
     table.finish();
     return found;
-}
-
-SourceFile readSource(const std::filesystem::path& path) {
-    constexpr std::uint64_t largestSource = 4U << 20U;
-    return {.name = path.filename().string(), .path = path.lexically_normal(), .text = readFile(path, largestSource)};
 }
 
 } // namespace lanescope::spec

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/experiment/experiment.h"
+#include <filesystem>
+#include <string>
+#include <vector>
 
 namespace lanescope::spec {
 
@@ -14,7 +16,5 @@ struct Family {
 std::filesystem::path lessonFolder();
 
 std::vector<Family> families();
-
-SourceFile readSource(const std::filesystem::path& path);
 
 } // namespace lanescope::spec

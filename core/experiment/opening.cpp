@@ -8,6 +8,7 @@
 #include "core/experiment/parameters.h"
 #include "core/experiment/proposal.h"
 #include "core/experiment/simulation.h"
+#include "core/experiment/source_file.h"
 
 #include <fmt/core.h>
 
@@ -17,6 +18,8 @@ namespace lanescope {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::uint64_t mostBytesOfSources = std::uint64_t{16} << 20;
 
 bool isFile(const fs::path& path) {
     std::error_code ignored;
@@ -118,9 +121,15 @@ Experiment experimentOf(spec::Definition definition, const fs::path& folder) {
     Experiment experiment{.title = definition.title, .explanation = definition.explanation, .folder = folder};
     experiment.twin = definition.twin;
     experiment.isPitfall = definition.isPitfall;
+    std::uint64_t sourceBytes = 0;
     for (const auto& source : definition.sources) {
         experiment.sources.push_back(spec::readSource(folder / source.file));
         experiment.sources.back().supplied = source.library;
+        sourceBytes += experiment.sources.back().text.size();
+        if (sourceBytes > mostBytesOfSources) {
+            throw InputError(fmt::format("Together, the sources of {} are larger than the limit of {}.",
+                                         definition.title, formatBytes(mostBytesOfSources)));
+        }
     }
     spec::Values defaults;
     for (const auto& variable : definition.parameters) {

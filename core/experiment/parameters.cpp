@@ -1,8 +1,10 @@
 #include "core/experiment/parameters.h"
 
+#include "core/base/ascii.h"
 #include "core/data/image.h"
 #include "core/data/number_text.h"
 #include "core/experiment/operators.h"
+#include "core/experiment/serial/selection.h"
 
 #include <fmt/format.h>
 
@@ -41,10 +43,7 @@ std::string labelFromName(std::string name) {
         return "Operator";
     }
     std::ranges::replace(name, '_', ' ');
-    if (name.size() > 1 && name.front() >= 'a' && name.front() <= 'z') {
-        name.front() = static_cast<char>(name.front() - 'a' + 'A');
-    }
-    return name;
+    return name.size() > 1 ? capitalised(name) : name;
 }
 
 Values deviceValues(const DeviceInfo& device) {
@@ -160,10 +159,13 @@ void checkNames(const Settings& settings, const std::vector<Parameter>& paramete
     }
 }
 
-Values resolve(const Definition& definition, const Settings& settings, const DeviceInfo& device, std::size_t length) {
+Values resolve(const Definition& definition, const Settings& settings, const DeviceInfo& device, const Array& input) {
     auto values = deviceValues(device);
     if (definition.input) {
-        values["n"] = std::to_string(length);
+        const auto [lowest, highest] = extremesOf(input);
+        values["n"] = std::to_string(input.size());
+        values["input.min"] = lowest.toString();
+        values["input.max"] = highest.toString();
         values["input.image"] = isImageFile(inputFileOf(definition, settings)) ? "1" : "0";
     }
     // What is fitted comes second, so that it can depend on any choice.

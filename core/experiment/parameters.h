@@ -16,8 +16,8 @@ std::string operatorOf(const Definition& definition, const Values& values);
 /// Throws InputError if the settings name a parameter that is not among these.
 void checkNames(const Settings& settings, const std::vector<Parameter>& parameters);
 
-/// The value of every name that an experiment starts with, for an input of `length` numbers.
+/// The value of every name that an experiment starts with, for this input.
 /// Throws InputError for a setting that its parameter does not allow.
-Values resolve(const Definition& definition, const Settings& settings, const DeviceInfo& device, std::size_t length);
+Values resolve(const Definition& definition, const Settings& settings, const DeviceInfo& device, const Array& input);
 
 } // namespace lanescope::spec

@@ -1,10 +1,6 @@
 #include "core/experiment/planner.h"
 
-#include "core/base/files.h"
 #include "core/data/number_text.h"
-#include "core/experiment/operators.h"
-#include "core/experiment/parameters.h"
-#include "core/experiment/serial/selection.h"
 #include "core/experiment/transfer.h"
 
 #include <fmt/core.h>
@@ -15,6 +11,7 @@ namespace lanescope::spec {
 namespace {
 
 constexpr std::size_t mostSteps = 4096;
+constexpr std::size_t mostSkippedSteps = 8 * mostSteps;
 constexpr std::size_t deepestCall = 64;
 
 void bindName(const Binding& binding, const Names& from, Names& to) {
@@ -30,50 +27,38 @@ void bindName(const Binding& binding, const Names& from, Names& to) {
 }
 
 /// All at once, so that two buffers can be swapped.
-Names rebound(const std::vector<Binding>& bindings, const Names& names) {
-    auto result = names;
+void rebind(const std::vector<Binding>& bindings, Names& names) {
+    Names changed;
     for (const auto& binding : bindings) {
-        bindName(binding, names, result);
+        bindName(binding, names, changed);
     }
-    return result;
-}
-
-void checkLimits(const Definition& definition, const Values& values) {
-    for (const auto& limit : definition.limits) {
-        if (!holds(limit.require, values)) {
-            const auto advice = limit.see.empty() ? "" : fmt::format(" The lesson {} has no such limit.", limit.see);
-            throw LimitError(expand(limit.message, values) + advice, limit.see);
-        }
+    for (const auto& [name, value] : changed.values) {
+        names.values[name] = value;
+    }
+    for (const auto& [name, buffer] : changed.buffers) {
+        names.buffers[name] = buffer;
     }
 }
 
 } // namespace
 
-Planner::Planner(Context context, Plan& plan, std::uint64_t memoryBytes)
-    : m_context(std::move(context)), m_plan(plan), m_memoryBytes(memoryBytes) {}
-
-void Planner::add(Buffer buffer, Names& names) {
-    m_usedBytes += buffer.length * sizeOf(buffer.type);
-    if (m_usedBytes > m_memoryBytes) {
-        throw DeviceError(fmt::format("The buffers need {} or more, and the device has {}. Use a smaller input.",
-                                      formatBytes(m_usedBytes), formatBytes(m_memoryBytes)));
+void Planner::add(DraftBuffer drafted, Names& names) {
+    const auto name = drafted.buffer.name;
+    while (m_nameUses[drafted.buffer.name]++ > 0) {
+        drafted.buffer.name = fmt::format("{}_{}", name, m_nameUses[name]);
     }
-    const auto name = buffer.name;
-    while (m_nameUses[buffer.name]++ > 0) {
-        buffer.name = fmt::format("{}_{}", name, m_nameUses[name]);
-    }
-    names.buffers[name] = m_plan.buffers.add(std::move(buffer));
+    names.buffers[name] = m_draft.addBuffer(std::move(drafted.buffer), std::move(drafted.initial));
 }
 
 void Planner::declare(const std::vector<Storage>& buffers, Names& names) {
     for (const auto& storage : buffers) {
-        add(makeBuffer(m_context, storage, names.values), names);
+        add(draftBuffer(m_context, storage, names.values), names);
     }
 }
 
 void Planner::run(const std::vector<Step>& steps, Names& names) {
     for (const auto& step : steps) {
-        if (step.when.empty() || holds(step.when, names.values)) {
+        if (applies(step, step.when, names)) {
             for (const auto& binding : step.let) {
                 bindName(binding, names, names);
             }
@@ -82,13 +67,23 @@ void Planner::run(const std::vector<Step>& steps, Names& names) {
     }
 }
 
+bool Planner::applies(const Step& step, const Text& condition, const Names& names) {
+    if (condition.empty() || holds(condition, names.values)) {
+        return true;
+    }
+    if (++m_stepsSkipped > mostSkippedSteps) {
+        refuse(step.place, fmt::format("Passes have been skipped {} times, which is the limit.", mostSkippedSteps));
+    }
+    return false;
+}
+
 void Planner::repeat(const Step& step, Names& names) {
-    while (step.repeatWhile.empty() || holds(step.repeatWhile, names.values)) {
+    while (applies(step, step.repeatWhile, names)) {
         if (++m_stepsTaken > mostSteps) {
             refuse(step.place, fmt::format("The passes have not ended after {} steps, which is the limit.", mostSteps));
         }
         perform(step, names);
-        names = rebound(step.next, names);
+        rebind(step.next, names);
         if (step.repeatUntil.empty() ? step.repeatWhile.empty() : holds(step.repeatUntil, names.values)) {
             return;
         }
@@ -101,7 +96,7 @@ void Planner::perform(const Step& step, Names& names) {
         return;
     }
     if (step.write) {
-        m_plan.closingTransfers.push_back(transferOf(m_context, *step.write, m_plan, names));
+        addWrite(m_draft, m_context, *step.write, names);
         return;
     }
     declare(step.buffers, names);
@@ -118,8 +113,7 @@ void Planner::launch(const Step& step, Names& names) {
     declare(step.buffers, names);
     pass.label = step.label.empty() ? kernel.name : expand(step.label, names.values);
     pass.arguments = argumentsOf(step, kernel, pass.range, names);
-    pass.transfers = std::exchange(m_plan.closingTransfers, {});
-    m_plan.passes.add(std::move(pass));
+    m_draft.addPass(std::move(pass));
 }
 
 void Planner::call(const Step& step, const Names& names) {
@@ -132,22 +126,24 @@ void Planner::call(const Step& step, const Names& names) {
         refuse(step.place,
                fmt::format("Calls are nested {} deep, which is the limit. Does this one need a `when`?", deepestCall));
     }
-    auto inner = rebound(step.arguments, names);
+    auto inner = names;
+    rebind(step.arguments, inner);
     run(routine->steps, inner);
     --m_depth;
 }
 
 std::optional<ResultPlace> Planner::place(const Result& result, const Names& names) const {
+    const Plan& plan = m_draft.plan();
     std::optional<BufferIndex> buffer;
     if (!result.buffer.empty()) {
         buffer = names.buffer(result.buffer);
-    } else if (!m_plan.passes.empty()) {
-        buffer = lastWritable(m_plan.passes.back(), kernelNamed(m_plan.passes.back().kernel, m_context.kernels));
+    } else if (!plan.passes.empty()) {
+        buffer = lastWritable(plan.passes.back(), kernelNamed(plan.passes.back().kernel, m_context.kernels));
     }
     if (!buffer) {
         return std::nullopt;
     }
-    const auto& holder = m_plan.buffers[*buffer];
+    const auto& holder = plan.buffers[*buffer];
     ResultPlace found{.buffer = *buffer, .first = result.first.empty() ? 0 : countOf(result.first, names.values)};
     const auto room = holder.length - std::min(found.first, holder.length);
     found.length = result.length.empty() ? room : countOf(result.length, names.values);
@@ -157,38 +153,11 @@ std::optional<ResultPlace> Planner::place(const Result& result, const Names& nam
     }
     if (!result.count.empty()) {
         found.lengthFrom = names.buffer(result.count);
-        if (const auto& count = m_plan.buffers[*found.lengthFrom]; count.length == 0 || isFloating(count.type)) {
+        if (const auto& count = plan.buffers[*found.lengthFrom]; count.length == 0 || isFloating(count.type)) {
             refuse(result.count.place, fmt::format("{} must hold an integer to count the result.", count.name));
         }
     }
     return found;
-}
-
-Plan planDefinition(const Context& context, const Settings& settings, const DeviceInfo& device) {
-    const auto& definition = context.definition;
-    Plan plan;
-    Planner planner(context, plan, device.globalMemoryBytes);
-    Names names{.values = resolve(definition, settings, device, 0)};
-    if (definition.input) {
-        auto input = loadUserInput(context, settings, names.values, device);
-        names.values = resolve(definition, settings, device, input.length);
-        const auto [lowest, highest] = extremesOf(input.initial.value_or(Array()));
-        names.values["input.min"] = lowest.toString();
-        names.values["input.max"] = highest.toString();
-        planner.add(std::move(input), names);
-    }
-    checkLimits(definition, names.values);
-    plan.words = names.values;
-    planner.declare(definition.buffers, names);
-    planner.run(definition.steps, names);
-    plan.result = planner.place(definition.result, names);
-    if (const auto name = operatorOf(definition, plan.words); !name.empty()) {
-        plan.combineSymbol = operatorNamed(name, ScalarType::Int).symbol;
-    }
-    for (const auto& words : definition.captions) {
-        plan.captions.push_back({words.function, words.statement, words.text, words.row});
-    }
-    return plan;
 }
 
 } // namespace lanescope::spec

@@ -1,6 +1,7 @@
 #include "core/experiment/reference.h"
 
 #include "core/data/number_text.h"
+#include "core/experiment/condition.h"
 #include "core/experiment/lessons.h"
 #include "core/experiment/parameters.h"
 #include "core/experiment/planner.h"
@@ -10,7 +11,7 @@
 #include "core/experiment/serial/fold.h"
 #include "core/experiment/serial/plain_loops.h"
 #include "core/experiment/serial/selection.h"
-#include "core/experiment/serial_time.h"
+#include "core/experiment/source_file.h"
 
 #include <fmt/core.h>
 
@@ -143,15 +144,19 @@ Plan referencePlan(const Context& context, const ReferenceOptions& options, cons
     if (step.groupSize.empty()) {
         step.groupSize = {"1"};
     }
-    Plan serial{.title = plan.title, .source = plan.source};
-    Planner planner(context, serial, UINT64_MAX);
+    PlanDraft draft(UINT64_MAX);
+    Planner planner(context, draft);
     Names names{.values = plan.words};
     for (const auto& buffer : plan.buffers) {
-        planner.add(buffer, names);
+        planner.add({buffer, nullptr}, names);
     }
     planner.run({step}, names);
+    const auto result = options.has("result") ? planner.place({options.text("result", "")}, names) : plan.result;
+    Plan serial = std::move(draft).finish();
+    serial.title = plan.title;
+    serial.source = plan.source;
     serial.source.kernels = {serial.passes.front().kernel};
-    serial.result = options.has("result") ? planner.place({options.text("result", "")}, names) : plan.result;
+    serial.result = result;
     return serial;
 }
 
@@ -222,23 +227,19 @@ Verdict judge(const Context& context, const Plan& plan, const Array& result, con
     return compare(result, expected, {.subject = subject, .ordered = options.count("ordered", 1) != 0});
 }
 
-} // namespace lanescope::spec
-
-std::optional<double> lanescope::timeSerially(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
-                                              const Plan& plan, const ReferenceRunner& runReference) {
-    if (!experiment.definition || !experiment.definition->reference || !plan.result) {
-        return std::nullopt;
-    }
-    const spec::ReferenceOptions options(*experiment.definition, plan);
+std::optional<double> timeReference(const Context& context, const Plan& plan, const ReferenceRunner& runReference) {
+    const ReferenceOptions options(context.definition, plan);
+    const ResultPlace& result = plan.result.value();
     if (plan.aggregation) {
-        return timeFold(foldOf(options, plan.buffers[plan.result->buffer].type));
+        return timeFold(foldOf(options, plan.buffers[result.buffer].type));
     }
     if (options.kind() == "histogram" && !isFloating(options.contents("of").type())) {
-        return spec::timeHistogram(options.contents("of"), options.count("bins", plan.result->length));
+        return timeHistogram(options.contents("of"), options.count("bins", result.length));
     }
     if (options.kind() == "compact") {
-        const spec::Context context{*experiment.definition, experiment.folder, kernels};
-        return spec::timeSelection(options.contents("of"), keepFlags(context, options, plan, runReference));
+        return timeSelection(options.contents("of"), keepFlags(context, options, plan, runReference));
     }
     return std::nullopt;
 }
+
+} // namespace lanescope::spec

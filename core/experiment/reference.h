@@ -11,4 +11,6 @@ std::optional<Aggregation> aggregationOf(const Definition& definition, const Pla
 
 Verdict judge(const Context& context, const Plan& plan, const Array& result, const ReferenceRunner& runReference);
 
+std::optional<double> timeReference(const Context& context, const Plan& plan, const ReferenceRunner& runReference);
+
 } // namespace lanescope::spec

@@ -2,7 +2,8 @@
 #include "core/experiment/authoring.h"
 #include "core/experiment/definition_file.h"
 #include "core/experiment/exercise.h"
-#include "core/experiment/free_name.h"
+#include "core/experiment/new_files.h"
+#include "core/experiment/source_file.h"
 
 #include <fmt/core.h>
 
@@ -12,34 +13,36 @@ namespace {
 /// Brings an experiment's files under the folder where it is saved.
 class Mover {
 public:
-    Mover(std::filesystem::path from, std::filesystem::path to) : m_from(std::move(from)), m_to(std::move(to)) {}
+    Mover(std::filesystem::path from, NewFiles& copies)
+        : m_from(std::move(from)), m_to(copies.folder()), m_copies(copies) {}
 
-    void source(std::filesystem::path& file, const std::string& text) const {
-        if (!stays(file)) {
-            file = spec::freeFileName(m_to, file);
+    void source(std::filesystem::path& file, const std::string& text) {
+        // An edited text needs a file of its own, since the original is never overwritten.
+        if (spec::readSource(m_from / file).text != text || !stays(file)) {
+            file = m_copies.nameFor(file);
             writeFile(m_to / file, text);
         }
     }
 
-    void data(std::filesystem::path& file) const {
+    void data(std::filesystem::path& file) {
         if (file.empty() || stays(file)) {
             return;
         }
         const auto original = m_from / file;
-        file = spec::freeFileName(m_to, file);
+        file = m_copies.nameFor(file);
         if (std::error_code error; !std::filesystem::copy_file(original, m_to / file, error)) {
             throw InputError(
                 fmt::format("Cannot copy {} to {}: {}.", original.string(), m_to.string(), error.message()));
         }
     }
 
-    void data(std::vector<spec::Storage>& buffers) const {
+    void data(std::vector<spec::Storage>& buffers) {
         for (auto& storage : buffers) {
             data(storage.data.file);
         }
     }
 
-    void data(std::vector<spec::Step>& steps) const {
+    void data(std::vector<spec::Step>& steps) {
         for (auto& step : steps) {
             data(step.buffers);
             data(step.steps);
@@ -61,27 +64,18 @@ private:
 
     std::filesystem::path m_from;
     std::filesystem::path m_to;
+    NewFiles& m_copies;
 };
 
 } // namespace
-
-std::filesystem::path spec::freeFileName(const std::filesystem::path& folder, const std::filesystem::path& file) {
-    auto name = file.filename();
-    std::error_code ignored;
-    for (int number = 2; exists(symlink_status(folder / name, ignored)); ++number) {
-        name = fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string());
-    }
-    return name;
-}
 
 Experiment saveExperiment(const Experiment& experiment, const std::filesystem::path& path) {
     if (!experiment.definition || extensionOf(path) != ".toml") {
         throw InputError("Only an experiment with passes of its own can be saved, under a name that ends in .toml.");
     }
     auto definition = *experiment.definition;
-    // A default that cannot be written should stop the save before any file is copied.
-    spec::definitionText(definition);
-    const Mover mover(experiment.folder, std::filesystem::absolute(path).parent_path());
+    NewFiles copies(std::filesystem::absolute(path).parent_path());
+    Mover mover(experiment.folder, copies);
     for (std::size_t index = 0; index < definition.sources.size(); ++index) {
         mover.source(definition.sources[index].file, experiment.sources.at(index).text);
     }
@@ -104,6 +98,7 @@ Experiment saveExperiment(const Experiment& experiment, const std::filesystem::p
         mover.data(definition.reference->launch.buffers);
     }
     writeFile(path, spec::definitionText(definition));
+    copies.keep();
     return openExperiment(path.string());
 }
 

@@ -10,7 +10,9 @@ struct SimulatedArgument {
     std::optional<ScalarType> type;
     std::string fill;
     std::string range;
-    std::vector<std::string> values;
+    /// Each with a space after it.
+    std::string values;
+    std::size_t valueCount = 0;
     bool uninitialised = false;
     bool null = false;
     bool hexadecimal = false;
@@ -31,7 +33,8 @@ struct Simulation {
 
 Simulation readSimulation(const std::filesystem::path& path);
 
-/// Everything but Plan::source.
-Plan planSimulation(const Simulation& simulation, const std::vector<KernelSignature>& kernels);
+/// Everything but Plan::source. Throws DeviceError if the device is too small for it.
+Plan planSimulation(const Simulation& simulation, const std::vector<KernelSignature>& kernels,
+                    const DeviceInfo& device);
 
 } // namespace lanescope::spec

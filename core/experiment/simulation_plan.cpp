@@ -1,6 +1,8 @@
 #include "core/data/element.h"
 #include "core/data/number_text.h"
+#include "core/experiment/device_fit.h"
 #include "core/experiment/launch.h"
+#include "core/experiment/plan_draft.h"
 #include "core/experiment/program.h"
 #include "core/experiment/simulation.h"
 
@@ -8,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace lanescope::spec {
 namespace {
@@ -56,6 +59,30 @@ Array rangeValues(const SimulatedArgument& argument, ScalarType type, std::size_
     });
 }
 
+Array listedValues(const SimulatedArgument& argument, const Buffer& buffer) {
+    if (argument.valueCount != buffer.length) {
+        refuse(argument.place, fmt::format("{} bytes of {} hold {} values, and {} are given for {}.", argument.bytes,
+                                           nameOf(buffer.type), buffer.length, argument.valueCount, buffer.name));
+    }
+    return Array::build(buffer.type, buffer.length, [&](std::span<std::byte> bytes) {
+        std::string_view rest = argument.values;
+        for (std::size_t offset = 0; offset < bytes.size(); offset += sizeOf(buffer.type)) {
+            const auto word = rest.substr(0, rest.find(' '));
+            const auto value = simulatedNumber(argument, buffer.type, std::string(word));
+            std::memcpy(&bytes[offset], &value.bits, sizeOf(buffer.type));
+            rest.remove_prefix(word.size() + 1);
+        }
+    });
+}
+
+Array simulatedContents(const SimulatedArgument& argument, const Buffer& buffer) {
+    if (!argument.fill.empty()) {
+        return Array::filled(simulatedNumber(argument, buffer.type, argument.fill), buffer.length);
+    }
+    return argument.range.empty() ? listedValues(argument, buffer) : rangeValues(argument, buffer.type, buffer.length);
+}
+
+/// Without its contents.
 Buffer simulatedBuffer(const SimulatedArgument& argument, const KernelParameter& parameter) {
     Buffer buffer{.name = parameter.name, .type = argument.type.value_or(parameter.type.scalar)};
     buffer.length = argument.bytes / sizeOf(buffer.type);
@@ -66,33 +93,21 @@ Buffer simulatedBuffer(const SimulatedArgument& argument, const KernelParameter&
                                            "of them.",
                                            parameter.name, sizeOf(buffer.type), nameOf(buffer.type), maxElements));
     }
-    if (!argument.fill.empty()) {
-        buffer.initial = Array::filled(simulatedNumber(argument, buffer.type, argument.fill), buffer.length);
-    } else if (!argument.range.empty()) {
-        buffer.initial = rangeValues(argument, buffer.type, buffer.length);
-    } else if (!argument.uninitialised) {
-        if (argument.values.size() != buffer.length) {
-            refuse(argument.place,
-                   fmt::format("{} bytes of {} hold {} values, and {} are given for {}.", argument.bytes,
-                               nameOf(buffer.type), buffer.length, argument.values.size(), buffer.name));
-        }
-        std::vector<Scalar> values;
-        values.reserve(buffer.length);
-        for (const auto& text : argument.values) {
-            values.push_back(simulatedNumber(argument, buffer.type, text));
-        }
-        buffer.initial = Array::of(buffer.type, values);
-    }
     return buffer;
 }
 
-PassArgument simulatedArgument(const SimulatedArgument& argument, const KernelParameter& parameter, Plan& plan) {
+PassArgument simulatedArgument(const SimulatedArgument& argument, const KernelParameter& parameter, PlanDraft& draft) {
     using enum KernelParameter::Kind;
     if (parameter.kind == Image || parameter.kind == Sampler) {
         refuse(argument.place, fmt::format("A .sim file cannot describe the image or sampler {}.", parameter.name));
     }
+    if (parameter.kind == Buffer && argument.null) {
+        return NullArgument{};
+    }
     if (parameter.kind == Buffer) {
-        return argument.null ? PassArgument(NullArgument{}) : plan.buffers.add(simulatedBuffer(argument, parameter));
+        const auto buffer = simulatedBuffer(argument, parameter);
+        const Contents initial = [&argument, buffer] { return simulatedContents(argument, buffer); };
+        return draft.addBuffer(buffer, argument.uninitialised ? nullptr : initial);
     }
     if (parameter.kind == Local) {
         if (argument.null || !argument.values.empty() || !argument.fill.empty() || !argument.range.empty()) {
@@ -104,25 +119,27 @@ PassArgument simulatedArgument(const SimulatedArgument& argument, const KernelPa
         refuse(argument.place, fmt::format("{} is a {}, which takes size={} and a value.", parameter.name,
                                            parameter.type.spelling, parameter.type.bytes));
     }
-    const auto value = simulatedBuffer(argument, parameter).initial.value_or(Array());
+    const auto value = simulatedContents(argument, simulatedBuffer(argument, parameter));
     return ValueArgument{{value.bytes().begin(), value.bytes().end()}};
 }
 
 } // namespace
 
-Plan planSimulation(const Simulation& simulation, const std::vector<KernelSignature>& kernels) {
+Plan planSimulation(const Simulation& simulation, const std::vector<KernelSignature>& kernels,
+                    const DeviceInfo& device) {
     const auto& kernel = kernelNamed(simulation.kernel, kernels);
     if (simulation.arguments.size() != kernel.parameters.size()) {
         refuse(simulation.kernel.place,
                fmt::format("The kernel {} takes {} arguments, and this file gives {}.", kernel.name,
                            kernel.parameters.size(), simulation.arguments.size()));
     }
-    Plan plan;
+    PlanDraft draft(device.globalMemoryBytes);
+    Plan& plan = draft.plan();
     Pass pass{.kernel = kernel.name, .label = kernel.name, .range = simulation.range};
     std::optional<BufferIndex> dumped;
     for (std::size_t position = 0; position < kernel.parameters.size(); ++position) {
         const auto& argument = simulation.arguments[position];
-        pass.arguments.push_back(simulatedArgument(argument, kernel.parameters[position], plan));
+        pass.arguments.push_back(simulatedArgument(argument, kernel.parameters[position], draft));
         if (const auto* buffer = std::get_if<BufferIndex>(&pass.arguments.back()); buffer != nullptr && argument.dump) {
             dumped = *buffer;
         }
@@ -130,8 +147,9 @@ Plan planSimulation(const Simulation& simulation, const std::vector<KernelSignat
     if (const auto result = dumped ? dumped : lastWritable(pass, kernel)) {
         plan.result = ResultPlace{.buffer = *result, .length = plan.buffers[*result].length};
     }
-    plan.passes.add(std::move(pass));
-    return plan;
+    draft.addPass(std::move(pass));
+    checkFit(plan, kernels, device);
+    return std::move(draft).finish();
 }
 
 } // namespace lanescope::spec

@@ -6,11 +6,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <climits>
 
 namespace lanescope::spec {
 namespace {
 
 constexpr std::uint64_t largestSimulation = 256U << 20U;
+constexpr std::size_t mostArguments = 1024;
+constexpr std::size_t longestHeader = 4096;
 constexpr std::string_view blanks = " \t\r\n\f\v";
 
 /// Steps through a .sim file's words, past comments.
@@ -39,14 +42,15 @@ public:
 
     /// A path with spaces in it, if the line holds one; otherwise a word.
     std::string_view path(const std::filesystem::path& folder) {
-        const auto line = trimBlanks(m_rest.substr(0, m_rest.find_first_of("\r\n#")));
+        const auto start = m_rest.substr(0, PATH_MAX);
+        const auto line = trimBlanks(start.substr(0, start.find_first_of("\r\n#")));
         std::error_code ignored;
         return is_regular_file(folder / line, ignored) ? take(line.size()) : word("The path of the source");
     }
 
     /// What stands between < and >.
     std::string_view header() {
-        const auto close = m_rest.find_first_of("<>", 1);
+        const auto close = m_rest.substr(0, longestHeader).find_first_of("<>", 1);
         if (!atHeader() || close == std::string_view::npos || m_rest[close] != '>') {
             refuse(place(), "An argument's header should come here, such as <size=64 int fill=0>.");
         }
@@ -141,16 +145,20 @@ SimulatedArgument readArgument(SimulationText& text) {
     for (const auto& word : wordsIn(text.header())) {
         readHeaderWord(word, argument);
     }
+    if (argument.bytes == 0 && !argument.null) {
+        refuse(argument.place, "This argument needs its size in bytes, such as size=64.");
+    }
     while (!text.atEnd() && !text.atHeader()) {
-        argument.values.emplace_back(text.word("A value"));
+        argument.values.append(text.word("A value")) += ' ';
+        // Until the type is known, a value takes at least a byte. A few too many are left for a better message.
+        if (++argument.valueCount > argument.bytes + 1024) {
+            refuse(argument.place, fmt::format("There are more values than size={} can hold.", argument.bytes));
+        }
     }
     const std::array contents{!argument.fill.empty(), !argument.range.empty(), !argument.values.empty(),
                               argument.uninitialised, argument.null};
     if (std::ranges::count(contents, true) > 1) {
         refuse(argument.place, "An argument takes only one of fill=, range=, noinit, null and a list of values.");
-    }
-    if (argument.bytes == 0 && !argument.null) {
-        refuse(argument.place, "This argument needs its size in bytes, such as size=64.");
     }
     if (argument.readOnly && argument.writeOnly) {
         refuse(argument.place, "A buffer cannot be both ro and wo.");
@@ -178,6 +186,9 @@ Simulation readSimulation(const std::filesystem::path& path) {
     simulation.kernel.text = text.word("The name of the kernel");
     simulation.range = readRange(text);
     while (!text.atEnd()) {
+        if (simulation.arguments.size() == mostArguments) {
+            refuse(text.place(), fmt::format("A .sim file gives at most {} arguments.", mostArguments));
+        }
         simulation.arguments.push_back(readArgument(text));
     }
     return simulation;

@@ -1,5 +1,6 @@
 #include "core/experiment/toml_table.h"
 
+#include "core/base/ascii.h"
 #include "core/base/files.h"
 #include "core/data/number_text.h"
 
@@ -11,6 +12,7 @@ namespace lanescope::spec {
 namespace {
 
 constexpr std::uint64_t largestTomlFile = 4U << 20U;
+constexpr std::size_t mostEntries = 8192;
 /// toml++ limits the nesting of values, but follows a dotted key to any depth, on the stack.
 constexpr std::size_t mostDotsInKey = 256;
 
@@ -19,20 +21,58 @@ Place placeAt(const toml::source_region& region) {
 }
 
 bool isIdentifier(std::string_view name) {
-    return !name.empty() && !isDigit(name.front()) && std::ranges::all_of(name, [](char letter) {
-        return letter == '_' || isDigit(letter) || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-    });
+    return !name.empty() && !isDigit(name.front()) &&
+           std::ranges::all_of(name, [](char each) { return each == '_' || isDigit(each) || isAsciiLetter(each); });
 }
 
-/// Between two of these characters, only a key has many dots, or a string of numbers, which has no = or ] after it.
+/// Between commas and outside quotes, only a key has many dots, or a line of numbers in a long string, which has no
+/// = or ] after it.
 void refuseDeepKeys(std::string_view text, const std::string& name) {
     std::size_t dots = 0;
-    for (const char character : text) {
-        if ((character == '=' || character == ']') && dots > mostDotsInKey) {
+    char openQuote = 0;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const char character = text[index];
+        if (character == '\n' || (character == ',' && openQuote == 0)) {
+            dots = 0;
+            openQuote = 0;
+        } else if (openQuote != 0) {
+            index += openQuote == '"' && character == '\\' && !text.substr(index + 1).starts_with('\n') ? 1 : 0;
+            openQuote = character == openQuote ? '\0' : openQuote;
+        } else if (character == '"' || character == '\'') {
+            openQuote = character;
+        } else if (character == '.') {
+            ++dots;
+        } else if ((character == '=' || character == ']') && dots > mostDotsInKey) {
             throw InputError(fmt::format("{} has a key of more than {} parts.", name, mostDotsInKey));
         }
-        dots = character == '\n' || character == ',' ? 0 : dots + (character == '.' ? 1 : 0);
     }
+}
+
+std::string writtenValueOf(const toml::node& node) {
+    if (const auto* words = node.as_string()) {
+        return words->get();
+    }
+    if (const auto* whole = node.as_integer()) {
+        return std::to_string(whole->get());
+    }
+    if (const auto* number = node.as_floating_point()) {
+        return Scalar::fromDouble(ScalarType::Double, number->get()).toString();
+    }
+    if (const auto* truth = node.as_boolean()) {
+        return truth->get() ? "1" : "0";
+    }
+    refuse(placeOf(node), "A number or a quoted text belongs here.");
+}
+
+std::vector<const toml::node*> allElementsOf(const toml::node& node) {
+    if (!node.is_array()) {
+        return {&node};
+    }
+    std::vector<const toml::node*> elements;
+    for (const auto& element : *node.as_array()) {
+        elements.push_back(&element);
+    }
+    return elements;
 }
 
 } // namespace
@@ -52,29 +92,18 @@ Place placeOf(const toml::node& node) {
 }
 
 Text textOf(const toml::node& node) {
-    if (const auto* words = node.as_string()) {
-        return {words->get(), placeOf(node)};
+    return {writtenValueOf(node), placeOf(node)};
+}
+
+void limitEntries(std::size_t count, const toml::node& node) {
+    if (count > mostEntries) {
+        refuse(placeOf(node), fmt::format("A list or a table has at most {} entries.", mostEntries));
     }
-    if (const auto* whole = node.as_integer()) {
-        return {std::to_string(whole->get()), placeOf(node)};
-    }
-    if (const auto* number = node.as_floating_point()) {
-        return {Scalar::fromDouble(ScalarType::Double, number->get()).toString(), placeOf(node)};
-    }
-    if (const auto* truth = node.as_boolean()) {
-        return {truth->get() ? "1" : "0", placeOf(node)};
-    }
-    refuse(placeOf(node), "A number or a quoted text belongs here.");
 }
 
 std::vector<const toml::node*> elementsOf(const toml::node& node) {
-    if (!node.is_array()) {
-        return {&node};
-    }
-    std::vector<const toml::node*> elements;
-    for (const auto& element : *node.as_array()) {
-        elements.push_back(&element);
-    }
+    auto elements = allElementsOf(node);
+    limitEntries(elements.size(), node);
     return elements;
 }
 
@@ -131,6 +160,29 @@ std::vector<Text> TomlTable::texts(const std::string& key, std::size_t fewest, s
     return list;
 }
 
+std::vector<std::string> TomlTable::values(const std::string& key) {
+    std::vector<std::string> list;
+    if (const auto* node = find(key)) {
+        std::ranges::transform(allElementsOf(*node), std::back_inserter(list),
+                               [](const toml::node* element) { return writtenValueOf(*element); });
+    }
+    return list;
+}
+
+std::vector<Binding> TomlTable::bindings(const std::string& key) {
+    std::vector<Binding> list;
+    for (const auto& [name, node] : named(key)) {
+        auto& binding = list.emplace_back(Binding{name, {}});
+        for (const auto* element : elementsOf(*node)) {
+            binding.values.push_back(textOf(*element));
+        }
+        if (binding.values.empty()) {
+            refuse(placeOf(*node), fmt::format("{} needs a value.", name));
+        }
+    }
+    return list;
+}
+
 std::vector<std::pair<std::string, const toml::node*>> TomlTable::named(const std::string& key) {
     std::vector<std::pair<std::string, const toml::node*>> entries;
     const auto* node = find(key);
@@ -140,6 +192,7 @@ std::vector<std::pair<std::string, const toml::node*>> TomlTable::named(const st
     if (!node->is_table()) {
         refuse(placeOf(*node), fmt::format("{0} must be a table of names, such as {0}.a = 1.", key));
     }
+    limitEntries(node->as_table()->size(), *node);
     for (const auto& [name, value] : *node->as_table()) {
         if (!isIdentifier(name.str())) {
             refuse(placeAt(name.source()),

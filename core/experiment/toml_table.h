@@ -16,6 +16,9 @@ Place placeOf(const toml::node& node);
 /// A string, or a number or truth value as its text.
 Text textOf(const toml::node& node);
 
+/// Throws InputError if the node, or what it adds to, has more entries than a list may.
+void limitEntries(std::size_t count, const toml::node& node);
+
 /// The elements of an array, or any other value alone.
 std::vector<const toml::node*> elementsOf(const toml::node& node);
 
@@ -36,6 +39,10 @@ public:
     std::vector<const toml::node*> nodes(const std::string& key);
     /// A list that, if it is there, has from `fewest` to `most` entries.
     std::vector<Text> texts(const std::string& key, std::size_t fewest = 0, std::size_t most = SIZE_MAX);
+    /// A list of data, which unlike the others may have any length.
+    std::vector<std::string> values(const std::string& key);
+    /// A table of names, each with one value or a list.
+    std::vector<Binding> bindings(const std::string& key);
     /// The entries of a table of names, in the order they were written.
     std::vector<std::pair<std::string, const toml::node*>> named(const std::string& key);
 

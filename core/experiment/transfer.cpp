@@ -19,7 +19,8 @@ void checkCopy(const Transfer& transfer, const Buffer& target, const Buffer& sou
 
 } // namespace
 
-Transfer transferOf(const Context& context, const Write& write, const Plan& plan, const Names& names) {
+void addWrite(PlanDraft& draft, const Context& context, const Write& write, const Names& names) {
+    const Plan& plan = draft.plan();
     const auto countOr = [&](const Text& text, std::size_t usual) {
         return text.empty() ? usual : countOf(text, names.values);
     };
@@ -27,6 +28,7 @@ Transfer transferOf(const Context& context, const Write& write, const Plan& plan
     Transfer transfer{.target = names.buffer({contents.name, contents.place}), .first = countOr(write.first, 0)};
     const Buffer& target = plan.buffers[transfer.target];
     transfer.length = countOr(contents.data.size, target.length - std::min(transfer.first, target.length));
+    Contents values;
     if (!write.from.empty()) {
         const BufferIndex source = names.buffer(write.from);
         transfer.source = source;
@@ -39,18 +41,18 @@ Transfer transferOf(const Context& context, const Write& write, const Plan& plan
         if (contents.repeat || !contents.data.pattern.empty()) {
             contents.data.size = std::to_string(transfer.length);
         }
-        const std::optional<Array> values = makeBuffer(context, contents, names.values).initial;
-        if (!values) {
+        auto written = draftBuffer(context, contents, names.values);
+        if (!written.initial) {
             refuse(contents.place, "A write needs one of: values, file, pattern, fill, from.");
         }
-        transfer.values = *values;
-        transfer.length = values->size();
+        values = std::move(written.initial);
+        transfer.length = written.buffer.length;
     }
     if (transfer.first + transfer.length > target.length) {
         refuse(contents.place,
                fmt::format("This write reaches past the {} numbers of {}.", target.length, target.name));
     }
-    return transfer;
+    draft.addTransfer(std::move(transfer), std::move(values));
 }
 
 } // namespace lanescope::spec

@@ -6,6 +6,6 @@
 namespace lanescope::spec {
 
 /// Throws InputError unless what is written, and what is copied, lies within its buffer.
-Transfer transferOf(const Context& context, const Write& write, const Plan& plan, const Names& names);
+void addWrite(PlanDraft& draft, const Context& context, const Write& write, const Names& names);
 
 } // namespace lanescope::spec

@@ -24,6 +24,7 @@ set(sources_without_clang dialect.cpp flow.cpp runtime_source.cpp ${CMAKE_CURREN
 lanescope_layer(instrument
     SOURCES
         ${sources_without_clang}
+        bounded_parse.cpp
         builtin_atomic.cpp builtin_collective.cpp builtin_synchronisation.cpp builtin_vector_access.cpp builtins.cpp
         function_writer.cpp instrument.cpp kernel_signature.cpp kernel_wrapper.cpp lower_expression.cpp
         lower_function.cpp lower_operator.cpp lower_place.cpp lower_statement.cpp parsed_program.cpp place.cpp

@@ -37,8 +37,9 @@ const std::map<std::string, AtomicForm>& atomicForms() {
 
 /// "add" for atomic_add, atom_add and atomic_fetch_add_explicit.
 std::string operationOf(llvm::StringRef name) {
-    if (!name.consume_front("atomic_") && !name.consume_front("atom_"))
+    if (!name.consume_front("atomic_") && !name.consume_front("atom_")) {
         return {};
+    }
     name.consume_front("fetch_");
     name.consume_back("_explicit");
     return name.str();
@@ -46,8 +47,9 @@ std::string operationOf(llvm::StringRef name) {
 
 /// OpenCL 1.2's atomics are relaxed, and OpenCL 2's are sequentially consistent unless they say otherwise.
 void setOrdering(const clang::ASTContext& context, const BuiltinCall& call, Site& site) {
-    if (!call.arguments[0].type->getPointeeType()->isAtomicType())
+    if (!call.arguments[0].type->getPointeeType()->isAtomicType()) {
         return;
+    }
     // Clang's numbers for memory_order.
     constexpr std::int64_t acquire = 2;
     constexpr std::int64_t release = 3;
@@ -72,8 +74,9 @@ Value applyAtomic(FunctionWriter& writer, const BuiltinCall& call, const std::st
     const bool wide = cell.described.bytes == 8;
     // Floats are only ever moved, so their bits will do.
     DeviceType bits = cell;
-    if (isFloating(cell.described.scalar))
+    if (isFloating(cell.described.scalar)) {
         bits.storage = wide ? "ulong" : "uint";
+    }
 
     const AtomicForm& form = atomicForms().at(operation);
     writer.program().noteHelper(bits);
@@ -88,19 +91,20 @@ Value applyAtomic(FunctionWriter& writer, const BuiltinCall& call, const std::st
     std::array<std::string, 2> codes{"0", "0"};
     for (std::size_t index = 0; index < operands.size(); ++index) {
         codes.at(index) = fmt::format("as_{}({})", bits.storage, writer.convert(operands[index], type).code);
-        site.valueSources.insert(site.valueSources.end(), operands[index].sources.begin(),
-                                 operands[index].sources.end());
+        append(site.valueSources, operands[index].sources);
     }
     const SiteId id = writer.addSite(site, call.target(0));
 
-    if (site.releases)
+    if (site.releases) {
         writer.flow().run("LS_FULL_FENCE");
+    }
     Value found = writer.settle({fmt::format("as_{}(ls_atomic_{}_{}(c, {}, {}, {}))", cell.name, operation,
                                              bits.storage, id.value, pointer.code, fmt::join(codes, ", ")),
                                  type,
                                  {id}});
-    if (site.acquires)
+    if (site.acquires) {
         writer.flow().run("LS_FULL_FENCE");
+    }
     return found;
 }
 
@@ -126,11 +130,13 @@ std::optional<Value> lowerAtomic(FunctionWriter& writer, const BuiltinCall& call
         writePlace(writer, pointee(call.arguments[0], call.target(0)), call.arguments[1]);
         return Value{.type = call.type()};
     }
-    if (operation.starts_with("compare_exchange"))
+    if (operation.starts_with("compare_exchange")) {
         return lowerCompareExchange(writer, call);
+    }
     const auto form = atomicForms().find(operation);
-    if (form == atomicForms().end())
+    if (form == atomicForms().end()) {
         return std::nullopt;
+    }
     const auto firstOperand = call.arguments.begin() + 1;
     const Value found = applyAtomic(writer, call, operation, {firstOperand, firstOperand + form->second.operands});
     return writer.convert(found, call.type());

@@ -21,17 +21,19 @@ std::optional<Collective> collectiveOf(const BuiltinCall& call) {
     llvm::StringRef name = call.name;
     const bool isIntel = name.consume_front("intel_");
     Collective collective;
-    if (name.consume_front("work_group_"))
+    if (name.consume_front("work_group_")) {
         collective.scope = Scope::WorkGroup;
-    else if (!name.consume_front("sub_group_"))
+    } else if (!name.consume_front("sub_group_")) {
         return std::nullopt;
+    }
 
-    if (name.consume_front("scan_inclusive_"))
+    if (name.consume_front("scan_inclusive_")) {
         collective.exchange = Exchange::UpToOwn;
-    else if (name.consume_front("scan_exclusive_"))
+    } else if (name.consume_front("scan_exclusive_")) {
         collective.exchange = Exchange::BeforeOwn;
-    else if (!name.consume_front("reduce_") && name != "any" && name != "all")
+    } else if (!name.consume_front("reduce_") && name != "any" && name != "all") {
         collective.exchange = Exchange::OneLane;
+    }
     collective.operation = name.str();
 
     static const std::set<std::string> known{"add",       "min",     "max",         "any",        "all",
@@ -43,34 +45,41 @@ std::optional<Collective> collectiveOf(const BuiltinCall& call) {
 
 std::string identityOf(const std::string& operation, const DeviceType& type) {
     const bool isMinimum = operation == "min";
-    if (!isMinimum && operation != "max")
+    if (!isMinimum && operation != "max") {
         return operation == "all" ? "1" : "0";
+    }
     const ScalarType scalar = type.described.scalar;
-    if (isFloating(scalar))
+    if (isFloating(scalar)) {
         return isMinimum ? "INFINITY" : "-INFINITY";
+    }
     return fmt::format("{:#x}UL", (isMinimum ? Scalar::highest(scalar) : Scalar::lowest(scalar)).bits);
 }
 
 std::string combinationOf(const Collective& collective, const DeviceType& type) {
     const bool floating = isFloating(type.described.scalar);
-    if (collective.isVote())
+    if (collective.isVote()) {
         return collective.operation == "any" ? "a | b" : "a & b";
-    if (collective.operation == "add")
+    }
+    if (collective.operation == "add") {
         return floating ? "a + b" : "(ulong)a + b";
+    }
     return fmt::format("{}{}(a, b)", floating ? "f" : "", collective.operation);
 }
 
 /// The lane that a broadcast or shuffle reads from.
 std::string laneAskedFor(const Collective& collective, const std::vector<Value>& arguments) {
     const std::string& first = arguments[1].code;
-    if (collective.operation == "shuffle_xor")
+    if (collective.operation == "shuffle_xor") {
         return fmt::format("ls_get_sub_group_local_id(c) ^ {}", first);
-    if (collective.operation == "shuffle_up" || collective.operation == "shuffle_down")
+    }
+    if (collective.operation == "shuffle_up" || collective.operation == "shuffle_down") {
         return fmt::format("ls_get_sub_group_local_id(c) {} {}", collective.operation == "shuffle_up" ? '-' : '+',
                            first);
+    }
     std::string lane = arguments.back().code;
-    for (std::size_t dimension = arguments.size() - 2; dimension-- > 0;)
+    for (std::size_t dimension = arguments.size() - 2; dimension-- > 0;) {
         lane = fmt::format("({} * get_local_size({}) + {})", lane, dimension, arguments[dimension + 1].code);
+    }
     return lane;
 }
 
@@ -92,22 +101,27 @@ std::string emulatedAnswer(ProgramWriter& program, const Collective& collective,
 
 std::optional<Value> lowerCollective(FunctionWriter& writer, const BuiltinCall& call) {
     const auto collective = collectiveOf(call);
-    if (!collective)
+    if (!collective) {
         return std::nullopt;
+    }
     ProgramWriter& program = writer.program();
     const DeviceType type = program.deviceType(call.type());
-    if (call.type()->isVectorType())
+    if (call.type()->isVectorType()) {
         throw Untraceable(call.expression.getExprLoc(), fmt::format("{} of a vector", call.name));
-    if (collective->scope == Scope::SubGroup)
+    }
+    if (collective->scope == Scope::SubGroup) {
         program.result().usesSubGroups = true;
-    else
+    } else {
         program.result().emulation.workGroupFunctions = !program.parsed().dialect().native;
+    }
 
     std::vector<Value> arguments = call.arguments;
-    if (collective->isVote())
+    if (collective->isVote()) {
         arguments[0].code = fmt::format("({} != 0)", arguments[0].code);
-    for (Value& argument : arguments)
+    }
+    for (Value& argument : arguments) {
         argument = writer.settle(argument);
+    }
     const std::string lane =
         collective->exchange != Exchange::OneLane
             ? "0"
@@ -131,8 +145,9 @@ std::optional<Value> lowerCollective(FunctionWriter& writer, const BuiltinCall& 
               .valueSources = arguments[0].sources,
               .scope = collective->scope,
               .exchange = collective->exchange};
-    for (std::size_t index = 1; index < arguments.size(); ++index)
+    for (std::size_t index = 1; index < arguments.size(); ++index) {
         addAddressSources(site, arguments[index]);
+    }
     const SiteId id = writer.addSite(site, &call.expression);
     Value result{writer.temporary(type), call.type(), {id}};
     program.noteHelper(type);

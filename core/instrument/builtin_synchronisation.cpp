@@ -7,15 +7,19 @@ namespace lanescope::instrumenter {
 namespace {
 
 void lowerBarrier(FunctionWriter& writer, const BuiltinCall& call, Scope scope) {
-    if (scope == Scope::SubGroup)
+    if (scope == Scope::SubGroup) {
         writer.program().result().usesSubGroups = true;
+    }
     clang::Expr::EvalResult known;
     const std::string flags = call.expression.getArg(0)->EvaluateAsInt(known, writer.context())
                                   ? std::to_string(known.Val.getInt().getZExtValue())
                                   : writer.settle(call.arguments[0]).code;
     const SiteId site = writer.addSite({.kind = SiteKind::Barrier, .scope = scope}, &call.expression);
-    writer.flow().meet(fmt::format("{}(c, {}, {})", scope == Scope::SubGroup ? "ls_sub_group_barrier" : "ls_barrier",
-                                   site.value, flags));
+    if (scope == Scope::SubGroup) {
+        writer.flow().meet(fmt::format("ls_sub_group_barrier(c, {}, {})", site.value, flags));
+    } else {
+        writer.flow().barrier(site, flags);
+    }
 }
 
 void lowerFence(FunctionWriter& writer, const BuiltinCall& call) {
@@ -84,18 +88,20 @@ void lowerWait(FunctionWriter& writer, const BuiltinCall& call) {
 } // namespace
 
 std::optional<Value> lowerSynchronisation(FunctionWriter& writer, const BuiltinCall& call) {
-    if (call.name.starts_with("async_work_group_"))
+    if (call.name.starts_with("async_work_group_")) {
         return lowerCopy(writer, call);
-    if (call.name == "barrier" || call.name == "work_group_barrier")
+    }
+    if (call.name == "barrier" || call.name == "work_group_barrier") {
         lowerBarrier(writer, call, Scope::WorkGroup);
-    else if (call.name == "sub_group_barrier")
+    } else if (call.name == "sub_group_barrier") {
         lowerBarrier(writer, call, Scope::SubGroup);
-    else if (call.name.ends_with("mem_fence") || call.name == "atomic_work_item_fence")
+    } else if (call.name.ends_with("mem_fence") || call.name == "atomic_work_item_fence") {
         lowerFence(writer, call);
-    else if (call.name == "wait_group_events")
+    } else if (call.name == "wait_group_events") {
         lowerWait(writer, call);
-    else
+    } else {
         return std::nullopt;
+    }
     return Value{.type = call.type()};
 }
 

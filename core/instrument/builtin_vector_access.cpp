@@ -32,8 +32,9 @@ Value lowerVectorLoad(FunctionWriter& writer, const BuiltinCall& call, bool wide
     const VectorSpan span = spanOf(writer, call, call.type());
     const auto [block, site] = writer.load(span.address, span.block, {}, &call.expression);
     DeviceType vector = writer.program().deviceType(call.type());
-    if (widensHalves)
+    if (widensHalves) {
         vector.storage = numberTypeName(ScalarType::UShort, vector.described.lanes);
+    }
     const std::string bits = writer.reinterpret(block, 0, span.block.described.bytes, vector);
     const std::string code =
         widensHalves ? fmt::format("{}({})", writer.program().halfHelper("from", vector.lanesSuffix()), bits)
@@ -58,10 +59,12 @@ Value lowerVectorStore(FunctionWriter& writer, const BuiltinCall& call, bool nar
 
 std::optional<Value> lowerVectorAccess(FunctionWriter& writer, const BuiltinCall& call) {
     const bool halves = call.name.find("_half") != std::string::npos;
-    if (call.name.starts_with("vload"))
+    if (call.name.starts_with("vload")) {
         return lowerVectorLoad(writer, call, halves);
-    if (call.name.starts_with("vstore"))
+    }
+    if (call.name.starts_with("vstore")) {
         return lowerVectorStore(writer, call, halves);
+    }
     return std::nullopt;
 }
 

@@ -16,12 +16,14 @@ std::optional<Value> lowerQuery(FunctionWriter& writer, const BuiltinCall& call)
     static const std::set<std::string> subGroup{"get_sub_group_id",       "get_sub_group_local_id",
                                                 "get_sub_group_size",     "get_num_sub_groups",
                                                 "get_max_sub_group_size", "get_enqueued_num_sub_groups"};
-    if (subGroup.contains(call.name))
+    if (subGroup.contains(call.name)) {
         writer.program().result().usesSubGroups = true;
-    else if (!launch.contains(call.name))
+    } else if (!launch.contains(call.name)) {
         return std::nullopt;
-    if (call.arguments.empty())
+    }
+    if (call.arguments.empty()) {
         return Value{fmt::format("ls_{}(c)", call.name), call.type()};
+    }
     return call.arguments[0].becomes(fmt::format("ls_{}(c, {})", call.name, call.arguments[0].code), call.type());
 }
 
@@ -31,8 +33,9 @@ std::optional<Value> lowerSpaceTest(FunctionWriter& writer, const BuiltinCall& c
         {"to_local", {Space::Local, "LS_FIRST_PRIVATE"}},
         {"to_private", {Space::Private, "LS_OBJECTS"}}};
     const auto space = spaces.find(call.name);
-    if (space == spaces.end())
+    if (space == spaces.end()) {
         return std::nullopt;
+    }
     const Value pointer = writer.settle(call.arguments[0]);
     return pointer.becomes(fmt::format("(ls_object_of({0}) >= {1} && ls_object_of({0}) < {2} ? {0} : 0L)", pointer.code,
                                        firstObjectIn(writer.program().map(), space->second.first),
@@ -58,8 +61,9 @@ Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call) {
 
 /// The name under which the device knows a function, when floats stand in for halves.
 std::string deviceName(FunctionWriter& writer, const BuiltinCall& call) {
-    if (!call.name.starts_with("convert_half") || !writer.program().deviceType(call.type()).isEmulatedHalf())
+    if (!call.name.starts_with("convert_half") || !writer.program().deviceType(call.type()).isEmulatedHalf()) {
         return call.name;
+    }
     return "convert_float" + call.name.substr(std::string_view("convert_half").size());
 }
 
@@ -75,8 +79,9 @@ Value lowerOrdinary(FunctionWriter& writer, const BuiltinCall& call) {
         touchesImage = touchesImage || argument.type->isImageType();
         if (argument.type->isPointerType()) {
             static const std::set<std::string> withSecond{"fract", "frexp", "lgamma_r", "modf", "remquo", "sincos"};
-            if (!withSecond.contains(call.name))
+            if (!withSecond.contains(call.name)) {
                 throw Untraceable(call.expression.getExprLoc(), fmt::format("the function {}", call.name));
+            }
             secondResult = pointee(argument, call.target(call.expression.getNumArgs() - 1));
             second = writer.temporary(writer.program().deviceType(secondResult->type));
             arguments.push_back("&" + second);
@@ -91,12 +96,14 @@ Value lowerOrdinary(FunctionWriter& writer, const BuiltinCall& call) {
         writer.program().result().untraced.push_back(writer.program().parsed().diagnosticAt(
             call.expression.getExprLoc(), fmt::format("the image access {}", call.name)));
     }
-    if (result.type->isVoidType())
+    if (result.type->isVoidType()) {
         writer.flow().run(result.code);
-    else if (touchesImage || secondResult)
+    } else if (touchesImage || secondResult) {
         result = writer.settle(result);
-    if (secondResult)
+    }
+    if (secondResult) {
         writePlace(writer, *secondResult, result.becomes(second, bareType(secondResult->type)));
+    }
     return result;
 }
 
@@ -117,26 +124,32 @@ Value lowerBuiltin(FunctionWriter& writer, const BuiltinCall& call) {
     const clang::FunctionDecl& callee = *call.expression.getDirectCallee();
     const bool declaredByUser =
         !callee.isImplicit() && writer.program().parsed().locate(callee.getLocation()).line != 0;
-    if (call.name == "printf")
+    if (call.name == "printf") {
         return lowerPrint(writer, call);
-    if (declaredByUser)
+    }
+    if (declaredByUser) {
         throw Untraceable(call.expression.getExprLoc(), fmt::format("a call of {}, which has no body", call.name));
-    if (call.name == "prefetch")
+    }
+    if (call.name == "prefetch") {
         return {.type = call.type()};
+    }
     if (call.name == "__builtin_nontemporal_store") {
         const Place target = pointee(call.arguments[1], call.target(1));
         writePlace(writer, target, writer.convert(call.arguments[0], target.type));
         return {.type = call.type()};
     }
-    if (call.name == "__builtin_expect")
+    if (call.name == "__builtin_expect") {
         return call.arguments[0];
+    }
     for (const auto family :
          {lowerQuery, lowerSpaceTest, lowerVectorAccess, lowerSynchronisation, lowerAtomic, lowerCollective}) {
-        if (auto lowered = family(writer, call))
+        if (auto lowered = family(writer, call)) {
             return *lowered;
+        }
     }
-    if (isSynchronising(call.name))
+    if (isSynchronising(call.name)) {
         throw Untraceable(call.expression.getExprLoc(), fmt::format("the function {}", call.name));
+    }
     return lowerOrdinary(writer, call);
 }
 

@@ -11,16 +11,16 @@ namespace lanescope::instrumenter {
 namespace {
 
 constexpr std::string_view versionOption = "-cl-std=";
-constexpr std::uint32_t defaultVersion = 120;
 
 /// With "-D NAME" made into "-DNAME".
 std::vector<std::string> joinedOptions(const ProgramSource& source) {
     std::vector<std::string> options;
     for (const std::string& word : source.options) {
-        if (!options.empty() && (options.back() == "-D" || options.back() == "-U" || options.back() == "-I"))
+        if (!options.empty() && (options.back() == "-D" || options.back() == "-U" || options.back() == "-I")) {
             options.back() += word;
-        else
+        } else {
             options.push_back(word);
+        }
     }
     return options;
 }
@@ -38,8 +38,9 @@ std::vector<std::string> extensionsIn(const DeviceInfo& device, std::uint32_t ve
     std::vector<std::string> names = device.extensions;
     std::erase_if(names, [&](const std::string& name) { return version < 300 && name.starts_with("__opencl_c_"); });
     // Intel's CPU runtime has sub-groups without listing the extension.
-    if (device.hasSubGroups && version >= 200)
+    if (device.hasSubGroups && version >= 200) {
         names.emplace_back("cl_khr_subgroups");
+    }
     return names;
 }
 
@@ -60,12 +61,14 @@ bool hasExtension(const DeviceInfo& device, std::string_view name) {
 std::optional<std::uint32_t> versionAskedFor(const ProgramSource& source) {
     std::optional<std::uint32_t> asked;
     for (const std::string& option : source.options) {
-        if (!option.starts_with(versionOption))
+        if (!option.starts_with(versionOption)) {
             continue;
+        }
         const std::array<std::uint32_t, 5> versions{100, 110, 120, 200, 300};
         const auto* const match = std::ranges::find(versions, option, optionFor);
-        if (match == versions.end())
+        if (match == versions.end()) {
             throw InputError(fmt::format("{} is not a version of OpenCL C. Use CL1.2, CL2.0 or CL3.0.", option));
+        }
         asked = *match;
     }
     return asked;
@@ -78,8 +81,9 @@ std::vector<Dialect> dialectsToTry(const InstrumentRequest& request) {
     const bool spoken = first <= defaultVersion || std::ranges::count(device.languageVersions, first) > 0;
     std::vector<Dialect> dialects{{first, extensionsIn(device, first), spoken}};
     if (!asked && !device.languageVersions.empty()) {
-        if (const std::uint32_t newest = std::ranges::max(device.languageVersions); newest > first)
+        if (const std::uint32_t newest = std::ranges::max(device.languageVersions); newest > first) {
             dialects.push_back({newest, extensionsIn(device, newest), true});
+        }
     }
     dialects.push_back(emulatedDialect(device));
     return dialects;
@@ -92,18 +96,22 @@ std::vector<std::string> clangArguments(const InstrumentRequest& request, const 
                                        "-U__SPIR__", "-U__SPIR64__"};
     arguments.push_back(
         fmt::format("-cl-ext=-all{}{}", dialect.extensions.empty() ? "" : ",+", fmt::join(dialect.extensions, ",+")));
-    for (const std::string& extension : dialect.extensions)
+    for (const std::string& extension : dialect.extensions) {
         arguments.push_back("-D" + extension);
+    }
     arguments.push_back(fmt::format("-D__OPENCL_VERSION__={}", request.device.openClVersion));
     arguments.emplace_back(request.device.hasImages ? "-D__IMAGE_SUPPORT__" : "-U__IMAGE_SUPPORT__");
     for (const auto& [name, value] : request.macros) {
         arguments.push_back("-U" + name);
-        if (value)
+        if (value) {
             arguments.push_back(fmt::format("-D{}={}", name, *value));
+        }
     }
     for (const std::string& option : joinedOptions(request.source)) {
-        if (isForPreprocessor(option) || option == "-cl-single-precision-constant" || option == "-cl-fast-relaxed-math")
+        if (isForPreprocessor(option) || option == "-cl-single-precision-constant" ||
+            option == "-cl-fast-relaxed-math") {
             arguments.push_back(option);
+        }
     }
     return arguments;
 }
@@ -111,8 +119,9 @@ std::vector<std::string> clangArguments(const InstrumentRequest& request, const 
 std::vector<std::filesystem::path> includeFolders(const ProgramSource& source) {
     std::vector<std::filesystem::path> folders;
     for (const std::string& option : joinedOptions(source)) {
-        if (option.starts_with("-I"))
+        if (option.starts_with("-I")) {
             folders.emplace_back(option.substr(2));
+        }
     }
     return folders;
 }
@@ -121,12 +130,13 @@ std::string definitionsOf(const ProgramSource& source) {
     std::string text;
     for (const std::string& option : joinedOptions(source)) {
         const std::size_t equals = option.find('=');
-        if (option.starts_with("-U"))
+        if (option.starts_with("-U")) {
             text += fmt::format("#undef {}\n", option.substr(2));
-        else if (option.starts_with("-D") && equals == std::string::npos)
+        } else if (option.starts_with("-D") && equals == std::string::npos) {
             text += fmt::format("#define {} 1\n", option.substr(2));
-        else if (option.starts_with("-D"))
+        } else if (option.starts_with("-D")) {
             text += fmt::format("#define {} {}\n", option.substr(2, equals - 2), option.substr(equals + 1));
+        }
     }
     return text;
 }
@@ -136,8 +146,9 @@ std::vector<std::string> deviceOptions(const ProgramSource& source, std::optiona
     std::erase_if(options, [](const std::string& option) {
         return isForPreprocessor(option) || option.starts_with(versionOption);
     });
-    if (version)
+    if (version) {
         options.push_back(optionFor(*version));
+    }
     return options;
 }
 
@@ -151,17 +162,20 @@ std::vector<std::string> unknownMacros(const InstrumentRequest& request, const s
     std::set<std::string> names;
     for (const SourceFile& file : files) {
         // NVIDIA's compiler gives the language's version here, not the device's.
-        if (file.text.find("__OPENCL_VERSION__") != std::string::npos)
+        if (file.text.find("__OPENCL_VERSION__") != std::string::npos) {
             names.insert("__OPENCL_VERSION__");
+        }
         std::istringstream lines(file.text);
         bool continued = false;
         for (std::string line; std::getline(lines, line);) {
             line.resize(std::min(line.size(), longestDirective));
-            if (!continued && (line.find('#') == std::string::npos || !std::regex_search(line, conditional)))
+            if (!continued && (line.find('#') == std::string::npos || !std::regex_search(line, conditional))) {
                 continue;
+            }
             continued = line.ends_with('\\') || line.ends_with("\\\r");
-            for (std::sregex_iterator match(line.begin(), line.end(), predefinedName), end; match != end; ++match)
+            for (std::sregex_iterator match(line.begin(), line.end(), predefinedName), end; match != end; ++match) {
                 names.insert(match->str());
+            }
         }
     }
     std::erase_if(names, [&](const std::string& name) {

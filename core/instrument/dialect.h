@@ -4,10 +4,13 @@
 
 namespace lanescope::instrumenter {
 
+/// What a program is written in unless it says otherwise.
+inline constexpr std::uint32_t defaultVersion = 120;
+
 /// A version of OpenCL C with a set of extensions.
 struct Dialect {
     /// As __OPENCL_C_VERSION__ gives it: 120, 300.
-    std::uint32_t version = 120;
+    std::uint32_t version = defaultVersion;
     std::vector<std::string> extensions;
     /// Whether the device's own compiler speaks it. If not, only the instrumented program can run.
     bool native = true;

@@ -21,6 +21,8 @@ public:
     void run(std::string code);
     /// Code for all work-items, which may hold barriers.
     void meet(std::string code);
+    /// A meeting point at which the whole work-group waits.
+    void barrier(SiteId site, const std::string& flags);
     void place(Label label);
     /// Forwards only. With a condition, only if it holds.
     void jump(Label label, std::string condition = {});
@@ -34,12 +36,14 @@ public:
     [[nodiscard]] std::string print() const;
 
 private:
-    enum class Kind : std::uint8_t { Run, Meet, Place, Jump, Repeat, LeaveIfStopped };
+    enum class Kind : std::uint8_t { Run, Meet, Barrier, Place, Jump, Repeat, LeaveIfStopped };
 
     struct Instruction {
         Kind kind;
         std::string code;
         Label label;
+
+        [[nodiscard]] bool meets() const { return kind == Kind::Meet || kind == Kind::Barrier; }
     };
 
     /// A run of instructions, without its end.
@@ -56,9 +60,12 @@ private:
 
     [[nodiscard]] Structure findStructure() const;
     [[nodiscard]] std::string printSpan(Span span, const Structure& structure, bool isLoopBody) const;
+    [[nodiscard]] std::string printLoop(Span loop, const Structure& structure) const;
     [[nodiscard]] std::string printSegment(Span segment) const;
     [[nodiscard]] std::string printEntry(Span segment) const;
     [[nodiscard]] std::string printInstruction(const Instruction& instruction, Span segment) const;
+    /// The labels in a segment that are jumped to from outside it.
+    [[nodiscard]] std::set<Label> entriesOf(Span segment) const;
     [[nodiscard]] bool contains(Span span, Label label) const;
 
     std::vector<Instruction> m_instructions;

@@ -8,8 +8,8 @@
 namespace lanescope::instrumenter {
 namespace {
 
-void append(std::vector<Source>& to, const std::vector<Source>& more) {
-    to.insert(to.end(), more.begin(), more.end());
+std::string variableName(ObjectId object) {
+    return fmt::format("v{}", object.value);
 }
 
 void addValueSources(Site& site, const Value& value) {
@@ -33,8 +33,8 @@ std::string pointerTo(ObjectId object) {
     return fmt::format("LS_POINTER({})", object.value);
 }
 
-std::string variableName(ObjectId object) {
-    return fmt::format("v{}", object.value);
+void append(std::vector<Source>& to, const std::vector<Source>& more) {
+    to.insert(to.end(), more.begin(), more.end());
 }
 
 void addAddressSources(Site& site, const Value& address) {
@@ -63,21 +63,25 @@ SiteId FunctionWriter::addSite(Site site, const clang::Expr* at) {
 
 SiteId FunctionWriter::addFaultSite(Site site, const clang::Expr* at) {
     ProgramMap& map = m_program.map();
-    if (map.sites.size() >= logformat::linkSite)
+    if (map.sites.size() >= logformat::linkSite) {
         throw Untraceable({}, fmt::format("more than {} places to trace", logformat::linkSite));
+    }
     site.statement = m_statement;
     site.location = map.statements[m_statement].location;
-    if (at != nullptr)
+    if (at != nullptr) {
         site.location = m_program.parsed().locate(at->getBeginLoc());
-    if (site.text.empty())
+    }
+    if (site.text.empty()) {
         site.text = at == nullptr ? map.statements[m_statement].text : m_program.parsed().textOf(*at);
+    }
     return map.sites.add(std::move(site));
 }
 
 SiteId FunctionWriter::traceMark(Site site, const clang::Expr* at, const std::string& flags) {
     const SiteId id = addSite(std::move(site), at);
-    if (!m_silent)
+    if (!m_silent) {
         m_flow.run(fmt::format("LS_TRACE(ls_mark(c, {}, 0, {}))", id.value, flags));
+    }
     return id;
 }
 
@@ -86,8 +90,9 @@ SiteId FunctionWriter::traceValue(Site site, const clang::Expr* at, const Value&
     site.type = type.described;
     addValueSources(site, value);
     const SiteId id = addSite(std::move(site), at);
-    if (!m_silent)
+    if (!m_silent) {
         m_flow.run(fmt::format("LS_TRACE({}(c, {}, {}))", m_program.noteHelper(type), id.value, toStorage(value)));
+    }
     return id;
 }
 
@@ -122,13 +127,15 @@ std::string FunctionWriter::temporary(const std::string& typeName, bool isBlock)
 }
 
 void FunctionWriter::releaseTemporaries(std::size_t mark) {
-    for (; m_busy.size() > mark; m_busy.pop_back())
+    for (; m_busy.size() > mark; m_busy.pop_back()) {
         m_free.insert(m_busy.back());
+    }
 }
 
 Value FunctionWriter::settle(const Value& value) {
-    if (value.type->isVoidType() || isHandle(value.type))
+    if (value.type->isVoidType() || isHandle(value.type)) {
         return value;
+    }
     const std::string name = temporary(m_program.deviceType(value.type));
     m_flow.run(fmt::format("{} = {}", name, value.code));
     return value.becomes(name, value.type);
@@ -136,12 +143,15 @@ Value FunctionWriter::settle(const Value& value) {
 
 Value FunctionWriter::convert(const Value& value, clang::QualType type) {
     type = bareType(type);
-    if (type->isVoidType())
+    if (type->isVoidType()) {
         return {.type = type};
-    if (context().hasSameUnqualifiedType(bareType(value.type), type))
+    }
+    if (context().hasSameUnqualifiedType(bareType(value.type), type)) {
         return value;
-    if (type->isBooleanType())
+    }
+    if (type->isBooleanType()) {
         return value.becomes(fmt::format("((uchar)({} != 0))", value.code), type);
+    }
     if (const auto* vector = type->getAs<clang::VectorType>(); vector != nullptr && !value.type->isVectorType()) {
         const Value lane = convert(value, vector->getElementType());
         return value.becomes(fmt::format("(({})({}))", m_program.deviceType(type).name, lane.code), type);
@@ -198,8 +208,9 @@ Value FunctionWriter::advance(const Value& pointer, const Value& index, std::int
     // However wild an index is, it must not carry the pointer into another object.
     const std::int64_t reach =
         (std::int64_t{1} << (logformat::pointerOffsetBits - 3)) / std::max(1L, std::abs(elementBytes));
-    if (context().getTypeSize(index.type) > 32 || reach <= UINT32_MAX)
+    if (context().getTypeSize(index.type) > 32 || reach <= UINT32_MAX) {
         distance = fmt::format("clamp({}, -{}L, {}L)", distance, reach, reach);
+    }
     Value moved{fmt::format("({} + {} * {}L)", pointer.code, distance, elementBytes), pointer.type};
     moved.drawOn(pointer);
     moved.drawOn(index);

@@ -90,7 +90,7 @@ private:
     std::multimap<std::string, std::string> m_free;
 };
 
-std::string variableName(ObjectId object);
+void append(std::vector<Source>& to, const std::vector<Source>& more);
 
 /// Appends all that an address was computed from.
 void addAddressSources(Site& site, const Value& address);

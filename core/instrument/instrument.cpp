@@ -8,6 +8,7 @@
 #include "core/program/warp_intrinsics.h"
 
 #include <fmt/format.h>
+#include <llvm/Support/ErrorHandling.h>
 
 namespace lanescope {
 namespace instrumenter {
@@ -20,10 +21,12 @@ std::unique_ptr<ParsedProgram> parseInBestDialect(const InstrumentRequest& reque
     std::unique_ptr<ParsedProgram> best;
     for (const Dialect& dialect : dialectsToTry(request)) {
         auto attempt = std::make_unique<ParsedProgram>(request, dialect);
-        if (!best || attempt->errorCount() < best->errorCount())
+        if (!best || attempt->errorCount() < best->errorCount()) {
             best = std::move(attempt);
-        if (best->errorCount() == 0)
+        }
+        if (best->errorCount() == 0) {
             break;
+        }
     }
     return best;
 }
@@ -32,8 +35,9 @@ std::unique_ptr<ParsedProgram> parseInBestDialect(const InstrumentRequest& reque
 /// what an earlier one has declared.
 InstrumentRequest withProgramsApart(InstrumentRequest request) {
     std::vector<SourceFile>& files = request.source.files;
-    if (std::ranges::none_of(files, startsProgram))
+    if (std::ranges::none_of(files, startsProgram)) {
         return request;
+    }
     std::set<std::string> taken;
     std::string ending;
     std::size_t number = 1;
@@ -57,8 +61,9 @@ InstrumentRequest withProgramsApart(InstrumentRequest request) {
             opening += fmt::format("#pragma push_macro(\"{}\")\n", macro);
             ending += hasStart ? fmt::format("#pragma pop_macro(\"{}\")\n", macro) : fmt::format("#undef {}\n", macro);
         }
-        if (hasStart)
+        if (hasStart) {
             start->text.insert(0, opening + renames);
+        }
     }
     return request;
 }
@@ -74,9 +79,9 @@ std::vector<LaunchedKernel> describeKernels(const InstrumentRequest& request, co
     std::vector<LaunchedKernel> launched;
     for (const clang::FunctionDecl* kernel : parsed.kernels()) {
         const KernelSignature& signature = map.kernels.emplace_back(signatureOf(parsed, *kernel));
-        const std::uint32_t required = signature.requiredSubGroupWidth;
-        if (std::ranges::count(request.source.kernels, signature.name) > 0)
-            launched.push_back({kernel, required != 0 ? required : request.source.subGroupWidth});
+        if (std::ranges::count(request.source.kernels, signature.name) > 0) {
+            launched.push_back({kernel, signature.subGroupWidthIn(request.source)});
+        }
     }
     return launched;
 }
@@ -94,16 +99,19 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
     const Survey survey = surveyProgram(parsed, declarations, result.map);
     const bool native = !request.source.emulateSubGroups && servesSubGroups(request.device, parsed.dialect(), kernels);
     ProgramWriter program(parsed, survey, result, native, hasExtension(request.device, "cl_khr_fp16"));
-    for (const clang::FunctionDecl* function : survey.functions)
+    for (const clang::FunctionDecl* function : survey.functions) {
         Lowering::lowerFunction(program, *function);
-    for (const auto& [declaration, width] : kernels)
+    }
+    for (const auto& [declaration, width] : kernels) {
         addKernelWrapper(program, *declaration, width == 0 && !native ? emulatedSubGroupWidth : width);
+    }
 
     result.emulation.subGroups = result.usesSubGroups && !native;
     result.emulation.language = !parsed.dialect().native;
     result.instrumentedSource = program.source();
     const bool needsDialect = result.usesSubGroups && native;
-    result.instrumentedOptions = deviceOptions(request.source, needsDialect ? parsed.dialect().version : 120);
+    result.instrumentedOptions =
+        deviceOptions(request.source, needsDialect ? parsed.dialect().version : defaultVersion);
     std::erase(result.instrumentedOptions, "-Werror");
     result.instrumentedOptions.emplace_back("-w");
 }
@@ -112,8 +120,9 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
 /// PoCL 5 cannot link wait_group_events when it is told to use 1.2.
 std::optional<std::uint32_t> versionToPin(const InstrumentRequest& request, const ParsedProgram& parsed) {
     const std::uint32_t first = dialectsToTry(request).front().version;
-    if (parsed.dialect().native && parsed.dialect().version != first)
+    if (parsed.dialect().native && parsed.dialect().version != first) {
         return parsed.dialect().version;
+    }
     const auto testsVersion = [](const SourceFile& file) {
         return file.text.find("__OPENCL_C_VERSION__") != std::string::npos;
     };
@@ -124,8 +133,9 @@ std::optional<std::uint32_t> versionToPin(const InstrumentRequest& request, cons
 std::string widthDefinitions(const InstrumentRequest& request, const InstrumentedProgram& result) {
     const auto hasOwnWidth = [](const KernelSignature& kernel) { return kernel.requiredSubGroupWidth != 0; };
     if (!result.usesSubGroups || result.emulation.subGroups || request.source.subGroupWidth == 0 ||
-        std::ranges::any_of(result.map.kernels, hasOwnWidth))
+        std::ranges::any_of(result.map.kernels, hasOwnWidth)) {
         return {};
+    }
     return fmt::format("#undef kernel\n#define kernel __kernel\n"
                        "#define __kernel __kernel __attribute__((intel_reqd_sub_group_size({})))\n",
                        request.source.subGroupWidth);
@@ -134,13 +144,13 @@ std::string widthDefinitions(const InstrumentRequest& request, const Instrumente
 /// Whether NVIDIA's warps can be the sub-groups of the unmodified kernels, which then need nothing else emulated.
 bool runsOnWarps(InstrumentRequest request, const InstrumentedProgram& result) {
     const auto fitsWarps = [&](const KernelSignature& kernel) {
-        const std::uint32_t required = kernel.requiredSubGroupWidth;
-        const std::uint32_t width = required != 0 ? required : request.source.subGroupWidth;
+        const std::uint32_t width = kernel.subGroupWidthIn(request.source);
         return width == 0 || width == nvidiaWarpWidth;
     };
     if (!result.emulation.subGroups || !hasExtension(request.device, "cl_nv_compiler_options") ||
-        !std::ranges::all_of(result.map.kernels, fitsWarps))
+        !std::ranges::all_of(result.map.kernels, fitsWarps)) {
         return false;
+    }
     request.source.files.insert(request.source.files.begin(),
                                 {.name = "the sub-groups", .text = std::string(nvidiaSubGroupText), .supplied = true});
     const Dialect dialect = dialectsToTry(request).front();
@@ -152,6 +162,9 @@ bool runsOnWarps(InstrumentRequest request, const InstrumentedProgram& result) {
 
 InstrumentedProgram instrument(const InstrumentRequest& given) {
     using namespace instrumenter;
+    // LLVM's own allocator would abort.
+    llvm::remove_bad_alloc_error_handler();
+    llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
     const InstrumentRequest request = withProgramsApart(given);
     const std::unique_ptr<ParsedProgram> parsed = parseInBestDialect(request);
     InstrumentedProgram result{.unknownMacros = unknownMacros(request, parsed->files()),

@@ -32,14 +32,16 @@ KernelParameter describeParameter(const clang::ASTContext& context, const clang:
 /// The dimension, counted from 1, that a call asks for an id or a size in.
 std::uint32_t dimensionAskedFor(const clang::ASTContext& context, const clang::Stmt& node) {
     const auto* call = llvm::dyn_cast<clang::CallExpr>(&node);
-    if (call == nullptr || call->getNumArgs() != 1 || call->getDirectCallee() == nullptr)
+    if (call == nullptr || call->getNumArgs() != 1 || call->getDirectCallee() == nullptr) {
         return 1;
+    }
     const std::set<std::string> queries{"get_global_id",   "get_local_id",   "get_group_id",
                                         "get_global_size", "get_local_size", "get_num_groups"};
     clang::Expr::EvalResult dimension;
     if (!queries.contains(call->getDirectCallee()->getNameAsString()) ||
-        !call->getArg(0)->EvaluateAsInt(dimension, context))
+        !call->getArg(0)->EvaluateAsInt(dimension, context)) {
         return 1;
+    }
     return static_cast<std::uint32_t>(dimension.Val.getInt().getLimitedValue(2)) + 1;
 }
 
@@ -48,12 +50,15 @@ std::uint32_t dimensionAskedFor(const clang::ASTContext& context, const clang::S
 KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionDecl& kernel) {
     const clang::ASTContext& context = program.context();
     KernelSignature signature{.name = kernel.getNameAsString(), .location = program.locate(kernel.getLocation())};
-    for (const clang::ParmVarDecl* parameter : kernel.parameters())
+    for (const clang::ParmVarDecl* parameter : kernel.parameters()) {
         signature.parameters.push_back(describeParameter(context, *parameter));
-    if (const auto* size = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>())
+    }
+    if (const auto* size = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>()) {
         signature.requiredGroupSize = {size->getXDim(), size->getYDim(), size->getZDim()};
-    if (const auto* width = kernel.getAttr<clang::OpenCLIntelReqdSubGroupSizeAttr>())
+    }
+    if (const auto* width = kernel.getAttr<clang::OpenCLIntelReqdSubGroupSizeAttr>()) {
         signature.requiredSubGroupWidth = width->getSubGroupSize();
+    }
 
     CallTree calls;
     calls.add(kernel);
@@ -63,10 +68,11 @@ KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionD
         });
         for (const clang::VarDecl* variable : variablesDeclaredIn(*function)) {
             const std::uint64_t bytes = context.getTypeSizeInChars(variable->getType()).getQuantity();
-            if (spaceOf(variable->getType()) == Space::Local)
+            if (spaceOf(variable->getType()) == Space::Local) {
                 signature.declaredLocalBytes += bytes;
-            else if (spaceOf(variable->getType()) == Space::Private)
+            } else if (spaceOf(variable->getType()) == Space::Private) {
                 signature.declaredPrivateBytes += bytes;
+            }
         }
     }
     return signature;

@@ -23,16 +23,18 @@ std::string bindObject(const ProgramMap& map, ObjectId object, const std::string
 std::string bindDeclaredMemory(FunctionWriter& writer, const clang::FunctionDecl& kernel) {
     const Survey& survey = writer.program().survey();
     const ProgramMap& map = writer.program().map();
-    for (const auto& [object, initialiser] : survey.constantInitialisers)
+    for (const auto& [object, initialiser] : survey.constantInitialisers) {
         writer.flow().run(bindObject(map, object, fmt::format("ls_constant{}", object.value)));
+    }
 
     std::string declarations;
     CallTree calls;
     calls.add(kernel);
     for (const clang::FunctionDecl* function : calls.functions) {
         for (const clang::VarDecl* variable : variablesDeclaredIn(*function)) {
-            if (spaceOf(variable->getType()) != Space::Local)
+            if (spaceOf(variable->getType()) != Space::Local) {
                 continue;
+            }
             const ObjectId object = survey.objectOf(*variable);
             declarations += fmt::format("    local uchar ls_local{}[{}] __attribute__((aligned({})));\n", object.value,
                                         map.objects[object].bytes, survey.alignments.at(object));
@@ -91,8 +93,9 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
         arguments += ", " + wrapped.argument;
     }
     const LoweredFunction& body = program.lowered(kernel);
-    if (body.meets)
+    if (body.meets) {
         writer.flow().run("ls_open_ballot(c)");
+    }
     writer.flow().run(fmt::format("{}(c{})", body.name, arguments));
     writer.flow().run("ls_finish(c)");
 

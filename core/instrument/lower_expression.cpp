@@ -12,11 +12,13 @@ constexpr std::size_t longestCode = 400;
 /// Whether Clang is asked for the value, rather than the device.
 bool isFolded(const clang::Expr& expression) {
     using namespace clang;
-    if (const auto* reference = dyn_cast<DeclRefExpr>(&expression))
+    if (const auto* reference = dyn_cast<DeclRefExpr>(&expression)) {
         return isa<EnumConstantDecl>(reference->getDecl());
-    if (const auto* call = dyn_cast<CallExpr>(&expression))
+    }
+    if (const auto* call = dyn_cast<CallExpr>(&expression)) {
         return call->getDirectCallee() != nullptr &&
                call->getDirectCallee()->getNameAsString().starts_with("__builtin_");
+    }
     return isa<IntegerLiteral, FloatingLiteral, CharacterLiteral, CXXBoolLiteralExpr, UnaryExprOrTypeTraitExpr,
                OffsetOfExpr, ConstantExpr, TypeTraitExpr>(expression);
 }
@@ -24,10 +26,12 @@ bool isFolded(const clang::Expr& expression) {
 std::string floatLiteral(llvm::APFloat number, bool isDouble) {
     bool losesInformation = false;
     number.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &losesInformation);
-    if (number.isNaN())
+    if (number.isNaN()) {
         return "NAN";
-    if (number.isInfinity())
+    }
+    if (number.isInfinity()) {
         return number.isNegative() ? "-INFINITY" : "INFINITY";
+    }
     return fmt::format("{:a}{}", number.convertToDouble(), isDouble ? "" : "f");
 }
 
@@ -42,42 +46,57 @@ Value Lowering::value(const clang::Expr& expression) {
 Value Lowering::compute(const clang::Expr& expression) {
     using namespace clang;
     if (isFolded(expression)) {
-        if (auto folded = constant(expression))
+        if (auto folded = constant(expression)) {
             return *folded;
+        }
     }
-    if (isHandle(expression.getType()))
+    if (isHandle(expression.getType())) {
         return handle(expression);
-    if (const auto* conversion = dyn_cast<CastExpr>(&expression))
+    }
+    if (const auto* conversion = dyn_cast<CastExpr>(&expression)) {
         return cast(*conversion);
-    if (isa<StringLiteral>(expression))
+    }
+    if (isa<StringLiteral>(expression)) {
         return aggregate(expression);
-    if (expression.isGLValue() || isa<MemberExpr, ExtVectorElementExpr, ArraySubscriptExpr>(expression))
+    }
+    if (expression.isGLValue() || isa<MemberExpr, ExtVectorElementExpr, ArraySubscriptExpr>(expression)) {
         return read(place(expression, Use::Access));
-    if (const auto* operation = dyn_cast<BinaryOperator>(&expression))
+    }
+    if (const auto* operation = dyn_cast<BinaryOperator>(&expression)) {
         return binary(*operation);
-    if (const auto* operation = dyn_cast<UnaryOperator>(&expression))
+    }
+    if (const auto* operation = dyn_cast<UnaryOperator>(&expression)) {
         return unary(*operation);
-    if (const auto* choice = dyn_cast<ConditionalOperator>(&expression))
+    }
+    if (const auto* choice = dyn_cast<ConditionalOperator>(&expression)) {
         return conditional(*choice);
-    if (const auto* invocation = dyn_cast<CallExpr>(&expression))
+    }
+    if (const auto* invocation = dyn_cast<CallExpr>(&expression)) {
         return call(*invocation);
-    if (const auto* elements = dyn_cast<InitListExpr>(&expression))
+    }
+    if (const auto* elements = dyn_cast<InitListExpr>(&expression)) {
         return list(*elements);
-    if (const auto* literal = dyn_cast<CompoundLiteralExpr>(&expression))
+    }
+    if (const auto* literal = dyn_cast<CompoundLiteralExpr>(&expression)) {
         return value(*literal->getInitializer());
-    if (const auto* bits = dyn_cast<AsTypeExpr>(&expression))
+    }
+    if (const auto* bits = dyn_cast<AsTypeExpr>(&expression)) {
         return reinterpreted(value(*bits->getSrcExpr()), expression.getType());
-    if (const auto* block = dyn_cast<StmtExpr>(&expression))
+    }
+    if (const auto* block = dyn_cast<StmtExpr>(&expression)) {
         return statementExpression(*block);
-    if (isa<ImplicitValueInitExpr>(expression))
+    }
+    if (isa<ImplicitValueInitExpr>(expression)) {
         return m_writer.convert({"0", m_writer.context().IntTy}, expression.getType());
+    }
     throw Untraceable(expression.getExprLoc(), fmt::format("the expression {}", m_program.parsed().textOf(expression)));
 }
 
 std::optional<Value> Lowering::constant(const clang::Expr& expression) {
     clang::Expr::EvalResult result;
-    if (!expression.EvaluateAsRValue(result, m_writer.context()) || result.HasSideEffects)
+    if (!expression.EvaluateAsRValue(result, m_writer.context()) || result.HasSideEffects) {
         return std::nullopt;
+    }
     const clang::QualType type = bareType(expression.getType());
     const std::string name = m_program.deviceType(type).name;
     if (result.Val.isInt()) {
@@ -85,8 +104,9 @@ std::optional<Value> Lowering::constant(const clang::Expr& expression) {
         const bool plain = name == "int" && bits <= INT32_MAX;
         return Value{plain ? std::to_string(bits) : fmt::format("(({}){:#x}UL)", name, bits), type};
     }
-    if (result.Val.isFloat())
+    if (result.Val.isFloat()) {
         return Value{fmt::format("(({}){})", name, floatLiteral(result.Val.getFloat(), name == "double")), type};
+    }
     return std::nullopt;
 }
 
@@ -97,7 +117,7 @@ Value Lowering::cast(const clang::CastExpr& cast) {
     case clang::CK_LValueToRValue:
         return read(place(operand, Use::Access));
     case clang::CK_ArrayToPointerDecay:
-        return addressOf(operand, type, Use::Address);
+        return addressOf(operand, type);
     case clang::CK_NullToPointer:
     case clang::CK_ZeroToOCLOpaqueType:
         return {"0L", type};
@@ -107,8 +127,9 @@ Value Lowering::cast(const clang::CastExpr& cast) {
     }
     case clang::CK_ToVoid:
         // `(void)unused` must not count as a read.
-        if (operand.HasSideEffects(m_writer.context()))
+        if (operand.HasSideEffects(m_writer.context())) {
             value(operand);
+        }
         return {.type = type};
     case clang::CK_BitCast:
         return type->isPointerType() ? m_writer.convert(value(operand), type) : reinterpreted(value(operand), type);
@@ -122,13 +143,16 @@ Value Lowering::cast(const clang::CastExpr& cast) {
 Value Lowering::handle(const clang::Expr& expression) {
     const clang::Expr& plain = *expression.IgnoreParenCasts();
     const clang::VarDecl* variable = variableNamedBy(plain);
-    if (const auto* parameter = llvm::dyn_cast_or_null<clang::ParmVarDecl>(variable))
+    if (const auto* parameter = llvm::dyn_cast_or_null<clang::ParmVarDecl>(variable)) {
         return {fmt::format("p{}", parameter->getFunctionScopeIndex()), expression.getType()};
-    if (variable != nullptr && variable->getAnyInitializer() != nullptr)
+    }
+    if (variable != nullptr && variable->getAnyInitializer() != nullptr) {
         return handle(*variable->getAnyInitializer());
+    }
     clang::Expr::EvalResult flags;
-    if (!plain.EvaluateAsInt(flags, m_writer.context()))
+    if (!plain.EvaluateAsInt(flags, m_writer.context())) {
         throw Untraceable(expression.getExprLoc(), "an image or sampler that is computed");
+    }
     const std::uint64_t bits = flags.Val.getInt().getZExtValue();
     m_program.define(fmt::format("constant sampler_t ls_sampler{0} = {0};", bits));
     return {fmt::format("ls_sampler{}", bits), m_writer.context().OCLSamplerTy};
@@ -141,8 +165,9 @@ Value Lowering::reinterpreted(const Value& operand, clang::QualType type) {
 
 Value Lowering::list(const clang::InitListExpr& list) {
     const clang::QualType type = bareType(list.getType());
-    if (type->isAggregateType())
+    if (type->isAggregateType()) {
         return aggregate(list);
+    }
     Value whole{.type = type};
     std::vector<std::string> parts;
     std::uint32_t lanes = 0;
@@ -165,8 +190,9 @@ Value Lowering::aggregate(const clang::Expr& initialiser) {
     flow.run(fmt::format("ls_clear_bytes(&{}, {})", whole.code, type.described.bytes));
     forEachInitialiser(m_writer.context(), initialiser, 0, [&](const clang::Expr& expression, std::uint64_t offset) {
         if (llvm::isa<clang::StringLiteral>(expression.IgnoreParens())) {
-            for (const std::uint8_t letter : constantBytes(m_writer.context(), expression))
+            for (const std::uint8_t letter : constantBytes(m_writer.context(), expression)) {
                 flow.run(fmt::format("{}.bytes[{}] = {}", whole.code, offset++, letter));
+            }
             return;
         }
         const std::size_t mark = m_writer.markTemporaries();

@@ -10,8 +10,9 @@ namespace {
 bool isStraightArithmetic(const ProgramWriter& program, const clang::Stmt& node) {
     if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&node)) {
         const clang::FunctionDecl* callee = call->getDirectCallee();
-        if (callee == nullptr)
+        if (callee == nullptr) {
             return false;
+        }
         return callee->hasBody() ? program.lowered(*callee->getDefinition()).silent
                                  : !isSynchronising(callee->getNameAsString());
     }
@@ -59,26 +60,31 @@ std::string Lowering::signature(const std::string& name) {
     for (const clang::ParmVarDecl* parameter : m_function.parameters()) {
         const std::string argument = fmt::format("p{}", parameter->getFunctionScopeIndex());
         parameters += fmt::format(", {} {}", m_program.deviceType(parameter->getType()).name, argument);
-        if (isHandle(parameter->getType()))
+        if (isHandle(parameter->getType())) {
             continue;
+        }
         const Place home = placeOfVariable(m_writer, *parameter, nullptr);
-        if (home.kind == Place::Kind::Variable)
+        if (home.kind == Place::Kind::Variable) {
             m_writer.flow().run(fmt::format("{} = {}", m_writer.variable(home.variable, home.type), argument));
-        else if (m_writer.isSilent())
+        } else if (m_writer.isSilent()) {
             writePlace(m_writer, home, {argument, home.type});
+        }
     }
     return fmt::format("static {} {}({})", m_program.deviceType(m_function.getReturnType()).name, name, parameters);
 }
 
 Value Lowering::call(const clang::CallExpr& call) {
     const clang::FunctionDecl* callee = call.getDirectCallee();
-    if (callee == nullptr)
+    if (callee == nullptr) {
         throw Untraceable(call.getExprLoc(), "a call of a block");
+    }
     std::vector<Value> arguments;
-    for (const clang::Expr* argument : call.arguments())
+    for (const clang::Expr* argument : call.arguments()) {
         arguments.push_back(value(*argument));
-    if (!callee->hasBody())
+    }
+    if (!callee->hasBody()) {
         return lowerBuiltin(m_writer, {call, callee->getNameAsString(), std::move(arguments)});
+    }
 
     Value result = callHelper(call, *callee->getDefinition(), std::move(arguments));
     if (callee->getNameAsString() == "combine" && !result.type->isVoidType()) {
@@ -91,24 +97,28 @@ Value Lowering::call(const clang::CallExpr& call) {
 
 Value Lowering::callHelper(const clang::CallExpr& call, const clang::FunctionDecl& helper,
                            std::vector<Value> arguments) {
-    if (arguments.size() != helper.getNumParams())
+    if (arguments.size() != helper.getNumParams()) {
         throw Untraceable(call.getExprLoc(), "a call whose arguments do not match the function's parameters");
+    }
     const LoweredFunction& lowered = m_program.lowered(helper);
     Value result{.type = bareType(helper.getReturnType())};
     if (lowered.silent) {
         result.operation = helper.getNameAsString();
-        for (const Value& argument : arguments)
+        for (const Value& argument : arguments) {
             result.drawOn(argument);
+        }
     } else {
-        for (unsigned index = 0; index < arguments.size(); ++index)
+        for (unsigned index = 0; index < arguments.size(); ++index) {
             arguments[index] =
                 passArgument(m_writer, *helper.getParamDecl(index), arguments[index], call.getArg(index));
+        }
         m_writer.traceMark({.kind = SiteKind::Enter, .operation = helper.getNameAsString()}, &call);
     }
 
     std::string code = lowered.name + "(c";
-    for (const Value& argument : arguments)
+    for (const Value& argument : arguments) {
         code += ", " + argument.code;
+    }
     code += ")";
     if (!result.type->isVoidType()) {
         result.code = m_writer.temporary(m_program.deviceType(result.type));
@@ -118,8 +128,9 @@ Value Lowering::callHelper(const clang::CallExpr& call, const clang::FunctionDec
         m_writer.flow().meet(code);
     } else {
         m_writer.flow().run(code);
-        if (lowered.silent)
+        if (lowered.silent) {
             return result;
+        }
         m_writer.flow().leaveIfStopped();
     }
 

@@ -14,27 +14,32 @@ void addChooser(Value& chosen, const Value& condition) {
         chosen.operation = condition.operation;
         return;
     }
-    chosen.choosers.insert(chosen.choosers.end(), condition.sources.begin(), condition.sources.end());
-    chosen.choosers.insert(chosen.choosers.end(), condition.choosers.begin(), condition.choosers.end());
+    append(chosen.choosers, condition.sources);
+    append(chosen.choosers, condition.choosers);
 }
 
 } // namespace
 
 Value Lowering::unary(const clang::UnaryOperator& unary) {
     const clang::QualType type = bareType(unary.getType());
-    if (unary.isIncrementDecrementOp())
+    if (unary.isIncrementDecrementOp()) {
         return increment(unary);
-    if (unary.getOpcode() == clang::UO_AddrOf)
-        return addressOf(*unary.getSubExpr(), type, Use::Address);
+    }
+    if (unary.getOpcode() == clang::UO_AddrOf) {
+        return addressOf(*unary.getSubExpr(), type);
+    }
     const Value operand = value(*unary.getSubExpr());
-    if (!unary.isArithmeticOp())
+    if (!unary.isArithmeticOp()) {
         throw Untraceable(unary.getExprLoc(), fmt::format("the expression {}", m_program.parsed().textOf(unary)));
+    }
     const std::string symbol = clang::UnaryOperator::getOpcodeStr(unary.getOpcode()).str();
     Value result = operand.becomes(fmt::format("({}{})", symbol, operand.code), type);
-    if (unary.getOpcode() == clang::UO_LNot)
+    if (unary.getOpcode() == clang::UO_LNot) {
         result.code = truthVector(result.code, operand, type);
-    if (result.operation.empty() && !result.sources.empty())
+    }
+    if (result.operation.empty() && !result.sources.empty()) {
         result.operation = symbol;
+    }
     return result;
 }
 
@@ -54,14 +59,16 @@ Value Lowering::increment(const clang::UnaryOperator& unary) {
 }
 
 Value Lowering::binary(const clang::BinaryOperator& binary) {
-    if (const auto* assignment = llvm::dyn_cast<clang::CompoundAssignOperator>(&binary))
+    if (const auto* assignment = llvm::dyn_cast<clang::CompoundAssignOperator>(&binary)) {
         return compoundAssignment(*assignment);
+    }
     if (binary.getOpcode() == clang::BO_Assign) {
         const Value assigned = value(*binary.getRHS());
         return writePlace(m_writer, place(*binary.getLHS(), Use::Access), assigned);
     }
-    if (binary.isLogicalOp() && !binary.getType()->isVectorType())
+    if (binary.isLogicalOp() && !binary.getType()->isVectorType()) {
         return logical(binary);
+    }
     const Value left = value(*binary.getLHS());
     Value right = value(*binary.getRHS());
     return binary.isCommaOp() ? right : arithmetic(binary, binary.getOpcode(), left, right, bareType(binary.getType()));
@@ -79,21 +86,25 @@ Value Lowering::compoundAssignment(const clang::CompoundAssignOperator& assignme
 
 Value Lowering::arithmetic(const clang::BinaryOperator& at, clang::BinaryOperatorKind kind, const Value& left,
                            Value right, clang::QualType type) {
-    if (type->isPointerType() && left.type->isPointerType())
+    if (type->isPointerType() && left.type->isPointerType()) {
         return m_writer.advance(left, right, kind == clang::BO_Sub ? -pointeeBytes(type) : pointeeBytes(type));
-    if (type->isPointerType())
+    }
+    if (type->isPointerType()) {
         return m_writer.advance(right, left, pointeeBytes(type));
-    if ((kind == clang::BO_Div || kind == clang::BO_Rem) && right.type->hasIntegerRepresentation())
+    }
+    if ((kind == clang::BO_Div || kind == clang::BO_Rem) && right.type->hasIntegerRepresentation()) {
         right = guardedDivisor(at, right);
+    }
 
     Value result{.type = type, .operation = clang::BinaryOperator::getOpcodeStr(kind).str()};
     result.code = fmt::format("({} {} {})", left.code, result.operation, right.code);
-    if (kind == clang::BO_Sub && left.type->isPointerType())
+    if (kind == clang::BO_Sub && left.type->isPointerType()) {
         result.code = fmt::format("({} / {})", result.code, pointeeBytes(left.type));
-    else if (clang::BinaryOperator::isComparisonOp(kind) || clang::BinaryOperator::isLogicalOp(kind))
+    } else if (clang::BinaryOperator::isComparisonOp(kind) || clang::BinaryOperator::isLogicalOp(kind)) {
         result.code = truthVector(result.code, left, type);
-    else
+    } else {
         result.code = m_writer.rounded(result.code, type);
+    }
     result.drawOn(left);
     result.drawOn(right);
     return result;
@@ -103,8 +114,9 @@ Value Lowering::arithmetic(const clang::BinaryOperator& at, clang::BinaryOperato
 Value Lowering::guardedDivisor(const clang::BinaryOperator& division, const Value& divisor) {
     clang::Expr::EvalResult known;
     if (division.getRHS()->IgnoreParenImpCasts()->EvaluateAsInt(known, m_writer.context()) &&
-        !known.Val.getInt().isZero())
+        !known.Val.getInt().isZero()) {
         return divisor;
+    }
     Value settled = m_writer.settle(divisor);
     const SiteId site =
         m_writer.addFaultSite({.kind = SiteKind::DivisionByZero,
@@ -154,15 +166,18 @@ Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
     }
 
     Flow& flow = m_writer.flow();
-    if (!result.type->isVoidType())
+    if (!result.type->isVoidType()) {
         result.code = m_writer.temporary(m_program.deviceType(result.type));
+    }
     const auto take = [&](const clang::Expr& branch) {
         const Value taken = valueInBranch(branch);
-        if (!result.type->isVoidType())
+        if (!result.type->isVoidType()) {
             flow.run(fmt::format("{} = {}", result.code, taken.code));
+        }
         result.drawOn(taken);
-        if (result.operation.empty())
+        if (result.operation.empty()) {
             result.operation = taken.operation;
+        }
     };
     const Label otherwise = m_program.newLabel();
     const Label end = m_program.newLabel();

@@ -14,8 +14,9 @@ Place computedPlace(Value value, const clang::Expr& expression) {
 
 /// A part of what lies at a place in memory.
 Place partOf(Place whole, std::uint64_t offset, const clang::Expr& part) {
-    if (offset != 0)
+    if (offset != 0) {
         whole.value.code = fmt::format("({} + {})", whole.value.code, offset);
+    }
     whole.type = part.getType();
     whole.expression = &part;
     whole.name.clear();
@@ -35,24 +36,31 @@ const clang::Expr* arrayBehind(const clang::Expr& pointer) {
 Place Lowering::place(const clang::Expr& expression, Use use) {
     using namespace clang;
     const Expr& plain = *expression.IgnoreParens();
-    if (const VarDecl* variable = variableNamedBy(plain))
+    if (const VarDecl* variable = variableNamedBy(plain)) {
         return placeOfVariable(m_writer, *variable, &plain);
-    if (const auto* element = dyn_cast<ArraySubscriptExpr>(&plain))
+    }
+    if (const auto* element = dyn_cast<ArraySubscriptExpr>(&plain)) {
         return subscript(*element, use);
-    if (const auto* field = dyn_cast<MemberExpr>(&plain))
+    }
+    if (const auto* field = dyn_cast<MemberExpr>(&plain)) {
         return member(*field, use);
-    if (const auto* lanes = dyn_cast<ExtVectorElementExpr>(&plain))
+    }
+    if (const auto* lanes = dyn_cast<ExtVectorElementExpr>(&plain)) {
         return swizzle(*lanes, use);
-    if (const auto* operation = dyn_cast<UnaryOperator>(&plain); operation && operation->getOpcode() == UO_Deref)
+    }
+    if (const auto* operation = dyn_cast<UnaryOperator>(&plain); operation && operation->getOpcode() == UO_Deref) {
         return pointee(m_writer.settle(value(*operation->getSubExpr())), &plain);
+    }
     if (isa<StringLiteral>(plain)) {
         const Value start{pointerTo(m_program.survey().objects.at(&plain)), m_writer.context().VoidPtrTy};
         return {.type = plain.getType(), .value = start, .expression = &plain};
     }
-    if (const auto* literal = dyn_cast<CompoundLiteralExpr>(&plain))
+    if (const auto* literal = dyn_cast<CompoundLiteralExpr>(&plain)) {
         return computedPlace(value(*literal->getInitializer()), plain);
-    if (plain.isPRValue())
+    }
+    if (plain.isPRValue()) {
         return computedPlace(value(plain), plain);
+    }
     throw Untraceable(plain.getExprLoc(), fmt::format("the expression {}", m_program.parsed().textOf(plain)));
 }
 
@@ -61,8 +69,9 @@ Place Lowering::subscript(const clang::ArraySubscriptExpr& subscript, Use use) {
     const bool isVector = subscript.getBase()->getType()->isVectorType();
     Place whole = array != nullptr || isVector ? place(isVector ? *subscript.getBase() : *array, use)
                                                : pointee(value(*subscript.getBase()), nullptr);
-    if (whole.kind != Place::Kind::Memory || !whole.lanes.empty())
+    if (whole.kind != Place::Kind::Memory || !whole.lanes.empty()) {
         throw Untraceable(subscript.getExprLoc(), "an index into a temporary value");
+    }
 
     // A whole array is guarded as an object. A last field of one element is the old way to write an open end.
     const ValueType wholeType = describeType(m_writer.context(), whole.type);
@@ -72,8 +81,9 @@ Place Lowering::subscript(const clang::ArraySubscriptExpr& subscript, Use use) {
     const bool checked = use == Use::Access && isInner && extent > 1;
 
     Value index = value(*subscript.getIdx());
-    if (checked)
+    if (checked) {
         index = m_writer.settle(index);
+    }
     whole.value = m_writer.advance(whole.value, index, elementBytes);
     if (checked) {
         const SiteId site =
@@ -112,32 +122,37 @@ Place Lowering::swizzle(const clang::ExtVectorElementExpr& swizzle, Use use) {
     const std::uint32_t available = whole.type->castAs<clang::VectorType>()->getNumElements();
 
     if (whole.kind != Place::Kind::Memory) {
-        for (std::uint32_t& lane : lanes)
+        for (std::uint32_t& lane : lanes) {
             lane = std::min(lane, available - 1);
+        }
         const Value vector = read(whole);
         return computedPlace(vector.becomes(vector.code + swizzleSuffix(lanes), bareType(swizzle.getType())), swizzle);
     }
-    for (std::uint32_t& lane : lanes)
+    for (std::uint32_t& lane : lanes) {
         lane = lane < whole.lanes.size() ? whole.lanes[lane] : lane;
-    if (lanes.size() == 1)
+    }
+    if (lanes.size() == 1) {
         return partOf(whole, lanes[0] * m_writer.context().getTypeSizeInChars(swizzle.getType()).getQuantity(),
                       swizzle);
+    }
     Place part = partOf(whole, 0, swizzle);
     part.lanes = std::move(lanes);
     return part;
 }
 
-Value Lowering::addressOf(const clang::Expr& expression, clang::QualType pointerType, Use use) {
-    const Place target = place(expression, use);
-    if (target.kind != Place::Kind::Memory)
+Value Lowering::addressOf(const clang::Expr& expression, clang::QualType pointerType) {
+    const Place target = place(expression, Use::Address);
+    if (target.kind != Place::Kind::Memory) {
         throw Untraceable(expression.getExprLoc(), "the address of a temporary value");
+    }
     return target.value.becomes(target.value.code, pointerType);
 }
 
 Value Lowering::read(const Place& place, bool update) {
     Value result = readPlace(m_writer, place, update);
-    if (place.kind == Place::Kind::Variable && m_inBranch)
+    if (place.kind == Place::Kind::Variable && m_inBranch) {
         result.sources = {logRead(m_writer, place.variable, place.expression)};
+    }
     return result;
 }
 

@@ -7,14 +7,16 @@
 namespace lanescope::instrumenter {
 
 void Lowering::statement(const clang::Stmt* statement) {
-    if (statement == nullptr)
+    if (statement == nullptr) {
         return;
+    }
     const std::size_t mark = m_writer.markTemporaries();
     try {
         dispatch(*statement);
     } catch (Untraceable& construct) {
-        if (construct.location.isInvalid())
+        if (construct.location.isInvalid()) {
             construct.location = statement->getBeginLoc();
+        }
         throw;
     }
     m_writer.releaseTemporaries(mark);
@@ -29,12 +31,14 @@ void Lowering::dispatch(const clang::Stmt& statement) {
     } else if (const auto* declarations = dyn_cast<DeclStmt>(&statement)) {
         begin(Statement::Kind::Plain, statement.getSourceRange());
         for (const Decl* each : declarations->decls()) {
-            if (const auto* variable = dyn_cast<VarDecl>(each))
+            if (const auto* variable = dyn_cast<VarDecl>(each)) {
                 declaration(*variable);
+            }
         }
     } else if (isa<CompoundStmt, AttributedStmt, NullStmt>(statement)) {
-        for (const Stmt* child : statement.children())
+        for (const Stmt* child : statement.children()) {
             this->statement(child);
+        }
     } else if (const auto* choice = dyn_cast<IfStmt>(&statement)) {
         branch(*choice);
     } else if (const auto* cases = dyn_cast<SwitchStmt>(&statement)) {
@@ -69,8 +73,9 @@ void Lowering::begin(Statement::Kind kind, clang::SourceRange range) {
 }
 
 void Lowering::declaration(const clang::VarDecl& variable) {
-    if (isHandle(variable.getType()) || spaceOf(variable.getType()) != Space::Private)
+    if (isHandle(variable.getType()) || spaceOf(variable.getType()) != Space::Private) {
         return;
+    }
     const Place home = placeOfVariable(m_writer, variable, nullptr);
     if (const clang::Expr* initialiser = variable.getInit()) {
         writePlace(m_writer, home, value(*initialiser));
@@ -93,8 +98,9 @@ void Lowering::branch(const clang::IfStmt& statement) {
     const Label end = m_program.newLabel();
     jumpUnless(*statement.getCond(), otherwise);
     this->statement(statement.getThen());
-    if (statement.getElse() != nullptr)
+    if (statement.getElse() != nullptr) {
         m_writer.flow().jump(end);
+    }
     m_writer.flow().place(otherwise);
     this->statement(statement.getElse());
     m_writer.flow().place(end);
@@ -140,16 +146,19 @@ void Lowering::loop(const LoopParts& parts) {
     m_loops.push_back(addLoop(parts));
     const Label top = m_program.newLabel();
     flow.place(top);
-    if (parts.test != nullptr)
+    if (parts.test != nullptr) {
         jumpUnless(*parts.test, m_break);
+    }
     statement(parts.body);
     flow.place(m_continue);
-    if (parts.testAfter != nullptr)
+    if (parts.testAfter != nullptr) {
         jumpUnless(*parts.testAfter, m_break);
+    }
     begin(Statement::Kind::Advance,
           parts.advance != nullptr ? parts.advance->getSourceRange() : parts.whole.getBeginLoc());
-    if (parts.advance != nullptr)
+    if (parts.advance != nullptr) {
         value(*parts.advance);
+    }
     m_writer.repeat(top, m_loops.back());
     m_loops.pop_back();
     flow.place(m_break);
@@ -160,8 +169,9 @@ LoopId Lowering::addLoop(const LoopParts& parts) {
     for (const clang::Stmt* part :
          std::initializer_list<const clang::Stmt*>{parts.test, parts.body, parts.advance, parts.testAfter}) {
         forEachNode(part, [&](const clang::Stmt& node) {
-            if (const clang::Expr* target = targetOf(node))
+            if (const clang::Expr* target = targetOf(node)) {
                 changed.insert(variableNamedBy(*target));
+            }
         });
     }
     Loop loop{.location = m_program.parsed().locate(parts.whole.getBeginLoc())};
@@ -169,8 +179,9 @@ LoopId Lowering::addLoop(const LoopParts& parts) {
         forEachNode(part, [&](const clang::Stmt& node) {
             const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&node);
             const clang::VarDecl* variable = reference == nullptr ? nullptr : variableNamedBy(*reference);
-            if (variable != nullptr && spaceOf(variable->getType()) == Space::Private && changed.erase(variable) > 0)
+            if (variable != nullptr && spaceOf(variable->getType()) == Space::Private && changed.erase(variable) > 0) {
                 loop.variables.push_back(m_program.survey().objectOf(*variable));
+            }
         });
     }
     return m_program.map().loops.add(std::move(loop));

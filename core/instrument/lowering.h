@@ -70,7 +70,7 @@ private:
     Place subscript(const clang::ArraySubscriptExpr& subscript, Use use);
     Place member(const clang::MemberExpr& member, Use use);
     Place swizzle(const clang::ExtVectorElementExpr& swizzle, Use use);
-    Value addressOf(const clang::Expr& expression, clang::QualType pointerType, Use use);
+    Value addressOf(const clang::Expr& expression, clang::QualType pointerType);
     Value read(const Place& place, bool update = false);
     [[nodiscard]] std::int64_t pointeeBytes(clang::QualType pointer) const;
 

@@ -1,11 +1,11 @@
 #include "core/instrument/parsed_program.h"
 
+#include "core/instrument/bounded_parse.h"
 #include "core/instrument/source_file_system.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/Frontend/ASTUnit.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/PreprocessingRecord.h>
 #include <clang/Lex/Preprocessor.h>
@@ -16,29 +16,6 @@
 
 namespace lanescope::instrumenter {
 namespace {
-
-/// Ends a parse whose macros multiply without bound. Clang has no way to stop one, so this throws through it and
-/// leaks, in a process that is about to end.
-class ExpansionLimit : public clang::PPCallbacks {
-public:
-    void MacroExpands(const clang::Token& /*name*/, const clang::MacroDefinition& /*definition*/,
-                      clang::SourceRange /*range*/, const clang::MacroArgs* /*arguments*/) override {
-        if (++m_expansions > mostExpansions)
-            throw InputError(fmt::format("The source expands macros more than {} times.", mostExpansions));
-    }
-
-private:
-    static constexpr std::size_t mostExpansions = 500'000;
-    std::size_t m_expansions = 0;
-};
-
-class BoundedParse : public clang::SyntaxOnlyAction {
-protected:
-    bool BeginSourceFileAction(clang::CompilerInstance& compiler) override {
-        compiler.getPreprocessor().addPPCallbacks(std::make_unique<ExpansionLimit>());
-        return true;
-    }
-};
 
 std::unique_ptr<clang::ASTUnit> runClang(const InstrumentRequest& request, const Dialect& dialect) {
     std::vector<std::string> arguments = clangArguments(request, dialect);
@@ -54,10 +31,11 @@ std::unique_ptr<clang::ASTUnit> runClang(const InstrumentRequest& request, const
     if (clang::CompilerInvocation::CreateFromArgs(*invocation, words, *diagnostics)) {
         auto unit = clang::ASTUnit::create(invocation, diagnostics, clang::CaptureDiagsKind::All, false);
         unit->getFileManager().setVirtualFileSystem(sourceFileSystem(request.source));
-        BoundedParse parse;
+        const auto parse = boundedParse();
         if (clang::ASTUnit::LoadFromCompilerInvocationAction(
-                invocation, std::make_shared<clang::PCHContainerOperations>(), diagnostics, &parse, unit.get()))
+                invocation, std::make_shared<clang::PCHContainerOperations>(), diagnostics, parse.get(), unit.get())) {
             return unit;
+        }
     }
     throw InputError(fmt::format("Clang refused the build options: {}", fmt::join(request.source.options, " ")));
 }
@@ -74,8 +52,9 @@ std::vector<clang::FileID> enteredFiles(const clang::SourceManager& sources) {
     std::vector<clang::FileID> files;
     for (unsigned index = 0; index < sources.local_sloc_entry_size(); ++index) {
         const clang::SrcMgr::SLocEntry& entry = sources.getLocalSLocEntry(index);
-        if (entry.isFile() && entry.getFile().getIncludeLoc().isValid())
+        if (entry.isFile() && entry.getFile().getIncludeLoc().isValid()) {
             files.push_back(sources.getFileID(clang::SourceLocation::getFromRawEncoding(entry.getOffset())));
+        }
     }
     return files;
 }
@@ -100,8 +79,9 @@ void ParsedProgram::collectFiles() {
     for (const clang::FileID file : enteredFiles(sources)) {
         const std::string path = sources.getFilename(sources.getLocForStartOfFile(file)).str();
         const auto known = std::ranges::find(m_paths, path);
-        if (known == m_paths.end() && (path.empty() || path.starts_with(builtInFolder)))
+        if (known == m_paths.end() && (path.empty() || path.starts_with(builtInFolder))) {
             continue;
+        }
         m_fileNumbers[file] = static_cast<std::uint32_t>(known - m_paths.begin());
         if (known == m_paths.end()) {
             m_paths.push_back(path);
@@ -112,8 +92,9 @@ void ParsedProgram::collectFiles() {
 
 void ParsedProgram::collectDiagnostics() {
     for (const auto& stored : llvm::make_range(m_unit->stored_diag_begin(), m_unit->stored_diag_end())) {
-        if (stored.getLevel() < clang::DiagnosticsEngine::Warning)
+        if (stored.getLevel() < clang::DiagnosticsEngine::Warning) {
             continue;
+        }
         m_diagnostics.push_back(diagnosticAt(stored.getLocation(), tidyText(stored.getMessage())));
         m_diagnostics.back().isError = stored.getLevel() >= clang::DiagnosticsEngine::Error;
     }
@@ -128,8 +109,9 @@ std::vector<const clang::FunctionDecl*> ParsedProgram::kernels() const {
     for (const clang::Decl* declaration : context().getTranslationUnitDecl()->decls()) {
         const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
         if (function != nullptr && function->hasAttr<clang::OpenCLKernelAttr>() &&
-            function->doesThisDeclarationHaveABody())
+            function->doesThisDeclarationHaveABody()) {
             found.push_back(function);
+        }
     }
     return found;
 }
@@ -140,13 +122,15 @@ std::set<std::string> ParsedProgram::declaredNames() const {
         const auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration);
         // Built-in functions are declared where they are first used.
         if (named != nullptr && named->getIdentifier() != nullptr && !named->isImplicit() &&
-            locate(named->getLocation()).line != 0)
+            locate(named->getLocation()).line != 0) {
             names.insert(named->getNameAsString());
+        }
     };
     for (const clang::Decl* declaration : context().getTranslationUnitDecl()->decls()) {
         add(declaration);
-        if (const auto* enumeration = llvm::dyn_cast<clang::EnumDecl>(declaration))
+        if (const auto* enumeration = llvm::dyn_cast<clang::EnumDecl>(declaration)) {
             std::for_each(enumeration->enumerator_begin(), enumeration->enumerator_end(), add);
+        }
     }
     return names;
 }
@@ -155,8 +139,9 @@ std::set<std::string> ParsedProgram::definedMacros() const {
     std::set<std::string> names;
     for (const clang::PreprocessedEntity* entity : *m_unit->getPreprocessor().getPreprocessingRecord()) {
         const auto* macro = llvm::dyn_cast<clang::MacroDefinitionRecord>(entity);
-        if (macro != nullptr && locate(macro->getLocation()).line != 0)
+        if (macro != nullptr && locate(macro->getLocation()).line != 0) {
             names.insert(macro->getName()->getName().str());
+        }
     }
     return names;
 }
@@ -165,8 +150,9 @@ SourceLocation ParsedProgram::locate(clang::SourceLocation location) const {
     const clang::SourceManager& sources = m_unit->getSourceManager();
     const auto [file, offset] = sources.getDecomposedLoc(sources.getFileLoc(location));
     const auto number = m_fileNumbers.find(file);
-    if (number == m_fileNumbers.end())
+    if (number == m_fileNumbers.end()) {
         return {};
+    }
     return {number->second, sources.getLineNumber(file, offset), sources.getColumnNumber(file, offset)};
 }
 
@@ -208,16 +194,18 @@ std::string ParsedProgram::splicedText(clang::FileID file) const {
     std::string text = lineMarker(1);
     for (const clang::PreprocessedEntity* entity : *m_unit->getPreprocessor().getPreprocessingRecord()) {
         const auto [holder, begin] = sources.getDecomposedLoc(entity->getSourceRange().getBegin());
-        if (!llvm::isa<clang::InclusionDirective>(entity) || holder != file)
+        if (!llvm::isa<clang::InclusionDirective>(entity) || holder != file) {
             continue;
+        }
         const unsigned line = sources.getLineNumber(file, begin);
         text += original.slice(copied, begin);
         copied = std::min(original.find('\n', begin), original.size());
         // A file that its guard kept out was not entered.
         for (const auto& [included, unused] : m_fileNumbers) {
             const auto [includer, offset] = sources.getDecomposedIncludedLoc(included);
-            if (includer == file && sources.getLineNumber(file, offset) == line)
+            if (includer == file && sources.getLineNumber(file, offset) == line) {
                 text += splicedText(included) + "\n" + lineMarker(line);
+            }
         }
     }
     return text + original.substr(copied).str();

@@ -37,8 +37,9 @@ Value readMemory(FunctionWriter& writer, const Place& place, bool update) {
     const DeviceType type = writer.program().deviceType(place.type);
     const DeviceType unit = place.packed ? writer.program().blockType(type.described, 1) : type;
     auto [loaded, site] = writer.load(place.value, unit, accessSite(place, update), place.expression);
-    if (place.packed)
+    if (place.packed) {
         loaded = writer.reinterpret(loaded, 0, type.described.bytes, type);
+    }
     return {writer.fromStorage(loaded, place.type), bareType(place.type), {site}};
 }
 
@@ -68,24 +69,28 @@ Place placeOfVariable(FunctionWriter& writer, const clang::VarDecl& variable, co
     const ObjectId id = writer.program().survey().objectOf(variable);
     const Object& object = writer.program().map().objects[id];
     Place place{.type = variable.getType(), .variable = id, .expression = expression, .name = object.name};
-    if (object.kind == Object::Kind::Variable)
+    if (object.kind == Object::Kind::Variable) {
         place.kind = Place::Kind::Variable;
-    else
+    } else {
         place.value = {pointerTo(id), writer.context().VoidPtrTy};
+    }
     return place;
 }
 
 Value readPlace(FunctionWriter& writer, const Place& place, bool update) {
-    if (place.kind == Place::Kind::Computed)
+    if (place.kind == Place::Kind::Computed) {
         return place.value;
-    if (place.kind == Place::Kind::Variable)
+    }
+    if (place.kind == Place::Kind::Variable) {
         return {writer.variable(place.variable, place.type), bareType(place.type), {place.variable}};
+    }
     return place.lanes.empty() ? readMemory(writer, place, update) : readSwizzle(writer, place, update);
 }
 
 Value writePlace(FunctionWriter& writer, const Place& place, const Value& value, bool update) {
-    if (place.kind == Place::Kind::Computed)
+    if (place.kind == Place::Kind::Computed) {
         throw Untraceable(place.expression->getExprLoc(), "an assignment to a part of a temporary value");
+    }
     if (place.kind == Place::Kind::Variable) {
         const std::string name = writer.variable(place.variable, place.type);
         writer.flow().run(fmt::format("{} = {}", name, value.code));
@@ -94,8 +99,9 @@ Value writePlace(FunctionWriter& writer, const Place& place, const Value& value,
         return readPlace(writer, place);
     }
     Value settled = writer.settle(value);
-    if (place.lanes.empty())
+    if (place.lanes.empty()) {
         writeMemory(writer, place, settled, update);
+    }
     for (std::uint32_t position = 0; position < place.lanes.size(); ++position) {
         const Place lane = laneOf(writer, place, position);
         writeMemory(writer, lane, settled.becomes(settled.code + swizzleSuffix({&position, 1}), lane.type), update);
@@ -105,11 +111,13 @@ Value writePlace(FunctionWriter& writer, const Place& place, const Value& value,
 
 Value passArgument(FunctionWriter& writer, const clang::ParmVarDecl& parameter, const Value& argument,
                    const clang::Expr* at) {
-    if (isHandle(parameter.getType()))
+    if (isHandle(parameter.getType())) {
         return argument;
+    }
     const Place home = placeOfVariable(writer, parameter, at);
-    if (home.kind == Place::Kind::Memory)
+    if (home.kind == Place::Kind::Memory) {
         return writePlace(writer, home, argument);
+    }
     Value settled = writer.settle(argument);
     writer.traceValue({.kind = SiteKind::Assign, .text = home.name, .variable = home.variable}, at, settled);
     return settled;

@@ -4,7 +4,16 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace lanescope::instrumenter {
+
+std::string DeviceType::unit() const {
+    if (!isBlock) {
+        return storage;
+    }
+    return std::gcd(alignment, described.bytes) % sizeof(std::uint32_t) == 0 ? "uint" : "uchar";
+}
 
 std::string DeviceType::lanesSuffix() const {
     return described.lanes == 1 ? "" : std::to_string(described.lanes);
@@ -18,8 +27,9 @@ ProgramWriter::ProgramWriter(const ParsedProgram& parsed, const Survey& survey, 
 DeviceType ProgramWriter::deviceType(clang::QualType type) {
     const clang::ASTContext& context = m_parsed.context();
     type = bareType(type);
-    if (type->isVoidType())
+    if (type->isVoidType()) {
         return {.name = "void", .storage = "void"};
+    }
     const ValueType described = describeType(context, type);
     if (isHandle(type)) {
         const std::string spelling = type.getCanonicalType().getUnqualifiedType().getAsString();
@@ -27,10 +37,12 @@ DeviceType ProgramWriter::deviceType(clang::QualType type) {
     }
     const auto alignment =
         static_cast<std::uint32_t>(context.getTypeAlignInChars(type.getCanonicalType()).getQuantity());
-    if (type->isAggregateType())
+    if (type->isAggregateType()) {
         return blockType(described, alignment);
-    if (!type->isArithmeticType() && !type->isVectorType() && !type->isPointerType() && !type->isEventT())
+    }
+    if (!type->isArithmeticType() && !type->isVectorType() && !type->isPointerType() && !type->isEventT()) {
         throw Untraceable({}, fmt::format("a value of type {}", described.spelling));
+    }
 
     const std::string name = type->isPointerType() ? "long" : numberTypeName(described.scalar, described.lanes);
     DeviceType device{.name = name, .storage = name, .alignment = alignment, .described = described};
@@ -46,16 +58,18 @@ DeviceType ProgramWriter::deviceType(clang::QualType type) {
 }
 
 DeviceType ProgramWriter::blockType(ValueType described, std::uint32_t alignment) {
-    if (described.bytes == 0)
+    if (described.bytes == 0) {
         throw Untraceable({}, fmt::format("the empty type {}", described.spelling));
+    }
     define(fmt::format("LS_BLOCK({}, {})", described.bytes, alignment));
     const std::string name = fmt::format("ls_block_{}_{}", described.bytes, alignment);
     return {.name = name, .storage = name, .alignment = alignment, .described = std::move(described), .isBlock = true};
 }
 
 void ProgramWriter::define(std::string definition) {
-    if (const auto [entry, isNew] = m_defined.insert(std::move(definition)); isNew)
+    if (const auto [entry, isNew] = m_defined.insert(std::move(definition)); isNew) {
         m_definitions += *entry + "\n";
+    }
 }
 
 std::string ProgramWriter::noteHelper(const DeviceType& type) {
@@ -65,13 +79,13 @@ std::string ProgramWriter::noteHelper(const DeviceType& type) {
 
 std::string ProgramWriter::loadHelper(const DeviceType& type) {
     noteHelper(type);
-    define(fmt::format("LS_LOAD({}, {})", type.storage, type.alignment));
+    define(fmt::format("LS_LOAD({}, {}, {})", type.storage, type.unit(), type.alignment));
     return "ls_load_" + type.storage;
 }
 
 std::string ProgramWriter::storeHelper(const DeviceType& type) {
     noteHelper(type);
-    define(fmt::format("LS_STORE({}, {})", type.storage, type.alignment));
+    define(fmt::format("LS_STORE({}, {}, {})", type.storage, type.unit(), type.alignment));
     return "ls_store_" + type.storage;
 }
 

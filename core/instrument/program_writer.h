@@ -16,6 +16,8 @@ struct DeviceType {
     bool isBlock = false;
 
     [[nodiscard]] bool isEmulatedHalf() const { return name != storage; }
+    /// The type of the parts in which it is loaded and stored.
+    [[nodiscard]] std::string unit() const;
     /// "4" for a vector of four, nothing for a scalar.
     [[nodiscard]] std::string lanesSuffix() const;
 };

@@ -72,8 +72,9 @@ std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool native
     text += defineConstant("ARENA_ALIGNMENT", arena.alignment);
     text += defineConstant("NATIVE_SUB_GROUPS", nativeSubGroups);
     text += "constant uint ls_arena_offsets[] = {";
-    for (const std::uint64_t offset : arena.offsets)
+    for (const std::uint64_t offset : arena.offsets) {
         text += fmt::format("{}, ", offset);
+    }
     text += "0};\n";
     text += runtimeText;
     return text;

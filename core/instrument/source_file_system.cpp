@@ -1,5 +1,6 @@
 #include "core/instrument/source_file_system.h"
 
+#include "core/base/files.h"
 #include "core/instrument/dialect.h"
 #include "core/instrument/embedded.h"
 
@@ -11,29 +12,32 @@
 namespace lanescope::instrumenter {
 namespace {
 
-constexpr std::uintmax_t largestIncludedFile = 4 << 20;
-
 class ConfinedFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
     explicit ConfinedFileSystem(const std::vector<std::filesystem::path>& roots)
         : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {
         for (const auto& root : roots) {
             std::error_code missing;
-            if (auto folder = std::filesystem::canonical(root, missing); !missing)
+            if (auto folder = std::filesystem::canonical(root, missing); !missing) {
                 m_roots.push_back(std::move(folder));
+            }
         }
     }
 
     llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& name) override {
         std::error_code error;
         const auto path = std::filesystem::canonical(name.str(), error);
-        if (error)
+        if (error) {
             return error;
+        }
         const auto holdsPath = [&](const auto& root) { return std::ranges::mismatch(root, path).in1 == root.end(); };
-        if (!std::ranges::any_of(m_roots, holdsPath) || !std::filesystem::is_regular_file(path, error))
+        if (!std::ranges::any_of(m_roots, holdsPath) || !std::filesystem::is_regular_file(path, error)) {
             return std::make_error_code(std::errc::permission_denied);
-        if (std::filesystem::file_size(path, error) > largestIncludedFile)
-            return std::make_error_code(std::errc::file_too_large);
+        }
+        if (std::filesystem::file_size(path, error) > maxSourceBytes) {
+            throw InputError(
+                fmt::format("{} is larger than the limit of {}.", path.string(), formatBytes(maxSourceBytes)));
+        }
         return ProxyFileSystem::openFileForRead(name);
     }
 
@@ -50,8 +54,9 @@ std::filesystem::path folderOf(const SourceFile& file) {
 std::vector<std::string> virtualPaths(const ProgramSource& source) {
     std::vector<std::string> paths;
     paths.reserve(source.files.size());
-    for (const SourceFile& file : source.files)
+    for (const SourceFile& file : source.files) {
         paths.push_back(folderOf(file) / fmt::format(".lanescope-source-{}.cl", paths.size()));
+    }
     return paths;
 }
 

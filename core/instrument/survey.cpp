@@ -26,8 +26,9 @@ VariableSet usedByAddress(const clang::FunctionDecl& function) {
             plainUses.insert(target->IgnoreParens());
         } else if (cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue) {
             const clang::Expr* read = cast->getSubExpr()->IgnoreParens();
-            while (const auto* swizzle = llvm::dyn_cast<clang::ExtVectorElementExpr>(read))
+            while (const auto* swizzle = llvm::dyn_cast<clang::ExtVectorElementExpr>(read)) {
                 read = swizzle->getBase()->IgnoreParens();
+            }
             plainUses.insert(read);
         } else if (reference != nullptr && !plainUses.contains(reference)) {
             found.insert(variableNamedBy(*reference));
@@ -47,8 +48,9 @@ VariableSet possiblyUnset(const clang::FunctionDecl& function) {
     clang::AnalysisDeclContext analysis(nullptr, &function);
     analysis.getCFGBuildOptions().setAllAlwaysAdd();
     clang::UninitVariablesAnalysisStats statistics{};
-    if (const clang::CFG* graph = analysis.getCFG())
+    if (const clang::CFG* graph = analysis.getCFG()) {
         clang::runUninitializedVariablesAnalysis(function, *graph, analysis, collector, statistics);
+    }
     return collector.found;
 }
 
@@ -58,8 +60,9 @@ public:
 
     void addArguments(const clang::FunctionDecl& kernel) {
         for (const clang::ParmVarDecl* parameter : kernel.parameters()) {
-            if (!parameter->getType()->isPointerType())
+            if (!parameter->getType()->isPointerType()) {
                 continue;
+            }
             const clang::QualType pointee = parameter->getType()->getPointeeType();
             Object object = describe(parameter->getNameAsString(), pointee, parameter->getLocation(), &kernel);
             object.kind = Object::Kind::Argument;
@@ -73,10 +76,12 @@ public:
     void addFunction(const clang::FunctionDecl& function) {
         VariableSet inMemory = usedByAddress(function);
         inMemory.merge(possiblyUnset(function));
-        for (const clang::VarDecl* parameter : function.parameters())
+        for (const clang::VarDecl* parameter : function.parameters()) {
             addVariable(*parameter, &function, inMemory.contains(parameter));
-        for (const clang::VarDecl* variable : variablesDeclaredIn(function))
+        }
+        for (const clang::VarDecl* variable : variablesDeclaredIn(function)) {
             addVariable(*variable, &function, inMemory.contains(variable));
+        }
         forEachNode(function.getBody(), [&](const clang::Stmt& node) { addConstant(node); });
 
         if (!function.getReturnType()->isVoidType()) {
@@ -93,15 +98,18 @@ public:
         for (const Entry& entry : m_entries) {
             const ObjectId id = map.objects.add(entry.object);
             map.memoryObjects += isMemory(entry.object) ? 1 : 0;
-            if (entry.argument != nullptr)
+            if (entry.argument != nullptr) {
                 survey.arguments[entry.argument] = id;
-            else
+            } else {
                 survey.objects[entry.key] = id;
-            if (entry.object.kind == Object::Kind::Declared)
+            }
+            if (entry.object.kind == Object::Kind::Declared) {
                 placeDeclared(entry, id, survey);
+            }
         }
-        if (map.memoryObjects >= logformat::serialModulus)
+        if (map.memoryObjects >= logformat::serialModulus) {
             throw Untraceable({}, fmt::format("more than {} arrays and buffers", logformat::serialModulus - 1));
+        }
     }
 
 private:
@@ -144,23 +152,27 @@ private:
 
     void addVariable(const clang::VarDecl& variable, const clang::FunctionDecl* function, bool inMemory) {
         const clang::QualType type = variable.getType();
-        if (isHandle(type) || !m_seen.insert(variable.getCanonicalDecl()).second)
+        if (isHandle(type) || !m_seen.insert(variable.getCanonicalDecl()).second) {
             return;
+        }
         Entry entry{.object = describe(variable.getNameAsString(), type, variable.getLocation(), function),
                     .key = variable.getCanonicalDecl(),
                     .initialiser = variable.getAnyInitializer()};
         if (entry.object.space == Space::Global) {
-            if (!m_context.getBaseElementType(type).isConstQualified())
+            if (!m_context.getBaseElementType(type).isConstQualified()) {
                 throw Untraceable(variable.getLocation(), "a global variable that keeps its value between launches");
+            }
             entry.object.space = Space::Constant;
         }
         if (entry.object.space == Space::Constant) {
             entry.object.function.clear();
-            if (entry.initialiser == nullptr)
+            if (entry.initialiser == nullptr) {
                 throw Untraceable(variable.getLocation(), "a constant with no value");
+            }
         }
-        if (inMemory || entry.object.space != Space::Private || type->isAggregateType())
+        if (inMemory || entry.object.space != Space::Private || type->isAggregateType()) {
             entry.object.kind = Object::Kind::Declared;
+        }
         entry.alignment = std::max<std::uint64_t>(leastAlignment, m_context.getDeclAlign(&variable).getQuantity());
         m_entries.push_back(std::move(entry));
     }
@@ -168,8 +180,9 @@ private:
     /// Constants at program scope, and strings, are objects only if they are used.
     void addConstant(const clang::Stmt& node) {
         if (const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&node)) {
-            if (const clang::VarDecl* variable = variableNamedBy(*reference))
+            if (const clang::VarDecl* variable = variableNamedBy(*reference)) {
                 addVariable(*variable, nullptr, true);
+            }
         } else if (const auto* text = llvm::dyn_cast<clang::StringLiteral>(&node)) {
             Object object = describe(m_program.textOf(*text), text->getType(), text->getBeginLoc(), nullptr);
             object.kind = Object::Kind::Declared;
@@ -200,8 +213,9 @@ Survey surveyProgram(const ParsedProgram& program, const std::vector<const clang
                                                       "OpenCL C does not allow recursion. Write this as a loop.");
         throw BuildError(fmt::format("{}:{}:{}: {}", error.fileName, error.line, error.column, error.message), {error});
     }
-    for (const clang::FunctionDecl* function : calls.functions)
+    for (const clang::FunctionDecl* function : calls.functions) {
         surveyor.addFunction(*function);
+    }
 
     Survey survey{.functions = calls.functions};
     surveyor.number(survey, map);

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <map>
+#include <optional>
 #include <variant>
 
 namespace lanescope {
@@ -96,6 +97,8 @@ struct Caption {
     std::string text;
     /// The label of the statement's row in the diagram: "stride {s}".
     std::string row;
+
+    bool operator==(const Caption&) const = default;
 };
 
 /// Where the result is after the last pass.

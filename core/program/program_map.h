@@ -19,7 +19,7 @@ struct Object {
         /// What a kernel's pointer argument points to. The launch gives its size.
         Argument,
         /// Declared memory, reached by Load, Store and Atomic sites. Private arrays and structs are of this
-        /// kind, and so is a variable that has no initialiser, is assigned in parts, or has its address taken.
+        /// kind, and so is a variable that may be read unset, is assigned in parts, or has its address taken.
         Declared,
         /// Any other private variable, written by Assign sites. Most reads of it leave no event.
         Variable,

@@ -16,6 +16,8 @@ struct Field {
     ScalarType scalar = ScalarType::Int;
     /// Vector lanes times array elements.
     std::uint32_t count = 1;
+
+    bool operator==(const Field&) const = default;
 };
 
 struct ValueType {
@@ -30,6 +32,8 @@ struct ValueType {
     /// As the program spells it: "T", "float4", "struct point", "image2d_t".
     std::string spelling;
     std::vector<Field> fields;
+
+    bool operator==(const ValueType&) const = default;
 };
 
 struct KernelParameter {
@@ -56,6 +60,11 @@ struct KernelSignature {
     /// Memory that the kernel and its helpers declare themselves.
     std::uint64_t declaredLocalBytes = 0;
     std::uint64_t declaredPrivateBytes = 0;
+
+    /// The width that the kernel requires, or else the program's. Zero if any will do.
+    [[nodiscard]] std::uint32_t subGroupWidthIn(const ProgramSource& program) const {
+        return requiredSubGroupWidth != 0 ? requiredSubGroupWidth : program.subGroupWidth;
+    }
 };
 
 } // namespace lanescope

@@ -10,6 +10,9 @@
 
 namespace lanescope {
 
+/// For each file of a program, and each that it includes.
+inline constexpr std::uint64_t maxSourceBytes = std::uint64_t{4} << 20;
+
 struct SourceFile {
     /// As shown to the user, such as "sequential.cl".
     std::string name;

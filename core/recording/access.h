@@ -2,6 +2,9 @@
 
 #include "core/program/program_map.h"
 
+#include <algorithm>
+#include <string_view>
+
 namespace lanescope {
 
 constexpr bool isAccess(SiteKind kind) {
@@ -20,6 +23,12 @@ inline bool readsMemory(const Site& site) {
 
 inline bool writesMemory(const Site& site) {
     return site.kind == SiteKind::Store || (site.kind == SiteKind::Atomic && site.writes);
+}
+
+/// Built-in functions come in families: "xchg" finds atomic_xchg, atom_xchg and atomic_cmpxchg.
+inline bool operationMentions(const Site& site, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return site.operation.find(word) != std::string::npos; });
 }
 
 } // namespace lanescope

@@ -32,20 +32,23 @@ public:
         : m_program(program), m_layout(program, logformat::Level::Trace) {
         m_trace.groupSize = groupSize;
         std::size_t events = 0;
-        for (const GroupLog& log : logs)
+        for (const GroupLog& log : logs) {
             events += addGroup(log);
+        }
         m_trace.events.reserve(events);
         m_contexts.reserve(events);
 
         // Events without a value all point at these zeros.
-        for (const Site& site : program.sites)
+        for (const Site& site : program.sites) {
             m_trace.valueBytes.resize(std::max<std::size_t>(m_trace.valueBytes.size(), site.type.bytes));
+        }
     }
 
     AlignedTrace run() && {
         std::vector<std::uint32_t> everyone(m_items.size());
-        for (std::uint32_t position = 0; position < everyone.size(); ++position)
+        for (std::uint32_t position = 0; position < everyone.size(); ++position) {
             everyone[position] = position;
+        }
         advance(everyone, {});
 
         while (!m_waiting.empty()) {
@@ -53,11 +56,13 @@ public:
             SitePath calls = std::move(next.key());
             const SiteId site = calls.back();
             calls.pop_back();
-            if (!std::is_sorted(next.mapped().begin(), next.mapped().end()))
+            if (!std::is_sorted(next.mapped().begin(), next.mapped().end())) {
                 std::sort(next.mapped().begin(), next.mapped().end());
+            }
             pass(site, calls, next.mapped());
-            if (m_program.sites[site].kind == SiteKind::Enter)
+            if (m_program.sites[site].kind == SiteKind::Enter) {
                 calls.push_back(site);
+            }
             advance(next.mapped(), calls);
         }
         return {std::move(m_trace), std::move(m_contexts)};
@@ -71,8 +76,9 @@ private:
         for (ItemIndex item; item.value < m_trace.groupSize; ++item) {
             EventReader reader(m_layout, log.words, start);
             m_items.push_back({reader, static_cast<std::uint32_t>(m_trace.groups.size()), item});
-            while (reader.next())
+            while (reader.next()) {
                 ++events;
+            }
             start = reader.position() + 1 - log.words.data();
         }
         m_trace.groups.push_back(log.group);
@@ -85,13 +91,15 @@ private:
         SiteId queued;
         for (const std::uint32_t item : items) {
             EventReader& reader = m_items[item].reader;
-            if (!reader.next())
+            if (!reader.next()) {
                 continue;
+            }
             if (queue == nullptr || reader.event().site() != queued) {
                 queued = reader.event().site();
                 SitePath path = calls;
-                if (reader.entry().kind == SiteKind::Leave && !path.empty())
+                if (reader.entry().kind == SiteKind::Leave && !path.empty()) {
                     path.pop_back();
+                }
                 path.push_back(queued);
                 queue = &m_waiting[path];
             }
@@ -101,23 +109,28 @@ private:
 
     void pass(SiteId id, const SitePath& calls, const std::vector<std::uint32_t>& items) {
         const Site& site = m_program.sites[id];
-        if (!continuesStep(id, calls))
+        if (!continuesStep(id, calls)) {
             beginStep(site, calls);
+        }
         const EventIndex first = m_trace.events.endKey();
-        for (const std::uint32_t item : items)
+        for (const std::uint32_t item : items) {
             addEvent(site, m_items[item]);
+        }
 
         Step& step = m_trace.steps.back();
         step.endEvent = m_trace.events.endKey();
-        if (site.kind == SiteKind::Barrier || site.kind == SiteKind::Collective)
+        if (site.kind == SiteKind::Barrier || site.kind == SiteKind::Collective) {
             step.divergent = step.divergent || someAreMissing(site, first);
-        if (site.kind == SiteKind::Iterate && !m_loops.empty() && m_loops.back().loop == site.loop)
+        }
+        if (site.kind == SiteKind::Iterate && !m_loops.empty() && m_loops.back().loop == site.loop) {
             ++m_loops.back().iteration;
+        }
     }
 
     [[nodiscard]] bool continuesStep(SiteId id, const SitePath& calls) const {
-        if (m_trace.steps.empty())
+        if (m_trace.steps.empty()) {
             return false;
+        }
         const Step& step = m_trace.steps.back();
         const SiteId previous = m_trace.events.back().site;
         return step.statement == m_program.sites[id].statement && step.calls == calls && previous < id &&
@@ -128,8 +141,9 @@ private:
         std::vector<OpenLoop> loops;
         std::optional<SiteId> call;
         const auto addLoopsAround = [&](StatementId statement) {
-            for (const LoopId loop : m_program.statements[statement].loops)
+            for (const LoopId loop : m_program.statements[statement].loops) {
                 loops.push_back({call, loop});
+            }
         };
         for (const SiteId enter : calls) {
             addLoopsAround(m_program.sites[enter].statement);
@@ -137,15 +151,17 @@ private:
         }
         addLoopsAround(site.statement);
         for (std::size_t depth = 0; depth < std::min(loops.size(), m_loops.size()); ++depth) {
-            if (loops[depth].call != m_loops[depth].call || loops[depth].loop != m_loops[depth].loop)
+            if (loops[depth].call != m_loops[depth].call || loops[depth].loop != m_loops[depth].loop) {
                 break;
+            }
             loops[depth].iteration = m_loops[depth].iteration;
         }
         m_loops = std::move(loops);
 
         Step step{.statement = site.statement, .firstEvent = m_trace.events.endKey(), .calls = calls};
-        for (const OpenLoop& open : m_loops)
+        for (const OpenLoop& open : m_loops) {
             step.iterations.emplace_back(open.loop, open.iteration);
+        }
         m_trace.steps.add(std::move(step));
     }
 
@@ -179,8 +195,9 @@ private:
         default:
             event.flags = static_cast<std::uint8_t>(raw.header().flags());
         }
-        if (site.kind == SiteKind::Barrier && site.scope == Scope::WorkGroup)
+        if (site.kind == SiteKind::Barrier && site.scope == Scope::WorkGroup) {
             ++item.interval;
+        }
         m_trace.events.push_back(event);
         m_contexts.push_back(context);
     }
@@ -190,13 +207,15 @@ private:
         event.object = event.fault == Fault::Wild ? ObjectId() : memoryObjectOf(raw);
         event.offset = raw.offset();
         event.firstValueByte = addValue(site, raw.accessValues());
-        if (site.kind == SiteKind::Atomic)
+        if (site.kind == SiteKind::Atomic) {
             addValue(site, raw.accessValues() + wordsFor(site.type.bytes));
+        }
     }
 
     [[nodiscard]] ObjectId memoryObjectOf(RawEvent raw) const {
-        if (raw.header().object().value >= m_program.memoryObjects)
+        if (raw.header().object().value >= m_program.memoryObjects) {
             throwDamagedLog();
+        }
         return raw.header().object();
     }
 
@@ -212,8 +231,9 @@ private:
         while (first < m_trace.events.endKey()) {
             const EventIndex end = endOfScope(m_trace, site, first);
             const std::uint32_t firstItem = m_trace.events[first].item.value / width * width;
-            if (end.value - first.value != std::min(width, m_trace.groupSize - firstItem))
+            if (end.value - first.value != std::min(width, m_trace.groupSize - firstItem)) {
                 return true;
+            }
             first = end;
         }
         return false;
@@ -241,8 +261,9 @@ EventIndex endOfScope(const Trace& trace, const Site& site, EventIndex first) {
     for (; end < trace.steps[leader.step].endEvent; ++end) {
         const Event& event = trace.events[end];
         if (event.site != leader.site || event.group != leader.group ||
-            event.item.value / width != leader.item.value / width)
+            event.item.value / width != leader.item.value / width) {
             break;
+        }
     }
     return end;
 }

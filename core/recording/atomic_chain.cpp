@@ -20,11 +20,13 @@ void chainAtomics(std::span<CellAccess> atomics, std::optional<std::uint64_t> st
     // A trail begins at a value that is left more often than reached. Closed trails begin anywhere.
     std::vector<std::pair<bool, std::uint64_t>> starts;
     starts.reserve(values.size());
-    for (const auto& [number, value] : values)
+    for (const auto& [number, value] : values) {
         starts.emplace_back(value.onward.size() <= value.arrivals, number);
+    }
     std::sort(starts.begin(), starts.end());
-    if (start)
+    if (start) {
         starts.insert(starts.begin(), {false, *start});
+    }
 
     auto next = atomics.begin();
     std::vector<CellAccess> open;

@@ -4,8 +4,9 @@ namespace lanescope {
 
 std::optional<ObjectId> objectOf(const Bindings& bindings, BufferIndex buffer) {
     for (const Binding& binding : bindings) {
-        if (binding.buffer == buffer)
+        if (binding.buffer == buffer) {
             return binding.storage;
+        }
     }
     return std::nullopt;
 }
@@ -20,21 +21,24 @@ Bindings bindObjects(const ProgramMap& program, const Pass& pass,
             bindings[id].bytes = object.bytes;
             continue;
         }
-        if (object.function != pass.kernel || object.parameter >= pass.arguments.size())
+        if (object.function != pass.kernel || object.parameter >= pass.arguments.size()) {
             continue;
+        }
         const PassArgument& argument = pass.arguments[object.parameter];
-        if (const auto* buffer = std::get_if<BufferIndex>(&argument))
+        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
             bindings[id] = {*buffer, bufferBytes[*buffer], objectOf(bindings, *buffer).value_or(id)};
-        else if (const auto* local = std::get_if<LocalArgument>(&argument))
+        } else if (const auto* local = std::get_if<LocalArgument>(&argument)) {
             bindings[id].bytes = local->bytes;
+        }
     }
     return bindings;
 }
 
 Bindings bindObjects(const ProgramMap& program, const Pass& pass, const Table<BufferIndex, Buffer>& buffers) {
     Table<BufferIndex, std::uint64_t> bufferBytes;
-    for (const Buffer& buffer : buffers)
+    for (const Buffer& buffer : buffers) {
         bufferBytes.add(buffer.length * sizeOf(buffer.type));
+    }
     return bindObjects(program, pass, bufferBytes);
 }
 

@@ -10,8 +10,9 @@ constexpr int deepestCaption = 8;
 std::size_t findOutsideBraces(std::string_view text, char wanted) {
     int depth = 0;
     for (std::size_t position = 0; position < text.size(); ++position) {
-        if (depth == 0 && text[position] == wanted)
+        if (depth == 0 && text[position] == wanted) {
             return position;
+        }
         depth += text[position] == '{' ? 1 : text[position] == '}' ? -1 : 0;
     }
     return std::string_view::npos;
@@ -21,8 +22,9 @@ std::string fillNested(std::string_view text, const CaptionWords& words, int dep
 
 std::string fillField(std::string_view field, const CaptionWords& words, int depth) {
     const std::size_t bar = findOutsideBraces(field, '|');
-    if (bar == std::string_view::npos)
+    if (bar == std::string_view::npos) {
         return words(std::string(field)).value_or("{" + std::string(field) + "}");
+    }
 
     std::string_view one = field.substr(0, bar);
     std::optional<std::string> number = words("count");
@@ -38,8 +40,9 @@ std::string fillNested(std::string_view text, const CaptionWords& words, int dep
     for (std::size_t open = text.find('{'); open != std::string_view::npos && depth < deepestCaption;
          open = text.find('{')) {
         const std::size_t length = findOutsideBraces(text.substr(open + 1), '}');
-        if (length == std::string_view::npos)
+        if (length == std::string_view::npos) {
             break;
+        }
         filled += text.substr(0, open);
         filled += fillField(text.substr(open + 1, length), words, depth);
         text.remove_prefix(open + length + 2);

@@ -7,4 +7,11 @@ namespace lanescope {
 /// Every group of every pass was checked.
 bool isComplete(const Recording& recording);
 
+/// False if the kernels had to run unmodified.
+bool wasGuarded(const Recording& recording);
+
+/// The pass ran, and its trace holds every group.
+bool isWhollyTraced(const Recording& recording, PassIndex pass);
+bool isWhollyTraced(const Recording& recording);
+
 } // namespace lanescope

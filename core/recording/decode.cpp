@@ -26,8 +26,9 @@ public:
             if (site.kind == SiteKind::Assign) {
                 m_events[event.object].push_back(index);
             } else if (isAccess(site.kind) && event.fault == Fault::None) {
-                if (static_cast<std::uint64_t>(event.offset) + site.type.bytes > bindings[event.object].bytes)
+                if (static_cast<std::uint64_t>(event.offset) + site.type.bytes > bindings[event.object].bytes) {
                     throwDamagedLog();
+                }
                 m_events[bindings[event.object].storage].push_back(index);
             }
         }
@@ -36,8 +37,9 @@ public:
     void addVariable(ObjectId variable) {
         ObjectHistory& history = m_trace.histories[variable];
         history.cellBytes = std::max(1U, m_program.objects[variable].element.bytes);
-        for (const EventIndex event : m_events[variable])
+        for (const EventIndex event : m_events[variable]) {
             history.writes.push_back({keyOf(Space::Private, event), m_trace.events[event].step, event});
+        }
         std::stable_sort(history.writes.begin(), history.writes.end(),
                          [](const CellWrite& left, const CellWrite& right) { return left.cell < right.cell; });
     }
@@ -52,8 +54,9 @@ public:
             const std::uint64_t cell = touch->first;
             const auto offset = static_cast<std::uint32_t>(cell);
             accesses.clear();
-            for (; touch != touches.end() && touch->first == cell; ++touch)
+            for (; touch != touches.end() && touch->first == cell; ++touch) {
                 accesses.push_back(accessOf(touch->second, offset, history.cellBytes));
+            }
             const CellEnds ends{cellIn(before, offset, history.cellBytes), cellIn(after, offset, history.cellBytes)};
             m_order.resolve(cell, accesses, ends, m_sightings, history.writes);
         }
@@ -73,8 +76,9 @@ private:
 
     [[nodiscard]] std::uint32_t cellBytesOf(ObjectId object) const {
         std::uint64_t sizes = sizeof(std::uint64_t);
-        for (const EventIndex index : m_events[object])
+        for (const EventIndex index : m_events[object]) {
             sizes |= m_trace.events[index].offset | m_program.sites[m_trace.events[index].site].type.bytes;
+        }
         return 1U << std::countr_zero(sizes);
     }
 
@@ -84,8 +88,9 @@ private:
         for (const EventIndex index : m_events[object]) {
             const std::uint64_t first = keyOf(m_program.objects[object].space, index);
             const std::uint32_t bytes = m_program.sites[m_trace.events[index].site].type.bytes;
-            for (std::uint32_t skipped = 0; skipped < bytes; skipped += cellBytes)
+            for (std::uint32_t skipped = 0; skipped < bytes; skipped += cellBytes) {
                 touches.emplace_back(first + skipped, index);
+            }
         }
         std::stable_sort(touches.begin(), touches.end(),
                          [](const Touch& left, const Touch& right) { return left.first < right.first; });
@@ -94,8 +99,9 @@ private:
 
     static std::optional<std::uint64_t> cellIn(std::span<const std::byte> bytes, std::size_t offset,
                                                std::uint32_t cellBytes) {
-        if (offset + cellBytes > bytes.size())
+        if (offset + cellBytes > bytes.size()) {
             return std::nullopt;
+        }
         std::uint64_t cell = 0;
         std::memcpy(&cell, bytes.data() + offset, cellBytes);
         return cell;
@@ -105,10 +111,12 @@ private:
         const Event& event = m_trace.events[index];
         const Site& site = m_program.sites[event.site];
         CellAccess access{index};
-        if (readsMemory(site))
+        if (readsMemory(site)) {
             access.found = cellIn(m_trace.valueOf(event, site), offset - event.offset, cellBytes);
-        if (writesMemory(site))
+        }
+        if (writesMemory(site)) {
             access.left = cellIn(m_trace.writtenBy(event, site), offset - event.offset, cellBytes);
+        }
         return access;
     }
 
@@ -125,19 +133,21 @@ private:
 Trace decodeTrace(const ProgramMap& program, const Pass& pass, std::span<const GroupLog> logs,
                   const Table<BufferIndex, Array>& before, const Table<BufferIndex, Array>& after) {
     Table<BufferIndex, std::uint64_t> bufferBytes;
-    for (const Array& buffer : before)
+    for (const Array& buffer : before) {
         bufferBytes.add(buffer.bytes().size());
+    }
     const Bindings bindings = bindObjects(program, pass, bufferBytes);
 
     AlignedTrace aligned = alignLogs(program, static_cast<std::uint32_t>(pass.range.groupSize()), logs);
     HistoryBuilder histories(program, bindings, aligned);
     for (ObjectId object; object < program.objects.endKey(); ++object) {
-        if (object >= bindings.endKey())
+        if (object >= bindings.endKey()) {
             histories.addVariable(object);
-        else if (const auto buffer = bindings[object].buffer)
+        } else if (const auto buffer = bindings[object].buffer) {
             histories.addMemory(object, before[*buffer].bytes(), after[*buffer].bytes());
-        else
+        } else {
             histories.addMemory(object, {}, {});
+        }
     }
     linkEvents(program, aligned, std::move(histories).sightings());
     return std::move(aligned.trace);

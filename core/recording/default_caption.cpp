@@ -15,13 +15,15 @@ template <class Test>
 std::vector<std::uint64_t> itemsWhere(const Trace& trace, const Step& step, GroupIndex group, Test test) {
     std::vector<bool> chosen(trace.groupSize);
     for (const Event& event : trace.eventsOf(step)) {
-        if (event.group == group && test(event))
+        if (event.group == group && test(event)) {
             chosen[event.item.value] = true;
+        }
     }
     std::vector<std::uint64_t> items;
     for (std::size_t item = 0; item < chosen.size(); ++item) {
-        if (chosen[item])
+        if (chosen[item]) {
             items.push_back(item);
+        }
     }
     return items;
 }
@@ -41,24 +43,28 @@ public:
         for (const Event& event : m_trace.eventsOf(m_step)) {
             if (event.group == m_group &&
                 (main == nullptr ||
-                 (event.site != main->site ? weightOf(event) >= weightOf(*main) : weightOf(event) > weightOf(*main))))
+                 (event.site != main->site ? weightOf(event) >= weightOf(*main) : weightOf(event) > weightOf(*main)))) {
                 main = &event;
+            }
         }
-        if (main == nullptr)
+        if (main == nullptr) {
             return "this work-group is idle";
+        }
         const auto items = itemsWhere(m_trace, m_step, m_group, [&](const Event& event) {
             return event.site == main->site && event.fault == main->fault;
         });
-        if (m_program.statements[m_step.statement].kind == Statement::Kind::Entry)
+        if (m_program.statements[m_step.statement].kind == Statement::Kind::Entry) {
             return subjectAndVerb(items, "takes", "take") + " the kernel's arguments";
+        }
         return main->fault != Fault::None ? describeFault(*main, items) : describeEvent(*main, items);
     }
 
 private:
     /// What says most about a statement.
     [[nodiscard]] int weightOf(const Event& event) const {
-        if (event.fault != Fault::None)
+        if (event.fault != Fault::None) {
             return 6;
+        }
         switch (m_program.sites[event.site].kind) {
         case SiteKind::Runaway:
         case SiteKind::DivisionByZero:
@@ -85,12 +91,15 @@ private:
         const Site& site = m_program.sites[event.site];
         const std::string who =
             writesMemory(site) ? subjectAndVerb(items, "writes", "write") : subjectAndVerb(items, "reads", "read");
-        if (event.fault == Fault::Wild)
+        if (event.fault == Fault::Wild) {
             return fmt::format("{} {} through a pointer that points to nothing", who, site.text);
-        if (event.fault == Fault::Misaligned)
+        }
+        if (event.fault == Fault::Misaligned) {
             return fmt::format("{} {} at a misaligned address", who, site.text);
-        if (event.fault == Fault::Subobject)
+        }
+        if (event.fault == Fault::Subobject) {
             return fmt::format("{} {} with an index out of range", who, site.text);
+        }
         return fmt::format("{} {}, {} of {}", who, site.text, event.offset < 0 ? "before the start" : "past the end",
                            m_program.objects[event.object].name);
     }
@@ -138,9 +147,10 @@ private:
 
     [[nodiscard]] std::string describeBarrier(const Site& site, std::span<const std::uint64_t> items) const {
         const std::string_view scope = site.scope == Scope::SubGroup ? "sub-group" : "work-group";
-        if (m_step.divergent)
+        if (m_step.divergent) {
             return fmt::format("only {} this barrier, which the whole {} must reach",
                                subjectAndVerb(items, "reaches", "reach"), scope);
+        }
         return fmt::format("every work-item waits at the barrier until its whole {} has arrived", scope);
     }
 
@@ -148,8 +158,9 @@ private:
         const auto passing = itemsWhere(m_trace, m_step, m_group,
                                         [&](const Event& event) { return event.site == tested.site && event.flags; });
         const std::string& text = m_program.sites[tested.site].text;
-        if (passing.size() == m_trace.groupSize && testers > 1)
+        if (passing.size() == m_trace.groupSize && testers > 1) {
             return fmt::format("the test {} holds for every work-item", text);
+        }
         return fmt::format("the test {} holds for {}", text, listItems(passing));
     }
 
@@ -164,15 +175,17 @@ private:
             }
             const std::string name = nameOfTarget(source);
             if (source.carriesData == event.carriesData &&
-                std::find(operands.begin(), operands.end(), name) == operands.end())
+                std::find(operands.begin(), operands.end(), name) == operands.end()) {
                 operands.push_back(name);
+            }
         }
     }
 
     [[nodiscard]] std::string nameOfTarget(const Event& event) const {
         const Site& site = m_program.sites[event.site];
-        if (site.kind != SiteKind::Assign && site.kind != SiteKind::Read)
+        if (site.kind != SiteKind::Assign && site.kind != SiteKind::Read) {
             return site.text;
+        }
         const Object& variable = m_program.objects[event.object];
         return variable.kind == Object::Kind::Result ? "the result of " + variable.function : variable.name;
     }
@@ -182,8 +195,9 @@ private:
         constexpr std::size_t longestAddend = 48;
         std::string_view text = m_program.statements[m_step.statement].text;
         const std::size_t sign = text.find("+=");
-        if (sign == std::string_view::npos || trimBlanks(text.substr(0, sign)) != target)
+        if (sign == std::string_view::npos || trimBlanks(text.substr(0, sign)) != target) {
             return {};
+        }
         text = trimBlanks(text.substr(sign + 2, text.find(';') - sign - 2));
         return text.size() <= longestAddend ? text : std::string_view();
     }
@@ -207,19 +221,24 @@ private:
                        ? fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), target, link, list)
                        : fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), list, link, target);
         };
-        if (operands.empty() || operands.size() > 4)
+        if (operands.empty() || operands.size() > 4) {
             return fmt::format("{} {}",
                                updates ? subjectAndVerb(items, "updates", "each update")
                                        : subjectAndVerb(items, "sets", "each set"),
                                target);
-        if (combines)
+        }
+        if (combines) {
             return say("combines", "each combine", "into");
-        if (const std::string_view addend = addendOf(target); updates && site.operation == "+" && !addend.empty())
+        }
+        if (const std::string_view addend = addendOf(target); updates && site.operation == "+" && !addend.empty()) {
             return fmt::format("{} {} to {}", subjectAndVerb(items, "adds", "each add"), addend, target);
-        if (updates)
+        }
+        if (updates) {
             return say("updates", "each update", "with");
-        if (site.operation.empty() && operands.size() == 1)
+        }
+        if (site.operation.empty() && operands.size() == 1) {
             return say("copies", "each copy", "to");
+        }
         return say("computes", "each compute", "from");
     }
 

@@ -31,8 +31,9 @@ std::uint32_t wordsAfterHeader(const Site& site, logformat::Level level) {
 } // namespace
 
 LogLayout::LogLayout(const ProgramMap& program, logformat::Level level) {
-    for (const Site& site : program.sites)
+    for (const Site& site : program.sites) {
         m_entries.push_back({1 + wordsAfterHeader(site, level), site.type.bytes, site.kind});
+    }
 }
 
 void throwDamagedLog() {

@@ -54,24 +54,28 @@ public:
     EventReader(const LogLayout& layout, std::span<const std::uint32_t> words, std::size_t start)
         : m_entries(layout.entries().data()), m_sites(static_cast<std::uint32_t>(layout.entries().size())),
           m_begin(words.data()), m_end(words.data() + words.size()), m_next(words.data() + start) {
-        if (start >= words.size())
+        if (start >= words.size()) {
             throwDamagedLog();
+        }
     }
 
     /// Moves to the next event, or gives false at the end of the log.
     [[gnu::always_inline]] bool next() {
         while (logformat::Header{*m_next}.site().value >= m_sites) [[unlikely]] {
-            if (logformat::Header{*m_next}.site().value == logformat::endSite)
+            if (logformat::Header{*m_next}.site().value == logformat::endSite) {
                 return false;
+            }
             followLink();
         }
         m_event = {m_next};
         m_entry = m_entries + m_event.site().value;
         std::size_t words = m_entry->words;
-        if (m_event.header().flags() != 0 && isAccess(m_entry->kind)) [[unlikely]]
+        if (m_event.header().flags() != 0 && isAccess(m_entry->kind)) [[unlikely]] {
             ++words;
-        if (words >= static_cast<std::size_t>(m_end - m_next)) [[unlikely]]
+        }
+        if (words >= static_cast<std::size_t>(m_end - m_next)) [[unlikely]] {
             throwDamagedLog();
+        }
         m_next += words;
         return true;
     }
@@ -85,8 +89,9 @@ private:
     /// Chunks are handed out in order, so links lead forwards and cannot form a loop.
     [[gnu::always_inline]] void followLink() {
         if (logformat::Header{*m_next}.site().value != logformat::linkSite || m_end - m_next < 2 ||
-            m_next[1] <= m_next - m_begin || m_next[1] >= m_end - m_begin)
+            m_next[1] <= m_next - m_begin || m_next[1] >= m_end - m_begin) {
             throwDamagedLog();
+        }
         m_next = m_begin + m_next[1];
     }
 

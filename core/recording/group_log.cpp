@@ -9,8 +9,9 @@ GroupLog copyGroupLog(const ProgramMap& program, const LogSlice& slice, GroupInd
     GroupLog log{.group = group, .subGroupWidth = slice.words[logformat::SubGroupWidth]};
     for (ItemIndex item; item.value < slice.groupSize; ++item) {
         EventReader reader(layout, slice.words, slice.startOf(group, item));
-        while (reader.next())
+        while (reader.next()) {
             log.words.insert(log.words.end(), reader.event().words, reader.position());
+        }
         log.words.push_back(logformat::endSite);
     }
     return log;

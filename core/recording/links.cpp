@@ -49,8 +49,9 @@ public:
             } else {
                 linkEvent(site, first);
             }
-            for (; first < end; ++first)
+            for (; first < end; ++first) {
                 finish(site, first);
+            }
         }
     }
 
@@ -64,31 +65,36 @@ private:
         const auto* site = std::get_if<SiteId>(&source);
         const std::uint32_t after =
             site != nullptr ? m_atSite.after(*site, item) : m_ofVariable.after(std::get<ObjectId>(source), item);
-        if (after > (site != nullptr ? m_atSite.after(m_trace.events[consumer].site, item) : 0))
+        if (after > (site != nullptr ? m_atSite.after(m_trace.events[consumer].site, item) : 0)) {
             m_trace.links.emplace_back(after - 1);
+        }
     }
 
     void addSources(const std::vector<Source>& sources, EventIndex consumer) {
-        for (const Source& source : sources)
+        for (const Source& source : sources) {
             addSource(source, consumer);
+        }
     }
 
     void linkEvent(const Site& site, EventIndex index) {
         Event& event = m_trace.events[index];
         event.firstLink = static_cast<std::uint32_t>(m_trace.links.size());
-        if (site.kind == SiteKind::Read)
+        if (site.kind == SiteKind::Read) {
             addSource(site.variable, index);
-        else
+        } else {
             addSources(site.valueSources, index);
-        for (; !m_sightings.empty() && m_sightings.front().reader == index; m_sightings = m_sightings.subspan(1))
+        }
+        for (; !m_sightings.empty() && m_sightings.front().reader == index; m_sightings = m_sightings.subspan(1)) {
             m_trace.links.push_back(m_sightings.front().writer);
+        }
         event.valueLinks = linkCount(m_trace.links.size() - event.firstLink);
         m_trace.links.resize(std::size_t{event.firstLink} + event.valueLinks);
 
         addSources(site.addressSources, index);
         event.addressLinks = linkCount(m_trace.links.size() - event.firstLink - event.valueLinks);
-        if (site.kind == SiteKind::Read && event.valueLinks != 0)
+        if (site.kind == SiteKind::Read && event.valueLinks != 0) {
             event.firstValueByte = m_trace.events[m_trace.links[event.firstLink]].firstValueByte;
+        }
     }
 
     /// The work-items of a scope share one list of sources, and each takes its stretch of it.
@@ -126,14 +132,16 @@ private:
                                 return m_trace.events[source].carriesData;
                             });
         m_atSite.set(event.site, itemOf(index), index);
-        if (site.kind == SiteKind::Assign)
+        if (site.kind == SiteKind::Assign) {
             m_ofVariable.set(site.variable, itemOf(index), index);
+        }
 
         Step& step = m_trace.steps[event.step];
-        if (site.kind == SiteKind::Barrier)
+        if (site.kind == SiteKind::Barrier) {
             step.kind = Step::Kind::Barrier;
-        else if (step.kind == Step::Kind::Control && isWorthShowing(site, event))
+        } else if (step.kind == Step::Kind::Control && isWorthShowing(site, event)) {
             step.kind = Step::Kind::Data;
+        }
     }
 
     static bool isWorthShowing(const Site& site, const Event& event) {

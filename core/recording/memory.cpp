@@ -14,8 +14,9 @@ CellContent Memory::at(const Address& address, ScalarType type, std::optional<St
     bool wasWritten = false;
     if (address.object < m_bindings.endKey()) {
         const Binding& binding = m_bindings[address.object];
-        if (address.offset >= binding.bytes || bytes.size() > binding.bytes - address.offset)
+        if (address.offset >= binding.bytes || bytes.size() > binding.bytes - address.offset) {
             return {};
+        }
         if (binding.buffer) {
             const BufferState& before = m_pass.before[*binding.buffer];
             std::copy_n(before.values.bytes().data() + address.offset, bytes.size(), bytes.begin());
@@ -23,17 +24,20 @@ CellContent Memory::at(const Address& address, ScalarType type, std::optional<St
         }
     }
     CellContent content{.writer = overlay(address, bytes, step)};
-    if (wasWritten || content.writer)
+    if (wasWritten || content.writer) {
         content.value = Scalar::fromBytes(type, bytes.data());
+    }
     return content;
 }
 
 CellContent Memory::at(BufferIndex buffer, std::size_t index, std::optional<StepIndex> step) const {
     const BufferState& before = m_pass.before[buffer];
-    if (const auto object = objectOf(m_bindings, buffer))
+    if (const auto object = objectOf(m_bindings, buffer)) {
         return at({*object, index * sizeOf(before.values.type())}, before.values.type(), step);
-    if (index < before.values.size() && before.isWritten(index))
+    }
+    if (index < before.values.size() && before.isWritten(index)) {
         return {before.values[index]};
+    }
     return {};
 }
 
@@ -41,8 +45,9 @@ std::optional<EventIndex> Memory::overlay(const Address& address, std::span<std:
                                           std::optional<StepIndex> step) const {
     const Trace& trace = *m_pass.trace;
     std::optional<EventIndex> latest;
-    if (!step || trace.histories.empty())
+    if (!step || trace.histories.empty()) {
         return latest;
+    }
     const std::uint32_t cellBytes = trace.histories[storageOf(address.object)].cellBytes;
     for (Address part = address; !bytes.empty();) {
         const std::size_t length = std::min<std::size_t>(bytes.size(), cellBytes - part.offset % cellBytes);
@@ -66,8 +71,9 @@ std::span<const CellWrite> Memory::writesTo(const Address& address) const {
     const Trace& trace = *m_pass.trace;
     const Space space = m_program.objects[address.object].space;
     const auto slot = trace.slotOf(address.group);
-    if (trace.histories.empty() || (!slot && (space == Space::Local || space == Space::Private)))
+    if (trace.histories.empty() || (!slot && (space == Space::Local || space == Space::Private))) {
         return {};
+    }
     const ObjectHistory& history = trace.histories[storageOf(address.object)];
     const CellWrite wanted{
         trace.cellKey(space, slot.value_or(0), address.item, address.offset - address.offset % history.cellBytes)};

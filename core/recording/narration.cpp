@@ -14,20 +14,23 @@ namespace {
 
 std::string formatLanes(ScalarType type, std::size_t lanes, std::span<const std::byte> bytes) {
     std::vector<std::string> texts;
-    for (std::size_t lane = 0; lane < std::min(lanes, bytes.size() / sizeOf(type)); ++lane)
+    for (std::size_t lane = 0; lane < std::min(lanes, bytes.size() / sizeOf(type)); ++lane) {
         texts.push_back(Scalar::fromBytes(type, bytes.data() + lane * sizeOf(type)).toString());
+    }
     return texts.size() == 1 ? texts.front() : fmt::format("({})", fmt::join(texts, ", "));
 }
 
 std::string formatPointer(const ProgramMap& program, std::span<const std::byte> bytes) {
-    if (bytes.size() < sizeof(std::uint64_t))
+    if (bytes.size() < sizeof(std::uint64_t)) {
         return "?";
+    }
     const std::uint64_t pointer = Scalar::fromBytes(ScalarType::ULong, bytes.data()).bits;
     // Rounding to the nearest object allows for negative offsets.
     const std::uint64_t tag =
         (pointer + (std::uint64_t{1} << (logformat::pointerOffsetBits - 1))) >> logformat::pointerOffsetBits;
-    if (tag == 0 || tag > program.memoryObjects)
+    if (tag == 0 || tag > program.memoryObjects) {
         return pointer == 0 ? "NULL" : "invalid";
+    }
     const Object& object = program.objects[ObjectId(tag - 1)];
     const auto offset = static_cast<std::int64_t>(pointer - (tag << logformat::pointerOffsetBits));
     return "&" + nameCell(object, offset, object.element.bytes);
@@ -59,8 +62,9 @@ public:
         for (ObjectId id; id < m_program.objects.endKey(); ++id) {
             const Object& object = m_program.objects[id];
             if (object.name != name || !isPlainVariable(object) ||
-                std::find(functions.begin(), functions.end(), object.function) == functions.end())
+                std::find(functions.begin(), functions.end(), object.function) == functions.end()) {
                 continue;
+            }
             if (const auto writer = read(id, item).writer; writer > latest) {
                 latest = writer;
                 found = id;
@@ -91,8 +95,9 @@ private:
 /// The step's own statement, then those that called it, innermost first.
 std::vector<const Statement*> statementsOf(const ProgramMap& program, const Step& step) {
     std::vector<const Statement*> statements{&program.statements[step.statement]};
-    for (auto call = step.calls.rbegin(); call != step.calls.rend(); ++call)
+    for (auto call = step.calls.rbegin(); call != step.calls.rend(); ++call) {
         statements.push_back(&program.statements[program.sites[*call].statement]);
+    }
     return statements;
 }
 
@@ -104,11 +109,13 @@ const Caption* captionFor(const Recording& recording, const Step& step) {
             if ((caption.function.empty() || caption.function == statement->function) &&
                 statement->kind != Statement::Kind::Entry &&
                 statement->text.find(caption.statement) != std::string::npos &&
-                (best == nullptr || caption.statement.size() > best->statement.size()))
+                (best == nullptr || caption.statement.size() > best->statement.size())) {
                 best = &caption;
+            }
         }
-        if (best != nullptr || step.kind != Step::Kind::Data)
+        if (best != nullptr || step.kind != Step::Kind::Data) {
             return best;
+        }
     }
     return nullptr;
 }
@@ -116,15 +123,43 @@ const Caption* captionFor(const Recording& recording, const Step& step) {
 /// "s = 2" for the innermost loop, if its work-items agree on a counter, or else "iteration 3".
 std::string describeIteration(const ProgramMap& program, const Step& step, const VariableReader& variables,
                               std::span<const std::uint64_t> items) {
-    if (step.iterations.empty())
+    if (step.iterations.empty()) {
         return {};
+    }
     const auto [loop, iteration] = step.iterations.back();
     for (const ObjectId variable : program.loops[loop].variables) {
         const std::string first = variables.read(variable, items.front()).text;
-        if (!first.empty() && first == variables.read(variable, items.back()).text)
+        if (!first.empty() && first == variables.read(variable, items.back()).text) {
             return fmt::format("{} = {}", program.objects[variable].name, first);
+        }
     }
     return fmt::format("iteration {}", iteration + 1);
+}
+
+/// The first group in which something goes wrong, or else the first that takes part.
+GroupIndex groupToTell(std::span<const Event> events) {
+    const auto faulty = std::ranges::find_if(events, [](const Event& event) { return event.fault != Fault::None; });
+    return (faulty != events.end() ? faulty : std::ranges::min_element(events, {}, &Event::group))->group;
+}
+
+/// What "{name}" stands for in a step's caption.
+std::optional<std::string> wordFor(const std::string& name, const Recording& recording, const Step& step,
+                                   const VariableReader& variables, std::span<const std::uint64_t> items) {
+    if (name == "items") {
+        return listItems(items);
+    }
+    if (name == "count") {
+        return std::to_string(items.size());
+    }
+    std::vector<std::string> functions;
+    for (const Statement* statement : statementsOf(*recording.program, step)) {
+        functions.push_back(statement->function);
+    }
+    if (const auto variable = variables.find(name, functions, items.front())) {
+        return variables.summarise(*variable, items);
+    }
+    const auto word = recording.plan.words.find(name);
+    return word == recording.plan.words.end() ? std::nullopt : std::optional(word->second);
 }
 
 std::string describeLaunch(const Pass& pass) {
@@ -135,38 +170,23 @@ std::string describeLaunch(const Pass& pass) {
 } // namespace
 
 Narration narrate(const Recording& recording, Position position) {
-    if (position.pass >= recording.passes.endKey())
+    if (position.pass >= recording.passes.endKey()) {
         return {.caption = "There is nothing to launch"};
+    }
     const Pass& pass = recording.plan.passes[position.pass];
-    if (!position.step)
+    if (!position.step) {
         return {describeLaunch(pass), "", pass.range.groupSize(), pass.range.groupSize()};
+    }
 
     const ProgramMap& program = *recording.program;
     const Trace& trace = *recording.passes[position.pass].trace;
     const Step& step = trace.steps[*position.step];
-    const auto events = trace.eventsOf(step);
-    const auto faulty =
-        std::find_if(events.begin(), events.end(), [](auto& event) { return event.fault != Fault::None; });
-    const GroupIndex group = faulty != events.end()
-                                 ? faulty->group
-                                 : std::min_element(events.begin(), events.end(), [](auto& one, auto& other) {
-                                       return one.group < other.group;
-                                   })->group;
+    const GroupIndex group = groupToTell(trace.eventsOf(step));
     const std::vector<std::uint64_t> items = activeItems(trace, step, group);
     const VariableReader variables(recording, position.pass, *position.step, group);
 
-    std::vector<std::string> functions;
-    for (const Statement* statement : statementsOf(program, step))
-        functions.push_back(statement->function);
-    const CaptionWords words = [&](const std::string& name) -> std::optional<std::string> {
-        if (name == "items")
-            return listItems(items);
-        if (name == "count")
-            return std::to_string(items.size());
-        if (const auto variable = variables.find(name, functions, items.front()))
-            return variables.summarise(*variable, items);
-        const auto word = recording.plan.words.find(name);
-        return word == recording.plan.words.end() ? std::nullopt : std::optional(word->second);
+    const CaptionWords words = [&](const std::string& name) {
+        return wordFor(name, recording, step, variables, items);
     };
 
     const Caption* caption = captionFor(recording, step);
@@ -188,8 +208,9 @@ Narration narrate(const Recording& recording, Position position) {
 }
 
 std::vector<VariableValues> variablesAt(const Recording& recording, Position position, GroupIndex group) {
-    if (!position.step || !recording.passes[position.pass].trace->slotOf(group))
+    if (!position.step || !recording.passes[position.pass].trace->slotOf(group)) {
         return {};
+    }
     const ProgramMap& program = *recording.program;
     const Trace& trace = *recording.passes[position.pass].trace;
     const Step& step = trace.steps[*position.step];
@@ -198,15 +219,18 @@ std::vector<VariableValues> variablesAt(const Recording& recording, Position pos
     std::vector<VariableValues> variables;
     for (ObjectId id; id < program.objects.endKey(); ++id) {
         const Object& object = program.objects[id];
-        if (!VariableReader::isPlainVariable(object) || object.function != program.statements[step.statement].function)
+        if (!VariableReader::isPlainVariable(object) ||
+            object.function != program.statements[step.statement].function) {
             continue;
+        }
         VariableValues variable{id};
         for (const auto& [loop, iteration] : step.iterations) {
             const auto& counters = program.loops[loop].variables;
             variable.countsLoop |= std::find(counters.begin(), counters.end(), id) != counters.end();
         }
-        for (std::uint32_t item = 0; item < trace.groupSize; ++item)
+        for (std::uint32_t item = 0; item < trace.groupSize; ++item) {
             variable.values.push_back(reader.read(id, item).text);
+        }
         variables.push_back(std::move(variable));
     }
     return variables;

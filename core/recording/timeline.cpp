@@ -35,14 +35,17 @@ Timeline::Timeline(const Recording& recording, bool everyStatement) {
         m_barriers.push_back({pass});
         const auto& steps = recording.passes[pass].trace->steps;
         for (StepIndex step; step < steps.endKey(); ++step) {
-            if (everyStatement || steps[step].kind == Step::Kind::Data || steps[step].divergent)
+            if (everyStatement || steps[step].kind == Step::Kind::Data || steps[step].divergent) {
                 m_stops.push_back({pass, step});
-            if (steps[step].kind == Step::Kind::Barrier)
+            }
+            if (steps[step].kind == Step::Kind::Barrier) {
                 m_barriers.push_back({pass, step});
+            }
         }
     }
-    if (!m_stops.empty() && m_barriers.back() < m_stops.back())
+    if (!m_stops.empty() && m_barriers.back() < m_stops.back()) {
         m_barriers.push_back(m_stops.back());
+    }
 }
 
 std::size_t Timeline::stopAt(Position position) const {
@@ -51,21 +54,26 @@ std::size_t Timeline::stopAt(Position position) const {
 }
 
 Position Timeline::move(Position from, Stride stride, Direction direction) const {
-    if (stride != Stride::Pass || m_stops.empty())
+    if (stride != Stride::Pass || m_stops.empty()) {
         return neighbourIn(stride == Stride::Barrier ? m_barriers : m_stops, from, direction);
-    if (direction == Direction::Backward)
+    }
+    if (direction == Direction::Backward) {
         return {neighbourIn(m_stops, from, direction).pass};
-    if (from.pass < m_stops.back().pass)
+    }
+    if (from.pass < m_stops.back().pass) {
         return {PassIndex(from.pass.value + 1)};
+    }
     return std::max(from, m_stops.back());
 }
 
 Position matchingPosition(const Recording& from, Position position, const Recording& to) {
-    if (to.passes.empty() || position.pass >= from.passes.endKey())
+    if (to.passes.empty() || position.pass >= from.passes.endKey()) {
         return {};
+    }
     const PassIndex pass = std::min(position.pass, PassIndex(to.passes.size() - 1));
-    if (!position.step)
+    if (!position.step) {
         return {pass};
+    }
 
     const Step& wanted = from.passes[position.pass].trace->steps[*position.step];
     const Statement& statement = from.program->statements[wanted.statement];
@@ -73,8 +81,9 @@ Position matchingPosition(const Recording& from, Position position, const Record
     Position best{pass};
     std::pair<std::size_t, std::int64_t> bestLikeness;
     for (StepIndex step; step < steps.endKey(); ++step) {
-        if (!isSameStatement(to.program->statements[steps[step].statement], statement))
+        if (!isSameStatement(to.program->statements[steps[step].statement], statement)) {
             continue;
+        }
         const std::pair likeness(sharedIterations(wanted, steps[step]),
                                  -std::abs(std::int64_t{step.value} - position.step->value));
         if (!best.step || likeness > bestLikeness) {
@@ -86,32 +95,38 @@ Position matchingPosition(const Recording& from, Position position, const Record
 }
 
 std::optional<EventIndex> locate(const Trace& trace, const Witness& witness) {
-    if (!trace.slotOf(witness.group))
+    if (!trace.slotOf(witness.group)) {
         return std::nullopt;
+    }
     std::optional<EventIndex> nearest;
     std::uint32_t passed = 0;
     for (EventIndex index; index < trace.events.endKey(); ++index) {
         const Event& event = trace.events[index];
-        if (event.site != witness.site || event.item != witness.item || event.group != witness.group)
+        if (event.site != witness.site || event.item != witness.item || event.group != witness.group) {
             continue;
-        if (witness.occurrence ? passed++ == *witness.occurrence : event.offset == witness.offset)
+        }
+        if (witness.occurrence ? passed++ == *witness.occurrence : event.offset == witness.offset) {
             return index;
+        }
         // A wide access covers offsets after its own, and a loop may have been cut short for the picture.
         if (witness.occurrence || !nearest ||
             (event.offset < witness.offset &&
-             (trace.events[*nearest].offset < event.offset || trace.events[*nearest].offset > witness.offset)))
+             (trace.events[*nearest].offset < event.offset || trace.events[*nearest].offset > witness.offset))) {
             nearest = index;
+        }
     }
     return nearest;
 }
 
 std::optional<Position> positionOf(const Recording& recording, const Finding& finding) {
-    if (finding.witnesses.empty() || finding.pass >= recording.passes.endKey())
+    if (finding.witnesses.empty() || finding.pass >= recording.passes.endKey()) {
         return std::nullopt;
+    }
     const Trace& trace = *recording.passes[finding.pass].trace;
     const auto event = locate(trace, finding.witnesses.front());
-    if (!event)
+    if (!event) {
         return std::nullopt;
+    }
     return Position{finding.pass, trace.events[*event].step};
 }
 

@@ -6,8 +6,9 @@ namespace lanescope {
 
 std::optional<std::size_t> Trace::slotOf(GroupIndex group) const {
     const auto found = std::lower_bound(groups.begin(), groups.end(), group);
-    if (found == groups.end() || *found != group)
+    if (found == groups.end() || *found != group) {
         return std::nullopt;
+    }
     return found - groups.begin();
 }
 

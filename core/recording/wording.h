@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/ascii.h"
 #include "core/program/program_map.h"
 
 #include <span>
@@ -14,8 +15,6 @@ std::string listItems(std::span<const std::uint64_t> items);
 
 /// "1 element", "8 elements".
 std::string countOf(std::uint64_t count, std::string_view noun);
-
-std::string capitalised(std::string text);
 
 /// What an access of some bytes at an offset touches, in the program's own names: "total", "data[3]",
 /// "tile[1][2]", "points[2].y". An offset outside the object gives an index outside it.

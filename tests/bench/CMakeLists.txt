@@ -1,5 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-add_executable(window_bench EXCLUDE_FROM_ALL memory_watch.cpp window_bench.cpp)
+add_executable(window_bench EXCLUDE_FROM_ALL
+    window/actions.cpp window/frames.cpp window/main.cpp window/memory_watch.cpp window/timed_window.cpp)
 target_link_libraries(window_bench PRIVATE lanescope_options lanescope_diagram lanescope_window fmt::fmt Qt6::Test)
 
 find_package(OpenCL REQUIRED)

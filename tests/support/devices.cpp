@@ -4,6 +4,7 @@
 #include "tests/support/scratch_folder.h"
 
 #include <fmt/core.h>
+#include <gtest/gtest.h>
 
 #include <fstream>
 #include <sstream>
@@ -27,7 +28,9 @@ void installTestDrivers() {
     }
     vendors.emplace();
     std::vector<std::string> libraries = installedDrivers().libraries;
-    libraries.emplace_back(LANESCOPE_OCLGRIND_ICD);
+    if (hasSecondDevice()) {
+        libraries.emplace_back(LANESCOPE_OCLGRIND_ICD);
+    }
     for (std::size_t position = 0; position < libraries.size(); ++position) {
         std::ofstream(vendors->path() / fmt::format("{:02}.icd", position)) << libraries[position];
     }
@@ -46,7 +49,20 @@ const DeviceInfo& testDevice() {
     return device;
 }
 
+bool hasSecondDevice() {
+    return !std::string_view(LANESCOPE_OCLGRIND_ICD).empty();
+}
+
+void requireSecondDevice() {
+    if (!hasSecondDevice()) {
+        // GTEST_SKIP only leaves the function that it stands in. GoogleTest ends the test quietly on this exception.
+        [] { GTEST_SKIP() << "Oclgrind is not installed."; }();
+        throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, ""});
+    }
+}
+
 const DeviceInfo& secondDevice() {
+    requireSecondDevice();
     static const DeviceInfo device = sharedEngine().findDevice("Oclgrind");
     return device;
 }

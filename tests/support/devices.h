@@ -12,7 +12,11 @@ Engine& sharedEngine();
 
 /// The default device, or the one that LANESCOPE_TEST_DEVICE names as --device would.
 const DeviceInfo& testDevice();
-/// Oclgrind.
+/// The second device is Oclgrind, which Debian 13 lacks.
+bool hasSecondDevice();
+/// Ends the current test as skipped if there is none.
+void requireSecondDevice();
+/// Requires it.
 const DeviceInfo& secondDevice();
 
 /// Whether LANESCOPE_THOROUGH asks for the long sweeps.

@@ -14,8 +14,9 @@ namespace {
 
 std::string pathOfWidget(const QWidget* widget) {
     std::string path;
-    for (; widget != nullptr; widget = widget->parentWidget())
+    for (; widget != nullptr; widget = widget->parentWidget()) {
         path.insert(0, std::string("/") + widget->metaObject()->className() + ':' + widget->objectName().toStdString());
+    }
     return path;
 }
 
@@ -55,8 +56,9 @@ protected:
             press(Qt::Key_Tab);
             reached << top->focusWidget();
         }
-        for (QWidget* control : controls)
+        for (QWidget* control : controls) {
             EXPECT_TRUE(reached.contains(control)) << "Tab does not reach " << pathOfWidget(control);
+        }
     }
 };
 
@@ -94,10 +96,12 @@ TEST_F(Access, TheShortcutSheetListsTheMenusKeys) {
     press(Qt::Key_F1);
     expectNamedAndReached(find("shortcutSheet"));
     QStringList keys;
-    for (const QWidget* label : all("key"))
+    for (const QWidget* label : all("key")) {
         keys << label->property("text").toString();
-    for (const char* key : {"F5", "F6", "Ctrl+O", "Ctrl+T", "Space"})
+    }
+    for (const char* key : {"F5", "F6", "Ctrl+O", "Ctrl+T", "Space"}) {
         EXPECT_TRUE(keys.contains(key)) << key;
+    }
     press(Qt::Key_Escape);
     EXPECT_TRUE(all("shortcutSheet").isEmpty());
 }
@@ -108,8 +112,9 @@ TEST_F(Access, TheDarkThemeLeavesNoLightPatchAndTextGrowsWhilePresenting) {
     press(Qt::Key_T, Qt::ControlModifier);
     const auto expectDark = [](QWidget* widget) {
         const QImage patches = widget->grab().toImage().scaled(16, 9, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-        for (int patch = 0; patch < 16 * 9; ++patch)
+        for (int patch = 0; patch < 16 * 9; ++patch) {
             EXPECT_LT(qGray(patches.pixel(patch % 16, patch / 16)), 150) << "patch " << patch;
+        }
     };
     expectDark(&window());
     press(Qt::Key_F5);

@@ -15,8 +15,9 @@ protected:
 
     [[nodiscard]] QString cellsOf(std::size_t row) const {
         QStringList cells;
-        for (std::size_t index = 0; index < grid().rows().at(row).state.values.size(); ++index)
+        for (std::size_t index = 0; index < grid().rows().at(row).state.values.size(); ++index) {
             cells << grid().textOf(grid().rows()[row], index);
+        }
         return cells.join(' ');
     }
 };
@@ -75,8 +76,9 @@ TEST(Summary, FindsAndCountsSparseDifferences) {
 
 TEST(Summary, LeavesOutWhatIsUnwrittenOrNotFinite) {
     std::vector<Scalar> values;
-    for (const double value : {-1e308, double{NAN}, 1e308, double{INFINITY}, 1.0, 1.5e308})
+    for (const double value : {-1e308, double{NAN}, 1e308, double{INFINITY}, 1.0, 1.5e308}) {
         values.push_back(Scalar::fromDouble(ScalarType::Double, value));
+    }
     const Array allButLast = Array::filled(Scalar::fromInteger(ScalarType::UChar, 0b011111), 1);
     const Summary summary = summarize({.state = {Array::of(ScalarType::Double, values), allButLast}});
     EXPECT_EQ(summary.range, std::pair(values[0], values[2]));

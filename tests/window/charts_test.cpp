@@ -1,3 +1,4 @@
+#include "tests/support/devices.h"
 #include "tests/window/window_test.h"
 #include "ui/plot/chart_view.h"
 
@@ -23,13 +24,15 @@ protected:
 
     [[nodiscard]] QString lines() const {
         QStringList lines;
-        for (const ChartLine& line : chart().lines)
+        for (const ChartLine& line : chart().lines) {
             lines << line.label + ":" + QString::number(line.points.size());
+        }
         return lines.join(' ');
     }
 };
 
 TEST_F(Charts, SizesFillInCanBeCancelledAndTakeOtherLessonsAndDevices) {
+    requireSecondDevice();
     start({.target = "histogram/global"});
     open("Time by size");
     click("chartLines");
@@ -105,8 +108,9 @@ TEST_F(Charts, AFaultyKernelGetsNoTime) {
     settle();
     awaitAll();
     QStringList labels;
-    for (const ChartBar& bar : chart().bars)
+    for (const ChartBar& bar : chart().bars) {
         labels << bar.label;
+    }
     EXPECT_EQ(labels.join(", "), "upload, pass 1, launch gaps, read back");
 }
 

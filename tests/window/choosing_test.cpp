@@ -75,8 +75,9 @@ TEST_F(Choosing, ParametersThatDoNotFitAreUnderMore) {
     start({.target = "reduce/asum"});
     EXPECT_EQ(window().width(), 1280);
     click("moreParameters");
-    for (const Parameter& parameter : session().parameters())
+    for (const Parameter& parameter : session().parameters()) {
         EXPECT_EQ(all("parameter:" + QString::fromStdString(parameter.name)).size(), 1) << parameter.name;
+    }
 }
 
 TEST_F(Choosing, ADroppedTableAsksForItsColumn) {
@@ -111,8 +112,9 @@ TEST_F(Choosing, AnInputCellIsEditedInThePicture) {
     auto* diagram = window().findChild<DiagramView*>();
     const auto* field = diagram->findChild<QLineEdit*>();
     for (int y = 60; y < diagram->height() && !field->isVisible(); y += 12) {
-        for (int x = diagram->width() / 2; x < diagram->width() / 2 + 40 && !field->isVisible(); x += 20)
+        for (int x = diagram->width() / 2; x < diagram->width() / 2 + 40 && !field->isVisible(); x += 20) {
             click(diagram, QPoint(x, y));
+        }
     }
     type("93");
     press(Qt::Key_Return);
@@ -126,8 +128,9 @@ TEST_F(Choosing, ThePictureAsksForOtherGroupsAndTheStepStays) {
     const Position position = cursor().position();
     const GroupIndex lastTraced = recording().passes.front().trace->groups.back();
     for (QAbstractButton* button : window().findChild<DiagramView*>()->findChildren<QAbstractButton*>()) {
-        if (button->accessibleName() == "Later groups")
+        if (button->accessibleName() == "Later groups") {
             click(button);
+        }
     }
     settle();
     EXPECT_GT(recording().passes.front().trace->groups.back(), lastTraced);

@@ -1,8 +1,10 @@
 #include "core/base/files.h"
+#include "tests/support/devices.h"
 #include "tests/window/window_test.h"
 #include "ui/buffers/buffer_grid.h"
 #include "ui/compare/compare_page.h"
 #include "ui/compare/difference_marks.h"
+#include <QCoreApplication>
 
 namespace lanescope {
 namespace {
@@ -21,8 +23,9 @@ protected:
 
     [[nodiscard]] QStringList both(const QString& name) const {
         QStringList texts;
-        for (const QWidget* label : all(name))
+        for (const QWidget* label : all(name)) {
             texts << label->property("text").toString();
+        }
         return texts;
     }
 };
@@ -48,8 +51,9 @@ TEST_F(Comparing, TwoLessonsShareTheInputStepTogetherAndShowTheirCountsAndTimes)
     EXPECT_EQ(stopOf(cursor()), 2);
     EXPECT_EQ(stopOf(second()), 2);
     press(Qt::Key_End);
-    for (const Cursor* side : {&cursor(), &second()})
+    for (const Cursor* side : {&cursor(), &second()}) {
         EXPECT_EQ(side->position(), side->timeline().stops().back());
+    }
 
     choose("parameter:op", "max");
     settleBoth();
@@ -77,7 +81,19 @@ TEST_F(Comparing, ALessonThatRefusesTheInputSaysSoOnItsSide) {
     EXPECT_EQ(stopOf(cursor()), 1);
 }
 
+TEST_F(Comparing, TheSecondSideFollowsChoicesThatFailOnTheFirst) {
+    start();
+    press(Qt::Key_F6, Qt::ShiftModifier);
+    settleBoth();
+    session().setInput(TypedInput{"one"});
+    settle();
+    waitUntil([this] { return comparison().secondSession().task() == Session::Task::None; });
+    EXPECT_EQ(second().recording(), nullptr);
+    EXPECT_EQ(both("sideMessage"), QStringList(2, QString::fromStdString(session().failure().value().message)));
+}
+
 TEST_F(Comparing, TwoDevicesHaveExactlyTheirDifferingCellsMarked) {
+    requireSecondDevice();
     const std::filesystem::path kernel = folder().path() / "which.cl";
     writeFile(kernel, "kernel void which(global int* out) {\n"
                       "  int i = get_global_id(0);\n"
@@ -88,8 +104,9 @@ TEST_F(Comparing, TwoDevicesHaveExactlyTheirDifferingCellsMarked) {
     settleBoth();
     ASSERT_NE(second().recording()->device.openClVersion, recording().device.openClVersion);
     press(Qt::Key_End);
-    for (QWidget* marks : all("differenceMarks"))
+    for (QWidget* marks : all("differenceMarks")) {
         EXPECT_EQ(static_cast<DifferenceMarks*>(marks)->cellsOf({}).size(), 1);
+    }
     EXPECT_TRUE(textOf("comparisonSummary").contains("1 traced cell differs"));
     EXPECT_EQ(static_cast<BufferGrid*>(find("differingBuffers"))->markedIndex(), 2);
 

@@ -16,8 +16,9 @@ protected:
         waitUntil([&model] { return model.rowCount() > 0; });
         QStringList entries;
         for (int place = 0; place < model.columnCount(); ++place) {
-            for (int row = 0; model.headerData(place, Qt::Horizontal) == title && row < model.rowCount(); ++row)
+            for (int row = 0; model.headerData(place, Qt::Horizontal) == title && row < model.rowCount(); ++row) {
                 entries << model.index(row, place).data().toString();
+            }
         }
         return entries.join(", ");
     }
@@ -72,6 +73,12 @@ TEST_F(CostTab, EachOverlayChangesThePictureAndSaysWhatItShows) {
         EXPECT_TRUE(heading().endsWith(remark)) << heading().toStdString();
         EXPECT_NE(diagram().grab(belowHeading).toImage(), plain) << overlay.toStdString();
     }
+}
+
+TEST_F(CostTab, SaysWhenTheTotalsHoldMoreThanTheRows) {
+    start();
+    press(Qt::Key_4, Qt::AltModifier);
+    EXPECT_TRUE(column("").startsWith("Whole pass, with 19 unlisted steps, 1 ")) << column("").toStdString();
 }
 
 TEST_F(CostTab, SaysWhenItCoversOnlySomeGroups) {

@@ -14,9 +14,14 @@ protected:
     void hideDrivers() const { qputenv("OCL_ICD_VENDORS", folder().path().c_str()); }
     void restoreDrivers() const { qputenv("OCL_ICD_VENDORS", m_vendors); }
 
+    void chooseOclgrind() {
+        requireSecondDevice();
+        chooseDevice("Oclgrind");
+    }
+
     /// Oclgrind interprets, so this keeps it busy for far longer than a test takes.
     void startLongRunOnOclgrind() {
-        chooseDevice("Oclgrind");
+        chooseOclgrind();
         settle();
         click("inputPicker");
         choose("pattern", "ones");
@@ -35,7 +40,7 @@ TEST_F(Devices, ASwitchKeepsTheStepAndTheResult) {
     press(Qt::Key_Right, Qt::ControlModifier);
     press(Qt::Key_Right);
     const Position position = cursor().position();
-    chooseDevice("Oclgrind");
+    chooseOclgrind();
     settle();
     EXPECT_EQ(recording().device.platform, "Oclgrind");
     EXPECT_EQ(cursor().position(), position);
@@ -73,8 +78,9 @@ TEST_F(Devices, AWorkerKilledInMidRunIsReportedAndTheNextRunWorks) {
     startLongRunOnOclgrind();
     // The engine gives a dead worker's job a second try.
     waitUntil([this] {
-        for (const int worker : childProcesses("oclgrind"))
+        for (const int worker : childProcesses("oclgrind")) {
             ::kill(worker, SIGKILL);
+        }
         return session().failure().has_value();
     });
     EXPECT_TRUE(textOf("failure").contains("killed")) << textOf("failure").toStdString();

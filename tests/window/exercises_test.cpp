@@ -90,6 +90,39 @@ TEST_F(Exercises, HintAndSolutionLeaveTheWorkAloneAndItCanBeHandedIn) {
     EXPECT_THAT(typed(), HasSubstr("mine"));
 }
 
+TEST_F(Exercises, AnAnswerThatDoesNotCompileIsReopenedAtEachStart) {
+    start({.target = "exercise/rotate"});
+    answer("mine");
+    for (int restart = 0; restart < 2; ++restart) {
+        quit();
+        start();
+        ASSERT_EQ(session().experiment().value().id, "exercise/rotate");
+        EXPECT_EQ(session().failure().value().cause, RunFailure::Cause::BadSource);
+        EXPECT_THAT(typed(), HasSubstr("mine"));
+    }
+}
+
+TEST_F(Exercises, NewLinesAreIndentedAsTheStarterIs) {
+    start({.target = "exercise/tree-sum"});
+    find("editor")->findChild<CodeEditor*>()->goToLine(9);
+    press(Qt::Key_End);
+    const QString wanted = "\n  for (;;) {"
+                           "\n    if (a) b();"
+                           "\n    if (c)"
+                           "\n      d();"
+                           "\n    else"
+                           "\n    {"
+                           "\n      e(); // {"
+                           "\n    }"
+                           "\n  }"
+                           "\n  f();";
+    for (const QString& line : wanted.split('\n', Qt::SkipEmptyParts)) {
+        press(Qt::Key_Return);
+        type(line.trimmed());
+    }
+    EXPECT_THAT(typed(), HasSubstr("scratch[0]." + wanted.toStdString() + "\n\n  if (lid == 0)"));
+}
+
 TEST_F(Exercises, AnIdleWindowDoesNotDropWorkFromAnother) {
     start({.target = "exercise/rotate"});
     const auto starter = session().experiment().value().sources.back().path;

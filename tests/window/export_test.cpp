@@ -70,8 +70,9 @@ TEST_F(Exports, SlidesAndAnimationsHoldEveryStep) {
     QImageReader gif(QString::fromStdString(animation.native()));
     EXPECT_GT(gif.imageCount(), 5 * stops);
     QImage last;
-    while (gif.canRead())
+    while (gif.canRead()) {
         last = gif.read();
+    }
     EXPECT_TRUE(showsAWrite(last));
 }
 
@@ -80,8 +81,9 @@ TEST_F(Exports, CancellingLeavesTheOldFile) {
     const auto path = folder().write("kept.gif", "old");
     std::stop_source stop;
     const Supervision supervision{stop.get_token(), [&stop](const Progress& progress) {
-                                      if (progress.fraction > 0)
+                                      if (progress.fraction > 0) {
                                           stop.request_stop();
+                                      }
                                   }};
     EXPECT_THROW(exportPicture(path, {cursor().recording(), cursor().timeline()}, supervision), Cancelled);
     EXPECT_EQ(contentsOf(path), "old");

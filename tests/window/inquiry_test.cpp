@@ -4,6 +4,7 @@
 #include "ui/diagram/layout/navigator.h"
 #include "ui/source/listing.h"
 
+#include <QCoreApplication>
 #include <QHeaderView>
 #include <QTableView>
 #include <QTest>
@@ -41,8 +42,9 @@ protected:
         const diagram::Scene scene(cursor().recording());
         std::vector<int> columns;
         for (const diagram::Spot spot : scene.lighting(view().moment().inquiry, pass).spots()) {
-            if (spot.row == diagram::RowIndex())
+            if (spot.row == diagram::RowIndex()) {
                 columns.push_back(scene.figure(pass).cells[spot.cell].column);
+            }
         }
         std::ranges::sort(columns);
         return columns;
@@ -81,6 +83,31 @@ TEST_F(Inquiries, AnInputShowsWhatItFeedsAndCanStillBeTypedOver) {
     settle();
     EXPECT_EQ(result(), std::vector{100.0});
     EXPECT_TRUE(all("inquiry").isEmpty());
+}
+
+TEST_F(Inquiries, TheKeysAlonePickACellAndTypeOverAnInput) {
+    start();
+    press(Qt::Key_Right);
+    const Position position = cursor().position();
+    press(Qt::Key_P, Qt::ControlModifier);
+    for (const int key : {Qt::Key_Left, Qt::Key_Down, Qt::Key_Right, Qt::Key_Right}) {
+        press(key);
+    }
+    EXPECT_EQ(cursor().position(), position);
+    EXPECT_TRUE(view().accessibleDescription().startsWith("scratch[2] = 4"));
+    press(Qt::Key_Return);
+    awaitTitle("scratch[2] = 4");
+
+    press(Qt::Key_Up);
+    press(Qt::Key_Return);
+    type("24");
+    press(Qt::Key_Return);
+    settle();
+    EXPECT_EQ(result(), std::vector{100.0});
+
+    press(Qt::Key_Escape);
+    press(Qt::Key_Right);
+    EXPECT_GT(cursor().position(), position);
 }
 
 TEST_F(Inquiries, ACellOfTheInspectorLightsOnlyItsOwnGroup) {

@@ -3,9 +3,9 @@
 #include "ui/window/run_window.h"
 
 #include <QApplication>
-#include <QProcess>
 #include <gtest/gtest.h>
 
+#include <cstdio>
 #include <iostream>
 
 int main(int argc, char** argv) {
@@ -16,15 +16,14 @@ int main(int argc, char** argv) {
     const lanescope::ScratchFolder home;
     qputenv("XDG_CONFIG_HOME", (home.path() / "config").c_str());
     qputenv("XDG_DATA_HOME", (home.path() / "data").c_str());
-    QProcess display;
-    display.start("Xvfb", {"-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-terminate"});
-    while (!display.canReadLine()) {
-        if (!display.waitForReadyRead()) {
-            std::cerr << "The window tests need Xvfb: " << display.errorString().toStdString() << '\n';
-            return 1;
-        }
+    // QProcess would leave ThreadSanitizer blind to this thread. The display ends with its last client.
+    FILE* display = ::popen("exec Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -terminate", "re");
+    int number = 0;
+    if (display == nullptr || std::fscanf(display, "%d", &number) != 1) {
+        std::cerr << "The window tests need Xvfb.\n";
+        return 1;
     }
-    qputenv("DISPLAY", ':' + display.readLine().trimmed());
+    qputenv("DISPLAY", ':' + QByteArray::number(number));
     qputenv("QT_QPA_PLATFORM", "xcb");
 
     int status = 0;
@@ -34,7 +33,6 @@ int main(int argc, char** argv) {
         lanescope::prepareApplication();
         status = RUN_ALL_TESTS();
     }
-    display.terminate();
-    display.waitForFinished();
+    ::pclose(display);
     return status;
 }

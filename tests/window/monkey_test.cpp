@@ -1,80 +1,89 @@
+#include "tests/window/monkey.h"
+
 #include "tests/support/devices.h"
-#include "tests/window/window_test.h"
 
-#include <QApplication>
-#include <QTest>
+#include <fmt/core.h>
+#include <malloc.h>
+#include <unistd.h>
 
-#include <csignal>
-#include <random>
+#include <fstream>
+#include <thread>
 
 namespace lanescope {
 namespace {
 
-using Monkey = WindowTest;
+/// A sanitizer holds on to freed memory, and looks for leaks itself.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr bool memoryIsMeasurable = false;
+#else
+constexpr bool memoryIsMeasurable = true;
+#endif
 
-TEST_F(Monkey, ChoicesMadeInMidRunEndInThePictureOfTheLastOnes) {
-    std::mt19937 random(7);
-    const auto below = [&random](std::size_t end) { return random() % end; };
-    const auto below32 = [&below](int end) { return static_cast<int>(below(end)); };
-    const auto anyOf = [&below](const auto& choices) { return choices[below(choices.size())]; };
-    const auto pressAnyOf = [&](const std::vector<int>& keys, const std::vector<Qt::KeyboardModifier>& modifiers) {
-        find("tabs")->setFocus();
-        press(anyOf(keys), anyOf(modifiers));
-    };
-    const auto clickWithin = [&](const char* name) {
-        for (QWidget* widget : all(name))
-            click(widget, QPoint(below32(widget->width()), below32(widget->height())));
-    };
-    const std::vector<std::function<void()>> actions{
-        [&] {
-            pressAnyOf({Qt::Key_Right, Qt::Key_Right, Qt::Key_Left},
-                       {Qt::NoModifier, Qt::ShiftModifier, Qt::ControlModifier});
-        },
-        [&] {
-            pressAnyOf({Qt::Key_Space, Qt::Key_End, Qt::Key_Escape}, {Qt::NoModifier});
-        },
-        [&] {
-            pressAnyOf({Qt::Key_1, Qt::Key_2, Qt::Key_3}, {Qt::AltModifier});
-        },
-        [&] {
-            pressAnyOf({Qt::Key_E, Qt::Key_R}, {Qt::ControlModifier});
-        },
-        [&] {
-            clickWithin(anyOf(std::array{"scrubber", "everyStatement", "timingPlot", "reference", "nextDifference"}));
-        },
-        [&] {
-            session().open(anyOf(std::array{"reduce/sequential", "scan/blelloch", "pitfall/missing-barrier", "none"}));
-        },
-        [&] {
-            session().setInput(GeneratedInput{anyOf(patterns), anyOf(std::array<std::size_t, 5>{0, 1, 16, 100, 3000})});
-        },
-        [&] {
-            session().setInput(TypedInput{anyOf(std::array{"1 2 3", "one"})});
-        },
-        [&] { session().selectDevice(anyOf(session().scan().devices)); },
-        [&] {
-            if (cursor().recording() && !recording().findings.empty())
-                session().goToFinding(below(recording().findings.size()));
-        },
-        [&] { window().resize(900 + below32(380), 560 + below32(160)); },
-        [&] {
-            if (const std::vector<int> helpers = childProcesses("lanescope-"); !helpers.empty() && below(3) == 0)
-                ::kill(anyOf(helpers), SIGKILL);
-        },
-        [&] { QTest::qWait(below32(100)); },
-        [&] { settle(); },
-    };
+unsigned numberFromEnvironment(const char* name, unsigned usual) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? static_cast<unsigned>(std::stoul(text)) : usual;
+}
 
-    start();
-    for (int count = 0; count < (isThorough() ? 3000 : 120); ++count) {
-        anyOf(actions)();
-        QApplication::processEvents();
+struct Footprint {
+    long residentMebibytes = 0;
+    long threads = 0;
+    long descriptors = 0;
+    long objects = 0;
+};
+
+Footprint footprintOf(const QObject& window) {
+    const auto entriesOf = [](const char* folder) {
+        return std::distance(std::filesystem::directory_iterator(folder), {});
+    };
+    ::malloc_trim(0);
+    long pages = 0;
+    long residentPages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> residentPages;
+    return {residentPages * ::sysconf(_SC_PAGESIZE) >> 20, entriesOf("/proc/self/task"), entriesOf("/proc/self/fd"),
+            window.findChildren<QObject*>().size()};
+}
+
+/// The margins are for what comes with its first use and then stays: glyphs, pooled threads, the engines of the
+/// charts and of the exercises, and the capture dialog.
+void expectNoGrowth(const Footprint& early, const Footprint& late) {
+    if (memoryIsMeasurable) {
+        EXPECT_LE(late.residentMebibytes, early.residentMebibytes + 48);
     }
-    session().open("reduce/sequential");
-    session().setInput(GeneratedInput{Pattern::Ones, 77});
-    settle();
-    EXPECT_EQ(result(), std::vector{77.0});
-    EXPECT_EQ(recording().device, session().device());
+    EXPECT_LE(late.threads, early.threads + 4 + 2 * std::thread::hardware_concurrency());
+    EXPECT_LE(late.descriptors, early.descriptors + 16);
+    EXPECT_LE(late.objects, early.objects + 300);
+}
+
+TEST_F(Monkey, LeavesNoCrashHangStalePictureOrphanOrGrowth) {
+    const unsigned seed = numberFromEnvironment("LANESCOPE_MONKEY_SEED", 1);
+    const unsigned actions = numberFromEnvironment("LANESCOPE_MONKEY_ACTIONS", isThorough() ? 10'000 : 200);
+    const unsigned round = std::clamp(actions / 2, 1U, 1000U);
+    begin(seed);
+
+    std::optional<Footprint> first;
+    for (unsigned count = 1; count <= actions && !HasFailure(); ++count) {
+        SCOPED_TRACE(fmt::format("seed {}, action {}", seed, count));
+
+        // In the second half the window stays open, since closing it would hide what it hoards.
+        act(2 * count <= actions);
+        if (count == round / 2) {
+            reopen();
+        }
+        if (count % round != 0) {
+            continue;
+        }
+        returnToFirstLesson();
+        const Footprint now = footprintOf(window());
+        fmt::print("{} actions: {} MiB, {} threads, {} descriptors, {} objects; killed {} workers and {} "
+                   "instrumenters, closed {} windows, checked {} pictures\n",
+                   count, now.residentMebibytes, now.threads, now.descriptors, now.objects, tally().workersKilled,
+                   tally().instrumentersKilled, tally().closings, tally().picturesChecked);
+        std::fflush(stdout);
+        first = first.value_or(now);
+        expectNoGrowth(*first, now);
+    }
+    session().rerun();
+    closeWindow();
 }
 
 } // namespace

@@ -23,8 +23,9 @@ protected:
         press(Qt::Key_End, Qt::ControlModifier);
         press(Qt::Key_Up);
         press(Qt::Key_Home);
-        for (std::size_t column = 0; column < std::string_view("out[get_global_id(0)] = 2").size(); ++column)
+        for (std::size_t column = 0; column < std::string_view("out[get_global_id(0)] = 2").size(); ++column) {
             press(Qt::Key_Right);
+        }
         type("0");
     }
 
@@ -59,7 +60,7 @@ TEST_F(OwnKernel, OpensFromTheMenuEditsRunsAndSavesOnlyWhatChanged) {
     press(Qt::Key_End);
     press(Qt::Key_Return);
     press(Qt::Key_S, Qt::ControlModifier);
-    EXPECT_EQ(contentsOf(file), replaced(replaced(doubling, "= 2", "= 20"), "];\r\n", "];\r\n    \r\n"));
+    EXPECT_EQ(contentsOf(file), replaced(replaced(doubling, "= 2", "= 20"), "];\r\n", "];\r\n\r\n"));
 }
 
 TEST_F(OwnKernel, AnErrorLeadsToItsLine) {
@@ -69,6 +70,17 @@ TEST_F(OwnKernel, AnErrorLeadsToItsLine) {
     type("ou");
     run();
     EXPECT_EQ(result(), (std::vector{2.0, 4.0}));
+}
+
+TEST_F(OwnKernel, AKernelThatWasRenamedIsOfferedByItsNewName) {
+    const std::string two = std::string(doubling) + "kernel void other(global int* out) { out[0] = 1; }";
+    const auto file = folder().write("two.cl", two);
+    start({.target = file, .settings = {.parameters = {{"kernel", "other"}}}});
+    writeFile(file, replaced(two, "other", "renamed"));
+    waitUntil([this] { return session().kernels().back().name == "renamed"; });
+    choose("parameter:kernel", "renamed");
+    settle();
+    EXPECT_EQ(recording().plan.passes.front().kernel, "renamed");
 }
 
 TEST_F(OwnKernel, ReloadsAChangedFileButNeverOverEdits) {
@@ -105,6 +117,8 @@ TEST_F(OwnKernel, UnsavedEditsSurviveACrash) {
     run();
     EXPECT_EQ(result(), (std::vector{20.0, 40.0}));
     EXPECT_EQ(contentsOf(file), doubling);
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_EQ(contentsOf(file), replaced(doubling, "= 2", "= 20"));
 }
 
 TEST_F(OwnKernel, ALessonIsEditedAsACopy) {
@@ -123,6 +137,27 @@ TEST_F(OwnKernel, ALessonIsEditedAsACopy) {
 
     chooseLesson("reduce/sequential");
     EXPECT_EQ(textOf("editorNotice"), "You are editing a copy. The lesson stays as it is.");
+}
+
+TEST_F(OwnKernel, ASavedExperimentHoldsTheEditsAndReplacesTheFileOnlyIfAsked) {
+    for (const bool inPlace : {false, true}) {
+        const auto file = folder().write(inPlace ? "replaced.cl" : "kept.cl", doubling);
+        const auto saved = std::filesystem::path(file).replace_extension(".toml");
+        startOn(file);
+        editFactor();
+        run();
+        press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        chooseFile(saved);
+        click(inPlace ? "saveEditsInPlace" : "saveEditsInCopy");
+        settle();
+        quit();
+
+        const std::string edited = replaced(doubling, "= 2", "= 20");
+        const SourceFile source = openExperiment(saved).sources.back();
+        EXPECT_EQ(source.text, edited);
+        EXPECT_EQ(source.name, inPlace ? "replaced.cl" : "kept-2.cl");
+        EXPECT_EQ(contentsOf(file), inPlace ? edited : std::string(doubling));
+    }
 }
 
 TEST_F(OwnKernel, AFileThatCannotOpenLeavesThePicture) {

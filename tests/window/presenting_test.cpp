@@ -26,8 +26,9 @@ protected:
             const Site& site = real->program->sites[event.site];
             const bool makesValue = writesMemory(site) || site.kind == SiteKind::Operation ||
                                     (site.kind == SiteKind::Assign && event.carriesData);
-            if (makesValue && event.step >= position.step.value())
+            if (makesValue && event.step >= position.step.value()) {
                 trace->valueBytes[trace->writtenBy(event, site).data() - trace->valueBytes.data()] ^= std::byte{1};
+            }
         }
         other->passes[position.pass].trace = trace;
         cursor().setRecording(other, position);
@@ -95,8 +96,9 @@ TEST_F(Presenting, APredictedStepTakesTwoPressesAndNoPixelDependsOnItsAnswer) {
         std::size_t questions = 0;
         while (stop() + 1 < cursor().timeline().stops().size()) {
             press(Qt::Key_PageDown);
-            if (!isAsking())
+            if (!isAsking()) {
                 continue;
+            }
             ++questions;
             const Position asked = cursor().position();
             const QImage other = screenWithOtherAnswers();
@@ -146,8 +148,9 @@ TEST_F(Presenting, NoOverlayGivesAPredictedStepAway) {
     start({.target = "histogram/global"});
     press(Qt::Key_F5);
     press(Qt::Key_P);
-    for (std::size_t presses = 0; presses < cursor().timeline().stops().size() && !isAsking(); ++presses)
+    for (std::size_t presses = 0; presses < cursor().timeline().stops().size() && !isAsking(); ++presses) {
         press(Qt::Key_PageDown);
+    }
     ASSERT_TRUE(isAsking());
     const QImage plain = screen();
     cursor().setCostView({.overlay = CostView::Overlay::Atomics});
@@ -158,8 +161,9 @@ TEST_F(Presenting, TheClickerStopsAtAPitfallsFinding) {
     start({.target = "pitfall/missing-barrier"});
     press(Qt::Key_F5);
     press(Qt::Key_Home);
-    for (std::size_t presses = 0; presses <= cursor().timeline().stops().size() && !cursor().finding(); ++presses)
+    for (std::size_t presses = 0; presses <= cursor().timeline().stops().size() && !cursor().finding(); ++presses) {
         press(Qt::Key_PageDown);
+    }
     ASSERT_TRUE(cursor().finding());
     const Position found = cursor().position();
     press(Qt::Key_PageUp);

@@ -1,9 +1,12 @@
 #include "core/base/files.h"
 #include "core/recording/file/recording_file.h"
 #include "tests/window/window_test.h"
+#include "ui/window/remembered_layout.h"
 
 #include <QSplitter>
 
+#include <QCoreApplication>
+#include <QSettings>
 #include <sys/stat.h>
 
 namespace lanescope {
@@ -48,6 +51,20 @@ TEST_F(Remembering, TheLayoutAndTheLastExperimentComeBack) {
     EXPECT_EQ(window().findChild<QSplitter*>()->sizes(), sizes);
 }
 
+TEST_F(Remembering, OnlyAFirstWindowWithNoRoomForItsFrameIsMaximised) {
+    const auto isMaximisedAt = [](QSize size) {
+        QWidget shown;
+        shown.resize(size);
+        showWithinScreen(&shown);
+        return shown.isMaximized();
+    };
+    EXPECT_TRUE(isMaximisedAt({1280, 720}));
+    EXPECT_FALSE(isMaximisedAt({1000, 600}));
+    const QWidget earlier;
+    saveLayout(&earlier);
+    EXPECT_FALSE(isMaximisedAt({1280, 720}));
+}
+
 TEST_F(Remembering, TheWarpWidthAndTheBankCountComeBack) {
     start();
     press(Qt::Key_4, Qt::AltModifier);
@@ -57,6 +74,18 @@ TEST_F(Remembering, TheWarpWidthAndTheBankCountComeBack) {
 
     start();
     EXPECT_EQ(cursor().costView().hardware, (Hardware{4, 8}));
+}
+
+TEST_F(Remembering, TheSettingsOfTheFirstReleaseAreTakenOver) {
+    const std::filesystem::path folder = qgetenv("XDG_CONFIG_HOME").toStdString();
+    QSettings().sync();
+    remove_all(folder);
+    create_directories(folder / "Unknown Organization");
+    writeFile(folder / "Unknown Organization/lanescope.conf", "[cost]\nwarpWidth=4\n");
+    prepareApplication();
+    start();
+    EXPECT_EQ(cursor().costView().hardware.warpWidth, 4U);
+    EXPECT_TRUE(exists(folder / "lanescope/lanescope.conf"));
 }
 
 TEST_F(Remembering, AFileThatIsGoneGivesTheFirstLesson) {
@@ -82,7 +111,9 @@ TEST_F(Remembering, ALargeRecordingSaysWhichGroupsItHoldsAndTracesNoOthers) {
     ASSERT_LT(traced, 1024);
     const std::filesystem::path file = folder().path() / "large.lanescope";
     saveRecording(file, {cursor().recording()});
+    press(Qt::Key_E, Qt::ControlModifier);
     drop(file);
+    EXPECT_TRUE(all("editor").isEmpty()) << "a recording has nothing to edit";
     EXPECT_TRUE(textOf("remark").contains(QString("0–%1 of 1").arg(traced - 1))) << textOf("remark").toStdString();
     EXPECT_TRUE(session().parameters().empty());
     session().traceGroups({}, GroupIndex(1000));

@@ -90,6 +90,20 @@ TEST_F(Stepping, SpacePlaysToTheEndAndAPausedFrameComesToRest) {
     EXPECT_EQ(cursor().position(), cursor().timeline().stops().back());
 }
 
+TEST_F(Stepping, EveryStatementLeavesNoValueInMidAirAndAComparisonSharesIt) {
+    start();
+    press(Qt::Key_Right);
+    click("everyStatement");
+    EXPECT_EQ(cursor().phase(), 1);
+
+    press(Qt::Key_F6);
+    EXPECT_TRUE(find("everyStatement")->property("checked").toBool());
+    click("everyStatement");
+    press(Qt::Key_Escape);
+    EXPECT_FALSE(cursor().everyStatement());
+    EXPECT_FALSE(find("everyStatement")->property("checked").toBool());
+}
+
 TEST_F(Stepping, TheScrubberAndTheChartGoToAPass) {
     start();
     QWidget* scrubber = find("scrubber");
@@ -109,16 +123,18 @@ TEST_F(Stepping, TheScrubberAndTheChartGoToAPass) {
 TEST_F(Stepping, SourceAndVariablesFollowTheStep) {
     start();
     press(Qt::Key_2, Qt::AltModifier);
-    for (int step = 0; step < 3; ++step)
+    for (int step = 0; step < 3; ++step) {
         press(Qt::Key_Right);
+    }
     const Statement& statement = recording().program->statements[cursor().step()->statement];
     EXPECT_EQ(dynamic_cast<Listing*>(find("listing"))->current().first, statement.location.line);
     EXPECT_TRUE(textOf("loopVariables").endsWith(" = 2")) << textOf("loopVariables").toStdString();
 
     const QAbstractItemModel* table = qobject_cast<QTableView*>(find("variables"))->model();
     QStringList ofLastItem;
-    for (int row = 0; row < table->rowCount(); ++row)
+    for (int row = 0; row < table->rowCount(); ++row) {
         ofLastItem << table->headerData(row, Qt::Vertical).toString() + " = " + table->index(row, 7).data().toString();
+    }
     EXPECT_EQ(table->columnCount(), 8);
     EXPECT_TRUE(ofLastItem.contains("lid = 7")) << ofLastItem.join(", ").toStdString();
 }

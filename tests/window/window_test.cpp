@@ -25,26 +25,32 @@ constexpr int longestWaitMilliseconds = 45'000;
 
 void scrollIntoView(QWidget* widget) {
     for (QWidget* parent = widget->parentWidget(); parent != nullptr; parent = parent->parentWidget()) {
-        if (auto* area = qobject_cast<QScrollArea*>(parent); area != nullptr && area->window() == widget->window())
+        if (auto* area = qobject_cast<QScrollArea*>(parent); area != nullptr && area->window() == widget->window()) {
             area->ensureWidgetVisible(widget);
+        }
     }
 }
 
 } // namespace
 
 void WindowTest::TearDown() {
-    if (const char* shots = std::getenv("LANESCOPE_SCREENSHOTS"); shots != nullptr && m_window)
+    if (const char* shots = std::getenv("LANESCOPE_SCREENSHOTS"); shots != nullptr && m_window) {
         m_window->screen()->grabWindow(0).save(
             QString("%1/%2.png").arg(shots, testing::UnitTest::GetInstance()->current_test_info()->name()));
+    }
     quit();
     QSettings().clear();
     QDir(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)).removeRecursively();
 }
 
-void WindowTest::start(const WindowOptions& options) {
+void WindowTest::openWindow(const WindowOptions& options) {
     m_window = std::make_unique<MainWindow>(options);
     m_window->show();
     waitUntil([this] { return m_window->windowHandle()->isExposed(); });
+}
+
+void WindowTest::start(const WindowOptions& options) {
+    openWindow(options);
     settle();
 }
 
@@ -54,9 +60,10 @@ void WindowTest::settle() {
 }
 
 void WindowTest::waitUntil(const std::function<bool()>& condition, std::source_location place) {
-    if (!QTest::qWaitFor(condition, longestWaitMilliseconds))
+    if (!QTest::qWaitFor(condition, longestWaitMilliseconds)) {
         throw std::runtime_error("Waited in vain at " + std::string(place.file_name()) + ":" +
                                  std::to_string(place.line()));
+    }
 }
 
 QList<QWidget*> WindowTest::all(const QString& name) const {
@@ -66,8 +73,9 @@ QList<QWidget*> WindowTest::all(const QString& name) const {
 }
 
 QWidget* WindowTest::find(const QString& name) const {
-    if (!QTest::qWaitFor([&] { return !all(name).isEmpty(); }, longestWaitMilliseconds))
+    if (!QTest::qWaitFor([&] { return !all(name).isEmpty(); }, longestWaitMilliseconds)) {
         throw std::runtime_error("Nothing named " + name.toStdString() + " is shown");
+    }
     return all(name).front();
 }
 
@@ -92,8 +100,9 @@ void WindowTest::press(int key, Qt::KeyboardModifiers modifiers) {
 }
 
 void WindowTest::type(const QString& text) {
-    for (const QChar letter : text)
+    for (const QChar letter : text) {
         QTest::keyClick(keyboardWindow(), letter.toLatin1());
+    }
 }
 
 void WindowTest::click(QWidget* widget, std::optional<QPoint> place) {
@@ -120,8 +129,9 @@ void WindowTest::fill(const QString& name, const QString& text) {
 
 void WindowTest::choose(const QString& name, const QString& entry) {
     auto* box = qobject_cast<QComboBox*>(find(name));
-    if (box->findText(entry) < 0)
+    if (box == nullptr || box->findText(entry) < 0) {
         throw std::runtime_error(name.toStdString() + " does not offer " + entry.toStdString());
+    }
     std::ignore = keyboardWindow();
     click(box, QPoint(box->width() - 12, box->height() / 2));
     QAbstractItemView* list = box->view();
@@ -130,9 +140,10 @@ void WindowTest::choose(const QString& name, const QString& entry) {
     list->scrollTo(index);
     // The list ignores a release that follows its opening with no movement between.
     const QPoint place = list->visualRect(index).center();
-    for (const int away : {-20, 0})
+    for (const int away : {-20, 0}) {
         QTest::mouseMove(list->window()->windowHandle(),
                          list->viewport()->mapTo(list->window(), place + QPoint(away, 0)));
+    }
     click(list->viewport(), place);
 }
 
@@ -142,8 +153,9 @@ void WindowTest::chooseFromMenu(const QString& entry) {
     const QList<QAction*> actions = menu->actions();
     const auto action =
         std::ranges::find_if(actions, [&entry](const QAction* each) { return each->text().startsWith(entry); });
-    if (action == actions.end())
+    if (action == actions.end()) {
         throw std::runtime_error("The menu does not offer " + entry.toStdString());
+    }
     click(menu, menu->actionGeometry(*action).center());
 }
 
@@ -165,13 +177,14 @@ void WindowTest::chooseLesson(const QString& search) {
 void WindowTest::chooseDevice(const QString& namePart) {
     click("devicePicker");
     for (QWidget* row : all("device")) {
-        if (row->accessibleName().contains(namePart))
+        if (row->accessibleName().contains(namePart)) {
             return click(row);
+        }
     }
     throw std::runtime_error("No device is named " + namePart.toStdString());
 }
 
-void WindowTest::drop(const std::filesystem::path& file) {
+void WindowTest::letFall(const std::filesystem::path& file) {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(pathText(file))});
     const QPoint place = m_window->rect().center();
@@ -179,19 +192,25 @@ void WindowTest::drop(const std::filesystem::path& file) {
     QCoreApplication::sendEvent(m_window->windowHandle(), &enter);
     QDropEvent dropped(place, Qt::CopyAction, &data, Qt::LeftButton, {});
     QCoreApplication::sendEvent(m_window->windowHandle(), &dropped);
+}
+
+void WindowTest::drop(const std::filesystem::path& file) {
+    letFall(file);
     settle();
 }
 
 const Recording& WindowTest::recording() const {
-    if (!cursor().recording())
+    if (!cursor().recording()) {
         throw std::runtime_error("Nothing ran: " + session().failure().value_or(RunFailure()).message);
+    }
     return *cursor().recording();
 }
 
 std::vector<double> WindowTest::result() const {
     std::vector<double> numbers;
-    for (std::size_t index = 0; index < recording().result.size(); ++index)
+    for (std::size_t index = 0; index < recording().result.size(); ++index) {
         numbers.push_back(recording().result[index].toDouble());
+    }
     return numbers;
 }
 

@@ -18,6 +18,7 @@ class WindowTest : public testing::Test {
 protected:
     void TearDown() override;
 
+    void openWindow(const WindowOptions& options);
     /// Opens the window and waits for its first run to end, well or badly.
     void start(const WindowOptions& options = {});
     /// Closes it without saving anything.
@@ -44,6 +45,8 @@ protected:
     void chooseFile(const std::filesystem::path& path);
     void chooseLesson(const QString& search);
     void chooseDevice(const QString& namePart);
+    void letFall(const std::filesystem::path& file);
+    /// Lets a file fall on the window, and waits for what that runs.
     void drop(const std::filesystem::path& file);
 
     [[nodiscard]] MainWindow& window() const { return *m_window; }

@@ -1,16 +1,15 @@
 #include "ui/buffers/buffer_grid.h"
 
 #include "core/analysis/inquiry/inquiry.h"
+#include "ui/controls/background.h"
 #include "ui/controls/controls.h"
 #include "ui/theme/widget_theme.h"
 
 #include <QCoreApplication>
-#include <QFutureWatcher>
 #include <QHelpEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
-#include <QtConcurrent/QtConcurrentRun>
 
 namespace lanescope {
 namespace {
@@ -35,8 +34,9 @@ QString detailsOf(const BufferRow& row, const std::optional<Summary>& summary) {
     } else if (summary && row.state.writtenBits && !values.empty()) {
         parts << "never written";
     }
-    if (summary && row.baseline)
+    if (summary && row.baseline) {
         parts << groupedNumber(summary->differences) + (row.when.empty() ? " differing" : " changed");
+    }
     return parts.join(" · ");
 }
 
@@ -63,15 +63,18 @@ BufferGrid::BufferGrid() {
 }
 
 void BufferGrid::setRows(std::vector<BufferRow> rows) {
-    for (QFuture<Summary>& future : std::exchange(m_futures, {}))
+    for (QFuture<Summary>& future : std::exchange(m_futures, {})) {
         future.cancel();
+    }
     m_pending = std::make_unique<QObject>();
     m_rows = std::move(rows);
     m_summaries.assign(m_rows.size(), std::nullopt);
-    for (std::size_t row = 0; row < m_rows.size(); ++row)
+    for (std::size_t row = 0; row < m_rows.size(); ++row) {
         summarizeRow(row);
-    if (m_marked >= longestRow())
+    }
+    if (m_marked >= longestRow()) {
         m_marked.reset();
+    }
     measure();
 }
 
@@ -80,12 +83,12 @@ void BufferGrid::summarizeRow(std::size_t row) {
         m_summaries[row] = summarize(m_rows[row]);
         return;
     }
-    auto* watcher = new QFutureWatcher<Summary>(m_pending.get());
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, row] {
-        m_summaries[row] = watcher->result();
-        measure();
-    });
-    watcher->setFuture(m_futures.emplace_back(QtConcurrent::run(summarize, m_rows[row])));
+    m_futures.push_back(computeInBackground(
+        m_pending.get(), [shown = m_rows[row]] { return summarize(shown); },
+        [this, row](const Summary& summary) {
+            m_summaries[row] = summary;
+            measure();
+        }));
 }
 
 void BufferGrid::setHexadecimal(bool hexadecimal) {
@@ -106,14 +109,16 @@ void BufferGrid::goTo(std::size_t index) {
 
 std::size_t BufferGrid::longestRow() const {
     std::size_t longest = 0;
-    for (const BufferRow& row : m_rows)
+    for (const BufferRow& row : m_rows) {
         longest = std::max(longest, row.state.values.size());
+    }
     return longest;
 }
 
 QString BufferGrid::textOf(Scalar value) const {
-    if (!m_hexadecimal)
+    if (!m_hexadecimal) {
         return toQt(value.toString());
+    }
     return QString::number(value.bits, 16).rightJustified(2 * static_cast<qsizetype>(sizeOf(value.type)), '0');
 }
 
@@ -144,8 +149,9 @@ void BufferGrid::measure() {
     for (std::size_t row = 0; row < m_rows.size(); ++row) {
         labelWidth = std::max({labelWidth, titles.horizontalAdvance(toQt(m_rows[row].title())),
                                details.horizontalAdvance(detailsOf(m_rows[row], m_summaries[row]))});
-        for (std::size_t index = firstIndex(); index < std::min(reach, m_rows[row].state.values.size()); ++index)
+        for (std::size_t index = firstIndex(); index < std::min(reach, m_rows[row].state.values.size()); ++index) {
             characters = std::max(characters, textOf(m_rows[row], index).size());
+        }
     }
     const int digit = QFontMetrics(theme.font(cellTextSize)).horizontalAdvance('0');
     const int indexWidth = details.horizontalAdvance('0') * static_cast<int>(QString::number(longestRow()).size());
@@ -173,10 +179,11 @@ void BufferGrid::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void BufferGrid::wheelEvent(QWheelEvent* event) {
-    if (verticalScrollBar()->maximum() == 0 || event->modifiers().testFlag(Qt::ShiftModifier))
+    if (verticalScrollBar()->maximum() == 0 || event->modifiers().testFlag(Qt::ShiftModifier)) {
         QCoreApplication::sendEvent(horizontalScrollBar(), event);
-    else
+    } else {
         QAbstractScrollArea::wheelEvent(event);
+    }
 }
 
 void BufferGrid::paintEvent(QPaintEvent* /*event*/) {
@@ -192,12 +199,14 @@ void BufferGrid::paintEvent(QPaintEvent* /*event*/) {
     painter.setClipRect(viewport()->rect().adjusted(0, m_metrics.rulerHeight, 0, 0));
     for (std::size_t row = verticalScrollBar()->value() / m_metrics.rowHeight; row < m_rows.size(); ++row) {
         const int top = topOf(row);
-        if (top > viewport()->height())
+        if (top > viewport()->height()) {
             break;
+        }
         paintLabel(painter, row,
                    QRect(gridMargin, top + 1, m_metrics.labelWidth - gridMargin - 12, m_metrics.rowHeight - 5));
-        for (std::size_t index = firstIndex(); index < std::min(endIndex(), m_rows[row].state.values.size()); ++index)
+        for (std::size_t index = firstIndex(); index < std::min(endIndex(), m_rows[row].state.values.size()); ++index) {
             paintCell(painter, row, index, areaOf(row, index));
+        }
     }
 }
 
@@ -213,10 +222,12 @@ std::optional<QPen> BufferGrid::ringOf(const BufferRow& row, std::size_t index) 
     const Theme& theme = themeOf(this);
     const std::optional<BufferCell> cell = row.cellAt(index);
     const Relation relation = m_inquiry && cell ? m_inquiry->relationOf(*cell) : Relation::None;
-    if (relation == Relation::Itself || index == m_marked)
+    if (relation == Relation::Itself || index == m_marked) {
         return QPen(theme.text, relation == Relation::Itself ? 3 : 2);
-    if (relation == Relation::None)
+    }
+    if (relation == Relation::None) {
         return std::nullopt;
+    }
     return QPen(relation == Relation::Ahead ? theme.written : theme.read, 2);
 }
 
@@ -243,10 +254,11 @@ void BufferGrid::paintLabel(QPainter& painter, std::size_t row, const QRect& are
     write(detailsOf(m_rows[row], m_summaries[row]), theme.font(gridSmallText), theme.mutedText, Qt::AlignBottom);
     if (const std::optional<Summary>& summary = m_summaries[row]; summary && summary->range &&
                                                                   m_rows[row].state.values.size() > 4 &&
-                                                                  summary->range->first != summary->range->second)
+                                                                  summary->range->first != summary->range->second) {
         paintHistogram(painter, *summary,
                        QRect(area.right() - histogramWidth, area.top() + 8, histogramWidth, area.height() - 15),
                        theme.outline);
+    }
 }
 
 void BufferGrid::paintCell(QPainter& painter, std::size_t row, std::size_t index, const QRectF& area) const {
@@ -284,10 +296,12 @@ std::optional<std::size_t> BufferGrid::indexAt(const QPoint& place) const {
 void BufferGrid::mousePressEvent(QMouseEvent* event) {
     const std::optional<std::size_t> row = rowAt(event->pos());
     const std::optional<std::size_t> index = indexAt(event->pos());
-    if (event->button() != Qt::LeftButton || !row || !index)
+    if (event->button() != Qt::LeftButton || !row || !index) {
         return;
-    if (const std::optional<BufferCell> cell = m_rows[*row].cellAt(*index))
+    }
+    if (const std::optional<BufferCell> cell = m_rows[*row].cellAt(*index)) {
         emit cellPicked(*cell);
+    }
 }
 
 /// Each press of Enter picks the next cell down the marked column.
@@ -298,40 +312,47 @@ void BufferGrid::keyPressEvent(QKeyEvent* event) {
     }
     std::vector<BufferCell> cells;
     for (const BufferRow& row : m_rows) {
-        if (const std::optional<BufferCell> cell = row.cellAt(m_marked.value_or(firstIndex())))
+        if (const std::optional<BufferCell> cell = row.cellAt(m_marked.value_or(firstIndex()))) {
             cells.push_back(*cell);
+        }
     }
     const auto* picked = m_inquiry ? std::get_if<BufferCell>(&m_inquiry->subject()) : nullptr;
     const auto last = picked != nullptr ? std::ranges::find(cells, *picked) : cells.end();
-    if (!cells.empty())
+    if (!cells.empty()) {
         emit cellPicked(cells.end() - last > 1 ? last[1] : cells.front());
+    }
 }
 
 QString BufferGrid::toolTipAt(const QPoint& place) const {
     const std::optional<std::size_t> row = rowAt(place);
-    if (!row)
+    if (!row) {
         return {};
+    }
     const BufferRow& shown = m_rows[*row];
-    if (place.x() < m_metrics.labelWidth)
+    if (place.x() < m_metrics.labelWidth) {
         return toQt(shown.title()) + '\n' + detailsOf(shown, m_summaries[*row]);
+    }
     const std::size_t index = indexAt(place).value_or(shown.state.values.size());
-    if (index >= shown.state.values.size())
+    if (index >= shown.state.values.size()) {
         return {};
+    }
     const QString cell = toQt(shown.name) + "[" + QString::number(index) + "]";
     return shown.state.isWritten(index) ? cell + " = " + textOf(shown, index) : cell + " was never written";
 }
 
 bool BufferGrid::viewportEvent(QEvent* event) {
-    if (event->type() != QEvent::ToolTip)
+    if (event->type() != QEvent::ToolTip) {
         return QAbstractScrollArea::viewportEvent(event);
+    }
     const auto* help = static_cast<QHelpEvent*>(event);
     QToolTip::showText(help->globalPos(), plainToolTip(toolTipAt(help->pos())), this);
     return true;
 }
 
 void BufferGrid::contextMenuEvent(QContextMenuEvent* event) {
-    if (const std::optional<std::size_t> row = rowAt(event->pos()))
+    if (const std::optional<std::size_t> row = rowAt(event->pos())) {
         emit menuRequested(*row, event->globalPos());
+    }
 }
 
 } // namespace lanescope

@@ -34,8 +34,9 @@ BufferPanel::BufferPanel(Cursor* cursor)
 
     connect(cursor, &Cursor::recordingChanged, this, &BufferPanel::refresh);
     connect(cursor, &Cursor::positionChanged, this, [this] {
-        if (m_cursor->position().pass != m_shownPass && !m_reference->isChecked())
+        if (m_cursor->position().pass != m_shownPass && !m_reference->isChecked()) {
             refresh();
+        }
     });
     connect(m_grid, &BufferGrid::menuRequested, this, [this](std::size_t row, const QPoint& place) {
         auto* menu = new QMenu(this);
@@ -60,21 +61,24 @@ void BufferPanel::makeTools() {
     auto* tools = new QHBoxLayout(m_tools);
     tools->setContentsMargins(0, 0, 0, 0);
     tools->setSpacing(2);
-    for (QWidget* tool : std::initializer_list<QWidget*>{m_nextDifference, m_reference, hexadecimal, take, m_index})
+    for (QWidget* tool : std::initializer_list<QWidget*>{m_nextDifference, m_reference, hexadecimal, take, m_index}) {
         tools->addWidget(tool);
+    }
 
     connect(m_index, &QLineEdit::returnPressed, this, &BufferPanel::goToTypedIndex);
     connect(m_nextDifference, &QPushButton::clicked, this, &BufferPanel::goToNextDifference);
     connect(hexadecimal, &QPushButton::toggled, m_grid, &BufferGrid::setHexadecimal);
     connect(m_reference, &QPushButton::clicked, this, [this](bool checked) {
         refresh();
-        if (checked && m_cursor->recording()->verdict->firstWrong)
+        if (checked && m_cursor->recording()->verdict->firstWrong) {
             m_grid->goTo(*m_cursor->recording()->verdict->firstWrong);
+        }
     });
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-        for (const BufferRow& row : m_grid->rows())
+        for (const BufferRow& row : m_grid->rows()) {
             addRowActions(menu->addMenu(withoutMnemonics(toQt(row.title()))), row);
+        }
     });
 }
 
@@ -110,13 +114,15 @@ void BufferPanel::goToNextDifference() {
     const std::size_t first = m_grid->markedIndex() ? *m_grid->markedIndex() + 1 : 0;
     std::vector<std::size_t> found;
     for (const BufferRow& row : m_grid->rows()) {
-        if (const std::optional<std::size_t> index = row.nextDifference(first))
+        if (const std::optional<std::size_t> index = row.nextDifference(first)) {
             found.push_back(*index);
+        }
     }
     m_nextDifference->setEnabled(!found.empty());
     // Unsigned, so an index before `first` counts as farthest away.
-    if (!found.empty())
+    if (!found.empty()) {
         m_grid->goTo(std::ranges::min(found, {}, [first](std::size_t index) { return index - first; }));
+    }
 }
 
 void BufferPanel::addRowActions(QMenu* menu, const BufferRow& row) {
@@ -125,11 +131,12 @@ void BufferPanel::addRowActions(QMenu* menu, const BufferRow& row) {
 }
 
 void BufferPanel::copy(const BufferRow& row) {
-    if (row.state.values.size() > mostValuesCopied)
+    if (row.state.values.size() > mostValuesCopied) {
         emit problemArose("The clipboard takes up to " + groupedNumber(mostValuesCopied) +
                           " values. Save this buffer to a file.");
-    else
+    } else {
         QGuiApplication::clipboard()->setText(toQt(toText(row.state.values)));
+    }
 }
 
 void BufferPanel::save(const BufferRow& row) {

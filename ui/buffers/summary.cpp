@@ -19,8 +19,9 @@ void forEachCountedValue(const BufferState& state, Visitor visitor) {
     const std::span<const Element> values = state.values.as<Element>();
     for (std::size_t index = 0; index < values.size(); ++index) {
         if (state.isWritten(index) &&
-            (!isFloatingElement<Element> || std::isfinite(static_cast<double>(values[index]))))
+            (!isFloatingElement<Element> || std::isfinite(static_cast<double>(values[index])))) {
             visitor(values[index]);
+        }
     }
 }
 
@@ -33,8 +34,9 @@ Summary summarizeValues(const BufferState& state) {
         high = std::max(high, value);
     });
     Summary summary;
-    if (low > high)
+    if (low > high) {
         return summary;
+    }
     summary.range.emplace(toScalar(low), toScalar(high));
     // More bins than there are integers in the range would leave gaps.
     constexpr double mostBins = 12;
@@ -60,8 +62,9 @@ Summary summarize(const BufferRow& row) {
                                 [&row]<class Element>(Element) { return summarizeValues<Element>(row.state); });
     const std::size_t size = row.state.values.size();
     for (std::size_t index = row.firstDifferenceIn(0, size); index < size;
-         index = row.firstDifferenceIn(index + 1, size))
+         index = row.firstDifferenceIn(index + 1, size)) {
         ++summary.differences;
+    }
     return summary;
 }
 

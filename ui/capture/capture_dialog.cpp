@@ -66,8 +66,9 @@ CaptureDialog::CaptureDialog(QWidget* parent, PathHandler open)
     connect(m_process, &QProcess::stateChanged, this, &CaptureDialog::updateControls);
     connect(m_process, &QProcess::finished, this, &CaptureDialog::finish);
     connect(m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
-        if (error == QProcess::FailedToStart)
+        if (error == QProcess::FailedToStart) {
             m_status->setText(QString("Cannot start in %1. %2.").arg(workingFolder(), m_process->errorString()));
+        }
     });
     connect(m_program, &QLineEdit::textChanged, this, &CaptureDialog::updateControls);
     connect(m_close, &QPushButton::clicked, this, &CaptureDialog::reject);
@@ -85,10 +86,11 @@ CaptureDialog::~CaptureDialog() {
 }
 
 void CaptureDialog::reject() {
-    if (m_process->state() == QProcess::NotRunning)
+    if (m_process->state() == QProcess::NotRunning) {
         QDialog::reject();
-    else
+    } else {
         m_process->terminate();
+    }
 }
 
 QLineEdit* CaptureDialog::addField(QGridLayout* grid, const QString& label, const char* name, const QString& hint) {
@@ -127,26 +129,32 @@ QString CaptureDialog::workingFolder() const {
 }
 
 QString CaptureDialog::experimentFolder() const {
-    if (QString typed = typedPath(m_experimentFolder); !typed.isEmpty())
+    if (QString typed = typedPath(m_experimentFolder); !typed.isEmpty()) {
         return typed;
+    }
     const QDir folder(workingFolder());
     QString name = "capture";
     for (int number = 2;
-         folder.exists(name) && (!QFileInfo(folder, name).isDir() || !QDir(folder.filePath(name)).isEmpty()); ++number)
+         folder.exists(name) && (!QFileInfo(folder, name).isDir() || !QDir(folder.filePath(name)).isEmpty());
+         ++number) {
         name = QString("capture-%1").arg(number);
+    }
     return name;
 }
 
 void CaptureDialog::start() {
     QStringList words{"capture", "--json", "--output", experimentFolder()};
-    for (const QString& kernel : m_kernels->text().replace(',', ' ').split(' ', Qt::SkipEmptyParts))
+    for (const QString& kernel : m_kernels->text().replace(',', ' ').split(' ', Qt::SkipEmptyParts)) {
         words << "--kernel" << kernel;
-    if (const QString range = m_launches->text().remove(' '); !range.isEmpty())
+    }
+    if (const QString range = m_launches->text().remove(' '); !range.isEmpty()) {
         words << "--launches=" + range;
+    }
     const QFileInfo program(typedPath(m_program));
     words << "--";
-    if (program.suffix() == "py" && !program.isExecutable())
+    if (program.suffix() == "py" && !program.isExecutable()) {
         words << "python3";
+    }
     words << (program.isFile() ? program.absoluteFilePath() : program.filePath());
     m_output->clear();
     m_status->setText("The program is running. If it hangs, stop it: what it has launched is kept.");
@@ -165,8 +173,9 @@ void CaptureDialog::finish() {
     const QJsonObject report = QJsonDocument::fromJson(m_process->readAllStandardOutput()).object();
     const QString experiment = report["experiment"].toString();
     QStringList sentences{experiment.isEmpty() ? "Nothing was captured." : "Captured in " + experiment + "."};
-    for (const auto& note : report["notes"].toArray())
+    for (const auto& note : report["notes"].toArray()) {
         sentences << note.toString();
+    }
     sentences << report["error"].toString();
     m_status->setText(sentences.join(' ').remove('`').trimmed());
     if (!experiment.isEmpty()) {

@@ -22,22 +22,25 @@ bool runsTheSame(const RunRequest& left, const RunRequest& right) {
 } // namespace
 
 bool Bench::isSame(const Question& left, const Question& right) {
-    if (left.index() != right.index())
+    if (left.index() != right.index()) {
         return false;
+    }
     const auto* request = std::get_if<RunRequest>(&left);
     return request != nullptr ? runsTheSame(*request, std::get<RunRequest>(right))
                               : std::get<DeviceInfo>(left) == std::get<DeviceInfo>(right);
 }
 
 void Bench::ask(Question question) {
-    if (!m_wanted)
+    if (!m_wanted) {
         m_wanted = std::move(question);
+    }
 }
 
 const Bench::Outcome* Bench::outcomeOf(const RunRequest& request) {
     for (const auto& [known, outcome] : m_outcomes) {
-        if (runsTheSame(known, request))
+        if (runsTheSame(known, request)) {
             return &outcome;
+        }
     }
     ask(request);
     return nullptr;
@@ -45,8 +48,9 @@ const Bench::Outcome* Bench::outcomeOf(const RunRequest& request) {
 
 std::optional<Baseline> Bench::baselineOf(const DeviceInfo& device) {
     for (const auto& [known, baseline] : m_baselines) {
-        if (known == device)
+        if (known == device) {
             return baseline;
+        }
     }
     ask(device);
     return {};
@@ -54,8 +58,9 @@ std::optional<Baseline> Bench::baselineOf(const DeviceInfo& device) {
 
 QString Bench::activity() const {
     const RunRequest* request = m_wanted ? std::get_if<RunRequest>(&*m_wanted) : nullptr;
-    if (request == nullptr)
+    if (request == nullptr) {
         return "Measuring the device's copy bandwidth…";
+    }
     const std::optional<Input>& input = request->settings.input;
     const GeneratedInput* generated = input ? std::get_if<GeneratedInput>(&*input) : nullptr;
     return "Measuring " + toQt(request->experiment.title) +
@@ -67,18 +72,21 @@ void Bench::work() {
         rest();
         return;
     }
-    if (m_inHand && isSame(*m_inHand, *m_wanted))
+    if (m_inHand && isSame(*m_inHand, *m_wanted)) {
         return;
-    if (!m_jobs)
+    }
+    if (!m_jobs) {
         m_jobs = std::make_unique<JobQueue>();
+    }
     m_inHand = m_wanted;
     std::visit([this](const auto& question) { measure(question); }, *m_wanted);
 }
 
 void Bench::measure(const RunRequest& request) {
     const auto keep = [this, request](Outcome outcome) {
-        if (m_outcomes.size() == mostOutcomesKept)
+        if (m_outcomes.size() == mostOutcomesKept) {
             m_outcomes.pop_front();
+        }
         m_outcomes.emplace_back(request, std::move(outcome));
         m_inHand.reset();
         m_arrived();
@@ -109,8 +117,9 @@ void Bench::measure(const DeviceInfo& device) {
 }
 
 void Bench::rest() {
-    if (m_jobs)
+    if (m_jobs) {
         m_jobs->withdraw(JobQueue::Kind::Time);
+    }
     m_inHand.reset();
 }
 

@@ -29,8 +29,9 @@ ChartPanel::ChartPanel(Session* session)
     auto* footer = new QHBoxLayout;
     footer->setContentsMargins(14, 0, 8, 0);
     footer->setSpacing(3);
-    for (QWidget* widget : std::array<QWidget*, 4>{m_sizeChoice, m_parameterChoice, m_compare, m_adopt})
+    for (QWidget* widget : std::array<QWidget*, 4>{m_sizeChoice, m_parameterChoice, m_compare, m_adopt}) {
         footer->addWidget(widget);
+    }
     footer->addStretch();
     footer->addWidget(m_stopOrGo);
     footer->addWidget(m_save);
@@ -47,8 +48,9 @@ ChartPanel::ChartPanel(Session* session)
 void ChartPanel::makeControls() {
     // In the order of Kind.
     m_kindChoice->addItems({"Bandwidth by size", "Time by size", "Ladder", "Sweep", "Time per pass"});
-    for (std::size_t size = 4 * smallestStudySize; size <= maxElements; size *= 4)
+    for (std::size_t size = 4 * smallestStudySize; size <= maxElements; size *= 4) {
         m_sizeChoice->addItem(formatSize(size), QVariant::fromValue<qulonglong>(size));
+    }
     m_sizeChoice->setCurrentIndex(-1);
     m_sizeChoice->setToolTip("Elements to measure");
     connect(m_sizeChoice, &QComboBox::activated, this, [this] { m_userChoseSize = true; });
@@ -67,8 +69,9 @@ void ChartPanel::makeControls() {
         m_session->setParameter(name, value);
     });
     connect(m_stopOrGo, &QPushButton::clicked, this, [this] {
-        if (m_bench.isComplete())
+        if (m_bench.isComplete()) {
             m_bench.forget();
+        }
         m_cancelled = !m_cancelled && !m_bench.isComplete();
         refresh();
     });
@@ -99,16 +102,18 @@ ChartPanel::Kind ChartPanel::kind() const {
 }
 
 QString ChartPanel::obstacle() const {
-    if (m_session->isReplay())
+    if (m_session->isReplay()) {
         return "A saved recording runs nothing, so there is nothing to measure.";
+    }
     const bool hasFailed = m_session->failure() && m_session->task() == Session::Task::None;
     return !m_session->experiment() || !m_session->device() || hasFailed ? "Charts follow once the kernels run." : "";
 }
 
 const std::vector<Experiment>& ChartPanel::lessons() {
     try {
-        if (m_lessons.empty())
+        if (m_lessons.empty()) {
             m_lessons = catalogue();
+        }
     } catch (const InputError& error) {
         emit m_session->problemArose(error.what());
     }
@@ -126,8 +131,9 @@ std::optional<Parameter> ChartPanel::sweptParameter() {
         return std::pair(parameter.name != "group_size", parameter.kind != Parameter::Kind::Integer);
     });
     QStringList labels;
-    for (const Parameter& parameter : parameters)
+    for (const Parameter& parameter : parameters) {
         labels << toQt(parameter.label);
+    }
     if (m_parameterChoice->property("labels") != labels) {
         const QString chosen = m_parameterChoice->currentText();
         m_parameterChoice->setProperty("labels", labels);
@@ -139,14 +145,17 @@ std::optional<Parameter> ChartPanel::sweptParameter() {
 }
 
 StudyReport ChartPanel::study() {
-    if (const QString why = obstacle(); !why.isEmpty())
+    if (const QString why = obstacle(); !why.isEmpty()) {
         return {.notes = {why}};
+    }
     const Experiment& experiment = m_session->experiment().value();
     const std::optional<Baseline> baseline = m_bench.baselineOf(m_session->device().value());
-    if (!baseline)
+    if (!baseline) {
         return {};
-    if (!m_userChoseSize)
+    }
+    if (!m_userChoseSize) {
         m_sizeChoice->setCurrentText(formatSize(fittingStudySize(*baseline)));
+    }
     const Study subject{{experiment, m_session->settings(), m_session->device().value()},
                         m_sizeChoice->currentData().toULongLong()};
     switch (kind()) {
@@ -168,8 +177,9 @@ StudyReport ChartPanel::study() {
         break;
     }
     std::vector<Experiment> rungs = ladderOf(experiment, lessons());
-    if (rungs.size() > 1 && rungs.back().id == experiment.id)
+    if (rungs.size() > 1 && rungs.back().id == experiment.id) {
         rungs.pop_back();
+    }
     m_comparison->suggest(rungs.back());
     return studySizes(m_bench, subject, kind() == Kind::Time ? Chart::Unit::Microseconds : Chart::Unit::GbPerSecond,
                       m_comparison->lessons(), m_comparison->devices());
@@ -181,14 +191,16 @@ void ChartPanel::resume() {
 }
 
 void ChartPanel::refresh() {
-    if (!isVisible())
+    if (!isVisible()) {
         return;
+    }
     m_bench.beginRound();
     StudyReport report = study();
-    if (m_cancelled || m_sessionIsTiming || m_session->task() != Session::Task::None)
+    if (m_cancelled || m_sessionIsTiming || m_session->task() != Session::Task::None) {
         m_bench.rest();
-    else
+    } else {
         m_bench.work();
+    }
     showControls(report);
     m_view->setChart(std::move(report.chart));
 }

@@ -22,8 +22,9 @@ public:
             RunRequest request = m_study.requestFor(experiment, size);
             request.device = device;
             const Bench::Outcome* outcome = m_bench.outcomeOf(request);
-            if (outcome == nullptr)
+            if (outcome == nullptr) {
                 break;
+            }
             if (const QString flaw = flawOf(*outcome); !flaw.isEmpty()) {
                 m_report.notes << QString("%1 at %2: %3.").arg(label, formatSize(size), flaw);
                 break;
@@ -40,12 +41,14 @@ public:
 
     void addCeiling(const DeviceInfo& device, const QString& label) {
         const double copy = m_bench.baselineOf(device).value_or(Baseline()).copyGbPerSecond;
-        if (copy == 0)
+        if (copy == 0) {
             return;
+        }
         ChartLine line{label, ChartRole::Ceiling};
         if (isTime()) {
-            for (const ChartPoint& bytes : m_bytes)
+            for (const ChartPoint& bytes : m_bytes) {
                 line.points.push_back({bytes.size, bytes.value / copy / 1000});
+            }
         } else {
             line.points = {{m_report.chart.sizes.first, copy}, {m_report.chart.sizes.second, copy}};
         }
@@ -53,10 +56,12 @@ public:
     }
 
     StudyReport report() && {
-        if (!m_serial.points.empty())
+        if (!m_serial.points.empty()) {
             m_report.chart.lines.push_back(m_serial);
-        if (m_anyOverhead)
+        }
+        if (m_anyOverhead) {
             m_report.notes.prepend("Hollow points measure only launch overhead.");
+        }
         m_report.notes.prepend(isTime() ? "Wall time against elements."
                                         : "Useful bytes over device time, against elements.");
         m_report.notes.removeDuplicates();
@@ -70,14 +75,17 @@ private:
         line.points.push_back(
             {size, isTime() ? measurement.wallMicroseconds() : measurement.gbPerSecond(), measurement.isOverhead});
         m_anyOverhead = m_anyOverhead || measurement.isOverhead;
-        if (measurement.timings.value().emulated)
+        if (measurement.timings.value().emulated) {
             m_report.notes << line.label + " is emulated.";
-        if (!isSubject)
+        }
+        if (!isSubject) {
             return;
+        }
         const auto bytes = static_cast<double>(measurement.usefulBytes);
         m_bytes.push_back({size, bytes});
-        if (const double serial = measurement.serialMicroseconds.value_or(0); serial > 0)
+        if (const double serial = measurement.serialMicroseconds.value_or(0); serial > 0) {
             m_serial.points.push_back({size, isTime() ? serial : bytes / serial / 1000});
+        }
     }
 
     Bench& m_bench;
@@ -90,8 +98,9 @@ private:
 
 /// Short enough for the margin: "sequential", or "scan/blelloch" among other families.
 QString lineNameOf(const Experiment& experiment, const Experiment& subject) {
-    if (experiment.family.empty())
+    if (experiment.family.empty()) {
         return toQt(experiment.title);
+    }
     return toQt(experiment.family == subject.family ? experiment.id.substr(experiment.id.find('/') + 1)
                                                     : experiment.id);
 }
@@ -101,8 +110,9 @@ QString lineNameOf(const Experiment& experiment, const Experiment& subject) {
 StudyReport studySizes(Bench& bench, const Study& study, Chart::Unit unit, const std::vector<Experiment>& others,
                        const std::vector<DeviceInfo>& devices) {
     const Experiment& subject = study.subject.experiment;
-    if (!subject.defaultInput)
+    if (!subject.defaultInput) {
         return {.notes = {"This experiment takes no input whose size could vary."}};
+    }
     std::vector<DeviceInfo> allDevices{study.subject.device};
     std::ranges::remove_copy(devices, std::back_inserter(allDevices), study.subject.device);
     // Devices go by the numbers that `lanescope devices` gives them, since their names are long.
@@ -114,14 +124,16 @@ StudyReport studySizes(Bench& bench, const Study& study, Chart::Unit unit, const
     for (const DeviceInfo& device : allDevices) {
         chart.addLine(subject, device, lineNameOf(subject, subject) + on(device));
         for (const Experiment& other : others) {
-            if (other.id != subject.id)
+            if (other.id != subject.id) {
                 chart.addLine(other, device, lineNameOf(other, subject) + on(device));
+            }
         }
         chart.addCeiling(device, "copy limit" + on(device));
     }
     StudyReport report = std::move(chart).report();
-    for (const DeviceInfo& device : allDevices.size() > 1 ? allDevices : std::vector<DeviceInfo>())
+    for (const DeviceInfo& device : allDevices.size() > 1 ? allDevices : std::vector<DeviceInfo>()) {
         report.notes << on(device).trimmed() + " is " + toQt(device.name) + ".";
+    }
     return report;
 }
 

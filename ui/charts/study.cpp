@@ -12,12 +12,14 @@ namespace {
 /// The kind of an experiment's reference, and the names of the options that change what it computes.
 std::set<std::string> taskOf(const Experiment& experiment) {
     if (!experiment.definition || !experiment.definition->reference ||
-        experiment.definition->reference->kind.text == "kernel")
+        experiment.definition->reference->kind.text == "kernel") {
         return {};
+    }
     std::set<std::string> task{experiment.definition->reference->kind.text};
     for (const auto& option : experiment.definition->reference->options) {
-        if (option.first != "depth" && option.first != "ordered")
+        if (option.first != "depth" && option.first != "ordered") {
             task.insert(option.first);
+        }
     }
     return task;
 }
@@ -26,10 +28,12 @@ std::set<std::string> taskOf(const Experiment& experiment) {
 std::optional<Study> withinLimits(Bench& bench, Study study) {
     for (;; study.size /= 4) {
         const Bench::Outcome* outcome = bench.outcomeOf(study.requestFor(study.subject.experiment, study.size));
-        if (outcome == nullptr)
+        if (outcome == nullptr) {
             return {};
-        if (!outcome->isPastLimit || study.size <= 4)
+        }
+        if (!outcome->isPastLimit || study.size <= 4) {
             return study;
+        }
     }
 }
 
@@ -58,12 +62,14 @@ public:
     }
 
     StudyReport report(const QString& remark) && {
-        if (m_anyOverhead)
+        if (m_anyOverhead) {
             m_report.notes << "Some of it is only launch overhead.";
-        else if (!remark.isEmpty())
+        } else if (!remark.isEmpty()) {
             m_report.notes << remark;
-        if (m_anyEmulated)
+        }
+        if (m_anyEmulated) {
             m_report.notes << "*Emulated.";
+        }
         return std::move(m_report);
     }
 
@@ -75,8 +81,9 @@ private:
 
 std::vector<std::string> valuesToSweep(const Parameter& parameter, const std::string& current) {
     std::vector<std::string> values = parameter.choices;
-    if (values.empty())
+    if (values.empty()) {
         values = {"1", "4", "16", "64", "256", "1024", "4096"};
+    }
     if (std::ranges::count(values, current) == 0 && wholeNumberIn(toQt(current))) {
         values.push_back(current);
         std::ranges::stable_sort(values, {}, [](const std::string& value) { return wholeNumberIn(toQt(value)); });
@@ -88,8 +95,9 @@ std::vector<std::string> valuesToSweep(const Parameter& parameter, const std::st
 
 RunRequest Study::requestFor(const Experiment& experiment, std::size_t length) const {
     RunRequest request{.experiment = experiment, .settings = subject.settings, .device = subject.device};
-    if (experiment.id != subject.experiment.id)
+    if (experiment.id != subject.experiment.id) {
         request.settings = carriedOver(subject.settings, experiment, experiment);
+    }
     if (experiment.defaultInput) {
         const auto* chosen = subject.settings.input ? std::get_if<GeneratedInput>(&*subject.settings.input) : nullptr;
         GeneratedInput input = chosen != nullptr ? *chosen : GeneratedInput();
@@ -104,8 +112,9 @@ std::size_t fittingStudySize(const Baseline& baseline) {
     constexpr double bytesPerElement = 2 * sizeof(int);
     const double elements = baseline.copyGbPerSecond * 1000 * copyMicroseconds / bytesPerElement;
     std::size_t size = 16 * smallestStudySize;
-    while (static_cast<double>(size) < elements && size < std::size_t{1} << 26)
+    while (static_cast<double>(size) < elements && size < std::size_t{1} << 26) {
         size *= 4;
+    }
     return size;
 }
 
@@ -113,41 +122,49 @@ std::vector<Experiment> ladderOf(const Experiment& experiment, const std::vector
     const std::set<std::string> task = taskOf(experiment);
     std::vector<Experiment> rungs;
     for (const Experiment& lesson : lessons) {
-        if (lesson.id == experiment.id)
+        if (lesson.id == experiment.id) {
             rungs.push_back(experiment);
-        else if (!task.empty() && lesson.twin.empty() && taskOf(lesson) == task)
+        } else if (!task.empty() && lesson.twin.empty() && taskOf(lesson) == task) {
             rungs.push_back(lesson);
+        }
     }
-    if (std::ranges::count(rungs, experiment.id, &Experiment::id) == 0)
+    if (std::ranges::count(rungs, experiment.id, &Experiment::id) == 0) {
         rungs.push_back(experiment);
+    }
     return rungs;
 }
 
 QString flawOf(const Bench::Outcome& outcome) {
-    if (!outcome.measurement)
+    if (!outcome.measurement) {
         return outcome.isPastLimit ? "past its limit" : "cannot run";
+    }
     const Measurement& measurement = *outcome.measurement;
-    if (measurement.isSound())
+    if (measurement.isSound()) {
         return {};
+    }
     return measurement.verdict && !measurement.verdict->verified ? "wrong result" : "has findings";
 }
 
 StudyReport studyPasses(Bench& bench, const Study& study) {
     const std::optional<Study> fitted = withinLimits(bench, study);
-    if (!fitted)
+    if (!fitted) {
         return {};
+    }
     const Bench::Outcome& outcome = *bench.outcomeOf(study.requestFor(study.subject.experiment, fitted->size));
-    if (const QString flaw = flawOf(outcome); !flaw.isEmpty())
+    if (const QString flaw = flawOf(outcome); !flaw.isEmpty()) {
         return {.notes = {"Not charted: " + flaw + ".", outcome.refusal}};
+    }
     const Measurement& measurement = outcome.measurement.value();
     const Timings& timings = measurement.timings.value();
     StudyReport report{.chart = {.bars = passBars(timings, {})}};
     report.notes << QString("Medians of %1 at %2 elements, with their quartiles.")
                         .arg(counted(timings.runs, "run"), formatSize(measurement.size));
-    if (measurement.isOverhead)
+    if (measurement.isOverhead) {
         report.notes << "This size measures only overhead.";
-    if (timings.emulated)
+    }
+    if (timings.emulated) {
         report.notes << "Times include emulation.";
+    }
     return report;
 }
 
@@ -157,8 +174,9 @@ StudyReport studyLadder(Bench& bench, const Study& study, const std::vector<Expe
     for (const Experiment& rung : rungs) {
         ChartBar& bar = times.add(toQt(rung.title), bench.outcomeOf(study.requestFor(rung, study.size)),
                                   rung.id == study.subject.experiment.id);
-        if (!bar.time)
+        if (!bar.time) {
             continue;
+        }
         if (before && bar.time->median > 0) {
             const double speedUp = *before / bar.time->median;
             bar.remark = QString::number(speedUp, 'f', speedUp < 1 ? 2 : speedUp < 10 ? 1 : 0) + "×";
@@ -174,8 +192,9 @@ StudyReport studySweep(Bench& bench, const Study& study, const Parameter& parame
     Study open = study;
     open.subject.settings.parameters.erase(parameter.name);
     const std::optional<Study> fitted = withinLimits(bench, open);
-    if (!fitted)
+    if (!fitted) {
         return {};
+    }
     const std::vector<std::string> values = valuesToSweep(parameter, current);
     WallTimes times(*fitted);
     for (const std::string& value : values) {

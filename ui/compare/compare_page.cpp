@@ -17,18 +17,10 @@
 #include <QBoxLayout>
 
 namespace lanescope {
-namespace {
-
-std::optional<Array> inputOfRun(const Recording& recording) {
-    const auto input = std::ranges::find_if(recording.plan.buffers, &Buffer::isInput);
-    return input == recording.plan.buffers.end() ? std::nullopt : input->initial;
-}
-
-} // namespace
 
 ComparePage::ComparePage(Session* session, Cursor* cursor, Comparison::Kind kind)
-    : m_session(session), m_cursor(cursor), m_kind(kind), m_comparison(session, cursor, kind),
-      m_summary(makeParagraph()), m_buffers(new BufferGrid) {
+    : m_session(session), m_cursor(cursor), m_comparison(session, cursor, kind), m_summary(makeParagraph()),
+      m_buffers(new BufferGrid) {
     setObjectName("comparison");
     Session* second = &m_comparison.secondSession();
     Cursor* secondCursor = &m_comparison.secondCursor();
@@ -45,10 +37,7 @@ ComparePage::ComparePage(Session* session, Cursor* cursor, Comparison::Kind kind
     column->addWidget(new TransportBar(&m_comparison.pace()));
 
     for (const CompareSide* side : {left, right}) {
-        connect(side->diagram(), &DiagramView::inputEdited, this,
-                [this](BufferIndex, std::size_t index, const QString& text) {
-                    m_session->setInputCell(index, text.trimmed().toStdString());
-                });
+        connect(side->diagram(), &DiagramView::inputEdited, session, &Session::setInputCell);
     }
     if (kind == Comparison::Kind::Devices) {
         m_marks = {new DifferenceMarks(left->diagram(), cursor, right->diagram()),
@@ -72,19 +61,23 @@ ComparePage::~ComparePage() {
 QWidget* ComparePage::makeFirstTitle() {
     auto* title = new ElidedLabel("title");
     const auto refresh = [this, title] {
-        if (const Recording* recording = m_cursor->recording().get())
-            title->setText(m_kind == Comparison::Kind::Devices ? shortNameOf(recording->device)
-                                                               : toQt(m_session->experiment().value().title));
+        const std::optional<DeviceInfo> device =
+            m_cursor->recording() && m_session->isReplay() ? m_cursor->recording()->device : m_session->device();
+        if (m_comparison.kind() == Comparison::Kind::Devices) {
+            title->setText(device ? shortNameOf(*device) : "No device");
+        } else if (const std::optional<Experiment>& experiment = m_session->experiment()) {
+            title->setText(toQt(experiment->title));
+        }
     };
     refresh();
-    connect(m_cursor, &Cursor::recordingChanged, title, refresh);
+    connect(m_session, &Session::choicesChanged, title, refresh);
     return title;
 }
 
 QWidget* ComparePage::makeSecondPicker() {
     Session* second = &m_comparison.secondSession();
     Picker* picker = nullptr;
-    if (m_kind == Comparison::Kind::Devices) {
+    if (m_comparison.kind() == Comparison::Kind::Devices) {
         picker = new DevicePicker(second, &m_comparison.secondCursor());
     } else {
         auto* open = new QAction(this);
@@ -122,23 +115,26 @@ QWidget* ComparePage::makeSummary() {
 }
 
 void ComparePage::restartMarks() {
-    for (DifferenceMarks* marks : m_marks)
+    for (DifferenceMarks* marks : m_marks) {
         marks->restart(m_comparison.isComplete());
+    }
     m_summarized.reset();
     summarize();
 }
 
 void ComparePage::summarize() {
-    if (std::exchange(m_summarized, m_cursor->position().pass) == m_cursor->position().pass)
+    if (std::exchange(m_summarized, m_cursor->position().pass) == m_cursor->position().pass) {
         return;
+    }
     const bool comparesCells = m_comparison.isComplete() && !m_marks.empty() && m_cursor->hasPasses();
     m_buffers->setRows(comparesCells
                            ? differingBuffers(*m_cursor->recording(), *m_comparison.secondCursor().recording(),
                                               m_cursor->position().pass)
                            : std::vector<BufferRow>());
     m_buffers->setVisible(!m_buffers->rows().empty());
-    if (!m_buffers->rows().empty())
+    if (!m_buffers->rows().empty()) {
         m_buffers->goTo(m_buffers->rows().front().nextDifference(0).value_or(0));
+    }
     m_summary->setText(!m_comparison.isComplete() ? "Waiting for both runs."
                        : comparesCells            ? compareResults() + ' ' + compareCells()
                                                   : compareResults());
@@ -147,13 +143,16 @@ void ComparePage::summarize() {
 QString ComparePage::compareResults() {
     const Recording& first = *m_cursor->recording();
     const Recording& second = *m_comparison.secondCursor().recording();
-    if (inputOfRun(first) != inputOfRun(second))
+    if (m_session->inputValues() != m_comparison.secondSession().inputValues()) {
         return "These two do not run on the same input.";
+    }
     QString words = first.result == second.result ? "Same input, same result." : "Same input, different results.";
-    if (m_kind == Comparison::Kind::Devices && first.device == second.device)
+    if (m_comparison.kind() == Comparison::Kind::Devices && first.device == second.device) {
         words += " Both ran on the same device.";
-    if (m_kind == Comparison::Kind::Lessons)
+    }
+    if (m_comparison.kind() == Comparison::Kind::Lessons) {
         words += QString(" Passes: %1 against %2.").arg(first.passes.size()).arg(second.passes.size());
+    }
     return words;
 }
 
@@ -161,15 +160,18 @@ QString ComparePage::compareCells() {
     const PassIndex pass = m_cursor->position().pass;
     const Recording& second = *m_comparison.secondCursor().recording();
     const QString where = QString("In pass %1, ").arg(pass.value + 1);
-    if (pass >= second.passes.endKey())
+    if (pass >= second.passes.endKey()) {
         return where + "only the left device ran.";
+    }
     const QString buffers =
         m_buffers->rows().empty() ? "Every buffer is the same after it." : "These buffers differ after it:";
-    if (m_cursor->recording()->passes[pass].trace->groups != second.passes[pass].trace->groups)
+    if (m_cursor->recording()->passes[pass].trace->groups != second.passes[pass].trace->groups) {
         return where + "the pictures show different work-groups. " + buffers;
+    }
     const std::size_t count = std::max(m_marks.front()->cellsOf(pass).size(), m_marks.back()->cellsOf(pass).size());
-    if (count == 0)
+    if (count == 0) {
         return where + "no traced cell differs. " + buffers;
+    }
     return where + counted(count, "traced cell") + (count == 1 ? " differs" : " differ") + ", marked ≠. " + buffers;
 }
 

@@ -9,7 +9,6 @@ class QLabel;
 namespace lanescope {
 
 class BufferGrid;
-class CompareSide;
 class DifferenceMarks;
 
 /// Two runs side by side under one transport. The left one is the window's own.
@@ -36,7 +35,7 @@ private:
 
     Session* m_session;
     Cursor* m_cursor;
-    Comparison::Kind m_kind;
+
     Comparison m_comparison;
     QLabel* m_summary;
     BufferGrid* m_buffers;

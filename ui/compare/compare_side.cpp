@@ -1,6 +1,7 @@
 #include "ui/compare/compare_side.h"
 
 #include "core/analysis/cost/cost.h"
+#include "core/recording/completeness.h"
 #include "ui/controls/controls.h"
 #include "ui/controls/duration_text.h"
 #include "ui/controls/elided_label.h"
@@ -85,8 +86,9 @@ QLayout* CompareSide::makeFigures() {
         grid->addWidget(makeLabel(name, "muted"), 1, column++);
         return value;
     };
-    for (const ComparedCount& count : comparedCounts)
+    for (const ComparedCount& count : comparedCounts) {
         m_counts.push_back(add(count.name, count.meaning));
+    }
     m_time = add("device time", "The passes' median times, added up");
     grid->addWidget(m_scope, 2, 0, 1, column);
     return grid;
@@ -105,8 +107,9 @@ void CompareSide::showCounts() {
     const Recording* recording = m_cursor->recording().get();
     const Hardware& hardware = m_cursor->costView().hardware;
     const Cost cost = recording != nullptr ? costOfRun(*recording, hardware) : Cost();
-    for (std::size_t index = 0; index < m_counts.size(); ++index)
+    for (std::size_t index = 0; index < m_counts.size(); ++index) {
         m_counts[index]->setText(recording != nullptr ? groupedNumber(cost.*comparedCounts.at(index).count) : "–");
+    }
     m_scope->setText(recording == nullptr
                          ? QString()
                          : QString("Counted in %1, for warps of %2 and %3 banks")
@@ -127,8 +130,9 @@ void CompareSide::showTime() {
         return;
     }
     double total = 0;
-    for (const Duration& pass : timings->passes)
+    for (const Duration& pass : timings->passes) {
         total += pass.median;
+    }
     m_time->setText(formatMicroseconds(total) + (timings->emulated ? ", emulated" : ""));
 }
 

@@ -13,12 +13,14 @@ constexpr std::size_t mostValuesHandedOver = std::size_t{1} << 16;
 
 /// The lesson that an experiment is most often set against: its twin, or the one it improves on.
 std::string partnerOf(const Experiment& experiment) {
-    if (!experiment.twin.empty())
+    if (!experiment.twin.empty()) {
         return experiment.twin;
+    }
     for (const spec::Family& family : spec::families()) {
         const auto place = std::ranges::find(family.lessons, experiment.id);
-        if (place != family.lessons.end() && family.lessons.size() > 1)
+        if (place != family.lessons.end() && family.lessons.size() > 1) {
             return place == family.lessons.begin() ? *(place + 1) : *(place - 1);
+        }
     }
     return "reduce/sequential";
 }
@@ -36,8 +38,9 @@ Comparison::Comparison(Session* session, Cursor* cursor, Kind kind)
     connect(session, &Session::timingsArrived, this, &Comparison::takeTurnsAtTiming);
     connect(session, &Session::timingsUnavailable, this, &Comparison::takeTurnsAtTiming);
     connect(&m_second, &Session::opened, this, [this] {
-        if (m_matching || m_second.isReplay())
+        if (m_matching || m_second.isReplay()) {
             return;
+        }
         m_stale = true;
         QTimer::singleShot(0, this, [this] { followFirstSession(); });
     });
@@ -50,8 +53,10 @@ Comparison::Comparison(Session* session, Cursor* cursor, Kind kind)
     for (Cursor* side : {cursor, &m_secondCursor}) {
         connect(side, &Cursor::positionChanged, this, [this, side] {
             // A click in a picture went to another pass.
-            if (!m_following && side->hasPasses() && (side == m_firstCursor || m_second.task() == Session::Task::None))
+            if (!m_following && side->hasPasses() &&
+                (side == m_firstCursor || m_second.task() == Session::Task::None)) {
                 QTimer::singleShot(0, this, [this, side] { choosePace(*side); });
+            }
         });
     }
     connect(&m_pace, &Cursor::positionChanged, this, &Comparison::followPace);
@@ -76,7 +81,7 @@ bool Comparison::isComplete() const {
 void Comparison::followFirstSession() {
     if (m_first->task() == Session::Task::Running) {
         m_stale = true;
-    } else if (m_stale && m_firstCursor->recording()) {
+    } else if (m_stale && m_first->experiment()) {
         m_stale = false;
         try {
             matchChoices();
@@ -98,17 +103,22 @@ void Comparison::matchChoices() {
         const auto other = std::ranges::find_if(devices, [&](const DeviceInfo& each) { return each != *device; });
         m_second.selectDevice(other == devices.end() ? *device : *other);
     }
-    if (isFirstTime && (m_kind == Kind::Devices || !device))
+    if (isFirstTime && (m_kind == Kind::Devices || !device)) {
         m_second.rescan();
+    }
     const Experiment experiment = secondExperiment();
     m_matched = m_first->experiment();
     m_second.reopen(experiment, m_kind == Kind::Devices ? m_first->settings() : settingsFor(experiment));
+    if (m_first->failure() && m_first->failure()->cause == RunFailure::Cause::Withdrawn) {
+        m_second.cancel();
+    }
 }
 
 Experiment Comparison::secondExperiment() const {
     const Experiment& first = m_first->experiment().value();
-    if (m_kind == Kind::Devices)
+    if (m_kind == Kind::Devices) {
         return first;
+    }
     const bool keepsPartner = m_matched && m_second.experiment() &&
                               (m_matched->id == first.id || (m_matched->family == first.family && first.twin.empty()));
     return keepsPartner ? m_second.experiment().value() : openExperiment(partnerOf(first));
@@ -121,15 +131,17 @@ Settings Comparison::settingsFor(const Experiment& experiment) const {
         const bool isShort = values && !values->empty() && values->size() <= mostValuesHandedOver;
         settings.input = isShort ? Input(TypedInput{toText(*values)}) : m_first->input();
     }
-    const std::map<std::string, std::string>& used = m_firstCursor->recording()->plan.words;
     const std::map<std::string, std::string>& chosen = m_first->settings().parameters;
+    const std::map<std::string, std::string>& used =
+        m_firstCursor->recording() ? m_firstCursor->recording()->plan.words : chosen;
     for (const Parameter& parameter : experiment.parameters) {
         // Unless the user has chosen a group size, each lesson fits its own to the input.
         const auto& values = chosen.contains(parameter.name) || parameter.name == "group_size" ? chosen : used;
         const auto value = values.find(parameter.name);
         if (value != values.end() &&
-            (parameter.kind != Parameter::Kind::Choice || std::ranges::count(parameter.choices, value->second) > 0))
+            (parameter.kind != Parameter::Kind::Choice || std::ranges::count(parameter.choices, value->second) > 0)) {
             settings.parameters.insert(*value);
+        }
     }
     return settings;
 }
@@ -154,21 +166,21 @@ void Comparison::choosePace(const Cursor& leader) {
 }
 
 void Comparison::followPace() {
-    if (!m_pace.hasPasses())
-        return;
     const QScopedValueRollback following(m_following, true);
     const std::size_t stop = m_pace.timeline().stopAt(m_pace.position());
     for (Cursor* side : {m_firstCursor, &m_secondCursor}) {
         side->setEveryStatement(m_pace.everyStatement());
-        if (!side->hasPasses())
+        if (!side->hasPasses() || !m_pace.hasPasses()) {
             continue;
+        }
         const std::vector<Position>& stops = side->timeline().stops();
-        if (side->recording() == m_pace.recording())
+        if (side->recording() == m_pace.recording()) {
             side->setPosition(m_pace.position(), m_pace.phase());
-        else if (stop < stops.size())
+        } else if (stop < stops.size()) {
             side->setPosition(stops[stop], m_pace.phase());
-        else
+        } else {
             side->setPosition(stops.back());
+        }
     }
 }
 

@@ -13,6 +13,7 @@ public:
     Comparison(Session* session, Cursor* cursor, Kind kind);
     ~Comparison() override;
 
+    [[nodiscard]] Kind kind() const { return m_kind; }
     [[nodiscard]] Session& secondSession() { return m_second; }
     [[nodiscard]] Cursor& secondCursor() { return m_secondCursor; }
     /// Moves through the longer of the two runs. Each goes to its own stop of that number, or waits at its last.

@@ -48,15 +48,17 @@ const std::vector<diagram::CellIndex>& DifferenceMarks::cellsOf(PassIndex pass) 
         return view->scene() != nullptr && pass < view->scene()->recording().passes.endKey();
     };
     const auto [known, isNew] = m_known.try_emplace(pass);
-    if (isNew && m_comparable && has(m_view) && has(m_other))
+    if (isNew && m_comparable && has(m_view) && has(m_other)) {
         known->second = differingCells(m_view->scene()->figure(pass), m_other->scene()->figure(pass));
+    }
     return known->second;
 }
 
 void DifferenceMarks::paintEvent(QPaintEvent* /*event*/) {
     const diagram::Navigator* navigator = m_view->navigator();
-    if (navigator == nullptr || navigator->inOverview())
+    if (navigator == nullptr || navigator->inOverview()) {
         return;
+    }
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(m_view->scale(), m_view->scale());
@@ -66,8 +68,9 @@ void DifferenceMarks::paintEvent(QPaintEvent* /*event*/) {
     const Position position = m_cursor->position();
     for (const diagram::PassLayout& layout : navigator->picture().passes) {
         const diagram::Figure& figure = *layout.figure;
-        if (figure.pass > position.pass)
+        if (figure.pass > position.pass) {
             break;
+        }
         const bool travelling = figure.pass == position.pass && m_cursor->phase() < diagram::arrivalPhase;
         const StepIndex toCome =
             travelling ? position.step.value_or(StepIndex()) : diagram::firstStepToCome(figure.pass, position);
@@ -75,8 +78,9 @@ void DifferenceMarks::paintEvent(QPaintEvent* /*event*/) {
             const diagram::Cell& cell = figure.cells[index];
             const QRectF rect = layout.rectOf(cell.row, cell.column);
             if (figure.isReached(cell.row, toCome) && (!cell.event || cell.step < toCome) &&
-                !layout.rows.places[cell.row].hidden && plot.intersects(rect))
+                !layout.rows.places[cell.row].hidden && plot.intersects(rect)) {
                 paintDifference({painter, theme}, rect, layout.showsValues(cell.row));
+            }
         }
     }
 }

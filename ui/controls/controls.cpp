@@ -8,6 +8,7 @@
 #include <QMenu>
 #include <QScreen>
 #include <QScrollArea>
+#include <QShortcut>
 #include <QStyle>
 
 namespace lanescope {
@@ -100,6 +101,13 @@ void attachMenu(QPushButton* button, QMenu* menu) {
     menu->setAttribute(Qt::WA_NoMouseReplay);
     QObject::connect(button, &QPushButton::clicked, menu,
                      [button, menu] { menu->popup(placeBelow(button, menu->sizeHint())); });
+}
+
+QShortcut* addShortcut(QWidget* owner, const QList<QKeySequence>& keys, const std::function<void()>& action) {
+    auto* shortcut = new QShortcut(owner);
+    shortcut->setKeys(keys);
+    QObject::connect(shortcut, &QShortcut::activated, shortcut, action);
+    return shortcut;
 }
 
 QComboBox* makeComboBox(const QString& name, const QString& accessibleName) {

@@ -4,6 +4,7 @@
 #include <QPushButton>
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -11,6 +12,7 @@ class QComboBox;
 class QLayout;
 class QLineEdit;
 class QScrollArea;
+class QShortcut;
 
 namespace lanescope {
 
@@ -42,6 +44,9 @@ QPoint placeBelow(const QWidget* anchor, QSize popup);
 /// A click drops the menu down. Unlike QPushButton::setMenu, this runs no nested event loop, in which a finished
 /// job could delete the button.
 void attachMenu(QPushButton* button, QMenu* menu);
+/// The keys work while `owner` is visible.
+QShortcut* addShortcut(QWidget* owner, const QList<QKeySequence>& keys, const std::function<void()>& action);
+
 QComboBox* makeComboBox(const QString& name, const QString& accessibleName);
 QLineEdit* makeLineEdit(const QString& name, const QString& accessibleName);
 QFrame* makeFrame(const char* role);

@@ -21,8 +21,9 @@ RowButton::RowButton(const QString& accessibleName) {
 }
 
 void RowButton::addLine(const QString& text, const char* role) {
-    if (text.isEmpty())
+    if (text.isEmpty()) {
         return;
+    }
     QLabel* line = makeParagraph(text, role);
     line->setAttribute(Qt::WA_TransparentForMouseEvents);
     layout()->addWidget(line);
@@ -43,10 +44,11 @@ void RowButton::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void RowButton::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         click();
-    else
+    } else {
         QAbstractButton::keyPressEvent(event);
+    }
 }
 
 } // namespace lanescope

@@ -37,8 +37,9 @@ TabCard::TabCard(int firstKey)
 }
 
 bool TabCard::event(QEvent* event) {
-    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
         fitHeader();
+    }
     return QFrame::event(event);
 }
 

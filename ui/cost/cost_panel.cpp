@@ -1,6 +1,7 @@
 #include "ui/cost/cost_panel.h"
 
 #include "core/analysis/phrases.h"
+#include "ui/controls/background.h"
 #include "ui/controls/controls.h"
 #include "ui/controls/elided_label.h"
 #include "ui/cost/cost_table.h"
@@ -8,11 +9,9 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QFutureWatcher>
 #include <QHeaderView>
 #include <QSettings>
 #include <QTableView>
-#include <QtConcurrent/QtConcurrentRun>
 
 namespace lanescope {
 namespace {
@@ -25,20 +24,23 @@ QString coverageText(const Recording& recording, PassIndex pass) {
     const std::vector<GroupIndex>& groups = recording.passes[pass].trace->groups;
     const NdRange& range = recording.plan.passes[pass].range;
     const QString which = "pass " + QString::number(pass.value + 1);
-    if (groups.empty())
+    if (groups.empty()) {
         return "The cost model needs a trace, and " + which + " has none.";
+    }
     const QString model = "A model of a GPU, not a measurement. It covers ";
-    if (groups.size() == range.groupCount())
+    if (groups.size() == range.groupCount()) {
         return model + (groups.size() == 1 ? "the one work-group" : "all " + counted(groups.size(), "work-group")) +
                " of " + which + ".";
+    }
     return model + QString("only %1 of the %2 work-groups of %3, from %4 on.")
                        .arg(groupedNumber(groups.size()), groupedNumber(range.groupCount()), which,
                             toQt(nameGroup(range, groups.front())));
 }
 
 void offerPowersOfTwo(QComboBox* box, const QString& pattern, const char* key, std::uint32_t usual) {
-    for (std::uint32_t number = 2; number <= 64; number *= 2)
+    for (std::uint32_t number = 2; number <= 64; number *= 2) {
         box->addItem(pattern.arg(number), number);
+    }
     const int remembered = box->findData(QSettings().value(key).toUInt());
     box->setCurrentIndex(remembered >= 0 ? remembered : box->findData(usual));
 }
@@ -70,8 +72,9 @@ CostPanel::CostPanel(Cursor* cursor)
     makeTools();
 
     connect(m_table, &QTableView::clicked, this, [this](const QModelIndex& index) {
-        if (m_cost)
+        if (m_cost) {
             m_cursor->setPosition({m_subject.pass, m_model->rows()[index.row()].step});
+        }
     });
     connect(cursor, &Cursor::recordingChanged, this, [this] {
         m_subject = {};
@@ -117,8 +120,9 @@ void CostPanel::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void CostPanel::refresh() {
-    if (!isVisible())
+    if (!isVisible()) {
         return;
+    }
     const Subject subject{m_cursor->recording(), m_cursor->position().pass, m_cursor->costView().hardware};
     if (subject.recording && m_subject == subject) {
         markCurrentRow();
@@ -128,28 +132,28 @@ void CostPanel::refresh() {
     m_cost.reset();
     m_model->setRows({});
     m_coverage->setText(m_cursor->hasPasses() ? coverageText(*subject.recording, subject.pass) : "Nothing has run.");
-    if (!m_cursor->hasPasses() || subject.recording->passes[subject.pass].trace->groups.empty())
+    if (!m_cursor->hasPasses() || subject.recording->passes[subject.pass].trace->groups.empty()) {
         return;
+    }
 
     // A long trace would hold up the animation.
-    auto* watcher = new QFutureWatcher<std::shared_ptr<const PassCost>>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, subject] {
-        watcher->deleteLater();
-        if (subject != m_subject)
-            return;
-        m_cost = watcher->result();
-        listRows();
-    });
-    watcher->setFuture(QtConcurrent::run([subject] {
+    const auto work = [subject] {
         const Recording& recording = *subject.recording;
         return std::make_shared<const PassCost>(
             costOfPass(*recording.program, *recording.passes[subject.pass].trace, subject.hardware));
-    }));
+    };
+    computeInBackground(this, work, [this, subject](const std::shared_ptr<const PassCost>& cost) {
+        if (subject == m_subject) {
+            m_cost = cost;
+            listRows();
+        }
+    });
 }
 
 void CostPanel::listRows() {
-    if (!m_cost)
+    if (!m_cost) {
         return;
+    }
     const Recording& recording = *m_subject.recording;
     m_model->setRows(m_rowChoice->currentIndex() == costRowsAreLines
                          ? costRowsByLines(recording, m_subject.pass, *m_cost)
@@ -178,13 +182,15 @@ void CostPanel::fitColumns() {
 
 void CostPanel::markCurrentRow() {
     const Position position = m_cursor->position();
-    if (!m_cost || position.pass != m_subject.pass)
+    if (!m_cost || position.pass != m_subject.pass) {
         return;
+    }
     const ProgramMap& program = *m_subject.recording->program;
     const Trace& trace = *m_subject.recording->passes[m_subject.pass].trace;
     const auto isCurrent = [&](const CostRow& row) {
-        if (m_rowChoice->currentIndex() != costRowsAreLines || !row.step || !position.step)
+        if (m_rowChoice->currentIndex() != costRowsAreLines || !row.step || !position.step) {
             return row.step == position.step;
+        }
         return lineOfStep(program, trace.steps[*row.step]) == lineOfStep(program, trace.steps[*position.step]);
     };
     const auto current = std::ranges::find_if(m_model->rows(), isCurrent);

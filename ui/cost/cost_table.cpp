@@ -56,18 +56,31 @@ QString statementText(const ProgramMap& program, const Step& step) {
     return toQt(program.statements[step.statement].text);
 }
 
+/// Says so in the first row if the others do not add up to it.
+std::vector<CostRow> withUnlistedStepsNoted(std::vector<CostRow> rows) {
+    std::uint64_t unlisted = rows.front().cost.steps;
+    for (std::size_t row = 1; row < rows.size(); ++row) {
+        unlisted -= rows[row].cost.steps;
+    }
+    if (unlisted > 0) {
+        rows.front().label += ", with " + counted(unlisted, "unlisted step");
+    }
+    return rows;
+}
+
 } // namespace
 
 std::vector<CostRow> costRowsBySteps(const Recording& recording, const Timeline& timeline, PassIndex pass,
                                      const PassCost& cost) {
     std::vector<CostRow> rows{{"Whole pass", cost.total}};
     for (const Position& stop : timeline.stops()) {
-        if (stop.pass != pass || !stop.step)
+        if (stop.pass != pass || !stop.step) {
             continue;
+        }
         const QString text = statementText(*recording.program, recording.passes[pass].trace->steps[*stop.step]);
         rows.push_back({QString::number(rows.size()).leftJustified(2) + " " + text, cost.steps[*stop.step], stop.step});
     }
-    return rows;
+    return withUnlistedStepsNoted(std::move(rows));
 }
 
 std::vector<CostRow> costRowsByLines(const Recording& recording, PassIndex pass, const PassCost& cost) {
@@ -75,8 +88,9 @@ std::vector<CostRow> costRowsByLines(const Recording& recording, PassIndex pass,
     const Trace& trace = *recording.passes[pass].trace;
     std::map<SourceLocation, StepIndex> firstSteps;
     for (StepIndex step; step < trace.steps.endKey(); ++step) {
-        if (trace.steps[step].kind != Step::Kind::Control || cost.steps[step].divergentWarps > 0)
+        if (trace.steps[step].kind != Step::Kind::Control || cost.steps[step].divergentWarps > 0) {
             firstSteps.try_emplace(lineOfStep(program, trace.steps[step]), step);
+        }
     }
     const bool oneFile = firstSteps.empty() || firstSteps.begin()->first.file == firstSteps.rbegin()->first.file;
     std::vector<CostRow> rows{{"Whole pass", cost.total}};
@@ -87,7 +101,7 @@ std::vector<CostRow> costRowsByLines(const Recording& recording, PassIndex pass,
             {file + QString::number(line.line).leftJustified(2) + " " + statementText(program, trace.steps[step]),
              cost.lines.at(line), step});
     }
-    return rows;
+    return withUnlistedStepsNoted(std::move(rows));
 }
 
 CostTable::CostTable(QWidget* owner) : QAbstractTableModel(owner), m_owner(owner) {}
@@ -101,8 +115,9 @@ void CostTable::setRows(std::vector<CostRow> rows) {
 
 void CostTable::setCurrentRow(int row) {
     for (const int changed : {std::exchange(m_currentRow, row), row}) {
-        if (changed >= 0)
+        if (changed >= 0) {
             emit dataChanged(index(changed, 0), index(changed, columnCount({}) - 1));
+        }
     }
 }
 
@@ -139,10 +154,12 @@ QVariant CostTable::data(const QModelIndex& index, int role) const {
 }
 
 QVariant CostTable::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation != Qt::Horizontal || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
+    if (orientation != Qt::Horizontal || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
         return {};
-    if (section == 0)
+    }
+    if (section == 0) {
         return QString();
+    }
     return role == Qt::DisplayRole ? costColumns[section - 1].title : costColumns[section - 1].meaning;
 }
 

@@ -14,13 +14,15 @@ void Cursor::setRecording(std::shared_ptr<const Recording> recording, Position p
     m_finding.reset();
     emit recordingChanged();
     emit positionChanged();
-    if (hadFinding)
+    if (hadFinding) {
         emit findingChanged();
+    }
 }
 
 void Cursor::setCostView(const CostView& view) {
-    if (std::exchange(m_costView, view) != view)
+    if (std::exchange(m_costView, view) != view) {
         emit costViewChanged();
+    }
 }
 
 void Cursor::setPosition(Position position, double phase) {
@@ -29,29 +31,35 @@ void Cursor::setPosition(Position position, double phase) {
     if (moved) {
         const bool hadFinding = std::exchange(m_finding, std::nullopt).has_value();
         emit positionChanged();
-        if (hadFinding)
+        if (hadFinding) {
             emit findingChanged();
+        }
     }
-    if (travelled)
+    if (travelled) {
         emit phaseChanged();
+    }
 }
 
 void Cursor::setFinding(std::optional<std::size_t> finding) {
-    if (std::exchange(m_finding, finding) != finding)
+    if (std::exchange(m_finding, finding) != finding) {
         emit findingChanged();
+    }
 }
 
 void Cursor::setEveryStatement(bool everyStatement) {
-    if (std::exchange(m_everyStatement, everyStatement) == everyStatement || !m_recording)
+    if (std::exchange(m_everyStatement, everyStatement) == everyStatement) {
         return;
-    m_timeline = Timeline(*m_recording, m_everyStatement);
+    }
+    m_timeline = m_recording ? Timeline(*m_recording, m_everyStatement) : Timeline();
+    m_phase = 1;
     emit recordingChanged();
     emit positionChanged();
 }
 
 const Step* Cursor::step() const {
-    if (!hasPasses() || !m_position.step)
+    if (!hasPasses() || !m_position.step) {
         return nullptr;
+    }
     return &m_recording->passes[m_position.pass].trace->steps[*m_position.step];
 }
 

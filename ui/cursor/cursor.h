@@ -37,7 +37,7 @@ public:
     void setEveryStatement(bool everyStatement);
 
 signals:
-    /// The recording or its timeline changed. positionChanged() follows.
+    /// The recording or its timeline changed, and all values are at rest. positionChanged() follows.
     void recordingChanged();
     void positionChanged();
     void costViewChanged();

@@ -6,20 +6,24 @@ namespace lanescope::diagram {
 
 std::optional<InputElement> inputAt(const Recording& recording, const Hit& hit) {
     const Storage& memory = hit.memory();
-    if (!memory.buffer || hit.cell().event || hit.cell().content != Cell::Content::Value)
+    if (!memory.buffer || hit.cell().event || hit.cell().content != Cell::Content::Value) {
         return std::nullopt;
+    }
     const Buffer& buffer = recording.plan.buffers[*memory.buffer];
     const auto bytesBefore = [&](PassIndex pass) {
         return recording.passes[pass].before[*memory.buffer].values.bytes().data();
     };
     const bool untouched = bytesBefore(hit.figure->pass) == bytesBefore(PassIndex(0));
     if (!buffer.isInput || !untouched || memory.element.bytes != sizeOf(buffer.type) ||
-        !hit.figure->rows[hit.spot.row].source)
+        !hit.figure->rows[hit.spot.row].source) {
         return std::nullopt;
-    return InputElement{*memory.buffer, static_cast<std::size_t>(hit.cell().index)};
+    }
+    const auto index = static_cast<std::size_t>(hit.cell().index);
+    return InputElement{index, recording.passes.front().before[*memory.buffer].values[index]};
 }
 
 CellEditor::CellEditor(QWidget* parent) : QLineEdit(parent) {
+    setObjectName("cellEditor");
     setAlignment(Qt::AlignCenter);
     setAccessibleName("Input value");
     setStyleSheet("QLineEdit { padding: 0; min-height: 0; }");
@@ -27,9 +31,9 @@ CellEditor::CellEditor(QWidget* parent) : QLineEdit(parent) {
     connect(this, &QLineEdit::returnPressed, this, &CellEditor::accept);
 }
 
-void CellEditor::open(const QRect& cell, const QFont& font, const Scalar& value, InputElement element) {
-    m_element = element;
-    m_original = QString::fromStdString(value.toString());
+void CellEditor::open(const QRect& cell, const QFont& font, const InputElement& element) {
+    m_index = element.index;
+    m_original = QString::fromStdString(element.value.toString());
     setFont(font);
     setText(m_original);
     QRect rect(0, 0, std::max(cell.width(), fontMetrics().horizontalAdvance(m_original + "000")) + 4,
@@ -44,8 +48,9 @@ void CellEditor::open(const QRect& cell, const QFont& font, const Scalar& value,
 void CellEditor::accept() {
     parentWidget()->setFocus();
     hide();
-    if (text() != m_original)
-        emit accepted(m_element.buffer, m_element.index, text());
+    if (text() != m_original) {
+        emit accepted(m_index, text().trimmed().toStdString());
+    }
 }
 
 bool CellEditor::event(QEvent* event) {
@@ -58,8 +63,9 @@ bool CellEditor::event(QEvent* event) {
         }
         return true;
     }
-    if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
+    if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
         hide();
+    }
     return QLineEdit::event(event);
 }
 

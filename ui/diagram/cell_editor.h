@@ -8,8 +8,8 @@ namespace lanescope::diagram {
 
 /// A number of the user's input.
 struct InputElement {
-    BufferIndex buffer;
     std::size_t index = 0;
+    Scalar value;
 };
 
 /// The input that a cell shows, if it is one number and still as the user gave it.
@@ -22,10 +22,10 @@ class CellEditor : public QLineEdit {
 public:
     explicit CellEditor(QWidget* parent);
 
-    void open(const QRect& cell, const QFont& font, const Scalar& value, InputElement element);
+    void open(const QRect& cell, const QFont& font, const InputElement& element);
 
 signals:
-    void accepted(lanescope::BufferIndex buffer, std::size_t index, const QString& text);
+    void accepted(std::size_t index, const std::string& text);
 
 protected:
     bool event(QEvent* event) override;
@@ -33,7 +33,7 @@ protected:
 private:
     void accept();
 
-    InputElement m_element;
+    std::size_t m_index = 0;
     QString m_original;
 };
 

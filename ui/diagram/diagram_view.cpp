@@ -29,8 +29,9 @@ DiagramView::DiagramView(Cursor* cursor, QWidget* parent)
     m_glide.setEasingCurve(QEasingCurve::OutCubic);
     m_glide.setEndValue(0.0);
     connect(&m_glide, &QVariantAnimation::valueChanged, this, [this](const QVariant& scroll) {
-        if (m_glide.state() != QAbstractAnimation::Running)
+        if (m_glide.state() != QAbstractAnimation::Running) {
             return;
+        }
         m_navigator->setScroll(scroll.toDouble());
         refresh();
     });
@@ -74,32 +75,37 @@ double DiagramView::scale() const {
 
 Page DiagramView::page() const {
     Page page(size(), scale());
-    if (m_bareScale)
+    if (m_bareScale) {
         page.picture.setTop(page.heading.top());
+    }
     return page;
 }
 
 Moment DiagramView::moment() const {
-    if (m_withheld)
+    if (m_withheld) {
         return {
             .position = m_cursor->position(), .phase = 0, .cost = {m_cursor->costView().hardware}, .withheld = true};
+    }
     Moment now{m_cursor->position(), m_cursor->phase(), m_cursor->finding(), m_cursor->costView()};
     now.inquiry = m_inquiry;
     return now;
 }
 
 void DiagramView::followRecording() {
-    if (m_scene && &m_scene->recording() == m_cursor->recording().get())
+    if (m_scene && &m_scene->recording() == m_cursor->recording().get()) {
         return;
+    }
     m_glide.stop();
     m_navigator.reset();
     m_inquiry.reset();
     m_scene = m_cursor->recording() ? std::make_unique<Scene>(m_cursor->recording()) : nullptr;
-    if (m_cursor->hasPasses())
+    if (m_cursor->hasPasses()) {
         m_navigator = std::make_unique<Navigator>(*m_scene, m_cursor->position(), page().picture);
+    }
     const auto requested = std::exchange(m_requested, std::nullopt);
-    if (m_navigator && requested && requested->first == m_cursor->position().pass)
+    if (m_navigator && requested && requested->first == m_cursor->position().pass) {
         m_navigator->showGroup(requested->second);
+    }
     refresh();
 }
 
@@ -116,6 +122,9 @@ void DiagramView::followPosition() {
             m_glide.start();
         }
     }
+    if (!markedCell()) {
+        m_mark.reset();
+    }
     refresh();
 }
 
@@ -128,10 +137,11 @@ void DiagramView::followFinding() {
         const bool here = finding.pass == figure.pass && !finding.witnesses.empty();
         if (const auto event = here ? locate(trace, finding.witnesses.front()) : std::nullopt) {
             const std::optional<Spot> spot = figure.spotOf(*event, trace.events[*event].step);
-            if (spot)
+            if (spot) {
                 m_navigator->showColumn(figure.cells[spot->cell].column);
-            else
+            } else {
                 m_navigator->showGroup(trace.events[*event].group);
+            }
         }
     }
     refresh();
@@ -142,8 +152,9 @@ void DiagramView::setInquiry(std::shared_ptr<const Inquiry> inquiry) {
     // Not refresh(): the click that asked may also have opened the editor on an input cell.
     m_stillIsCurrent = false;
     update();
-    if (!m_inquiry || !m_navigator)
+    if (!m_inquiry || !m_navigator) {
         return;
+    }
     const PictureLayout& picture = m_navigator->picture();
     const std::optional<int> column = m_scene->lighting(m_inquiry, picture.current.figure->pass).focus();
     const double x = picture.current.columns.centreOf(column.value_or(0));
@@ -154,8 +165,9 @@ void DiagramView::setInquiry(std::shared_ptr<const Inquiry> inquiry) {
 }
 
 void DiagramView::fitToSize() {
-    if (m_navigator)
+    if (m_navigator) {
         m_navigator->setArea(page().picture);
+    }
     refresh();
 }
 
@@ -172,8 +184,9 @@ void DiagramView::refresh() {
 
 void DiagramView::updateZoomBar() {
     m_zoomBar->setVisible(m_navigator && !m_bareScale && (m_navigator->isLarge() || m_navigator->inOverview()));
-    if (!m_navigator || m_zoomBar->isHidden())
+    if (!m_navigator || m_zoomBar->isHidden()) {
         return;
+    }
     const Figure& figure = *m_navigator->picture().current.figure;
     const std::size_t groups = m_scene->recording().plan.passes[figure.pass].range.groupCount();
     const bool inOverview = m_navigator->inOverview();
@@ -192,8 +205,9 @@ void DiagramView::paintStill() {
         m_fading = m_still;
         m_fade.start();
     }
-    if (const QSize pixels = size() * devicePixelRatio(); m_still.size() != pixels)
+    if (const QSize pixels = size() * devicePixelRatio(); m_still.size() != pixels) {
         m_still = QPixmap(pixels);
+    }
     m_still.setDevicePixelRatio(devicePixelRatio());
     m_still.fill(Qt::transparent);
 
@@ -202,22 +216,29 @@ void DiagramView::paintStill() {
     const Brush brush{painter, theme};
     page().prepare(painter);
     Heading heading = headingOf(*m_scene, m_cursor->timeline(), moment());
-    setAccessibleDescription(m_withheld ? QString() : heading.caption + ". " + heading.detail);
-    if (isOverview)
+    if (!markedCell()) {
+        setAccessibleDescription(m_withheld ? QString() : heading.caption + ". " + heading.detail);
+    }
+    if (isOverview) {
         heading.detail = "Each tile is a work-group; the outlined ones are traced. Click one, or zoom in on it.";
-    if (!m_bareScale)
+    }
+    if (!m_bareScale) {
         paintHeading(brush, page().heading, heading, m_zoomBar->isHidden() ? 0 : m_zoomBar->width() / scale() + 8);
-    if (isOverview)
+    }
+    if (isOverview) {
         paintOverview(brush, *m_scene, m_navigator->overview(), m_cursor->position().pass, m_requested);
-    else if (m_navigator)
+    } else if (m_navigator) {
         paintStillPicture(brush, *m_scene, m_navigator->picture(), moment());
+    }
 }
 
 void DiagramView::paintEvent(QPaintEvent* /*event*/) {
-    if (!m_scene)
+    if (!m_scene) {
         return;
-    if (!std::exchange(m_stillIsCurrent, true) || m_still.devicePixelRatio() != devicePixelRatio())
+    }
+    if (!std::exchange(m_stillIsCurrent, true) || m_still.devicePixelRatio() != devicePixelRatio()) {
         paintStill();
+    }
     QPainter painter(this);
     if (m_fade.state() == QAbstractAnimation::Running) {
         painter.setOpacity(m_fade.currentValue().toDouble());
@@ -225,11 +246,16 @@ void DiagramView::paintEvent(QPaintEvent* /*event*/) {
         painter.setOpacity(1 - painter.opacity());
     }
     painter.drawPixmap(0, 0, m_still);
-    if (!m_navigator || m_navigator->inOverview())
+    if (!m_navigator || m_navigator->inOverview()) {
         return;
+    }
     const Theme theme = unscaled(themeOf(this));
     page().prepare(painter);
     paintMovingPicture({painter, theme}, *m_scene, m_navigator->picture(), moment());
+    if (const std::optional<Hit> hit = markedCell()) {
+        painter.setClipRect(m_navigator->picture().plot);
+        Brush{painter, theme}.box(hit->rect.adjusted(-4, -4, 4, 4), 8, Qt::NoBrush, dashedPen(theme.text, 2));
+    }
 }
 
 } // namespace lanescope

@@ -39,6 +39,8 @@ public:
     void zoomOut();
     void resetZoom();
     void showAllGroups();
+    /// Takes the focus and marks a cell. The arrow keys then move the mark, Enter picks its cell, and Escape ends it.
+    void markCell();
     /// Lights up what it reaches, until the recording changes. Null lights nothing.
     void setInquiry(std::shared_ptr<const Inquiry> inquiry);
 
@@ -62,7 +64,7 @@ signals:
     /// The user picked a group that is not traced.
     void groupRequested(lanescope::PassIndex pass, lanescope::GroupIndex group);
     /// The user typed over an input cell. The text has not been checked.
-    void inputEdited(lanescope::BufferIndex buffer, std::size_t index, const QString& text);
+    void inputEdited(std::size_t index, const std::string& text);
     void cellPicked(const lanescope::Subject& subject);
     void backgroundClicked();
 
@@ -70,6 +72,7 @@ protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -94,6 +97,14 @@ private:
     void pickGroup(PassIndex pass, GroupIndex group);
     void moveTrace(int direction);
     void click(QPointF point);
+    void pick(const diagram::Hit& hit);
+    /// With its rectangle in the widget's own lengths.
+    [[nodiscard]] diagram::Hit scaled(diagram::Hit hit) const;
+    [[nodiscard]] std::optional<diagram::Hit> markedCell() const;
+    /// Brings the place into sight.
+    void setMark(std::optional<QPoint> place);
+    /// Gives false for a key that means nothing to the mark.
+    bool steerMark(int key);
 
     Cursor* m_cursor;
     std::unique_ptr<diagram::Scene> m_scene;
@@ -114,6 +125,8 @@ private:
     QVariantAnimation m_fade;
     QVariantAnimation m_glide;
 
+    /// The column and the row of the current pass that the keys are on.
+    std::optional<QPoint> m_mark;
     std::optional<QPointF> m_pointer;
     bool m_dragging = false;
 };

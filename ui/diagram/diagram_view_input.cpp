@@ -1,6 +1,8 @@
 // How DiagramView answers the mouse and the keyboard.
+#include "ui/controls/controls.h"
 #include "ui/cursor/cursor.h"
 #include "ui/diagram/cell_editor.h"
+#include "ui/diagram/cell_marker.h"
 #include "ui/diagram/diagram_view.h"
 #include "ui/diagram/layout/navigator.h"
 #include "ui/diagram/page.h"
@@ -11,6 +13,7 @@
 #include <QToolTip>
 
 #include <cmath>
+#include <map>
 
 namespace lanescope {
 
@@ -23,40 +26,54 @@ constexpr double wheelZoomStep = 1.25;
 /// Pixels for one notch of the wheel, and for one press of a key.
 constexpr double scrollStep = 60;
 
+const std::map<int, QPoint> arrowDirections{
+    {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
+
+bool isPlain(const QKeyEvent& key) {
+    return (key.modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
+}
+
 QString describeCell(const Recording& recording, const Hit& hit) {
     const Storage& memory = hit.memory();
     const Cell& cell = hit.cell();
     const bool isVariable = memory.space == Space::Private && memory.length == 1;
     QString text =
         QString::fromStdString(memory.name) + QString(isVariable ? " of work-item %1" : "[%1]").arg(cell.index);
-    if (cell.content == Cell::Content::Value)
+    if (cell.content == Cell::Content::Value) {
         text +=
             " = " + QString::fromStdString(formatValue(*recording.program, memory.element, hit.figure->valueOf(cell)));
-    else
+    } else {
         text += cell.content == Cell::Content::Unset ? " was never written" : " is out of bounds";
+    }
     if (cell.written && cell.event) {
         const Event& write = recording.passes[hit.figure->pass].trace->events[*cell.event];
         text += QString("\nWritten by work-item %1 on line %2")
                     .arg(write.item.value)
                     .arg(recording.program->sites[write.site].location.line);
     }
-    return inputAt(recording, hit) ? text + "\nClick to edit" : text;
+    return text;
 }
 
 } // namespace
 
 std::optional<Hit> DiagramView::cellAt(QPointF point) const {
-    if (!m_navigator || m_navigator->inOverview())
+    if (!m_navigator || m_navigator->inOverview()) {
         return std::nullopt;
-    std::optional<Hit> hit = hitTest(m_navigator->picture(), m_cursor->position(), point / scale());
-    if (hit)
-        hit->rect = {hit->rect.topLeft() * scale(), hit->rect.size() * scale()};
+    }
+    const std::optional<Hit> hit = hitTest(m_navigator->picture(), m_cursor->position(), point / scale());
+    return hit ? std::optional(scaled(*hit)) : std::nullopt;
+}
+
+Hit DiagramView::scaled(Hit hit) const {
+    hit.rect = {hit.rect.topLeft() * scale(), hit.rect.size() * scale()};
     return hit;
 }
 
 QString DiagramView::toolTipAt(QPointF point) const {
-    if (const std::optional<Hit> hit = cellAt(point))
-        return describeCell(m_scene->recording(), *hit);
+    if (const std::optional<Hit> hit = cellAt(point)) {
+        return describeCell(m_scene->recording(), *hit) +
+               (inputAt(m_scene->recording(), *hit) ? "\nClick to edit" : "");
+    }
     const GroupMap* map =
         m_navigator && m_navigator->inOverview() ? m_navigator->overview().mapAt(point / scale()) : nullptr;
     const std::optional<GroupIndex> group = map != nullptr ? map->groupAt(point / scale()) : std::nullopt;
@@ -64,12 +81,17 @@ QString DiagramView::toolTipAt(QPointF point) const {
 }
 
 bool DiagramView::event(QEvent* event) {
-    if (event->type() != QEvent::ToolTip)
+    // While a cell is marked, the arrows do not step, and Escape closes nothing else.
+    if (event->type() == QEvent::ShortcutOverride && markedCell()) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        event->setAccepted(isPlain(*key) && (arrowDirections.contains(key->key()) || key->key() == Qt::Key_Escape));
+        return true;
+    }
+    if (event->type() != QEvent::ToolTip) {
         return QWidget::event(event);
+    }
     const auto* help = static_cast<QHelpEvent*>(event);
-    const QString text = toolTipAt(help->pos());
-    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : "<p style='white-space:pre'>" + text.toHtmlEscaped(),
-                       this);
+    QToolTip::showText(help->globalPos(), plainToolTip(toolTipAt(help->pos())), this);
     return true;
 }
 
@@ -77,44 +99,51 @@ bool DiagramView::event(QEvent* event) {
 QPointF DiagramView::zoomCentre() const {
     const PictureLayout& picture = m_navigator->picture();
     const std::vector<GroupIndex>& traced = picture.current.figure->groups;
-    if (!m_navigator->inOverview())
+    if (!m_navigator->inOverview()) {
         return picture.camera.pan == 0 ? picture.plot.topLeft() : picture.plot.center();
+    }
     const GroupMap& map = *std::ranges::find(m_navigator->overview().maps, m_cursor->position().pass, &GroupMap::pass);
     const QPointF tile = map.tileOf(traced.empty() ? GroupIndex() : traced.front()).center();
     return picture.area.contains(tile) ? tile : picture.area.center();
 }
 
 void DiagramView::zoomIn() {
-    if (m_navigator)
+    if (m_navigator) {
         zoom(zoomStep, zoomCentre());
+    }
 }
 
 void DiagramView::zoomOut() {
-    if (m_navigator)
+    if (m_navigator) {
         zoom(1 / zoomStep, zoomCentre());
+    }
 }
 
 void DiagramView::resetZoom() {
-    if (m_navigator)
+    if (m_navigator) {
         m_navigator->reset();
+    }
     refresh();
 }
 
 void DiagramView::showAllGroups() {
-    if (m_navigator)
+    if (m_navigator) {
         m_navigator->showOverview();
+    }
     refresh();
 }
 
 void DiagramView::zoom(double factor, QPointF around) {
-    if (const std::optional<GroupPlace> place = m_navigator->zoom(factor, around); place && place != m_requested)
+    if (const std::optional<GroupPlace> place = m_navigator->zoom(factor, around); place && place != m_requested) {
         pickGroup(place->first, place->second);
+    }
     refresh();
 }
 
 void DiagramView::pickGroup(PassIndex pass, GroupIndex group) {
-    if (pass != m_cursor->position().pass)
+    if (pass != m_cursor->position().pass) {
         m_cursor->setPosition({pass, std::nullopt});
+    }
     const Trace& trace = *m_scene->recording().passes[pass].trace;
     if (trace.slotOf(group) || trace.groups.empty()) {
         m_navigator->showGroup(group);
@@ -136,27 +165,84 @@ void DiagramView::moveTrace(int direction) {
 void DiagramView::click(QPointF point) {
     if (m_navigator->inOverview()) {
         const GroupMap* map = m_navigator->overview().mapAt(point / scale());
-        if (const auto group = map != nullptr ? map->groupAt(point / scale()) : std::nullopt)
+        if (const auto group = map != nullptr ? map->groupAt(point / scale()) : std::nullopt) {
             pickGroup(map->pass, *group);
+        }
         return;
     }
-    const std::optional<Hit> hit = cellAt(point);
-    if (!hit) {
+    if (const std::optional<Hit> hit = cellAt(point)) {
+        pick(*hit);
+    } else {
         emit backgroundClicked();
-        return;
-    }
-    const Recording& recording = m_scene->recording();
-    emit cellPicked(subjectOf(recording, *hit->figure, hit->spot.cell));
-    if (!m_navigator->picture().current.columns.legible && hit->figure->pass == m_cursor->position().pass) {
-        m_navigator->showColumn(hit->cell().column);
-        refresh();
-    } else if (const std::optional<InputElement> input = inputAt(recording, *hit)) {
-        m_editor->open(hit->rect.toRect(), themeOf(this).font(15 * scaleFor(size()), QFont::DemiBold),
-                       recording.passes.front().before[input->buffer].values[input->index], *input);
     }
 }
 
+void DiagramView::pick(const Hit& hit) {
+    emit cellPicked(subjectOf(m_scene->recording(), *hit.figure, hit.spot.cell));
+    if (!m_navigator->picture().current.columns.legible && hit.figure->pass == m_cursor->position().pass) {
+        m_navigator->showColumn(hit.cell().column);
+        refresh();
+    } else if (const std::optional<InputElement> input = inputAt(m_scene->recording(), hit)) {
+        m_editor->open(hit.rect.toRect(), themeOf(this).font(15 * scaleFor(size()), QFont::DemiBold), *input);
+    }
+}
+
+std::optional<Hit> DiagramView::markedCell() const {
+    if (!m_mark || !m_navigator || m_navigator->inOverview()) {
+        return std::nullopt;
+    }
+    return hitAt(m_navigator->picture().current, m_cursor->position(), *m_mark);
+}
+
+void DiagramView::markCell() {
+    if (m_navigator && isVisible()) {
+        setFocus();
+        setMark(firstPlace(m_navigator->picture().current, m_cursor->position()));
+    }
+}
+
+void DiagramView::setMark(std::optional<QPoint> place) {
+    m_mark = place;
+    if (place) {
+        m_glide.stop();
+        m_navigator->showColumn(place->x());
+        m_navigator->showRow(RowIndex(place->y()));
+    }
+    refresh();
+    if (const std::optional<Hit> hit = markedCell()) {
+        setAccessibleDescription(describeCell(m_scene->recording(), *hit));
+    }
+}
+
+bool DiagramView::steerMark(int key) {
+    const std::optional<Hit> hit = markedCell();
+    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    if (isEnter && hit) {
+        pick(scaled(*hit));
+    } else if (isEnter && !m_bareScale) {
+        markCell();
+    } else if (hit && key == Qt::Key_Escape) {
+        setMark(std::nullopt);
+    } else if (hit && arrowDirections.contains(key)) {
+        setMark(
+            nextPlace(m_navigator->picture().current, m_cursor->position(), m_mark.value(), arrowDirections.at(key)));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void DiagramView::focusOutEvent(QFocusEvent* event) {
+    if (!m_editor->hasFocus() && event->reason() != Qt::ActiveWindowFocusReason) {
+        m_mark.reset();
+    }
+    update();
+}
+
 void DiagramView::keyPressEvent(QKeyEvent* event) {
+    if (isPlain(*event) && steerMark(event->key())) {
+        return;
+    }
     static const std::map<int, QPointF> directions{
         {Qt::Key_Up, {0, 1}}, {Qt::Key_Down, {0, -1}}, {Qt::Key_Comma, {1, 0}}, {Qt::Key_Period, {-1, 0}}};
     const bool plain = m_navigator && !event->modifiers().testFlag(Qt::ControlModifier);
@@ -176,8 +262,9 @@ void DiagramView::keyPressEvent(QKeyEvent* event) {
 }
 
 void DiagramView::wheelEvent(QWheelEvent* event) {
-    if (!m_navigator)
+    if (!m_navigator) {
         return;
+    }
     const QPointF notches = QPointF(event->angleDelta()) / QWheelEvent::DefaultDeltasPerStep;
     const bool zooms =
         m_navigator->isLarge() || m_navigator->inOverview() || event->modifiers().testFlag(Qt::ControlModifier);
@@ -191,13 +278,17 @@ void DiagramView::wheelEvent(QWheelEvent* event) {
 }
 
 void DiagramView::mousePressEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton)
+    m_mark.reset();
+    update();
+    if (event->button() == Qt::LeftButton) {
         m_pointer = event->position();
+    }
 }
 
 void DiagramView::mouseMoveEvent(QMouseEvent* event) {
-    if (!m_navigator)
+    if (!m_navigator) {
         return;
+    }
     if (!m_pointer) {
         const std::optional<Hit> hit = cellAt(event->position());
         const bool editable = hit && inputAt(m_scene->recording(), *hit);
@@ -208,8 +299,9 @@ void DiagramView::mouseMoveEvent(QMouseEvent* event) {
     }
     const QPointF distance = event->position() - *m_pointer;
     m_dragging |= distance.manhattanLength() >= QApplication::startDragDistance();
-    if (!m_dragging)
+    if (!m_dragging) {
         return;
+    }
     setCursor(Qt::ClosedHandCursor);
     m_pointer = event->position();
     m_glide.stop();
@@ -219,10 +311,11 @@ void DiagramView::mouseMoveEvent(QMouseEvent* event) {
 
 void DiagramView::mouseReleaseEvent(QMouseEvent* event) {
     const bool pressed = std::exchange(m_pointer, std::nullopt).has_value();
-    if (std::exchange(m_dragging, false))
+    if (std::exchange(m_dragging, false)) {
         unsetCursor();
-    else if (pressed && m_navigator)
+    } else if (pressed && m_navigator) {
         click(event->position());
+    }
 }
 
 } // namespace lanescope

@@ -33,14 +33,20 @@ QSizeF naturalPageSize(const Scene& scene, Position position, PassIndex first, P
     return naturalSize(scene, position, first, last).grownBy(pageMargins) + QSizeF(0, headingHeight);
 }
 
+PictureLayout layOutOnStep(const Page& page, const Scene& scene, Position position) {
+    const Camera camera = cameraOnStep(layOutPicture(scene, position, page.picture), position);
+    return layOutPicture(scene, position, page.picture, camera);
+}
+
 void paintPage(QPainter& painter, const Page& page, const Theme& theme, const Scene& scene, const Timeline& timeline,
-               const Moment& moment, const Camera& camera) {
+               const Moment& moment, const std::optional<Camera>& camera) {
     const Theme plain = unscaled(theme);
     const Brush brush{painter, plain};
     painter.save();
     page.prepare(painter);
     if (!scene.recording().passes.empty()) {
-        const PictureLayout layout = layOutPicture(scene, moment.position, page.picture, camera);
+        const PictureLayout layout = camera ? layOutPicture(scene, moment.position, page.picture, *camera)
+                                            : layOutOnStep(page, scene, moment.position);
         paintStillPicture(brush, scene, layout, moment);
         paintMovingPicture(brush, scene, layout, moment);
         coverSpill(brush, layout.area.adjusted(-2, 0, 0, 6));

@@ -23,9 +23,13 @@ double scaleFor(QSizeF size);
 /// The size at scale 1 of a page that holds the passes from `first` to `last` whole.
 QSizeF naturalPageSize(const Scene& scene, Position position, PassIndex first, PassIndex last);
 
+/// The picture with the step in sight.
+PictureLayout layOutOnStep(const Page& page, const Scene& scene, Position position);
+
 /// Paints a moment from the painter's origin, as the window would show it. The caller fills the background.
+/// Without a camera, the step is brought into sight.
 void paintPage(QPainter& painter, const Page& page, const Theme& theme, const Scene& scene, const Timeline& timeline,
-               const Moment& moment, const Camera& camera = {});
+               const Moment& moment, const std::optional<Camera>& camera = {});
 
 /// A theme for painting a page, whose text grows by the page's scale instead.
 Theme unscaled(Theme theme);

@@ -1,7 +1,8 @@
 #include "ui/diagram/zoom_bar.h"
 
+#include "ui/controls/controls.h"
+
 #include <QHBoxLayout>
-#include <QPushButton>
 
 namespace lanescope::diagram {
 
@@ -17,12 +18,10 @@ ZoomBar::ZoomBar(QWidget* parent) : QWidget(parent) {
 }
 
 QPushButton* ZoomBar::addButton(const QString& text, const QString& name, void (ZoomBar::*signal)()) {
-    auto* button = new QPushButton(this);
-    button->setText(text);
-    button->setProperty("role", "quiet");
+    QPushButton* button = makeButton(text, "zoom", "quiet");
     button->setToolTip(name);
     button->setAccessibleName(name);
-    button->setFocusPolicy(Qt::TabFocus);
+
     layout()->addWidget(button);
     connect(button, &QPushButton::clicked, this, signal);
     return button;
@@ -34,8 +33,9 @@ void ZoomBar::setState(State state) {
     m_out->setEnabled(state.canZoomOut);
     m_earlier->setEnabled(state.hasEarlierGroups);
     m_later->setEnabled(state.hasLaterGroups);
-    for (QPushButton* button : {m_earlier, m_later})
+    for (QPushButton* button : {m_earlier, m_later}) {
         button->setVisible(state.hasEarlierGroups || state.hasLaterGroups);
+    }
     adjustSize();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/data/scalar.h"
 #include "ui/controls/controls.h"
+#include "ui/editor/indentation.h"
 #include "ui/theme/widget_theme.h"
 
 #include <QBoxLayout>
@@ -24,11 +25,13 @@ std::string openClKeywords() {
         "break case const continue default do else enum extern for goto if inline restrict return sizeof "
         "static struct switch typedef union volatile while void bool signed unsigned size_t true false "
         "event_t sampler_t image2d_t image3d_t";
-    for (const char* word : {"kernel", "global", "local", "constant", "private", "read_only", "write_only"})
+    for (const char* word : {"kernel", "global", "local", "constant", "private", "read_only", "write_only"}) {
         words += std::string(" ") + word + " __" + word;
+    }
     for (const ScalarType type : scalarTypes) {
-        for (const char* lanes : {"", "2", "3", "4", "8", "16"})
+        for (const char* lanes : {"", "2", "3", "4", "8", "16"}) {
             words += " " + std::string(nameOf(type)) + lanes;
+        }
     }
     return words;
 }
@@ -56,7 +59,7 @@ CodeEditor::CodeEditor() : m_text(new QsciScintilla) {
     m_text->setLexer(new OpenClLexer(m_text));
     // The lexer does not know the device's macros, and would grey out the wrong branches.
     m_text->SendScintilla(QsciScintilla::SCI_SETPROPERTY, "lexer.cpp.track.preprocessor", "0");
-    m_text->setAutoIndent(true);
+    indentWhileTyping(m_text);
     m_text->setIndentationsUseTabs(false);
     m_text->setTabWidth(4);
     m_text->setBackspaceUnindents(true);
@@ -76,8 +79,9 @@ CodeEditor::CodeEditor() : m_text(new QsciScintilla) {
     for (const QKeyCombination key :
          {Qt::CTRL | Qt::Key_D, Qt::CTRL | Qt::Key_L, Qt::CTRL | Qt::Key_T, Qt::CTRL | Qt::Key_Plus,
           Qt::CTRL | Qt::Key_Minus, QKeyCombination(Qt::Key_Escape)}) {
-        if (QsciCommand* command = m_text->standardCommands()->boundTo(key.toCombined()))
+        if (QsciCommand* command = m_text->standardCommands()->boundTo(key.toCombined())) {
             command->setKey(0);
+        }
     }
 
     auto* column = new QVBoxLayout(this);
@@ -101,11 +105,13 @@ void CodeEditor::applyTheme(const Theme& theme) {
     lexer->setColor(theme.read, QsciLexerCPP::Keyword);
     lexer->setColor(theme.read, QsciLexerCPP::PreProcessor);
     lexer->setColor(theme.written, QsciLexerCPP::KeywordSet2);
-    for (const int style : {QsciLexerCPP::Number, QsciLexerCPP::DoubleQuotedString, QsciLexerCPP::SingleQuotedString})
+    for (const int style : {QsciLexerCPP::Number, QsciLexerCPP::DoubleQuotedString, QsciLexerCPP::SingleQuotedString}) {
         lexer->setColor(theme.verified, style);
+    }
     for (const int style :
-         {QsciLexerCPP::Comment, QsciLexerCPP::CommentLine, QsciLexerCPP::CommentDoc, QsciLexerCPP::CommentLineDoc})
+         {QsciLexerCPP::Comment, QsciLexerCPP::CommentLine, QsciLexerCPP::CommentDoc, QsciLexerCPP::CommentLineDoc}) {
         lexer->setColor(theme.mutedText, style);
+    }
 
     m_text->SendScintilla(QsciScintilla::SCI_STYLESETBACK, QsciScintilla::STYLE_DEFAULT, theme.card);
     m_text->SendScintilla(QsciScintilla::SCI_STYLESETFORE, annotationStyle, theme.problem);
@@ -147,10 +153,12 @@ void CodeEditor::setBytes(const std::string& bytes, bool undoable) {
         m_text->setCursorPosition(undoable ? std::min(line, m_text->lines() - 1) : 0, 0);
         m_text->setFirstVisibleLine(undoable ? firstVisible : 0);
     }
+    adoptIndentationWidth(m_text);
     // New lines end as the first one does.
     m_text->setEolMode(m_text->text(0).endsWith("\r\n") ? QsciScintilla::EolWindows : QsciScintilla::EolUnix);
-    if (!undoable)
+    if (!undoable) {
         m_text->SendScintilla(QsciScintilla::SCI_EMPTYUNDOBUFFER);
+    }
 }
 
 void CodeEditor::makeReadOnly() {
@@ -164,11 +172,13 @@ void CodeEditor::goToLine(int line) {
 
 void CodeEditor::markCurrentLine(int line) {
     m_text->markerDeleteAll(currentLineMarker);
-    if (line == 0)
+    if (line == 0) {
         return;
+    }
     m_text->markerAdd(line - 1, currentLineMarker);
-    if (!m_text->hasFocus())
+    if (!m_text->hasFocus()) {
         m_text->SendScintilla(QsciScintilla::SCI_ENSUREVISIBLEENFORCEPOLICY, line - 1);
+    }
 }
 
 void CodeEditor::annotate(const std::vector<Diagnostic>& diagnostics) {
@@ -180,12 +190,14 @@ void CodeEditor::annotate(const std::vector<Diagnostic>& diagnostics) {
     std::set<std::pair<std::uint32_t, std::string>> seen;
     for (const Diagnostic& diagnostic : diagnostics) {
         QStringList& rows = rowsByLine[std::clamp(static_cast<int>(diagnostic.line), 1, m_text->lines()) - 1];
-        if (!seen.emplace(diagnostic.line, diagnostic.message).second)
+        if (!seen.emplace(diagnostic.line, diagnostic.message).second) {
             continue;
+        }
         rows << QString();
         for (const QString& word : toQt(diagnostic.message).split(' ')) {
-            if (rows.back().size() + word.size() > columns)
+            if (rows.back().size() + word.size() > columns) {
                 rows << QString();
+            }
             rows.back() += ' ' + word;
         }
     }

@@ -5,6 +5,7 @@
 #include "core/experiment/definition_file.h"
 #include "core/experiment/exercise.h"
 #include "core/experiment/lessons.h"
+#include "core/experiment/source_file.h"
 #include "ui/controls/controls.h"
 #include "ui/editor/drafts.h"
 
@@ -33,8 +34,9 @@ Documents::Documents(Session* session) : m_session(session) {
     connect(&m_reloadDelay, &QTimer::timeout, this, &Documents::reloadChanged);
     connect(&m_draftDelay, &QTimer::timeout, this, &Documents::keepDrafts);
     const auto reloadSoon = [this] {
-        if (!m_reloadDelay.isActive())
+        if (!m_reloadDelay.isActive()) {
             m_reloadDelay.start();
+        }
     };
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, reloadSoon);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, reloadSoon);
@@ -42,8 +44,9 @@ Documents::Documents(Session* session) : m_session(session) {
 }
 
 Documents::~Documents() {
-    if (m_draftDelay.isActive())
+    if (m_draftDelay.isActive()) {
         keepDrafts();
+    }
 }
 
 bool Documents::anyModified() const {
@@ -59,13 +62,15 @@ void Documents::reporting(const std::function<void()>& action) {
 }
 
 void Documents::load() {
-    if (m_draftDelay.isActive())
+    if (m_draftDelay.isActive()) {
         keepDrafts();
+    }
     const Experiment& experiment = *m_session->experiment();
     m_documents.clear();
     for (const SourceFile& file : experiment.sources) {
-        if (file.supplied || file.path.empty() || std::ranges::count(m_documents, file.path, &Document::path) > 0)
+        if (file.supplied || file.path.empty() || std::ranges::count(m_documents, file.path, &Document::path) > 0) {
             continue;
+        }
         Document document{file.name, file.path, file.text, file.text, spec::liesUnder(file.path, spec::lessonFolder())};
         // The experiment may already be running edited text.
         reporting([&document] { document.onDisk = spec::readSource(document.path).text; });
@@ -89,29 +94,35 @@ void Documents::load() {
 void Documents::watch() {
     QStringList paths;
     const auto add = [&paths](const std::filesystem::path& file) {
-        if (const QFileInfo info(pathText(file)); !file.empty())
+        if (const QFileInfo info(pathText(file)); !file.empty()) {
             paths << info.absoluteFilePath() << info.absolutePath();
+        }
     };
     add(m_experimentFile);
-    for (const Document& document : m_documents)
+    for (const Document& document : m_documents) {
         add(document.path);
-    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
+    }
+    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty()) {
         m_watcher.removePaths(watched);
+    }
     paths.removeDuplicates();
     paths.removeIf([](const QString& path) { return !QFile::exists(path); });
-    if (!paths.isEmpty())
+    if (!paths.isEmpty()) {
         m_watcher.addPaths(paths);
+    }
 }
 
 bool Documents::reloadSources() {
     bool reloaded = false;
     for (Document& document : m_documents) {
-        if (!QFile::exists(pathText(document.path)))
+        if (!QFile::exists(pathText(document.path))) {
             continue;
+        }
         std::string onDisk = document.onDisk;
         reporting([&] { onDisk = spec::readSource(document.path).text; });
-        if (onDisk == document.onDisk)
+        if (onDisk == document.onDisk) {
             continue;
+        }
         document.conflicts = document.isModified() && document.text != onDisk;
         document.onDisk = onDisk;
         if (!document.conflicts) {
@@ -130,14 +141,16 @@ void Documents::reloadChanged() {
     }
     emit changed();
     const auto changedAt = timeOfChange(m_experimentFile);
-    if (QFile::exists(pathText(m_experimentFile)) && std::exchange(m_experimentTime, changedAt) != changedAt)
+    if (QFile::exists(pathText(m_experimentFile)) && std::exchange(m_experimentTime, changedAt) != changedAt) {
         reporting([this] { m_session->reopen(withEdits(openExperiment(m_experimentFile))); });
+    }
 }
 
 void Documents::edit(std::size_t document, std::string text) {
     m_documents[document].text = std::move(text);
-    if (!m_draftDelay.isActive())
+    if (!m_draftDelay.isActive()) {
         m_draftDelay.start();
+    }
     emit changed();
 }
 
@@ -152,27 +165,35 @@ void Documents::discardEdits(std::size_t document) {
 }
 
 bool Documents::save() {
+    std::optional<QString> failure;
     for (Document& document : m_documents) {
-        if (document.isLessonFile || !document.isModified())
+        if (document.isLessonFile || !document.isModified()) {
             continue;
-        reporting([&document] {
+        }
+        try {
             writeFile(document.path, document.text);
             document.onDisk = document.text;
             document.wasRestored = document.conflicts = false;
-        });
+        } catch (const Error& error) {
+            failure = error.what();
+        }
     }
     keepDrafts();
     emit changed();
-    return std::ranges::none_of(m_documents,
-                                [](const Document& each) { return !each.isLessonFile && each.isModified(); });
+    // Last, since on a full disk the drafts fail too, and their message would take its place.
+    if (failure) {
+        emit m_session->problemArose(*failure);
+    }
+    return !failure;
 }
 
 void Documents::keepDrafts() {
     m_draftDelay.stop();
     for (Document& document : m_documents) {
         if (!document.isModified()) {
-            if (std::exchange(document.draft, std::nullopt))
+            if (std::exchange(document.draft, std::nullopt)) {
                 removeDraft(document.path);
+            }
         } else if (document.draft != document.text) {
             reporting([&document] {
                 writeDraft(document.path, document.text);
@@ -186,12 +207,14 @@ void Documents::saveAsExperiment(const std::filesystem::path& path) {
     reporting([this, &path] {
         Experiment experiment = experimentOf(m_session->definition(), m_session->experiment().value().folder);
         Experiment saved = saveExperiment(withEdits(std::move(experiment)), path);
-        if (const Experiment& running = m_session->experiment().value(); !hasWaitingLaunch(running))
+        if (const Experiment& running = m_session->experiment().value(); !hasWaitingLaunch(running)) {
             removeLaunchDraft(running);
+        }
         // A lesson's edits now live in the copy.
         for (Document& document : m_documents) {
-            if (document.isLessonFile && !document.isAnswer)
+            if (document.isLessonFile && !document.isAnswer) {
                 document.text = document.onDisk;
+            }
         }
         keepDrafts();
         m_session->reopen(withEdits(std::move(saved)), Settings());
@@ -201,15 +224,17 @@ void Documents::saveAsExperiment(const std::filesystem::path& path) {
 Experiment Documents::withEdits(Experiment experiment) const {
     for (SourceFile& file : experiment.sources) {
         if (const auto document = std::ranges::find(m_documents, file.path, &Document::path);
-            document != m_documents.end())
+            document != m_documents.end()) {
             file.text = document->text;
+        }
     }
     return experiment;
 }
 
 void Documents::run() {
-    if (!m_session->experiment())
+    if (!m_session->experiment()) {
         return;
+    }
     keepDrafts();
     m_session->revise(withEdits(*m_session->experiment()));
 }

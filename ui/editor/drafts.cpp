@@ -30,6 +30,20 @@ QString draftPathOf(const std::filesystem::path& file, const char* ending = ".cl
     return draftFolder() + '/' + QCryptographicHash::hash(path, QCryptographicHash::Sha256).toHex().left(32) + ending;
 }
 
+void keepDraft(const QString& draft, const std::string& text) {
+    const std::string consequence = "Your edits last only while they are open. ";
+    const std::filesystem::path path = toPath(draft);
+    try {
+        create_directories(path.parent_path());
+        writeFile(path, text);
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw InputError(consequence + "Cannot make " + path.parent_path().string() + ": " + error.code().message() +
+                         ".");
+    } catch (const InputError& error) {
+        throw InputError(consequence + error.what());
+    }
+}
+
 QString launchDraftPathOf(const Experiment& experiment) {
     return draftPathOf(experiment.folder / std::filesystem::path(experiment.id).filename(), "/launch.toml");
 }
@@ -38,14 +52,14 @@ QString launchDraftPathOf(const Experiment& experiment) {
 
 std::optional<std::string> readDraft(const std::filesystem::path& file) {
     const QString draft = draftPathOf(file);
-    if (!QFile::exists(draft))
+    if (!QFile::exists(draft)) {
         return {};
+    }
     return readFile(toPath(draft), std::numeric_limits<int>::max());
 }
 
 void writeDraft(const std::filesystem::path& file, const std::string& text) {
-    QDir().mkpath(draftFolder());
-    writeFile(toPath(draftPathOf(file)), text);
+    keepDraft(draftPathOf(file), text);
 }
 
 void removeDraft(const std::filesystem::path& file) {
@@ -54,8 +68,9 @@ void removeDraft(const std::filesystem::path& file) {
 
 bool hasWaitingLaunch(const Experiment& experiment) {
     QFile draft(launchDraftPathOf(experiment));
-    if (!draft.open(QFile::ReadOnly))
+    if (!draft.open(QFile::ReadOnly)) {
         return false;
+    }
     return !experiment.definition || draft.readAll().toStdString() != spec::definitionText(*experiment.definition);
 }
 
@@ -64,9 +79,7 @@ spec::Definition readLaunchDraft(const Experiment& experiment) {
 }
 
 void writeLaunchDraft(const Experiment& experiment) {
-    const QString draft = launchDraftPathOf(experiment);
-    QDir().mkpath(QFileInfo(draft).path());
-    writeFile(toPath(draft), spec::definitionText(*experiment.definition));
+    keepDraft(launchDraftPathOf(experiment), spec::definitionText(*experiment.definition));
 }
 
 void removeLaunchDraft(const Experiment& experiment) {

@@ -13,12 +13,15 @@ namespace lanescope {
 namespace {
 
 QString noticeFor(const Document& document) {
-    if (document.conflicts)
+    if (document.conflicts) {
         return "Another program changed this file. Save replaces its version with yours; Discard edits loads it.";
-    if (document.isAnswer)
+    }
+    if (document.isAnswer) {
         return document.isModified() ? "Your work is kept as you type, also between runs." : "";
-    if (document.wasRestored && document.isModified())
+    }
+    if (document.wasRestored && document.isModified()) {
         return "Your unsaved edits from last time are back. Run tries them.";
+    }
     return document.isLessonFile ? "You are editing a copy. The lesson stays as it is." : "";
 }
 
@@ -43,8 +46,9 @@ EditorPanel::EditorPanel(Documents* documents, Session* session, Cursor* cursor)
     connect(close, &QPushButton::clicked, this, &EditorPanel::finished);
     connect(m_fileChoice, &QComboBox::activated, this, &EditorPanel::showDocument);
     connect(m_editor, &CodeEditor::edited, this, [this] {
-        if (document() != nullptr)
+        if (document() != nullptr) {
             m_documents->edit(m_fileChoice->currentIndex(), m_editor->bytes());
+        }
     });
     connect(documents, &Documents::replaced, this, &EditorPanel::listDocuments);
     connect(documents, &Documents::changed, this, &EditorPanel::showState);
@@ -80,16 +84,18 @@ const Document* EditorPanel::document() const {
 void EditorPanel::goTo(const QString& fileName, int line) {
     m_fileChoice->setCurrentText(fileName);
     showDocument();
-    if (line > 0)
+    if (line > 0) {
         m_editor->goToLine(line);
+    }
     m_editor->setFocus();
 }
 
 void EditorPanel::listDocuments() {
     const QString shown = m_fileChoice->currentText();
     m_fileChoice->clear();
-    for (const Document& each : m_documents->all())
+    for (const Document& each : m_documents->all()) {
         m_fileChoice->addItem(toQt(each.name));
+    }
     m_fileChoice->setCurrentIndex(m_fileChoice->count() - 1);
     m_fileChoice->setCurrentText(shown);
     m_fileChoice->setVisible(m_fileChoice->count() > 1);
@@ -99,8 +105,9 @@ void EditorPanel::listDocuments() {
 void EditorPanel::showDocument() {
     const Document* shown = document();
     setEnabled(shown != nullptr);
-    if (shown == nullptr)
+    if (shown == nullptr) {
         return;
+    }
     m_editor->setBytes(shown->text, std::exchange(m_shownPath, shown->path) == shown->path);
     showState();
     showDiagnostics();
@@ -108,8 +115,9 @@ void EditorPanel::showDocument() {
 
 void EditorPanel::showState() {
     const Document* shown = document();
-    if (shown == nullptr)
+    if (shown == nullptr) {
         return;
+    }
     setTitle(toQt(shown->name) + (shown->isModified() ? " · edited" : ""));
     m_notice->setText(noticeFor(*shown));
     m_notice->setVisible(!m_notice->text().isEmpty());
@@ -121,12 +129,14 @@ void EditorPanel::showState() {
 }
 
 std::optional<std::uint32_t> EditorPanel::recordedFile() const {
-    if (document() == nullptr || !m_cursor->hasPasses())
+    if (document() == nullptr || !m_cursor->hasPasses()) {
         return {};
+    }
     const std::vector<SourceFile>& files = m_cursor->recording()->program->files;
     const auto file = std::ranges::find(files, document()->name, &SourceFile::name);
-    if (file == files.end() || file->text != document()->text)
+    if (file == files.end() || file->text != document()->text) {
         return {};
+    }
     return static_cast<std::uint32_t>(file - files.begin());
 }
 
@@ -138,16 +148,18 @@ void EditorPanel::showDiagnostics() {
                       [this](const Diagnostic& each) { return each.fileName != document()->name || !each.isError; });
     } else if (const std::optional<std::uint32_t> file = recordedFile()) {
         for (const Finding& finding : m_cursor->recording()->findings) {
-            if (!finding.locations.empty() && finding.locations.front().file == file)
+            if (!finding.locations.empty() && finding.locations.front().file == file) {
                 diagnostics.push_back({.line = finding.locations.front().line, .message = finding.message});
+            }
         }
     }
     m_editor->annotate(diagnostics);
 }
 
 void EditorPanel::showCurrentLine() {
-    if (!isVisible())
+    if (!isVisible()) {
         return;
+    }
     const Step* step = m_cursor->step();
     const SourceLocation location =
         step != nullptr ? m_cursor->recording()->program->statements[step->statement].location : SourceLocation();
@@ -166,12 +178,13 @@ void EditorPanel::saveAnswerAs() {
 }
 
 void EditorPanel::save() {
-    if (document()->isLessonFile && document()->isAnswer)
+    if (document()->isLessonFile && document()->isAnswer) {
         saveAnswerAs();
-    else if (document()->isLessonFile)
+    } else if (document()->isLessonFile) {
         emit copyRequested();
-    else if (m_documents->save())
+    } else if (m_documents->save()) {
         m_documents->run();
+    }
 }
 
 } // namespace lanescope

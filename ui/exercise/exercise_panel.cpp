@@ -18,10 +18,12 @@ namespace {
 
 QString failureText(const Judgement& judgement) {
     QString message = toQt(judgement.message);
-    if (judgement.outcome == Judgement::Outcome::DoesNotCompile)
+    if (judgement.outcome == Judgement::Outcome::DoesNotCompile) {
         return "It does not compile. " + message.section('\n', 0, 0);
-    if (!judgement.failedCase)
+    }
+    if (!judgement.failedCase) {
         return message;
+    }
     return QString("%1 of %2 passed. The smallest that fails has %3.\n%4")
         .arg(groupedNumber(judgement.casesPassed), counted(judgement.cases, "case"),
              toQt(judgement.failedCase->description), message);
@@ -54,8 +56,9 @@ ExercisePanel::ExercisePanel(Session* session, Documents* documents, Cursor* cur
     setObjectName("exercise");
     m_hintButton->setCheckable(true);
     m_checkButton->setToolTip("Try the answer on every case (Ctrl+Shift+R)");
-    for (QPushButton* button : {m_hintButton, m_solutionButton, m_checkButton})
+    for (QPushButton* button : {m_hintButton, m_solutionButton, m_checkButton}) {
         addToHeader(button);
+    }
     makeBody();
 
     connect(m_hintButton, &QPushButton::toggled, this, [this](bool shown) {
@@ -108,20 +111,24 @@ void ExercisePanel::follow() {
         stopChecking();
     }
     if (m_id.empty()) {
-        if (isAnother)
+        if (isAnother) {
             emit left();
+        }
         return;
     }
-    if (m_documents->withEdits(experiment).sources != experiment.sources)
+    if (m_documents->withEdits(experiment).sources != experiment.sources) {
         m_documents->run();
+    }
     if (const auto starter = std::ranges::find_if(m_documents->all(), &Document::isAnswer);
-        isAnother && starter != m_documents->all().end())
+        isAnother && starter != m_documents->all().end()) {
         emit begun(toQt(starter->name));
+    }
 }
 
 void ExercisePanel::showTexts() {
-    if (m_id.empty())
+    if (m_id.empty()) {
         return;
+    }
     const Experiment& experiment = m_session->experiment().value();
     const spec::Exercise& exercise = requireExercise(experiment);
     m_task->setText(markdownAsHtml(toQt(exercise.task), themeOf(this)));
@@ -154,10 +161,11 @@ void ExercisePanel::openSolution() {
     delete m_solutionWindow;
     try {
         const Experiment& experiment = m_session->experiment().value();
-        if (const auto solution = solutionOf(experiment))
+        if (const auto solution = solutionOf(experiment)) {
             m_solutionWindow = showSolution(window(), toQt(experiment.title), *solution);
-        else
+        } else {
             showTexts();
+        }
     } catch (const Error& error) {
         emit m_session->problemArose(error.what());
     }
@@ -198,8 +206,9 @@ void ExercisePanel::check() {
 }
 
 void ExercisePanel::stopChecking() {
-    if (m_jobs)
+    if (m_jobs) {
         m_jobs->withdraw(JobQueue::Kind::Record);
+    }
     say({}, "");
 }
 
@@ -237,17 +246,20 @@ void ExercisePanel::conclude(const Judgement& judgement) {
 }
 
 void ExercisePanel::goToFailure() {
-    if (!m_failureToShow || m_session->task() != Session::Task::None)
+    if (!m_failureToShow || m_session->task() != Session::Task::None) {
         return;
+    }
     const std::optional<Position> costliest = std::exchange(m_failureToShow, {}).value().position;
-    if (!m_cursor->hasPasses())
+    if (!m_cursor->hasPasses()) {
         return;
+    }
     const Recording& recording = *m_cursor->recording();
-    if (!recording.findings.empty())
+    if (!recording.findings.empty()) {
         m_session->goToFinding(0);
-    else
+    } else {
         m_cursor->setPosition(costliest && isWithin(recording, *costliest) ? *costliest
                                                                            : m_cursor->timeline().stops().back());
+    }
 }
 
 } // namespace lanescope

@@ -40,11 +40,12 @@ ExplanationPanel::ExplanationPanel(Cursor* cursor)
 
 void ExplanationPanel::setExperiment(const Experiment& experiment) {
     m_markdown = toQt(experiment.explanation);
-    if (m_markdown.isEmpty() && !experiment.sources.empty() && !experiment.simulation)
+    if (m_markdown.isEmpty() && !experiment.sources.empty() && !experiment.simulation) {
         m_markdown = "Everything here comes from a real run of these kernels. *Set up the launch* in the menu changes "
                      "their arguments and sizes, chains passes, and picks a reference to verify against.";
-    else if (m_markdown.isEmpty())
+    } else if (m_markdown.isEmpty()) {
         m_markdown = "Everything here comes from a real run of these kernels.";
+    }
     m_twin = toQt(experiment.twin);
     m_twinButton->setVisible(!m_twin.isEmpty());
     m_twinButton->setText(experiment.isPitfall ? "Show the fix" : "Show the pitfall");
@@ -59,21 +60,25 @@ void ExplanationPanel::showExplanation() {
 void ExplanationPanel::showRemarks() {
     clearLayout(m_remarks);
     const Recording* recording = m_cursor->recording().get();
-    if (recording == nullptr)
+    if (recording == nullptr) {
         return;
+    }
     const auto add = [this](const std::string& text, bool isBad) {
         QLabel* remark = makeParagraph(toQt(text), isBad ? "badRemark" : "remark");
         remark->setObjectName("remark");
         m_remarks->addWidget(remark);
     };
     if (const std::optional<Verdict>& verdict = recording->verdict) {
-        for (const std::string& remark : verdict->remarks)
+        for (const std::string& remark : verdict->remarks) {
             add(remark, !verdict->verified);
+        }
     }
-    for (const Note& note : recording->notes)
+    for (const Note& note : recording->notes) {
         add(note.text, false);
-    if (!m_remarks->isEmpty())
+    }
+    if (!m_remarks->isEmpty()) {
         m_page->verticalScrollBar()->setValue(0);
+    }
 }
 
 } // namespace lanescope

@@ -43,12 +43,14 @@ void restyle(QTextDocument& document, const Theme& theme) {
         QTextCharFormat format;
         format.setFont(isCode ? theme.codeFont(explanationSize - 1, weight) : theme.font(explanationSize, weight));
         // Rich text cannot turn the code font's ligatures off.
-        if (isCode)
+        if (isCode) {
             format.setFontFamilies({"monospace"});
+        }
         format.setFontItalic(old.fontItalic());
         format.setAnchor(isLessonId(old.anchorHref()));
-        if (format.isAnchor())
+        if (format.isAnchor()) {
             format.setAnchorHref(old.anchorHref());
+        }
         format.setForeground(format.isAnchor() ? theme.read : theme.text);
         piece.setCharFormat(format);
     }

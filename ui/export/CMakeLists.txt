@@ -1,6 +1,5 @@
-find_package(PkgConfig REQUIRED)
+find_package(GIF 5.1 REQUIRED)
 find_package(QCustomPlotQt6 REQUIRED)
-pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 
 lanescope_layer(chart_export
     SOURCES chart_export.cpp
@@ -10,5 +9,5 @@ lanescope_layer(chart_export
 lanescope_layer(export HOT
     SOURCES gif_writer.cpp picture_export.cpp
     PUBLIC lanescope_picture
-    PRIVATE PkgConfig::cgif Qt6::Svg)
+    PRIVATE GIF::GIF Qt6::Svg)
 set_target_properties(lanescope_export PROPERTIES UNITY_BUILD ON)

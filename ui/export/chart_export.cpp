@@ -17,12 +17,14 @@ namespace {
 constexpr double chartPixelRatio = 3;
 
 QString csvField(const std::variant<QString, double>& cell) {
-    if (const double* number = std::get_if<double>(&cell))
+    if (const double* number = std::get_if<double>(&cell)) {
         return QString::number(*number, 'f', QLocale::FloatingPointShortest);
+    }
     QString text = std::get<QString>(cell);
     // A spreadsheet would run such a text as a formula.
-    if (!text.isEmpty() && QStringView(u"=+-@\t\r").contains(text.front()))
+    if (!text.isEmpty() && QStringView(u"=+-@\t\r").contains(text.front())) {
         text.prepend(u'\'');
+    }
     const bool plain =
         std::ranges::none_of(text, [](QChar letter) { return QStringView(u",\"\r\n").contains(letter); });
     return plain ? text : u'"' + text.replace(u'"', "\"\"") + u'"';
@@ -31,8 +33,9 @@ QString csvField(const std::variant<QString, double>& cell) {
 void writeChartCsv(QIODevice& file, const ChartTable& table) {
     for (const auto& row : table) {
         QStringList fields;
-        for (const auto& cell : row)
+        for (const auto& cell : row) {
             fields << csvField(cell);
+        }
         file.write(fields.join(u',').toUtf8() + '\n');
     }
 }
@@ -51,20 +54,22 @@ void writeChartPdf(QIODevice& file, QCustomPlot& plot) {
 
 void requireChartFormat(const std::filesystem::path& path) {
     if (const std::string extension = extensionOf(path);
-        extension != ".png" && extension != ".pdf" && extension != ".csv")
+        extension != ".png" && extension != ".pdf" && extension != ".csv") {
         throw InputError("A chart is saved as .png, .pdf or .csv, and " + path.filename().string() + " is none.");
+    }
 }
 
 void saveChart(const std::filesystem::path& path, QCustomPlot& plot, const ChartTable& table) {
     requireChartFormat(path);
     QBuffer file;
     file.open(QIODevice::WriteOnly);
-    if (extensionOf(path) == ".csv")
+    if (extensionOf(path) == ".csv") {
         writeChartCsv(file, table);
-    else if (extensionOf(path) == ".pdf")
+    } else if (extensionOf(path) == ".pdf") {
         writeChartPdf(file, plot);
-    else if (!plot.toPixmap(0, 0, chartPixelRatio).save(&file, "PNG"))
+    } else if (!plot.toPixmap(0, 0, chartPixelRatio).save(&file, "PNG")) {
         throw InputError("The chart has no room to be drawn in. Enlarge it and save it again.");
+    }
     writeFile(path, std::string_view(file.data().constData(), file.data().size()));
 }
 

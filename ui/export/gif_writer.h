@@ -4,9 +4,10 @@
 
 #include <QImage>
 
-#include <unordered_map>
+#include <memory>
+#include <vector>
 
-struct st_gif;
+struct GifFileType;
 
 namespace lanescope {
 
@@ -15,9 +16,6 @@ namespace lanescope {
 class GifWriter {
 public:
     GifWriter(QIODevice& file, QSize size, const Theme& theme);
-    ~GifWriter();
-    GifWriter(const GifWriter&) = delete;
-    GifWriter& operator=(const GifWriter&) = delete;
 
     /// The frame has the writer's size and 32 bits a pixel.
     void add(const QImage& frame, int hundredths);
@@ -27,8 +25,10 @@ private:
     std::uint8_t nearestTo(QRgb colour);
 
     std::vector<QRgb> m_palette;
-    std::unordered_map<QRgb, std::uint8_t> m_nearest;
-    st_gif* m_gif = nullptr;
+    /// The entry for each 24-bit colour, plus one. Zero until it has been looked for.
+    std::vector<std::uint8_t> m_nearest;
+    QImage m_previous;
+    std::unique_ptr<GifFileType, int (*)(GifFileType*)> m_gif;
 };
 
 } // namespace lanescope

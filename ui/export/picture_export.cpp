@@ -9,6 +9,8 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
+#include <future>
+
 namespace lanescope {
 
 using namespace diagram;
@@ -40,8 +42,9 @@ public:
         painter.scale(figurePixelRatio, figurePixelRatio);
         paintFigure(painter, page, size);
         painter.end();
-        if (!image.convertToFormat(QImage::Format_RGB32).save(&file, "PNG"))
+        if (!image.convertToFormat(QImage::Format_RGB32).save(&file, "PNG")) {
             throw Error("The PNG could not be encoded.");
+        }
     }
 
     void writeSvg(QBuffer& file) const {
@@ -72,8 +75,9 @@ public:
         QPainter painter(&pdf);
         for (std::size_t slide = 0; slide < slides.size(); ++slide) {
             report(slide, slides.size());
-            if (slide > 0)
+            if (slide > 0) {
                 pdf.newPage();
+            }
             paintSlide(painter, slides[slide]);
         }
     }
@@ -81,32 +85,36 @@ public:
     void writeGif(QIODevice& file) const {
         const std::vector<Moment> steps = moments(mostAnimatedSteps, "A GIF");
         GifWriter gif(file, slideSize, m_request.theme);
-        QImage image(slideSize, QImage::Format_ARGB32_Premultiplied);
+        // One step is encoded while the next is drawn.
+        std::future<void> encoding = std::async(std::launch::deferred, [] {});
         for (std::size_t step = 0; step < steps.size(); ++step) {
-            Moment moment = steps[step];
-            for (int frame = moment.position.step ? 1 : framesPerStep; frame <= framesPerStep; ++frame) {
-                report(step, steps.size());
-                moment.phase = static_cast<double>(frame) / framesPerStep;
-                QPainter painter(&image);
-                paintSlide(painter, moment);
-                painter.end();
-                gif.add(image, frame < framesPerStep ? frameTime : step + 1 < steps.size() ? restTime : endTime);
-            }
+            report(step, steps.size());
+            std::vector<QImage> frames = framesOf(steps[step]);
+            encoding.get();
+            const int lastTime = step + 1 < steps.size() ? restTime : endTime;
+            encoding = std::async(std::launch::async, [&gif, lastTime, frames = std::move(frames)] {
+                for (const QImage& frame : frames) {
+                    gif.add(frame, &frame == &frames.back() ? lastTime : frameTime);
+                }
+            });
         }
+        encoding.get();
         gif.finish();
     }
 
     void stopIfCancelled() const {
-        if (m_supervision.stop.stop_requested())
+        if (m_supervision.stop.stop_requested()) {
             throw Cancelled();
+        }
     }
 
 private:
     void report(std::size_t done, std::size_t count) const {
         stopIfCancelled();
-        if (m_supervision.report)
+        if (m_supervision.report) {
             m_supervision.report({"Drawing step " + std::to_string(done + 1) + " of " + std::to_string(count),
                                   static_cast<double>(done) / static_cast<double>(count)});
+        }
     }
 
     [[nodiscard]] Moment figureMoment() const {
@@ -116,15 +124,18 @@ private:
 
     [[nodiscard]] std::vector<Moment> moments(std::size_t most, const std::string& format) const {
         const std::vector<Position>& stops = m_request.timeline.stops();
-        if (m_request.moment || stops.empty())
+        if (m_request.moment || stops.empty()) {
             return {figureMoment()};
-        if (stops.size() > most)
+        }
+        if (stops.size() > most) {
             throw InputError(format + " holds up to " + countOf(most, "step") + ", and this run has " +
                              std::to_string(stops.size()) + ". Use a smaller input.");
+        }
         std::vector<Moment> all;
         all.reserve(stops.size());
-        for (const Position position : stops)
+        for (const Position position : stops) {
             all.push_back({position});
+        }
         return all;
     }
 
@@ -137,29 +148,32 @@ private:
         }
         const Position position = figureMoment().position;
         QSizeF size = naturalPageSize(m_scene, position, PassIndex(), PassIndex(recording.passes.size() - 1));
-        if (size.height() > tallestFigure)
+        if (size.height() > tallestFigure) {
             size = naturalPageSize(m_scene, position, position.pass, position.pass);
+        }
         size.setHeight(std::min(size.height(), tallestFigure));
         const Page page(size, 1);
         const PictureLayout layout = layOutPicture(m_scene, position, page.picture);
-        if (layout.end && recording.passes.size() == recording.plan.passes.size())
+        if (layout.end && recording.passes.size() == recording.plan.passes.size()) {
             size.setHeight(std::min(size.height(), *layout.end + 12));
+        }
         return {page, size.toSize()};
     }
 
     void paintFigure(QPainter& painter, const Page& page, QSize size) const {
         painter.fillRect(QRect({}, size), m_request.theme.card);
         const Moment moment = figureMoment();
-        const ExportView view = m_request.view.value_or(ExportView());
-        if (!view.lens) {
-            paintPage(painter, page, m_request.theme, m_scene, m_request.timeline, moment, view.camera);
+        const std::optional<ExportView>& view = m_request.view;
+        if (!view || !view->lens) {
+            paintPage(painter, page, m_request.theme, m_scene, m_request.timeline, moment,
+                      view ? std::optional(view->camera) : std::nullopt);
             return;
         }
         const Theme theme = unscaled(m_request.theme);
         const Brush brush{painter, theme};
         page.prepare(painter);
         const PassIndex pass = moment.position.pass;
-        paintOverview(brush, m_scene, layOutOverview(m_scene.recording(), pass, page.picture, *view.lens), pass, {});
+        paintOverview(brush, m_scene, layOutOverview(m_scene.recording(), pass, page.picture, *view->lens), pass, {});
         coverSpill(brush, page.picture);
         paintHeading(brush, page.heading, headingOf(m_scene, m_request.timeline, moment));
     }
@@ -167,6 +181,36 @@ private:
     void paintSlide(QPainter& painter, const Moment& moment) const {
         painter.fillRect(QRect({}, slideSize), m_request.theme.card);
         paintPage(painter, Page(slideSize, 1), m_request.theme, m_scene, m_request.timeline, moment);
+    }
+
+    /// As in the window, what does not move during a step is painted once.
+    [[nodiscard]] std::vector<QImage> framesOf(Moment moment) const {
+        QImage still(slideSize, QImage::Format_ARGB32_Premultiplied);
+        QPainter painter(&still);
+        if (!moment.position.step) {
+            paintSlide(painter, moment);
+            painter.end();
+            return {still};
+        }
+        const Page page(slideSize, 1);
+        const Theme theme = unscaled(m_request.theme);
+        const Brush brush{painter, theme};
+        const PictureLayout layout = layOutOnStep(page, m_scene, moment.position);
+        painter.fillRect(still.rect(), theme.card);
+        page.prepare(painter);
+        paintStillPicture(brush, m_scene, layout, moment);
+        paintHeading(brush, page.heading, headingOf(m_scene, m_request.timeline, moment));
+        painter.end();
+
+        std::vector<QImage> frames(framesPerStep, still);
+        for (int frame = 0; frame < framesPerStep; ++frame) {
+            moment.phase = (frame + 1.0) / framesPerStep;
+            painter.begin(&frames[frame]);
+            page.prepare(painter);
+            paintMovingPicture(brush, m_scene, layout, moment);
+            painter.end();
+        }
+        return frames;
     }
 
     const PictureExport& m_request;
@@ -182,19 +226,22 @@ PictureFormat pictureFormatOf(const std::filesystem::path& path) {
                                                               {".pdf", PictureFormat::Pdf},
                                                               {".gif", PictureFormat::Gif}};
     const auto format = formats.find(extensionOf(path));
-    if (format == formats.end())
+    if (format == formats.end()) {
         throw InputError("A picture is saved as .png, .svg, .pdf or .gif, and " + path.filename().string() +
                          " is none.");
+    }
     return format->second;
 }
 
 Position positionOfStep(const Timeline& timeline, std::uint64_t step) {
-    if (step == 0)
+    if (step == 0) {
         return {};
+    }
     std::uint64_t count = 0;
     for (const Position position : timeline.stops()) {
-        if (position.step && ++count == step)
+        if (position.step && ++count == step) {
             return position;
+        }
     }
     throw InputError("There is no step " + std::to_string(step) + ": this run has " + countOf(count, "step") + ".");
 }

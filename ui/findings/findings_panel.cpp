@@ -14,8 +14,9 @@ constexpr std::size_t mostOutputBytesShown = 16384;
 
 bool checkedEveryGroup(const Recording& recording) {
     for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
-        if (recording.passes[pass].checkedGroups < recording.plan.passes[pass].range.groupCount())
+        if (recording.passes[pass].checkedGroups < recording.plan.passes[pass].range.groupCount()) {
             return false;
+        }
     }
     return true;
 }
@@ -31,24 +32,30 @@ QString headingOf(const Finding& finding, const Recording& recording) {
     kind[0] = kind[0].toUpper();
     QStringList parts{kind};
     QStringList lines;
-    for (const SourceLocation& location : finding.locations)
+    for (const SourceLocation& location : finding.locations) {
         lines << QString::number(location.line);
+    }
     lines.removeDuplicates();
-    if (!lines.isEmpty())
+    if (!lines.isEmpty()) {
         parts << (lines.size() == 1 ? "line " : "lines ") + lines.join(", ");
-    if (recording.plan.passes.size() > 1)
+    }
+    if (recording.plan.passes.size() > 1) {
         parts << "pass " + QString::number(finding.pass.value + 1);
-    if (finding.count > 1)
+    }
+    if (finding.count > 1) {
         parts << counted(finding.count, "time");
+    }
     return parts.join(" · ");
 }
 
 QString tabTitleOf(const Recording* recording) {
-    if (recording != nullptr && !recording->findings.empty())
+    if (recording != nullptr && !recording->findings.empty()) {
         return "Findings (" + QString::number(recording->findings.size()) + ")";
+    }
     if (recording != nullptr &&
-        std::ranges::any_of(recording->passes, [](const PassRecord& pass) { return !pass.output.empty(); }))
+        std::ranges::any_of(recording->passes, [](const PassRecord& pass) { return !pass.output.empty(); })) {
         return "Findings and output";
+    }
     return recording == nullptr || isFullyChecked(*recording) ? "Findings" : "Findings (incomplete)";
 }
 
@@ -99,8 +106,9 @@ void FindingsPanel::refresh() {
     m_column->addStretch();
     markChosen();
     emit titleChanged(tabTitleOf(recording));
-    if (!hadFindings && !m_rows.empty())
+    if (!hadFindings && !m_rows.empty()) {
         emit findingsAppeared();
+    }
 }
 
 void FindingsPanel::addFindings(const Recording& recording) {
@@ -118,30 +126,35 @@ void FindingsPanel::addFindings(const Recording& recording) {
         m_column->addWidget(row);
         m_rows.push_back(row);
     }
-    if (!isFullyChecked(recording))
+    if (!isFullyChecked(recording)) {
         addText("The check is incomplete: there may be faults in the part it did not see.", "title", "checkSummary");
-    else if (recording.findings.empty())
+    } else if (recording.findings.empty()) {
         addText("No findings. Every work-group of every pass was checked.", "success", "checkSummary");
-    for (const Note& note : recording.notes) {
-        if (note.incomplete)
-            addText(toQt(note.text), "");
     }
-    if (recording.verdict && !recording.verdict->verified)
+    for (const Note& note : recording.notes) {
+        if (note.incomplete) {
+            addText(toQt(note.text), "");
+        }
+    }
+    if (recording.verdict && !recording.verdict->verified) {
         addText("The result is wrong: " + toQt(recording.verdict->headline), "problem");
+    }
 }
 
 void FindingsPanel::addOutput(const Recording& recording) {
     std::size_t room = mostOutputBytesShown;
     for (PassIndex pass; pass < recording.passes.endKey() && room > 0; ++pass) {
         const std::string_view output = recording.passes[pass].output;
-        if (output.empty())
+        if (output.empty()) {
             continue;
+        }
         addText("Printed in pass " + QString::number(pass.value + 1), "title");
         addText(toQt(output.substr(0, room)).trimmed(), "code", "output");
         room -= std::min(room, output.size());
     }
-    if (room == 0)
+    if (room == 0) {
         addText("Only the first " + counted(mostOutputBytesShown, "byte") + " are shown.", "muted");
+    }
 }
 
 void FindingsPanel::addText(const QString& text, const char* role, const char* name) {
@@ -153,8 +166,9 @@ void FindingsPanel::addText(const QString& text, const char* role, const char* n
 }
 
 void FindingsPanel::markChosen() {
-    for (std::size_t place = 0; place < m_rows.size(); ++place)
+    for (std::size_t place = 0; place < m_rows.size(); ++place) {
         m_rows[place]->setChosen(m_cursor->finding() == place);
+    }
 }
 
 } // namespace lanescope

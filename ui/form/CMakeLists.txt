@@ -1,5 +1,5 @@
 lanescope_layer(form MOC
     SOURCES buffers_section.cpp form_section.cpp launch_form.cpp passes_section.cpp program_section.cpp
         reference_section.cpp
-    PUBLIC lanescope_controls lanescope_session)
-target_link_libraries(lanescope_form PRIVATE lanescope_editor)
+    PUBLIC lanescope_controls lanescope_session
+    PRIVATE lanescope_editor)

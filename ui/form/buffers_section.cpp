@@ -16,19 +16,23 @@ constexpr const char* startsFromFile = "from a file";
 constexpr const char* startsAsInput = "the input";
 
 std::string startOf(const spec::Storage& storage) {
-    if (storage.data.values)
+    if (storage.data.values) {
         return startsListed;
-    if (!storage.data.file.empty())
+    }
+    if (!storage.data.file.empty()) {
         return startsFromFile;
-    if (!storage.data.pattern.empty())
+    }
+    if (!storage.data.pattern.empty()) {
         return storage.data.pattern.text;
+    }
     return storage.fill.empty() ? startsUnwritten : startsFilled;
 }
 
 std::vector<std::string> waysToStart() {
     std::vector<std::string> ways{startsUnwritten, startsFilled, startsListed, startsFromFile};
-    for (const Pattern pattern : patterns)
+    for (const Pattern pattern : patterns) {
         ways.emplace_back(nameOf(pattern));
+    }
     ways.emplace_back(startsAsInput);
     return ways;
 }
@@ -58,26 +62,30 @@ void setStart(const FormContext& context, std::vector<spec::Storage>::iterator s
     } else {
         *storage = {
             .name = storage->name, .data = {.size = size, .type = storage->data.type}, .readOnly = storage->readOnly};
-        if (start == startsFilled)
+        if (start == startsFilled) {
             storage->fill = "0";
-        else if (start == startsListed)
+        } else if (start == startsListed) {
             storage->data = {.values = "", .type = storage->data.type};
-        else if (start != startsUnwritten)
+        } else if (start != startsUnwritten) {
             storage->data.pattern = start;
+        }
     }
     context.rebuild();
 }
 
 QWidget* makeContentsField(spec::Storage& storage) {
     const QString name = "Contents of " + toQt(storage.name);
-    if (storage.data.values)
+    if (storage.data.values) {
         return makeTextField(name, *storage.data.values, "3 1 4 1 5");
-    if (!storage.data.file.empty())
+    }
+    if (!storage.data.file.empty()) {
         return makeTextField(name, storage.data.column,
                              pathText(storage.data.file.filename()) + ": column, if several");
-    if (!storage.data.pattern.empty())
+    }
+    if (!storage.data.pattern.empty()) {
         return makeTextField(name, storage.data.seed.text, "seed",
                              [&storage](const std::string& seed) { storage.data.seed = seed; });
+    }
     return storage.fill.empty() ? new QWidget : makeTextField(name, storage.fill, "0");
 }
 
@@ -103,8 +111,9 @@ void addNewBufferRow(QGridLayout* grid, const FormContext& context) {
     const auto add = [context, name] {
         const std::vector<std::string> taken = bufferNames(context.definition);
         std::string chosen = name->text().trimmed().toStdString();
-        for (int number = 1; chosen.empty() || std::ranges::count(taken, chosen) > 0; ++number)
+        for (int number = 1; chosen.empty() || std::ranges::count(taken, chosen) > 0; ++number) {
             chosen = "buffer" + std::to_string(number);
+        }
         context.definition.buffers.push_back({.name = chosen, .data = {.size = context.definition.input ? "n" : "16"}});
         context.rebuild();
     };
@@ -119,8 +128,9 @@ void addNewBufferRow(QGridLayout* grid, const FormContext& context) {
 QLayout* buffersSection(const FormContext& context) {
     QGridLayout* grid =
         makeSection("Buffers", "Sizes count numbers and may be expressions, such as ceil(n / group_size).", 5);
-    for (const int column : {1, 2, 3})
+    for (const int column : {1, 2, 3}) {
         grid->setColumnStretch(column, 1);
+    }
     grid->addWidget(makeLabel("Size", "muted"), 1, 1);
     grid->addWidget(makeLabel("Starts as", "muted"), 1, 2);
     if (const std::optional<spec::UserInput>& input = context.definition.input) {
@@ -128,8 +138,9 @@ QLayout* buffersSection(const FormContext& context) {
         grid->addWidget(makeLabel("n", "code"), 2, 1);
         grid->addWidget(makeLabel("the input, chosen in the toolbar"), 2, 2, 1, 3);
     }
-    for (auto storage = context.definition.buffers.begin(); storage != context.definition.buffers.end(); ++storage)
+    for (auto storage = context.definition.buffers.begin(); storage != context.definition.buffers.end(); ++storage) {
         addBufferRow(grid, context, storage);
+    }
     addNewBufferRow(grid, context);
     return grid;
 }

@@ -39,13 +39,15 @@ QLineEdit* makeTextField(const QString& name, spec::Text& text, const QString& p
 
 QComboBox* makeChoiceField(const QString& name, const std::string& value, std::vector<std::string> choices,
                            const TextSetter& set, const QString& emptyText) {
-    if (std::ranges::count(choices, value) == 0)
+    if (std::ranges::count(choices, value) == 0) {
         choices.push_back(value);
+    }
     QComboBox* field = makeComboBox(name, name);
     field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     field->setMinimumContentsLength(9);
-    for (const std::string& choice : choices)
+    for (const std::string& choice : choices) {
         field->addItem(choice.empty() ? emptyText : toQt(choice));
+    }
     field->setCurrentIndex(static_cast<int>(std::ranges::find(choices, value) - choices.begin()));
     QObject::connect(field, &QComboBox::currentIndexChanged, field,
                      [set, choices](int chosen) { set(choices[chosen]); });
@@ -61,8 +63,9 @@ QPushButton* makeFormButton(const QString& text, const char* name, const std::fu
 
 std::vector<std::string> bufferNames(const spec::Definition& definition) {
     std::vector<std::string> names;
-    if (definition.input)
+    if (definition.input) {
         names.push_back(definition.input->buffer);
+    }
     std::ranges::transform(definition.buffers, std::back_inserter(names), &spec::Storage::name);
     return names;
 }

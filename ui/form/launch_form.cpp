@@ -50,8 +50,9 @@ LaunchForm::LaunchForm(Session* session, EditApplier withEdits, QWidget* parent)
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(run, &QPushButton::clicked, this, &LaunchForm::apply);
     connect(save, &QPushButton::clicked, this, [this] {
-        if (apply())
+        if (apply()) {
             emit saveRequested();
+        }
     });
     resize(std::min(themeOf(parent).scaled(820), parent->width()), parent->height() - 70);
     rebuild();
@@ -59,8 +60,9 @@ LaunchForm::LaunchForm(Session* session, EditApplier withEdits, QWidget* parent)
 }
 
 void LaunchForm::restoreDraft(QBoxLayout* column) {
-    if (!hasWaitingLaunch(m_original))
+    if (!hasWaitingLaunch(m_original)) {
         return;
+    }
     const spec::Definition running = m_definition;
     QString words = "This is the launch that you set up earlier and did not save.";
     try {
@@ -87,8 +89,9 @@ void LaunchForm::restoreDraft(QBoxLayout* column) {
 
 void LaunchForm::keyPressEvent(QKeyEvent* event) {
     // Enter finishes a field, not the form.
-    if (!event->matches(QKeySequence::InsertParagraphSeparator))
+    if (!event->matches(QKeySequence::InsertParagraphSeparator)) {
         QDialog::keyPressEvent(event);
+    }
 }
 
 void LaunchForm::rebuild() {
@@ -97,18 +100,21 @@ void LaunchForm::rebuild() {
     setFocus();
     clearLayout(m_sections);
     const FormContext context{m_definition, m_kernels, this, [this] { rebuild(); }, [this] { inspect(); }};
-    for (const auto section : {programSection, buffersSection, passesSection, referenceSection})
+    for (const auto section : {programSection, buffersSection, passesSection, referenceSection}) {
         m_sections->addLayout(section(context));
+    }
     m_sections->addStretch();
-    if (const QList<QWidget*> sameName = findChildren<QWidget*>(focused); !focused.isEmpty() && !sameName.isEmpty())
+    if (const QList<QWidget*> sameName = findChildren<QWidget*>(focused); !focused.isEmpty() && !sameName.isEmpty()) {
         sameName.back()->setFocus();
+    }
 }
 
 Experiment LaunchForm::experiment() const {
     Experiment described = m_withEdits(experimentOf(m_definition, m_original.folder));
     described.id = m_original.id;
-    if (described.title.empty())
+    if (described.title.empty()) {
         described.title = m_original.title;
+    }
     return described;
 }
 
@@ -132,8 +138,9 @@ void LaunchForm::adoptKernels(std::vector<KernelSignature> kernels) {
     const auto sameKernel = [&sameParameter](const KernelSignature& first, const KernelSignature& second) {
         return first.name == second.name && std::ranges::equal(first.parameters, second.parameters, sameParameter);
     };
-    if (std::ranges::equal(kernels, m_kernels, sameKernel))
+    if (std::ranges::equal(kernels, m_kernels, sameKernel)) {
         return;
+    }
     m_kernels = std::move(kernels);
     if (m_definition.steps.empty() && !m_kernels.empty()) {
         appendProposal(m_definition, m_kernels.front());
@@ -144,12 +151,15 @@ void LaunchForm::adoptKernels(std::vector<KernelSignature> kernels) {
 
 bool LaunchForm::apply() {
     try {
-        Experiment described = experiment();
-        writeLaunchDraft(described);
-        m_session->reopen(std::move(described), Settings());
+        m_session->reopen(experiment(), Settings());
     } catch (const Error& error) {
         complain(error.what());
         return false;
+    }
+    try {
+        writeLaunchDraft(m_session->experiment().value());
+    } catch (const Error& error) {
+        emit m_session->problemArose(error.what());
     }
     accept();
     return true;

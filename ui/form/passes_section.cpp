@@ -23,8 +23,9 @@ void addExtentRow(QGridLayout* grid, const QString& label, const QString& pass, 
         const auto set = [&extent, typed, dimension](const std::string& text) {
             (*typed)[dimension] = text;
             extent = *typed;
-            while (!extent.empty() && extent.back().empty())
+            while (!extent.empty() && extent.back().empty()) {
                 extent.pop_back();
+            }
             std::ranges::replace(extent, spec::Text(), spec::Text("1"));
         };
         const QString axis(QChar("xyz"[dimension]));
@@ -39,8 +40,9 @@ std::string boundText(const spec::Step& step, const std::string& name) {
     QStringList values;
     if (const auto binding = std::ranges::find(step.arguments, name, &spec::Binding::name);
         binding != step.arguments.end()) {
-        for (const spec::Text& value : binding->values)
+        for (const spec::Text& value : binding->values) {
             values << toQt(value.text);
+        }
     }
     return values.join("; ").toStdString();
 }
@@ -48,10 +50,12 @@ std::string boundText(const spec::Step& step, const std::string& name) {
 void bindArgument(spec::Step& step, const std::string& name, const std::string& text) {
     std::erase_if(step.arguments, [&name](const spec::Binding& binding) { return binding.name == name; });
     spec::Binding binding{name, {}};
-    for (const QString& value : toQt(text).split(';', Qt::SkipEmptyParts))
+    for (const QString& value : toQt(text).split(';', Qt::SkipEmptyParts)) {
         binding.values.emplace_back(value.trimmed().toStdString());
-    if (!binding.values.empty())
+    }
+    if (!binding.values.empty()) {
         step.arguments.push_back(std::move(binding));
+    }
 }
 
 QString hintFor(const KernelParameter& parameter) {
@@ -102,8 +106,9 @@ void replaceKernel(const FormContext& context, StepPlace step, const KernelSigna
             });
         const spec::Data data = definition.input.value_or(spec::UserInput()).data;
         const bool userChoseInput = data.values || !data.file.empty() || !data.pattern.empty();
-        if (fresh.input && userChoseInput)
+        if (fresh.input && userChoseInput) {
             fresh.input->data = data;
+        }
         definition = std::move(fresh);
         return;
     }
@@ -119,31 +124,35 @@ void addPassHeading(QGridLayout* grid, const FormContext& context, StepPlace ste
     grid->addWidget(makeLabel("Pass " + number), row + 1, 0);
     const auto choose = [context, step](const std::string& name) {
         const auto kernel = std::ranges::find(context.kernels, name, &KernelSignature::name);
-        if (kernel != context.kernels.end())
+        if (kernel != context.kernels.end()) {
             replaceKernel(context, step, *kernel);
+        }
         context.rebuild();
     };
-    if (step->write)
+    if (step->write) {
         grid->addWidget(makeLabel("The host writes to " + toQt(step->write->contents.name), "muted"), row + 1, 1, 1, 2);
-    else if (step->kernel.empty())
+    } else if (step->kernel.empty()) {
         grid->addWidget(makeLabel("A block of passes, kept as in the file", "muted"), row + 1, 1, 1, 2);
-    else
+    } else {
         grid->addWidget(
             makeChoiceField("Kernel of pass " + number, step->kernel.text, kernelNames(context.kernels), choose),
             row + 1, 1);
+    }
 
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
-    if (step != context.definition.steps.begin())
+    if (step != context.definition.steps.begin()) {
         buttons->addWidget(makeFormButton("Move up", "raisePass", [context, step] {
             std::iter_swap(step, step - 1);
             context.rebuild();
         }));
-    if (context.definition.steps.size() > 1)
+    }
+    if (context.definition.steps.size() > 1) {
         buttons->addWidget(makeFormButton("Remove", "removePass", [context, step] {
             context.definition.steps.erase(step);
             context.rebuild();
         }));
+    }
     grid->addLayout(buttons, row + 1, 3);
 }
 
@@ -152,17 +161,20 @@ void addPassRows(QGridLayout* grid, const FormContext& context, StepPlace step) 
     const QString pass = " in pass " + number;
     addPassHeading(grid, context, step, number);
     const auto kernel = std::ranges::find(context.kernels, step->kernel.text, &KernelSignature::name);
-    if (kernel == context.kernels.end())
+    if (kernel == context.kernels.end()) {
         return;
-    if (step->groups.empty())
+    }
+    if (step->groups.empty()) {
         addExtentRow(grid, "Work-items", pass, step->items, "n");
-    else
+    } else {
         addExtentRow(grid, "Work-groups", pass, step->groups, "1");
+    }
     addExtentRow(grid, "Group size", pass, step->groupSize,
                  kernel->requiredGroupSize[0] != 0 ? "as the kernel requires" : "group_size");
     for (const KernelParameter& parameter : kernel->parameters) {
-        if (parameter.kind != KernelParameter::Kind::Sampler)
+        if (parameter.kind != KernelParameter::Kind::Sampler) {
             addArgumentRow(grid, context, *step, parameter, pass);
+        }
     }
 }
 
@@ -174,8 +186,9 @@ QLayout* passesSection(const FormContext& context) {
     grid->setColumnStretch(1, 3);
     grid->setColumnStretch(2, 2);
     grid->setColumnStretch(3, 2);
-    for (auto step = context.definition.steps.begin(); step != context.definition.steps.end(); ++step)
+    for (auto step = context.definition.steps.begin(); step != context.definition.steps.end(); ++step) {
         addPassRows(grid, context, step);
+    }
 
     QPushButton* add = makeFormButton("Add a pass…", "addPass", [] {});
     auto* menu = new QMenu(add);

@@ -19,19 +19,21 @@ void addSourceRows(QGridLayout* grid, const FormContext& context) {
         name->setToolTip(plainToolTip(pathText(source->file)));
         auto* line = new QHBoxLayout;
         line->addWidget(name, 1);
-        if (source != sources.begin())
+        if (source != sources.begin()) {
             line->addWidget(makeFormButton("Move up", "raiseSource", [context, source] {
                 std::iter_swap(source, source - 1);
                 context.rebuild();
                 context.reinspect();
             }));
-        if (sources.size() > 1)
+        }
+        if (sources.size() > 1) {
             line->addWidget(makeFormButton("Remove", "removeSource", [context, source] {
                 context.definition.sources.erase(source);
                 context.rebuild();
                 context.reinspect();
             }));
-        if (source + 1 == sources.end())
+        }
+        if (source + 1 == sources.end()) {
             line->addWidget(makeFormButton("Add a file…", "addSource", [context] {
                 askToOpen(context.form, "Add a source file", {"OpenCL C (*.cl *.h *.clh)", "All files (*)"},
                           [context](const std::filesystem::path& path) {
@@ -41,14 +43,16 @@ void addSourceRows(QGridLayout* grid, const FormContext& context) {
                               context.reinspect();
                           });
             }));
+        }
         grid->addLayout(line, row, 1);
     }
 }
 
 void addOptionsRow(QGridLayout* grid, const FormContext& context) {
     QStringList words;
-    for (const spec::Text& option : context.definition.options)
+    for (const spec::Text& option : context.definition.options) {
         words << toQt(option.text);
+    }
     QLineEdit* field = makeTextField(
         "Build options", words.join(' ').toStdString(), "-DSIZE=8 -cl-std=CL2.0",
         [context](const std::string& text) { context.definition.options.assign(text.empty() ? 0 : 1, text); });

@@ -31,13 +31,14 @@ constexpr std::array referenceOptions{
 
 std::vector<std::string> choicesFor(std::string_view key, const spec::Definition& definition) {
     std::vector<std::string> choices;
-    if (key == "of" || key == "with" || key == "result")
+    if (key == "of" || key == "with" || key == "result") {
         choices = bufferNames(definition);
-    else if (key == "mode")
+    } else if (key == "mode") {
         choices = {"exclusive", "inclusive"};
-    else if (key == "op")
+    } else if (key == "op") {
         std::ranges::transform(spec::operators(), std::back_inserter(choices),
                                [](const auto& each) { return std::string(each.name); });
+    }
     return choices;
 }
 
@@ -61,21 +62,24 @@ void addReferenceOptions(QGridLayout* grid, const FormContext& context, spec::Re
     }
     const auto kind = spec::referenceKinds().find(reference.kind.text);
     for (const ReferenceOption& option : referenceOptions) {
-        if (kind == spec::referenceKinds().end() || std::ranges::count(kind->second, option.key) == 0)
+        if (kind == spec::referenceKinds().end() || std::ranges::count(kind->second, option.key) == 0) {
             continue;
+        }
         const std::string value = reference.options.contains(option.key) ? reference.options.at(option.key).text : "";
         const auto set = [&reference, key = option.key](const std::string& text) {
-            if (text.empty())
+            if (text.empty()) {
                 reference.options.erase(key);
-            else
+            } else {
                 reference.options[key] = text;
+            }
         };
         const std::vector<std::string> choices = choicesFor(option.key, context.definition);
-        if (choices.empty())
+        if (choices.empty()) {
             addLabelledRow(grid, option.label, makeTextField(option.label, value, option.fallback, set));
-        else
+        } else {
             addLabelledRow(grid, option.label,
                            makeChoiceField(option.label, value, withEmptyChoice(choices), set, option.fallback));
+        }
     }
 }
 
@@ -83,19 +87,22 @@ void setReferenceKind(const FormContext& context, const std::string& kind) {
     spec::Definition& definition = context.definition;
     definition.reference = kind.empty() ? std::nullopt : std::optional(spec::Reference{.kind = kind});
     const auto need = [&definition](const spec::Variable& variable) {
-        if (std::ranges::count(definition.parameters, variable.name, &spec::Variable::name) == 0)
+        if (std::ranges::count(definition.parameters, variable.name, &spec::Variable::name) == 0) {
             definition.parameters.push_back(variable);
+        }
     };
-    if (kind == "compact" || kind == "partition")
+    if (kind == "compact" || kind == "partition") {
         need({.name = "keep", .kind = Parameter::Kind::Text, .value = "x < 5"});
-    else if (kind == "histogram")
+    } else if (kind == "histogram") {
         need({.name = "bins", .value = "10", .min = "1"});
-    else if (kind == "kernel" && !context.kernels.empty())
+    } else if (kind == "kernel" && !context.kernels.empty()) {
         definition.reference->launch.kernel = context.kernels.back().name;
-    if ((kind == "reduce" || kind == "argmax") && definition.result.length.empty())
+    }
+    if ((kind == "reduce" || kind == "argmax") && definition.result.length.empty()) {
         definition.result.length = "1";
-    else if (kind != "reduce" && kind != "argmax" && definition.result.length.text == "1")
+    } else if (kind != "reduce" && kind != "argmax" && definition.result.length.text == "1") {
         definition.result.length = {};
+    }
     context.rebuild();
 }
 
@@ -116,18 +123,21 @@ QLayout* referenceSection(const FormContext& context) {
     addLabelledRow(grid, "Length", makeTextField("Result length", definition.result.length, "the whole buffer"));
 
     std::vector<std::string> kinds{std::string()};
-    for (const auto& kind : spec::referenceKinds())
+    for (const auto& kind : spec::referenceKinds()) {
         kinds.push_back(kind.first);
+    }
     const std::string kind = definition.reference ? definition.reference->kind.text : "";
-    if (kind == "compact" || !definition.result.count.empty())
+    if (kind == "compact" || !definition.result.count.empty()) {
         addLabelledRow(grid, "Or counted in",
                        makeChoiceField("Result count", definition.result.count.text, buffers, setCount, "no buffer"));
+    }
     addLabelledRow(grid, "Reference",
                    makeChoiceField(
                        "Reference", kind, kinds,
                        [context](const std::string& chosen) { setReferenceKind(context, chosen); }, "none"));
-    if (definition.reference)
+    if (definition.reference) {
         addReferenceOptions(grid, context, *definition.reference);
+    }
     return grid;
 }
 

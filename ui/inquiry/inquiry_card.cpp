@@ -18,36 +18,44 @@ constexpr std::size_t mostOperandsListed = 8;
 constexpr qsizetype mostAccessesListed = 6;
 
 QString describeActivity(const Recording& recording, const WorkItem& item, Position position) {
-    if (position.pass != item.pass)
+    if (position.pass != item.pass) {
         return QString("It runs in pass %1 only.").arg(item.pass.value + 1);
-    if (!position.step)
+    }
+    if (!position.step) {
         return "It has not started.";
+    }
     const Trace& trace = *recording.passes[item.pass].trace;
     const Step& step = trace.steps[*position.step];
     bool takesPart = false;
     QStringList accesses;
     for (EventIndex index = step.firstEvent; index < step.endEvent; ++index) {
-        if (trace.events[index].group != item.group || trace.events[index].item != item.item)
+        if (trace.events[index].group != item.group || trace.events[index].item != item.item) {
             continue;
+        }
         takesPart = true;
-        if (const Site& site = siteAt(recording, {item.pass, index}); isAccess(site.kind))
+        if (const Site& site = siteAt(recording, {item.pass, index}); isAccess(site.kind)) {
             accesses << toQt(nameAction(site) + " " + titleOf(recording, {item.pass, index}));
+        }
     }
-    if (!takesPart)
+    if (!takesPart) {
         return "It is idle in this step.";
-    if (accesses.isEmpty())
+    }
+    if (accesses.isEmpty()) {
         return "It takes part in this step, and touches no memory.";
+    }
     return "It " + accesses.mid(0, mostAccessesListed).join(", ") +
            (accesses.size() > mostAccessesListed ? ", …" : ".");
 }
 
 QString listVariables(const Recording& recording, const WorkItem& item, Position position) {
-    if (position.pass != item.pass)
+    if (position.pass != item.pass) {
         return {};
+    }
     QStringList lines;
     for (const VariableValues& variable : variablesAt(recording, position, item.group)) {
-        if (const std::string& value = variable.values[item.item.value]; !value.empty())
+        if (const std::string& value = variable.values[item.item.value]; !value.empty()) {
             lines << toQt(recording.program->objects[variable.variable].name + " = " + value);
+        }
     }
     return lines.join('\n');
 }
@@ -105,8 +113,9 @@ QWidget* InquiryCard::makeButtons() {
     connect(m_next, &QPushButton::clicked, this, [this] { m_inquirer->runToNearest(Direction::Forward); });
     connect(m_follow, &QPushButton::clicked, m_inquirer, &Inquirer::followWorkItem);
     connect(m_item, &QSpinBox::valueChanged, this, [this](int number) {
-        if (const WorkItem* item = m_inquirer->inquiry() ? m_inquirer->inquiry()->workItem() : nullptr)
+        if (const WorkItem* item = m_inquirer->inquiry() ? m_inquirer->inquiry()->workItem() : nullptr) {
             m_inquirer->ask(WorkItem{item->pass, item->group, ItemIndex(number)});
+        }
     });
     return buttons;
 }
@@ -127,10 +136,11 @@ void InquiryCard::refresh() {
         m_next->setText(item != nullptr ? "Its next step" : "Next write");
         m_item->setVisible(item != nullptr);
         m_follow->setVisible(inquiry->event().has_value());
-        if (item != nullptr)
+        if (item != nullptr) {
             describeWorkItem(inquiry->recording(), *item);
-        else
+        } else {
             describeCell(*inquiry);
+        }
         m_column->addStretch();
         followPosition();
     }
@@ -139,8 +149,9 @@ void InquiryCard::refresh() {
 
 void InquiryCard::followPosition() {
     const Inquiry* inquiry = m_inquirer->inquiry().get();
-    if (inquiry == nullptr)
+    if (inquiry == nullptr) {
         return;
+    }
     m_previous->setEnabled(m_inquirer->nearest(Direction::Backward).has_value());
     m_next->setEnabled(m_inquirer->nearest(Direction::Forward).has_value());
     if (const WorkItem* item = inquiry->workItem(); item != nullptr && m_activity != nullptr) {
@@ -177,13 +188,14 @@ void InquiryCard::addOperands(const std::vector<std::pair<std::string, Subject>>
             m_column->addWidget(holder);
             width = operands[place].first.size();
         }
-        QPushButton* button = makeButton(withoutMnemonics(toQt(operands[place].first)), "operand", "link");
+        QPushButton* button = makeButton(toQt(operands[place].first), "operand", "link");
         connect(button, &QPushButton::clicked, this,
                 [this, subject = operands[place].second] { m_inquirer->ask(subject); });
         row->insertWidget(row->count() - 1, button);
     }
-    if (operands.size() > mostOperandsListed)
+    if (operands.size() > mostOperandsListed) {
         addText("and " + countOf(operands.size() - mostOperandsListed, "more value"), "", "");
+    }
 }
 
 void InquiryCard::describeWorkItem(const Recording& recording, const WorkItem& item) {
@@ -196,8 +208,9 @@ void InquiryCard::describeWorkItem(const Recording& recording, const WorkItem& i
 }
 
 QLabel* InquiryCard::addText(const std::string& text, const char* role, const char* name) {
-    if (text.empty())
+    if (text.empty()) {
         return nullptr;
+    }
     QLabel* label = makeParagraph(toQt(text), role);
     label->setObjectName(name);
     m_column->addWidget(label);

@@ -29,8 +29,9 @@ void plotBar(QCustomPlot& plot, double row, const Duration& time, const QColor& 
     box->setWidth(0.68);
     box->setPen(Qt::NoPen);
     box->setBrush(fill);
-    if (time.low == time.high)
+    if (time.low == time.high) {
         return;
+    }
     auto* spread = new QCPItemLine(&plot);
     spread->start->setCoords(time.low, row);
     spread->end->setCoords(time.high, row);
@@ -43,16 +44,18 @@ std::vector<std::size_t> rowsToLabel(const std::vector<ChartBar>& bars, std::siz
     for (const ChartRole role : {ChartRole::Best, ChartRole::Current, ChartRole::Aside, ChartRole::Peer}) {
         for (std::size_t row = 0; row < bars.size(); ++row) {
             const auto isNear = [=](std::size_t other) { return std::max(row, other) - std::min(row, other) < apart; };
-            if (bars[row].role == role && std::ranges::none_of(labelled, isNear))
+            if (bars[row].role == role && std::ranges::none_of(labelled, isNear)) {
                 labelled.push_back(row);
+            }
         }
     }
     return labelled;
 }
 
 QString figureText(const ChartBar& bar) {
-    if (!bar.time)
+    if (!bar.time) {
         return bar.remark.isEmpty() ? "…" : bar.remark;
+    }
     return formatMicroseconds(bar.time->median) + (bar.remark.isEmpty() ? "" : " · " + bar.remark);
 }
 
@@ -96,21 +99,25 @@ void plotBars(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
     double longest = 1e-3;
     for (std::size_t row = 0; row < chart.bars.size(); ++row) {
         const ChartBar& bar = chart.bars[row];
-        if (!bar.time)
+        if (!bar.time) {
             continue;
+        }
         plotBar(plot, static_cast<double>(row), *bar.time, chart.isFaded ? theme.border : colourOf(bar.role, theme),
                 chart.isFaded ? QPen(Qt::NoPen) : QPen(theme.text, 1.4));
         // A noisy quartile runs off the edge rather than squash every bar.
-        if (!bar.mayBreak)
+        if (!bar.mayBreak) {
             longest = std::max(longest, std::min(bar.time->high, 1.4 * bar.time->median));
+        }
     }
     for (std::size_t row = 0; row < chart.bars.size(); ++row) {
         const ChartBar& bar = chart.bars[row];
-        if (!bar.mayBreak || !bar.time)
+        if (!bar.mayBreak || !bar.time) {
             continue;
+        }
         longest = std::clamp(bar.time->median, longest, longestUnbroken * longest);
-        if (bar.time->median > longest)
+        if (bar.time->median > longest) {
             breakBar(plot, static_cast<double>(row), longest, theme);
+        }
     }
     plot.xAxis->setRange(0, longest * 1.02);
     labelBars(plot, chart, theme);

@@ -6,9 +6,10 @@ namespace lanescope {
 
 std::vector<ChartBar> passBars(const Timings& timings, std::optional<PassIndex> current) {
     std::vector<ChartBar> bars{{"upload", timings.upload, ChartRole::Aside}};
-    for (PassIndex pass; pass < timings.passes.endKey(); ++pass)
+    for (PassIndex pass; pass < timings.passes.endKey(); ++pass) {
         bars.push_back({"pass " + QString::number(pass.value + 1), timings.passes[pass],
                         pass == current ? ChartRole::Current : ChartRole::Peer});
+    }
     // The gaps are what is left of the wall time, and have no spread of their own.
     const double gaps = Measurement{.timings = timings}.gapMicroseconds();
     bars.push_back({"launch gaps", Duration{gaps, gaps, gaps}, ChartRole::Aside, {}, true});
@@ -20,25 +21,28 @@ ChartTable tableOf(const Chart& chart) {
     if (chart.lines.empty()) {
         ChartTable table{{"label", "median_us", "lower_quartile_us", "upper_quartile_us", "remark"}};
         for (const ChartBar& bar : chart.bars) {
-            if (bar.time)
+            if (bar.time) {
                 table.push_back({bar.label, bar.time->median, bar.time->low, bar.time->high, bar.remark});
-            else
+            } else {
                 table.push_back({bar.label, "", "", "", bar.remark});
+            }
         }
         return table;
     }
     ChartTable table{{"line", "size", chart.unit == Chart::Unit::Microseconds ? "wall_us" : "gb_per_s", "remark"}};
     for (const ChartLine& line : chart.lines) {
-        for (const ChartPoint& point : line.points)
+        for (const ChartPoint& point : line.points) {
             table.push_back({line.label, point.size, point.value, point.isOverhead ? "only overhead" : ""});
+        }
     }
     return table;
 }
 
 QString formatSize(std::size_t size) {
     constexpr std::size_t kibi = 1024;
-    if (size == 0 || size % kibi != 0)
+    if (size == 0 || size % kibi != 0) {
         return QString::number(size);
+    }
     return size % (kibi * kibi) == 0 ? QString::number(size / (kibi * kibi)) + "M" : QString::number(size / kibi) + "K";
 }
 

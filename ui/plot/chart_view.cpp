@@ -54,8 +54,9 @@ void ChartView::save(const std::filesystem::path& path, QSize size) {
 }
 
 void ChartView::replot() {
-    if (m_plot->size().isEmpty())
+    if (m_plot->size().isEmpty()) {
         return;
+    }
     const Theme& theme = themeOf(this);
     m_plot->clearPlottables();
     m_plot->clearItems();
@@ -70,10 +71,11 @@ void ChartView::replot() {
         axis->setTickLabelColor(theme.mutedText);
         axis->grid()->setVisible(false);
     }
-    if (m_chart.lines.empty())
+    if (m_chart.lines.empty()) {
         plotBars(*m_plot, m_chart, theme);
-    else
+    } else {
         plotLines(*m_plot, m_chart, theme);
+    }
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
@@ -91,8 +93,9 @@ bool ChartView::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::MouseMove || event->type() == QEvent::MouseButtonPress) {
         const std::function<void()> action = actionAt(static_cast<QMouseEvent*>(event)->position().y());
         m_plot->setCursor(action ? Qt::PointingHandCursor : Qt::ArrowCursor);
-        if (action && event->type() == QEvent::MouseButtonPress)
+        if (action && event->type() == QEvent::MouseButtonPress) {
             action();
+        }
     }
     return false;
 }

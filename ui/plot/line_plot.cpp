@@ -21,18 +21,21 @@ void plotLine(QCustomPlot& plot, const ChartLine& line, std::size_t peersBefore,
                        isPeer                            ? dashes[peersBefore % dashes.size()]
                        : line.role == ChartRole::Ceiling ? Qt::DashLine
                                                          : Qt::SolidLine));
-    for (const ChartPoint& point : line.points)
+    for (const ChartPoint& point : line.points) {
         graph->addData(point.size, point.value);
-    if (!isPeer && !isCurrent)
+    }
+    if (!isPeer && !isCurrent) {
         return;
+    }
     for (const bool isOverhead : {false, true}) {
         QCPGraph* markers = plot.addGraph();
         markers->setLineStyle(QCPGraph::lsNone);
         markers->setScatterStyle({isPeer ? shapes[peersBefore % shapes.size()] : QCPScatterStyle::ssCircle,
                                   QPen(colour, 1.4), QBrush(isOverhead ? theme.card : colour), isPeer ? 6.0 : 7.0});
         for (const ChartPoint& point : line.points) {
-            if (point.isOverhead == isOverhead)
+            if (point.isOverhead == isOverhead) {
                 markers->addData(point.size, point.value);
+            }
         }
     }
 }
@@ -41,8 +44,9 @@ void setSizeAxis(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
     const auto [first, last] = chart.sizes;
     const bool isRoomy = plot.width() > theme.scaled(36) * (std::log2(last / first) / 2 + 7);
     const auto ticks = QSharedPointer<QCPAxisTickerText>::create();
-    for (auto size = static_cast<std::size_t>(last); static_cast<double>(size) >= first; size /= isRoomy ? 4 : 16)
+    for (auto size = static_cast<std::size_t>(last); static_cast<double>(size) >= first; size /= isRoomy ? 4 : 16) {
         ticks->addTick(static_cast<double>(size), formatSize(size));
+    }
     plot.xAxis->setTicker(ticks);
     plot.xAxis->setScaleType(QCPAxis::stLogarithmic);
     plot.xAxis->setRange(first / 1.3, last * 1.3);
@@ -66,17 +70,19 @@ void setValueAxis(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
     if (chart.unit == Chart::Unit::Microseconds) {
         const int lowest = static_cast<int>(std::floor(std::log10(std::min(least, most))));
         const int highest = static_cast<int>(std::ceil(std::log10(most * 1.5)));
-        for (int power = lowest; power <= highest; power += 1 + (highest - lowest) / (2 * fitting))
+        for (int power = lowest; power <= highest; power += 1 + (highest - lowest) / (2 * fitting)) {
             ticks->addTick(std::pow(10, power), formatMicroseconds(std::pow(10, power)).replace(".0 ", " "));
+        }
         plot.yAxis->setScaleType(QCPAxis::stLogarithmic);
         plot.yAxis->setRange(0.99 * std::pow(10, lowest), 1.01 * std::pow(10, highest));
     } else {
         const double decade = std::pow(10, std::floor(std::log10(most / fitting)));
         const double rough = most / fitting / decade;
         const double step = decade * (rough > 5 ? 10 : rough > 2 ? 5 : 2);
-        for (int tick = 0; tick * step <= most * 1.08; ++tick)
+        for (int tick = 0; tick * step <= most * 1.08; ++tick) {
             ticks->addTick(tick * step,
                            QString::number(tick * step) + ((tick + 1) * step > most * 1.08 ? " GB/s" : ""));
+        }
         plot.yAxis->setRange(-0.025 * most, most * 1.08);
     }
     plot.yAxis->setTicker(ticks);
@@ -93,8 +99,9 @@ void nameLines(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
     int width = 0;
     for (const ChartLine& line : chart.lines) {
         width = std::max(width, std::min(metrics.horizontalAdvance(line.label) + 2, plot.width() / 3));
-        if (!line.points.empty())
+        if (!line.points.empty()) {
             named.push_back(&line);
+        }
     }
     plot.axisRect()->setMinimumMargins({0, theme.scaled(8), width + 12, 0});
     plot.replot(QCustomPlot::rpQueuedRefresh);

@@ -37,11 +37,13 @@ bool BlankScreen::event(QEvent* event) {
     case QEvent::KeyPress:
     case QEvent::MouseButtonPress:
         if (event->type() == QEvent::MouseButtonPress || isDeliberate()) {
-            if (m_focusBefore)
+            if (m_focusBefore) {
                 m_focusBefore->setFocus();
+            }
             hide();
-            if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_PageUp)
+            if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_PageUp) {
                 m_wentBack();
+            }
         }
         return true;
     default:

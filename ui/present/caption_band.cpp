@@ -30,8 +30,9 @@ void CaptionBand::paintEvent(QPaintEvent* /*event*/) {
         return needed.height() <= height() && needed.width() <= width();
     };
     double size = m_size;
-    while (size > m_size / 2 && !fitsAt(size))
+    while (size > m_size / 2 && !fitsAt(size)) {
         --size;
+    }
     QPainter painter(this);
     painter.setFont(theme.font(size, m_weight));
     painter.setPen(theme.*m_colour);

@@ -45,8 +45,9 @@ Presentation::Presentation(Session* session, Cursor* cursor, QWidget* parent)
     setAccessibleName("Presentation");
     setFocusProxy(m_diagram);
     for (QWidget* part :
-         std::initializer_list<QWidget*>{m_diagram, m_caption, m_detail, m_outcome, m_listing, m_progress})
+         std::initializer_list<QWidget*>{m_diagram, m_caption, m_detail, m_outcome, m_listing, m_progress}) {
         part->setParent(this);
+    }
     m_progress->hide();
     m_diagram->setObjectName("presentedDiagram");
     m_listing->setFocusPolicy(Qt::NoFocus);
@@ -54,9 +55,7 @@ Presentation::Presentation(Session* session, Cursor* cursor, QWidget* parent)
     addKeys();
 
     connect(m_diagram, &DiagramView::groupRequested, session, &Session::traceGroups);
-    connect(m_diagram, &DiagramView::inputEdited, this, [this](BufferIndex, std::size_t index, const QString& text) {
-        m_session->setInputCell(index, text.trimmed().toStdString());
-    });
+    connect(m_diagram, &DiagramView::inputEdited, session, &Session::setInputCell);
     connect(cursor, &Cursor::positionChanged, this, &Presentation::refresh);
     connect(cursor, &Cursor::findingChanged, this, &Presentation::refresh);
     connect(session, &Session::stateChanged, this, &Presentation::showWords);
@@ -68,11 +67,8 @@ Presentation::Presentation(Session* session, Cursor* cursor, QWidget* parent)
 
 void Presentation::addKeys() {
     const auto add = [this](const QList<QKeySequence>& keys, const std::function<void()>& action) {
-        auto* shortcut = new QShortcut(this);
-        shortcut->setKeys(keys);
         // A button that is held a little too long must not give the answer away.
-        shortcut->setAutoRepeat(false);
-        connect(shortcut, &QShortcut::activated, this, action);
+        addShortcut(this, keys, action)->setAutoRepeat(false);
     };
     add({Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down, Qt::Key_Space}, [this] { forward(); });
     add({Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up, Qt::Key_Backspace}, [this] { back(); });
@@ -84,19 +80,22 @@ void Presentation::addKeys() {
 
 void Presentation::setPredicting(bool predicting) {
     m_predicting = predicting;
-    if (m_asked && !predicting)
+    if (m_asked && !predicting) {
         forward();
+    }
     showWords();
 }
 
 void Presentation::withdrawQuestion() {
-    if (m_asked)
+    if (m_asked) {
         m_cursor->setPosition(m_cursor->timeline().move(*m_asked, Stride::Statement, Direction::Backward));
+    }
 }
 
 void Presentation::forward() {
-    if (!m_cursor->hasPasses())
+    if (!m_cursor->hasPasses()) {
         return;
+    }
     const Position here = m_cursor->position();
     const Position next = m_cursor->timeline().move(here, Stride::Statement, Direction::Forward);
     if (m_asked) {
@@ -114,10 +113,11 @@ void Presentation::forward() {
 }
 
 void Presentation::back() {
-    if (m_cursor->finding())
+    if (m_cursor->finding()) {
         m_cursor->setFinding({});
-    else
+    } else {
         m_player->step(Stride::Statement, Direction::Backward);
+    }
 }
 
 void Presentation::ask(std::optional<Position> position) {
@@ -127,18 +127,21 @@ void Presentation::ask(std::optional<Position> position) {
 
 QString Presentation::questionAt(Position position) const {
     const diagram::Figure& figure = m_diagram->scene()->figure(position.pass);
-    if (!position.step || figure.actions.empty())
+    if (!position.step || figure.actions.empty()) {
         return {};
+    }
     const diagram::Action& action = figure.actions[*position.step];
     QStringList names;
     for (const diagram::CellIndex cell : action.writes) {
         const QString name = toQt(figure.memories[figure.cells[cell].memory].name);
-        if (figure.cells[cell].content == diagram::Cell::Content::Value && !names.contains(name))
+        if (figure.cells[cell].content == diagram::Cell::Content::Value && !names.contains(name)) {
             names << name;
+        }
     }
     // The step's own caption could quote the answer.
-    if (!names.isEmpty())
+    if (!names.isEmpty()) {
         return QString("What will the marked line put in %1?").arg(names.join(" and "));
+    }
     const bool tests =
         std::ranges::any_of(action.readings, [](const diagram::Reading& read) { return read.outcome.has_value(); });
     return tests ? "For which values will the marked test hold?" : QString();
@@ -151,15 +154,17 @@ std::optional<std::size_t> Presentation::findingToCome() const {
     for (std::size_t index = shown ? *shown + 1 : 0; index < recording.findings.size(); ++index) {
         // One that has no step among the traced groups comes after the last.
         const std::optional<Position> place = positionOf(recording, recording.findings[index]);
-        if ((place ? timeline.stopAt(*place) : timeline.stops().size() - 1) == timeline.stopAt(m_cursor->position()))
+        if ((place ? timeline.stopAt(*place) : timeline.stops().size() - 1) == timeline.stopAt(m_cursor->position())) {
             return index;
+        }
     }
     return {};
 }
 
 void Presentation::refresh() {
-    if (m_asked && (m_asked != m_cursor->position() || !m_cursor->hasPasses()))
+    if (m_asked && (m_asked != m_cursor->position() || !m_cursor->hasPasses())) {
         ask({});
+    }
     showWords();
     showSource();
 }
@@ -177,23 +182,26 @@ void Presentation::showWords() {
                                                          .finding = m_cursor->finding(),
                                                          .cost = m_asked ? CostView() : m_cursor->costView(),
                                                          .withheld = m_asked.has_value()});
-    if (m_asked)
+    if (m_asked) {
         m_caption->setText(questionAt(*m_asked), &Theme::written);
-    else
+    } else {
         m_caption->setText(heading.caption.simplified(), heading.isProblem ? &Theme::problem : &Theme::text);
+    }
     m_detail->setText(heading.detail, heading.isProblem ? &Theme::text : &Theme::mutedText);
 
     // The verdict quotes the result, so it waits for the end.
     const Recording& recording = *m_cursor->recording();
     if (!m_asked && (recording.verdict || isFaulty(recording)) &&
-        !m_player->canMove(Stride::Statement, Direction::Forward))
+        !m_player->canMove(Stride::Statement, Direction::Forward)) {
         m_outcome->setText(verdictWords(recording), isFaulty(recording) ? &Theme::problem : &Theme::verified);
+    }
 }
 
 void Presentation::showSource() {
     m_listing->setVisible(m_cursor->hasPasses());
-    if (m_cursor->hasPasses())
+    if (m_cursor->hasPasses()) {
         showPositionIn(*m_listing, *m_cursor);
+    }
 }
 
 void Presentation::layOut() {

@@ -30,18 +30,21 @@ spec::Data dataFor(const Input& input, const spec::Data& data) {
 
 Settings carriedOver(const Settings& settings, const Experiment& from, const Experiment& to) {
     // The case that one exercise failed on means nothing to the next.
-    if (exerciseOf(to) != nullptr && from.id != to.id)
+    if (exerciseOf(to) != nullptr && from.id != to.id) {
         return {};
+    }
     const bool related = from.id == to.id || from.twin == to.id ||
                          (from.twin.empty() && !from.family.empty() && from.family == to.family);
     Settings carried;
-    if (to.defaultInput && settings.input && (related || std::holds_alternative<FileInput>(*settings.input)))
+    if (to.defaultInput && settings.input && (related || std::holds_alternative<FileInput>(*settings.input))) {
         carried.input = settings.input;
+    }
     for (const Parameter& parameter : to.parameters) {
         const auto value = settings.parameters.find(parameter.name);
         if (related && value != settings.parameters.end() &&
-            (parameter.kind != Parameter::Kind::Choice || std::ranges::count(parameter.choices, value->second) > 0))
+            (parameter.kind != Parameter::Kind::Choice || std::ranges::count(parameter.choices, value->second) > 0)) {
             carried.parameters.insert(*value);
+        }
     }
     return carried;
 }
@@ -53,8 +56,9 @@ spec::Definition withDefaults(spec::Definition definition, const Settings& setti
             variable.fit = {};
         }
     }
-    if (definition.input && settings.input)
+    if (definition.input && settings.input) {
         definition.input->data = dataFor(*settings.input, definition.input->data);
+    }
     return definition;
 }
 

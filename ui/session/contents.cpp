@@ -14,19 +14,24 @@ std::string describeContents(const Recording& recording) {
     for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
         const std::size_t count = recording.plan.passes[pass].range.groupCount();
         std::vector<std::uint64_t> groups;
-        for (const GroupIndex group : recording.passes[pass].trace->groups)
+        for (const GroupIndex group : recording.passes[pass].trace->groups) {
             groups.push_back(group.value);
-        if (groups.size() == count || ++partial > mostPassesListed)
+        }
+        if (groups.size() == count || ++partial > mostPassesListed) {
             continue;
+        }
         listed += (listed.empty() ? "in pass " : "; in pass ") + std::to_string(pass.value + 1) + ", " +
                   (groups.empty() ? "none" : listNumbers(groups)) + " of " + countOf(count, "work-group");
     }
-    if (partial == 0)
+    if (partial == 0) {
         return "the steps of every work-group.";
-    if (partial > mostPassesListed)
+    }
+    if (partial > mostPassesListed) {
         listed += "; some of the work-groups of " + std::to_string(partial - mostPassesListed) + " more";
-    if (partial < recording.passes.size())
+    }
+    if (partial < recording.passes.size()) {
         listed += "; in any other pass, all";
+    }
     return "the steps of only these: " + listed + ".";
 }
 

@@ -22,8 +22,9 @@ ExerciseProgress progressOf(const Experiment& exercise) {
 }
 
 void noteProgress(const Experiment& exercise, ExerciseProgress progress) {
-    if (progress > progressOf(exercise))
+    if (progress > progressOf(exercise)) {
         QSettings().setValue(progressKeyOf(exercise), progress == ExerciseProgress::Solved ? "solved" : "tried");
+    }
 }
 
 } // namespace lanescope

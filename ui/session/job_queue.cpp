@@ -1,5 +1,7 @@
 #include "ui/session/job_queue.h"
 
+#include "ui/session/posting.h"
+
 namespace lanescope {
 
 JobQueue::JobQueue() : m_thread([this](const std::stop_token& shutdown) { serve(shutdown); }) {}
@@ -15,8 +17,9 @@ void JobQueue::submit(Kind kind, Work work, FailureHandler onFailure) {
 
 void JobQueue::withdraw(Kind kind) {
     auto awaited = m_awaited.extract(kind);
-    if (!awaited)
+    if (!awaited) {
         return;
+    }
     awaited.mapped().stop.request_stop();
     const std::scoped_lock lock(m_mutex);
     std::erase_if(m_waiting, [kind](const auto& waiting) { return waiting.first.kind == kind; });
@@ -59,12 +62,12 @@ JobQueue::Completion JobQueue::perform(Engine& engine, const Job& job, const std
 }
 
 void JobQueue::deliver(Kind kind, std::uint64_t number, Completion completion) {
-    const auto unlessStale = [this, kind, number, completion = std::move(completion)] {
+    postTo(this, [this, kind, number, completion = std::move(completion)] {
         const auto awaited = m_awaited.find(kind);
-        if (awaited != m_awaited.end() && awaited->second.number == number)
+        if (awaited != m_awaited.end() && awaited->second.number == number) {
             completion();
-    };
-    QMetaObject::invokeMethod(this, unlessStale, Qt::QueuedConnection);
+        }
+    });
 }
 
 } // namespace lanescope

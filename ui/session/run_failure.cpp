@@ -17,12 +17,15 @@ RunFailure RunFailure::from(const std::exception& error) {
     } else if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
         failure.message = "There is not enough memory for this run. Try a smaller input.";
     }
-    if (const auto* choice = dynamic_cast<const ColumnChoiceError*>(&error))
+    if (const auto* choice = dynamic_cast<const ColumnChoiceError*>(&error)) {
         failure.columns = choice->columns();
-    if (const auto* limit = dynamic_cast<const LimitError*>(&error))
+    }
+    if (const auto* limit = dynamic_cast<const LimitError*>(&error)) {
         failure.otherLesson = limit->lesson();
-    if (const auto* misfit = dynamic_cast<const MisfitError*>(&error))
+    }
+    if (const auto* misfit = dynamic_cast<const MisfitError*>(&error)) {
         failure.roomierType = nameOf(misfit->roomierType());
+    }
     return failure;
 }
 

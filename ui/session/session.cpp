@@ -5,6 +5,8 @@
 #include "core/recording/file/recording_file.h"
 #include "ui/session/choices.h"
 
+#include <QTimer>
+
 namespace lanescope {
 namespace {
 
@@ -19,12 +21,14 @@ Session::Session(Cursor* cursor) : m_cursor(cursor) {
     m_patience.setInterval(patience);
     connect(&m_patience, &QTimer::timeout, this, [this] { setSlow(true); });
     connect(&m_jobs, &JobQueue::progressed, this, [this](JobKind kind, const Progress& progress) {
-        if (kind == JobKind::Record)
+        if (kind == JobKind::Record) {
             emit progressed(progress);
+        }
     });
     connect(cursor, &Cursor::positionChanged, this, [this] {
-        if (m_cursor->hasPasses())
+        if (m_cursor->hasPasses()) {
             m_latestPosition = m_cursor->position();
+        }
     });
 }
 
@@ -38,21 +42,19 @@ spec::Definition Session::definition() const {
 }
 
 std::vector<Parameter> Session::parameters() const {
-    if (!m_experiment || isReplay())
+    if (!m_experiment || isReplay()) {
         return {};
-    try {
-        return parametersOf(*m_experiment, m_settings, m_kernels);
-    } catch (const InputError&) {
-        // The run reports what is wrong.
-        return m_experiment->parameters;
     }
+    return parametersOf(*m_experiment, m_settings, m_kernels);
 }
 
 std::string Session::valueOf(const Parameter& parameter) const {
-    if (m_settings.parameters.contains(parameter.name))
+    if (m_settings.parameters.contains(parameter.name)) {
         return m_settings.parameters.at(parameter.name);
-    if (m_latest && m_latest->plan.words.contains(parameter.name))
+    }
+    if (m_latest && m_latest->plan.words.contains(parameter.name)) {
         return m_latest->plan.words.at(parameter.name);
+    }
     return parameter.defaultValue;
 }
 
@@ -61,8 +63,9 @@ std::optional<Input> Session::input() const {
 }
 
 std::optional<Array> Session::inputValues() const {
-    if (!m_cursor->recording() || m_task == Task::Running)
+    if (!m_cursor->recording() || m_task == Task::Running) {
         return {};
+    }
     const auto& buffers = m_cursor->recording()->plan.buffers;
     const auto input = std::ranges::find_if(buffers, &Buffer::isInput);
     return input == buffers.end() ? std::nullopt : input->initial;
@@ -80,10 +83,11 @@ void Session::open(const std::string& target, const std::optional<Settings>& set
         m_latest.reset();
         reopen(std::move(experiment), settings);
     } catch (const std::exception& error) {
-        if (m_experiment)
+        if (m_experiment) {
             emit problemArose(error.what());
-        else
+        } else {
             fail(RunFailure::from(error));
+        }
     }
 }
 
@@ -102,10 +106,11 @@ void Session::revise(Experiment experiment) {
 
 void Session::setParameter(const std::string& name, const std::string& value) {
     // A bare file's other parameters are the arguments of the kernel that was chosen before.
-    if (name == "kernel")
+    if (name == "kernel") {
         std::erase_if(m_settings.parameters, [this](const auto& setting) {
             return std::ranges::count(m_experiment->parameters, setting.first, &Parameter::name) == 0;
         });
+    }
     m_settings.parameters[name] = value;
     rerun();
 }
@@ -119,13 +124,22 @@ void Session::setInput(std::optional<Input> input) {
     rerun();
 }
 
+void Session::setInputColumn(const std::string& column) {
+    const std::optional<Input> current = input();
+    if (const auto* file = current ? std::get_if<FileInput>(&*current) : nullptr) {
+        setInput(FileInput{file->path, column});
+    }
+}
+
 void Session::setInputCell(std::size_t index, const std::string& text) {
     const std::optional<Array> values = inputValues();
-    if (!values || index >= values->size())
+    if (!values || index >= values->size()) {
         return;
+    }
     try {
-        if (values->size() > mostEditableValues)
+        if (values->size() > mostEditableValues) {
             throw InputError("Cells can be edited in inputs of up to 1,048,576 values.");
+        }
         setInput(TypedInput{toText(values->with(index, Scalar::parse(values->type(), text)))});
     } catch (const InputError& error) {
         emit problemArose(error.what());
@@ -140,8 +154,9 @@ void Session::resetSettings() {
 void Session::selectDevice(const DeviceInfo& device) {
     m_device = device;
     emit devicesChanged();
-    if (!isReplay())
+    if (!isReplay()) {
         rerun();
+    }
 }
 
 void Session::rescan() {
@@ -151,11 +166,35 @@ void Session::rescan() {
 void Session::scanFor(const std::string& wanted) {
     m_jobs.submit(
         JobKind::Scan,
-        [this, wanted](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            return [this, wanted, scan = engine.scanDevices(supervision)] { adoptScan(scan, wanted); };
+        [this, wanted, needed = m_device ? m_device->name : wanted](
+            Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
+            return [this, wanted, scan = engine.scanUntilFound(needed, supervision)] {
+                adoptScan(scan, wanted);
+                followScan();
+            };
         },
         [this](const std::exception& error) { adoptScan({.problems = {error.what()}}, {}); });
     emit devicesChanged();
+}
+
+void Session::followScan() {
+    if (!m_scan.isPartial) {
+        return;
+    }
+    const auto look = [this](Engine& engine, const Supervision&) -> JobQueue::Completion {
+        return [this, scan = engine.scanSoFar()] {
+            if (!scan.isPartial || scan.devices != m_scan.devices) {
+                adoptScan(scan, {});
+            }
+            followScan();
+        };
+    };
+    QTimer::singleShot(std::chrono::milliseconds(100), this, [this, look] {
+        if (!m_jobs.isPending(JobKind::Scan)) {
+            m_jobs.submit(JobKind::Scan, look,
+                          [this](const std::exception& error) { adoptScan({.problems = {error.what()}}, {}); });
+        }
+    });
 }
 
 void Session::adoptScan(DeviceScan scan, const std::string& wanted) {
@@ -175,8 +214,9 @@ void Session::adoptScan(DeviceScan scan, const std::string& wanted) {
         m_device.reset();
         m_whyNoDevice = error.what();
         emit devicesChanged();
-        if (!isReplay())
+        if (!isReplay()) {
             rerun();
+        }
     }
 }
 

@@ -39,7 +39,7 @@ public:
     /// The input as it was loaded, once it has been.
     [[nodiscard]] std::optional<Array> inputValues() const;
     [[nodiscard]] const DeviceScan& scan() const { return m_scan; }
-    [[nodiscard]] bool isScanning() const { return m_jobs.isPending(JobQueue::Kind::Scan); }
+    [[nodiscard]] bool isScanning() const { return m_jobs.isPending(JobQueue::Kind::Scan) || m_scan.isPartial; }
     [[nodiscard]] const std::optional<DeviceInfo>& device() const { return m_device; }
     /// A .lanescope file is on show, so nothing runs.
     [[nodiscard]] bool isReplay() const;
@@ -60,6 +60,8 @@ public:
     void setParameter(const std::string& name, const std::string& value);
     /// Nothing stands for the experiment's own input.
     void setInput(std::optional<Input> input);
+    /// Of the input, if that is a file.
+    void setInputColumn(const std::string& column);
     void setInputCell(std::size_t index, const std::string& text);
     void resetSettings();
     void selectDevice(const DeviceInfo& device);
@@ -102,6 +104,8 @@ private:
     using RecordingPointer = std::shared_ptr<const Recording>;
 
     void scanFor(const std::string& wanted);
+    /// Looks now and then at the drivers that were still loading when the device was found.
+    void followScan();
     void adoptScan(DeviceScan scan, const std::string& wanted);
     void extend(std::function<RecordingPointer(Engine&, const Supervision&)> work, std::function<void()> then = {});
     void trace(PassIndex pass, GroupIndex first, std::function<void()> then);

@@ -21,8 +21,9 @@ void Session::rerun() {
         fail({.cause = RunFailure::Cause::NoDevice, .message = m_whyNoDevice});
         return;
     }
-    if (!m_experiment)
+    if (!m_experiment) {
         return;
+    }
     m_checkingEverything = false;
     m_timed = false;
     m_timings.reset();
@@ -30,12 +31,13 @@ void Session::rerun() {
     m_jobs.withdraw(JobKind::Time);
     setTask(Task::Running);
     emit choicesChanged();
-    if (isReplay())
+    if (isReplay()) {
         replay();
-    else if (m_device)
+    } else if (m_device) {
         record();
-    else
+    } else {
         emit progressed({.activity = "Looking for devices"});
+    }
 }
 
 void Session::replay() {
@@ -50,10 +52,11 @@ void Session::replay() {
                 m_timings = saved.timings;
                 emit opened();
                 show(saved.recording);
-                if (saved.timings)
+                if (saved.timings) {
                     emit timingsArrived(*saved.timings);
-                else
+                } else {
                     emit timingsUnavailable("The recording holds no times.");
+                }
             };
         },
         [this](const std::exception& error) { fail(RunFailure::from(error)); });
@@ -74,10 +77,11 @@ void Session::record() {
         });
 }
 
-/// The controls for a bare file come from its kernels, and are needed most when its first run fails.
+/// The controls for a bare file come from its kernels, and are needed most when a run fails.
 void Session::learnKernels() {
-    if (!m_kernels.empty() || m_failure.value().cause != RunFailure::Cause::BadInput)
+    if (m_failure.value().cause != RunFailure::Cause::BadInput) {
         return;
+    }
     m_jobs.submit(
         JobKind::Record,
         [this, request = request()](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
@@ -101,9 +105,10 @@ void Session::cancel() {
 }
 
 bool Session::canExtend() {
-    if (isReplay())
+    if (isReplay()) {
         emit problemArose(
             "A saved recording holds only the work-groups that were traced and checked when it was made.");
+    }
     return !isReplay() && m_task != Task::Running && m_cursor->recording();
 }
 
@@ -116,8 +121,9 @@ void Session::extend(std::function<RecordingPointer(Engine&, const Supervision&)
          earlier = m_latest](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
             return [this, then, recording = diagram::withFigures(work(engine, supervision), earlier)] {
                 show(recording);
-                if (then)
+                if (then) {
                     then();
+                }
             };
         },
         [this](const std::exception& error) {
@@ -132,8 +138,9 @@ void Session::traceGroups(PassIndex pass, GroupIndex first) {
 }
 
 void Session::trace(PassIndex pass, GroupIndex first, std::function<void()> then) {
-    if (!canExtend())
+    if (!canExtend()) {
         return;
+    }
     extend(
         [request = request(), recording = m_latest, pass, first](Engine& engine, const Supervision& supervision) {
             return engine.traceGroups(request, *recording, pass, first, supervision);
@@ -142,8 +149,9 @@ void Session::trace(PassIndex pass, GroupIndex first, std::function<void()> then
 }
 
 void Session::checkEverything() {
-    if (!canExtend())
+    if (!canExtend()) {
         return;
+    }
     RunRequest thorough = request();
     thorough.checkEverything = true;
     extend([thorough](Engine& engine, const Supervision& supervision) { return engine.run(thorough, supervision); },
@@ -160,8 +168,9 @@ void Session::goToFinding(std::size_t finding) {
         // Tracing may have run the kernels anew, and found the same cause at another place in the list.
         const Recording& recording = *m_cursor->recording();
         auto found = std::ranges::find(recording.findings, wanted.message, &Finding::message);
-        if (found == recording.findings.end())
+        if (found == recording.findings.end()) {
             found = std::ranges::find(recording.findings, wanted.locations, &Finding::locations);
+        }
         if (found == recording.findings.end()) {
             emit problemArose("The kernel ran again to trace that work-group, and this time the fault did not occur.");
         } else if (found->pass < recording.passes.endKey()) {
@@ -169,10 +178,11 @@ void Session::goToFinding(std::size_t finding) {
             m_cursor->setFinding(found - recording.findings.begin());
         }
     };
-    if (wanted.witnesses.empty() || positionOf(*m_cursor->recording(), wanted))
+    if (wanted.witnesses.empty() || positionOf(*m_cursor->recording(), wanted)) {
         goThere();
-    else
+    } else {
         trace(wanted.pass, wanted.witnesses.front().group, goThere);
+    }
 }
 
 void Session::inspect(const Experiment& experiment, QObject* context,
@@ -187,13 +197,15 @@ void Session::inspect(const Experiment& experiment, QObject* context,
         [experiment, alive, device = *m_device,
          done = std::move(done)](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
             return [alive, done, kernels = engine.inspect(programOf(experiment, {}, device), device, supervision)] {
-                if (alive)
+                if (alive) {
                     done(kernels);
+                }
             };
         },
         [alive, failed = std::move(failed)](const std::exception& error) {
-            if (alive)
+            if (alive) {
                 failed(error);
+            }
         });
 }
 
@@ -201,8 +213,9 @@ void Session::show(const RecordingPointer& recording) {
     const bool keepsStep = m_latest && !m_latest->passes.empty() && !recording->passes.empty();
     const Position position = keepsStep ? matchingPosition(*m_latest, m_latestPosition, *recording) : Position();
     m_latest = recording;
-    if (recording->program)
+    if (recording->program) {
         m_kernels = recording->program->kernels;
+    }
     m_failure.reset();
     m_cursor->setRecording(recording, position);
     setTask(Task::None);
@@ -211,27 +224,31 @@ void Session::show(const RecordingPointer& recording) {
 }
 
 void Session::holdTiming(bool held) {
-    if (std::exchange(m_timingHeld, held) == held)
+    if (std::exchange(m_timingHeld, held) == held) {
         return;
-    if (held)
+    }
+    if (held) {
         m_jobs.withdraw(JobKind::Time);
-    else if (m_task == Task::None && m_cursor->recording())
+    } else if (m_task == Task::None && m_cursor->recording()) {
         time();
+    }
 }
 
 void Session::time() {
-    if (m_timed || m_timingHeld)
+    if (m_timed || m_timingHeld) {
         return;
+    }
     m_jobs.submit(
         JobKind::Time,
         [this, recording = m_latest](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
             return [this, timings = engine.time(*recording, supervision)] {
                 m_timed = true;
                 m_timings = timings;
-                if (timings)
+                if (timings) {
                     emit timingsArrived(*timings);
-                else
+                } else {
                     emit timingsUnavailable("Not timed: the kernels have not been shown safe to run without guards.");
+                }
             };
         },
         [this](const std::exception& error) {
@@ -252,10 +269,11 @@ void Session::fail(RunFailure failure) {
 
 void Session::setTask(Task task) {
     const bool wasIdle = std::exchange(m_task, task) == Task::None;
-    if (task == Task::None)
+    if (task == Task::None) {
         m_patience.stop();
-    else if (wasIdle)
+    } else if (wasIdle) {
         m_patience.start();
+    }
     emit stateChanged();
     setSlow(m_slow && task != Task::None);
 }

@@ -10,8 +10,9 @@ QList<int> linesOfFinding(const Cursor& cursor, std::uint32_t file) {
     QList<int> lines;
     if (const auto finding = cursor.finding()) {
         for (const SourceLocation& location : cursor.recording()->findings[*finding].locations) {
-            if (location.file == file)
+            if (location.file == file) {
                 lines << static_cast<int>(location.line);
+            }
         }
     }
     return lines;
@@ -35,8 +36,9 @@ const SourceFile* showPositionIn(Listing& listing, const Cursor& cursor) {
     }
     const auto kernel = std::ranges::find(program.kernels, recording.plan.passes[cursor.position().pass].kernel,
                                           &KernelSignature::name);
-    if (kernel == program.kernels.end())
+    if (kernel == program.kernels.end()) {
         return nullptr;
+    }
     const SourceFile* file = show(kernel->location.file, {});
     listing.scrollToLine(static_cast<int>(kernel->location.line));
     return file;

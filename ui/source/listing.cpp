@@ -22,8 +22,9 @@ std::vector<bool> commentMask(const QString& text) {
     static const QRegularExpression pattern(R"("(?:[^"\\\n]|\\.)*+"|(//[^\n]*|/\*[\s\S]*?\*/))");
     std::vector<bool> mask(text.size());
     for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-        if (match.capturedLength(1) > 0)
+        if (match.capturedLength(1) > 0) {
             std::fill_n(mask.begin() + match.capturedStart(1), match.capturedLength(1), true);
+        }
     }
     return mask;
 }
@@ -31,8 +32,9 @@ std::vector<bool> commentMask(const QString& text) {
 /// How much of a text that is one character too long goes on its row.
 qsizetype bestBreakIn(QStringView text) {
     for (const QStringView mark : {u"; ", u", "}) {
-        if (const qsizetype place = text.lastIndexOf(mark); place > text.size() / 3)
+        if (const qsizetype place = text.lastIndexOf(mark); place > text.size() / 3) {
             return place + 2;
+        }
     }
     const qsizetype space = text.lastIndexOf(' ');
     return space > text.size() / 2 ? space + 1 : text.size() - 1;
@@ -51,10 +53,12 @@ Listing::Listing() {
 
 void Listing::setText(const QString& text) {
     QString plain = QString(text).remove('\r').replace('\t', "    ");
-    if (plain.endsWith('\n'))
+    if (plain.endsWith('\n')) {
         plain.chop(1);
-    if (plain == m_text)
+    }
+    if (plain == m_text) {
         return;
+    }
     m_text = plain;
     m_lines = QStringView(m_text).split('\n');
     m_inComment = commentMask(m_text);
@@ -81,13 +85,15 @@ int Listing::firstRowOf(int line) const {
 }
 
 void Listing::revealCurrent() {
-    if (m_current.first == 0)
+    if (m_current.first == 0) {
         return;
+    }
     QScrollBar* bar = verticalScrollBar();
     const int first = firstRowOf(m_current.first);
     const int end = firstRowOf(m_current.last + 1);
-    if (first <= bar->value() || end >= bar->value() + bar->pageStep())
+    if (first <= bar->value() || end >= bar->value() + bar->pageStep()) {
         bar->setValue(std::min(first, (first + end - bar->pageStep()) / 2));
+    }
 }
 
 qsizetype Listing::gutterColumns() const {
@@ -96,8 +102,9 @@ qsizetype Listing::gutterColumns() const {
 
 void Listing::chooseFont() {
     qsizetype longest = 0;
-    for (const QStringView line : m_lines)
+    for (const QStringView line : m_lines) {
         longest = std::max(longest, std::min(line.size(), widestFittedLine));
+    }
     const auto fitsIn = [this, longest](int size, int stretch) {
         m_font = themeOf(this).codeFont(size);
         m_font.setStretch(stretch);
@@ -108,10 +115,11 @@ void Listing::chooseFont() {
     int size = largestCodeSize;
     int stretch = QFont::Unstretched;
     while (!fitsIn(size, stretch) && stretch > narrowestStretch) {
-        if (size > smallestCodeSize)
+        if (size > smallestCodeSize) {
             --size;
-        else
+        } else {
             stretch -= 4;
+        }
     }
     m_rowHeight = m_font.pixelSize() * 8 / 5;
 }
@@ -123,8 +131,9 @@ void Listing::layOutRows() {
         std::max<qsizetype>(static_cast<qsizetype>((width() - 12) / m_columnWidth) - gutterColumns(), 16);
     m_rows.clear();
     int number = 0;
-    for (const QStringView line : m_lines)
+    for (const QStringView line : m_lines) {
         wrapLine(++number, line.data() - m_text.constData(), line.size(), columns);
+    }
 
     const int visibleRows = std::max(1, viewport()->height() / m_rowHeight);
     verticalScrollBar()->setPageStep(visibleRows);
@@ -136,12 +145,14 @@ void Listing::layOutRows() {
 void Listing::wrapLine(int line, qsizetype start, qsizetype length, qsizetype columns) {
     const qsizetype end = start + length;
     qsizetype leading = 0;
-    while (leading < length && m_text.at(start + leading) == ' ')
+    while (leading < length && m_text.at(start + leading) == ' ') {
         ++leading;
+    }
 
     // A line that is aligned under an opening bracket gives up some of its indentation before it breaks.
-    if (const qsizetype excess = length - columns; excess > 0 && leading - excess >= shallowestAlignment)
+    if (const qsizetype excess = length - columns; excess > 0 && leading - excess >= shallowestAlignment) {
         start += excess;
+    }
 
     qsizetype indent = 0;
     while (end - start > columns - indent) {
@@ -151,8 +162,9 @@ void Listing::wrapLine(int line, qsizetype start, qsizetype length, qsizetype co
         start += taken;
         indent = std::min(leading + 4, columns / 2);
     }
-    if (start < end || indent == 0)
+    if (start < end || indent == 0) {
         m_rows.push_back({line, start, end - start, indent});
+    }
 }
 
 int Listing::topMargin() const {
@@ -172,9 +184,10 @@ void Listing::setClickHandler(std::function<void(int, bool)> handler) {
 
 void Listing::mousePressEvent(QMouseEvent* event) {
     const int row = verticalScrollBar()->value() + (event->pos().y() - topMargin()) / m_rowHeight;
-    if (m_clickHandler && row >= 0 && row < std::ssize(m_rows))
+    if (m_clickHandler && row >= 0 && row < std::ssize(m_rows)) {
         m_clickHandler(m_rows[row].line,
                        event->button() == Qt::RightButton || event->modifiers().testFlag(Qt::ShiftModifier));
+    }
 }
 
 void Listing::resizeEvent(QResizeEvent* /*event*/) {

@@ -12,27 +12,31 @@ namespace {
 /// "s = 2", or "i = 0 … 7" where the work-items differ. Only those that take part in the step count.
 QString describeLoopVariables(const Cursor& cursor) {
     const Step* step = cursor.step();
-    if (step == nullptr || step->iterations.empty())
+    if (step == nullptr || step->iterations.empty()) {
         return {};
+    }
     const Recording& recording = *cursor.recording();
     const std::span<const Event> events = recording.passes[cursor.position().pass].trace->eventsOf(*step);
-    if (events.empty())
+    if (events.empty()) {
         return {};
+    }
     const GroupIndex group = events.front().group;
     const ItemIndex firstItem = events.front().item;
     ItemIndex lastItem = firstItem;
     for (const Event& event : events) {
-        if (event.group == group)
+        if (event.group == group) {
             lastItem = std::max(lastItem, event.item);
+        }
     }
 
     QStringList parts;
     for (const VariableValues& variable : variablesAt(recording, cursor.position(), group)) {
         const std::string& first = variable.values[firstItem.value];
         const std::string& last = variable.values[lastItem.value];
-        if (variable.countsLoop && !first.empty())
+        if (variable.countsLoop && !first.empty()) {
             parts << toQt(recording.program->objects[variable.variable].name + " = " + first +
                           (last == first || last.empty() ? "" : " … " + last));
+        }
     }
     return parts.join(", ");
 }
@@ -75,25 +79,28 @@ void SourcePanel::setHasEdits(bool hasEdits) {
 
 void SourcePanel::refresh() {
     m_loopVariables->setText(describeLoopVariables(*m_cursor));
-    if (m_cursor->hasPasses())
+    if (m_cursor->hasPasses()) {
         showPosition();
-    else
+    } else {
         showUnrecorded();
+    }
 }
 
 void SourcePanel::showPosition() {
-    if (const SourceFile* file = showPositionIn(*m_listing, *m_cursor))
+    if (const SourceFile* file = showPositionIn(*m_listing, *m_cursor)) {
         showFile(*file);
-    else
+    } else {
         showUnrecorded();
+    }
 }
 
 void SourcePanel::showUnrecorded() {
     const auto errorLinesOf = [this](const SourceFile& file) {
         QList<int> lines;
         for (const Diagnostic& diagnostic : m_diagnostics) {
-            if (diagnostic.fileName == file.name)
+            if (diagnostic.fileName == file.name) {
                 lines << static_cast<int>(diagnostic.line);
+            }
         }
         return lines;
     };
@@ -110,8 +117,9 @@ void SourcePanel::showUnrecorded() {
 
 void SourcePanel::showFile(const SourceFile& file) {
     m_edit->setVisible(!m_unrecordedFiles.empty());
-    if (file == m_shown)
+    if (file == m_shown) {
         return;
+    }
     m_shown = file;
     setTitle(toQt(file.name));
     m_listing->setText(toQt(file.text));

@@ -25,8 +25,9 @@ QString headlineOf(const RunFailure& failure) {
     case RunFailure::Cause::BadInput:
         break;
     }
-    if (!failure.columns.empty())
+    if (!failure.columns.empty()) {
         return "Which column?";
+    }
     return failure.otherLesson.empty() ? "This cannot run as it is" : "The input has outgrown one work-group";
 }
 
@@ -70,8 +71,9 @@ void FailurePage::offerWaysOn(const RunFailure& failure) {
         return;
     }
     const std::optional<Experiment>& experiment = m_session->experiment();
-    if (!experiment)
+    if (!experiment) {
         return;
+    }
     if (!failure.columns.empty()) {
         offerColumns(failure.columns);
         return;
@@ -80,37 +82,40 @@ void FailurePage::offerWaysOn(const RunFailure& failure) {
         return diagnostic.isError &&
                std::ranges::count(experiment->sources, diagnostic.fileName, &SourceFile::name) > 0;
     });
-    if (error != failure.diagnostics.end())
+    if (error != failure.diagnostics.end()) {
         offer("Edit line " + QString::number(error->line), "editError",
               [this, error = *error] { emit editRequested(toQt(error.fileName), static_cast<int>(error.line)); });
+    }
     if (std::ranges::any_of(m_session->parameters(), [&failure](const Parameter& parameter) {
             return parameter.name == "type" && std::ranges::count(parameter.choices, failure.roomierType) > 0;
-        }))
+        })) {
         offer("Use " + toQt(failure.roomierType), "roomierType",
               [this, type = failure.roomierType] { m_session->setParameter("type", type); });
-    if (!failure.otherLesson.empty())
+    }
+    if (!failure.otherLesson.empty()) {
         offer("Open " + toQt(failure.otherLesson), "otherLesson",
               [this, id = failure.otherLesson] { m_session->open(id); });
-    else
+    } else {
         offer("Run again", "runAgain", [this] { m_session->rerun(); });
-    if (m_session->settings() != Settings())
+    }
+    if (m_session->settings() != Settings()) {
         offer("Back to the defaults", "resetSettings", [this] { m_session->resetSettings(); });
+    }
     if (experiment->family.empty() && !experiment->simulation && !m_session->isReplay() &&
-        failure.cause != RunFailure::Cause::Withdrawn)
+        failure.cause != RunFailure::Cause::Withdrawn) {
         offer("Set up the launch…", "setUp", [this] { emit formRequested(); });
+    }
 }
 
 void FailurePage::offerColumns(const std::vector<std::string>& columns) {
     QComboBox* choice = makeComboBox("failureColumn", "Column");
     choice->setPlaceholderText("Choose a column");
     choice->setMinimumContentsLength(16);
-    for (const std::string& column : columns)
+    for (const std::string& column : columns) {
         choice->addItem(toQt(column));
-    connect(choice, &QComboBox::activated, this, [this, columns](int chosen) {
-        const std::optional<Input> input = m_session->input();
-        if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr)
-            m_session->setInput(FileInput{file->path, columns[chosen]});
-    });
+    }
+    connect(choice, &QComboBox::activated, this,
+            [this, columns](int chosen) { m_session->setInputColumn(columns[chosen]); });
     m_actions->addWidget(choice);
 }
 

@@ -71,8 +71,9 @@ void Stage::refresh() {
         m_problemBanner->hide();
         return;
     }
-    if (const std::optional<RunFailure>& failure = m_session->failure())
+    if (const std::optional<RunFailure>& failure = m_session->failure()) {
         m_failure->describe(*failure);
+    }
     m_pages->setCurrentWidget(m_session->failure() ? m_failure : m_picture);
 }
 

@@ -18,15 +18,14 @@ class Stage : public QFrame {
 public:
     Stage(Session* session, QWidget* picture);
 
-    /// Stays until it is dismissed or something else runs.
-    void showProblem(const QString& message);
-
 signals:
     void editRequested(const QString& fileName, int line);
     void formRequested();
 
 private:
     QWidget* makeProblemBanner();
+    /// Stays until it is dismissed or something else runs.
+    void showProblem(const QString& message);
     void refresh();
 
     Session* m_session;

@@ -46,10 +46,12 @@ QString styleSheetOf(const Theme& theme) {
                                                                         {"verified", theme.verified},
                                                                         {"problem", theme.problem},
                                                                         {"problemFill", theme.problemFill}};
-    for (const auto& [name, colour] : colours)
+    for (const auto& [name, colour] : colours) {
         sheet.replace(QString("$(%1)").arg(name), colour.name());
-    for (const int size : {13, 14, 20})
+    }
+    for (const int size : {13, 14, 20}) {
         sheet.replace(QString("$(size%1)").arg(size), QString("%1px").arg(theme.scaled(size)));
+    }
     sheet.replace("$(family)", '"' + theme.font().families().join("\", \"") + '"');
     sheet.replace("$(codeFamily)", '"' + theme.codeFont().families().join("\", \"") + '"');
     return sheet;

@@ -45,8 +45,9 @@ private:
 
 const Theme& themeOf(const QWidget* widget) {
     for (; widget != nullptr; widget = widget->parentWidget()) {
-        if (const auto theme = widget->property(themeProperty).value<std::shared_ptr<const Theme>>())
+        if (const auto theme = widget->property(themeProperty).value<std::shared_ptr<const Theme>>()) {
             return *theme;
+        }
     }
     static const Theme fallback = Theme::light();
     return fallback;
@@ -62,8 +63,9 @@ void setTheme(QWidget* window, const Theme& theme) {
     QList<QPointer<QWidget>> widgets(children.begin(), children.end());
     widgets.append(window);
     for (const QPointer<QWidget>& widget : widgets) {
-        if (!widget)
+        if (!widget) {
             continue;
+        }
         // A button that was measured while the style sheet was changing has kept the plain style's size.
         QEvent restyled(QEvent::StyleChange);
         QCoreApplication::sendEvent(widget, &restyled);

@@ -21,8 +21,9 @@ TimingChart::TimingChart(Cursor* cursor)
       m_save(m_view->makeSaveButton("device-time")) {
     m_view->setAccessibleName("Device time per pass");
     m_view->setBarAction([this](std::size_t row) -> std::function<void()> {
-        if (row == 0 || !m_cursor->hasPasses() || row > m_cursor->recording()->passes.size())
+        if (row == 0 || !m_cursor->hasPasses() || row > m_cursor->recording()->passes.size()) {
             return nullptr;
+        }
         return [this, row] { m_cursor->setPosition({PassIndex(row - 1), {}}); };
     });
     m_message->setObjectName("timingMessage");
@@ -36,8 +37,9 @@ TimingChart::TimingChart(Cursor* cursor)
     addToBody(m_pages);
 
     connect(cursor, &Cursor::positionChanged, this, [this] {
-        if (m_cursor->position().pass != m_plottedPass)
+        if (m_cursor->position().pass != m_plottedPass) {
             plot();
+        }
     });
     plot();
 }

@@ -20,8 +20,9 @@ QString limitsOf(const DeviceInfo& device) {
 } // namespace
 
 QString shortNameOf(const DeviceInfo& device) {
-    if (device.type == "GPU")
+    if (device.type == "GPU") {
         return "GPU · " + toQt(device.name);
+    }
     const QString platform = device.platform == "Portable Computing Language" ? "PoCL" : toQt(device.platform);
     return device.type == "CPU" ? "CPU · " + platform : platform;
 }
@@ -43,12 +44,13 @@ DevicePicker::DevicePicker(Session* session, Cursor* cursor)
 
 void DevicePicker::showDevice() {
     setEnabled(!m_session->isReplay());
-    if (m_session->isReplay())
+    if (m_session->isReplay()) {
         setValueText(m_cursor->recording() ? shortNameOf(m_cursor->recording()->device) : "As recorded");
-    else if (const std::optional<DeviceInfo>& device = m_session->device())
+    } else if (const std::optional<DeviceInfo>& device = m_session->device()) {
         setValueText(shortNameOf(*device));
-    else
+    } else {
         setValueText(m_session->isScanning() ? "Looking…" : "No device");
+    }
 }
 
 void DevicePicker::refresh() {
@@ -63,12 +65,15 @@ void DevicePicker::refresh() {
         widget->setFixedWidth(themeOf(this).scaled(500));
         m_rows->addWidget(widget);
     };
-    for (const DeviceInfo& device : scan.devices)
+    for (const DeviceInfo& device : scan.devices) {
         add(makeRow(device));
-    if (scan.devices.empty() && !scanning)
+    }
+    if (scan.devices.empty() && !scanning) {
         add(makeParagraph(toQt(installAdvice())));
-    for (const std::string& problem : scan.problems)
+    }
+    for (const std::string& problem : scan.problems) {
         add(makeParagraph(toQt(problem), "problem"));
+    }
 }
 
 QWidget* DevicePicker::makeRow(const DeviceInfo& device) {
@@ -83,8 +88,9 @@ QWidget* DevicePicker::makeRow(const DeviceInfo& device) {
     row->addLine(limitsOf(device), "muted");
     connect(row, &QAbstractButton::clicked, this, [this, device] {
         popup()->hide();
-        if (m_session->device() != device)
+        if (m_session->device() != device) {
             m_session->selectDevice(device);
+        }
     });
     return row;
 }

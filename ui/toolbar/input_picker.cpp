@@ -18,10 +18,12 @@ namespace {
 constexpr std::size_t mostNumbersInBox = 1024;
 
 QString describeGenerated(const GeneratedInput& input) {
-    if (input.pattern == Pattern::Ones)
+    if (input.pattern == Pattern::Ones) {
         return counted(input.size, "one");
-    if (input.pattern == Pattern::Ramp)
+    }
+    if (input.pattern == Pattern::Ramp) {
         return "Ramp of " + groupedNumber(input.size);
+    }
     return counted(input.size, toQt(nameOf(input.pattern)) + " value");
 }
 
@@ -58,14 +60,16 @@ InputPicker::InputPicker(Session* session, QAction* openData)
 }
 
 QLayout* InputPicker::makePatternSection() {
-    for (const Pattern pattern : patterns)
+    for (const Pattern pattern : patterns) {
         m_pattern->addItem(toQt(nameOf(pattern)));
+    }
     m_size->setEditable(true);
     m_size->setInsertPolicy(QComboBox::NoInsert);
     m_size->setCompleter(nullptr);
     m_size->setFocusPolicy(Qt::StrongFocus);
-    for (const int power : {3, 4, 5, 6, 8, 10, 16, 20, 24})
+    for (const int power : {3, 4, 5, 6, 8, 10, 16, 20, 24}) {
         m_size->addItem(groupedNumber(std::uint64_t{1} << power));
+    }
     m_seed->setMaximumWidth(70);
     QPushButton* next = makeButton("Next seed", "nextSeed");
 
@@ -119,11 +123,8 @@ QLayout* InputPicker::makeFileSection(QAction* openData) {
     m_column->setMaximumWidth(200);
     connect(choose, &QPushButton::clicked, popup(), &QWidget::hide);
     connect(choose, &QPushButton::clicked, openData, &QAction::trigger);
-    connect(m_column, &QComboBox::textActivated, this, [this](const QString& column) {
-        const std::optional<Input> input = m_session->input();
-        if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr)
-            m_session->setInput(FileInput{file->path, column.toStdString()});
-    });
+    connect(m_column, &QComboBox::textActivated, this,
+            [this](const QString& column) { m_session->setInputColumn(column.toStdString()); });
 
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(4);
@@ -152,8 +153,9 @@ void InputPicker::showInput() {
         setValueText(values ? counted(values->size(), kind + " value")
                             : kind.front().toUpper() + kind.mid(1) + " values");
     }
-    if (popup()->isVisible() && !m_numbers->document()->isModified())
+    if (popup()->isVisible() && !m_numbers->document()->isModified()) {
         showNumbers();
+    }
 }
 
 void InputPicker::preparePopup() {
@@ -177,12 +179,13 @@ void InputPicker::showNumbers() {
     const std::optional<Input> input = m_session->input();
     const std::optional<Array> values = m_session->inputValues();
     const auto* typed = input ? std::get_if<TypedInput>(&*input) : nullptr;
-    if (values && values->size() <= mostNumbersInBox)
+    if (values && values->size() <= mostNumbersInBox) {
         m_numbers->setPlainText(toQt(toText(*values)).simplified());
-    else if (typed != nullptr && typed->text.size() <= 64 * mostNumbersInBox)
+    } else if (typed != nullptr && typed->text.size() <= 64 * mostNumbersInBox) {
         m_numbers->setPlainText(toQt(typed->text));
-    else
+    } else {
         m_numbers->clear();
+    }
 }
 
 void InputPicker::showColumns() {
@@ -190,8 +193,9 @@ void InputPicker::showColumns() {
     const std::optional<Input> input = m_session->input();
     if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr) {
         try {
-            for (const std::string& column : columnsOf(file->path))
+            for (const std::string& column : columnsOf(file->path)) {
                 m_column->addItem(toQt(column));
+            }
         } catch (const InputError&) {
             // The run has already said what is wrong with the file.
             m_column->clear();
@@ -208,11 +212,13 @@ void InputPicker::generate() {
     m_complaint->setText(size ? "The seed must be a whole number, such as 1."
                               : "The size must be a whole number, such as 1000.");
     m_complaint->setVisible(!size || !seed);
-    if (!size || !seed)
+    if (!size || !seed) {
         return;
+    }
     const Input input = GeneratedInput{patterns[m_pattern->currentIndex()], *size, *seed};
-    if (input != m_session->input())
+    if (input != m_session->input()) {
         m_session->setInput(input);
+    }
 }
 
 void InputPicker::useNumbers() {
@@ -221,11 +227,13 @@ void InputPicker::useNumbers() {
 }
 
 bool InputPicker::eventFilter(QObject* watched, QEvent* event) {
-    if (watched != m_numbers)
+    if (watched != m_numbers) {
         return Picker::eventFilter(watched, event);
+    }
     if (event->type() != QEvent::KeyPress ||
-        !static_cast<QKeyEvent*>(event)->matches(QKeySequence::InsertParagraphSeparator))
+        !static_cast<QKeyEvent*>(event)->matches(QKeySequence::InsertParagraphSeparator)) {
         return false;
+    }
     useNumbers();
     return true;
 }

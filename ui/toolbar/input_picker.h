@@ -4,7 +4,6 @@
 #include "ui/session/session.h"
 
 class QComboBox;
-class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;

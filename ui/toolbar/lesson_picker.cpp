@@ -32,10 +32,11 @@ std::vector<const Experiment*> lessonsMatching(const std::vector<Experiment>& le
     std::vector<const Experiment*> byExplanation;
     for (const Experiment& lesson : lessons) {
         const std::string names = lesson.id + ' ' + lesson.family + ' ' + lesson.title;
-        if (containsAll(names, words))
+        if (containsAll(names, words)) {
             byName.push_back(&lesson);
-        else if (containsAll(names + ' ' + lesson.explanation, words))
+        } else if (containsAll(names + ' ' + lesson.explanation, words)) {
             byExplanation.push_back(&lesson);
+        }
     }
     return byName.empty() ? byExplanation : byName;
 }
@@ -68,32 +69,36 @@ LessonPicker::LessonPicker(Session* session, QAction* openFile)
     connect(m_search, &QLineEdit::textChanged, this, &LessonPicker::listMatches);
     connect(m_search, &QLineEdit::returnPressed, this, &LessonPicker::openCurrent);
     connect(m_list, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
-        if (item == m_list->currentItem())
+        if (item == m_list->currentItem()) {
             openCurrent();
+        }
     });
     connect(open, &QPushButton::clicked, popup(), &QWidget::hide);
     connect(open, &QPushButton::clicked, openFile, &QAction::trigger);
     connect(session, &Session::choicesChanged, this, &LessonPicker::showExperiment);
     showExperiment();
     QTimer::singleShot(readAheadDelay, this, [this] {
-        if (m_lessons.empty())
+        if (m_lessons.empty()) {
             m_readAhead = std::async(std::launch::async, lessonsAndExercises);
+        }
     });
 }
 
 void LessonPicker::showExperiment() {
     const std::optional<Experiment>& experiment = m_session->experiment();
-    if (!experiment)
+    if (!experiment) {
         setValueText("Choose a lesson");
-    else
+    } else {
         setValueText(toQt((experiment->family.empty() ? "" : experiment->family + " › ") + experiment->title));
+    }
 }
 
 void LessonPicker::preparePopup() {
     m_nothing->setText("No lesson has all of these words.");
     try {
-        if (m_lessons.empty())
+        if (m_lessons.empty()) {
             m_lessons = m_readAhead.valid() ? m_readAhead.get() : lessonsAndExercises();
+        }
     } catch (const Error& error) {
         m_nothing->setText(error.what());
     }
@@ -115,14 +120,16 @@ void LessonPicker::listMatches() {
     m_list->clear();
     const Experiment* previous = nullptr;
     for (const Experiment* lesson : lessonsMatching(m_lessons, m_search->text())) {
-        if (previous == nullptr || previous->family != lesson->family)
+        if (previous == nullptr || previous->family != lesson->family) {
             addHeading(lesson->family);
+        }
         auto* item = new QListWidgetItem("    " + toQt(lesson->title) + progressMark(*lesson), m_list);
         item->setData(Qt::UserRole, toQt(lesson->id));
         item->setToolTip(plainToolTip(toQt(lesson->id)));
         const bool isOpen = m_session->experiment() && m_session->experiment()->id == lesson->id;
-        if (previous == nullptr || (isOpen && m_search->text().isEmpty()))
+        if (previous == nullptr || (isOpen && m_search->text().isEmpty())) {
             m_list->setCurrentItem(item);
+        }
         previous = lesson;
     }
     m_list->scrollToItem(m_list->currentItem(), QAbstractItemView::PositionAtCenter);
@@ -137,13 +144,16 @@ void LessonPicker::openCurrent() {
 }
 
 bool LessonPicker::eventFilter(QObject* watched, QEvent* event) {
-    if (watched != m_search)
+    if (watched != m_search) {
         return Picker::eventFilter(watched, event);
-    if (event->type() != QEvent::KeyPress)
+    }
+    if (event->type() != QEvent::KeyPress) {
         return false;
+    }
     const int key = static_cast<QKeyEvent*>(event)->key();
-    if (key != Qt::Key_Up && key != Qt::Key_Down && key != Qt::Key_PageUp && key != Qt::Key_PageDown)
+    if (key != Qt::Key_Up && key != Qt::Key_Down && key != Qt::Key_PageUp && key != Qt::Key_PageDown) {
         return false;
+    }
     QCoreApplication::sendEvent(m_list, event);
     return true;
 }

@@ -26,10 +26,12 @@ QLineEdit* textOf(QWidget* field) {
 
 void showValue(QWidget* field, const QString& value) {
     QLineEdit* text = textOf(field);
-    if (text != nullptr && text->isModified())
+    if (text != nullptr && text->isModified()) {
         return;
-    if (auto* box = qobject_cast<QComboBox*>(field))
+    }
+    if (auto* box = qobject_cast<QComboBox*>(field)) {
         box->setCurrentIndex(box->findText(value));
+    }
     if (text != nullptr) {
         text->setText(value);
         text->setCursorPosition(0);
@@ -54,8 +56,9 @@ ParameterBar::ParameterBar(Session* session)
 
 void ParameterBar::refresh() {
     const std::vector<Parameter> parameters = m_session->parameters();
-    if (!std::ranges::equal(parameters, m_controls, needsSameControl, {}, &Control::parameter))
+    if (!std::ranges::equal(parameters, m_controls, needsSameControl, {}, &Control::parameter)) {
         rebuild(parameters);
+    }
     for (std::size_t place = 0; place < parameters.size(); ++place) {
         const QString value = toQt(m_session->valueOf(parameters[place]));
         showValue(m_controls[place].inRow, value);
@@ -96,8 +99,9 @@ QWidget* ParameterBar::makeField(const Parameter& parameter) {
     const auto set = [this, name = parameter.name](const QString& value) {
         const auto control =
             std::ranges::find(m_controls, name, [](const Control& each) { return each.parameter.name; });
-        if (control != m_controls.end() && m_session->valueOf(control->parameter) != value.toStdString())
+        if (control != m_controls.end() && m_session->valueOf(control->parameter) != value.toStdString()) {
             m_session->setParameter(name, value.toStdString());
+        }
     };
 
     QWidget* field = nullptr;
@@ -105,8 +109,9 @@ QWidget* ParameterBar::makeField(const Parameter& parameter) {
         field = makeLineEdit(objectName, toQt(parameter.label));
     } else {
         QComboBox* box = makeComboBox(objectName, toQt(parameter.label));
-        for (const std::string& choice : parameter.choices)
+        for (const std::string& choice : parameter.choices) {
             box->addItem(toQt(choice));
+        }
         if (parameter.kind != Parameter::Kind::Choice) {
             box->setEditable(true);
             box->setInsertPolicy(QComboBox::NoInsert);
@@ -119,8 +124,9 @@ QWidget* ParameterBar::makeField(const Parameter& parameter) {
     }
     if (QLineEdit* text = textOf(field)) {
         connect(text, &QLineEdit::editingFinished, this, [text, set] {
-            if (!text->isModified())
+            if (!text->isModified()) {
                 return;
+            }
             text->setModified(false);
             set(text->text().trimmed());
         });
@@ -140,8 +146,9 @@ int ParameterBar::fieldWidthOf(const Control& control) const {
 
 int ParameterBar::extraWidthOf(const Control& control) const {
     const QLineEdit* text = textOf(control.inRow);
-    if (text == nullptr || control.parameter.kind != Parameter::Kind::Text)
+    if (text == nullptr || control.parameter.kind != Parameter::Kind::Text) {
         return 0;
+    }
     const Theme& theme = themeOf(this);
     const int wanted =
         text->fontMetrics().horizontalAdvance(text->text()) + theme.scaled(text == control.inRow ? 28 : 52);
@@ -150,8 +157,9 @@ int ParameterBar::extraWidthOf(const Control& control) const {
 
 int ParameterBar::neededWidth() const {
     int total = 0;
-    for (const Control& control : m_controls)
+    for (const Control& control : m_controls) {
         total += widthOf(control);
+    }
     return total;
 }
 
@@ -161,8 +169,9 @@ int ParameterBar::widthOf(const Control& control) const {
 
 QSize ParameterBar::sizeHint() const {
     int total = 0;
-    for (const Control& control : m_controls)
+    for (const Control& control : m_controls) {
         total += widthOf(control) + extraWidthOf(control);
+    }
     return {total, m_more->sizeHint().height()};
 }
 
@@ -185,8 +194,9 @@ void ParameterBar::arrange() {
         control.label->setVisible(fits);
         control.inRow->setVisible(fits);
         m_overflow->setRowVisible(control.inPopup, !fits);
-        if (!fits)
+        if (!fits) {
             continue;
+        }
         const int extra = std::min(spare, extraWidthOf(control));
         const int labelWidth = control.label->sizeHint().width();
         control.label->setGeometry(left, 0, labelWidth, height());

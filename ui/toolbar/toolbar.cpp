@@ -43,8 +43,9 @@ Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
     row->addSpacing(4);
     connect(verdict, &QPushButton::clicked, this, &Toolbar::verdictClicked);
     connect(session, &Session::stalenessChanged, verdict, [verdict](bool stale) {
-        if (stale)
+        if (stale) {
             verdict->hide();
+        }
     });
 
     QPushButton* present = makeButton("Present", "present", "primary");
@@ -65,8 +66,9 @@ Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
 }
 
 bool Toolbar::event(QEvent* event) {
-    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
         fitLabels();
+    }
     return QFrame::event(event);
 }
 
@@ -75,10 +77,12 @@ void Toolbar::fitLabels() {
     constexpr int usualVerdictWidth = 190;
     int wanted = layout()->sizeHint().width() - (m_verdict->isHidden() ? 0 : m_verdict->sizeHint().width()) +
                  std::max(themeOf(this).scaled(usualVerdictWidth), m_verdict->sizeHint().width());
-    for (const QLabel* label : m_optionalLabels)
+    for (const QLabel* label : m_optionalLabels) {
         wanted += label->isHidden() ? label->sizeHint().width() : 0;
-    for (QLabel* label : m_optionalLabels)
+    }
+    for (QLabel* label : m_optionalLabels) {
         label->setVisible(wanted <= width());
+    }
 }
 
 } // namespace lanescope

@@ -7,10 +7,12 @@ namespace lanescope {
 
 QString verdictWords(const Recording& recording) {
     QStringList parts;
-    if (!recording.findings.empty())
+    if (!recording.findings.empty()) {
         parts << counted(recording.findings.size(), "finding");
-    if (recording.verdict)
+    }
+    if (recording.verdict) {
         parts << toQt(recording.verdict->headline);
+    }
     return parts.isEmpty() ? "No reference to verify against" : (isFaulty(recording) ? "✗ " : "✓ ") + parts.join(" · ");
 }
 
@@ -26,8 +28,9 @@ VerdictButton::VerdictButton(Cursor* cursor) : m_cursor(cursor) {
 void VerdictButton::refresh() {
     const Recording* recording = m_cursor->recording().get();
     setVisible(recording != nullptr);
-    if (recording == nullptr)
+    if (recording == nullptr) {
         return;
+    }
     const QString words = verdictWords(*recording);
     setRole(this, isFaulty(*recording) ? "wrong" : recording->verdict ? "verified" : "quiet");
     ensurePolished();

@@ -13,8 +13,9 @@ Player::Player(Cursor* cursor, QObject* parent) : QObject(parent), m_cursor(curs
     m_travel.setEndValue(1.0);
     m_rest.setSingleShot(true);
     connect(&m_travel, &QVariantAnimation::valueChanged, this, [this](const QVariant& phase) {
-        if (m_travel.state() == QAbstractAnimation::Running)
+        if (m_travel.state() == QAbstractAnimation::Running) {
             m_cursor->setPosition(m_target, phase.toDouble());
+        }
     });
     connect(&m_travel, &QVariantAnimation::finished, this, &Player::rest);
     connect(&m_rest, &QTimer::timeout, this, &Player::playNext);
@@ -23,8 +24,9 @@ Player::Player(Cursor* cursor, QObject* parent) : QObject(parent), m_cursor(curs
         m_travel.stop();
         m_target = m_cursor->position();
         // A rerun plays on from the same step; another experiment starts at rest.
-        if (!m_cursor->hasPasses() || m_target == Position())
+        if (!m_cursor->hasPasses() || m_target == Position()) {
             setPlaying(false);
+        }
         rest();
     });
 }
@@ -41,30 +43,35 @@ void Player::togglePlaying() {
         return;
     }
     const bool atEnd = !canMove(Stride::Statement, Direction::Forward);
-    if (atEnd)
+    if (atEnd) {
         goToEnd(Direction::Backward);
+    }
     setPlaying(true);
-    if (atEnd)
+    if (atEnd) {
         rest();
-    else
+    } else {
         playNext();
+    }
 }
 
 void Player::step(Stride stride, Direction direction) {
     setPlaying(false);
-    if (!canMove(stride, direction))
+    if (!canMove(stride, direction)) {
         return;
+    }
     const Position next = m_cursor->timeline().move(m_cursor->position(), stride, direction);
-    if (stride == Stride::Statement && direction == Direction::Forward)
+    if (stride == Stride::Statement && direction == Direction::Forward) {
         travelTo(next);
-    else
+    } else {
         m_cursor->setPosition(next);
+    }
 }
 
 void Player::goToEnd(Direction direction) {
     setPlaying(false);
-    if (!m_cursor->hasPasses())
+    if (!m_cursor->hasPasses()) {
         return;
+    }
     m_travel.stop();
     const std::vector<Position>& stops = m_cursor->timeline().stops();
     m_cursor->setPosition(direction == Direction::Forward ? stops.back() : stops.front());
@@ -72,15 +79,17 @@ void Player::goToEnd(Direction direction) {
 
 void Player::setPlaying(bool playing) {
     m_rest.stop();
-    if (std::exchange(m_playing, playing) != playing)
+    if (std::exchange(m_playing, playing) != playing) {
         emit playingChanged();
+    }
 }
 
 void Player::playNext() {
-    if (canMove(Stride::Statement, Direction::Forward))
+    if (canMove(Stride::Statement, Direction::Forward)) {
         travelTo(m_cursor->timeline().move(m_cursor->position(), Stride::Statement, Direction::Forward));
-    else
+    } else {
         setPlaying(false);
+    }
 }
 
 void Player::travelTo(Position position) {
@@ -92,13 +101,15 @@ void Player::travelTo(Position position) {
 }
 
 void Player::rest() {
-    if (m_playing)
+    if (m_playing) {
         m_rest.start(static_cast<int>(restMilliseconds / m_speed));
+    }
 }
 
 void Player::followCursor() {
-    if (m_cursor->position() == m_target)
+    if (m_cursor->position() == m_target) {
         return;
+    }
     m_target = m_cursor->position();
     m_travel.stop();
     setPlaying(false);

@@ -48,10 +48,11 @@ void Scrubber::layOutTracks() {
     m_tracks.clear();
     const std::vector<Position>& stops = m_cursor->timeline().stops();
     for (std::size_t stop = 0; stop < stops.size(); ++stop) {
-        if (stops[stop].step)
+        if (stops[stop].step) {
             ++m_tracks.back().steps;
-        else
+        } else {
             m_tracks.add({.firstStop = stop});
+        }
     }
 
     // Half the room is shared equally, so that a short pass beside a long one keeps its label.
@@ -80,8 +81,9 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/) {
     }
     paintLabels(painter);
     const std::size_t currentStop = m_cursor->timeline().stopAt(m_cursor->position());
-    for (const Track& track : m_tracks)
+    for (const Track& track : m_tracks) {
         paintTrack(painter, track, currentStop);
+    }
 }
 
 QString Scrubber::labelOf(PassIndex pass, double room) const {
@@ -92,8 +94,9 @@ QString Scrubber::labelOf(PassIndex pass, double room) const {
     const QString firstWords = words.section(" · ", 0, 1);
     for (const QString& text :
          QStringList{"Pass " + number + words, number + words, number + firstWords, "Pass " + number, number}) {
-        if (metrics.horizontalAdvance(text) <= room)
+        if (metrics.horizontalAdvance(text) <= room) {
             return text;
+        }
     }
     return {};
 }
@@ -162,17 +165,20 @@ void Scrubber::scrubTo(double x) {
 }
 
 void Scrubber::mousePressEvent(QMouseEvent* event) {
-    if (m_tracks.empty() || event->button() != Qt::LeftButton)
+    if (m_tracks.empty() || event->button() != Qt::LeftButton) {
         return;
-    if (event->position().y() < trackTop() - 3)
+    }
+    if (event->position().y() < trackTop() - 3) {
         m_cursor->setPosition(m_cursor->timeline().stops()[trackAt(event->position().x()).firstStop]);
-    else
+    } else {
         scrubTo(event->position().x());
+    }
 }
 
 void Scrubber::mouseMoveEvent(QMouseEvent* event) {
-    if (!m_tracks.empty() && event->buttons().testFlag(Qt::LeftButton))
+    if (!m_tracks.empty() && event->buttons().testFlag(Qt::LeftButton)) {
         scrubTo(event->position().x());
+    }
 }
 
 } // namespace lanescope

@@ -20,10 +20,12 @@ struct StrideControl {
 };
 
 StrideControl controlOf(Stride stride) {
-    if (stride == Stride::Pass)
+    if (stride == Stride::Pass) {
         return {"pass", TransportButton::Symbol::Pass, Qt::ControlModifier};
-    if (stride == Stride::Barrier)
+    }
+    if (stride == Stride::Barrier) {
         return {"barrier", TransportButton::Symbol::Barrier, Qt::ShiftModifier};
+    }
     return {"step", TransportButton::Symbol::Statement, Qt::NoModifier};
 }
 
@@ -35,31 +37,26 @@ TransportBar::TransportBar(Cursor* cursor) : m_cursor(cursor), m_player(new Play
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 8, 10, 8);
     row->setSpacing(2);
-    for (const Stride stride : {Stride::Pass, Stride::Barrier, Stride::Statement})
+    for (const Stride stride : {Stride::Pass, Stride::Barrier, Stride::Statement}) {
         row->addWidget(makeStepButton(stride, Direction::Backward));
+    }
     row->addWidget(makePlayButton());
-    for (const Stride stride : {Stride::Statement, Stride::Barrier, Stride::Pass})
+    for (const Stride stride : {Stride::Statement, Stride::Barrier, Stride::Pass}) {
         row->addWidget(makeStepButton(stride, Direction::Forward));
+    }
     row->addSpacing(14);
     row->addWidget(new Scrubber(cursor), 1);
     row->addSpacing(8);
     row->addWidget(makeEveryStatementButton());
     row->addWidget(makeSpeedButton());
 
-    addKeys({Qt::Key_Home}, [this] { m_player->goToEnd(Direction::Backward); });
-    addKeys({Qt::Key_End}, [this] { m_player->goToEnd(Direction::Forward); });
+    addShortcut(this, {Qt::Key_Home}, [this] { m_player->goToEnd(Direction::Backward); });
+    addShortcut(this, {Qt::Key_End}, [this] { m_player->goToEnd(Direction::Forward); });
 }
 
 void TransportBar::hideEvent(QHideEvent* /*event*/) {
     // Whatever takes its place steps by itself.
     m_player->pause();
-}
-
-void TransportBar::addKeys(const QList<QKeySequence>& keys, const std::function<void()>& action, bool repeats) {
-    auto* shortcut = new QShortcut(this);
-    shortcut->setKeys(keys);
-    shortcut->setAutoRepeat(repeats);
-    connect(shortcut, &QShortcut::activated, this, action);
 }
 
 QWidget* TransportBar::makeStepButton(Stride stride, Direction direction) {
@@ -68,7 +65,7 @@ QWidget* TransportBar::makeStepButton(Stride stride, Direction direction) {
     const QKeySequence arrow(control.modifier | (forward ? Qt::Key_Right : Qt::Key_Left));
     const QKeySequence clicker(control.modifier | (forward ? Qt::Key_PageDown : Qt::Key_PageUp));
     const auto step = [this, stride, direction] { m_player->step(stride, direction); };
-    addKeys({arrow, clicker}, step);
+    addShortcut(this, {arrow, clicker}, step);
 
     auto* button = new TransportButton(control.symbol, direction);
     const QString name = QString(forward ? "Next " : "Previous ") + control.name;
@@ -83,8 +80,7 @@ QWidget* TransportBar::makeStepButton(Stride stride, Direction direction) {
 }
 
 QWidget* TransportBar::makePlayButton() {
-    addKeys(
-        {Qt::Key_Space}, [this] { m_player->togglePlaying(); }, false);
+    addShortcut(this, {Qt::Key_Space}, [this] { m_player->togglePlaying(); })->setAutoRepeat(false);
     auto* button = new TransportButton(TransportButton::Symbol::Play, Direction::Forward);
     button->setObjectName("play");
     const auto refresh = [this, button] {
@@ -124,7 +120,10 @@ QWidget* TransportBar::makeEveryStatementButton() {
     QPushButton* button = makeButton("Every statement", "everyStatement", "quiet");
     button->setToolTip("Stop also at barriers, and at statements that only set or test indices");
     button->setCheckable(true);
-    connect(button, &QPushButton::toggled, m_cursor, &Cursor::setEveryStatement);
+    button->setChecked(m_cursor->everyStatement());
+    connect(button, &QPushButton::clicked, m_cursor, &Cursor::setEveryStatement);
+    connect(m_cursor, &Cursor::recordingChanged, button,
+            [this, button] { button->setChecked(m_cursor->everyStatement()); });
     return button;
 }
 

@@ -21,7 +21,6 @@ private:
     QWidget* makePlayButton();
     QWidget* makeSpeedButton();
     QWidget* makeEveryStatementButton();
-    void addKeys(const QList<QKeySequence>& keys, const std::function<void()>& action, bool repeats = true);
 
     Cursor* m_cursor;
     Player* m_player;

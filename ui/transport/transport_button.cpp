@@ -62,8 +62,9 @@ void TransportButton::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = themeOf(this);
     const bool isMain = m_symbol == Symbol::Play || m_symbol == Symbol::Pause;
     QColor fill = isMain && isEnabled() ? theme.text : theme.idleFill;
-    if (isEnabled() && underMouse())
+    if (isEnabled() && underMouse()) {
         fill = blend(fill, theme.faint, isDown() ? 0.45 : 0.2);
+    }
 
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

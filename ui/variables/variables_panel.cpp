@@ -44,8 +44,9 @@ public:
             m_program = recording.program;
             m_variables = mostTellingFirst(variablesAt(recording, cursor.position(), *group));
             for (const Event& event : recording.passes[cursor.position().pass].trace->eventsOf(*step)) {
-                if (event.group == *group)
+                if (event.group == *group) {
                     note(event);
+                }
             }
         }
         endResetModel();
@@ -54,8 +55,9 @@ public:
     [[nodiscard]] std::size_t longestValue() const {
         std::size_t longest = 0;
         for (const VariableValues& variable : m_variables) {
-            for (const std::string& value : variable.values)
+            for (const std::string& value : variable.values) {
                 longest = std::max(longest, value.size());
+            }
         }
         return longest;
     }
@@ -90,10 +92,12 @@ public:
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        if (role != Qt::DisplayRole)
+        if (role != Qt::DisplayRole) {
             return {};
-        if (orientation == Qt::Horizontal)
+        }
+        if (orientation == Qt::Horizontal) {
             return QString::number(section);
+        }
         return toQt(m_program->objects[m_variables[section].variable].name);
     }
 
@@ -101,8 +105,9 @@ private:
     void note(const Event& event) {
         m_active.insert(event.item);
         const SiteKind kind = m_program->sites[event.site].kind;
-        if (kind == SiteKind::Assign || kind == SiteKind::Store)
+        if (kind == SiteKind::Assign || kind == SiteKind::Store) {
             m_assigned.emplace(event.object, event.item);
+        }
     }
 
     QWidget* m_owner;
@@ -150,19 +155,22 @@ void VariablesPanel::showEvent(QShowEvent* /*event*/) {
 }
 
 void VariablesPanel::listGroups(const std::vector<GroupIndex>& groups) {
-    if (groups == m_groups)
+    if (groups == m_groups) {
         return;
+    }
     m_groups = groups;
     const QString chosen = m_groupChoice->currentText();
     m_groupChoice->clear();
-    for (const GroupIndex group : groups)
+    for (const GroupIndex group : groups) {
         m_groupChoice->addItem("work-group " + QString::number(group.value));
+    }
     m_groupChoice->setCurrentText(chosen);
 }
 
 void VariablesPanel::refresh() {
-    if (!isVisible())
+    if (!isVisible()) {
         return;
+    }
     listGroups(m_cursor->hasPasses() ? m_cursor->recording()->passes[m_cursor->position().pass].trace->groups
                                      : std::vector<GroupIndex>());
     m_groupChoice->setEnabled(!m_groups.empty());

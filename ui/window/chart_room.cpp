@@ -18,8 +18,9 @@ QSplitter* ChartRoom::columns() const {
     QSplitter* splitter = m_cards;
     for (QWidget* parent = m_cards; parent != nullptr && splitter->orientation() != Qt::Horizontal;
          parent = parent->parentWidget()) {
-        if (auto* outer = qobject_cast<QSplitter*>(parent))
+        if (auto* outer = qobject_cast<QSplitter*>(parent)) {
             splitter = outer;
+        }
     }
     return splitter;
 }
@@ -36,8 +37,9 @@ void ChartRoom::setEnlarged(bool enlarged) {
 
 void ChartRoom::giveBack() {
     m_enlarge->setChecked(false);
-    if (!m_heightsWithoutCharts.isEmpty())
+    if (!m_heightsWithoutCharts.isEmpty()) {
         m_cards->setSizes(std::exchange(m_heightsWithoutCharts, {}));
+    }
 }
 
 bool ChartRoom::eventFilter(QObject* watched, QEvent* event) {

@@ -5,6 +5,7 @@
 #include "ui/diagram/diagram_view.h"
 #include "ui/diagram/layout/navigator.h"
 #include "ui/export/picture_export.h"
+#include "ui/session/posting.h"
 #include "ui/session/session.h"
 #include "ui/theme/widget_theme.h"
 
@@ -27,9 +28,10 @@ public:
         connect(this, &QProgressDialog::canceled, this, [this] { m_thread.request_stop(); });
         m_thread = std::jthread([this, path, session, request = std::move(request)](const std::stop_token& stop) {
             const QString failure = failureOf(path, request, stop);
-            QMetaObject::invokeMethod(this, [this, session, failure] {
-                if (!failure.isEmpty())
+            postTo(this, [this, session, failure] {
+                if (!failure.isEmpty()) {
                     emit session->problemArose(failure);
+                }
                 deleteLater();
             });
         });
@@ -40,9 +42,10 @@ private:
 
     QString failureOf(const std::filesystem::path& path, const PictureExport& request, const std::stop_token& stop) {
         const auto report = [this](const Progress& progress) {
-            QMetaObject::invokeMethod(this, [this, share = progress.fraction.value_or(0)] {
-                if (!wasCanceled())
+            postTo(this, [this, share = progress.fraction.value_or(0)] {
+                if (!wasCanceled()) {
                     setValue(static_cast<int>(share * fullProgress));
+                }
             });
         };
         try {
@@ -62,8 +65,9 @@ private:
 std::optional<ExportView> viewOf(const DiagramView& diagram) {
     const diagram::Navigator* navigator = diagram.navigator();
     if (navigator == nullptr ||
-        !(navigator->inOverview() || navigator->picture().camera.pitch || navigator->picture().camera.pan > 0))
+        !(navigator->inOverview() || navigator->picture().camera.pitch || navigator->picture().camera.pan > 0)) {
         return std::nullopt;
+    }
     return ExportView{QSizeF(diagram.size()) / diagram.scale(), navigator->picture().camera,
                       navigator->inOverview() ? std::optional(navigator->overview().lens) : std::nullopt};
 }

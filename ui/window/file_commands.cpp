@@ -13,6 +13,7 @@
 #include <QDropEvent>
 #include <QGuiApplication>
 #include <QMenu>
+#include <QMessageBox>
 #include <QMimeData>
 
 #include <utility>
@@ -37,8 +38,9 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Curso
                         dialog->open();
                     });
     QAction* paste = menu->addAction("&Paste as the input", QKeySequence::Paste, this, [this] {
-        if (const QMimeData* data = QGuiApplication::clipboard()->mimeData())
+        if (const QMimeData* data = QGuiApplication::clipboard()->mimeData()) {
             take(*data);
+        }
     });
     menu->addSeparator();
     QAction* form = menu->addAction("Set up the &launch…", Qt::CTRL | Qt::Key_L, this, &FileCommands::showForm);
@@ -48,12 +50,14 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Curso
     QAction* record = menu->addAction("Save the re&cording…", this, &FileCommands::saveRecordingAs);
 
     const auto enable = [this, paste, form, save, record] {
-        record->setEnabled(m_cursor->recording() != nullptr);
+        record->setEnabled(m_cursor->recording() && m_session->task() != Session::Task::Running);
         const std::optional<Experiment>& experiment = m_session->experiment();
-        for (QAction* action : {m_openData, paste})
+        for (QAction* action : {m_openData, paste}) {
             action->setEnabled(experiment && experiment->defaultInput);
-        for (QAction* action : {form, save})
+        }
+        for (QAction* action : {form, save}) {
             action->setEnabled(canShowForm());
+        }
     };
     enable();
     connect(session, &Session::choicesChanged, this, enable);
@@ -65,26 +69,30 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Curso
 }
 
 void FileCommands::mentionWaitingLaunch() {
-    if (m_session->task() != Session::Task::None || !std::exchange(m_justOpened, false))
+    if (m_session->task() != Session::Task::None || !std::exchange(m_justOpened, false)) {
         return;
+    }
     // A lecture should not open on a message, so a lesson's waits in the form.
     const Experiment& experiment = m_session->experiment().value();
-    if (std::filesystem::path(experiment.id).has_extension() && hasWaitingLaunch(experiment))
+    if (std::filesystem::path(experiment.id).has_extension() && hasWaitingLaunch(experiment)) {
         emit m_session->problemArose("The launch that you set up for this file is not saved. Ctrl+L brings it back.");
+    }
 }
 
 void FileCommands::openFile(const std::filesystem::path& path) {
     const std::string extension = extensionOf(path);
-    if (extension == ".cl" || extension == ".toml" || extension == ".sim" || isRecordingFile(path))
+    if (extension == ".cl" || extension == ".toml" || extension == ".sim" || isRecordingFile(path)) {
         m_session->open(path.native());
-    else
+    } else {
         m_session->setInput(FileInput{path, {}});
+    }
 }
 
 void FileCommands::take(const QMimeData& data) {
     if (!data.hasUrls()) {
-        if (data.hasText())
+        if (data.hasText()) {
             m_session->setInput(TypedInput{data.text().toStdString()});
+        }
     } else if (data.urls().size() == 1 && data.urls().front().isLocalFile()) {
         openFile(toPath(data.urls().front().toLocalFile()));
     } else {
@@ -93,16 +101,19 @@ void FileCommands::take(const QMimeData& data) {
 }
 
 bool FileCommands::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop)
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop) {
         return false;
+    }
     auto* drop = static_cast<QDropEvent*>(event);
-    if (!drop->mimeData()->hasUrls() && !drop->mimeData()->hasText())
+    if (!drop->mimeData()->hasUrls() && !drop->mimeData()->hasText()) {
         return false;
+    }
     // Accepting a move would have the other program delete what was dragged.
     drop->setDropAction(Qt::CopyAction);
     drop->accept();
-    if (event->type() == QEvent::Drop)
+    if (event->type() == QEvent::Drop) {
         take(*drop->mimeData());
+    }
     return true;
 }
 
@@ -130,7 +141,40 @@ std::filesystem::path FileCommands::suggestedName(const char* extension) const {
 
 void FileCommands::saveAsExperiment() {
     askToSave(m_window, "Save as an experiment", {"Experiment (*.toml)"}, suggestedName(".toml"),
-              [this](const std::filesystem::path& path) { m_documents->saveAsExperiment(path); });
+              [this](const std::filesystem::path& path) { saveExperimentTo(path); });
+}
+
+void FileCommands::saveExperimentTo(const std::filesystem::path& path) {
+    QStringList edited;
+    for (const Document& document : m_documents->all()) {
+        if (document.isModified() && !document.isLessonFile) {
+            edited << toQt(document.name);
+        }
+    }
+    if (edited.isEmpty()) {
+        m_documents->saveAsExperiment(path);
+        return;
+    }
+    const QString question = QString("The experiment needs your unsaved edits to %1. Save them there, or in a copy "
+                                     "beside the experiment?")
+                                 .arg(edited.join(", "));
+    auto* box =
+        new QMessageBox(QMessageBox::NoIcon, "Save as an experiment", question, QMessageBox::NoButton, m_window);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* inPlace = makeButton("Save there", "saveEditsInPlace");
+    QPushButton* inCopy = makeButton("Save in a copy", "saveEditsInCopy", "primary");
+    box->addButton(inPlace, QMessageBox::AcceptRole);
+    box->addButton(inCopy, QMessageBox::AcceptRole);
+    box->addButton(makeButton("Cancel", "cancelSave"), QMessageBox::RejectRole);
+    box->setDefaultButton(inCopy);
+    connect(inPlace, &QPushButton::clicked, this, [this, path] {
+        if (m_documents->save()) {
+            m_documents->saveAsExperiment(path);
+        }
+    });
+    connect(inCopy, &QPushButton::clicked, this, [this, path] { m_documents->saveAsExperiment(path); });
+    box->open();
 }
 
 void FileCommands::saveRecordingAs() {

@@ -27,6 +27,8 @@ private:
     void mentionWaitingLaunch();
     void openFile(const std::filesystem::path& path);
     void take(const QMimeData& data);
+    /// Asks first where the edits to the user's own files should go.
+    void saveExperimentTo(const std::filesystem::path& path);
     void saveRecordingAs();
     [[nodiscard]] std::filesystem::path suggestedName(const char* extension) const;
 

@@ -23,8 +23,9 @@ void connectPanels(Inquirer* inquirer, QWidget* panels) {
     QObject::connect(inquirer, &Inquirer::inquiryChanged, diagram, [=] { diagram->setInquiry(inquirer->inquiry()); });
     QObject::connect(inquirer, &Inquirer::inquiryChanged, grid, [=] { grid->setInquiry(inquirer->inquiry()); });
     QObject::connect(source, &SourcePanel::lineClicked, inquirer, [=](const QString& file, int line, Direction way) {
-        if (!inquirer->runToLine(file, line, way))
+        if (!inquirer->runToLine(file, line, way)) {
             QToolTip::showText(QCursor::pos(), QString("No traced work-item runs line %1.").arg(line), source);
+        }
     });
 }
 
@@ -47,7 +48,9 @@ InquiryCard* addInquiryCommands(QMenu* menu, Cursor* cursor, QWidget* panels) {
     connectPanels(inquirer, panels);
     addRunTo(menu, cursor, inquirer, Direction::Forward);
     addRunTo(menu, cursor, inquirer, Direction::Backward);
-    for (QAction* action : {menu->addAction("Run to the &first NaN", Qt::CTRL | Qt::SHIFT | Qt::Key_N, inquirer,
+    for (QAction* action : {menu->addAction("Pick a &cell with the keys", Qt::CTRL | Qt::Key_P,
+                                            panels->findChild<DiagramView*>(), &DiagramView::markCell),
+                            menu->addAction("Run to the &first NaN", Qt::CTRL | Qt::SHIFT | Qt::Key_N, inquirer,
                                             &Inquirer::runToFirstNan),
                             menu->addAction("Follow a &work-item", Qt::CTRL | Qt::SHIFT | Qt::Key_F, inquirer,
                                             &Inquirer::followWorkItem)}) {

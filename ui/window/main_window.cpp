@@ -98,10 +98,11 @@ MainWindow::MainWindow(const WindowOptions& options) {
     connect(toolbar, &Toolbar::verdictClicked, this, [this] {
         const auto& recording = m_cursor.recording();
         const bool saysNoReference = recording && !recording->verdict && recording->findings.empty();
-        if (saysNoReference && m_files->canShowForm())
+        if (saysNoReference && m_files->canShowForm()) {
             m_files->showForm();
-        else
+        } else {
             m_tabs->showPage(m_findings);
+        }
     });
     setMenuWidget(toolbar);
     auto* centre = new QWidget;
@@ -122,8 +123,7 @@ MainWindow::MainWindow(const WindowOptions& options) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/) {
-    if (m_side->currentWidget() == m_editor)
-        closeEditor();
+    closeEditor();
     saveLayout(this);
 }
 
@@ -138,23 +138,21 @@ MainWindow::~MainWindow() {
 QWidget* MainWindow::makeStage(QMenu* menu) {
     auto* diagram = new DiagramView(&m_cursor);
     connect(diagram, &DiagramView::groupRequested, &m_session, &Session::traceGroups);
-    connect(diagram, &DiagramView::inputEdited, this, [this](BufferIndex, std::size_t index, const QString& text) {
-        m_session.setInputCell(index, text.trimmed().toStdString());
-    });
+    connect(diagram, &DiagramView::inputEdited, &m_session, &Session::setInputCell);
     menu->addSeparator();
     menu->addAction("Zoom &in on the picture", diagram, &DiagramView::zoomIn);
     menu->addAction("Zoom &out", diagram, &DiagramView::zoomOut);
     menu->addAction("&Fit the picture", diagram, &DiagramView::resetZoom);
     menu->addAction("Show all work-&groups", diagram, &DiagramView::showAllGroups);
 
-    m_stage = new Stage(&m_session, diagram);
-    connect(m_stage, &Stage::editRequested, this, &MainWindow::openEditor);
-    connect(m_stage, &Stage::formRequested, m_files, &FileCommands::showForm);
+    auto* stage = new Stage(&m_session, diagram);
+    connect(stage, &Stage::editRequested, this, &MainWindow::openEditor);
+    connect(stage, &Stage::formRequested, m_files, &FileCommands::showForm);
     auto* stageAndTransport = new QWidget;
     auto* column = new QVBoxLayout(stageAndTransport);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(cardGap);
-    column->addWidget(m_stage, 1);
+    column->addWidget(stage, 1);
     column->addWidget(new TransportBar(&m_cursor));
     return stageAndTransport;
 }
@@ -211,12 +209,14 @@ void MainWindow::addInquiries(QMenu* menu) {
     side->setSizes({5400, 4600});
     // Esc must be free to cancel a slow run.
     connect(&m_session, &Session::slownessChanged, card, [inquirer = m_columns->findChild<Inquirer*>()](bool slow) {
-        if (slow)
+        if (slow) {
             inquirer->dismiss();
+        }
     });
     connect(card, &InquiryCard::shownChanged, this, [lesson = qobject_cast<QSplitter*>(m_side->widget(0))](bool shown) {
-        for (int place = 1; place < lesson->count(); ++place)
+        for (int place = 1; place < lesson->count(); ++place) {
             lesson->widget(place)->setHidden(shown);
+        }
     });
 }
 
@@ -226,9 +226,10 @@ QWidget* MainWindow::makeSourcePanel() {
     connect(&m_documents, &Documents::changed, source,
             [this, source] { source->setHasEdits(m_documents.anyModified()); });
     connect(&m_session, &Session::choicesChanged, source, [this, source] {
-        if (const std::optional<Experiment>& experiment = m_session.experiment())
+        if (const std::optional<Experiment>& experiment = m_session.experiment()) {
             source->setUnrecordedSource(sourcesWithOwnLast(*experiment),
                                         m_session.failure().value_or(RunFailure()).diagnostics);
+        }
     });
     return source;
 }
@@ -239,10 +240,11 @@ QWidget* MainWindow::makeEditor(QMenu* menu) {
     connect(m_editor, &EditorPanel::copyRequested, m_files, &FileCommands::saveAsExperiment);
     menu->addSeparator();
     menu->addAction("&Edit the kernel", Qt::CTRL | Qt::Key_E, this, [this] {
-        if (m_side->currentWidget() == m_editor)
+        if (m_side->currentWidget() == m_editor) {
             closeEditor();
-        else
+        } else {
             openEditor({}, 0);
+        }
     });
     menu->addAction("&Run again", &m_documents, &Documents::run)
         ->setShortcuts({Qt::CTRL | Qt::Key_R, Qt::CTRL | Qt::Key_Return});
@@ -252,16 +254,14 @@ QWidget* MainWindow::makeEditor(QMenu* menu) {
 QWidget* MainWindow::makeSide(QMenu* menu) {
     auto* exercise = new ExercisePanel(&m_session, &m_documents, &m_cursor, menu);
     connect(exercise, &ExercisePanel::begun, this, [this](const QString& fileName) { openEditor(fileName, 0); });
-    connect(exercise, &ExercisePanel::left, this, [this] {
-        if (m_side->currentWidget() == m_editor)
-            closeEditor();
-    });
+    connect(exercise, &ExercisePanel::left, this, &MainWindow::closeEditor);
     return split(Qt::Vertical, {{exercise, 31}, {split(Qt::Vertical, {{m_side, 50}}), 69}});
 }
 
 void MainWindow::openEditor(const QString& fileName, int line) {
-    if (m_documents.all().empty())
+    if (m_documents.all().empty()) {
         return;
+    }
     if (m_side->currentWidget() != m_editor) {
         m_widthsWithoutEditor = isVisible() ? m_columns->sizes() : sharesWithSide(sideShare);
         m_side->setCurrentWidget(m_editor);
@@ -271,6 +271,9 @@ void MainWindow::openEditor(const QString& fileName, int line) {
 }
 
 void MainWindow::closeEditor() {
+    if (m_side->currentWidget() != m_editor) {
+        return;
+    }
     m_side->setCurrentIndex(0);
     m_columns->setSizes(m_widthsWithoutEditor);
     centralWidget()->setFocus();
@@ -280,10 +283,14 @@ void MainWindow::greetExperiment() {
     const Experiment& experiment = m_session.experiment().value();
     setWindowTitle(toQt(experiment.title) + " – Lanescope");
     m_findings->setHasFix(experiment.isPitfall);
+    if (m_documents.all().empty()) {
+        closeEditor();
+    }
     // Edits to a lesson wait behind the source panel's button: a lecture should not open on them.
     for (const Document& document : m_documents.all()) {
-        if (document.wasRestored && !document.isLessonFile)
+        if (document.wasRestored && !document.isLessonFile) {
             openEditor(toQt(document.name), 0);
+        }
     }
 }
 

@@ -13,7 +13,6 @@ namespace lanescope {
 class EditorPanel;
 class FileCommands;
 class FindingsPanel;
-class Stage;
 class TabCard;
 
 /// Lays the panels out, and connects what they ask for to the session.
@@ -46,7 +45,7 @@ private:
     Documents m_documents{&m_session};
 
     FileCommands* m_files = nullptr;
-    Stage* m_stage = nullptr;
+
     TabCard* m_tabs = nullptr;
     FindingsPanel* m_findings = nullptr;
     EditorPanel* m_editor = nullptr;

@@ -1,6 +1,7 @@
 #include "ui/window/remembered_experiment.h"
 
 #include "core/base/files.h"
+#include "core/experiment/exercise.h"
 #include "core/recording/file/recording_file.h"
 #include "ui/controls/controls.h"
 #include "ui/session/session.h"
@@ -24,13 +25,15 @@ QVariantMap rememberedFormOf(const Session& session) {
     std::error_code ignored;
     QVariantMap form{{"target", pathText(id.has_extension() ? absolute(id, ignored) : id)}};
     QVariantMap parameters;
-    for (const auto& [name, value] : session.settings().parameters)
+    for (const auto& [name, value] : session.settings().parameters) {
         parameters[toQt(name)] = toQt(value);
+    }
     form["parameters"] = parameters;
 
     const std::optional<Input>& input = session.settings().input;
-    if (!input)
+    if (!input) {
         return form;
+    }
     if (const auto* generated = std::get_if<GeneratedInput>(&*input)) {
         form["pattern"] = toQt(nameOf(generated->pattern));
         form["size"] = qulonglong{generated->size};
@@ -48,16 +51,23 @@ Settings settingsIn(const QVariantMap& form) {
     const auto text = [&form](const char* key) { return form[key].toString().toStdString(); };
     Settings settings;
     const QVariantMap parameters = form["parameters"].toMap();
-    for (auto parameter = parameters.begin(); parameter != parameters.end(); ++parameter)
+    for (auto parameter = parameters.begin(); parameter != parameters.end(); ++parameter) {
         settings.parameters[parameter.key().toStdString()] = parameter.value().toString().toStdString();
-    if (form.contains("pattern"))
+    }
+    if (form.contains("pattern")) {
         settings.input =
             GeneratedInput{patternNamed(text("pattern")), form["size"].toULongLong(), form["seed"].toULongLong()};
-    else if (form.contains("file"))
+    } else if (form.contains("file")) {
         settings.input = FileInput{toPath(form["file"].toString()), text("column")};
-    else if (form.contains("values"))
+    } else if (form.contains("values")) {
         settings.input = TypedInput{text("values")};
+    }
     return settings;
+}
+
+/// An exercise is where the student left off even if the answer does not run yet.
+bool isWorthReturningTo(const Session& session) {
+    return session.experiment() && (!session.failure() || exerciseOf(session.experiment().value()) != nullptr);
 }
 
 /// Throws unless the files answer at once. Nothing interrupts a read from a lost network drive, so they are tried
@@ -66,23 +76,28 @@ void requireReadable(const std::string& target, const Settings& settings) {
     std::packaged_task<void()> probe([target, input = settings.input] {
         const auto touch = [](const std::filesystem::path& path) {
             // A pipe would give its data to the probe, and leave none for the run.
-            if (is_other(status(path)))
+            if (is_other(status(path))) {
                 throw InputError(path.string() + " is not a file.");
+            }
             FileReader(path, std::numeric_limits<std::uint64_t>::max()).read(1);
         };
-        if (std::filesystem::path(target).has_extension())
+        if (std::filesystem::path(target).has_extension()) {
             touch(target);
-        if (!isRecordingFile(target))
+        }
+        if (!isRecordingFile(target)) {
             openExperiment(target);
-        if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr)
+        }
+        if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr) {
             touch(file->path);
+        }
     });
     std::future<void> answer = probe.get_future();
     std::thread(std::move(probe)).detach();
     const bool isLesson = !std::filesystem::path(target).has_extension() &&
                           !(settings.input && std::holds_alternative<FileInput>(*settings.input));
-    if (!isLesson && answer.wait_for(longestFileWait) != std::future_status::ready)
+    if (!isLesson && answer.wait_for(longestFileWait) != std::future_status::ready) {
         throw InputError("Its files do not answer.");
+    }
     answer.get();
 }
 
@@ -91,8 +106,9 @@ void explainFallback(Session* session, const std::string& target, const std::str
     auto* waiter = new QObject(session);
     const QString message = QString("The last experiment, %1, was not reopened. %2").arg(toQt(target), toQt(why));
     QObject::connect(session, &Session::stateChanged, waiter, [session, waiter, message] {
-        if (session->task() != Session::Task::None)
+        if (session->task() != Session::Task::None) {
             return;
+        }
         session->disconnect(waiter);
         waiter->deleteLater();
         emit session->problemArose(message);
@@ -107,14 +123,16 @@ void guardRestoredRun(Session* session, const std::string& target) {
     const auto judge = [=](bool overdue) {
         const std::optional<RunFailure>& failure = session->failure();
         const bool replaced = session->experiment().value().id != id || session->settings() != restored;
-        if (!guard->isActive() || (session->task() == Session::Task::Running && !overdue && !replaced))
+        if (!guard->isActive() || (session->task() == Session::Task::Running && !overdue && !replaced)) {
             return;
+        }
         guard->stop();
         guard->deleteLater();
-        const bool failed =
-            session->task() == Session::Task::Running || (failure && failure->cause != RunFailure::Cause::NoDevice);
-        if (replaced || !failed)
+        const bool failed = session->task() == Session::Task::Running ||
+                            (failure && failure->cause != RunFailure::Cause::NoDevice && !isWorthReturningTo(*session));
+        if (replaced || !failed) {
             return;
+        }
         const std::string why = failure ? failure->message : "It takes too long to start with.";
         session->open(firstLesson, Settings());
         explainFallback(session, target, why);
@@ -137,16 +155,18 @@ void restore(Session* session, const QVariantMap& form, const std::string& devic
         return;
     }
     session->start(target, settings, device);
-    if (session->experiment() && (target != firstLesson || settings != Settings()))
+    if (session->experiment() && (target != firstLesson || settings != Settings())) {
         guardRestoredRun(session, target);
+    }
 }
 
 } // namespace
 
 void startAndRemember(Session* session, const WindowOptions& options) {
     QObject::connect(session, &Session::stateChanged, session, [session] {
-        if (session->task() == Session::Task::None && !session->failure() && session->experiment())
+        if (session->task() == Session::Task::None && isWorthReturningTo(*session)) {
             QSettings().setValue(lastKey, rememberedFormOf(*session));
+        }
     });
     const QVariantMap last = QSettings().value(lastKey).toMap();
     if (!options.target.empty() || options.settings != Settings() || last.isEmpty()) {

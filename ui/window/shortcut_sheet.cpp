@@ -16,10 +16,11 @@ using KeyList = std::vector<std::pair<QString, QString>>;
 
 void addMenuKeys(KeyList& keys, const QMenu* menu) {
     for (const QAction* action : menu->actions()) {
-        if (const QMenu* inner = action->menu())
+        if (const QMenu* inner = action->menu()) {
             addMenuKeys(keys, inner);
-        else if (!action->shortcut().isEmpty())
+        } else if (!action->shortcut().isEmpty()) {
             keys.emplace_back(action->shortcut().toString(), action->iconText().remove(u'…'));
+        }
     }
 }
 
@@ -56,7 +57,8 @@ void showShortcutSheet(QWidget* window, const QMenu* menu) {
                              {"P, or B then PageUp", "Predict mode on or off"},
                              {"B or .", "Blank the screen"},
                              {"Escape", "Leave"}};
-    const KeyList picture{{"+  -  0", "Zoom in, zoom out, fit"}, {"Up, Down  ,  .", "Scroll"}};
+    const KeyList picture{
+        {"+  -  0", "Zoom in, zoom out, fit"}, {"Up, Down  ,  .", "Scroll"}, {"Enter", "Mark a cell, then pick it"}};
     const KeyList moving{{"Ctrl+K, I, D", "Kernel, input, device"},
                          {"Alt+1, 2, …", "The tabs under the picture"},
                          {"Tab, Shift+Tab", "From control to control"},
@@ -86,7 +88,7 @@ void showShortcutSheet(QWidget* window, const QMenu* menu) {
     column->addWidget(page, 1);
     column->addWidget(close, 0, Qt::AlignRight);
     const Theme& theme = themeOf(window);
-    sheet->resize(QSize(theme.scaled(900), theme.scaled(660)).boundedTo(window->size() - QSize(40, 40)));
+    sheet->resize(QSize(theme.scaled(940), theme.scaled(660)).boundedTo(window->size() - QSize(40, 40)));
     sheet->open();
 }
 

@@ -1,6 +1,7 @@
 #include "ui/window/teaching_commands.h"
 
 #include "ui/compare/compare_page.h"
+#include "ui/controls/controls.h"
 #include "ui/inquiry/inquirer.h"
 #include "ui/present/blank_screen.h"
 #include "ui/present/presentation.h"
@@ -17,26 +18,27 @@ TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* m
     : QObject(window), m_window(window), m_cards(cards), m_session(session), m_cursor(cursor),
       m_present(menu->addAction("Prese&nt", this, &TeachingCommands::present)),
       m_predict(menu->addAction("Predict each step when presenting")), m_blank(new BlankScreen(window, [this] {
-          if (m_presentation != nullptr)
+          if (m_presentation != nullptr) {
               m_predict->toggle();
+          }
       })) {
     setObjectName("teaching");
     m_present->setShortcuts({Qt::Key_F5, Qt::SHIFT | Qt::Key_F5});
     m_predict->setCheckable(true);
     connect(m_predict, &QAction::toggled, this, [this](bool predicting) {
-        if (m_presentation != nullptr)
+        if (m_presentation != nullptr) {
             m_presentation->setPredicting(predicting);
+        }
     });
     menu->addAction("Compare two lessons", Qt::Key_F6, this, [this] { compare(false); });
     QAction* devices = menu->addAction("Compare two devices", Qt::SHIFT | Qt::Key_F6, this, [this] { compare(true); });
     connect(session, &Session::opened, devices, [session, devices] { devices->setEnabled(!session->isReplay()); });
 
     const auto addKeys = [this](const QList<QKeySequence>& keys, const std::function<void()>& action) {
-        auto* shortcut = new QShortcut(m_window);
-        shortcut->setKeys(keys);
+        QShortcut* shortcut = addShortcut(m_window, keys, action);
         shortcut->setAutoRepeat(false);
         shortcut->setEnabled(false);
-        connect(shortcut, &QShortcut::activated, this, action);
+
         // Escape may also be the key of a Cancel button.
         connect(shortcut, &QShortcut::activatedAmbiguously, this, action);
         return shortcut;
@@ -53,8 +55,9 @@ TeachingCommands::~TeachingCommands() {
 }
 
 void TeachingCommands::present() {
-    if (m_stateBefore)
+    if (m_stateBefore) {
         return;
+    }
     m_stateBefore = m_window->windowState();
     m_window->menuWidget()->hide();
     if (m_comparison == nullptr) {
@@ -69,8 +72,9 @@ void TeachingCommands::present() {
 }
 
 void TeachingCommands::stopPresenting() {
-    if (!m_stateBefore)
+    if (!m_stateBefore) {
         return;
+    }
     // The window's cards show all that they know, so they come back at a step that the class has seen.
     if (m_presentation != nullptr && m_predict->isChecked()) {
         m_presentation->withdrawQuestion();
@@ -103,8 +107,9 @@ void TeachingCommands::compare(bool devices) {
     m_cards->hide();
     m_window->centralWidget()->layout()->addWidget(m_comparison);
     settle();
-    if (wasPresenting)
+    if (wasPresenting) {
         present();
+    }
 }
 
 void TeachingCommands::stopComparing() {
@@ -124,8 +129,9 @@ void TeachingCommands::settle() {
 bool TeachingCommands::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Resize) {
         m_blank->setGeometry(m_window->rect());
-        if (m_presentation != nullptr)
+        if (m_presentation != nullptr) {
             m_presentation->setGeometry(m_window->rect());
+        }
     }
     return false;
 }

@@ -2,8 +2,6 @@
 
 #include "ui/session/session.h"
 
-#include <QRect>
-
 class QAction;
 class QMainWindow;
 class QMenu;

@@ -6,8 +6,7 @@ namespace lanescope {
 namespace {
 
 bool overwritesAtomically(const Site& site) {
-    const auto mentions = [&](std::string_view word) { return site.operation.find(word) != std::string::npos; };
-    return !site.reads || mentions("_xchg") || mentions("atomic_exchange");
+    return !site.reads || operationMentions(site, {"_xchg", "atomic_exchange"});
 }
 
 bool isConstPointer(const ProgramMap& program, const Pass& pass, const Object& object) {
@@ -33,8 +32,10 @@ AccessChecker::AccessChecker(PassState& state, const Pass& pass, const Bindings&
         Target& target = m_targets[object];
         target.bytes = binding.bytes;
         target.readOnly = space == Space::Constant || (binding.buffer && buffers[*binding.buffer].readOnly);
-        if (space == Space::Private || binding.bytes == 0)
+        target.writeOnly = binding.buffer && buffers[*binding.buffer].writeOnly;
+        if (space == Space::Private || binding.bytes == 0) {
             continue;
+        }
         if (binding.storage == object) {
             m_memories.push_back(std::make_unique<SharedMemory>(state.program, state.clock, state.suspicions,
                                                                 describe(object, pass, buffers)));
@@ -52,42 +53,59 @@ AccessChecker::AccessChecker(PassState& state, const Pass& pass, const Bindings&
 SharedMemory::Description AccessChecker::describe(ObjectId object, const Pass& pass,
                                                   const Table<BufferIndex, CheckedBuffer>& buffers) const {
     const Binding& binding = m_bindings[object];
-    if (m_state.program.objects[object].space == Space::Local)
+    if (m_state.program.objects[object].space == Space::Local) {
         return {object, FencedLocal, binding.bytes, false, ByteBits(binding.bytes)};
+    }
 
     bool constant = true;
-    for (ObjectId name; name < m_bindings.endKey(); ++name)
+    for (ObjectId name; name < m_bindings.endKey(); ++name) {
         constant &=
             m_bindings[name].storage != object || isConstPointer(m_state.program, pass, m_state.program.objects[name]);
-    return {object, FencedGlobal, binding.bytes, constant,
-            binding.buffer ? buffers[*binding.buffer].written : ByteBits()};
+    }
+    if (!binding.buffer) {
+        return {object, FencedGlobal, binding.bytes, constant};
+    }
+    const CheckedBuffer& buffer = buffers[*binding.buffer];
+    return {object, FencedGlobal, binding.bytes, constant, buffer.written, buffer.contents.value_or(Array())};
 }
 
 void AccessChecker::accessSlowly(RawEvent event, Stamp stamp) {
     const Site& site = m_state.program.sites[event.site()];
     Target& target = m_targets[event.header().object()];
     Access access = accessOf(event, site.type.bytes, stamp);
-    if (target.shared == nullptr)
+    if (target.shared == nullptr) {
         return accessPrivate(target, access, site);
-    if (site.kind == SiteKind::Store && target.readOnly)
-        m_state.reporter.readOnlyWrite(witnessOf(stamp, m_state.clock, access.object, access.offset));
+    }
+    checkPermission(target, access, site);
     if (site.asynchronous && !m_copies.empty()) {
         access.stamp.time = Stamp::inFlight;
         access.stamp.who |= Stamp::byCopy;
         m_copies.back().accesses.push_back(access);
     }
-    if (site.kind == SiteKind::Store)
+    if (site.kind == SiteKind::Store) {
         target.shared->store(access, event.accessValues());
-    else
+    } else {
         target.shared->load(access);
+    }
+}
+
+void AccessChecker::checkPermission(const Target& target, const Access& access, const Site& site) {
+    if (target.readOnly && writesMemory(site)) {
+        m_state.reporter.readOnlyWrite(witnessOf(access.stamp, m_state.clock, access.object, access.offset));
+    }
+    if (target.writeOnly && readsMemory(site)) {
+        m_state.reporter.writeOnlyRead(witnessOf(access.stamp, m_state.clock, access.object, access.offset));
+    }
 }
 
 void AccessChecker::accessPrivate(Target& target, const Access& access, const Site& site) {
     const std::size_t start = access.stamp.item().value * target.bytes;
-    if (site.kind != SiteKind::Load)
+    if (site.kind != SiteKind::Load) {
         return target.written.set(start + access.offset, access.bytes);
-    if (target.written.all(start + access.offset, access.bytes))
+    }
+    if (target.written.all(start + access.offset, access.bytes)) {
         return;
+    }
     if (const auto unset = target.written.firstUnset(start + access.offset, site.type)) {
         m_state.suspicions.unsetReads.push_back(
             {access.stamp, access.object, static_cast<std::uint32_t>(*unset - start)});
@@ -100,36 +118,41 @@ void AccessChecker::atomic(RawEvent event, std::uint32_t bytes, Stamp stamp) {
     constexpr std::uint32_t bothFences = logformat::localFence | logformat::globalFence;
     const Site& site = m_state.program.sites[event.site()];
     const Target& target = targetOf(event, bytes);
-    if (target.shared == nullptr)
+    if (target.shared == nullptr) {
         return accessSlowly(event, stamp);
+    }
     if (site.releases) {
         fence(stamp, bothFences);
         stamp.time = m_state.clock.now();
     }
     const Access access = accessOf(event, bytes, stamp);
-    if (site.writes && target.readOnly)
-        m_state.reporter.readOnlyWrite(witnessOf(stamp, m_state.clock, access.object, access.offset));
+    checkPermission(target, access, site);
     target.shared->atomic(access, m_overwrites[stamp.site]);
 
     if (m_maySynchronise[target.shared->space()]) {
         const std::uint64_t storage = m_bindings[access.object].storage.value;
         const std::uint64_t owner = target.shared->space() == FencedLocal ? m_state.clock.groupStart() : 0;
         const std::uint32_t* values = event.accessValues();
-        m_state.sync.addAtomic({{(owner << 32) + storage, access.offset},
-                                atomicValue(values, bytes),
-                                atomicValue(values + wordsFor(bytes), bytes),
-                                stamp});
+        const std::uint64_t before = atomicValue(values, bytes);
+        m_state.sync.addAtomic({.cell = {(owner << 32) + storage, access.offset},
+                                .before = before,
+                                .after = atomicValue(values + wordsFor(bytes), bytes),
+                                .stamp = stamp,
+                                .mayBeFirst = target.shared->plainValueAt(access) == before});
     }
-    if (site.acquires)
+    if (site.acquires) {
         fence(stamp, bothFences);
+    }
 }
 
 void AccessChecker::declare(RawEvent event, Stamp stamp) {
-    if (event.header().object() >= m_targets.endKey())
+    if (event.header().object() >= m_targets.endKey()) {
         throwDamagedLog();
+    }
     Target& target = m_targets[event.header().object()];
-    if (!target.written.tracks())
+    if (!target.written.tracks()) {
         target.written = ByteBits(target.bytes * m_groupSize);
+    }
     target.written.clear(stamp.item().value * target.bytes, target.bytes);
 }
 
@@ -147,22 +170,25 @@ void AccessChecker::startCopy(Stamp stamp, std::uint32_t eventBit) {
 void AccessChecker::awaitCopies(std::uint32_t eventBits) {
     const auto isAwaited = [&](const Copy& copy) { return (copy.eventBit & eventBits) != 0; };
     for (Copy& copy : m_copies) {
-        if (isAwaited(copy))
+        if (isAwaited(copy)) {
             land(copy);
+        }
     }
     std::erase_if(m_copies, isAwaited);
     m_hasCopies = !m_copies.empty();
 }
 
 void AccessChecker::land(Copy& copy) {
-    for (const Access& access : copy.accesses)
+    for (const Access& access : copy.accesses) {
         m_targets[access.object].shared->land(access);
+    }
 }
 
 void AccessChecker::endGroup(bool ranToEnd) {
     for (Copy& copy : std::exchange(m_copies, {})) {
-        if (ranToEnd)
+        if (ranToEnd) {
             m_state.reporter.unawaitedCopy(witnessOf(copy.start, m_state.clock));
+        }
         land(copy);
     }
     m_hasCopies = false;
@@ -182,8 +208,9 @@ SharedMemory* AccessChecker::memoryOf(BufferIndex buffer) const {
 std::vector<SharedMemory*> AccessChecker::globalMemories() const {
     std::vector<SharedMemory*> memories;
     for (const auto& memory : m_memories) {
-        if (memory->space() == FencedGlobal)
+        if (memory->space() == FencedGlobal) {
             memories.push_back(memory.get());
+        }
     }
     return memories;
 }

@@ -21,9 +21,12 @@ struct CheckedBuffer {
     std::uint64_t bytes = 0;
     std::uint32_t elementBytes = 1;
     bool readOnly = false;
+    bool writeOnly = false;
     ByteBits written;
     /// The same by element, as BufferState::writtenBits.
     std::optional<Array> writtenElements;
+    /// What it holds as a pass begins. Absent for zeros.
+    std::optional<Array> contents;
 };
 
 /// Takes each access of a pass to the memory that it touches.
@@ -34,18 +37,20 @@ public:
 
     [[gnu::always_inline]] void load(RawEvent event, std::uint32_t bytes, Stamp stamp) {
         const Target& target = targetOf(event, bytes);
-        if (target.shared != nullptr && !m_hasCopies) [[likely]]
+        if (target.shared != nullptr && !m_hasCopies && !target.writeOnly) [[likely]] {
             target.shared->load(accessOf(event, bytes, stamp));
-        else
+        } else {
             accessSlowly(event, stamp);
+        }
     }
 
     [[gnu::always_inline]] void store(RawEvent event, std::uint32_t bytes, Stamp stamp) {
         const Target& target = targetOf(event, bytes);
-        if (target.shared != nullptr && !m_hasCopies && !target.readOnly) [[likely]]
+        if (target.shared != nullptr && !m_hasCopies && !target.readOnly) [[likely]] {
             target.shared->store(accessOf(event, bytes, stamp), event.accessValues());
-        else
+        } else {
             accessSlowly(event, stamp);
+        }
     }
 
     void atomic(RawEvent event, std::uint32_t bytes, Stamp stamp);
@@ -70,6 +75,7 @@ private:
         SharedMemory* shared = nullptr;
         std::uint64_t bytes = 0;
         bool readOnly = false;
+        bool writeOnly = false;
         /// For private memory, the bytes of each work-item in turn.
         ByteBits written;
     };
@@ -83,8 +89,9 @@ private:
     [[gnu::always_inline]] Target& targetOf(RawEvent event, std::uint32_t bytes) {
         const ObjectId object = event.header().object();
         if (object >= m_targets.endKey() || std::uint64_t{event.words[1]} + bytes > m_targets[object].bytes)
-            [[unlikely]]
+            [[unlikely]] {
             throwDamagedLog();
+        }
         return m_targets[object];
     }
 
@@ -95,6 +102,7 @@ private:
     [[nodiscard]] SharedMemory::Description describe(ObjectId object, const Pass& pass,
                                                      const Table<BufferIndex, CheckedBuffer>& buffers) const;
     void accessSlowly(RawEvent event, Stamp stamp);
+    void checkPermission(const Target& target, const Access& access, const Site& site);
     void accessPrivate(Target& target, const Access& access, const Site& site);
     void land(Copy& copy);
 

@@ -17,16 +17,18 @@ public:
     [[nodiscard]] bool tracks() const { return !m_words.empty(); }
 
     [[nodiscard, gnu::always_inline]] bool all(std::size_t offset, std::size_t bytes) const {
-        if (!tracks())
+        if (!tracks()) {
             return true;
+        }
         std::uint64_t missing = 0;
         forEachWord(offset, bytes, [&](std::size_t word, std::uint64_t mask) { missing |= ~m_words[word] & mask; });
         return missing == 0;
     }
 
     [[nodiscard]] bool any(std::size_t offset, std::size_t bytes) const {
-        if (!tracks())
+        if (!tracks()) {
             return true;
+        }
         std::uint64_t present = 0;
         forEachWord(offset, bytes, [&](std::size_t word, std::uint64_t mask) { present |= m_words[word] & mask; });
         return present != 0;
@@ -36,8 +38,9 @@ public:
     [[nodiscard]] std::optional<std::size_t> firstUnset(std::size_t offset, const ValueType& type) const;
 
     [[gnu::always_inline]] void set(std::size_t offset, std::size_t bytes) {
-        if (tracks())
+        if (tracks()) {
             forEachWord(offset, bytes, [&](std::size_t word, std::uint64_t mask) { m_words[word] |= mask; });
+        }
     }
 
     void clear(std::size_t offset, std::size_t bytes) {

@@ -19,8 +19,9 @@ void Clock::beginGroup(GroupIndex group, std::uint32_t groupSize, std::uint32_t 
 void Clock::passBarrier(SiteId site, std::uint32_t flags) {
     m_barrierAt = m_roundStart = tick();
     for (const FencedSpace space : {FencedLocal, FencedGlobal}) {
-        if (fences(flags, space))
+        if (fences(flags, space)) {
             m_fencedAt[space] = m_now;
+        }
     }
     m_barriers.resize(std::max(m_barriers.size(), m_barriersPassed + 1));
     m_barriers[m_barriersPassed++] = site;
@@ -30,8 +31,9 @@ void Clock::passSubGroupBarrier(std::uint32_t subGroup, std::uint32_t flags) {
     passFence();
     m_roundStart = m_now;
     for (const FencedSpace space : {FencedLocal, FencedGlobal}) {
-        if (fences(flags, space))
+        if (fences(flags, space)) {
             m_subGroupFencedAt[subGroup][space] = m_now;
+        }
     }
 }
 
@@ -43,25 +45,29 @@ void Clock::passFence() {
 bool Clock::races(Stamp earlier, Stamp later, FencedSpace space) const {
     earlier.who &= static_cast<std::uint16_t>(~Stamp::sawUnset);
     later.who &= static_cast<std::uint16_t>(~Stamp::sawUnset);
-    if (!mayRace(earlier, later.who, space))
+    if (!mayRace(earlier, later.who, space)) {
         return false;
+    }
     const std::uint32_t subGroup = later.item().value / m_subGroupWidth;
     return earlier.time < m_groupStart || earlier.item().value / m_subGroupWidth != subGroup ||
            earlier.time >= m_subGroupFencedAt[subGroup][space];
 }
 
 std::optional<SiteId> Clock::barrierAcrossGroups(Stamp earlier) const {
-    if (!m_onlyBarriersTick || m_barriers.empty())
+    if (!m_onlyBarriersTick || m_barriers.empty()) {
         return std::nullopt;
+    }
     const std::size_t passedThen = std::max(earlier.time - entryAt(earlier.time).start, 1U) - 1;
-    if (passedThen == m_barriersPassed)
+    if (passedThen == m_barriersPassed) {
         return std::nullopt;
+    }
     return m_barriers[std::min(passedThen, m_barriersPassed)];
 }
 
 std::uint32_t Clock::tick() {
-    if (++m_now == Stamp::inFlight)
+    if (++m_now == Stamp::inFlight) {
         throw InputError("The launch passes more than four billion barriers and fences, which is too many to check.");
+    }
     return m_now;
 }
 

@@ -15,8 +15,9 @@ GroupChecker::GroupChecker(PassState& state, AccessChecker& accesses, const LogL
 bool GroupChecker::check(GroupIndex group) {
     m_group = group;
     m_state.clock.beginGroup(group, m_slice.groupSize, m_subGroupWidth);
-    for (std::uint32_t item = 0; item < m_slice.groupSize; ++item)
+    for (std::uint32_t item = 0; item < m_slice.groupSize; ++item) {
         m_positions[item] = static_cast<std::uint32_t>(m_slice.startOf(group, ItemIndex(item)));
+    }
     std::fill(m_waitingAt.begin(), m_waitingAt.end(), running);
     m_lastSerial = 0;
     m_soundConflicts = m_soundUnsetReads = 0;
@@ -25,12 +26,14 @@ bool GroupChecker::check(GroupIndex group) {
 
     while (true) {
         const bool together = runAll();
-        if (together && m_waitingAt.front() == ended)
+        if (together && m_waitingAt.front() == ended) {
             break;
-        if (together && siteOf(m_waitingAt.front()).scope == Scope::WorkGroup)
+        }
+        if (together && siteOf(m_waitingAt.front()).scope == Scope::WorkGroup) {
             meetAsGroup();
-        else if (!meetAsSubGroups())
+        } else if (!meetAsSubGroups()) {
             releaseDiverged();
+        }
     }
 
     const bool ranToEnd = !m_firstDivergence && !m_stopped;
@@ -50,8 +53,9 @@ bool GroupChecker::runAll() {
         const std::uint32_t* upcoming = m_slice.words.data() + m_positions[item + lookAhead];
         __builtin_prefetch(upcoming);
         __builtin_prefetch(upcoming + wordsPerTurn);
-        if (m_waitingAt[item] == running)
+        if (m_waitingAt[item] == running) {
             m_waitingAt[item] = run(item);
+        }
         differences |= m_waitingAt[item] ^ m_waitingAt.front();
     }
     return differences == 0;
@@ -69,14 +73,15 @@ bool GroupChecker::runAll() {
         const Stamp stamp{m_state.clock.now(), static_cast<std::uint16_t>(item),
                           static_cast<std::uint16_t>(event.site().value)};
         const bool isSound = event.fault() == logformat::Fault::None;
-        if (entry.kind == SiteKind::Load && isSound)
+        if (entry.kind == SiteKind::Load && isSound) {
             m_accesses.load(event, entry.bytes, stamp);
-        else if (entry.kind == SiteKind::Store && isSound)
+        } else if (entry.kind == SiteKind::Store && isSound) {
             m_accesses.store(event, entry.bytes, stamp);
-        else if (entry.kind == SiteKind::Atomic && isSound)
+        } else if (entry.kind == SiteKind::Atomic && isSound) {
             m_accesses.atomic(event, entry.bytes, stamp);
-        else if (entry.kind <= SiteKind::Runaway)
+        } else if (entry.kind <= SiteKind::Runaway) {
             reportRareEvent(event, entry.kind, stamp);
+        }
     }
     return ended;
 }
@@ -96,22 +101,26 @@ void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
         return m_state.reporter.divisionByZero(witness);
     case SiteKind::Runaway:
         // Once one loop has run away, work-items give up in whatever loop they are in.
-        if (runawaySite == 0 || runawaySite == event.site().value + 1)
+        if (runawaySite == 0 || runawaySite == event.site().value + 1) {
             m_state.reporter.runaway(witness);
+        }
         m_stopped = true;
         return;
     default:
         break;
     }
     witness.offset = event.offset();
-    if (event.fault() != logformat::Fault::Wild)
+    if (event.fault() != logformat::Fault::Wild) {
         witness.object = event.header().object();
-    if (witness.object.value >= std::max(m_state.program.memoryObjects, 1U))
+    }
+    if (witness.object.value >= std::max(m_state.program.memoryObjects, 1U)) {
         throwDamagedLog();
-    if (event.fault() == logformat::Fault::Subobject && m_badIndex.words != nullptr)
+    }
+    if (event.fault() == logformat::Fault::Subobject && m_badIndex.words != nullptr) {
         m_state.reporter.badIndex(witness, m_badIndex.wide(), m_state.program.sites[m_badIndex.site()].extent);
-    else
+    } else {
         m_state.reporter.faultyAccess(witness, event.fault());
+    }
 }
 
 const Site& GroupChecker::siteOf(std::uint32_t header) const {
@@ -148,8 +157,9 @@ void GroupChecker::meetAtCopy(const Site& site) {
             break;
         }
     }
-    if (site.kind == SiteKind::CopyWait)
+    if (site.kind == SiteKind::CopyWait) {
         return m_accesses.awaitCopies(argumentsOf(0).back());
+    }
     const auto id = static_cast<std::uint16_t>(Header{m_waitingAt.front()}.site().value);
     m_accesses.startCopy({m_state.clock.now(), 0, id}, argumentsOf(0).back());
 }
@@ -161,10 +171,12 @@ bool GroupChecker::meetAsSubGroups() {
             std::span(m_waitingAt).subspan(first, std::min(m_subGroupWidth, m_slice.groupSize - first));
         const Header header{members.front()};
         if (header.word == ended || siteOf(header.word).scope != Scope::SubGroup ||
-            std::count(members.begin(), members.end(), header.word) != std::ssize(members))
+            std::count(members.begin(), members.end(), header.word) != std::ssize(members)) {
             continue;
-        if (siteOf(header.word).kind == SiteKind::Barrier)
+        }
+        if (siteOf(header.word).kind == SiteKind::Barrier) {
             m_state.clock.passSubGroupBarrier(first / m_subGroupWidth, header.flags());
+        }
         std::fill(members.begin(), members.end(), running);
         met = true;
     }
@@ -173,8 +185,9 @@ bool GroupChecker::meetAsSubGroups() {
 
 void GroupChecker::releaseDiverged() {
     const auto lateness = [&](std::uint32_t header) {
-        if (header == ended)
+        if (header == ended) {
             return std::pair(logformat::serialModulus, true);
+        }
         return std::pair((Header{header}.serial() - m_lastSerial) % logformat::serialModulus,
                          siteOf(header).scope == Scope::WorkGroup);
     };
@@ -186,12 +199,13 @@ void GroupChecker::releaseDiverged() {
     const std::uint32_t first = item / width * width;
     const std::uint32_t end = std::min(first + width, m_slice.groupSize);
 
-    if (m_firstDivergence)
+    if (m_firstDivergence) {
         m_state.reporter.furtherDivergence(*m_firstDivergence, header.site());
-    else if (!m_stopped && m_slice.words[logformat::RunawaySite] == 0)
+    } else if (!m_stopped && m_slice.words[logformat::RunawaySite] == 0) {
         reportDivergence(item, first, end);
-    else
+    } else {
         m_stopped = true;
+    }
     m_lastSerial = header.serial();
     std::replace(m_waitingAt.begin() + first, m_waitingAt.begin() + end, header.word, running);
 }
@@ -199,8 +213,9 @@ void GroupChecker::releaseDiverged() {
 void GroupChecker::reportDivergence(std::uint32_t item, std::uint32_t first, std::uint32_t end) {
     std::vector<std::uint64_t> present;
     for (std::uint32_t member = first; member < end; ++member) {
-        if (m_waitingAt[member] == m_waitingAt[item])
+        if (m_waitingAt[member] == m_waitingAt[item]) {
             present.push_back(member);
+        }
     }
     const Witness witness = waiterAt(item);
     m_state.reporter.divergence(witness, present, end - first);
@@ -211,8 +226,9 @@ Witness GroupChecker::waiterAt(std::uint32_t item) const {
     Witness witness{m_group, ItemIndex(item), Header{m_waitingAt[item]}.site()};
     std::uint32_t passed = 0;
     EventReader reader(m_layout, m_slice.words, m_slice.startOf(m_group, witness.item));
-    while (reader.next() && reader.position() != m_slice.words.data() + m_positions[item])
+    while (reader.next() && reader.position() != m_slice.words.data() + m_positions[item]) {
         passed += reader.event().site() == witness.site ? 1 : 0;
+    }
     witness.occurrence = passed;
     return witness;
 }
@@ -221,8 +237,9 @@ bool GroupChecker::repeatsUnsynchronised(Stamp stamp) const {
     bool passed = false;
     EventReader reader(m_layout, m_slice.words, m_slice.startOf(m_group, stamp.item()));
     while (reader.next()) {
-        if (reader.event().site() == stamp.siteId() && std::exchange(passed, true))
+        if (reader.event().site() == stamp.siteId() && std::exchange(passed, true)) {
             return true;
+        }
         passed &= reader.entry().kind != SiteKind::Barrier;
     }
     return false;
@@ -230,12 +247,14 @@ bool GroupChecker::repeatsUnsynchronised(Stamp stamp) const {
 
 void GroupChecker::markRepeats() {
     for (Conflict& conflict : m_state.suspicions.conflicts) {
-        if (conflict.relation != Conflict::Relation::SameInterval)
+        if (conflict.relation != Conflict::Relation::SameInterval) {
             continue;
+        }
         const auto [entry, isNew] =
             m_repeats.try_emplace((std::uint32_t{conflict.earlier.site} << 16) + conflict.later.site);
-        if (isNew)
+        if (isNew) {
             entry->second = repeatsUnsynchronised(conflict.earlier) || repeatsUnsynchronised(conflict.later);
+        }
         conflict.repeats = entry->second;
     }
 }

@@ -13,8 +13,9 @@ bool maySupply(const ProgramMap& program, SiteId load, SiteId consumer) {
     std::set<Source> seen{consumer};
     std::vector<Source> open{consumer};
     const auto follow = [&](const Source& source) {
-        if (seen.insert(source).second)
+        if (seen.insert(source).second) {
             open.push_back(source);
+        }
     };
     while (!open.empty()) {
         const Source source = open.back();
@@ -24,8 +25,9 @@ bool maySupply(const ProgramMap& program, SiteId load, SiteId consumer) {
             continue;
         }
         for (SiteId site; site < program.sites.endKey(); ++site) {
-            if (program.sites[site].kind == SiteKind::Assign && source == Source(program.sites[site].variable))
+            if (program.sites[site].kind == SiteKind::Assign && source == Source(program.sites[site].variable)) {
                 follow(site);
+            }
         }
     }
     return seen.contains(load);
@@ -39,18 +41,22 @@ std::int64_t distanceFromBarrier(const RacePair& pair) {
 class CauseFinder {
 public:
     CauseFinder(const ProgramMap& program, const RacePairs& pairs) : m_program(program) {
-        for (const auto& [key, pair] : pairs)
+        for (const auto& [key, pair] : pairs) {
             m_pairs.push_back({&pair, plainCauseOf(pair)});
-        for (Classified& entry : m_pairs)
+        }
+        for (Classified& entry : m_pairs) {
             entry.sharesTarget = sharesTarget(*entry.pair);
+        }
     }
 
     std::vector<Race> run() {
         std::vector<Race> races;
-        for (const Classified& entry : m_pairs)
+        for (const Classified& entry : m_pairs) {
             addTo(races, {causeOf(entry), {entry.pair}});
-        for (Race& race : races)
+        }
+        for (Race& race : races) {
             settle(race);
+        }
         return races;
     }
 
@@ -66,14 +72,14 @@ private:
     [[nodiscard]] const Site& siteOf(const Witness& witness) const { return m_program.sites[witness.site]; }
 
     [[nodiscard]] bool looksLikeLockstep(const RacePair& pair) const {
-        constexpr std::size_t warp = 32;
-        return pair.withinWarps &&
-               (siteOf(pair.earlier).isVolatile || siteOf(pair.later).isVolatile || pair.range.groupSize() > warp);
+        return pair.withinWarps && (siteOf(pair.earlier).isVolatile || siteOf(pair.later).isVolatile ||
+                                    pair.range.groupSize() > lockstepWidth);
     }
 
     [[nodiscard]] RaceCause plainCauseOf(const RacePair& pair) const {
-        if (pair.relation != Relation::SameInterval)
+        if (pair.relation != Relation::SameInterval) {
             return pair.relation == Relation::Unfenced ? RaceCause::WrongFence : RaceCause::AcrossGroups;
+        }
         const bool oneStatement = siteOf(pair.earlier).statement == siteOf(pair.later).statement;
         return oneStatement && !pair.repeats && !looksLikeLockstep(pair) ? RaceCause::InPlace : RaceCause::NoBarrier;
     }
@@ -86,12 +92,15 @@ private:
     [[nodiscard]] bool sharesTarget(const RacePair& pair) const {
         const Site& earlier = siteOf(pair.earlier);
         const Site& later = siteOf(pair.later);
-        if (earlier.kind == SiteKind::Atomic || later.kind == SiteKind::Atomic)
+        if (earlier.kind == SiteKind::Atomic || later.kind == SiteKind::Atomic) {
             return false;
-        if (pair.earlier.site == pair.later.site || (earlier.text == later.text && earlier.update && later.update))
+        }
+        if (pair.earlier.site == pair.later.site || (earlier.text == later.text && earlier.update && later.update)) {
             return true;
-        if (earlier.text != later.text || earlier.kind == later.kind)
+        }
+        if (earlier.text != later.text || earlier.kind == later.kind) {
             return false;
+        }
         const SiteId load = earlier.kind == SiteKind::Load ? pair.earlier.site : pair.later.site;
         const SiteId store = earlier.kind == SiteKind::Load ? pair.later.site : pair.earlier.site;
         return maySupply(m_program, load, store) || anyPair([&](const Classified& other) {
@@ -124,11 +133,13 @@ private:
         }
         // In different rounds of a loop, one cell may well pass from one work-item to another.
         if ((pair.repeats || pair.barrier) &&
-            hasNeighbour([&](auto& other) { return !other.sharesTarget && other.plainCause == entry.plainCause; }))
+            hasNeighbour([&](auto& other) { return !other.sharesTarget && other.plainCause == entry.plainCause; })) {
             return entry.plainCause;
+        }
         if (pair.relation == Relation::Unfenced &&
-            !hasNeighbour([](auto& other) { return other.sharesTarget && !other.pair->barrier; }))
+            !hasNeighbour([](auto& other) { return other.sharesTarget && !other.pair->barrier; })) {
             return RaceCause::WrongFence;
+        }
         return RaceCause::SharedTarget;
     }
 
@@ -158,11 +169,13 @@ private:
         const auto reads = [&](const RacePair* pair) {
             return siteOf(pair->earlier).kind == SiteKind::Load || siteOf(pair->later).kind == SiteKind::Load;
         };
-        if (race.cause == RaceCause::SharedTarget && std::any_of(race.pairs.begin(), race.pairs.end(), reads))
+        if (race.cause == RaceCause::SharedTarget && std::any_of(race.pairs.begin(), race.pairs.end(), reads)) {
             race.cause = RaceCause::LostUpdate;
+        }
         if (race.cause == RaceCause::NoBarrier &&
-            std::all_of(race.pairs.begin(), race.pairs.end(), [&](auto* pair) { return looksLikeLockstep(*pair); }))
+            std::all_of(race.pairs.begin(), race.pairs.end(), [&](auto* pair) { return looksLikeLockstep(*pair); })) {
             race.cause = RaceCause::Lockstep;
+        }
 
         const bool acrossGroups = race.cause == RaceCause::AcrossGroups;
         const auto obscurity = [&](const RacePair* pair) {

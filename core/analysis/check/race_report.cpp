@@ -1,6 +1,7 @@
 #include "core/analysis/check/races.h"
 
 #include "core/analysis/phrases.h"
+#include "core/recording/access.h"
 #include "core/recording/wording.h"
 
 #include <fmt/format.h>
@@ -25,29 +26,32 @@ std::optional<SiteId> nearestAtomic(const ProgramMap& program, SiteId from, int 
         const Site& site = program.sites[id];
         const std::string& function = program.statements[site.statement].function;
         const bool inKernel = std::ranges::count(program.kernels, function, &KernelSignature::name) > 0;
-        if (site.kind == SiteKind::Barrier || (inKernel && !kernel.empty() && kernel != function))
+        if (site.kind == SiteKind::Barrier || (inKernel && !kernel.empty() && kernel != function)) {
             break;
-        if (inKernel)
+        }
+        if (inKernel) {
             kernel = function;
-        if (site.kind == SiteKind::Atomic && site.writes)
+        }
+        if (site.kind == SiteKind::Atomic && site.writes) {
             return id;
+        }
     }
     return std::nullopt;
 }
 
 std::optional<LockSites> lockAround(const ProgramMap& program, const Race& race) {
-    if (race.cause != RaceCause::LostUpdate && race.cause != RaceCause::SharedTarget)
+    if (race.cause != RaceCause::LostUpdate && race.cause != RaceCause::SharedTarget) {
         return std::nullopt;
+    }
     const RacePair& pair = *race.pairs.front();
     const auto take = nearestAtomic(program, std::min(pair.earlier.site, pair.later.site), -1);
     const auto release = nearestAtomic(program, std::max(pair.earlier.site, pair.later.site), 1);
-    if (!take || !release)
+    if (!take || !release) {
         return std::nullopt;
-    const auto mentions = [&](const char* word) {
-        return program.sites[*take].operation.find(word) != std::string::npos;
-    };
-    if (!mentions("xchg") && !mentions("exchange") && !mentions("test_and_set"))
+    }
+    if (!operationMentions(program.sites[*take], {"xchg", "exchange", "test_and_set"})) {
         return std::nullopt;
+    }
     return LockSites{*take, *release};
 }
 
@@ -58,8 +62,9 @@ public:
           m_other(m_pair.earlier), m_flag(m_pair.space == FencedLocal ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE"),
           m_barrierLine(m_pair.barrier ? nameLine(program, *m_pair.barrier) : ""), m_lock(lockAround(program, race)) {
         // The sentence reads best with the victim first.
-        if (siteOf(m_subject).kind == SiteKind::Store && siteOf(m_other).kind != SiteKind::Store)
+        if (siteOf(m_subject).kind == SiteKind::Store && siteOf(m_other).kind != SiteKind::Store) {
             std::swap(m_subject, m_other);
+        }
     }
 
     [[nodiscard]] Finding finding() const {
@@ -71,16 +76,18 @@ public:
                         .pass = m_pair.pass,
                         .witnesses = {m_pair.later, m_pair.earlier}};
         // At the later of the two steps, both accesses are in the picture.
-        if (m_race.cause != RaceCause::WrongFence && m_pair.later.site < m_pair.earlier.site)
+        if (m_race.cause != RaceCause::WrongFence && m_pair.later.site < m_pair.earlier.site) {
             std::swap(finding.witnesses.front(), finding.witnesses.back());
+        }
         // A wrong flag exposes every access around it, and one pair of them is enough to show.
         const std::size_t shown = m_race.cause == RaceCause::WrongFence ? 1 : m_race.pairs.size();
         for (const RacePair* pair : std::span(m_race.pairs).first(shown)) {
             addLocation(finding, locationOf(m_program, pair->earlier.site));
             addLocation(finding, locationOf(m_program, pair->later.site));
         }
-        if (m_pair.barrier && (m_race.cause == RaceCause::WrongFence || m_race.cause == RaceCause::AcrossGroups))
+        if (m_pair.barrier && (m_race.cause == RaceCause::WrongFence || m_race.cause == RaceCause::AcrossGroups)) {
             addLocation(finding, locationOf(m_program, *m_pair.barrier));
+        }
         return finding;
     }
 
@@ -118,8 +125,9 @@ private:
     }
 
     [[nodiscard]] std::string explanation() const {
-        if (m_lock)
+        if (m_lock) {
             return ": a lock without fences does not order them";
+        }
         switch (m_race.cause) {
         case RaceCause::NoBarrier:
         case RaceCause::InPlace:
@@ -141,8 +149,9 @@ private:
     }
 
     [[nodiscard]] std::string aliasing() const {
-        if (!m_pair.alias)
+        if (!m_pair.alias) {
             return {};
+        }
         return fmt::format(" ({} and {} are one buffer)", m_program.objects[m_pair.later.object].name,
                            m_program.objects[*m_pair.alias].name);
     }
@@ -151,28 +160,32 @@ private:
     [[nodiscard]] std::optional<SiteId> barrierWrittenBetween() const {
         const auto [first, last] = std::minmax(m_subject.site, m_other.site);
         for (SiteId site = first; site < last; ++site) {
-            if (m_program.sites[site].kind == SiteKind::Barrier && m_program.sites[site].scope != Scope::SubGroup)
+            if (m_program.sites[site].kind == SiteKind::Barrier && m_program.sites[site].scope != Scope::SubGroup) {
                 return site;
+            }
         }
         return std::nullopt;
     }
 
     [[nodiscard]] std::string remedy() const {
-        if (m_lock)
+        if (m_lock) {
             return fmt::format("Call mem_fence({}) after taking the lock on {}, and again before releasing it on {}.",
                                m_flag, nameLine(m_program, m_lock->take), nameLine(m_program, m_lock->release));
+        }
         const std::string first = nameLine(m_program, std::min(m_subject.site, m_other.site));
         const std::string second = nameLine(m_program, std::max(m_subject.site, m_other.site));
         switch (m_race.cause) {
         case RaceCause::NoBarrier:
-            if (first == second)
+            if (first == second) {
                 return fmt::format("Put barrier({}) between one round of {} and the next, where every work-item "
                                    "reaches it.",
                                    m_flag, first);
-            if (const std::optional<SiteId> barrier = barrierWrittenBetween())
+            }
+            if (const std::optional<SiteId> barrier = barrierWrittenBetween()) {
                 return fmt::format("The barrier on {0} is not enough: where a loop leads from {1} back to {2}, put "
                                    "barrier({3}) after {1} too.",
                                    nameLine(m_program, *barrier), second, first, m_flag);
+            }
             return fmt::format("Separate {} from {} with barrier({}), where every work-item reaches it.", first, second,
                                m_flag);
         case RaceCause::InPlace:

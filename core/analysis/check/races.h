@@ -8,6 +8,9 @@
 
 namespace lanescope {
 
+/// The work-items that code written for a GPU's warps expects to run in step.
+inline constexpr std::uint32_t lockstepWidth = 32;
+
 /// All the races between two sites in one object that have the same relation, with the first as their example.
 struct RacePair {
     Witness earlier;
@@ -33,8 +36,9 @@ using RacePairs = std::map<std::uint64_t, RacePair>;
 constexpr std::uint64_t pairKeyOf(const Conflict& conflict) {
     std::uint64_t key = conflict.object.value;
     for (const std::uint32_t site : {std::uint32_t{conflict.earlier.site}, std::uint32_t{conflict.later.site},
-                                     conflict.barrier.value_or(SiteId(logformat::endSite)).value})
+                                     conflict.barrier.value_or(SiteId(logformat::endSite)).value}) {
         key = (key << 16) + site;
+    }
     return key * 4 + static_cast<std::uint64_t>(conflict.relation);
 }
 

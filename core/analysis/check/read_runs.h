@@ -31,8 +31,9 @@ public:
     template <class Visitor>
     void forEach(Visitor visit) const {
         for (const Run& run : m_runs) {
-            for (std::uint32_t position = 0; position < run.count; ++position)
+            for (std::uint32_t position = 0; position < run.count; ++position) {
                 visit(Stamp{run.first.time, run.whoAt(position), run.first.site}, run.offsetAt(position));
+            }
         }
     }
 

@@ -13,8 +13,6 @@ using logformat::Fault;
 /// Details that tell causes of one kind in one statement apart, beyond any object's number.
 enum Detail : std::uint32_t { WildPointer = logformat::serialModulus, UnevenArguments, NeverAwaited };
 
-constexpr std::uint32_t warpWidth = 32;
-
 } // namespace
 
 Witness witnessOf(Stamp stamp, const Clock& clock, ObjectId object, std::int64_t offset) {
@@ -29,8 +27,9 @@ Finding* Reporter::count(FindingKind kind, const Witness& witness, std::uint32_t
         m_tally.faults.try_emplace({kind, spansStatements ? StatementId() : site.statement, detail});
     Finding& finding = entry->second;
     if (!isNew) {
-        if (spansStatements)
+        if (spansStatements) {
             addLocation(finding, locationOf(m_program, witness.site));
+        }
         // The load of an update has been counted.
         const bool isRepeat = site.update && site.kind == SiteKind::Store && kind != FindingKind::ReadOnlyWrite;
         // A runaway loop stops innocent work-items too, so there is no telling how many ran away.
@@ -44,8 +43,9 @@ Finding* Reporter::count(FindingKind kind, const Witness& witness, std::uint32_t
 
 Finding* Reporter::countAccess(FindingKind kind, const Witness& access) {
     Finding* finding = count(kind, access, access.object.value);
-    if (finding != nullptr)
+    if (finding != nullptr) {
         finding->buffer = m_program.objects[access.object].name;
+    }
     return finding;
 }
 
@@ -61,11 +61,13 @@ std::string Reporter::cellOf(const Witness& access) const {
 
 std::string Reporter::describeSize(ObjectId object) const {
     const Object& described = m_program.objects[object];
-    if (described.extents.size() > 1)
+    if (described.extents.size() > 1) {
         return fmt::format("{} elements", fmt::join(described.extents, " × "));
+    }
     const std::uint64_t bytes = m_bindings[object].bytes;
-    if (described.element.bytes == 0 || bytes % described.element.bytes != 0)
+    if (described.element.bytes == 0 || bytes % described.element.bytes != 0) {
         return countOf(bytes, "byte");
+    }
     return countOf(bytes / described.element.bytes, "element");
 }
 
@@ -118,10 +120,19 @@ void Reporter::readOnlyWrite(const Witness& write) {
     }
 }
 
+void Reporter::writeOnlyRead(const Witness& read) {
+    if (Finding* finding = countAccess(FindingKind::UninitializedRead, read)) {
+        finding->message = fmt::format("{}, but {} is write-only, so the value is undefined.",
+                                       describeAccess(read, cellOf(read)), finding->buffer);
+        finding->remedy = "Keep the value in a variable, or create the buffer without the write-only flag.";
+    }
+}
+
 void Reporter::unsetRead(const Witness& read, std::optional<SiteId> firstStore) {
     Finding* finding = countAccess(FindingKind::UninitializedRead, read);
-    if (finding == nullptr)
+    if (finding == nullptr) {
         return;
+    }
     finding->message = describeAccess(read, cellOf(read)) + " before anything has written it.";
     if (firstStore && *firstStore < read.site) {
         finding->remedy =
@@ -149,11 +160,13 @@ void Reporter::divisionByZero(const Witness& division) {
 
 void Reporter::runaway(const Witness& stopped) {
     Finding* finding = count(FindingKind::RunawayLoop, stopped);
-    if (finding == nullptr)
+    if (finding == nullptr) {
         return;
+    }
     const std::optional<LoopId> loop = m_program.sites[stopped.site].loop;
-    if (loop)
+    if (loop) {
         finding->locations = {m_program.loops[*loop].location};
+    }
     finding->message =
         capitalised(fmt::format("{} was stopped in the loop on {}, which does not seem to end.",
                                 nameItem(m_range, stopped), nameLine(m_program, finding->locations.front())));
@@ -165,8 +178,9 @@ void Reporter::divergence(const Witness& first, std::span<const std::uint64_t> p
     const Site& site = m_program.sites[first.site];
     const bool isCopy = site.kind == SiteKind::CopyStart || site.kind == SiteKind::CopyWait;
     Finding* finding = count(isCopy ? FindingKind::AsyncCopy : FindingKind::BarrierDivergence, first);
-    if (finding == nullptr)
+    if (finding == nullptr) {
         return;
+    }
     const std::string what = site.kind == SiteKind::Barrier      ? "the barrier"
                              : site.kind == SiteKind::Collective ? site.operation
                              : site.kind == SiteKind::CopyStart  ? "the asynchronous copy"
@@ -183,8 +197,9 @@ void Reporter::divergence(const Witness& first, std::span<const std::uint64_t> p
 
 void Reporter::furtherDivergence(SiteId first, SiteId further) {
     const auto found = m_tally.faults.find({FindingKind::BarrierDivergence, m_program.sites[first].statement, 0});
-    if (found != m_tally.faults.end())
+    if (found != m_tally.faults.end()) {
         addLocation(found->second, locationOf(m_program, further));
+    }
 }
 
 void Reporter::unevenCopy(const Witness& one, const Witness& other) {
@@ -223,31 +238,32 @@ void Reporter::copyConflict(Witness copy, Witness other, bool copyCameFirst) {
 void Reporter::conflict(const Conflict& conflict, const Clock& clock) {
     const auto witness = [&](Stamp stamp) { return witnessOf(stamp, clock, conflict.object, conflict.offset); };
     if (conflict.relation != Conflict::Relation::OtherGroup) {
-        if (conflict.earlier.time == Stamp::inFlight)
+        if (conflict.earlier.time == Stamp::inFlight) {
             return copyConflict(witness(conflict.earlier), witness(conflict.later), true);
-        if (conflict.later.time == Stamp::inFlight)
+        }
+        if (conflict.later.time == Stamp::inFlight) {
             return copyConflict(witness(conflict.later), witness(conflict.earlier), false);
+        }
     }
     RacePair& pair = m_tally.races[pairKeyOf(conflict)];
     if (pair.count++ == 0) {
-        pair = {witness(conflict.earlier),
-                witness(conflict.later),
-                m_index,
-                m_range,
-                std::nullopt,
-                conflict.relation,
-                conflict.space,
-                conflict.barrier,
-                conflict.repeats,
-                true,
-                1};
+        pair = {.earlier = witness(conflict.earlier),
+                .later = witness(conflict.later),
+                .pass = m_index,
+                .range = m_range,
+                .relation = conflict.relation,
+                .space = conflict.space,
+                .barrier = conflict.barrier,
+                .repeats = conflict.repeats,
+                .count = 1};
         for (ObjectId other; other < m_bindings.endKey(); ++other) {
-            if (other != conflict.object && m_bindings[other].storage == m_bindings[conflict.object].storage)
+            if (other != conflict.object && m_bindings[other].storage == m_bindings[conflict.object].storage) {
                 pair.alias = other;
+            }
         }
     }
     pair.firsts += conflict.isFirst ? 1 : 0;
-    pair.withinWarps &= conflict.earlier.item().value / warpWidth == conflict.later.item().value / warpWidth;
+    pair.withinWarps &= conflict.earlier.item().value / lockstepWidth == conflict.later.item().value / lockstepWidth;
 }
 
 } // namespace lanescope

@@ -26,6 +26,8 @@ public:
     /// An access whose index lies beyond a row or a field of `extent` elements.
     void badIndex(const Witness& access, std::int64_t index, std::uint32_t extent);
     void readOnlyWrite(const Witness& write);
+    /// What it gives is as undefined as an unset value, so it is a finding of that kind.
+    void writeOnlyRead(const Witness& read);
     void unsetRead(const Witness& read, std::optional<SiteId> firstStore);
     void divisionByZero(const Witness& division);
     void runaway(const Witness& stopped);

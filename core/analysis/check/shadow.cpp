@@ -4,13 +4,16 @@ namespace lanescope {
 namespace {
 
 void copySharers(const Sharers& from, std::size_t cell, Sharers& to, std::size_t half) {
-    if (from.first)
+    if (from.first) {
         to.first.make(half) = from.first[cell];
-    if (from.second)
+    }
+    if (from.second) {
         to.second.make(half) = from.second[cell];
+    }
     // One read of an unset cell must not become two.
-    if (from.first && half % 2 == 1)
+    if (from.first && half % 2 == 1) {
         to.first[half].who &= static_cast<std::uint16_t>(~Stamp::sawUnset);
+    }
 }
 
 } // namespace
@@ -23,8 +26,9 @@ void Shadow::split() {
         const ShadowPage& from = whole[page / 2];
         ShadowPage& to = m_pages[page];
         to.sawUnset = from.sawUnset;
-        if (!from.writes && !from.reads.first && !from.atomics.first)
+        if (!from.writes && !from.reads.first && !from.atomics.first) {
             continue;
+        }
         for (std::size_t half = page * cellsPerPage; half < (page + 1) * cellsPerPage; ++half) {
             copySharers(from.reads, half / 2, to.reads, half);
             copySharers(from.atomics, half / 2, to.atomics, half);

@@ -16,8 +16,9 @@ public:
     Entry& operator[](std::size_t cell) const { return (*m_entries)[cell % cellsPerPage]; }
 
     Entry& make(std::size_t cell) {
-        if (!m_entries) [[unlikely]]
+        if (!m_entries) [[unlikely]] {
             allocate();
+        }
         return (*this)[cell];
     }
 
@@ -60,8 +61,9 @@ public:
 
     /// Makes the cells small enough for an access to cover whole ones.
     void fit(std::uint32_t offset, std::uint32_t bytes) {
-        while (((offset | bytes) & ((1U << m_shift) - 1)) != 0) [[unlikely]]
+        while (((offset | bytes) & ((1U << m_shift) - 1)) != 0) [[unlikely]] {
             split();
+        }
     }
 
 private:

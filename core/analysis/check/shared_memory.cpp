@@ -2,6 +2,8 @@
 
 #include "core/recording/access.h"
 
+#include <cstring>
+
 namespace lanescope {
 namespace {
 
@@ -15,11 +17,13 @@ SharedMemory::SharedMemory(const ProgramMap& program, const Clock& clock, Suspic
                            Description description)
     : m_program(program), m_clock(clock), m_suspicions(suspicions), m_object(description.object),
       m_space(description.space), m_bytes(description.bytes), m_constant(description.constant),
-      m_written(std::move(description.written)), m_deferring(m_space == FencedGlobal) {
-    if (m_deferring)
+      m_written(std::move(description.written)), m_contents(std::move(description.contents)),
+      m_deferring(m_space == FencedGlobal) {
+    if (m_deferring) {
         m_deferred = ReadRuns(program.sites.size());
-    else
+    } else {
         m_shadow = Shadow(m_bytes);
+    }
 }
 
 void SharedMemory::atomic(const Access& access, bool overwrites) {
@@ -28,51 +32,81 @@ void SharedMemory::atomic(const Access& access, bool overwrites) {
     m_wasRead = true;
     for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
         ShadowPage& page = m_shadow.pageOf(cell);
-        if (overwrites && page.sawUnset)
+        if (overwrites && page.sawUnset) {
             settleUnsetReads(page, cell, access);
-        if (page.writes)
+        }
+        if (page.writes) {
             test(page.writes[cell].stamp, access, cell);
-        if (writes)
+        }
+        if (writes) {
             test(page.reads, access, cell);
+        }
         join(page.atomics, cell, access.stamp);
         m_sharedByGroups |= m_space == FencedGlobal && page.atomics.first[cell].time < m_clock.groupStart();
     }
-    if (overwrites)
+    if (overwrites) {
         m_written.set(access.offset, access.bytes);
-    else if (!m_written.all(access.offset, access.bytes))
+    } else if (!m_written.all(access.offset, access.bytes)) {
         markUnset(&ShadowPage::atomics, access);
+    }
+}
+
+std::optional<std::uint64_t> SharedMemory::plainValueAt(const Access& access) {
+    const std::uint32_t cellBytes = 1U << m_shadow.shift();
+    std::uint64_t value = 0;
+    for (auto [cell, end] = cellsOf(access); end-- > cell;) {
+        const ShadowPage& page = m_shadow.pageOf(end);
+        std::uint32_t part = 0;
+        if (page.writes && page.writes[end].stamp.time != 0) {
+            part = page.writes[end].value;
+        } else if (!m_contents) {
+            return std::nullopt;
+        } else if (!m_contents->empty()) {
+            std::memcpy(&part, &m_contents->bytes()[end * cellBytes], cellBytes);
+        }
+        value = (value << (8 * cellBytes)) | part;
+    }
+    return value;
 }
 
 void SharedMemory::land(const Access& access) {
-    if (m_deferring)
+    if (m_deferring) {
         return;
+    }
     const auto landStamp = [&](Stamp& stamp) {
-        if (stamp.time == Stamp::inFlight && stamp.site == access.stamp.site)
+        if (stamp.time == Stamp::inFlight && stamp.site == access.stamp.site) {
             stamp.time = m_clock.groupStart();
+        }
     };
     for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
         ShadowPage& page = m_shadow.pageOf(cell);
-        if (page.writes)
+        if (page.writes) {
             landStamp(page.writes[cell].stamp);
-        if (page.reads.first)
+        }
+        if (page.reads.first) {
             landStamp(page.reads.first[cell]);
-        if (page.reads.second)
+        }
+        if (page.reads.second) {
             landStamp(page.reads.second[cell]);
+        }
     }
 }
 
 void SharedMemory::flushUnsetReads() {
-    if (!std::exchange(m_sawUnset, false))
+    if (!std::exchange(m_sawUnset, false)) {
         return;
+    }
     std::size_t first = 0;
     for (ShadowPage& page : m_shadow.pages()) {
         for (std::size_t cell = first; page.sawUnset && cell < first + cellsPerPage; ++cell) {
-            if (isMarkedUnset(page.reads, cell))
+            if (isMarkedUnset(page.reads, cell)) {
                 reportUnset(page.reads.first[cell], cell);
+            }
             if (isMarkedUnset(page.atomics, cell)) {
                 const Site& site = m_program.sites[page.atomics.first[cell].siteId()];
-                if (site.writes)
+                if (site.writes) {
                     m_written.set(cell << m_shadow.shift(), site.type.bytes);
+                }
                 reportUnset(page.atomics.first[cell], cell);
             }
         }
@@ -86,28 +120,33 @@ void SharedMemory::stopDeferring() {
     m_shadow = Shadow(m_bytes);
     std::exchange(m_deferred, {}).forEach([&](Stamp stamp, std::uint32_t offset) {
         const Access read{stamp, m_object, offset, m_program.sites[stamp.siteId()].type.bytes};
-        for (auto [cell, end] = cellsOf(read); cell < end; ++cell)
+        for (auto [cell, end] = cellsOf(read); cell < end; ++cell) {
             join(m_shadow.pageOf(cell).reads, cell, stamp);
+        }
     });
 }
 
 void SharedMemory::loadSlowly(const Access& access) {
-    if (m_deferring)
+    if (m_deferring) {
         stopDeferring();
-    for (auto [cell, end] = cellsOf(access); cell < end; ++cell)
+    }
+    for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
         readCell(m_shadow.pageOf(cell), cell, access);
+    }
     markUnset(&ShadowPage::reads, access);
 }
 
 void SharedMemory::markUnset(Sharers ShadowPage::*sharers, const Access& access) {
     const auto unset = m_written.firstUnset(access.offset, m_program.sites[access.stamp.siteId()].type);
-    if (!unset)
+    if (!unset) {
         return;
+    }
     const std::size_t cell = *unset >> m_shadow.shift();
     ShadowPage& page = m_shadow.pageOf(cell);
     // Only the first read of a cell is reported, and what an atomic made of an unset value is no news.
-    if (isMarkedUnset(page.*sharers, cell) || isMarkedUnset(page.atomics, cell))
+    if (isMarkedUnset(page.*sharers, cell) || isMarkedUnset(page.atomics, cell)) {
         return;
+    }
     Stamp& first = (page.*sharers).first[cell];
     first = access.stamp;
     first.who |= Stamp::sawUnset;
@@ -117,11 +156,13 @@ void SharedMemory::markUnset(Sharers ShadowPage::*sharers, const Access& access)
 void SharedMemory::settleUnsetReads(ShadowPage& page, std::size_t cell, const Access& write) {
     const bool atomicWrite = m_program.sites[write.stamp.siteId()].kind == SiteKind::Atomic;
     for (Sharers* sharers : {&page.reads, &page.atomics}) {
-        if (!isMarkedUnset(*sharers, cell))
+        if (!isMarkedUnset(*sharers, cell)) {
             continue;
+        }
         Stamp& reader = sharers->first[cell];
-        if (!m_clock.races(reader, write.stamp, m_space) || (atomicWrite && sharers == &page.atomics))
+        if (!m_clock.races(reader, write.stamp, m_space) || (atomicWrite && sharers == &page.atomics)) {
             reportUnset(reader, cell);
+        }
         reader.who &= static_cast<std::uint16_t>(~Stamp::sawUnset);
     }
 }
@@ -135,12 +176,14 @@ void SharedMemory::reportUnset(Stamp& reader, std::size_t cell) {
 void SharedMemory::examine(Stamp earlier, const Access& access, std::size_t cell) {
     const bool writes =
         writesMemory(m_program.sites[earlier.siteId()]) || writesMemory(m_program.sites[access.stamp.siteId()]);
-    if (!writes || m_firstConflict.value_or(cell) != cell || !m_clock.races(earlier, access.stamp, m_space))
+    if (!writes || m_firstConflict.value_or(cell) != cell || !m_clock.races(earlier, access.stamp, m_space)) {
         return;
+    }
     // The two sharers of a cell often stand for one site.
     if (m_firstConflict && m_suspicions.conflicts.back().earlier.site == earlier.site &&
-        m_suspicions.conflicts.back().earlier.time == earlier.time)
+        m_suspicions.conflicts.back().earlier.time == earlier.time) {
         return;
+    }
 
     Conflict& conflict = m_suspicions.conflicts.emplace_back();
     conflict.earlier = earlier;

@@ -4,6 +4,7 @@
 #include "core/analysis/check/read_runs.h"
 #include "core/analysis/check/shadow.h"
 #include "core/analysis/check/suspicion.h"
+#include "core/data/array.h"
 
 namespace lanescope {
 
@@ -27,18 +28,23 @@ public:
         /// Every pointer to it is const.
         bool constant = false;
         ByteBits written;
+        /// Of a buffer, as the pass begins. Empty for zeros.
+        std::optional<Array> contents;
     };
 
     SharedMemory(const ProgramMap& program, const Clock& clock, Suspicions& suspicions, Description description);
 
     [[gnu::always_inline]] void load(const Access& access) {
         m_wasRead = true;
-        if (!m_written.all(access.offset, access.bytes)) [[unlikely]]
+        if (!m_written.all(access.offset, access.bytes)) [[unlikely]] {
             return loadSlowly(access);
-        if (m_deferring)
+        }
+        if (m_deferring) {
             return defer(access);
-        for (auto [cell, end] = cellsOf(access); cell < end; ++cell)
+        }
+        for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
             readCell(m_shadow.pageOf(cell), cell, access);
+        }
     }
 
     [[gnu::always_inline]] void store(const Access& access, const std::uint32_t* value) {
@@ -59,6 +65,9 @@ public:
     void atomic(const Access& access, bool overwrites);
     /// An asynchronous copy's access is over, and comes before all that the group does from now on.
     void land(const Access& access);
+
+    /// What the cells of an access hold apart from atomics: the last value stored, or else that from before the pass.
+    [[nodiscard]] std::optional<std::uint64_t> plainValueAt(const Access& access);
 
     /// Reports the reads of unset cells that no racing write has explained.
     void flushUnsetReads();
@@ -81,16 +90,19 @@ private:
     }
 
     [[gnu::always_inline]] void test(Stamp earlier, const Access& access, std::size_t cell) {
-        if (m_clock.mayRace(earlier, access.stamp.who, m_space)) [[unlikely]]
+        if (m_clock.mayRace(earlier, access.stamp.who, m_space)) [[unlikely]] {
             examine(earlier, access, cell);
+        }
     }
 
     [[gnu::always_inline]] void test(const Sharers& sharers, const Access& access, std::size_t cell) {
-        if (!sharers.first)
+        if (!sharers.first) {
             return;
+        }
         test(sharers.first[cell], access, cell);
-        if (sharers.second)
+        if (sharers.second) {
             test(sharers.second[cell], access, cell);
+        }
     }
 
     [[gnu::always_inline]] void join(Sharers& sharers, std::size_t cell, Stamp stamp) {
@@ -100,45 +112,52 @@ private:
             return;
         }
         Stamp& second = sharers.second.make(cell);
-        if (second.time < m_clock.roundStart() || second.who == stamp.who)
+        if (second.time < m_clock.roundStart() || second.who == stamp.who) {
             second = stamp;
+        }
     }
 
     [[gnu::always_inline]] void readCell(ShadowPage& page, std::size_t cell, const Access& access) {
-        if (page.writes)
+        if (page.writes) {
             test(page.writes[cell].stamp, access, cell);
+        }
         test(page.atomics, access, cell);
         join(page.reads, cell, access.stamp);
     }
 
     [[gnu::always_inline]] void writeCell(ShadowPage& page, std::size_t cell, const Access& access,
                                           std::uint32_t value) {
-        if (page.sawUnset) [[unlikely]]
+        if (page.sawUnset) [[unlikely]] {
             settleUnsetReads(page, cell, access);
+        }
         test(page.reads, access, cell);
         test(page.atomics, access, cell);
         LastWrite& last = page.writes.make(cell);
         if (m_clock.mayRace(last.stamp, access.stamp.who, m_space)) [[unlikely]] {
             // Stores of one value are harmless. The older stays, as it is the one that later accesses may race with.
-            if (last.value == value && last.stamp.time != Stamp::inFlight && access.stamp.time != Stamp::inFlight)
+            if (last.value == value && last.stamp.time != Stamp::inFlight && access.stamp.time != Stamp::inFlight) {
                 return;
+            }
             examine(last.stamp, access, cell);
         }
         last = {access.stamp, value};
     }
 
     [[gnu::always_inline]] void defer(const Access& access) {
-        if (m_constant)
+        if (m_constant) {
             return;
-        if (m_deferred.isFull() || access.stamp.time == Stamp::inFlight) [[unlikely]]
+        }
+        if (m_deferred.isFull() || access.stamp.time == Stamp::inFlight) [[unlikely]] {
             return loadSlowly(access);
+        }
         m_deferred.add(access.stamp, access.offset);
     }
 
     void beginWrite() {
         m_wasWritten = true;
-        if (m_deferring) [[unlikely]]
+        if (m_deferring) [[unlikely]] {
             stopDeferring();
+        }
     }
 
     void stopDeferring();
@@ -157,6 +176,7 @@ private:
     std::uint64_t m_bytes;
     bool m_constant;
     ByteBits m_written;
+    std::optional<Array> m_contents;
     Shadow m_shadow;
     ReadRuns m_deferred;
     bool m_deferring;

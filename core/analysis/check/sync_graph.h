@@ -17,6 +17,8 @@ public:
         std::uint64_t before = 0;
         std::uint64_t after = 0;
         Stamp stamp;
+        /// It found the value that the cell had before any atomic.
+        bool mayBeFirst = false;
     };
 
     void addAtomic(const Atomic& atomic);

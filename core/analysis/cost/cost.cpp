@@ -1,6 +1,7 @@
 #include "core/analysis/cost/cost.h"
 
 #include "core/analysis/cost/requests.h"
+#include "core/recording/access.h"
 
 #include <algorithm>
 #include <bit>
@@ -21,8 +22,9 @@ public:
     [[nodiscard]] Cost costOf(const Step& step) const {
         Cost cost{.steps = 1};
         addLanes(step, cost);
-        for (const Request request : requestsOf(m_trace, step, m_hardware))
+        for (const Request request : requestsOf(m_trace, step, m_hardware)) {
             addRequest(request, cost);
+        }
         addOperations(step, cost);
         const auto isGroupBarrier = [&](const Event& event) {
             const Site& site = m_program.sites[event.site];
@@ -41,15 +43,17 @@ private:
 
     void addLanes(const Step& step, Cost& cost) const {
         std::vector<std::uint8_t> active(itemCount());
-        for (const Event& event : m_trace.eventsOf(step))
+        for (const Event& event : m_trace.eventsOf(step)) {
             active[numberOfItem(event)] = 1;
+        }
         for (std::size_t first = 0; first < active.size();) {
             const std::size_t lanes =
                 std::min<std::size_t>(m_hardware.warpWidth, m_trace.groupSize - first % m_trace.groupSize);
             const std::size_t busy = std::ranges::count(std::span(active).subspan(first, lanes), 1);
             first += lanes;
-            if (busy == 0)
+            if (busy == 0) {
                 continue;
+            }
             ++cost.warps;
             cost.divergentWarps += busy < lanes ? 1 : 0;
             cost.lanes += lanes;
@@ -59,8 +63,9 @@ private:
 
     void addRequest(Request request, Cost& cost) const {
         if (std::ranges::none_of(request,
-                                 [&](const Event& event) { return spaceReached(m_program, event).has_value(); }))
+                                 [&](const Event& event) { return spaceReached(m_program, event).has_value(); })) {
             return;
+        }
         const std::uint64_t ways = std::ranges::max(conflictWaysOf(m_program, request, m_hardware));
         cost.conflictWays = std::max(cost.conflictWays, ways);
         cost.bankConflicts += ways > 1 ? ways - 1 : 0;
@@ -76,26 +81,29 @@ private:
             m_trace.valueSourcesOf(event), [&](EventIndex source) { return m_trace.events[source].carriesData; });
         const std::uint64_t merges = std::max<std::uint64_t>(operands, 1) - 1;
         const bool computes = operands > 0 && !site.operation.empty() && site.operation != "combine";
-        if (site.kind == SiteKind::Operation ? !m_stepsIntoCombine : computes)
+        if (site.kind == SiteKind::Operation ? !m_stepsIntoCombine : computes) {
             return std::max<std::uint64_t>(merges, 1) * site.type.lanes;
+        }
         return merges;
     }
 
     [[nodiscard]] std::uint64_t operationsOf(const Event& event, const Site& site) const {
         if (m_counting == Counting::AllArithmetic &&
-            (site.kind == SiteKind::Operation || site.kind == SiteKind::Store || site.kind == SiteKind::Assign))
+            (site.kind == SiteKind::Operation || site.kind == SiteKind::Store || site.kind == SiteKind::Assign)) {
             return arithmeticOf(event, site);
+        }
         switch (site.kind) {
         case SiteKind::Operation:
             return 1;
         case SiteKind::Collective:
             return site.exchange == Exchange::OneLane ? 0 : 1;
         case SiteKind::Atomic:
-            return site.reads && site.writes && site.operation.find("xch") == std::string::npos ? 1 : 0;
+            return site.reads && site.writes && !operationMentions(site, {"xchg", "exchange"}) ? 1 : 0;
         case SiteKind::Store:
         case SiteKind::Assign: {
-            if (m_hasCombine || site.operation.empty())
+            if (m_hasCombine || site.operation.empty()) {
                 return 0;
+            }
             const auto operands = m_trace.valueSourcesOf(event);
             const auto isData = [&](EventIndex source) { return m_trace.events[source].carriesData; };
             return std::ranges::any_of(operands, isData) ? std::max<std::size_t>(operands.size(), 2) - 1 : 0;
@@ -107,8 +115,9 @@ private:
 
     /// Atomics on one cell take turns, and a function of a whole sub-group or group is a tree.
     [[nodiscard]] std::uint64_t turnsOf(const Site& site, std::uint32_t contention) const {
-        if (site.kind != SiteKind::Collective)
+        if (site.kind != SiteKind::Collective) {
             return std::max(contention, 1U);
+        }
         const std::uint32_t width = site.scope == Scope::SubGroup ? m_trace.subGroupWidth : m_trace.groupSize;
         return std::bit_width(std::max(width, 2U) - 1);
     }
@@ -144,8 +153,9 @@ private:
 Cost& Cost::operator+=(const Cost& later) {
     for (const auto sum : {&Cost::steps, &Cost::warps, &Cost::divergentWarps, &Cost::lanes, &Cost::activeLanes,
                            &Cost::bankConflicts, &Cost::sectors, &Cost::idealSectors, &Cost::globalBytes,
-                           &Cost::atomics, &Cost::barriers, &Cost::work, &Cost::span})
+                           &Cost::atomics, &Cost::barriers, &Cost::work, &Cost::span}) {
         this->*sum += later.*sum;
+    }
     conflictWays = std::max(conflictWays, later.conflictWays);
     contention = std::max(contention, later.contention);
     return *this;
@@ -170,19 +180,11 @@ PassCost costOfPass(const ProgramMap& program, const Trace& trace, const Hardwar
 Cost costOfRun(const Recording& recording, const Hardware& hardware) {
     Cost total;
     for (const PassRecord& pass : recording.passes) {
-        if (!pass.trace->groups.empty())
+        if (!pass.trace->groups.empty()) {
             total += costOfPass(*recording.program, *pass.trace, hardware).total;
+        }
     }
     return total;
-}
-
-bool isWhollyTraced(const Recording& recording) {
-    for (PassIndex pass; pass < recording.plan.passes.endKey(); ++pass) {
-        if (pass >= recording.passes.endKey() ||
-            recording.passes[pass].trace->groups.size() != recording.plan.passes[pass].range.groupCount())
-            return false;
-    }
-    return true;
 }
 
 SourceLocation lineOfStep(const ProgramMap& program, const Step& step) {

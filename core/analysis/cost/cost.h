@@ -66,8 +66,6 @@ PassCost costOfPass(const ProgramMap& program, const Trace& trace, const Hardwar
 /// Over all passes. It covers only the traced groups: see isWhollyTraced().
 Cost costOfRun(const Recording& recording, const Hardware& hardware = {});
 
-bool isWhollyTraced(const Recording& recording);
-
 /// The key of a step in PassCost::lines.
 SourceLocation lineOfStep(const ProgramMap& program, const Step& step);
 

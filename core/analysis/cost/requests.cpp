@@ -13,8 +13,9 @@ using ObjectUnit = std::pair<ObjectId, std::uint64_t>;
 
 void addUnits(std::vector<ObjectUnit>& units, const Event& event, std::uint64_t bytes, std::uint64_t unitBytes) {
     const auto offset = static_cast<std::uint64_t>(event.offset);
-    for (std::uint64_t unit = offset / unitBytes; unit * unitBytes < offset + bytes; ++unit)
+    for (std::uint64_t unit = offset / unitBytes; unit * unitBytes < offset + bytes; ++unit) {
         units.emplace_back(event.object, unit);
+    }
 }
 
 std::size_t keepDistinct(std::vector<ObjectUnit>& units) {
@@ -45,23 +46,27 @@ void addWaysOfPart(const ProgramMap& program, Request part, const Hardware& hard
     const std::uint32_t bytes = program.sites[part.front().site].type.bytes;
     std::vector<ObjectUnit> words;
     for (const Event& event : part) {
-        if (spaceReached(program, event) == Space::Local)
+        if (spaceReached(program, event) == Space::Local) {
             addUnits(words, event, bytes, Hardware::bankBytes);
+        }
     }
     keepDistinct(words);
     std::vector<std::uint32_t> asked(hardware.bankCount);
-    for (const ObjectUnit& word : words)
+    for (const ObjectUnit& word : words) {
         ++asked[word.second % hardware.bankCount];
+    }
 
     // A value wider than all the banks needs several turns even alone, which is no conflict.
     const std::uint64_t turnsAlone = unitsToHold(bytes, std::uint64_t{Hardware::bankBytes} * hardware.bankCount);
     for (const Event& event : part) {
         words.clear();
-        if (spaceReached(program, event) == Space::Local)
+        if (spaceReached(program, event) == Space::Local) {
             addUnits(words, event, bytes, Hardware::bankBytes);
+        }
         std::uint64_t most = 0;
-        for (const ObjectUnit& word : words)
+        for (const ObjectUnit& word : words) {
             most = std::max(most, unitsToHold(asked[word.second % hardware.bankCount], turnsAlone));
+        }
         ways.push_back(static_cast<std::uint32_t>(most));
     }
 }
@@ -75,8 +80,9 @@ std::vector<Request> requestsOf(const Trace& trace, const Step& step, const Hard
 }
 
 std::optional<Space> spaceReached(const ProgramMap& program, const Event& event) {
-    if (!isAccess(program.sites[event.site].kind) || event.fault != Fault::None)
+    if (!isAccess(program.sites[event.site].kind) || event.fault != Fault::None) {
         return {};
+    }
     return program.objects[event.object].space;
 }
 
@@ -86,8 +92,9 @@ std::vector<std::uint32_t> conflictWaysOf(const ProgramMap& program, Request req
         std::max<std::uint64_t>(1, hardware.bankCount / std::max<std::uint64_t>(1, words));
     const auto partOf = [&](const Event& event) { return event.item.value % hardware.warpWidth / lanesAtOnce; };
     std::vector<std::uint32_t> ways;
-    for (const Request part : runsOf(request, partOf))
+    for (const Request part : runsOf(request, partOf)) {
         addWaysOfPart(program, part, hardware, ways);
+    }
     return ways;
 }
 
@@ -117,12 +124,14 @@ std::vector<std::uint32_t> contentionOf(const ProgramMap& program, const Trace& 
     };
     std::map<ObjectUnit, std::uint32_t> meetings;
     for (const Event& event : trace.eventsOf(step)) {
-        if (isAtomic(event))
+        if (isAtomic(event)) {
             ++meetings[cellOf(event)];
+        }
     }
     std::vector<std::uint32_t> contention;
-    for (const Event& event : trace.eventsOf(step))
+    for (const Event& event : trace.eventsOf(step)) {
         contention.push_back(isAtomic(event) ? meetings[cellOf(event)] : 0);
+    }
     return contention;
 }
 

@@ -10,8 +10,9 @@ namespace {
 
 void addLastOfEachStep(PassIndex pass, std::span<const CellWrite> writes, std::vector<EventPlace>& places) {
     for (std::size_t write = 0; write < writes.size(); ++write) {
-        if (write + 1 == writes.size() || writes[write + 1].step != writes[write].step)
+        if (write + 1 == writes.size() || writes[write + 1].step != writes[write].step) {
             places.push_back({pass, writes[write].event});
+        }
     }
 }
 
@@ -20,8 +21,9 @@ std::vector<EventPlace> writesToCell(const Recording& recording, BufferCell cell
     const std::uint64_t offset = cell.index * sizeOf(recording.plan.buffers[cell.buffer].type);
     for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
         const Memory memory(recording, pass);
-        if (const std::optional<ObjectId> object = objectOf(memory.bindings(), cell.buffer))
+        if (const std::optional<ObjectId> object = objectOf(memory.bindings(), cell.buffer)) {
             addLastOfEachStep(pass, memory.writesTo({*object, offset}), places);
+        }
     }
     return places;
 }
@@ -30,10 +32,12 @@ std::vector<EventPlace> writesToCellOf(const Recording& recording, EventPlace pl
     const Event& event = eventAt(recording, place);
     const SiteKind kind = siteAt(recording, place).kind;
     std::vector<EventPlace> places;
-    if (event.fault != Fault::None || !(isAccess(kind) || kind == SiteKind::Assign))
+    if (event.fault != Fault::None || !(isAccess(kind) || kind == SiteKind::Assign)) {
         return places;
-    if (const std::vector<BufferCell> cells = FlowGraph(recording).cellsOf(place); !cells.empty())
+    }
+    if (const std::vector<BufferCell> cells = FlowGraph(recording).cellsOf(place); !cells.empty()) {
         return writesToCell(recording, cells.front());
+    }
     const Address address{event.object, static_cast<std::uint64_t>(event.offset), event.group, event.item};
     addLastOfEachStep(place.pass, Memory(recording, place.pass).writesTo(address), places);
     return places;
@@ -43,8 +47,9 @@ Flow eventsOfItem(const Recording& recording, const WorkItem& item) {
     Flow flow;
     const auto& events = recording.passes[item.pass].trace->events;
     for (EventIndex index; index < events.endKey(); ++index) {
-        if (events[index].group == item.group && events[index].item == item.item)
+        if (events[index].group == item.group && events[index].item == item.item) {
             flow.events.push_back({item.pass, index});
+        }
     }
     return flow;
 }
@@ -64,8 +69,9 @@ Inquiry::Inquiry(std::shared_ptr<const Recording> recording, Subject subject)
         m_ahead = m_event ? m_lineage.forward(*m_event) : m_lineage.forward(*cell);
         m_writes = writesToCell(*m_recording, *cell);
     } else if (const auto* unset = std::get_if<UnsetCell>(&m_subject)) {
-        if (unset->access)
+        if (unset->access) {
             m_writes = writesToCellOf(*m_recording, *unset->access);
+        }
     } else {
         m_ahead = eventsOfItem(*m_recording, std::get<WorkItem>(m_subject));
         return;
@@ -80,40 +86,49 @@ void Inquiry::followAddresses() {
     graph.forEachEvent([&](EventPlace place) {
         for (const EventIndex index : graph.traceOf(place.pass).addressSourcesOf(graph.eventAt(place))) {
             const EventPlace source{place.pass, index};
-            if (!isAccess(graph.siteAt(place).kind) || !graph.eventAt(source).carriesData)
+            if (!isAccess(graph.siteAt(place).kind) || !graph.eventAt(source).carriesData) {
                 continue;
-            if (std::ranges::binary_search(m_behind.events, place))
+            }
+            if (std::ranges::binary_search(m_behind.events, place)) {
                 choosers.push_back(source);
-            if (std::ranges::binary_search(m_ahead.events, source) && (chosen.empty() || chosen.back() != place))
+            }
+            if (std::ranges::binary_search(m_ahead.events, source) && (chosen.empty() || chosen.back() != place)) {
                 chosen.push_back(place);
+            }
         }
     });
     m_steering = flowBehind(graph, {.events = choosers});
-    if (!chosen.empty())
+    if (!chosen.empty()) {
         m_steered = flowAhead(graph, chosen);
+    }
 }
 
 Relation Inquiry::relationOf(EventPlace place) const {
-    if (place == m_event)
+    if (place == m_event) {
         return Relation::Itself;
+    }
     const auto isIn = [place](const Flow& flow) { return std::ranges::binary_search(flow.events, place); };
-    if (isIn(m_ahead) || isIn(m_steered))
+    if (isIn(m_ahead) || isIn(m_steered)) {
         return Relation::Ahead;
+    }
     return isIn(m_behind) || isIn(m_steering) ? Relation::Behind : Relation::None;
 }
 
 Relation Inquiry::relationOf(BufferCell cell) const {
     const auto* asked = std::get_if<BufferCell>(&m_subject);
-    if (asked != nullptr && cell == *asked)
+    if (asked != nullptr && cell == *asked) {
         return Relation::Itself;
-    if (const std::optional<EventPlace> writer = m_lineage.writerOf(cell))
+    }
+    if (const std::optional<EventPlace> writer = m_lineage.writerOf(cell)) {
         return relationOf(*writer);
+    }
     // With no writer, looking back costs nothing, and tells an upload from what an untraced group left.
     const bool isUploaded = !m_lineage.backward(cell).cells.empty();
     const BufferCell upload{cell.buffer, cell.index};
     if (!isUploaded ||
-        !(std::ranges::binary_search(m_behind.cells, upload) || std::ranges::binary_search(m_steering.cells, upload)))
+        !(std::ranges::binary_search(m_behind.cells, upload) || std::ranges::binary_search(m_steering.cells, upload))) {
         return Relation::None;
+    }
     return asked != nullptr && !m_event ? Relation::Itself : Relation::Behind;
 }
 
@@ -131,19 +146,22 @@ Position positionOf(const Recording& recording, EventPlace place) {
 
 EventPlace survivorOf(const Recording& recording, EventPlace write) {
     for (const EventPlace other : writesToCellOf(recording, write)) {
-        if (positionOf(recording, other) == positionOf(recording, write))
+        if (positionOf(recording, other) == positionOf(recording, write)) {
             return other;
+        }
     }
     return write;
 }
 
 Subject seenBy(const Recording& recording, EventPlace place) {
-    if (siteAt(recording, place).kind != SiteKind::Load)
+    if (siteAt(recording, place).kind != SiteKind::Load) {
         return place;
+    }
     const auto writes = recording.passes[place.pass].trace->valueSourcesOf(eventAt(recording, place));
     const std::vector<BufferCell> cells = FlowGraph(recording).cellsOf(place);
-    if (writes.size() == 1)
+    if (writes.size() == 1) {
         return EventPlace{place.pass, writes.front()};
+    }
     return writes.empty() && cells.size() == 1 ? Subject(cells.front()) : Subject(place);
 }
 

@@ -1,5 +1,6 @@
 #include "core/data/text/cells.h"
 
+#include "core/base/ascii.h"
 #include "core/data/number_text.h"
 
 #include <algorithm>
@@ -8,10 +9,6 @@ namespace lanescope {
 namespace {
 
 constexpr std::string_view noBreakSpace = "\u00A0";
-
-char lowerCase(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 
 std::string withoutTypography(std::string_view cell) {
     constexpr std::array<std::pair<std::string_view, char>, 6> replacements{
@@ -107,14 +104,9 @@ bool looksLikeValue(std::string_view cell) {
     if (isNumberCell(cell) || isMissingValue(cell)) {
         return true;
     }
-    const auto isLetter = [](char character) { return lowerCase(character) >= 'a' && lowerCase(character) <= 'z'; };
     const auto* const firstDigit = std::ranges::find_if(cell, isDigit);
-    return firstDigit < std::ranges::find_if(cell, isLetter) && std::ranges::count_if(cell, isLetter) <= 3 &&
+    return firstDigit < std::ranges::find_if(cell, isAsciiLetter) && std::ranges::count_if(cell, isAsciiLetter) <= 3 &&
            !isDateOrTime(cell);
-}
-
-bool equalIgnoringCase(std::string_view left, std::string_view right) {
-    return std::ranges::equal(left, right, {}, lowerCase, lowerCase);
 }
 
 } // namespace lanescope

@@ -22,6 +22,4 @@ bool isMissingValue(std::string_view cell);
 /// A number, or a failed attempt at one such as "12kg" or "N/A", which must not pass for a heading.
 bool looksLikeValue(std::string_view cell);
 
-bool equalIgnoringCase(std::string_view left, std::string_view right);
-
 } // namespace lanescope

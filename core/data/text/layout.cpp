@@ -1,5 +1,6 @@
 #include "core/data/text/layout.h"
 
+#include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "core/data/number_text.h"
 #include "core/data/text/cells.h"

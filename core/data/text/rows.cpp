@@ -13,6 +13,8 @@
 namespace lanescope {
 namespace {
 
+constexpr std::size_t mostCellsInRow = std::size_t{1} << 20;
+
 bool isCommentLine(std::string_view line) {
     if (line.front() == '#') {
         // "#,name" heads a column of row numbers, and "#N/A" is a spreadsheet's missing value.
@@ -63,11 +65,19 @@ bool RowReader::next() {
         if (!splitPlain(*line)) {
             splitQuoted(*line);
         }
-        if (!std::ranges::all_of(m_cells, &std::string_view::empty)) {
+        // In a single column, this is how programs write an empty cell so that it is not taken for an empty line.
+        const bool isEmptyCell = m_separator == noSeparator && trimCell(*line) == R"("")";
+        if (isEmptyCell || !std::ranges::all_of(m_cells, &std::string_view::empty)) {
             return true;
         }
     }
     return false;
+}
+
+void RowReader::limitCells(std::size_t count) const {
+    if (count > mostCellsInRow) {
+        m_source.fail(m_place.line, count, fmt::format("a row of a table has at most {} cells", mostCellsInRow));
+    }
 }
 
 bool RowReader::splitPlain(std::string_view line) {
@@ -83,6 +93,7 @@ bool RowReader::splitPlain(std::string_view line) {
         }
         if (m_separator != ' ' || !cell.empty()) {
             m_cells.push_back(cell);
+            limitCells(m_cells.size());
         }
         start = end + 1;
     }
@@ -104,7 +115,15 @@ void RowReader::splitQuoted(std::string_view line) {
     };
     const auto endRow = [](int, void* target) { static_cast<Row*>(target)->ended = true; };
     const auto feed = [&](std::string_view text) {
-        return csv_parse(&parser, text.data(), text.size(), addCell, endRow, &row) == text.size();
+        // In parts, since nothing can be thrown from inside the library.
+        for (std::string_view part; !text.empty(); text.remove_prefix(part.size())) {
+            part = text.substr(0, mostCellsInRow);
+            if (csv_parse(&parser, part.data(), part.size(), addCell, endRow, &row) != part.size()) {
+                return false;
+            }
+            limitCells(row.cells.size());
+        }
+        return true;
     };
     // A cell in quotes may run over several lines.
     std::optional<std::string_view> piece = line;

@@ -13,8 +13,9 @@ struct NumberText {
     std::string_view name;
     std::string_view text;
 
-    /// Throws InputError. A column is a cell's position in its line, as in a spreadsheet; both count from 1.
+    /// A column is a cell's position in its line, as in a spreadsheet; both count from 1.
     [[nodiscard]] std::string placeOf(std::size_t line, std::size_t column) const;
+    /// Throws InputError.
     [[noreturn]] void fail(std::size_t line, std::size_t column, std::string_view problem) const;
 };
 
@@ -58,6 +59,7 @@ private:
     /// Gives up, with false, at a cell in quotes.
     bool splitPlain(std::string_view line);
     void splitQuoted(std::string_view line);
+    void limitCells(std::size_t count) const;
 
     NumberText m_source;
     char m_separator;

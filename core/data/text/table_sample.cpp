@@ -1,5 +1,6 @@
 #include "core/data/text/table_sample.h"
 
+#include "core/base/ascii.h"
 #include "core/data/number_text.h"
 #include "core/data/text/cells.h"
 
@@ -100,9 +101,10 @@ bool holdsValue(const SampleRow& row) {
 
 /// "(kg)" or "-----" under a header.
 bool onlyDecoratesHeader(const SampleRow& row) {
-    return !holdsValue(row) && std::ranges::all_of(row.cells, [](const std::string& cell) {
-        return cell.find_first_not_of("-=:+") == std::string::npos || cell.starts_with('(') || cell.starts_with('[');
-    });
+    return row.filledCells() > 0 && !holdsValue(row) && std::ranges::all_of(row.cells, [](const std::string& cell) {
+               return cell.find_first_not_of("-=:+") == std::string::npos || cell.starts_with('(') ||
+                      cell.starts_with('[');
+           });
 }
 
 /// "city,2023,2024".

@@ -1,10 +1,11 @@
 #include "core/data/text/text_reader.h"
 
+#include "core/base/ascii.h"
 #include "core/data/data_file.h"
-#include "core/data/input_rules.h"
 #include "core/data/number_text.h"
 #include "core/data/text/cells.h"
 #include "core/data/text/collector.h"
+#include "core/data/text/column_reader.h"
 
 #include <fmt/format.h>
 
@@ -12,27 +13,6 @@
 
 namespace lanescope {
 namespace {
-
-/// Counting is many times faster than parsing, which matters when there are half a billion numbers to refuse.
-void refuseHugeText(const NumberText& source, const TextLayout& layout, const InputRules& rules) {
-    constexpr std::size_t quickToParse = std::size_t{1} << 22;
-    const auto limit = std::max(lengthLimit(rules), quickToParse);
-    const auto text = source.text;
-    if (text.size() <= 2 * limit) {
-        return;
-    }
-    const bool isList = layout.kind == TextLayout::Kind::List;
-    const char separator = isList && (layout.list.commasSeparate || layout.separator != ',') ? layout.separator : '\n';
-    std::size_t ends = 0;
-    for (auto index = (isList ? layout.list.start : layout.table.start).offset + 1;
-         index < text.size() && ends <= limit; ++index) {
-        const char next = text[index];
-        ends += isDigit(text[index - 1]) && (next == '\n' || next == '\r' || next == separator) ? 1 : 0;
-    }
-    if (ends > limit) {
-        refuseLength(source.name, rules);
-    }
-}
 
 enum class ListMark : std::uint8_t { None, Blank, Separator };
 
@@ -144,37 +124,6 @@ private:
     std::uint64_t m_position = 0;
 };
 
-bool namesTotal(std::string_view cell) {
-    constexpr std::array words{"total", "totals", "grand total", "sum", "mean", "average"};
-    cell.remove_suffix(cell.ends_with(':') ? 1 : 0);
-    return std::ranges::any_of(words, [&](auto word) { return equalIgnoringCase(cell, word); });
-}
-
-void readColumn(const NumberText& source, char separator, const ColumnLayout& layout, NumberCollector& numbers) {
-    RowReader rows(source, separator, layout.start);
-    std::optional<std::size_t> totalColumn;
-    while (rows.next()) {
-        const auto& cells = rows.cells();
-        const auto line = rows.place().line;
-        auto width = cells.size();
-        while (width > layout.width && cells[width - 1].empty()) {
-            --width;
-        }
-        // Between blanks, a missing cell would shift the others unseen.
-        if (width > layout.width || (separator == ' ' && width < layout.width)) {
-            source.fail(line, std::min(width, layout.width) + 1,
-                        fmt::format("the row has {} cells, and the table has {}", width, layout.width));
-        }
-        numbers.add(layout.column < width ? cells[layout.column] : "", line, layout.column + 1);
-        const auto label = width > 1 ? std::ranges::find_if(cells, namesTotal) : cells.end();
-        totalColumn = label == cells.end() ? std::nullopt : std::optional<std::size_t>(label - cells.begin());
-    }
-    if (totalColumn) {
-        source.fail(rows.place().line, *totalColumn + 1,
-                    "the last row looks like a summary of the others. Remove it or, if it is data, rename it");
-    }
-}
-
 [[noreturn]] void askForColumn(const OpenChoice& choice, Origin origin) {
     if (origin == Origin::Typed) {
         throw InputError(choice.reason + " Give one column alone, with decimal points, or put all on one line.");
@@ -185,18 +134,21 @@ void readColumn(const NumberText& source, char separator, const ColumnLayout& la
 
 } // namespace
 
-Array readNumbers(const NumberText& source, Origin origin, std::string_view column, const InputRules& rules) {
-    const auto layout = findLayout(source, origin, column);
+TextLayout decidedLayout(const NumberText& source, Origin origin, std::string_view column) {
+    auto layout = findLayout(source, origin, column);
     if (layout.kind == TextLayout::Kind::Undecided) {
         askForColumn(layout.choice, origin);
     }
-    refuseHugeText(source, layout, rules);
-    NumberCollector numbers(source, layout, rules);
-    if (layout.kind == TextLayout::Kind::List) {
-        ListReader(source, layout.list, numbers).read();
-    } else {
-        readColumn(source, layout.separator, layout.table, numbers);
+    return layout;
+}
+
+Array readNumbers(const NumberText& source, Origin origin, std::string_view column, const InputRules& rules) {
+    const auto layout = decidedLayout(source, origin, column);
+    if (layout.kind == TextLayout::Kind::Column) {
+        return readColumn(source, layout, rules);
     }
+    NumberCollector numbers(source, layout, rules);
+    ListReader(source, layout.list, numbers).read();
     return numbers.finish();
 }
 

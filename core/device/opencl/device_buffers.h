@@ -14,6 +14,8 @@ public:
 
     [[nodiscard]] bool holds(BufferIndex index) const { return m_used.contains(index); }
     [[nodiscard]] const cl::Buffer& operator[](BufferIndex index) const { return m_buffers[index]; }
+    /// As last uploaded or read back. Absent for all zeros.
+    [[nodiscard]] const Table<BufferIndex, std::optional<Array>>& contents() const { return m_contents; }
 
     /// Gives every buffer the contents it starts with. The events are those of the uploads.
     std::vector<cl::Event> upload();
@@ -36,7 +38,6 @@ private:
     const Plan& m_plan;
     std::set<BufferIndex> m_used;
     Table<BufferIndex, cl::Buffer> m_buffers;
-    /// Absent for all zeros.
     Table<BufferIndex, std::optional<Array>> m_contents;
     std::size_t m_snapshotBytes = 0;
 };

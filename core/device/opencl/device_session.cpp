@@ -56,6 +56,11 @@ Build DeviceSession::buildInstrumented(const Workload& workload, logformat::Leve
     if (!nativeSubGroups && (level == logformat::Level::Trace || !workload.optimize)) {
         options.emplace_back(unoptimized);
     }
+    if (level == logformat::Level::Trace && m_info.type != "CPU") {
+        // Unoptimised, one work-item of a GPU would take a minute over its loop budget. Past this, its group counts as
+        // too long to draw, and the optimised build takes over.
+        options.emplace_back("-DLS_TRACED_ITERATIONS=65536");
+    }
     if (std::ranges::count(m_info.extensions, "cl_nv_compiler_options") > 0) {
         // With more registers, the logging would keep the largest groups from launching.
         options.emplace_back("-cl-nv-maxrregcount=64");

@@ -1,9 +1,12 @@
 #include "core/device/opencl/driver.h"
 
+#include "core/device/drivers.h"
 #include "core/device/opencl/compiler_queries.h"
 #include "core/device/opencl/device_list.h"
 #include "core/device/opencl/guarded_run.h"
 #include "core/device/opencl/plain_run.h"
+#include "core/device/opencl/pocl_cache.h"
+#include "core/device/opencl/timed_run.h"
 
 #include <fmt/core.h>
 
@@ -79,11 +82,20 @@ public:
         }
     }
 
+    void ruleOutCache() const {
+        if (isPocl(m_library)) {
+            requirePoclCache();
+        }
+    }
+
 private:
     const std::vector<cl::Device>& devices(const Announce& announce) {
         if (m_devices.empty()) {
             announce({.progress = {"Looking for devices"}, .doing = "loading"});
             m_devices = loadDevices(m_library);
+            if (m_devices.empty()) {
+                ruleOutCache();
+            }
         }
         return m_devices;
     }
@@ -113,6 +125,10 @@ Reply Driver::answer(Request& request, const Announce& announce) {
         return std::visit([&](auto& question) { return m_devices->answer(question, announce); }, request);
     } catch (const cl::Error& error) {
         throw DriverError(fmt::format("{} ({} gave error {}.)", explainDriverError(error), error.what(), error.err()));
+    } catch (const BuildError&) {
+        m_devices->settle();
+        m_devices->ruleOutCache();
+        throw;
     } catch (const Error&) {
         m_devices->settle();
         throw;

@@ -78,7 +78,7 @@ private:
         m_run.session.takePrinted();
         m_arguments.fillImages();
         if (m_run.checker) {
-            m_run.checker->beginPass(m_index, m_pass);
+            m_run.checker->beginPass(m_index, m_pass, m_run.buffers.contents());
         }
         for (std::optional<Flight> flight = launchNext(); flight;) {
             const Slice slice = flight->slice;
@@ -99,8 +99,9 @@ private:
         if (!slice) {
             return std::nullopt;
         }
+        const bool isFirst = !m_kernels.contains(slice->level);
         InstrumentedKernel& kernel = kernelAt(slice->level);
-        announce(*slice, kernel.build());
+        announce(*slice, kernel.build(), isFirst);
         const cl::Buffer& log = m_run.session.logBuffer(m_launches++ % 2, slice->logWords);
         kernel.prepare(*slice, log);
         kernel.enqueue();
@@ -108,10 +109,13 @@ private:
         return Flight{*slice, log, std::chrono::steady_clock::now()};
     }
 
-    void announce(const Slice& slice, const Build& build) const {
+    void announce(const Slice& slice, const Build& build, bool isFirst) const {
         const double done = static_cast<double>(slice.groups.first) / static_cast<double>(m_pass.range.groupCount());
         Activity activity = runningPass(m_run.workload.plan, m_index, done);
-        activity.patienceSeconds = static_cast<std::uint32_t>(30 + (loopBudget(m_run.workload.plan, m_pass) >> 22));
+        // Some drivers make their machine code only at a kernel's first launch.
+        const std::uint32_t seconds = isFirst ? 120 : 30;
+        activity.patienceSeconds =
+            static_cast<std::uint32_t>(seconds + (loopBudget(m_run.workload.plan, m_pass) >> 22));
         activity.optimized = build.fragile;
         m_run.announce(activity);
     }

@@ -6,6 +6,4 @@ namespace lanescope {
 
 RunOutcome runPlain(DeviceSession& session, const PlainRun& request, const Announce& announce);
 
-TimedOutcome timePlain(DeviceSession& session, const TimedRun& request, const Announce& announce);
-
 } // namespace lanescope

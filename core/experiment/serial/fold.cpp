@@ -1,5 +1,6 @@
 #include "core/experiment/serial/fold.h"
 
+#include "core/base/ascii.h"
 #include "core/experiment/serial/tally.h"
 
 #include <fmt/core.h>
@@ -15,9 +16,7 @@ std::string subjectOf(const Fold& fold) {
     if (fold.kind != Aggregation::Kind::Reduction) {
         return fold.kind == Aggregation::Kind::InclusiveScan ? "Inclusive scan" : "Exclusive scan";
     }
-    auto subject = fold.segment > 0 ? "each " + nounOf(fold) : nounOf(fold);
-    subject.front() = static_cast<char>(subject.front() - 'a' + 'A');
-    return subject;
+    return capitalised(fold.segment > 0 ? "each " + nounOf(fold) : nounOf(fold));
 }
 
 /// `what` is "The sum" or "The sum at index 5".

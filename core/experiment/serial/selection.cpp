@@ -28,9 +28,12 @@ Array selected(const Array& values, const Array& flags, bool withRest) {
 
 std::pair<Scalar, Scalar> extremesOf(const Array& values) {
     return visitType(values.type(), [&]<class Element>(Element zero) {
-        auto lowest = values.empty() ? zero : values.as<Element>().front();
+        const auto elements = values.as<Element>();
+        const auto first =
+            std::ranges::find_if(elements, [](Element x) { return !std::isnan(static_cast<double>(x)); });
+        auto lowest = first == elements.end() ? zero : *first;
         auto highest = lowest;
-        for (const auto value : values.as<Element>()) {
+        for (const auto value : elements) {
             lowest = value < lowest ? value : lowest;
             highest = value > highest ? value : highest;
         }

@@ -7,7 +7,7 @@ namespace lanescope::spec {
 /// The values whose UChar flag is set, in their order; `withRest` puts the others after them.
 Array selected(const Array& values, const Array& flags, bool withRest);
 
-/// The lowest and the highest value; zeros if there are none.
+/// The lowest and the highest value, passing over NaN; zeros if there are none.
 std::pair<Scalar, Scalar> extremesOf(const Array& values);
 
 /// Values outside the bins are not counted.

@@ -74,7 +74,14 @@ LS_HELPER long ls_check_index(LS_CONTEXT, uint site, long pointer, long index, u
 #define LS_LOCAL(T, a) ((volatile local T*)(c->locals[a.object - LS_FIRST_LOCAL] + a.offset))
 #define LS_PRIVATE(T, a) ((volatile private T*)(c->arena + ls_arena_offsets[a.object - LS_FIRST_PRIVATE] + a.offset))
 
-#define LS_LOAD(T, ALIGNMENT) \
+// A struct moves in words or bytes: assigning one through a cast pointer crashes Mesa 22's compiler.
+#define LS_EACH_UNIT(T, UNIT, statement) \
+    for (uint i = 0; i < sizeof(T) / sizeof(UNIT); ++i) \
+    statement
+#define LS_GET(SPACE, T, UNIT) LS_EACH_UNIT(T, UNIT, ((private UNIT*)&value)[i] = SPACE(UNIT, a)[i])
+#define LS_SET(SPACE, T, UNIT) LS_EACH_UNIT(T, UNIT, SPACE(UNIT, a)[i] = ((private UNIT*)&value)[i])
+
+#define LS_LOAD(T, UNIT, ALIGNMENT) \
     LS_HELPER T ls_load_##T(LS_CONTEXT, uint site, long pointer) { \
         ls_access a; \
         ls_admit(c, &a, pointer, site, sizeof(T), ALIGNMENT, LS_LEVEL == LS_LEVEL_TRACE ? LS_WORDS(T) : 0); \
@@ -82,18 +89,18 @@ LS_HELPER long ls_check_index(LS_CONTEXT, uint site, long pointer, long index, u
         if (!a.admitted) \
             ls_clear_bytes(&value, sizeof(T)); \
         else if (a.object < LS_FIRST_CONSTANT) \
-            value = *LS_GLOBAL(T, a); \
+            LS_GET(LS_GLOBAL, T, UNIT); \
         else if (a.object < LS_FIRST_LOCAL) \
-            value = *LS_CONSTANT(T, a); \
+            LS_GET(LS_CONSTANT, T, UNIT); \
         else if (a.object < LS_FIRST_PRIVATE) \
-            value = *LS_LOCAL(T, a); \
+            LS_GET(LS_LOCAL, T, UNIT); \
         else \
-            value = *LS_PRIVATE(T, a); \
+            LS_GET(LS_PRIVATE, T, UNIT); \
         LS_TRACE(ls_put_##T(c, a.at, value)); \
         return value; \
     }
 
-#define LS_STORE(T, ALIGNMENT) \
+#define LS_STORE(T, UNIT, ALIGNMENT) \
     LS_HELPER void ls_store_##T(LS_CONTEXT, uint site, long pointer, T value) { \
         ls_access a; \
         ls_admit(c, &a, pointer, site, sizeof(T), ALIGNMENT, LS_WORDS(T)); \
@@ -101,11 +108,11 @@ LS_HELPER long ls_check_index(LS_CONTEXT, uint site, long pointer, long index, u
         if (!a.admitted) \
             return; \
         if (a.object < LS_FIRST_CONSTANT) \
-            *LS_GLOBAL(T, a) = value; \
+            LS_SET(LS_GLOBAL, T, UNIT); \
         else if (a.object >= LS_FIRST_PRIVATE) \
-            *LS_PRIVATE(T, a) = value; \
+            LS_SET(LS_PRIVATE, T, UNIT); \
         else if (a.object >= LS_FIRST_LOCAL) \
-            *LS_LOCAL(T, a) = value; \
+            LS_SET(LS_LOCAL, T, UNIT); \
     }
 
 // Every atomic is made from those of OpenCL 1.2, which all devices have. CALL applies the operands x and y to the

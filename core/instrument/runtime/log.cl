@@ -98,6 +98,12 @@ LS_HELPER bool ls_iterate(LS_CONTEXT, uint site, uint cost) {
     // Once one work-item has run away, the others need not use up their own budgets.
     if (++c->iterations % 256 == 0 && LS_STATUS(LS_STATUS_RUNAWAY_SITE))
         stop = true;
+#ifdef LS_TRACED_ITERATIONS
+    if (c->iterations > LS_TRACED_ITERATIONS) {
+        LS_STATUS(LS_STATUS_OVERFLOWED) = 1;
+        stop = true;
+    }
+#endif
     c->budget -= cost;
     if (stop) {
         ls_mark(c, runawaySite, 0, 0);

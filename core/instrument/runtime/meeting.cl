@@ -1,30 +1,22 @@
 // Meeting points. Every work-item of the group comes to each of them, active or idle, so no real barrier diverges.
 
-// Three ballot boxes take turns: while one is filled the next is emptied, and the last may still be being read.
-// Each has a word for yes and a word for no.
-#define LS_BOX(number) ((volatile local uint*)c->exchange + 2 * ((number) % 3))
+// A vote writes the ballot's number into the word for its answer, so a box never needs emptying. Two boxes take turns,
+// since the last may still be being read. Nothing here branches, so it is safe to inline.
+#define LS_BOX(ballot) ((local uint*)c->exchange + 4 * ((ballot) % 2))
+#define LS_NO 0
 #define LS_YES 1
-#define LS_NO 2
+// From a work-item that misses a barrier, but has not left the loop around it.
+#define LS_LATER 2
 
-LS_HELPER void ls_empty_box(LS_CONTEXT, uint number) {
-    if (c->item == 0)
-        LS_BOX(number)[0] = LS_BOX(number)[1] = 0;
+LS_INLINE void ls_cast_vote(LS_CONTEXT, uint answer) {
+    const uint ballot = ++c->ballot;
+    LS_BOX(ballot)[answer] = ballot;
 }
 
-LS_HELPER void ls_cast_vote(LS_CONTEXT, bool yes) {
-    LS_BOX(c->ballot)[!yes] = 1;
-    if (c->item == 0)
-        ls_empty_box(c, c->ballot + 1);
-}
+#define LS_SAID(answer) (LS_BOX(c->ballot)[answer] == c->ballot)
 
-LS_HELPER uint ls_count_votes(LS_CONTEXT) {
-    volatile local uint* box = LS_BOX(c->ballot);
-    c->ballot = (c->ballot + 1) % 3;
-    return box[0] * LS_YES + box[1] * LS_NO;
-}
-
-#define ls_open_ballot(c) (ls_empty_box(c, 0), barrier(CLK_LOCAL_MEM_FENCE))
-#define ls_anyone(c, yes) (ls_cast_vote(c, yes), barrier(CLK_LOCAL_MEM_FENCE), ls_count_votes(c) & LS_YES)
+#define ls_open_ballot(c) (vstore8((uint8)0, 0, LS_BOX(0)), barrier(CLK_LOCAL_MEM_FENCE))
+#define ls_anyone(c, yes) (ls_cast_vote(c, yes), barrier(CLK_LOCAL_MEM_FENCE), LS_SAID(LS_YES))
 
 // Counts a meeting point, and starts its event if the work-item is active.
 LS_HELPER uint ls_meet(LS_CONTEXT, uint site, uint flags, uint words) {
@@ -38,13 +30,19 @@ LS_HELPER uint ls_meet(LS_CONTEXT, uint site, uint flags, uint words) {
 #if LS_LEVEL == LS_LEVEL_GUARD
 // With no log to show a divergence, the group votes on it.
 LS_HELPER void ls_check_agreement(LS_CONTEXT) {
-    if (ls_count_votes(c) == LS_YES + LS_NO)
+    if (c->item == 0 && LS_SAID(LS_YES) && (LS_SAID(LS_NO) || LS_SAID(LS_LATER)))
         ls_report_fault(c);
 }
-#define ls_barrier(c, site, flags) (ls_cast_vote(c, !c->skip), LS_FULL_BARRIER, ls_check_agreement(c))
+#define ls_voting_barrier(c, site, flags, answer) (ls_cast_vote(c, answer), LS_FULL_BARRIER, ls_check_agreement(c))
+#define ls_barrier(c, site, flags) ls_voting_barrier(c, site, flags, !c->skip)
 #else
+#define ls_voting_barrier(c, site, flags, answer) (ls_cast_vote(c, answer), ls_sub_group_barrier(c, site, flags))
 #define ls_barrier ls_sub_group_barrier
 #endif
+
+// The last barrier of a loop, which also finds whether anyone is still in the loop.
+#define ls_loop_barrier(c, site, flags, later) \
+    (ls_voting_barrier(c, site, flags, !c->skip + LS_LATER * (later)), LS_SAID(LS_YES) | LS_SAID(LS_LATER))
 
 // An event_t is a set of copies, a bit each.
 LS_HELPER ulong ls_start_copy(LS_CONTEXT, uint site, ulong arguments, ulong event) {

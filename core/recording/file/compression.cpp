@@ -44,14 +44,25 @@ Decompressor::Decompressor(FileReader& file)
 
 void Decompressor::read(std::span<std::byte> bytes) {
     while (!bytes.empty()) {
-        if (m_unread.empty()) {
-            refill();
-        }
-        const auto count = std::min(bytes.size(), m_unread.size());
-        std::copy_n(m_unread.begin(), count, bytes.begin());
-        bytes = bytes.subspan(count);
-        m_unread = m_unread.subspan(count);
+        const auto part = takeUpTo(bytes.size());
+        std::ranges::copy(part, bytes.begin());
+        bytes = bytes.subspan(part.size());
     }
+}
+
+void Decompressor::skip(std::uint64_t count) {
+    while (count > 0) {
+        count -= takeUpTo(count).size();
+    }
+}
+
+std::span<const std::byte> Decompressor::takeUpTo(std::uint64_t count) {
+    if (m_unread.empty()) {
+        refill();
+    }
+    const auto part = m_unread.first(std::min<std::size_t>(count, m_unread.size()));
+    m_unread = m_unread.subspan(part.size());
+    return part;
 }
 
 void Decompressor::finish() {
@@ -79,8 +90,10 @@ void Decompressor::refill() {
     }
     m_ended = left == 0;
     if (m_packed.empty() && output.pos == 0 && !m_ended) {
-        throw FileFault("is cut short. Copy or save it again");
+        throw FileFault(cutShort);
     }
+    m_packedBytes += input.pos - m_packedPosition;
+    m_unpackedBytes += output.pos;
     m_packedPosition = input.pos;
     m_unread = std::span(m_unpacked).first(output.pos);
 }

@@ -17,6 +17,8 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+inline constexpr const char* cutShort = "is cut short. Copy or save it again";
+
 /// Writes one Zstandard frame with a checksum.
 class Compressor {
 public:
@@ -41,10 +43,16 @@ public:
     explicit Decompressor(FileReader& file);
 
     void read(std::span<std::byte> bytes);
+    void skip(std::uint64_t count);
+    /// How much has been read or skipped, and how much of the file it took to get that far.
+    [[nodiscard]] std::uint64_t position() const { return m_unpackedBytes - m_unread.size(); }
+    [[nodiscard]] std::uint64_t packedBytes() const { return m_packedBytes; }
     /// Checks the checksum, and that nothing is left over.
     void finish();
 
 private:
+    /// At most `count` bytes, and none if the library has yet to give any.
+    std::span<const std::byte> takeUpTo(std::uint64_t count);
     void refill();
 
     FileReader& m_file;
@@ -53,6 +61,8 @@ private:
     std::size_t m_packedPosition = 0;
     std::vector<std::byte> m_unpacked;
     std::span<const std::byte> m_unread;
+    std::uint64_t m_packedBytes = 0;
+    std::uint64_t m_unpackedBytes = 0;
     bool m_ended = false;
 };
 

@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace lanescope {
 namespace {
 
-/// Above what any device allows, and low enough that a table with a row for each stays small.
-constexpr std::uint64_t largestRecordedGroup = 1U << 16U;
 constexpr std::uint64_t largestRecordedValue = 1U << 24U;
 constexpr std::uint64_t largestIndex = std::numeric_limits<std::uint32_t>::max();
 
@@ -126,6 +125,7 @@ void validateTransfer(const Plan& plan, const Transfer& transfer) {
 void validatePlan(const Plan& plan) {
     const auto isBuffer = [&](BufferIndex buffer) { return buffer < plan.buffers.endKey(); };
     for (const auto& buffer : plan.buffers) {
+        requireConsistent(buffer.length <= maxElements, "a buffer");
         requireConsistent(!buffer.initial || fitsBuffer(*buffer.initial, buffer), "a buffer");
     }
     for (const auto& pass : plan.passes) {
@@ -190,19 +190,24 @@ void requireConsistent(bool condition, const char* what) {
     }
 }
 
-void validate(const SavedRecording& saved) {
+void validateLaunches(const Recording& recording) {
+    validateProgram(*recording.program);
+    validatePlan(recording.plan);
+}
+
+void validatePass(const Recording& recording, PassIndex pass) {
+    const auto& plan = recording.plan;
+    requireConsistent(pass < plan.passes.endKey(), "the list of passes");
+    validateStates(plan, recording.passes[pass].before);
+    validateStates(plan, recording.passes[pass].after);
+    requireConsistent(recording.passes[pass].checkedGroups <= plan.passes[pass].range.groupCount(), "a pass");
+    validateTrace(recording, pass);
+}
+
+void validateOutcome(const SavedRecording& saved) {
     const auto& recording = *saved.recording;
     const auto& plan = recording.plan;
-    validateProgram(*recording.program);
-    validatePlan(plan);
     validateStates(plan, recording.finalBuffers);
-    requireConsistent(recording.passes.size() <= plan.passes.size(), "the list of passes");
-    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
-        validateStates(plan, recording.passes[pass].before);
-        validateStates(plan, recording.passes[pass].after);
-        requireConsistent(recording.passes[pass].checkedGroups <= plan.passes[pass].range.groupCount(), "a pass");
-        validateTrace(recording, pass);
-    }
     requireConsistent(recording.result.size() <=
                           (plan.result ? plan.buffers[plan.result->buffer].length - plan.result->first : 0),
                       "the result");

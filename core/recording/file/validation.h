@@ -4,11 +4,20 @@
 
 namespace lanescope {
 
-/// Throws FileFault unless the recording keeps the promises that code which draws or analyses it relies on:
-/// every index is in bounds, sizes agree, and what is searched by halves is in order.
-void validate(const SavedRecording& saved);
+/// Above what any device allows, and low enough that a table with a row for each stays small.
+inline constexpr std::uint64_t largestRecordedGroup = 1U << 16U;
 
-/// The program, the plan and the pass's buffers must be valid already.
+// These throw FileFault unless the recording keeps the promises that code which draws or analyses it relies on:
+// every index is in bounds, sizes agree, and what is searched by halves is in order. They look at no array's contents.
+// Each needs the parts that those above it validate.
+
+/// The program and the plan.
+void validateLaunches(const Recording& recording);
+void validatePass(const Recording& recording, PassIndex pass);
+/// All that follows the passes.
+void validateOutcome(const SavedRecording& saved);
+
+/// The part of validatePass() that concerns its trace.
 void validateTrace(const Recording& recording, PassIndex pass);
 
 /// `what` names the part at fault: "a step".

@@ -1,14 +1,15 @@
-// The least that a host program can do to sum 16 numbers: the yardstick for Lanescope's start-up.
-// Usage: bare_host kernels.cl
+// The least that a host program can do to sum numbers: the yardstick for Lanescope's start-up.
+// Usage: bare_host kernels.cl [COUNT]
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-#include <array>
+#include <algorithm>
 #include <fstream>
 #include <iostream>
 #include <numeric>
 #include <sstream>
+#include <vector>
 
 int main(int argc, char** argv) {
     std::ostringstream text;
@@ -26,17 +27,19 @@ int main(int argc, char** argv) {
     clBuildProgram(program, 0, nullptr, "", nullptr, nullptr);
     cl_kernel kernel = clCreateKernel(program, "reduction", nullptr);
 
-    std::array<cl_int, 16> values{};
-    std::iota(values.begin(), values.end(), 1);
-    const std::size_t count = values.size();
-    cl_mem input = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof values, values.data(), nullptr);
-    cl_mem output = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sizeof(cl_int), nullptr, nullptr);
+    const std::size_t wanted = argc > 2 ? std::stoul(argv[2]) : 16;
+    const std::size_t groupSize = std::min<std::size_t>(wanted, 256);
+    std::vector<cl_int> sums(wanted / groupSize);
+    std::vector<cl_int> ones(sums.size() * groupSize, 1);
+    const std::size_t count = ones.size();
+    cl_mem input = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, count * sizeof(cl_int), ones.data(), nullptr);
+    cl_mem output = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sums.size() * sizeof(cl_int), nullptr, nullptr);
     clSetKernelArg(kernel, 0, sizeof(void*), &input);
     clSetKernelArg(kernel, 1, sizeof(void*), &output);
-    clSetKernelArg(kernel, 2, sizeof values, nullptr);
-    clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &count, &count, 0, nullptr, nullptr);
-    cl_int sum = 0;
-    clEnqueueReadBuffer(queue, output, CL_TRUE, 0, sizeof sum, &sum, 0, nullptr, nullptr);
+    clSetKernelArg(kernel, 2, groupSize * sizeof(cl_int), nullptr);
+    clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &count, &groupSize, 0, nullptr, nullptr);
+    clEnqueueReadBuffer(queue, output, CL_TRUE, 0, sums.size() * sizeof(cl_int), sums.data(), 0, nullptr, nullptr);
+    const std::size_t sum = std::reduce(sums.begin(), sums.end(), std::size_t{0});
     std::cout << sum << '\n';
-    return sum == std::accumulate(values.begin(), values.end(), 0) ? 0 : 1;
+    return sum == count ? 0 : 1;
 }

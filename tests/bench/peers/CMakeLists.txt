@@ -1,4 +1,4 @@
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(OpenCL REQUIRED)
 
 add_executable(lanescope-peers main.cpp boost_compute.cpp)

@@ -74,7 +74,9 @@ public:
         : m_request(std::move(request)), m_ours(engine.measure(m_request)),
           m_kernels(
               engine.inspect(programOf(m_request.experiment, m_request.settings, m_request.device), m_request.device)),
-          m_plan(makePlan(m_request.experiment, m_request.settings, m_kernels, m_request.device)),
+          m_plan(makePlan(
+              m_request.experiment, m_request.settings,
+              [&](const ProgramSource& source) { return engine.inspect(source, m_request.device); }, m_request.device)),
           m_work{m_request.device.name, task, valuesIn(m_plan.buffers.front().initial.value())} {}
 
     [[nodiscard]] bool isRight() const { return m_ours.isSound(); }
@@ -94,7 +96,7 @@ private:
         const double time = medianMicroseconds(call);
         const auto bytes = std::make_shared<const std::vector<std::byte>>(call.result());
         const Array result(m_plan.buffers[m_plan.result.value().buffer].type, *bytes, bytes);
-        const auto verdict = verify(m_request.experiment, m_request.settings, m_kernels, m_plan, result,
+        const auto verdict = verify(m_request.experiment, m_kernels, m_plan, result,
                                     [&](const Plan& /*flags*/) { return keptFlagsOf(m_work.values); });
         return fmt::format("{:.0f} ({:.2f}×){}", time, time / m_ours.wallMicroseconds(),
                            verdict.value().verified ? "" : " differs");

@@ -1,7 +1,5 @@
 find_package(CLBlast REQUIRED)
 find_package(OpenCL REQUIRED)
-# The system's Python is the one that sees the system's PyOpenCL.
-find_program(LANESCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 # Programs to capture, as a student might write them. They are not the product, so they are built the quickest way.
 foreach(source plain.c wrapped.cpp compute.cpp asum.c)
@@ -16,12 +14,12 @@ foreach(source plain.c wrapped.cpp compute.cpp asum.c)
     list(APPEND hosts host_${host})
 endforeach()
 target_link_libraries(host_asum PRIVATE clblast)
-find_package(Boost REQUIRED COMPONENTS filesystem)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem)
 target_link_libraries(host_compute PRIVATE Boost::filesystem)
 
 lanescope_test(capture
     SOURCES capture_test.cpp transfers_test.cpp
-    PRIVATE lanescope_analysis lanescope_test_support Qt6::Core GTest::gtest_main)
+    PRIVATE lanescope_analysis lanescope_test_process lanescope_test_support GTest::gtest_main)
 target_compile_definitions(capture_test PRIVATE LANESCOPE_PROGRAM="$<TARGET_FILE:lanescope>"
     LANESCOPE_HOSTS="${PROJECT_BINARY_DIR}/hosts" LANESCOPE_PYTHON="${LANESCOPE_PYTHON}"
     LANESCOPE_PYTHON_HOST="${CMAKE_CURRENT_SOURCE_DIR}/hosts/arrays.py")

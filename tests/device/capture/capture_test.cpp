@@ -1,7 +1,7 @@
+#include "tests/support/process.h"
 #include "tests/support/running.h"
 #include "tests/support/scratch_folder.h"
 
-#include <QProcess>
 #include <gmock/gmock.h>
 
 #include <csignal>
@@ -12,43 +12,21 @@ namespace lanescope {
 namespace {
 
 using testing::HasSubstr;
-using Words = std::vector<std::string>;
-
-struct HostRun {
-    bool crashed = false;
-    /// The signal, if it crashed.
-    int status = 0;
-    std::string out;
-    std::string err;
-};
 
 Words host(const std::string& name, Words arguments = {}) {
     arguments.insert(arguments.begin(), LANESCOPE_HOSTS "/host_" + name);
     return arguments;
 }
 
+std::string poclCache() {
+    const char* chosen = std::getenv("POCL_CACHE_DIR");
+    return chosen != nullptr ? chosen : LANESCOPE_HOSTS "/pocl-cache";
+}
+
 class Capture : public testing::Test, protected ScratchFolder {
 protected:
-    /// `meanwhile` is called once the program has printed something.
-    HostRun run(const Words& command, const std::function<void(QProcess&)>& meanwhile = {}) {
-        QStringList words;
-        std::ranges::transform(command, std::back_inserter(words), QString::fromStdString);
-        auto environment = QProcessEnvironment::systemEnvironment();
-        // The libraries' caches start empty, and the user's stay as they are.
-        environment.insert("HOME", QString::fromStdString(path()));
-        environment.remove("XDG_CACHE_HOME");
-        environment.insert("POCL_CACHE_DIR", qEnvironmentVariable("POCL_CACHE_DIR", LANESCOPE_HOSTS "/pocl-cache"));
-        environment.insert("OCL_ICD_VENDORS", "pocl.icd");
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(QString::fromStdString(path()));
-        process.start(words.first(), words.mid(1));
-        if (meanwhile && process.waitForReadyRead(-1)) {
-            meanwhile(process);
-        }
-        EXPECT_TRUE(process.waitForFinished(-1));
-        return {process.exitStatus() == QProcess::CrashExit, process.exitCode(),
-                process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+    ProcessRun run(const Words& command, bool isTerminated = false) {
+        return runProcess({command, path(), m_environment, isTerminated});
     }
 
     static Words capturing(const Words& command, Words options = {}) {
@@ -78,9 +56,9 @@ protected:
 
     /// Runs the host alone first, which also fills its caches.
     std::shared_ptr<const Recording> expectFaithful(const Words& command, const Words& options = {}) {
-        const HostRun alone = run(command);
+        const ProcessRun alone = run(command);
         EXPECT_EQ(alone.status, 0) << alone.err;
-        const HostRun captured = run(capturing(command, options));
+        const ProcessRun captured = run(capturing(command, options));
         EXPECT_EQ(captured.status, 0);
         EXPECT_EQ(captured.out, alone.out);
         EXPECT_THAT(captured.err, HasSubstr("Captured"));
@@ -91,6 +69,11 @@ protected:
     }
 
     std::string m_said;
+    /// The libraries' caches start empty, and the user's stay as they are.
+    Environment m_environment{{"HOME", path()},
+                              {"XDG_CACHE_HOME", std::nullopt},
+                              {"POCL_CACHE_DIR", poclCache()},
+                              {"OCL_ICD_VENDORS", "pocl.icd"}};
 };
 
 class CaptureOfScenario : public Capture, public testing::WithParamInterface<const char*> {};
@@ -109,7 +92,7 @@ TEST_P(CaptureOfScenario, ReplaysToWhatTheHostReadBack) {
 
 INSTANTIATE_TEST_SUITE_P(PlainC, CaptureOfScenario,
                          testing::Values("transfers", "sub_buffers", "host_pointers", "driver_choice", "programs",
-                                         "threads", "gated"),
+                                         "threads", "gated", "rectangles"),
                          [](const auto& scenario) { return scenario.param; });
 
 TEST_F(Capture, ReplaysClhpp) {
@@ -158,20 +141,20 @@ TEST_F(Capture, ADriversGroupSizeGivesWayOnASmallerDevice) {
 }
 
 TEST_F(Capture, KeepsTheLaunchThatCrashed) {
-    const HostRun captured = run(capturing(host("plain", {"wild"})));
+    const ProcessRun captured = run(capturing(host("plain", {"wild"})));
     EXPECT_TRUE(captured.crashed);
     EXPECT_EQ(captured.status, SIGSEGV);
     EXPECT_THAT(findingsOf(*replay()), HasSubstr("out-of-bounds"));
 }
 
 TEST_F(Capture, KeepsTheLaunchThatHung) {
-    const HostRun captured = run(capturing(host("plain", {"spin"})), [](QProcess& process) { process.terminate(); });
+    const ProcessRun captured = run(capturing(host("plain", {"spin"})), true);
     EXPECT_THAT(captured.err, HasSubstr("was stopped after launch 2, of `spin`"));
     EXPECT_THAT(findingsOf(*replay()), HasSubstr("runaway-loop"));
 }
 
 TEST_F(Capture, ATimeoutEndsEvenAProgramThatIgnoresIt) {
-    const HostRun captured = run(capturing({"sh", "-c", "trap '' TERM; exec sleep 600"}, {"--timeout", "0.5"}));
+    const ProcessRun captured = run(capturing({"sh", "-c", "trap '' TERM; exec sleep 600"}, {"--timeout", "0.5"}));
     EXPECT_TRUE(captured.crashed);
     EXPECT_THAT(captured.err, HasSubstr("did not use OpenCL"));
 }
@@ -181,13 +164,47 @@ TEST_F(Capture, KeepsTheExitStatusAndOverwritesNothing) {
     const auto mine = write("out/add.cl", "mine");
     EXPECT_EQ(run(capturing(host("plain", {"gated", "42"}))).status, 42);
     EXPECT_EQ(readFile(mine, 100), "mine");
-    const HostRun again = run(capturing(host("plain", {"gated"})));
+    const ProcessRun again = run(capturing(host("plain", {"gated"})));
     EXPECT_EQ(again.status, 2);
     EXPECT_EQ(again.out, "");
     EXPECT_THAT(again.err, HasSubstr("already holds an experiment"));
 }
 
+TEST_F(Capture, AFullDiskLeavesNoPartOfTheExperiment) {
+    create_directory(path() / "out");
+    const auto mine = write("out/sizes.cl", "mine");
+    // The program limits Lanescope's files to a size that the source fits in, and not all that follows.
+    const ProcessRun captured = run(capturing(
+        {"sh", "-c", R"(prlimit --pid $PPID --fsize=4096 && exec "$0" driver_choice)", host("plain").front()}));
+    EXPECT_EQ(captured.status, 2);
+    EXPECT_THAT(captured.err, HasSubstr("File too large"));
+    EXPECT_EQ(namesIn(path() / "out"), Words{"sizes.cl"});
+    EXPECT_EQ(readFile(mine, 100), "mine");
+}
+
+TEST_F(Capture, AFullOrMissingTemporaryFolderIsNamed) {
+    const auto temporary = path() / "temporary";
+    m_environment["TMPDIR"] = temporary;
+    const auto expectFailure = [&](const Words& command, const std::string& cause) {
+        const ProcessRun captured = run(command);
+        EXPECT_EQ(captured.status, 2);
+        EXPECT_THAT(captured.err, HasSubstr(cause));
+        EXPECT_EQ(namesIn(path() / "out"), Words());
+    };
+    expectFailure(capturing({"true"}), "temporary: No such file or directory");
+
+    create_directory(temporary);
+    Words atOnce = capturing({"true"});
+    atOnce.insert(atOnce.begin(), {"prlimit", "--fsize=2"});
+    expectFailure(atOnce, "File too large");
+    expectFailure(
+        capturing({"sh", "-c", R"(trap '' XFSZ; exec prlimit --fsize=8000000 "$0" large)", host("plain").front()}),
+        "temporary: File too large");
+    EXPECT_EQ(namesIn(temporary), Words());
+}
+
 TEST_F(Capture, RefusesBadUsage) {
+    EXPECT_EQ(run(capturing({"./absent", "--json"})).out, "");
     EXPECT_THAT(run(capturing({"./absent"})).err, HasSubstr("Cannot run ./absent"));
     for (const char* range : {"0", "5-3", "x", "1-2-3"}) {
         EXPECT_THAT(run(capturing({"true"}, {"--launches", range})).err, HasSubstr("not a range")) << range;

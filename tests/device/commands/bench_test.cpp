@@ -26,5 +26,12 @@ TEST_F(Program, BenchDoesNotTimeWhatIsUnsafe) {
     EXPECT_THAT(report({"bench", "reduce/sequential", "--size", "many"}, 2).at("error"), testing::HasSubstr("many"));
 }
 
+TEST_F(Program, BenchGuardsALessonThatWasGivenValuesOfTheUsersOwn) {
+    const auto bench = run(
+        {"bench", "map/binary", "--size", "100", "--set", "type=int", "--set", "function=divide", "--set", "other=0"});
+    EXPECT_THAT(bench.out, testing::HasSubstr("unsafe to time"));
+    EXPECT_THAT(bench.out, testing::HasSubstr("division-by-zero"));
+}
+
 } // namespace
 } // namespace lanescope

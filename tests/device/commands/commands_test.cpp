@@ -56,7 +56,7 @@ TEST_F(Program, JsonKeepsEveryValue) {
                 HasSubstr("\"result\":[18446744073709551614]"));
     const auto floats = run({"run", reduction, "--set", "type=float", "--values", "0.5 -0 inf -inf nan", "--json"});
     EXPECT_THAT(floats.out, HasSubstr(R"([0.5,-0.0,"inf","-inf","nan"])"));
-    EXPECT_EQ(floats.json().at("result"), json({"nan"}));
+    EXPECT_EQ(json::parse(floats.out).at("result"), json({"nan"}));
 }
 
 TEST_F(Program, LongArraysAreOmittedFromJsonButNotFromOutput) {
@@ -94,7 +94,7 @@ TEST_F(Program, WhatAKernelPrintsStaysInsideTheJson) {
 
 TEST_F(Program, AnIncompleteCheckGivesStatusFour) {
     EXPECT_EQ(report({"check", reduction}).at("complete"), true);
-    const auto target = simulation(R"(__asm__("");)");
+    const auto target = simulation("data[get_global_id(0)] = (int[]){1, 2}[get_global_id(0) % 2];");
     EXPECT_EQ(report({"check", target}, 4).at("complete"), false);
     EXPECT_THAT(run({"run", target}).out, HasSubstr("not everything was checked"));
 }
@@ -106,7 +106,7 @@ TEST_F(Program, ASourceErrorGivesItsLine) {
 }
 
 TEST_F(Program, BadUsageGivesStatusTwo) {
-    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+    const std::vector<std::pair<Words, std::string>> cases{
         {{"run"}, "TARGET"},
         {{"run", "reduce/imaginary"}, "reduce/imaginary"},
         {{"run", reduction, "--colour"}, "--colour"},
@@ -129,6 +129,11 @@ TEST_F(Program, BadUsageGivesStatusTwo) {
         EXPECT_EQ(plain.out, "");
     }
     EXPECT_THAT(run({"run", "--help"}).out, HasSubstr("--values"));
+}
+
+TEST_F(Program, AnOptionBeforeTheCommandCounts) {
+    EXPECT_THAT(run({"--device", "abacus", "grade", "exercise/rotate"}).err, HasSubstr("abacus"));
+    EXPECT_THAT(run({"--size", "many", "bench", reduction}).err, HasSubstr("many"));
 }
 
 TEST_F(Program, TheWindowNeedsADisplayAndTakesTheSameOptions) {

@@ -43,7 +43,7 @@ TEST_F(GradeCommand, GivesEverySubmissionARowWhateverItDoes) {
     submit(".DS_Store", "");
     std::filesystem::create_symlink("../solution.cl", path() / "work/link.cl");
 
-    const ProgramRun graded = run({"grade", "square.toml", "work", "-o", "work/grades.csv"});
+    const ProcessRun graded = run({"grade", "square.toml", "work", "-o", "work/grades.csv"});
     ASSERT_EQ(graded.status, 0) << graded.err;
     EXPECT_THAT(graded.err, HasSubstr("2 of 11 passed"));
     const std::string table = readFile(path() / "work/grades.csv", 1 << 20);
@@ -64,13 +64,29 @@ TEST_F(GradeCommand, TriesTheExerciseItselfAndOneFile) {
     EXPECT_EQ(run({"grade", "square.toml", "square.cl"}).status, 1);
 }
 
+TEST_F(GradeCommand, AnEarlierTableGivesWayOnlyToAWholeOne) {
+    const auto table = write("grades.csv", "earlier");
+    EXPECT_EQ(run({"grade", "square.toml", "solution.cl", "-o", "grades.csv"}).status, 0);
+    EXPECT_THAT(readFile(table, 1000), HasSubstr("\"solution.cl\",passed"));
+
+    // The budget's mistake shows only after the first row, since the starter does not get that far.
+    (void)write("square.cl", "kernel void square(");
+    std::string exercise = readFile(path() / "square.toml", 1000);
+    (void)write("square.toml", exercise.insert(exercise.find("task"), "budget = { measure = 'speed', at_most = 1 }, "));
+    (void)write("grades.csv", "earlier");
+    EXPECT_EQ(run({"grade", "square.toml", "-o", "grades.csv"}).status, 2);
+    EXPECT_EQ(readFile(table, 1000), "earlier");
+    EXPECT_EQ(run({"grade", "square.toml", "-o", "new.csv"}).status, 2);
+    EXPECT_THAT(readFile(path() / "new.csv", 1000), HasSubstr("does-not-compile"));
+}
+
 TEST_F(GradeCommand, RefusesWhatWouldGiveAFalseTableOrLoseAFile) {
     submit("ada.cl", m_right);
     EXPECT_THAT(run({"grade", "square.toml", "work", "-o", "work/ada.cl"}).err, HasSubstr("ends in .csv"));
-    EXPECT_THAT(run({"grade", "square.toml", "missing"}).err, HasSubstr("Cannot read the folder missing"));
+    EXPECT_THAT(run({"grade", "square.toml", "missing"}).err, HasSubstr("Cannot read missing"));
     EXPECT_THAT(run({"grade", "reduce/sequential", "work"}).err, HasSubstr("not an exercise"));
     (void)write("solution.cl", squareKernel(""));
-    const ProgramRun graded = run({"grade", "square.toml", "work"});
+    const ProcessRun graded = run({"grade", "square.toml", "work"});
     EXPECT_EQ(graded.status, 2);
     EXPECT_THAT(graded.err, HasSubstr("own solution fails"));
     EXPECT_EQ(graded.out, "");

@@ -1,4 +1,5 @@
 #include "core/analysis/cost/cost.h"
+#include "core/recording/completeness.h"
 #include "tests/support/running.h"
 
 #include <gtest/gtest.h>
@@ -24,8 +25,9 @@ Figures byStep(const Recording& recording, std::uint64_t Cost::*figure, std::uin
                const Hardware& hardware = {}) {
     Figures figures;
     for (const Cost& step : firstPassCost(recording, hardware).steps) {
-        if (step.*where != 0)
+        if (step.*where != 0) {
             figures.push_back(step.*figure);
+        }
     }
     return figures;
 }
@@ -44,11 +46,11 @@ std::shared_ptr<const Recording> runBody(const std::string& body, const NdRange&
 }
 
 TEST(CostModel, WorkAndSpanOf1024ValuesAreTheTextbooks) {
-    const std::vector<std::tuple<std::string, std::size_t, Figures>> table{{"reduce/sequential", 1024, {1023, 10}},
-                                                                           {"scan/hillis-steele", 1024, {9217, 10}},
-                                                                           {"scan/sklansky", 512, {5120, 10}},
-                                                                           {"scan/brent-kung", 512, {2036, 19}},
-                                                                           {"scan/blelloch", 512, {2046, 20}}};
+    const std::vector<std::tuple<std::string, std::size_t, Figures>> table{
+        {"reduce/one-group", 512, {1023, 10}},    {"reduce/sequential", 1024, {1023, 10}},
+        {"scan/hillis-steele", 1024, {9217, 10}}, {"scan/sklansky", 512, {5120, 10}},
+        {"scan/brent-kung", 512, {2036, 19}},     {"scan/blelloch", 512, {2046, 20}},
+        {"scan/blelloch-padded", 512, {2046, 20}}};
     for (const auto& [lesson, groupSize, expected] : table) {
         const Cost cost = costOfRun(*runLesson(lesson, groupSize, 1024));
         EXPECT_EQ((Figures{cost.work, cost.span}), expected) << lesson;
@@ -92,8 +94,9 @@ TEST(CostModel, AWordStrideConflictsAsManyWaysAsItSharesWithTheBanks) {
         out[lid] = a[0];)");
     for (const std::uint32_t banks : {8U, 32U}) {
         Figures expected;
-        for (std::uint32_t stride = 1; stride <= 64; ++stride)
+        for (std::uint32_t stride = 1; stride <= 64; ++stride) {
             expected.push_back(std::gcd(stride, banks));
+        }
         expected.push_back(1); // One word read by all is a broadcast.
         EXPECT_EQ(byStep(*recording, &Cost::conflictWays, &Cost::conflictWays, {.bankCount = banks}), expected);
     }
@@ -152,8 +155,9 @@ TEST(CostModel, ScansMoveFourThreeAndTwoTimesTheirInput) {
     std::uint64_t bytes = 0;
     const Trace& trace = *lookBack->passes.front().trace;
     for (const Step& step : trace.steps) {
-        if (lookBack->program->statements[step.statement].text.find("input[k * size") == std::string::npos)
+        if (lookBack->program->statements[step.statement].text.find("input[k * size") == std::string::npos) {
             bytes += costOfStep(*lookBack->program, trace, step).globalBytes;
+        }
     }
     EXPECT_NEAR(static_cast<double>(bytes) / (4 * size), 2, 0.2);
 }

@@ -65,6 +65,13 @@ kernel void roles(global const int* in, global const int* where, global int* out
     int at = where[get_global_id(0)];
     out[at] = x < 0 ? -x : x;
 }
+kernel void running(global const int* in, global int* out) {
+    int sum = 0;
+    for (int i = 0; i < 4; ++i) {
+        sum += in[i];
+        out[i] = sum;
+    }
+}
 kernel void vectors(global const int* in, global int2* out) {
     out[get_global_id(0)] = vload2(get_global_id(0), in).yx;
 })";
@@ -72,7 +79,8 @@ kernel void vectors(global const int* in, global int2* out) {
 Figure figureOf(const std::string& kernel, const NdRange& range, const std::vector<TestArgument>& arguments) {
     Plan plan = kernelPlan(kernels, kernel, range, arguments);
     // One program for all, so that it is built once.
-    plan.source.kernels = {"swap", "wait", "count", "stride", "underrun", "overrun", "buffers", "roles", "vectors"};
+    plan.source.kernels = {"swap",    "wait",    "count", "stride",  "underrun",
+                           "overrun", "buffers", "roles", "running", "vectors"};
     return buildFigure(*runPlan(plan), PassIndex(0));
 }
 
@@ -82,8 +90,9 @@ TEST(Figure, AReductionOfSixteenHasTheTextbooksEdges) {
     ASSERT_EQ(figure.rows.size(), 7U);
     for (std::int64_t row = 2, stride = 8; stride > 0; ++row, stride /= 2) {
         Links expected;
-        for (std::int64_t item = 0; item < stride; ++item)
+        for (std::int64_t item = 0; item < stride; ++item) {
             expected.insert({{item, item}, {item + stride, item}});
+        }
         EXPECT_EQ(linksInto(figure, row), expected) << "stride " << stride;
     }
     EXPECT_EQ(rowText(figure, 2), "8 4 9 9 14 16 11 9 5 3 5 8 9 7 9 3");
@@ -94,8 +103,9 @@ TEST(Figure, ABlellochScanOfEightHasTheTextbooksEdges) {
     const Figure figure = buildFigure(*runLesson("scan/blelloch", TypedInput{"3 1 7 0 4 1 6 3"}, 4), PassIndex(0));
     std::vector<Links> levels;
     for (RowIndex row; row < figure.rows.endKey(); ++row) {
-        if (figure.memoryOf(row).space == Space::Local)
+        if (figure.memoryOf(row).space == Space::Local) {
             levels.push_back(linksInto(figure, row.value));
+        }
     }
     const std::vector<Links> expected{
         {{0, 0}, {1, 1}, {2, 2}, {3, 3}, {4, 4}, {5, 5}, {6, 6}, {7, 7}},
@@ -198,6 +208,11 @@ TEST(Figure, WhatOnlyChoosesAnAddressSuppliesNoValue) {
             EXPECT_EQ(edge.address, figure.memoryOf(edge.from.row).name == "where");
         }
     }
+}
+
+TEST(Figure, TheLastIterationGetsARowAsTheOthersDo) {
+    const Figure figure = figureOf("running", lineOf(1, 1), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4)});
+    EXPECT_EQ(std::ranges::count(rowNames(figure), "out"), 4);
 }
 
 TEST(Figure, AVectorIsOneCellFedByItsLanes) {

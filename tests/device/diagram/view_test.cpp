@@ -38,8 +38,9 @@ protected:
     int pixelsOf(const QColor& colour, const QRect& rect) {
         const QImage image = view.grab(rect).toImage();
         int count = 0;
-        for (int pixel = 0; pixel < image.width() * image.height(); ++pixel)
+        for (int pixel = 0; pixel < image.width() * image.height(); ++pixel) {
             count += image.pixelColor(pixel % image.width(), pixel / image.width()) == colour ? 1 : 0;
+        }
         return count;
     }
 
@@ -86,9 +87,8 @@ TEST_F(View, ClickingAnInputCellEditsIt) {
     showSixteen();
     goToStop(2);
     Texts edits;
-    QObject::connect(&view, &DiagramView::inputEdited, [&](BufferIndex buffer, std::size_t index, const QString& text) {
-        EXPECT_TRUE(cursor.recording()->plan.buffers[buffer].isInput);
-        edits.push_back(std::to_string(index) + "=" + text.toStdString());
+    QObject::connect(&view, &DiagramView::inputEdited, [&](std::size_t index, const std::string& text) {
+        edits.push_back(std::to_string(index) + "=" + text);
     });
     auto* editor = view.findChild<QLineEdit*>();
     QTest::mouseClick(&view, Qt::LeftButton, {}, rectOf(1, 11).center());
@@ -117,6 +117,35 @@ TEST_F(View, TheCurrentRowGlidesIntoSight) {
     }
 }
 
+// The third block's sum is the value that stands for "not yet", so the last group alone falls back.
+TEST_F(View, AStepBeyondTheEdgeIsBroughtIntoSight) {
+    cursor.setRecording(runLesson("scan/look-back", TypedInput{"0 0 0 0 0 0 0 0 987654321 0 0 0 1 1 1 1"}, 4));
+    const QRectF plot = view.navigator()->picture().plot;
+    ASSERT_GT(pass().columns.width(), plot.width());
+    for (std::size_t stop = 1; stop < cursor.timeline().stops().size(); ++stop) {
+        goToStop(stop);
+        const std::vector<CellIndex>& writes = pass().figure->actions[cursor.position().step.value()].writes;
+        const auto isInSight = [&](CellIndex cell) {
+            const double x = pass().junctionOf(pass().figure->cells[cell]).x();
+            return x >= plot.left() && x <= plot.right();
+        };
+        EXPECT_TRUE(writes.empty() || std::ranges::any_of(writes, isInSight)) << stop;
+    }
+}
+
+TEST_F(View, TheMarkedCellIsKeptInSight) {
+    view.resize(smallCard.width(), 260);
+    cursor.setRecording(runLesson("reduce/sequential", GeneratedInput{.size = 64}, 64));
+    cursor.setPosition(cursor.timeline().stops().back());
+    QTest::keyClick(&view, Qt::Key_Return);
+    for (int press = 0; press < 70; ++press) {
+        QTest::keyClick(&view, Qt::Key_Up);
+        QTest::keyClick(&view, Qt::Key_Right);
+    }
+    EXPECT_TRUE(view.accessibleDescription().startsWith("input[63] = "));
+    EXPECT_TRUE(view.navigator()->picture().plot.contains(rectOf(0, 63)));
+}
+
 TEST_F(View, ZoomLeadsFromAllGroupsToOneThatIsTracedOnDemand) {
     const RunRequest request =
         requestFor("reduce/sequential", {{{"group_size", "256"}}, GeneratedInput{.size = 1 << 16}});
@@ -125,15 +154,17 @@ TEST_F(View, ZoomLeadsFromAllGroupsToOneThatIsTracedOnDemand) {
         cursor.setRecording(sharedEngine().traceGroups(request, *cursor.recording(), pass, group), cursor.position());
     });
     EXPECT_FALSE(pass().columns.legible);
-    for (int press = 0; press < 20; ++press)
+    for (int press = 0; press < 20; ++press) {
         QTest::keyClick(&view, Qt::Key_Minus);
+    }
     ASSERT_TRUE(view.navigator()->inOverview());
 
     QTest::mouseClick(&view, Qt::LeftButton, {},
                       view.navigator()->overview().maps.front().tileOf(GroupIndex(200)).center().toPoint());
     ASSERT_FALSE(view.navigator()->inOverview());
-    for (int press = 0; press < 20; ++press)
+    for (int press = 0; press < 20; ++press) {
         QTest::keyClick(&view, Qt::Key_Plus);
+    }
     EXPECT_TRUE(pass().columns.legible);
     const std::optional<Hit> hit = view.cellAt(rectOf(0, 1).center());
     ASSERT_TRUE(hit);

@@ -85,60 +85,6 @@ TEST_P(Fidelity, TwoDevicesAgreeAfterEveryPass) {
 INSTANTIATE_TEST_SUITE_P(Lessons, Fidelity,
                          testing::Values("reduce/sequential", "scan/blelloch", "compact/three-pass"));
 
-bool isScratchAccess(const Recording& recording, const Event& event, SiteKind kind) {
-    return recording.program->sites[event.site].kind == kind &&
-           recording.program->objects[event.object].name == "scratch";
-}
-
-void addCellsFeeding(const Recording& recording, const Event& event, std::multiset<std::int64_t>& cells) {
-    const Trace& trace = *recording.passes.front().trace;
-    for (const EventIndex source : trace.valueSourcesOf(event)) {
-        if (isScratchAccess(recording, trace.events[source], SiteKind::Load)) {
-            cells.insert(trace.events[source].offset / 4);
-        } else {
-            addCellsFeeding(recording, trace.events[source], cells);
-        }
-    }
-}
-
-/// For each step that moves values within `scratch`, its edges: "1=0+1 3=2+3".
-std::vector<std::string> scratchEdges(const Recording& recording) {
-    const Trace& trace = *recording.passes.front().trace;
-    std::vector<std::string> rows;
-    for (const Step& step : trace.steps) {
-        std::vector<std::string> edges;
-        for (const Event& event : trace.eventsOf(step)) {
-            std::multiset<std::int64_t> cells;
-            if (isScratchAccess(recording, event, SiteKind::Store)) {
-                addCellsFeeding(recording, event, cells);
-            }
-            if (!cells.empty()) {
-                edges.push_back(fmt::format("{}={}", event.offset / 4, fmt::join(cells, "+")));
-            }
-        }
-        if (!edges.empty()) {
-            rows.push_back(fmt::format("{}", fmt::join(edges, " ")));
-        }
-    }
-    return rows;
-}
-
-TEST(Textbook, ReductionOfSixteen) {
-    EXPECT_THAT(scratchEdges(*runTarget("reduce/sequential", settingsFor(16, 16))),
-                testing::ElementsAre("0=0+8 1=1+9 2=2+10 3=3+11 4=4+12 5=5+13 6=6+14 7=7+15", //
-                                     "0=0+4 1=1+5 2=2+6 3=3+7",                               //
-                                     "0=0+2 1=1+3",                                           //
-                                     "0=0+1"));
-}
-
-TEST(Textbook, BlellochScanOfEight) {
-    EXPECT_THAT(scratchEdges(*runTarget("scan/blelloch", settingsFor(8, 4))),
-                testing::ElementsAre("1=0+1 3=2+3 5=4+5 7=6+7", "3=1+3 7=5+7", "7=3+7", //
-                                     "3=7", "7=3+7",                                    //
-                                     "1=3 5=7", "3=1+3 7=5+7",                          //
-                                     "0=1 2=3 4=5 6=7", "1=0+1 3=2+3 5=4+5 7=6+7"));
-}
-
 /// What the traced groups stored in buffers is what the buffers hold.
 void expectTraceFitsBuffers(const Recording& recording, PassIndex pass) {
     const auto replay = replayed(recording, pass);

@@ -102,13 +102,13 @@ kernel void declared() { local int scratch[1 << 24]; scratch[0] = 1; })";
 TEST_F(Harm, GroupTooLarge) {
     Plan plan = squaresPlan();
     plan.passes.front().range = lineOf(2 * testDevice().maxGroupSize, 2 * testDevice().maxGroupSize);
-    EXPECT_THAT(refusalOf(plan), HasSubstr("at most " + std::to_string(testDevice().maxGroupSize)));
+    EXPECT_THAT(refusalOf(plan), HasSubstr("allows " + std::to_string(testDevice().maxGroupSize)));
 }
 
 TEST_F(Harm, RequiredGroupSizeNotMet) {
-    EXPECT_THAT(refusalOf(kernelPlan("__attribute__((reqd_work_group_size(8, 1, 1))) kernel void fussy() {}", "fussy",
-                                     lineOf(8, 4), {})),
-                AllOf(HasSubstr("8 × 1 × 1"), HasSubstr("4 × 1 × 1")));
+    const Plan plan =
+        kernelPlan("__attribute__((reqd_work_group_size(8, 1, 1))) kernel void fussy() {}", "fussy", lineOf(8, 4), {});
+    EXPECT_THAT(messageOf<InputError>([&] { runPlan(plan); }), AllOf(HasSubstr("8 × 1 × 1"), HasSubstr("4 × 1 × 1")));
 }
 
 Plan unguardedPlan(const std::string& statement) {

@@ -59,6 +59,25 @@ TEST(LargeLaunch, BeyondTheCheckSizeAFaultIsStillNamed) {
     EXPECT_EQ(totalOf(*recording), items - 1);
 }
 
+TEST(LargeLaunch, BeyondTheCheckSizeALoopsBarrierMustStillBeMetByAll) {
+    constexpr int items = 1 << 21;
+    const auto findingsWith = [](int leaver, int skipper) {
+        return findingsOf(
+            *runPlan(kernelPlan(R"(
+kernel void rounds(int leaver, int skipper) {
+    for (int k = 0; k < 3; ++k) {
+        if (k == 2 && get_global_id(0) == leaver) break;
+        if (k == 1 && get_global_id(0) == skipper) continue;
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+})",
+                                "rounds", lineOf(items, largeGroupSize), {valueOf(leaver), valueOf(skipper)})));
+    };
+    EXPECT_EQ(findingsWith(-1, -1), "");
+    EXPECT_THAT(findingsWith(items - 70, -1), HasSubstr("barrier-divergence"));
+    EXPECT_THAT(findingsWith(-1, items - 70), HasSubstr("barrier-divergence"));
+}
+
 TEST(LargeLaunch, SnapshotsPastTheCapGoToDiskAndStayRight) {
     constexpr std::size_t cells = 1 << 24;
     constexpr int passes = 10;

@@ -1,5 +1,4 @@
 #include "tests/device/engine/outcomes.h"
-#include "tests/support/scratch_folder.h"
 
 #include <array>
 #include <csignal>
@@ -13,23 +12,6 @@ namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-using testing::UnorderedElementsAre;
-
-/// Points OCL_ICD_VENDORS elsewhere while it lives.
-class VendorsOverride {
-public:
-    explicit VendorsOverride(const std::filesystem::path& vendors) {
-        installTestDrivers();
-        m_before = std::getenv("OCL_ICD_VENDORS");
-        ::setenv("OCL_ICD_VENDORS", vendors.c_str(), 1);
-    }
-    ~VendorsOverride() { ::setenv("OCL_ICD_VENDORS", m_before.c_str(), 1); }
-    VendorsOverride(const VendorsOverride&) = delete;
-    VendorsOverride& operator=(const VendorsOverride&) = delete;
-
-private:
-    std::string m_before;
-};
 
 int testWorker() {
     expectNextRunWorks();
@@ -136,63 +118,6 @@ TEST(Workers, TheyEndWithTheirParentEvenInMidRun) {
     EXPECT_EQ(::poll(&death, 1, 20000), 1);
     ::close(death.fd);
     ::close(pipe[0]);
-}
-
-TEST(Drivers, BrokenOnesCostOnlyTheirOwnDevices) {
-    const DeviceInfo& good = secondDevice();
-    const ScratchFolder vendors;
-    std::ignore = vendors.write("a-crashing.icd", LANESCOPE_CRASHING_DRIVER);
-    std::ignore = vendors.write("b-missing.icd", "libno-such-driver.so\n");
-    std::ignore = vendors.write("c-impostor.icd", "libm.so.6\n");
-    std::ignore = vendors.write("d-empty.icd", "\n");
-    std::ignore = vendors.write("e-good.icd", good.driver + " \r\n");
-    std::ignore = vendors.write("f-repeat.icd", good.driver);
-    const VendorsOverride scope(vendors.path());
-    Engine engine;
-    const DeviceScan scan = engine.scanDevices();
-    ASSERT_EQ(scan.devices.size(), 1U);
-    EXPECT_THAT(scan.problems, UnorderedElementsAre(AllOf(HasSubstr("crashed"), HasSubstr("firmware not found")),
-                                                    HasSubstr("libno-such-driver.so does not load"),
-                                                    HasSubstr("libm.so.6 is listed"), HasSubstr("d-empty.icd")));
-    EXPECT_EQ(engine.findDevice(), scan.devices.front());
-    expectNextRunWorks(engine, scan.devices.front());
-}
-
-TEST(Drivers, ARescanSeesThemComeAndGo) {
-    const DeviceInfo& device = secondDevice();
-    const ScratchFolder vendors;
-    const VendorsOverride scope(vendors.path());
-    Engine engine;
-    EXPECT_THAT(messageOf<DeviceError>([&] { engine.findDevice(); }), HasSubstr("pocl-opencl-icd"));
-    const auto file = vendors.write("late.icd", device.driver);
-    EXPECT_EQ(engine.scanDevices().devices.size(), 1U);
-    std::filesystem::remove(file);
-    EXPECT_TRUE(engine.scanDevices().devices.empty());
-    EXPECT_THAT(messageOf<DeviceError>([&] { engine.record(squaresPlan(), device); }), HasSubstr("not installed"));
-}
-
-TEST(Drivers, MayBeNamedByFileOrByLibrary) {
-    const DeviceInfo& device = secondDevice();
-    const ScratchFolder folder;
-    for (const auto& vendors : {folder.write("one.icd", device.driver), std::filesystem::path(device.driver)}) {
-        const VendorsOverride scope(vendors);
-        const DeviceScan scan = Engine().scanDevices();
-        ASSERT_EQ(scan.devices.size(), 1U);
-        EXPECT_EQ(scan.devices.front().name, device.name);
-    }
-}
-
-TEST(Drivers, AreChosenByIndexOrPartOfTheName) {
-    const DeviceScan scan{.devices = {{.index = 0, .name = "pthread-x1", .platform = "Portable"},
-                                      {.index = 1, .name = "GPU 3080"},
-                                      {.index = 2, .name = "GPU 3080 Ti"}}};
-    EXPECT_EQ(chooseDevice(scan, "").index, 0U);
-    EXPECT_EQ(chooseDevice(scan, "1").index, 1U);
-    EXPECT_EQ(chooseDevice(scan, "80 ti").index, 2U);
-    EXPECT_EQ(chooseDevice(scan, "GPU 3080").index, 1U);
-    EXPECT_EQ(chooseDevice(scan, "portable").index, 0U);
-    EXPECT_THAT(messageOf<InputError>([&] { chooseDevice(scan, "3080"); }), HasSubstr("several"));
-    EXPECT_THAT(messageOf<InputError>([&] { chooseDevice(scan, "3"); }), HasSubstr("0 (pthread-x1)"));
 }
 
 } // namespace

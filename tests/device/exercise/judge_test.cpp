@@ -89,6 +89,31 @@ TEST(Judge, ASerialLoopIsNoTree) {
     EXPECT_THAT(judgement.message, HasSubstr("one after another"));
 }
 
+TEST(Judge, ABuiltInReductionOrScanIsNoAnswer) {
+    const auto sumBy = [](const std::string& sum) {
+        return "#define JOIN(a, b) a##b\nkernel void sum(global const int* input, global int* total, uint n) {\n"
+               "uint lid = get_local_id(0); int all = lid < n ? input[lid] : 0;\n" +
+               sum + "\nif (lid == 0) total[0] = all; }";
+    };
+    for (const char* exercise : {"tree-sum", "bank-conflicts"}) {
+        const Judgement judgement = judged(exercise, sumBy("all = JOIN(work_group_, reduce_add)(all);"));
+        EXPECT_EQ(judgement.outcome, OverBudget);
+        EXPECT_THAT(judgement.message, HasSubstr("a tree of your own"));
+        EXPECT_EQ(judgement.casesPassed, 0U);
+        EXPECT_EQ(judgement.casesRight, judgement.cases);
+    }
+    const Judgement scan = judged("inclusive-scan", R"(
+        kernel void scan(global const int* input, global int* output, uint n) {
+            uint lid = get_local_id(0);
+            int sum = sub_group_scan_inclusive_add(lid < n ? input[lid] : 0);
+            if (lid < n)
+                output[lid] = sum;
+        })");
+    EXPECT_THAT(scan.message, HasSubstr("a scan of your own"));
+    EXPECT_TRUE(
+        judgedWith("tree-sum", "get_local_size(0)", "work_group_broadcast((uint)get_local_size(0), 0)").passed());
+}
+
 TEST(Judge, AnAnswerCannotChangeItsLaunchOrItsReference) {
     EXPECT_THAT(judgedWith("guarded-map", "kernel", "__attribute__((reqd_work_group_size(1, 1, 1))) kernel").message,
                 HasSubstr("group size"));

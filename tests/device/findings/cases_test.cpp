@@ -1,6 +1,6 @@
 // Runs the kernels under cases/. Each takes `data`, which holds 0 to 63, and `out`, which has 64 unset ints, and is
 // launched as two groups of 8, in sub-groups of 4. The comments above a kernel say what else there is to know:
-//   launch: ITEMS GROUP_SIZE     bind: twice | read-only
+//   launch: ITEMS GROUP_SIZE     bind: twice | read-only | write-only
 //   KIND: part of the message    remedy: part of it    count: N
 // "line +2" is two lines below the kernel's first. A kernel with no KIND must raise nothing.
 
@@ -29,11 +29,13 @@ struct Case {
 
     std::optional<std::string> take(const std::string& key) {
         auto node = remarks.extract(key);
-        if (node.empty())
+        if (node.empty()) {
             return std::nullopt;
-        for (std::size_t below = 1; below < 10; ++below)
+        }
+        for (std::size_t below = 1; below < 10; ++below) {
             boost::replace_all(node.mapped(), fmt::format("line +{}", below),
                                fmt::format("line {}", firstLine + below));
+        }
         return node.mapped();
     }
 
@@ -51,8 +53,9 @@ std::vector<Case> casesIn(const std::string& name) {
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);) {
         ++next.firstLine;
-        if (const std::size_t colon = line.find(": "); line.starts_with("// ") && colon != std::string::npos)
+        if (const std::size_t colon = line.find(": "); line.starts_with("// ") && colon != std::string::npos) {
             next.remarks[line.substr(3, colon - 3)] = line.substr(colon + 2);
+        }
         if (line.starts_with(opening)) {
             next.kernel = line.substr(opening.size(), line.find('(') - opening.size());
             source->kernels.push_back(next.kernel);
@@ -72,7 +75,9 @@ Plan planOfCase(Case& tested) {
     Buffer data = bufferOf("data", ramp);
     const auto binding = tested.take("bind");
     data.readOnly = binding == "read-only";
-    const TestArgument out = binding == "twice" ? TestArgument(BufferIndex(0)) : unsetBuffer("out", ramp.size());
+    Buffer unset = unsetBuffer("out", ramp.size());
+    unset.writeOnly = binding == "write-only";
+    const TestArgument out = binding == "twice" ? TestArgument(BufferIndex(0)) : unset;
 
     Plan plan = kernelPlan("", tested.kernel, lineOf(items, groupSize), {data, out});
     plan.source = *tested.source;
@@ -97,8 +102,9 @@ TEST_P(Diagnosis, IsTheOneBesideTheKernel) {
     if (const auto count = tested.take("count")) {
         EXPECT_EQ(std::to_string(finding.count), *count);
     }
-    for (const Witness& witness : finding.witnesses)
+    for (const Witness& witness : finding.witnesses) {
         EXPECT_TRUE(locate(*recording->passes.at(0).trace, witness));
+    }
 }
 
 std::string nameOfCase(const testing::TestParamInfo<Case>& info) {

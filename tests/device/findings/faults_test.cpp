@@ -20,8 +20,9 @@ nlohmann::json expectedVerdicts() {
 std::vector<std::string> faultNames() {
     const nlohmann::json verdicts = expectedVerdicts();
     std::vector<std::string> names;
-    for (const auto& entry : verdicts.items())
+    for (const auto& entry : verdicts.items()) {
         names.push_back(entry.key());
+    }
     return names;
 }
 
@@ -30,8 +31,9 @@ bool hasBuffers(const Recording& recording, const nlohmann::json& buffers) {
     for (const auto& entry : buffers.items()) {
         const Array& actual = finalBuffer(recording, entry.key());
         same = same && actual.size() == entry.value().size();
-        for (std::size_t index = 0; same && index < actual.size(); ++index)
+        for (std::size_t index = 0; same && index < actual.size(); ++index) {
             same = actual[index].toDouble() == entry.value()[index].get<double>();
+        }
     }
     return same;
 }
@@ -52,8 +54,9 @@ TEST_P(KnownFault, IsFoundOnceAtItsLines) {
     const Finding& finding = recording->findings.front();
     std::vector<std::uint32_t> lines;
     lines.reserve(finding.locations.size());
-    for (const SourceLocation& location : finding.locations)
+    for (const SourceLocation& location : finding.locations) {
         lines.push_back(location.line);
+    }
     EXPECT_EQ(nameOf(finding.kind), expected["kind"].get<std::string>());
     EXPECT_EQ(lines, expected["lines"].get<std::vector<std::uint32_t>>());
 }

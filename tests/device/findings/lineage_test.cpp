@@ -14,8 +14,9 @@ using testing::HasSubstr;
 std::vector<std::size_t> indicesIn(const Flow& flow, BufferIndex buffer) {
     std::vector<std::size_t> indices;
     for (const BufferCell& cell : flow.cells) {
-        if (cell.buffer == buffer)
+        if (cell.buffer == buffer) {
             indices.push_back(cell.index);
+        }
     }
     return indices;
 }

@@ -15,8 +15,9 @@ namespace {
 
 std::string simulatedBytes(std::span<const std::byte> bytes) {
     std::string text = fmt::format("<size={} uchar>", bytes.size());
-    for (const std::byte byte : bytes)
+    for (const std::byte byte : bytes) {
         text += fmt::format(" {}", std::to_integer<int>(byte));
+    }
     return bytes.empty() ? "<size=8 uchar fill=0>" : text;
 }
 
@@ -24,14 +25,15 @@ std::string simulationOf(const Pass& pass, const BufferStates& before) {
     std::string text = fmt::format("program.cl\n{}\n{}\n{}\n", pass.kernel, fmt::join(pass.range.global, " "),
                                    fmt::join(pass.range.local, " "));
     for (const PassArgument& argument : pass.arguments) {
-        if (const auto* buffer = std::get_if<BufferIndex>(&argument))
+        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
             text += simulatedBytes(before[*buffer].values.bytes());
-        else if (const auto* local = std::get_if<LocalArgument>(&argument))
+        } else if (const auto* local = std::get_if<LocalArgument>(&argument)) {
             text += fmt::format("<size={}>", local->bytes);
-        else if (const auto* value = std::get_if<ValueArgument>(&argument))
+        } else if (const auto* value = std::get_if<ValueArgument>(&argument)) {
             text += simulatedBytes(value->bytes);
-        else
+        } else {
             text += "<null>";
+        }
         text += '\n';
     }
     return text;
@@ -40,8 +42,9 @@ std::string simulationOf(const Pass& pass, const BufferStates& before) {
 bool oclgrindFindsRace(const Recording& recording) {
     const ScratchFolder folder;
     std::string program;
-    for (const SourceFile& file : recording.plan.source.files)
+    for (const SourceFile& file : recording.plan.source.files) {
         program += file.text + "\n";
+    }
     writeFile(folder.path() / "program.cl", program);
     const std::string options = fmt::format("-cl-opt-disable {}", fmt::join(recording.plan.source.options, " "));
 
@@ -54,8 +57,9 @@ bool oclgrindFindsRace(const Recording& recording) {
         EXPECT_TRUE(oclgrind.waitForFinished(-1));
         const QByteArray report = oclgrind.readAllStandardError();
         EXPECT_EQ(oclgrind.exitCode(), 0) << report.toStdString();
-        if (report.contains("data race"))
+        if (report.contains("data race")) {
             return true;
+        }
     }
     return false;
 }
@@ -66,18 +70,23 @@ bool canBeJudged(const Experiment& lesson) {
 }
 
 TEST(RemovingABarrier, GivesTheRaceVerdictOfOclgrind) {
+    requireSecondDevice();
     const std::vector<std::string> sample{"reduce/sequential", "reduce/unrolled", "histogram/local"};
     constexpr std::string_view call = " barrier(";
     std::size_t races = 0;
     std::size_t removals = 0;
     for (const Experiment& lesson : catalogue()) {
-        if (isThorough() ? !canBeJudged(lesson) : std::find(sample.begin(), sample.end(), lesson.id) == sample.end())
+        if (isThorough() ? !canBeJudged(lesson) : std::find(sample.begin(), sample.end(), lesson.id) == sample.end()) {
             continue;
-        const auto kernels = sharedEngine().inspect(programOf(lesson, {}, testDevice()), testDevice());
-        const Plan whole = makePlan(lesson, {}, kernels, testDevice());
+        }
+        const auto signaturesOf = [](const ProgramSource& source) {
+            return sharedEngine().inspect(source, testDevice());
+        };
+        const Plan whole = makePlan(lesson, {}, signaturesOf, testDevice());
         if (std::none_of(whole.source.files.begin(), whole.source.files.end(),
-                         [&](const SourceFile& file) { return file.text.find(call) != std::string::npos; }))
+                         [&](const SourceFile& file) { return file.text.find(call) != std::string::npos; })) {
             continue;
+        }
         const auto intact = runPlan(whole);
         EXPECT_EQ(findingsOf(*intact), "") << lesson.id;
         EXPECT_FALSE(oclgrindFindsRace(*intact)) << lesson.id;

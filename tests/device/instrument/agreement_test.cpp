@@ -38,28 +38,33 @@ Numbers checkedOutput(const std::string& text) {
     return numbersOf(finalBuffer(*checked, "out"));
 }
 
-/// Runs `probe` traced and checked, and expects what the device's own compiler makes of it. A file whose `probe` not
+/// Runs `probe` traced and checked, and expects what the judge's own compiler makes of it. A file whose `probe` not
 /// every device can compile has a plain kernel `expected` to stand in for it.
-void expectAgreement(const std::string& text) {
+void expectAgreement(const std::string& text, const DeviceInfo& judge) {
     const auto traced = runPlan(probePlan(text, "probe"));
     ASSERT_EQ(findingsOf(*traced), "");
     ASSERT_EQ(traced->passes.front().trace->groups.size(), 4U) << notesOf(*traced);
 
     const bool hasStandIn = text.find("kernel void expected") != std::string::npos;
-    const std::string standIn = hasStandIn ? text.substr(text.find("kernel void expected")) : "";
-    const auto original = hasStandIn ? runPlan(probePlan(standIn, "expected")) : traced;
+    Plan plain =
+        hasStandIn ? probePlan(text.substr(text.find("kernel void expected")), "expected") : probePlan(text, "probe");
+    if (judge.platform == "Oclgrind") {
+        plain.source.options = {"-cl-opt-disable"};
+    }
+    const auto original = runPlan(plain, judge);
     const Numbers expected = numbersOf(sharedEngine().runUnmodified(*original).back().back());
     const Numbers actual = numbersOf(finalBuffer(*traced, "out"));
     EXPECT_NE(expected, Numbers(expected.size()));
-    for (std::size_t index = 0; index < expected.size(); ++index)
+    for (std::size_t index = 0; index < expected.size(); ++index) {
         ASSERT_EQ(actual[index], expected[index]) << "work-item " << index / 16 << ", output " << index % 16;
+    }
     EXPECT_EQ(checkedOutput(text), expected);
 }
 
 class Construct : public testing::TestWithParam<std::string> {};
 
 TEST_P(Construct, GivesTheSameResultTraced) {
-    expectAgreement(readFile(dataDirectory() / "constructs" / (GetParam() + ".cl"), 1 << 16));
+    expectAgreement(readFile(dataDirectory() / "constructs" / (GetParam() + ".cl"), 1 << 16), testDevice());
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Construct,
@@ -72,7 +77,9 @@ class RandomKernel : public testing::TestWithParam<std::uint32_t> {};
 TEST_P(RandomKernel, GivesTheSameResultTraced) {
     const std::string text = randomKernel(GetParam());
     SCOPED_TRACE(text);
-    expectAgreement(text);
+    // PoCL gets some of these wrong as they stand, and so does Oclgrind when it optimises.
+    const char* judge = std::getenv("LANESCOPE_JUDGE_DEVICE");
+    expectAgreement(text, judge != nullptr ? sharedEngine().findDevice(judge) : secondDevice());
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeded, RandomKernel, testing::Range(0U, isThorough() ? 300U : 6U));

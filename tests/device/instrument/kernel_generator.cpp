@@ -25,6 +25,8 @@ uint neighbour(local uint* cells, uint x, uint distance) {
     barrier(CLK_LOCAL_MEM_FENCE);
     return x;
 }
+#define PASS_ON(x) cells[lid] = x; barrier(CLK_LOCAL_MEM_FENCE); x = cells[(lid + 3) % 8]; barrier(CLK_LOCAL_MEM_FENCE)
+#define SAME in[get_group_id(0)]
 kernel void probe(global const int* in, global int* out) {
     local uint cells[8], own[8][4];
     const uint gid = get_global_id(0), lid = get_local_id(0);
@@ -50,8 +52,9 @@ public:
 
     std::string statements(int depth, bool uniform) {
         std::string text;
-        for (int count = depth == 3 ? 8 : 1 + below(2); count > 0; --count)
+        for (int count = depth == 3 ? 8 : 1 + below(2); count > 0; --count) {
             text += statement(depth, uniform) + "\n";
+        }
         return text;
     }
 
@@ -89,8 +92,13 @@ private:
             "switch ($E % 4) { case 0: {$S} case 2: {$S} break; default: {$S} }",
             "{ if ($E & 1) goto skip$N; $S skip$N:; }"};
         static const Patterns meeting{"{ const uint got = neighbour(cells, $E, $N); $P += got; }",
-                                      "for (int k$N = 0; k$N < 1 + in[get_group_id(0)] % 3; ++k$N) {$B}",
-                                      "for (int k$N = 0; k$N < 2; ++k$N) { b += neighbour(cells, a, 1); $B }"};
+                                      "for (int k$N = 0; k$N < 1 + SAME % 3; ++k$N) {$B}",
+                                      "for (int k$N = 0; k$N < 2; ++k$N) { b += neighbour(cells, a, 1); $B }",
+                                      ("for (int k$N = 0; k$N < 3; ++k$N) { if (k$N == SAME % 4) continue; $B "
+                                       "PASS_ON(a); if (k$N == SAME % 5) break; $S }"),
+                                      "{ int m$N = SAME % 3; do { PASS_ON(b); $S } while (m$N--); }",
+                                      ("{ int g$N = 0; top$N: if (++g$N == 2) goto top$N; "
+                                       "if (g$N <= SAME % 4) { PASS_ON(c); } $S if (g$N < 4) goto top$N; }")};
         const int kind = depth == 0 ? 0 : below(uniform ? 4 : 3);
         return expand(kind == 3 ? meeting : kind == 2 ? nested : plain, depth);
     }

@@ -66,8 +66,9 @@ TEST(Source, IncludesNothingFromOutsideItsFolder) {
 TEST(Source, TakesTheBranchesTheDeviceWouldTake) {
     std::string text = "kernel void k(global int* out) {\n out[0] = __OPENCL_VERSION__;\n out[1] = 0;\n";
     for (const char* name :
-         {"__x86_64__", "__SPIR__", "cl_khr_fp16", "cl_khr_fp64", "cl_khr_subgroups", "__NV_CL_C_VERSION"})
+         {"__x86_64__", "__SPIR__", "cl_khr_fp16", "cl_khr_fp64", "cl_khr_subgroups", "__NV_CL_C_VERSION"}) {
         text += std::string("out[1] *= 2;\n#ifdef ") + name + "\nout[1] += 1;\n#endif\n";
+    }
     EXPECT_GE(outputOf(fillingPlan(text + "}", 2)).at(0), 120);
 }
 

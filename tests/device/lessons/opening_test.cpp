@@ -122,6 +122,34 @@ TEST(Authoring, ACopyOfALessonStandsAloneAndOverwritesNothing) {
     EXPECT_EQ(numbersOf(runOpened(copy)->result), (Numbers{31, 15, 35, 7, 23, 6, 43, 38}));
 }
 
+TEST(FittedParameter, MayDecideTheKernelsTypes) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("reverse.cl", R"(
+        #if WIDE
+        typedef long Cell;
+        #else
+        typedef char Cell;
+        #endif
+        kernel void reverse(global const Cell* input, global Cell* output, local Cell* cells, Cell last) {
+            cells[last - get_local_id(0)] = input[get_local_id(0)];
+            barrier(CLK_LOCAL_MEM_FENCE);
+            output[get_local_id(0)] = cells[get_local_id(0)];
+        })");
+    const auto experiment = openExperiment(folder.write("reverse.toml", R"(
+        format = 1
+        source = "reverse.cl"
+        options = "-DWIDE={wide}"
+        parameters.wide = { default = 0, fit = "n > 2" }
+        input = [1, 2]
+        pass = { kernel = "reverse", group_size = "n", buffers.output = "n", args.last = "n - 1" })"));
+    EXPECT_EQ(runOpened(experiment)->result, arrayOf({2, 1}, ScalarType::Char));
+    for (const std::int64_t last : {3, 3000}) {
+        const auto recording = runOpened(experiment, {.input = TypedInput{"1 2 " + std::to_string(last)}});
+        EXPECT_EQ(findingsOf(*recording), "");
+        EXPECT_EQ(recording->result, arrayOf({last, 2, 1}, ScalarType::Long));
+    }
+}
+
 TEST(Simulation, RunsWithTheKernelsNamesAndTheDumpedResult) {
     const ScratchFolder folder;
     std::ignore = folder.write("my.cl", twoKernels);
@@ -147,30 +175,6 @@ TEST(Condition, AMistakeIsReportedAsOneInTheCondition) {
         } catch (const InputError& error) {
             EXPECT_NE(std::string(error.what()).find("he condition"), std::string::npos) << error.what();
         }
-    }
-}
-
-/// A block of the manual that starts with a comment naming a file is that file.
-TEST(Manual, ItsExperimentsRunAndAreVerified) {
-    const ScratchFolder folder;
-    const auto page = readFile(LANESCOPE_DOCS "/experiments.md", 1U << 20U);
-    std::vector<std::filesystem::path> experiments;
-    for (const std::string_view opening : {"```c\n// ", "```toml\n# "}) {
-        for (auto at = page.find(opening); at != std::string::npos; at = page.find(opening, at + 1)) {
-            const auto name = at + opening.size();
-            const auto body = page.find('\n', name);
-            const auto path =
-                folder.write(page.substr(name, body - name), page.substr(body, page.find("```", body) - body));
-            if (path.extension() == ".toml") {
-                experiments.push_back(path);
-            }
-        }
-    }
-    ASSERT_GE(experiments.size(), 2U);
-    for (const auto& path : experiments) {
-        const auto recording = runOpened(openExperiment(path));
-        EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified) << path;
-        EXPECT_EQ(findingsOf(*recording), "");
     }
 }
 

@@ -29,8 +29,9 @@ Plan treeSum(std::size_t groupSize) {
 std::vector<std::string> captionsOf(const Recording& recording) {
     const Timeline timeline(recording, false);
     std::vector<std::string> captions;
-    for (const Position position : timeline.stops())
+    for (const Position position : timeline.stops()) {
         captions.push_back(narrate(recording, position).caption);
+    }
     return captions;
 }
 
@@ -60,9 +61,10 @@ TEST(Narration, PrefersTheExperimentsCaption) {
 TEST(Narration, GivesTheVariablesAtAStep) {
     const auto recording = runPlan(treeSum(4));
     std::map<std::string, std::vector<std::string>> values;
-    for (const VariableValues& variable : variablesAt(*recording, Timeline(*recording, false).stops().at(3), {}))
+    for (const VariableValues& variable : variablesAt(*recording, Timeline(*recording, false).stops().at(3), {})) {
         values[recording->program->objects[variable.variable].name + (variable.countsLoop ? " counts" : "")] =
             variable.values;
+    }
     EXPECT_THAT(values["me"], ElementsAre("0", "1", "2", "3"));
     EXPECT_THAT(values["s counts"], ElementsAre("1", "1", "1", "1"));
     EXPECT_THAT(values["mine"], ElementsAre("&part[0]", "&part[1]", "&part[2]", "&part[3]"));

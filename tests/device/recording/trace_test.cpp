@@ -18,10 +18,11 @@ void addLoadedCells(const ProgramMap& program, const Trace& trace, const Event& 
                     std::vector<std::int64_t>& cells) {
     for (const EventIndex index : trace.valueSourcesOf(event)) {
         const Event& source = trace.events[index];
-        if (program.sites[source.site].kind == SiteKind::Load)
+        if (program.sites[source.site].kind == SiteKind::Load) {
             cells.push_back(source.offset / 4);
-        else
+        } else {
             addLoadedCells(program, trace, source, cells);
+        }
     }
 }
 
@@ -34,14 +35,17 @@ std::vector<std::string> edgesInLoops(const Recording& recording) {
         std::vector<std::string> edges;
         for (const Event& event : trace.eventsOf(step)) {
             std::vector<std::int64_t> cells;
-            if (program.sites[event.site].kind == SiteKind::Store && !step.iterations.empty())
+            if (program.sites[event.site].kind == SiteKind::Store && !step.iterations.empty()) {
                 addLoadedCells(program, trace, event, cells);
+            }
             std::sort(cells.begin(), cells.end());
-            if (cells.size() > 1)
+            if (cells.size() > 1) {
                 edges.push_back(fmt::format("{}<{}", event.offset / 4, fmt::join(cells, "+")));
+            }
         }
-        if (!edges.empty())
+        if (!edges.empty()) {
             steps.push_back(fmt::to_string(fmt::join(edges, " ")));
+        }
     }
     return steps;
 }
@@ -81,8 +85,9 @@ void expectLoadsSawTheirWriters(const Recording& recording) {
     for (const PassRecord& pass : recording.passes) {
         for (const Event& event : pass.trace->events) {
             const Site& site = recording.program->sites[event.site];
-            if (site.kind != SiteKind::Load || recording.program->objects[event.object].space != Space::Local)
+            if (site.kind != SiteKind::Load || recording.program->objects[event.object].space != Space::Local) {
                 continue;
+            }
             ASSERT_EQ(event.valueLinks, 1U);
             const Event& write = pass.trace->events[pass.trace->valueSourcesOf(event).front()];
             ASSERT_EQ(std::pair(write.group, write.offset), std::pair(event.group, event.offset));
@@ -154,14 +159,17 @@ TEST(Trace, AlignsWorkItemsByCallAndIteration) {
     std::vector<std::string> steps;
     for (const Step& step : trace.steps) {
         std::string text = fmt::format("{} calls, at", step.calls.size());
-        for (const auto& iteration : step.iterations)
+        for (const auto& iteration : step.iterations) {
             text += fmt::format(" {}", iteration.second);
+        }
         text += ", items";
-        for (const Event& event : trace.eventsOf(step))
+        for (const Event& event : trace.eventsOf(step)) {
             text += recording->program->sites[event.site].kind == SiteKind::Store ? fmt::format(" {}", event.item.value)
                                                                                   : "";
-        if (step.kind == Step::Kind::Data)
+        }
+        if (step.kind == Step::Kind::Data) {
             steps.push_back(text);
+        }
     }
     EXPECT_THAT(steps, ElementsAre("1 calls, at 0 0, items 2", "1 calls, at 0 1, items 2", "1 calls, at 1 0, items 1 2",
                                    "1 calls, at 1 1, items 2", "0 calls, at, items 0 1 2"));

@@ -1,3 +1,4 @@
+#include "core/analysis/cost/cost.h"
 #include "core/analysis/lineage.h"
 #include "core/recording/file/recording_file.h"
 #include "core/recording/memory.h"
@@ -5,10 +6,12 @@
 #include "tests/support/fuzzing.h"
 #include "tests/support/running.h"
 #include "tests/support/scratch_folder.h"
+#include "ui/diagram/figure/prepared.h"
 
 #include <gmock/gmock.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <fstream>
 
 namespace lanescope {
@@ -54,6 +57,8 @@ std::string playThrough(const Recording& recording) {
             seen += memory.at(buffer, 0, position.step).value.value_or(Scalar{}).toString();
         }
     }
+    seen += std::to_string(costOfRun(recording).work);
+    diagram::withFigures(std::make_shared<Recording>(recording));
     const Lineage lineage(recording);
     for (BufferIndex buffer; buffer < recording.plan.buffers.endKey(); ++buffer) {
         if (recording.plan.buffers[buffer].length > 0) {
@@ -184,6 +189,70 @@ TEST_F(RecordingFile, NamesWhatElseIsWrong) {
     EXPECT_THAT(refusalOf(bytes), HasSubstr("newer Lanescope"));
 }
 
+/// The most memory that this process has held since the last call.
+std::size_t takePeakBytes() {
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word && word != "VmHWM:";) {
+    }
+    std::size_t kibibytes = 0;
+    status >> kibibytes;
+    std::ofstream("/proc/self/clear_refs") << 5;
+    return kibibytes << 10U;
+}
+
+TEST_F(RecordingFile, BuffersThatPackToNothingTakeMemoryOnlyInASoundFile) {
+    constexpr std::size_t length = std::size_t{1} << 26;
+    std::string bytes;
+    {
+        const Array sevens = Array::filled({ScalarType::Int, 7}, length).with(length - 1, {ScalarType::Int, 9});
+        auto recording = std::make_shared<Recording>(*variedRecording());
+        recording->plan.buffers.front().length = length;
+        recording->plan.buffers.front().initial = sevens;
+        PassRecord& pass = recording->passes.front();
+        pass.before.front() = pass.after.front() = recording->finalBuffers.front() = {sevens};
+        bytes = bytesOf({recording});
+        const auto loaded = load(bytes).recording;
+        EXPECT_TRUE(loaded->finalBuffers.front().values == sevens);
+        EXPECT_EQ(playThrough(*loaded), playThrough(*recording));
+    }
+    takePeakBytes();
+    const std::size_t before = takePeakBytes();
+    EXPECT_THAT(refusalOf(bytes.substr(0, bytes.size() - 1)), HasSubstr("cut short"));
+    EXPECT_LT(takePeakBytes(), before + 2 * length);
+}
+
+TEST_F(RecordingFile, RefusesAListThatPacksToNothing) {
+    auto recording = std::make_shared<Recording>(*variedRecording());
+    recording->plan.title.assign(std::size_t{1} << 27, ' ');
+    EXPECT_THAT(refusalOf(bytesOf({recording})), HasSubstr("unpacks to far more"));
+}
+
+TEST_F(RecordingFile, OpensPassesThatRepeatEachOther) {
+    auto recording = std::make_shared<Recording>(*variedRecording());
+    auto trace = std::make_shared<Trace>(*recording->passes.front().trace);
+    trace->valueBytes.resize(std::size_t{32} << 20);
+    recording->passes.front().trace = trace;
+    recording->passes.resize(4, recording->passes.front());
+    recording->plan.passes.resize(4, recording->plan.passes.front());
+    EXPECT_EQ(refusalOf(bytesOf({recording})), "");
+}
+
+/// Adds events that each take the one before them as their value, `uses` times.
+void nestExpression(Trace& trace, int depth, std::uint16_t uses) {
+    const auto& sites = variedRecording()->program->sites;
+    Event event = *std::ranges::find(trace.events, SiteKind::Condition,
+                                     [&](const Event& other) { return sites[other.site].kind; });
+    event.step = trace.events.back().step;
+    event.valueLinks = uses;
+    event.addressLinks = 0;
+    for (; depth > 0; --depth) {
+        event.firstLink = static_cast<std::uint32_t>(trace.links.size());
+        trace.links.insert(trace.links.end(), uses, EventIndex(trace.events.size() - 1));
+        trace.events.add(event);
+    }
+    trace.steps.back().endEvent = trace.events.endKey();
+}
+
 TEST_F(RecordingFile, RefusesIndicesOutOfBounds) {
     using Fault = std::function<void(Recording&, Trace&)>;
     const std::vector<Fault> faults{
@@ -192,7 +261,16 @@ TEST_F(RecordingFile, RefusesIndicesOutOfBounds) {
         [](Recording& recording, Trace&) { ++recording.plan.buffers.front().length; },
         [](Recording& recording, Trace&) { recording.findings.at(0).locations.at(0).file = 99; },
         [](Recording& recording, Trace&) { recording.findings.at(0).witnesses.at(0).item = ItemIndex(2); },
+        [](Recording& recording, Trace&) {
+            auto program = std::make_shared<ProgramMap>(*recording.program);
+            std::ranges::find(program->objects, "lid", &Object::name)->element.bytes = 1U << 24U;
+            recording.program = program;
+        },
         [](Recording&, Trace& trace) { trace.links.at(0) = trace.events.endKey(); },
+        [](Recording&, Trace& trace) { trace.links.at(0) = EventIndex(trace.events.size() - 1); },
+        [](Recording&, Trace& trace) { trace.steps.back().iterations.resize(100'000); },
+        [](Recording&, Trace& trace) { nestExpression(trace, 100'000, 1); },
+        [](Recording&, Trace& trace) { nestExpression(trace, 60, 2); },
         [](Recording&, Trace& trace) { ++trace.steps.back().endEvent; },
         [](Recording&, Trace& trace) { trace.valueBytes.pop_back(); },
         [](Recording&, Trace& trace) { trace.histories.front().cellBytes = 0; },

@@ -1,4 +1,3 @@
-#include "tests/support/fuzzing.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/unit/data/outcome.h"
 
@@ -95,22 +94,13 @@ TEST_F(BinaryFile, RefusesAnImageThatIsCutShort) {
 }
 
 TEST_F(BinaryFile, DamagedNpyGivesNumbersOrAnInputError) {
-    std::mt19937 random(1);
     const auto file = path() / "fuzzed.npy";
-    int refused = 0;
-    const int rounds = fuzzRounds(2000);
-    for (int round = 0; round < rounds; ++round) {
-        const auto bytes = damaged(npyBytes(">i2", "(3, 4)", std::string(24, '\1'), true), random);
+    const auto load = [&](const std::string& bytes, int round) {
         std::filesystem::remove(file);
         std::ofstream(file) << bytes;
-        try {
-            ASSERT_LE(loadInput(FileInput{file, round % 2 == 0 ? "" : "2"}, {}).size(), bytes.size());
-        } catch (const InputError&) {
-            ++refused;
-        }
-    }
-    EXPECT_GT(refused, 0);
-    EXPECT_LT(refused, rounds);
+        return loadInput(FileInput{file, round % 2 == 0 ? "" : "2"}, {});
+    };
+    expectNumbersOrRefusals(2000, {npyBytes(">i2", "(3, 4)", std::string(24, '\1'), true)}, load);
 }
 
 } // namespace

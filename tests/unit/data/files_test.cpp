@@ -32,6 +32,15 @@ TEST(Files, WritingKeepsLinksAndPermissions) {
     EXPECT_EQ(fs::status(path).permissions(), permissions);
 }
 
+TEST(Files, WritingFollowsALinkToAFileThatIsNotThereYet) {
+    const ScratchFolder folder;
+    fs::create_symlink("file", folder.path() / "link");
+    writeFile(folder.path() / "link", "new");
+    EXPECT_EQ(readFile(folder.path() / "file", 10), "new");
+    fs::create_symlink("loop", folder.path() / "loop");
+    EXPECT_THROW(writeFile(folder.path() / "loop", "new"), InputError);
+}
+
 TEST(Files, AFailedWriteLeavesTheOldFileAndNothingElse) {
     const ScratchFolder folder;
     const auto path = folder.write("file", "old");

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/data/data_file.h"
+#include "tests/support/fuzzing.h"
+
+#include <gtest/gtest.h>
 
 #include <algorithm>
 
@@ -15,6 +18,24 @@ inline std::string outcomeOf(const Input& input, const InputRules& rules = {}) {
     } catch (const InputError& error) {
         return error.what();
     }
+}
+
+/// Damaged bytes must give an InputError or at most a number each, and both must happen. `load` is given the round.
+inline void expectNumbersOrRefusals(int usualRounds, const std::vector<std::string>& samples,
+                                    const std::function<Array(const std::string&, int)>& load) {
+    std::mt19937 random(1);
+    const int rounds = fuzzRounds(usualRounds);
+    int refused = 0;
+    for (int round = 0; round < rounds; ++round) {
+        const auto bytes = damaged(samples.at(round % samples.size()), random);
+        try {
+            ASSERT_LE(load(bytes, round).size(), bytes.size());
+        } catch (const InputError&) {
+            ++refused;
+        }
+    }
+    EXPECT_GT(refused, 0);
+    EXPECT_LT(refused, rounds);
 }
 
 } // namespace lanescope

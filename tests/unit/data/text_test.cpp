@@ -1,4 +1,3 @@
-#include "tests/support/fuzzing.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/unit/data/outcome.h"
 
@@ -65,6 +64,7 @@ constexpr std::array cleanSpellings{
     "[3] [-1] [4]"sv,
     "# a comment\n3\n-1\n# another\n4"sv,
     "name,value\nann,3\n\"bo, \"\"b\"\"\nb\",-1\n,,\n5\" pipe,4"sv,
+    "name,value\nann of the north\0,3\nbo,-1\ncy,4"sv,
     "sep=;\nTitle;;\nname;value;\n;(kg);\nann;3,0;\nbo;-1;\ncy;4;"sv,
     "date,value\n2024-01-02,3\n2024-01-03,-1\n2024-01-04,4"sv,
     "name  value\nann   3\nbo   -1\ncy    4"sv,
@@ -144,6 +144,8 @@ TEST_F(TextFile, NeverSkipsACell) {
         {"1O\n2\n3", "line 1, column 1"},
         {"#N/A\n2\n3", "line 1, column 1"},
         {"value\nabc\n2\n3", "line 2, column 1"},
+        {"value\n\"\"\n2\n3", "line 2, column 1: a number is missing"},
+        {"1\n\"\"\n3", "line 2, column 1: a number is missing"},
         {"1 2 x 4", "line 1, column 3"},
         {"x 2 3", "line 1, column 1"},
         {"1,2,,4", "line 1, column 3: a number is missing"},
@@ -186,20 +188,29 @@ TEST_F(TextFile, ReadsFarPastTheSample) {
     EXPECT_THAT(read(toText(values) + "1 2\n"), HasSubstr("line 300001, column 1"));
 }
 
-TEST(TextFuzz, DamagedTextGivesNumbersOrAnInputError) {
-    std::mt19937 random(1);
-    int refused = 0;
-    const int rounds = fuzzRounds(20000);
-    for (int round = 0; round < rounds; ++round) {
-        const auto text = damaged(std::string(cleanSpellings.at(round % cleanSpellings.size())), random);
-        try {
-            ASSERT_LE(loadInput(TypedInput{text}, {scalarTypes.at(random() % scalarTypes.size())}).size(), text.size());
-        } catch (const InputError&) {
-            ++refused;
-        }
+TEST_F(TextFile, ATableOfSeveralMegabytesReadsAsAShortOneDoes) {
+    const std::string padding(500, 'x');
+    std::string plain = "name,value\r\n";
+    // Wherever this one is cut, it is probably inside a cell whose lines look like rows.
+    std::string quoted = plain;
+    std::string expected;
+    for (int row = 0; row < 6000; ++row) {
+        plain += padding + "," + std::to_string(row) + "\r\n";
+        quoted += "\"" + padding + ",1\r\na,2\r\nb\"," + std::to_string(row) + "\r\n";
+        expected += (row > 0 ? " " : "") + std::to_string(row);
     }
-    EXPECT_GT(refused, 0);
-    EXPECT_LT(refused, rounds);
+    EXPECT_EQ(read(plain, "value"), expected);
+    EXPECT_EQ(read(quoted, "value"), expected);
+    EXPECT_THAT(read(plain + "a,b\r\na,1", "value"), HasSubstr("line 6002, column 2"));
+    EXPECT_THAT(read(plain + "Total,1" + std::string(2U << 20U, '\n'), "value"), HasSubstr("line 6002, column 1"));
+    EXPECT_THROW(loadInput(TypedInput{plain}, {.maxLength = 5999}), InputTooLong);
+}
+
+TEST(TextFuzz, DamagedTextGivesNumbersOrAnInputError) {
+    const auto load = [](const std::string& text, int round) {
+        return loadInput(TypedInput{text}, {scalarTypes.at(round / cleanSpellings.size() % scalarTypes.size())});
+    };
+    expectNumbersOrRefusals(20000, std::vector<std::string>(cleanSpellings.begin(), cleanSpellings.end()), load);
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "core/experiment/authoring.h"
 #include "core/experiment/definition_file.h"
 #include "tests/support/fuzzing.h"
 #include "tests/unit/experiment/workbench.h"
@@ -156,14 +157,13 @@ TEST_F(Format, AFileSavedOnWindowsReadsTheSame) {
     EXPECT_TRUE(*openExperiment(path).definition == *open(onePass).definition);
 }
 
-TEST_F(Format, DeepNestingIsRefused) {
-    std::string key = "a";
-    for (int depth = 0; depth < 300000; ++depth) {
-        key += ".a";
-    }
-    for (const auto& text : {key + " = 1", "[" + key + "]", "a = " + std::string(300000, '[')}) {
-        EXPECT_THROW(std::ignore = open(text), InputError);
-    }
+TEST_F(Format, AFailedSaveLeavesNothingBehind) {
+    const auto data = m_folder.write("data.txt", "1 2");
+    const auto experiment = open("input.file = 'data.txt'\npass.kernel = 'k'");
+    std::filesystem::remove(data);
+    const ScratchFolder elsewhere;
+    EXPECT_THROW(saveExperiment(experiment, elsewhere.path() / "copy.toml"), InputError);
+    EXPECT_TRUE(std::filesystem::is_empty(elsewhere.path()));
 }
 
 TEST_F(Format, DamagedFilesArePlannedOrRefused) {

@@ -113,6 +113,17 @@ TEST_F(Planning, ADefaultIsFittedButAChoiceIsNot) {
     EXPECT_TRUE(mentions(refused("size", "1"), "It has: type, op, group_size"));
 }
 
+TEST_F(Planning, TheInputObeysTheRulesThatAreFittedToIt) {
+    const auto experiment = open("input = { size = 1, allowed = [0, 'top'] }\nbuffers.output = 1\n"
+                                 "parameters.top = { default = 5, fit = 'n == 2 ? 1 : n == 3 ? input.max : 5' }\n"
+                                 "pass = { kernel = 'k', group_size = 1 }");
+    EXPECT_TRUE(mentions(refusal([&] { std::ignore = planOf(experiment, {.input = TypedInput{"1 4"}}); }),
+                         "\"4\" is outside 0 to 1"));
+    const auto plan = planOf(experiment, {.input = TypedInput{"1 9 4"}});
+    EXPECT_EQ(plan.words.at("top"), "9");
+    EXPECT_EQ(plan.buffers.front().type, ScalarType::Int);
+}
+
 TEST_F(Planning, WhatOutgrowsTheDeviceIsTheDevicesLack) {
     const auto lack = [&](const std::string& keys) {
         return refusal<DeviceError>(

@@ -158,7 +158,7 @@ TEST_F(StandardReference, EachKindTellsRightFromWrong) {
                                      "pass = { kernel = 'k', group_size = 1 }\nreference = " +
                                      kind[0]);
         const auto isVerified = [&](const std::string& result) {
-            return verify(experiment, {}, m_kernels, planOf(experiment), parsed(Int, result), {})
+            return verify(experiment, m_kernels, planOf(experiment), parsed(Int, result), {})
                 .value_or(Verdict())
                 .verified;
         };

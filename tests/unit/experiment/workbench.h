@@ -18,7 +18,8 @@ protected:
     }
 
     [[nodiscard]] Plan planOf(const Experiment& experiment, const Settings& settings = {}) const {
-        return makePlan(experiment, settings, m_kernels, m_device);
+        const auto signaturesOf = [this](const ProgramSource& /*source*/) { return m_kernels; };
+        return makePlan(experiment, settings, signaturesOf, m_device);
     }
 
     /// The message that `action` is refused with.

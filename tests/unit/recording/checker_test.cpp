@@ -27,8 +27,10 @@ std::shared_ptr<const ProgramMap> testProgram() {
     ProgramMap program{
         .objects = {{.name = "data", .kind = Object::Kind::Argument, .space = Space::Global, .function = "k"}},
         .memoryObjects = 1};
-    for (const SiteKind kind : {SiteKind::Load, SiteKind::Store, SiteKind::Atomic, SiteKind::Barrier, SiteKind::Fence})
+    for (const SiteKind kind :
+         {SiteKind::Load, SiteKind::Store, SiteKind::Atomic, SiteKind::Barrier, SiteKind::Fence}) {
         program.sites.add({.kind = kind, .statement = program.statements.add({})});
+    }
     return std::make_shared<ProgramMap>(std::move(program));
 }
 
@@ -91,6 +93,20 @@ TEST(Checker, FollowsAChainOfAtomicsWhateverOrderTheGroupsRanIn) {
     }
 }
 
+TEST(Checker, OrdersAtomicsThatComeFullCircleFromTheValueStoredFirst) {
+    const Words writer{Store, 8, 7, globalFence, Atomic, 0, 3, 4};
+    const Words reader{Atomic, 0, 4, 3, globalFence, Load, 8};
+    for (const std::uint32_t first : {3U, 4U}) {
+        std::vector<Words> items{{Store, 0, first}, {}, {}};
+        for (Words& log : items) {
+            log.push_back(flagged(Barrier, logformat::globalFence));
+        }
+        std::ranges::copy(writer, std::back_inserter(items[1]));
+        std::ranges::copy(reader, std::back_inserter(items[2]));
+        EXPECT_EQ(findingsIn(items, 3, true), first == 3 ? 0U : 1U) << first;
+    }
+}
+
 TEST(Checker, ForgetsAPassThatIsBegunAgain) {
     Checker checker = checkerFor(false);
     checker.beginPass({}, passOf(2, 1));
@@ -144,8 +160,9 @@ TEST(Checker, AgreesWithComparingEveryPairOfAccesses) {
             if (random() % 4 == 0) {
                 const auto flags = static_cast<std::uint32_t>(random() % 4);
                 fencesPassed += flags / logformat::globalFence;
-                for (Words& log : items)
+                for (Words& log : items) {
                     log.push_back(flagged(Barrier, flags));
+                }
                 continue;
             }
             const PlannedAccess access{
@@ -163,14 +180,23 @@ TEST(Checker, AgreesWithComparingEveryPairOfAccesses) {
     EXPECT_LT(races, trials * 3 / 4);
 }
 
+TEST(Log, OfAtomicsThatPollAValueFromElsewhereLinksInNoCircle) {
+    const GroupLog log{.words = {Atomic, 0, 5, 5, logformat::endSite, Atomic, 0, 5, 5, logformat::endSite}};
+    const Table<BufferIndex, Array> buffers{Array::filled({}, cellCount)};
+    const Trace trace = decodeTrace(*testProgram(), passOf(2, 2), {&log, 1}, buffers, buffers);
+    EXPECT_THAT(trace.valueSourcesOf(trace.events.at(0)).size(), 0U);
+    EXPECT_THAT(trace.valueSourcesOf(trace.events.at(1)).size(), 1U);
+}
+
 TEST(Log, ThatIsDamagedIsRefused) {
     for (const Words& log : {Words{Store, 4 * cellCount, 1}, Words{Store | (1U << 16U), 0, 1}, Words{Fence + 1},
                              Words{Atomic, 0}, Words{logformat::linkSite, logformat::statusWords}}) {
         EXPECT_THROW(findingsIn({log}, 1, true), DeviceError);
         GroupLog traced{.words = log};
         traced.words.push_back(logformat::endSite);
-        if (log.front() == logformat::linkSite)
+        if (log.front() == logformat::linkSite) {
             traced.words[1] = 0;
+        }
         const Table<BufferIndex, Array> buffers{Array::filled({}, cellCount)};
         EXPECT_THROW(decodeTrace(*testProgram(), passOf(1, 1), {&traced, 1}, buffers, buffers), DeviceError);
     }

@@ -53,8 +53,9 @@ TEST(Captions, AgreeInNumber) {
 TEST(Captions, KeepWhatTheyCannotFill) {
     EXPECT_EQ(filled("{unknown} {odd} } { {s}", "1"), "{unknown} {s} } { {s}");
     std::string deep;
-    for (int depth = 0; depth < 100'000; ++depth)
+    for (int depth = 0; depth < 100'000; ++depth) {
         deep += "{|";
+    }
     EXPECT_GT(filled(deep + std::string(100'000, '}'), "2").size(), 100'000U);
 }
 

@@ -15,31 +15,38 @@ std::string shortNumber(Scalar number) {
     std::string exact = number.toString();
     if (isFloating(number.type)) {
         const double value = number.toDouble();
-        if (std::isnan(value))
+        if (std::isnan(value)) {
             return "NaN";
-        if (exact.size() <= longestExactFloat)
+        }
+        if (exact.size() <= longestExactFloat) {
             return exact;
+        }
         return std::abs(value) >= 1 && std::abs(value) < 1e4 ? fmt::format("{:.4g}", value)
                                                              : fmt::format("{:.3g}", value);
     }
     // The identities of min and max would otherwise set the width of every cell.
-    if (exact.size() > longestExactFloat && number == Scalar::highest(number.type))
+    if (exact.size() > longestExactFloat && number == Scalar::highest(number.type)) {
         return "MAX";
-    if (exact.size() > longestExactFloat && number == Scalar::lowest(number.type))
+    }
+    if (exact.size() > longestExactFloat && number == Scalar::lowest(number.type)) {
         return "MIN";
+    }
     return exact;
 }
 
 std::vector<std::string> partsOf(const ValueType& type, std::span<const std::byte> bytes) {
     std::vector<std::string> parts;
     const auto add = [&](ScalarType scalar, std::size_t offset, std::size_t count) {
-        for (std::size_t lane = 0; lane < count && parts.size() <= mostPartsShown; ++lane)
+        for (std::size_t lane = 0; lane < count && parts.size() <= mostPartsShown; ++lane) {
             parts.push_back(shortNumber(Scalar::fromBytes(scalar, bytes.data() + offset + lane * sizeOf(scalar))));
+        }
     };
-    for (const Field& field : type.fields)
+    for (const Field& field : type.fields) {
         add(field.scalar, field.offset, field.count);
-    if (type.fields.empty())
+    }
+    if (type.fields.empty()) {
         add(type.scalar, 0, std::min<std::size_t>(type.lanes, bytes.size() / sizeOf(type.scalar)));
+    }
     if (parts.size() > mostPartsShown) {
         parts.pop_back();
         parts.back() = "..";
@@ -50,18 +57,21 @@ std::vector<std::string> partsOf(const ValueType& type, std::span<const std::byt
 } // namespace
 
 std::string shortText(const ValueType& type, std::span<const std::byte> bytes) {
-    if (type.shape == ValueType::Shape::Pointer)
+    if (type.shape == ValueType::Shape::Pointer) {
         return "&";
+    }
     const std::vector<std::string> parts = partsOf(type, bytes);
-    if (parts.size() <= 1)
+    if (parts.size() <= 1) {
         return parts.empty() ? "" : parts.front();
+    }
     const auto middle = parts.begin() + (std::ssize(parts) + 1) / 2;
     return fmt::format("{}\n{}", fmt::join(parts.begin(), middle, " "), fmt::join(middle, parts.end(), " "));
 }
 
 std::string cellText(const Figure& figure, const Cell& cell) {
-    if (cell.content != Cell::Content::Value)
+    if (cell.content != Cell::Content::Value) {
         return {};
+    }
     return shortText(figure.memories[cell.memory].element, figure.valueOf(cell));
 }
 
@@ -80,14 +90,17 @@ std::string symbolOf(const Plan& plan, const Site& site) {
         {"*", "×"},   {"/", "÷"},   {"-", "−"},    {"<=", "≤"},   {">=", "≥"},  {"==", "="},  {"!=", "≠"},
         {"add", "+"}, {"sub", "−"}, {"inc", "+1"}, {"dec", "−1"}, {"++", "+1"}, {"--", "−1"}, {"sqrt", "√"}};
     std::string_view name = site.operation;
-    if (name == "combine")
+    if (name == "combine") {
         return plan.combineSymbol.empty() ? "∘" : plan.combineSymbol;
-    for (const std::string_view prefix : {"atomic_fetch_", "atomic_", "atom_", "native_"}) {
-        if (name.starts_with(prefix))
-            name.remove_prefix(prefix.size());
     }
-    if (constexpr std::string_view suffix = "_explicit"; name.ends_with(suffix))
+    for (const std::string_view prefix : {"atomic_fetch_", "atomic_", "atom_", "native_"}) {
+        if (name.starts_with(prefix)) {
+            name.remove_prefix(prefix.size());
+        }
+    }
+    if (constexpr std::string_view suffix = "_explicit"; name.ends_with(suffix)) {
         name.remove_suffix(suffix.size());
+    }
     const auto symbol = symbols.find(name);
     return std::string(symbol == symbols.end() ? name : symbol->second);
 }

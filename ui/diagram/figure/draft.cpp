@@ -22,20 +22,23 @@ void followSources(const Draft& draft, EventIndex index, bool address, Derivatio
     const Event& event = draft.trace.events[index];
     const Site& site = draft.program.sites[event.site];
     const bool mixesLanes = site.kind == SiteKind::Collective && site.exchange != Exchange::OneLane;
-    if (!address && mixesLanes)
+    if (!address && mixesLanes) {
         into.collective = event.site;
-    else if (!address && !into.operation && performsOperation(site))
+    } else if (!address && !into.operation && performsOperation(site)) {
         into.operation = event.site;
+    }
 
     // A collective is drawn as a box that each lane enters once, not as edges from all to all.
     const std::uint32_t lane = event.item.value - (site.exchange == Exchange::BeforeOwn ? 1 : 0);
     for (const EventIndex source : draft.trace.valueSourcesOf(event)) {
-        if (!mixesLanes || draft.trace.events[source].item.value == lane)
+        if (!mixesLanes || draft.trace.events[source].item.value == lane) {
             follow(draft, source, address, into);
+        }
     }
     for (const EventIndex source : draft.trace.addressSourcesOf(event)) {
-        if (draft.trace.events[source].carriesData)
+        if (draft.trace.events[source].carriesData) {
             follow(draft, source, true, into);
+        }
     }
 }
 
@@ -45,14 +48,17 @@ void follow(const Draft& draft, EventIndex index, bool address, Derivation& into
         followSources(draft, index, address, into);
         return;
     }
-    if (!draft.shown[index.value])
+    if (!draft.shown[index.value]) {
         return;
+    }
     into.origins.push_back({index, address});
-    if (!draft.loads(index))
+    if (!draft.loads(index)) {
         return;
+    }
     for (const EventIndex source : draft.trace.addressSourcesOf(draft.trace.events[index])) {
-        if (draft.trace.events[source].carriesData)
+        if (draft.trace.events[source].carriesData) {
             follow(draft, source, true, into);
+        }
     }
 }
 
@@ -69,12 +75,15 @@ Draft::Draft(const Recording& recording, PassIndex pass)
 std::span<const EventIndex> Draft::writesSeenBy(EventIndex load) const {
     std::span<const EventIndex> sources = trace.valueSourcesOf(trace.events[load]);
     // An atomic lists its operands first, and may have seen one that changed nothing.
-    while (siteOf(load).kind == SiteKind::Atomic && !sources.empty()) {
+    for (std::size_t hops = 0; siteOf(load).kind == SiteKind::Atomic && !sources.empty(); ++hops) {
         const EventIndex seen = sources.back();
-        if (!writesMemory(siteOf(seen)))
+        // In a damaged recording they may name each other in a circle.
+        if (!writesMemory(siteOf(seen)) || hops == trace.events.size()) {
             return {};
-        if (!loads(seen))
+        }
+        if (!loads(seen)) {
             return sources.last(1);
+        }
         sources = trace.valueSourcesOf(trace.events[seen]);
     }
     return sources;

@@ -54,6 +54,7 @@ struct Cell {
     std::int64_t index = 0;
     /// The write that made it, or the access that strayed to it. Absent for what was there before the pass.
     std::optional<EventIndex> event;
+    /// The step that writes it or, if it comes from a group that ran ahead, receives it.
     StepIndex step;
     std::uint32_t firstByte = 0;
     Content content = Content::Value;
@@ -84,6 +85,8 @@ struct Edge {
     std::optional<EventIndex> load;
     /// It chose where the value goes or comes from, and did not supply it.
     bool address = false;
+    /// See Reading::stale.
+    bool stale = false;
 };
 
 struct Reading {
@@ -91,14 +94,18 @@ struct Reading {
     EventIndex event;
     /// For a value that a condition tested: whether the condition held.
     std::optional<bool> outcome;
+    /// On the device it came before the write that its row shows, and found the older value.
+    bool stale = false;
 };
 
 struct Row {
     StorageIndex memory;
     /// The first step that writes it or, for a source, reads it.
     StepIndex step;
-    /// It shows values from before the pass.
+    /// It shows values that no row above has made: those from before the pass, unless they are `received`.
     bool source = false;
+    /// Its step finds values that groups which ran ahead write in later steps.
+    bool received = false;
     /// A sub-group or work-group function that the row's values pass through.
     std::optional<SiteId> collective;
     /// The edges that end in it.
@@ -173,7 +180,7 @@ struct Figure {
 
     /// Whether a row has anything to show while the steps from `toCome` on have not run.
     [[nodiscard]] bool isReached(RowIndex row, StepIndex toCome) const {
-        return rows[row].source || rows[row].step < toCome || actions.empty();
+        return (rows[row].source && !rows[row].received) || rows[row].step < toCome || actions.empty();
     }
     /// The newest cell that a row has in a column, leaving out those that steps from `before` on make.
     [[nodiscard]] std::optional<CellIndex> cellAt(RowIndex row, int column, StepIndex before) const;

@@ -17,44 +17,50 @@ public:
         m_step = index;
         const Step& step = m_draft.trace.steps[index];
         Action& action = m_figure.actions[index];
-        if (m_draft.parkedSteps[index.value])
+        if (m_draft.parkedSteps[index.value]) {
             action.row = m_nextRow;
-        else if (!action.writes.empty())
+        } else if (!action.writes.empty()) {
             m_nextRow = m_figure.cells[action.writes.front()].row;
+        }
         m_reader = action.writes.empty() ? m_draft.rowsBefore[index] : m_nextRow;
 
         for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
-            if (m_draft.writes(event))
+            if (m_draft.writes(event)) {
                 linkWrite(event);
-            else if (m_draft.loads(event))
+            } else if (m_draft.loads(event)) {
                 addReadings(event, std::nullopt);
-            else if (m_draft.siteOf(event).kind == SiteKind::Condition && m_draft.trace.events[event].carriesData)
+            } else if (m_draft.siteOf(event).kind == SiteKind::Condition && m_draft.trace.events[event].carriesData) {
                 linkCondition(event);
+            }
         }
     }
 
 private:
     /// The cells that hold what an event gave its user.
     std::span<const CellIndex> cellsBehind(EventIndex index) {
-        if (m_draft.writes(index) || m_draft.readsAhead(index))
+        if (m_draft.writes(index) || m_draft.readsAhead(index)) {
             return m_draft.cellsOf(index);
+        }
         const Event& load = m_draft.trace.events[index];
         const Touch touch = m_draft.touchOf(load);
         const std::span<const CellIndex> older = m_draft.cellsOf(index);
         m_found.clear();
         for (std::int64_t part = 0; part < touch.count; ++part) {
             std::optional<CellIndex> newest;
-            if (part < std::ssize(older))
+            if (part < std::ssize(older)) {
                 newest = older[part];
+            }
             for (const EventIndex write : m_draft.writesSeenBy(index)) {
                 for (const CellIndex cell : m_draft.cellsOf(write)) {
                     const bool onlyOne = touch.count == 1 && m_draft.cellsOf(write).size() == 1;
-                    if (onlyOne || m_figure.cells[cell].index == touch.first + part)
+                    if (onlyOne || m_figure.cells[cell].index == touch.first + part) {
                         newest = std::max(newest.value_or(cell), cell);
+                    }
                 }
             }
-            if (newest)
+            if (newest) {
                 m_found.push_back(*newest);
+            }
         }
         return m_found;
     }
@@ -69,15 +75,17 @@ private:
 
     void addReadings(EventIndex event, std::optional<bool> outcome) {
         for (const CellIndex cell : cellsBehind(event)) {
-            if (!m_figure.cells[cell].parked)
+            if (!m_figure.cells[cell].parked) {
                 m_figure.actions[m_step].readings.push_back({use(cell, m_reader), event, outcome});
+            }
         }
     }
 
     void linkCondition(EventIndex event) {
         m_draft.derive(event, m_derivation);
-        if (!m_derivation.origins.empty())
+        if (!m_derivation.origins.empty()) {
             addReadings(m_derivation.origins.front().event, m_draft.trace.events[event].flags != 0);
+        }
     }
 
     void linkWrite(EventIndex event) {
@@ -86,11 +94,13 @@ private:
         m_draft.derive(event, m_derivation);
         for (const CellIndex target : targets) {
             Cell& cell = m_figure.cells[target];
-            if (cell.parked && !m_placed[target.value])
+            if (cell.parked && !m_placed[target.value]) {
                 cell.row = m_nextRow;
+            }
             cell.operation = m_derivation.operation;
-            if (m_derivation.collective)
+            if (m_derivation.collective) {
                 m_figure.rows[cell.row].collective = m_derivation.collective;
+            }
         }
         linkOrigins(targets);
     }
@@ -105,8 +115,9 @@ private:
             const std::span<const CellIndex> lanes = assembled && values > 0 ? targets.subspan(values - 1, 1) : targets;
             const std::span<const CellIndex> sources = cellsBehind(origin.event);
             for (std::size_t from = 0; from < sources.size(); ++from) {
-                for (const CellIndex target : sources.size() == lanes.size() ? lanes.subspan(from, 1) : lanes)
+                for (const CellIndex target : sources.size() == lanes.size() ? lanes.subspan(from, 1) : lanes) {
                     addEdge(sources[from], target, origin);
+                }
             }
         }
     }
@@ -116,10 +127,12 @@ private:
         Cell& from = m_figure.cells[source];
         const bool fetched = m_draft.loads(origin.event);
         // Atomics follow each other in an order of their own, which the rows do not show.
-        if (source == target && !fetched)
+        if (source == target && !fetched) {
             return;
-        if (!fetched && !from.parked && from.memory == to.memory && from.row >= to.row)
+        }
+        if (!fetched && !from.parked && from.memory == to.memory && from.row >= to.row) {
             return;
+        }
         const bool address = origin.address || (to.parked && m_placed[target.value] && !m_suppliesValue[target.value]);
         if (from.parked) {
             m_suppliesValue[source.value] = m_suppliesValue[source.value] || !address;
@@ -131,8 +144,9 @@ private:
         const bool returned = m_draft.siteOf(origin.event).kind == SiteKind::Atomic && from.memory != to.memory;
         m_figure.rows[to.row].edges.push_back(
             {spot, target, fetched || returned ? std::optional(origin.event) : std::nullopt, address});
-        if (!fetched && !from.parked && from.step != m_step)
+        if (!fetched && !from.parked && from.step != m_step) {
             m_figure.actions[m_step].readings.push_back({spot, origin.event});
+        }
     }
 
     Draft& m_draft;
@@ -152,27 +166,32 @@ void settleSharedCells(Draft& draft) {
     std::vector<bool> overtaken(draft.trace.events.size());
     for (EventIndex index; index < draft.trace.events.endKey(); ++index) {
         const Event& event = draft.trace.events[index];
-        if (!draft.writes(index) || draft.siteOf(index).kind != SiteKind::Atomic)
+        if (!draft.writes(index) || draft.siteOf(index).kind != SiteKind::Atomic) {
             continue;
-        for (const EventIndex seen : draft.trace.valueSourcesOf(event))
+        }
+        for (const EventIndex seen : draft.trace.valueSourcesOf(event)) {
             overtaken[seen.value] = overtaken[seen.value] || draft.trace.events[seen].step == event.step;
+        }
     }
     Figure& figure = draft.figure;
     const bool allTraced = figure.groups.size() == draft.launch.range.groupCount();
     for (EventIndex index; index < draft.trace.events.endKey(); ++index) {
         const Event& event = draft.trace.events[index];
-        if (!draft.writes(index) || overtaken[index.value] || event.fault != Fault::None)
+        if (!draft.writes(index) || overtaken[index.value] || event.fault != Fault::None) {
             continue;
+        }
         const Cell& cell = figure.cells[draft.cellsOf(index).front()];
         const Storage& memory = figure.memories[cell.memory];
         std::span<const std::byte> value = draft.trace.writtenBy(event, draft.siteOf(index));
-        if (value.size() != memory.element.bytes)
+        if (value.size() != memory.element.bytes) {
             continue;
+        }
         // Groups step together in the figure but not on the device, so the buffer has the last word.
-        if (memory.buffer && allTraced && !cell.replaced && memory.layout != Storage::Layout::ByItem)
+        if (memory.buffer && allTraced && !cell.replaced && memory.layout != Storage::Layout::ByItem) {
             value = draft.record.after[*memory.buffer].values.bytes().subspan(cell.index * value.size(), value.size());
-        else if (draft.siteOf(index).kind != SiteKind::Atomic)
+        } else if (draft.siteOf(index).kind != SiteKind::Atomic) {
             continue;
+        }
         std::memcpy(figure.bytes.data() + cell.firstByte, value.data(), value.size());
     }
 }
@@ -182,8 +201,9 @@ void settleSharedCells(Draft& draft) {
 void linkCells(Draft& draft) {
     draft.figure.writtenCells.resize(draft.trace.events.size());
     Linker linker(draft);
-    for (std::size_t step = draft.trace.steps.size(); step-- > 0;)
+    for (std::size_t step = draft.trace.steps.size(); step-- > 0;) {
         linker.link(StepIndex(step));
+    }
     settleSharedCells(draft);
 }
 

@@ -25,20 +25,23 @@ void noteSources(const Draft& draft, EventIndex write, const Derivation& derivat
     const StepIndex user = draft.trace.events[write].step;
     const auto note = [&](EventIndex source) {
         const StepIndex step = draft.trace.events[source].step;
-        if (step != user)
+        if (step != user) {
             uses[step].users.insert(user);
+        }
         // A value can wait above only one cell.
         uses[step].canPark &= !derivation.collective && draft.touchOf(draft.trace.events[write]).count == 1 &&
                               std::exchange(userOf[source], write).value_or(write) == write;
     };
     for (const Origin& origin : derivation.origins) {
         const Event& event = draft.trace.events[origin.event];
-        if (draft.figure.memories[draft.memoryOf(event)].space != Space::Private)
+        if (draft.figure.memories[draft.memoryOf(event)].space != Space::Private) {
             continue;
-        if (draft.writes(origin.event))
+        }
+        if (draft.writes(origin.event)) {
             note(origin.event);
-        else
+        } else {
             std::ranges::for_each(draft.trace.valueSourcesOf(event), note);
+        }
     }
 }
 
@@ -47,8 +50,9 @@ Table<StepIndex, StepUses> usesOfSteps(const Draft& draft) {
     Table<EventIndex, std::optional<EventIndex>> userOf(draft.trace.events.size());
     Derivation derivation;
     for (EventIndex index; index < draft.trace.events.endKey(); ++index) {
-        if (!draft.writes(index))
+        if (!draft.writes(index)) {
             continue;
+        }
         const Event& event = draft.trace.events[index];
         const Storage& memory = draft.figure.memories[draft.memoryOf(event)];
         draft.derive(index, derivation);
@@ -80,8 +84,9 @@ void chooseParkedSteps(Draft& draft) {
         const StepIndex step(position);
         const StepUses& use = uses[step];
         barrierBetween |= draft.trace.steps[step].kind == Step::Kind::Barrier;
-        if (!use.target)
+        if (!use.target) {
             continue;
+        }
         const auto inNextRow = [&](StepIndex user) {
             return user <= rowEnd && sameIteration(draft.trace.steps[step], draft.trace.steps[user]);
         };
@@ -91,8 +96,9 @@ void chooseParkedSteps(Draft& draft) {
             ++parked;
             continue;
         }
-        if (use.target != rowMemory || barrierBetween || parked > 0 || use.canPark)
+        if (use.target != rowMemory || barrierBetween || parked > 0 || use.canPark) {
             rowEnd = step;
+        }
         rowMemory = use.target;
         parked = 0;
         barrierBetween = false;

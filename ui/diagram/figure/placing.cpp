@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <unordered_map>
 
 namespace lanescope::diagram {
@@ -12,8 +13,10 @@ class Placer {
 public:
     explicit Placer(Draft& draft) : m_draft(draft), m_figure(draft.figure), m_states(m_figure.memories.size()) {
         for (EventIndex event; event < draft.trace.events.endKey(); ++event) {
-            if (draft.loads(event) && draft.siteOf(event).kind == SiteKind::Atomic && draft.writesSeenBy(event).empty())
+            if (draft.loads(event) && draft.siteOf(event).kind == SiteKind::Atomic &&
+                draft.writesSeenBy(event).empty()) {
                 m_states[draft.memoryOf(draft.trace.events[event])].watchedEarly = true;
+            }
         }
     }
 
@@ -28,19 +31,22 @@ public:
             const Step& step = m_draft.trace.steps[m_step];
             bool makesRow = false;
             for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
-                if (!m_draft.shown[event.value])
+                if (!m_draft.shown[event.value]) {
                     continue;
+                }
                 const StorageIndex index = m_draft.memoryOf(m_draft.trace.events[event]);
                 const Storage& memory = m_figure.memories[index];
                 if (!touched[index.value] && m_draft.loads(event) && !m_draft.readsAhead(event) && memory.buffer &&
-                    memory.layout != Storage::Layout::ByItem)
+                    memory.layout != Storage::Layout::ByItem) {
                     inputs.emplace_back(index, m_step);
+                }
                 touched[index.value] = true;
                 makesRow |= m_draft.writes(event) && !m_draft.parkedSteps[m_step.value];
             }
             writes += makesRow ? 1 : 0;
-            if (makesRow && std::ranges::count(suppliers, true) == 0)
+            if (makesRow && std::ranges::count(suppliers, true) == 0) {
                 suppliers = suppliersOf(step);
+            }
         }
         // The rows with the most edges go lowest, where those need not squeeze past other rows.
         std::ranges::stable_sort(inputs, {}, [&](const auto& input) {
@@ -58,18 +64,21 @@ public:
         m_step = index;
         const Step& step = m_draft.trace.steps[index];
         m_figure.actions.add({});
-        if (step.kind == Step::Kind::Barrier)
+        if (step.kind == Step::Kind::Barrier) {
             addBarrier();
+        }
         for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
-            if (m_draft.loads(event) && m_draft.readsAhead(event))
+            if (m_draft.loads(event) && m_draft.readsAhead(event)) {
                 placeMessage(event);
-            else if (m_draft.loads(event))
+            } else if (m_draft.loads(event)) {
                 placeLoad(event);
+            }
         }
         m_draft.rowsBefore.add(m_figure.rows.endKey());
         for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
-            if (m_draft.writes(event))
+            if (m_draft.writes(event)) {
                 placeWrite(event);
+            }
         }
         m_figure.actions[index].row = RowIndex(std::max<std::size_t>(m_figure.rows.size(), 1) - 1);
     }
@@ -94,13 +103,15 @@ private:
         std::vector<bool> suppliers(m_figure.memories.size());
         Derivation derivation;
         for (EventIndex event = step.firstEvent; event < step.endEvent; ++event) {
-            if (!m_draft.writes(event))
+            if (!m_draft.writes(event)) {
                 continue;
+            }
             m_draft.derive(event, derivation);
             for (const Origin& origin : derivation.origins) {
                 const StorageIndex memory = m_draft.memoryOf(m_draft.trace.events[origin.event]);
-                if (!origin.address && m_figure.memories[memory].buffer)
+                if (!origin.address && m_figure.memories[memory].buffer) {
                     suppliers[memory.value] = true;
+                }
             }
         }
         return suppliers;
@@ -116,8 +127,9 @@ private:
     void addRow(StorageIndex index, bool source) {
         addEmptyRow(index, source);
         const Storage& memory = m_figure.memories[index];
-        if (memory.rows.size() == 1 && memory.layout != Storage::Layout::ByItem && memory.space != Space::Private)
+        if (memory.rows.size() == 1 && memory.layout != Storage::Layout::ByItem && memory.space != Space::Private) {
             addInitialCells(index);
+        }
     }
 
     void addEmptyRow(StorageIndex index, bool source) {
@@ -162,8 +174,9 @@ private:
         if (memory.buffer && element >= 0 && element < memory.length) {
             const BufferState& state = m_draft.record.before[*memory.buffer];
             const std::size_t offset = element * memory.element.bytes;
-            if (state.isWritten(offset / sizeOf(state.values.type())))
+            if (state.isWritten(offset / sizeOf(state.values.type()))) {
                 fill(cell, state.values.bytes().subspan(offset, memory.element.bytes), 0);
+            }
         }
         return cell;
     }
@@ -185,21 +198,25 @@ private:
         const Storage& memory = m_figure.memories[m_draft.memoryOf(event)];
         const int frame = m_draft.frameOf(event);
         const std::int64_t left = std::int64_t{frame} * m_figure.frameColumns + memory.indent;
-        if (memory.layout == Storage::Layout::Shared)
+        if (memory.layout == Storage::Layout::Shared) {
             return static_cast<int>(memory.indent + element * memory.spacing);
-        if (memory.layout == Storage::Layout::Tiled && memory.space == Space::Private)
+        }
+        if (memory.layout == Storage::Layout::Tiled && memory.space == Space::Private) {
             return static_cast<int>(left + (event.item.value * memory.stride + element) * memory.spacing);
-        if (memory.layout == Storage::Layout::Tiled)
+        }
+        if (memory.layout == Storage::Layout::Tiled) {
             return static_cast<int>(left + (element - (memory.buffer ? event.group.value * memory.stride : 0)) *
                                                memory.spacing);
+        }
 
         MemoryState& state = m_states[m_draft.memoryOf(event)];
         const std::int64_t item = frame * m_draft.groupSize + event.item.value;
         const std::int64_t owner = memory.space == Space::Private ? item : memory.space == Space::Local ? frame : 0;
         const auto [entry, isNew] = state.columns.try_emplace(element * std::ssize(state.filled) + owner);
-        if (isNew)
+        if (isNew) {
             entry->second =
                 static_cast<int>(left + event.item.value * memory.stride + state.filled[item]++ % memory.stride);
+        }
         return entry->second;
     }
 
@@ -210,30 +227,39 @@ private:
         const Storage& memory = m_figure.memories[memoryIndex];
         const Touch touch = m_draft.touchOf(event);
         const bool byItem = memory.layout == Storage::Layout::ByItem;
-        if (!m_draft.writesSeenBy(index).empty() && (byItem || memory.rows.empty() || memory.space == Space::Private))
+        if (!m_draft.writesSeenBy(index).empty() && (byItem || memory.rows.empty() || memory.space == Space::Private)) {
             return;
-        if (memory.rows.empty() || (byItem && m_figure.rows[memory.rows.back()].step != m_step))
+        }
+        if (memory.rows.empty() || (byItem && m_figure.rows[memory.rows.back()].step != m_step)) {
             addRow(memoryIndex, true);
+        }
 
         MemoryState& state = m_states[memoryIndex];
         for (std::int64_t part = 0; part < touch.count; ++part) {
             const int column = columnOf(event, touch.shown + part);
             std::optional<CellIndex>& cell = state.initial[column];
             const bool strays = event.fault != Fault::None;
+            // A memory that starts with a received row has no older cells, and one made now would hide the write.
+            if (!cell && touch.count == 1 && !m_draft.writesSeenBy(index).empty()) {
+                return;
+            }
             if (!cell || ((byItem || strays) && m_figure.cells[*cell].row != memory.rows.back())) {
                 cell = addInitial(memoryIndex, column, indexShown(event, touch.first + part));
-                if (strays)
+                if (strays) {
                     markStray(*cell, index);
+                }
             }
-            if (!strays && !memory.buffer && memory.space != Space::Local && memory.space != Space::Private)
+            if (!strays && !memory.buffer && memory.space != Space::Local && memory.space != Space::Private) {
                 fill(*cell, event, m_draft.trace.valueOf(event, m_draft.siteOf(index)), touch.first + part);
+            }
             attach(index, *cell);
         }
     }
 
     void keepEarlyValues(StorageIndex memory) {
-        if (m_states[memory].watchedEarly && m_figure.memories[memory].rows.empty())
+        if (m_states[memory].watchedEarly && m_figure.memories[memory].rows.empty()) {
             addRow(memory, true);
+        }
     }
 
     /// A value from further down the figure is shown where it is received, so that no edge runs upwards.
@@ -243,13 +269,17 @@ private:
         const std::vector<RowIndex>& rows = m_figure.memories[memory].rows;
         MemoryState& state = m_states[memory];
         keepEarlyValues(memory);
-        if (rows.empty() || m_figure.rows[rows.back()].step != m_step || (state.watchedEarly && rows.size() == 1))
+        if (rows.empty() || m_figure.rows[rows.back()].step != m_step || (state.watchedEarly && rows.size() == 1)) {
             addEmptyRow(memory, true);
+            m_figure.rows.back().received = true;
+        }
         const std::int64_t element = m_draft.touchOf(event).first;
         const int column = columnOf(event, element);
         const CellIndex cell = addCell(memory, column, element);
-        if (const std::optional<CellIndex> early = state.initial[column]; early && !m_figure.cells[*early].replaced)
+        m_figure.cells[cell].event = m_draft.writesSeenBy(index).front();
+        if (const std::optional<CellIndex> early = state.initial[column]; early && !m_figure.cells[*early].replaced) {
             m_figure.cells[*early].replaced = rows.back();
+        }
         fill(cell, event, m_draft.trace.valueOf(event, m_draft.siteOf(index)), element);
         attach(index, cell);
     }
@@ -266,8 +296,9 @@ private:
 
     void attach(EventIndex event, CellIndex cell) {
         auto& [first, end] = m_draft.cellRanges[event];
-        if (first == end)
+        if (first == end) {
             first = static_cast<std::uint32_t>(m_draft.cellsOfEvents.size());
+        }
         m_draft.cellsOfEvents.push_back(cell);
         end = static_cast<std::uint32_t>(m_draft.cellsOfEvents.size());
     }
@@ -277,8 +308,12 @@ private:
         const Storage& memory = m_figure.memories[index];
         if (memory.rows.empty() || memory.rows.back().value + 1 != m_figure.rows.size() ||
             m_figure.rows.back().source || memory.layout == Storage::Layout::ByItem ||
-            (!m_figure.barriers.empty() && m_figure.barriers.back().rowsAbove == m_figure.rows.size()))
+            (!m_figure.barriers.empty() && m_figure.barriers.back().rowsAbove == m_figure.rows.size())) {
             return false;
+        }
+        if (m_iteratedStatement == m_draft.trace.steps[m_step].statement) {
+            return false;
+        }
         const auto writtenInRow = [&](const Event& event, std::int64_t element) {
             const std::optional<CellIndex> cell = m_states[index].newest[columnOf(event, element)];
             return cell && m_figure.cells[*cell].written && m_figure.cells[*cell].row == memory.rows.back();
@@ -288,10 +323,20 @@ private:
         for (EventIndex other = m_draft.trace.steps[first].firstEvent; other < end; ++other) {
             const Event& event = m_draft.trace.events[other];
             if (m_draft.shown[other.value] && m_draft.memoryOf(event) == index &&
-                writtenInRow(event, m_draft.touchOf(event).shown))
+                writtenInRow(event, m_draft.touchOf(event).shown)) {
                 return false;
+            }
         }
         return true;
+    }
+
+    void noteRowOfStatement() {
+        const Step& step = m_draft.trace.steps[m_step];
+        const Step* earlier = std::exchange(m_lastRowMakers[step.statement], &step);
+        const auto& loops = step.iterations;
+        const bool iterates = earlier != nullptr && !loops.empty() && earlier->iterations.size() == loops.size() &&
+                              std::equal(loops.begin(), loops.end() - 1, earlier->iterations.begin());
+        m_iteratedStatement = iterates ? std::optional(step.statement) : std::nullopt;
     }
 
     void placeWrite(EventIndex index) {
@@ -309,12 +354,15 @@ private:
         }
         if (std::exchange(m_states[memory].writer, m_step) != m_step) {
             keepEarlyValues(memory);
-            if (m_lastWriter == m_step || !canShareRow(memory))
+            if (m_lastWriter == m_step || !canShareRow(memory)) {
                 addRow(memory, false);
+                noteRowOfStatement();
+            }
             m_lastWriter = m_step;
         }
-        for (std::int64_t part = 0; part < touch.count; ++part)
+        for (std::int64_t part = 0; part < touch.count; ++part) {
             attach(index, writeElement(index, columnOf(event, touch.shown + part), touch.first + part));
+        }
     }
 
     CellIndex addWritten(EventIndex index, int column, std::int64_t element) {
@@ -340,10 +388,11 @@ private:
             }
             newest = cell;
         }
-        if (event.fault != Fault::None)
+        if (event.fault != Fault::None) {
             markStray(*newest, index);
-        else
+        } else {
             fill(*newest, event, m_draft.trace.writtenBy(event, m_draft.siteOf(index)), element);
+        }
         return *newest;
     }
 
@@ -352,6 +401,9 @@ private:
     Table<StorageIndex, MemoryState> m_states;
     StepIndex m_step;
     StepIndex m_lastWriter = afterAllSteps;
+    std::map<StatementId, const Step*> m_lastRowMakers;
+    /// The statement of the last row, if its loop has a row for each iteration. The next then needs its own too.
+    std::optional<StatementId> m_iteratedStatement;
     bool m_valuesWait = false;
 };
 
@@ -361,8 +413,9 @@ void placeCells(Draft& draft) {
     draft.cellRanges.resize(draft.trace.events.size());
     Placer placer(draft);
     placer.placeEarlyInputs();
-    for (StepIndex step; step < draft.trace.steps.endKey(); ++step)
+    for (StepIndex step; step < draft.trace.steps.endKey(); ++step) {
         placer.place(step);
+    }
 }
 
 } // namespace lanescope::diagram

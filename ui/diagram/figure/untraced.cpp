@@ -39,23 +39,26 @@ void addBufferRow(Figure& figure, const Buffer& buffer, BufferIndex index, const
 void outlineUntracedPass(Draft& draft) {
     std::set<BufferIndex> buffers;
     for (const PassArgument& argument : draft.launch.arguments) {
-        if (const auto* buffer = std::get_if<BufferIndex>(&argument))
+        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
             buffers.insert(*buffer);
-        else if (const auto* image = std::get_if<ImageArgument>(&argument))
+        } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
             buffers.insert(image->buffer);
+        }
     }
     Figure& figure = draft.figure;
     const auto changed = [&](BufferIndex buffer) {
         return draft.record.before[buffer].values.bytes().data() != draft.record.after[buffer].values.bytes().data();
     };
     for (const BufferIndex buffer : buffers) {
-        if (draft.plan.buffers[buffer].initial || !changed(buffer))
+        if (draft.plan.buffers[buffer].initial || !changed(buffer)) {
             addBufferRow(figure, draft.plan.buffers[buffer], buffer, draft.record.before[buffer], true);
+        }
     }
     figure.firstFramedRow = figure.endFramedRow = figure.rows.endKey();
     for (const BufferIndex buffer : buffers) {
-        if (changed(buffer))
+        if (changed(buffer)) {
             addBufferRow(figure, draft.plan.buffers[buffer], buffer, draft.record.after[buffer], false);
+        }
     }
     figure.frameColumns = figure.columns;
 }

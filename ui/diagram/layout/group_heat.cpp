@@ -27,14 +27,17 @@ Share chooseShare(const Recording& recording, const Figure& figure) {
     for (std::size_t index = figure.rows.size(); index-- > 0;) {
         const Row& row = figure.rows[RowIndex(index)];
         const Storage& memory = figure.memories[row.memory];
-        if (!memory.buffer)
+        if (!memory.buffer) {
             continue;
+        }
         const Array& values = (row.source ? record.before : record.after)[*memory.buffer].values;
         const std::string subject = memory.name + (row.source ? " before the pass" : " after the pass");
-        if (linear && memory.layout == Storage::Layout::Tiled)
+        if (linear && memory.layout == Storage::Layout::Tiled) {
             return {&values, subject, memory.stride * memory.element.bytes / sizeOf(values.type())};
-        if (share.values == nullptr || values.size() > share.values->size())
+        }
+        if (share.values == nullptr || values.size() > share.values->size()) {
             share = {&values, subject};
+        }
     }
     return share;
 }
@@ -54,8 +57,9 @@ double meanOf(const Share& share, const NdRange& range, GroupIndex group) {
     const std::size_t length = std::clamp<std::size_t>(share.tile.value_or(scaled(range.local[0])), 1, samplesPerGroup);
     const std::size_t end = std::min(first + length, share.values->size());
     double sum = 0;
-    for (std::size_t index = first; index < end; ++index)
+    for (std::size_t index = first; index < end; ++index) {
         sum += (*share.values)[index].toDouble();
+    }
     return first < end ? sum / static_cast<double>(end - first) : 0;
 }
 
@@ -79,19 +83,23 @@ GroupGrid::GroupGrid(const NdRange& range) : counts(range.groupCounts()) {
 }
 
 std::optional<GroupIndex> GroupGrid::groupAt(std::size_t column, std::size_t row) const {
-    if (column >= columns || row >= rows)
+    if (column >= columns || row >= rows) {
         return std::nullopt;
-    if (counts[1] == 1 && counts[2] == 1)
+    }
+    if (counts[1] == 1 && counts[2] == 1) {
         return row * columns + column < counts[0] ? std::optional(GroupIndex(row * columns + column)) : std::nullopt;
+    }
     const std::size_t x = column % (counts[0] + 1);
-    if (x == counts[0])
+    if (x == counts[0]) {
         return std::nullopt;
+    }
     return GroupIndex((column / (counts[0] + 1) * counts[1] + row) * counts[0] + x);
 }
 
 std::pair<std::size_t, std::size_t> GroupGrid::placeOf(GroupIndex group) const {
-    if (counts[1] == 1 && counts[2] == 1)
+    if (counts[1] == 1 && counts[2] == 1) {
         return {group.value % columns, group.value / columns};
+    }
     const std::size_t plane = group.value / counts[0] / counts[1];
     return {plane * (counts[0] + 1) + group.value % counts[0], group.value / counts[0] % counts[1]};
 }
@@ -111,8 +119,9 @@ GroupHeat measureGroups(const Recording& recording, const Figure& figure) {
                                         sample / heat.columns * grid.rows / heat.rows);
         const double mean = group && share.values != nullptr ? meanOf(share, range, *group) : 0;
         means.push_back(group ? std::optional(mean) : std::nullopt);
-        if (group && std::isfinite(mean))
+        if (group && std::isfinite(mean)) {
             finite.push_back(mean);
+        }
     }
     // A few outliers, such as a last group that is not full, would wash out all the rest.
     if (!finite.empty()) {
@@ -120,14 +129,15 @@ GroupHeat measureGroups(const Recording& recording, const Figure& figure) {
         heat.high = ranked(finite, finite.size() - 1 - finite.size() / 200);
     }
     for (const std::optional<double>& mean : means) {
-        if (!mean)
+        if (!mean) {
             heat.amounts.push_back(-1);
-        else if (!std::isfinite(*mean))
+        } else if (!std::isfinite(*mean)) {
             heat.amounts.push_back(std::numeric_limits<float>::quiet_NaN());
-        else
+        } else {
             heat.amounts.push_back(heat.high > heat.low ? static_cast<float>(std::clamp(
                                                               (*mean - heat.low) / (heat.high - heat.low), 0.0, 1.0))
                                                         : 0.4F);
+        }
     }
     return heat;
 }

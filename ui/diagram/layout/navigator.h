@@ -34,6 +34,7 @@ public:
     void showGroup(GroupIndex group);
     /// Brings a column into sight, with its value.
     void showColumn(int column);
+    void showRow(RowIndex row);
 
 private:
     void layOut(Camera camera, Lens lens);

@@ -42,8 +42,9 @@ QRectF GroupMap::tileOf(GroupIndex group) const {
 }
 
 std::optional<GroupIndex> GroupMap::groupAt(QPointF point) const {
-    if (!rect.contains(point))
+    if (!rect.contains(point)) {
         return std::nullopt;
+    }
     const QPointF tile = (point - rect.topLeft()) / tileSize();
     return grid.groupAt(static_cast<std::size_t>(tile.x()), static_cast<std::size_t>(tile.y()));
 }
@@ -58,8 +59,9 @@ OverviewLayout layOutOverview(const Recording& recording, PassIndex current, con
     lens.shift = {std::clamp(lens.shift.x(), area.width() * (1 - lens.zoom), 0.0),
                   std::clamp(lens.shift.y(), area.height() * (1 - lens.zoom), 0.0)};
     OverviewLayout layout{area, stackMaps(recording, current, area.size()), lens};
-    for (GroupMap& map : layout.maps)
+    for (GroupMap& map : layout.maps) {
         map.rect = {area.topLeft() + lens.shift + map.rect.topLeft() * lens.zoom, map.rect.size() * lens.zoom};
+    }
     return layout;
 }
 

@@ -35,8 +35,9 @@ std::map<RowIndex, std::size_t> foldLoops(const Figure& figure, RowIndex focus, 
                 continue;
             }
             ++runs[loop.starts[run]];
-            for (RowIndex row = loop.starts[iteration]; row < loop.starts[iteration + 1]; ++row)
+            for (RowIndex row = loop.starts[iteration]; row < loop.starts[iteration + 1]; ++row) {
                 places[row].hidden = true;
+            }
         }
     }
     return runs;
@@ -48,8 +49,9 @@ bool hasBusyExit(const Figure& figure) {
         std::set<CellIndex> targets;
         for (const Edge& edge : figure.rows[row].edges) {
             if (!figure.cells[edge.to].parked && targets.insert(edge.to).second &&
-                std::ssize(targets) > framesOf(figure))
+                std::ssize(targets) > framesOf(figure)) {
                 return true;
+            }
         }
     }
     return false;
@@ -57,10 +59,12 @@ bool hasBusyExit(const Figure& figure) {
 
 /// Edges that go a long way sideways need height to be told apart, and plain copies need little.
 double gapAbove(const Row& row, double usual) {
-    if (row.edges.empty())
+    if (row.edges.empty()) {
         return std::max(20.0, 0.45 * usual);
-    if (row.reach == 0 && !row.hasJunctions)
+    }
+    if (row.reach == 0 && !row.hasJunctions) {
         return std::clamp(0.7 * usual, 22.0, 40.0);
+    }
     return usual * (row.reach >= 6 ? 1.35 : row.reach >= 2 ? 1.1 : 1) + (row.collective ? 12 : 0);
 }
 
@@ -116,8 +120,9 @@ double fittingPitch(const Figure& figure, double width, std::optional<int> frame
 }
 
 bool repeatsIndices(const Figure& figure, RowIndex row) {
-    if (row.value == 0 || !figure.rows[row].source || !figure.rows[RowIndex(row.value - 1)].source)
+    if (row.value == 0 || !figure.rows[row].source || !figure.rows[RowIndex(row.value - 1)].source) {
         return false;
+    }
     const auto shape = [](const Storage& memory) {
         return std::tuple(memory.layout, memory.stride, memory.indent, memory.length);
     };
@@ -143,10 +148,12 @@ Rows::Rows(const Figure& figure, double pitch, RowIndex focus)
         }
         // What work-items compute for a global row, they compute inside their frame.
         const bool worksInFrame = !isEnd && (figure.rows[index].hasJunctions || figure.rows[index].reach > 0);
-        if (index == figure.endFramedRow)
+        if (index == figure.endFramedRow) {
             frameBottom = y + (worksInFrame ? gap + 6 : index == figure.firstFramedRow ? 30 : 19);
-        if (isEnd)
+        }
+        if (isEnd) {
             break;
+        }
 
         RowPlace& place = places[index];
         if (place.hidden) {
@@ -157,13 +164,14 @@ Rows::Rows(const Figure& figure, double pitch, RowIndex focus)
             place.top = place.junction = folds.back().y;
             continue;
         }
-        if (figure.rows[index].source)
+        if (figure.rows[index].source) {
             place.top = y + (repeatsIndices(figure, index) ? 8
                                                            : indexLineHeight + (index.value == 0                ? 0
                                                                                 : index > figure.firstFramedRow ? 10
                                                                                                                 : 2));
-        else
+        } else {
             place.top = index == figure.endFramedRow ? frameBottom + gapBelowFrames(figure, usualGap) : y + gap;
+        }
         place.junction = index == figure.endFramedRow && worksInFrame ? frameBottom - 20
                                                                       : place.top - std::clamp(0.4 * gap, 16.0, 22.0);
         y = place.top + cellHeight;
@@ -175,12 +183,14 @@ std::optional<double> Rows::heightOf(const Figure& figure, const Barrier& barrie
     const double offset = barrierSpacing * std::min(barrier.rank, 2);
     if (barrier.late && barrier.rowsAbove < places.size()) {
         const RowPlace& below = places[RowIndex(barrier.rowsAbove)];
-        if (below.hidden)
+        if (below.hidden) {
             return std::nullopt;
+        }
         return RowIndex(barrier.rowsAbove) == figure.endFramedRow ? frameBottom - 11 : below.top - barrierClearance;
     }
-    if (barrier.rowsAbove <= figure.firstFramedRow.value)
+    if (barrier.rowsAbove <= figure.firstFramedRow.value) {
         return frameTop + barrierClearance + offset;
+    }
     const RowPlace& above = places[RowIndex(barrier.rowsAbove - 1)];
     return above.hidden ? std::nullopt : std::optional(above.top + cellHeight + barrierClearance + offset);
 }

@@ -33,6 +33,9 @@ struct PictureLayout {
 /// The recording must have a pass at `position`.
 PictureLayout layOutPicture(const Scene& scene, Position position, const QRectF& area, Camera camera = {});
 
+/// The layout's camera, panned to the nearest cell that the step works on if none of those is in sight.
+Camera cameraOnStep(const PictureLayout& layout, Position position);
+
 /// An area that holds the passes from `first` to `last` whole, with their values if they have few enough columns.
 QSizeF naturalSize(const Scene& scene, Position position, PassIndex first, PassIndex last);
 

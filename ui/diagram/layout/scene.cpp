@@ -14,8 +14,9 @@ const Value& remembered(std::map<Key, Value>& known, const Key& key, Make make) 
 } // namespace
 
 const Figure& Scene::figure(PassIndex pass) const {
-    if (const Figure* prepared = preparedFigure(m_recording, pass))
+    if (const Figure* prepared = preparedFigure(m_recording, pass)) {
         return *prepared;
+    }
     return remembered(m_figures, pass, [&] { return buildFigure(*m_recording, pass); });
 }
 
@@ -24,16 +25,18 @@ const Narration& Scene::narration(Position position) const {
 }
 
 const Lighting& Scene::lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const {
-    if (inquiry != m_inquiry)
+    if (inquiry != m_inquiry) {
         m_lightings.clear();
+    }
     m_inquiry = inquiry;
     return remembered(m_lightings, pass, [&] { return Lighting(*inquiry, figure(pass)); });
 }
 
 const CostMarks& Scene::costMarks(Position position, const CostView& view) const {
-    if (const std::pair wanted(position, view); std::exchange(m_marked, wanted) != wanted)
+    if (const std::pair wanted(position, view); std::exchange(m_marked, wanted) != wanted) {
         m_costMarks =
             position.step ? markCosts(*m_recording, figure(position.pass), *position.step, view) : CostMarks();
+    }
     return m_costMarks;
 }
 

@@ -13,8 +13,9 @@ constexpr double costTagHeight = 14;
 /// One grey ramp, which starts again with bank 0. Sectors only need telling from their neighbours.
 QColor tintOf(const PassCanvas& canvas, const Cell& cell, const CostView& view) {
     const std::optional<std::uint64_t> region = regionOf(canvas.figure, cell, view);
-    if (!region)
+    if (!region) {
         return Qt::transparent;
+    }
     const Storage& memory = canvas.figure.memories[cell.memory];
     const std::uint64_t words = static_cast<std::uint64_t>(memory.length) * memory.element.bytes / Hardware::bankBytes;
     const std::uint64_t banks = std::max<std::uint64_t>(std::min<std::uint64_t>(words, view.hardware.bankCount), 2);
@@ -32,8 +33,9 @@ void paintRowTints(const PassCanvas& canvas, RowIndex row, const CostView& view)
         const std::optional<CellIndex> cell = canvas.figure.cellAt(row, column, afterAllSteps);
         const QColor tint = cell ? tintOf(canvas, canvas.figure.cells[*cell], view) : Qt::transparent;
         const QRectF rect = canvas.layout.rectOf(row, column);
-        if (tint.alpha() != 0)
+        if (tint.alpha() != 0) {
             canvas.box(rect, canvas.layout.showsValues(row) ? std::min(5.0, rect.width() / 5) : 0, tint, Qt::NoPen);
+        }
     }
 }
 
@@ -48,21 +50,25 @@ QString costTagText(const CostMark& mark, CostView::Overlay overlay, bool isRoom
 } // namespace
 
 void paintCostTints(const PassCanvas& canvas, const CostView& view) {
-    if (canvas.future || (view.overlay != CostView::Overlay::Banks && view.overlay != CostView::Overlay::Sectors))
+    if (canvas.future || (view.overlay != CostView::Overlay::Banks && view.overlay != CostView::Overlay::Sectors)) {
         return;
+    }
     for (RowIndex row; row < canvas.figure.rows.endKey(); ++row) {
-        if (canvas.inSight(row) && canvas.figure.isReached(row, canvas.toCome))
+        if (canvas.inSight(row) && canvas.figure.isReached(row, canvas.toCome)) {
             paintRowTints(canvas, row, view);
+        }
     }
 }
 
 void paintCostMarks(const PassCanvas& canvas, const CostView& view) {
-    if (!canvas.current || view.overlay == CostView::Overlay::None)
+    if (!canvas.current || view.overlay == CostView::Overlay::None) {
         return;
+    }
     const Theme& theme = canvas.theme;
     const std::vector<CostMark>& marks = canvas.scene.costMarks({canvas.figure.pass, canvas.current}, view).cells;
-    if (marks.empty())
+    if (marks.empty()) {
         return;
+    }
     const QFont font = theme.font(11, QFont::DemiBold);
     const CostMark widest = std::ranges::max(marks, {}, &CostMark::number);
     const auto fits = [&](bool isRoomy) {
@@ -72,8 +78,9 @@ void paintCostMarks(const PassCanvas& canvas, const CostView& view) {
     const bool hasTags = fits(false);
     for (const CostMark& mark : marks) {
         const QRectF cell = canvas.layout.rectOf(mark.row, mark.column);
-        if (!canvas.inSight(mark.row) || !canvas.inSight(cell))
+        if (!canvas.inSight(mark.row) || !canvas.inSight(cell)) {
             continue;
+        }
         // What is costly is filled, or taller, so that it does not rest on colour.
         if (hasTags) {
             const QString text = costTagText(mark, view.overlay, isRoomy);

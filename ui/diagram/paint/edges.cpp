@@ -39,13 +39,16 @@ void collectEdges(const PassCanvas& canvas, RowIndex row, Wanted wanted, std::ve
         const int from = figure.cells[edge.from.cell].column;
         const int to = figure.cells[edge.to].column;
         // An edge with neither end in sight tells nothing.
-        if (((from < first || from >= end) && (to < first || to >= end)) || !wanted(edge))
+        if (((from < first || from >= end) && (to < first || to >= end)) || !wanted(edge)) {
             continue;
+        }
         const double top = layout.top + layout.rows.places[edge.from.row].top;
-        if (!canvas.inSight(std::min(top, bottom), std::max(top, bottom)))
+        if (!canvas.inSight(std::min(top, bottom), std::max(top, bottom))) {
             continue;
-        if (stretch == 1 || taken.emplace(from / stretch, from == to, edge.address, edge.from.row).second)
+        }
+        if (stretch == 1 || taken.emplace(from / stretch, from == to, edge.address, edge.from.row).second) {
             edges.push_back(&edge);
+        }
     }
 }
 
@@ -64,19 +67,26 @@ void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges,
     std::set<CellIndex> targets;
     for (const Edge* edge : edges) {
         const QPolygonF route = routeOf(canvas.layout, *edge, isCurrent);
-        painter.setPen(edge->address ? dashed : solid);
-        if (route.front() != route.back())
+        QPen pen = edge->address ? dashed : solid;
+        if (edge->stale && canvas.lighting == nullptr) {
+            pen.setColor(canvas.theme.problem);
+        }
+        painter.setPen(pen);
+        if (route.front() != route.back()) {
             painter.drawPolyline(route);
-        if (!canvas.figure.cells[edge->to].parked)
+        }
+        if (!canvas.figure.cells[edge->to].parked) {
             targets.insert(edge->to);
+        }
     }
     for (const CellIndex target : targets) {
         const Cell& cell = canvas.figure.cells[target];
         const QPointF junction = meetingPoint(canvas.layout, cell, isCurrent);
         const QPointF tip(junction.x(), canvas.layout.rectOf(cell.row, cell.column).top() - 0.5);
         canvas.line(junction, tip - QPointF(0, arrow), solid);
-        if (arrow == 0)
+        if (arrow == 0) {
             continue;
+        }
         const std::array corners{tip, tip + QPointF(-arrow, -1.6 * arrow), tip + QPointF(arrow, -1.6 * arrow)};
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);
@@ -88,13 +98,16 @@ void paintEdges(const PassCanvas& canvas, const std::vector<const Edge*>& edges,
 void paintCarries(const PassCanvas& canvas, RowIndex row) {
     const Figure& figure = canvas.figure;
     const std::vector<RowIndex>& rows = figure.memoryOf(row).rows;
-    if (!canvas.layout.columns.legible || row.value == 0 || !std::ranges::binary_search(rows, RowIndex(row.value - 1)))
+    if (!canvas.layout.columns.legible || row.value == 0 ||
+        !std::ranges::binary_search(rows, RowIndex(row.value - 1))) {
         return;
+    }
     const auto [first, end] = canvas.columnsInSight(figure.memoryOf(row).seamless);
     for (int column = first; column < end; ++column) {
         const std::optional<CellIndex> cell = figure.cellAt(row, column, afterAllSteps);
-        if (!cell || figure.cells[*cell].row == row || figure.cells[*cell].lastRead < row)
+        if (!cell || figure.cells[*cell].row == row || figure.cells[*cell].lastRead < row) {
             continue;
+        }
         const QRectF rect = canvas.layout.rectOf(row, column);
         const double x = rect.center().x();
         canvas.line({x, canvas.layout.rectOf(RowIndex(row.value - 1), column).bottom()}, {x, rect.top()},
@@ -106,8 +119,9 @@ void paintCarries(const PassCanvas& canvas, RowIndex row) {
 void dropSpentAddresses(const Figure& figure, std::vector<const Edge*>& edges) {
     std::set<CellIndex> supplied;
     for (const Edge* edge : edges) {
-        if (!edge->address && figure.cells[edge->from.cell].memory != figure.cells[edge->to].memory)
+        if (!edge->address && figure.cells[edge->from.cell].memory != figure.cells[edge->to].memory) {
             supplied.insert(edge->to);
+        }
     }
     // Edges come latest first, so those into a parked address follow the one out of it.
     std::set<CellIndex> spent;
@@ -115,8 +129,9 @@ void dropSpentAddresses(const Figure& figure, std::vector<const Edge*>& edges) {
         const Cell& target = figure.cells[edge->to];
         const bool unused = target.parked && target.lastUse <= target.step;
         const bool drop = unused || (edge->address && (supplied.contains(edge->to) || spent.contains(edge->to)));
-        if (drop && figure.cells[edge->from.cell].parked)
+        if (drop && figure.cells[edge->from.cell].parked) {
             spent.insert(edge->from.cell);
+        }
         return drop;
     });
 }
@@ -125,17 +140,20 @@ void dropSpentAddresses(const Figure& figure, std::vector<const Edge*>& edges) {
 
 std::vector<const Edge*> currentEdges(const PassCanvas& canvas, bool andFeeders) {
     std::vector<const Edge*> edges;
-    if (!canvas.current)
+    if (!canvas.current) {
         return edges;
+    }
     const Figure& figure = canvas.figure;
     std::set<RowIndex> rows;
-    for (const CellIndex cell : figure.actions[*canvas.current].writes)
+    for (const CellIndex cell : figure.actions[*canvas.current].writes) {
         rows.insert(figure.cells[cell].row);
+    }
     const auto wanted = [&](const Edge& edge) {
         return isInCurrentStep(canvas, edge, andFeeders) && (canvas.lighting == nullptr || isLitEdge(canvas, edge));
     };
-    for (const RowIndex row : rows)
+    for (const RowIndex row : rows) {
         collectEdges(canvas, row, wanted, edges);
+    }
     return edges;
 }
 
@@ -144,10 +162,12 @@ void paintEarlierEdges(const PassCanvas& canvas) {
     const StepIndex end = canvas.current.value_or(canvas.toCome);
     std::vector<const Edge*> edges;
     for (RowIndex row; row < figure.rows.endKey() && !canvas.future; ++row) {
-        if (!canvas.inSight(row))
+        if (!canvas.inSight(row)) {
             continue;
-        if (figure.isReached(row, canvas.toCome))
+        }
+        if (figure.isReached(row, canvas.toCome)) {
             paintCarries(canvas, row);
+        }
         collectEdges(
             canvas, row,
             [&](const Edge& edge) { return figure.cells[edge.to].step < end && !feedsCurrentStep(canvas, edge); },
@@ -163,16 +183,18 @@ void paintEarlierEdges(const PassCanvas& canvas) {
 }
 
 void paintLitEdges(const PassCanvas& canvas) {
-    if (canvas.lighting == nullptr)
+    if (canvas.lighting == nullptr) {
         return;
+    }
     for (const Relation side : {Relation::Behind, Relation::Ahead}) {
         const auto wanted = [&](const Edge& edge) {
             return canvas.lighting->relationOf(edge) == side && !isInCurrentStep(canvas, edge, true);
         };
         std::vector<const Edge*> edges;
         for (RowIndex row; row < canvas.figure.rows.endKey(); ++row) {
-            if (canvas.inSight(row))
+            if (canvas.inSight(row)) {
                 collectEdges(canvas, row, wanted, edges);
+            }
         }
         paintEdges(canvas, edges, false, 1.8, colourOf(canvas.theme, side));
     }

@@ -1,4 +1,5 @@
 #include "core/recording/access.h"
+#include "core/recording/narration.h"
 #include "core/recording/wording.h"
 #include "ui/diagram/paint/pass_canvas.h"
 
@@ -16,14 +17,18 @@ struct Mark {
 };
 
 QString deedOf(const Finding& finding, const Site& site) {
-    if (site.kind == SiteKind::Barrier)
+    if (site.kind == SiteKind::Barrier) {
         return "waits here";
-    if (finding.kind == FindingKind::UninitializedRead)
+    }
+    if (finding.kind == FindingKind::UninitializedRead) {
         return "reads an unset value";
-    if (site.kind == SiteKind::Atomic)
+    }
+    if (site.kind == SiteKind::Atomic) {
         return "updates";
-    if (isAccess(site.kind))
+    }
+    if (isAccess(site.kind)) {
         return site.kind == SiteKind::Load ? "reads" : "writes";
+    }
     return site.kind == SiteKind::DivisionByZero ? "divides by zero"
            : site.kind == SiteKind::Runaway      ? "never leaves the loop"
                                                  : "is here";
@@ -36,10 +41,11 @@ QRectF laneRect(const PassCanvas& canvas, const Event& event) {
         canvas.laneCentre(static_cast<int>(canvas.trace.slotOf(event.group).value_or(0)), event.item.value);
     double y = canvas.layout.top + canvas.layout.rows.frameTop + 12;
     if (const auto barrier = std::ranges::find(figure.barriers, event.step, &Barrier::step);
-        barrier != figure.barriers.end())
+        barrier != figure.barriers.end()) {
         y = canvas.layout.top + canvas.layout.rows.heightOf(figure, *barrier).value_or(0);
-    else if (!figure.rows.empty())
+    } else if (!figure.rows.empty()) {
         y = std::max(y, canvas.layout.top + canvas.layout.rows.places[figure.actions[event.step].row].top - 3);
+    }
     return {x - 1, y - 1, 2, 2};
 }
 
@@ -56,17 +62,26 @@ std::vector<Mark> accessMarks(const PassCanvas& canvas, const Finding& finding) 
     std::vector<Mark> marks;
     for (const Witness& witness : accessesOf(finding)) {
         const std::optional<EventIndex> index = locate(canvas.trace, witness);
-        if (!index)
+        if (!index) {
             continue;
+        }
         const Event& event = canvas.trace.events[*index];
         const Site& site = canvas.recording.program->sites[event.site];
         QString words = "work-item " + idText(event.item.value, range.local, range.dimensions);
-        if (acrossGroups)
+        if (acrossGroups) {
             words += " of group " + idText(event.group.value, range.groupCounts(), range.dimensions);
+        }
         words += u' ' + deedOf(finding, site);
-        if (isAccess(site.kind) && event.fault != Fault::Wild && finding.kind != FindingKind::UninitializedRead)
+        if (isAccess(site.kind) && event.fault != Fault::Wild && finding.kind != FindingKind::UninitializedRead) {
             words += u' ' + QString::fromStdString(nameCell(canvas.recording.program->objects[event.object],
                                                             event.offset, site.type.bytes));
+        }
+        if (std::ranges::any_of(canvas.figure.actions[event.step].readings,
+                                [&](const Reading& reading) { return reading.stale && reading.event == index; })) {
+            words += " too early, and gets a stale " +
+                     QString::fromStdString(
+                         formatValue(*canvas.recording.program, site.type, canvas.trace.valueOf(event, site)));
+        }
         const std::optional<Spot> spot = canvas.figure.spotOf(*index, event.step);
         const bool inCell = spot && !canvas.figure.cells[spot->cell].parked;
         marks.push_back({inCell ? canvas.layout.rectOf(*spot) : laneRect(canvas, event), words});
@@ -79,15 +94,17 @@ std::vector<Mark> inputMarks(const PassCanvas& canvas, const Finding& finding) {
     const std::span<const Witness> elements = std::span(finding.witnesses).subspan(accessesOf(finding).size());
     std::vector<Mark> marks;
     for (const Storage& memory : figure.memories) {
-        if (!canvas.recording.plan.aggregation || memory.buffer != canvas.recording.plan.aggregation->input)
+        if (!canvas.recording.plan.aggregation || memory.buffer != canvas.recording.plan.aggregation->input) {
             continue;
+        }
         for (const CellIndex index : memory.history) {
             const Cell& cell = figure.cells[index];
             const auto isCell = [&](const Witness& witness) {
                 return witness.offset / memory.element.bytes == cell.index;
             };
-            if (!cell.event && std::ranges::any_of(elements, isCell))
+            if (!cell.event && std::ranges::any_of(elements, isCell)) {
                 marks.push_back({canvas.layout.rectOf(cell.row, cell.column), {}});
+            }
         }
     }
     return marks;
@@ -102,8 +119,9 @@ QRectF placeTag(const QRectF& mark, QSizeF size, bool preferBelow, const QRectF&
             tag.moveCenter({mark.center().x(), below ? mark.bottom() + distance : mark.top() - distance});
             tag.moveLeft(std::max(plot.left(), std::min(tag.left(), plot.right() - size.width())));
             const auto covers = [&](const QRectF& other) { return other.intersects(tag); };
-            if (tag.top() >= plot.top() && tag.bottom() <= plot.bottom() && std::ranges::none_of(taken, covers))
+            if (tag.top() >= plot.top() && tag.bottom() <= plot.bottom() && std::ranges::none_of(taken, covers)) {
                 return tag;
+            }
         }
     }
     return tag;
@@ -116,7 +134,7 @@ void paintFinding(const PassCanvas& canvas, const Finding& finding) {
     std::ranges::move(inputMarks(canvas, finding), std::back_inserter(marks));
     std::erase_if(marks, [&](const Mark& mark) { return !canvas.inSight(mark.rect); });
     const QPen pen(canvas.theme.problem, 2.5);
-    std::vector<QRectF> taken;
+    std::vector<QRectF> taken = frameLabelRects(canvas);
     for (const Mark& mark : marks) {
         canvas.box(mark.rect.adjusted(-3.5, -3.5, 3.5, 3.5), 8, Qt::NoBrush, pen);
         taken.push_back(mark.rect);

@@ -24,8 +24,9 @@ void paintPartlyReached(const PassCanvas& canvas, int frame, double y, const std
     const double half = (canvas.laneCentre(frame, 1) - canvas.laneCentre(frame, 0)) / 2;
     for (std::size_t first = 0, end = 0; first < size; first = end) {
         const bool came = active[frame * size + first];
-        while (end < size && active[frame * size + end] == came)
+        while (end < size && active[frame * size + end] == came) {
             ++end;
+        }
         canvas.line({canvas.laneCentre(frame, first) - half, y}, {canvas.laneCentre(frame, end - 1) + half, y},
                     came ? QPen(canvas.theme.problem, 4, Qt::SolidLine, Qt::FlatCap)
                          : dashedPen(canvas.theme.problem, 1.5));
@@ -61,9 +62,10 @@ void paintBarrier(const PassCanvas& canvas, const Barrier& barrier, double y) {
         const double half = (canvas.laneCentre(frame, 1) - canvas.laneCentre(frame, 0)) / 2 + (reach == size ? 2 : -2);
         for (std::size_t first = 0; first < size; first += reach) {
             const std::size_t last = std::min(first + reach, size) - 1;
-            if (active[frame * size + first] || (came > 0 && reach == size))
+            if (active[frame * size + first] || (came > 0 && reach == size)) {
                 canvas.line({std::max(canvas.laneCentre(frame, first) - half, canvas.picture.plot.left()), y},
                             {std::min(canvas.laneCentre(frame, last) + half, canvas.picture.plot.right()), y}, pen);
+            }
         }
     }
 }
@@ -78,6 +80,22 @@ void paintItemDots(const PassCanvas& canvas, QPointF first, int frame, const std
     }
 }
 
+/// A height near `lowest` at which a name covers no cell and no index, if the rows leave room for one.
+double heightBetweenRows(const PassCanvas& canvas, double lowest) {
+    constexpr double clearance = 10;
+    double y = lowest;
+    for (std::size_t index = canvas.figure.rows.size(); index-- > 0;) {
+        const RowIndex row(index);
+        const QRectF cells = canvas.layout.rectOf(row, 0);
+        const double above = cells.top() - clearance - (canvas.figure.rows[row].source ? 14 : 0);
+        const double below = cells.bottom() + clearance;
+        if (cells.height() > 0 && y > above && y < below) {
+            y = y == lowest && below < lowest + clearance ? below : above;
+        }
+    }
+    return y > lowest - highestRowPitch ? y : lowest;
+}
+
 /// The name of a frame that is taller than the view stays in sight.
 double heightOfName(const PassCanvas& canvas, const QRectF& frame) {
     const std::optional<double> line = canvas.layout.rows.nameLine;
@@ -85,10 +103,18 @@ double heightOfName(const PassCanvas& canvas, const QRectF& frame) {
     const double lowest = canvas.picture.plot.bottom() - 18;
     const bool sticks = &canvas.figure == canvas.picture.current.figure && frame.bottom() > lowest + 12 &&
                         frame.top() < lowest && (!line || home < canvas.picture.plot.top());
-    return sticks ? lowest : home;
+    return sticks ? heightBetweenRows(canvas, lowest) : home;
 }
 
-void paintFrameLabel(const PassCanvas& canvas, int frame, const std::vector<bool>& active) {
+struct FrameLabel {
+    QRectF rect;
+    QString name;
+    QFont font;
+    double dotsWidth = 0;
+};
+
+/// Nothing if too little of the frame is in sight.
+std::optional<FrameLabel> labelOfFrame(const PassCanvas& canvas, int frame) {
     const QRectF rect = canvas.layout.frameRect(frame);
     const QRectF seen = rect.intersected(canvas.picture.plot);
     const NdRange& range = canvas.recording.plan.passes[canvas.figure.pass].range;
@@ -99,29 +125,38 @@ void paintFrameLabel(const PassCanvas& canvas, int frame, const std::vector<bool
     QString name = id.isEmpty()
                        ? canvas.recording.plan.passes[canvas.figure.pass].kernel.c_str() + QString(", not traced")
                        : "work-group " + id;
-    if (textWidth(font, name) + 20 > seen.width())
+    if (textWidth(font, name) + 20 > seen.width()) {
         name = id;
+    }
     const double nameWidth = textWidth(font, name);
-    if (name.isEmpty() || nameWidth + 10 > seen.width())
-        return;
+    if (name.isEmpty() || nameWidth + 10 > seen.width()) {
+        return std::nullopt;
+    }
     double dotsWidth = static_cast<double>(canvas.groupSize()) * itemDotPitch + 5;
-    if (id.isEmpty() || canvas.groupSize() > mostItemDots || nameWidth + dotsWidth + 30 > seen.width())
+    if (id.isEmpty() || canvas.groupSize() > mostItemDots || nameWidth + dotsWidth + 30 > seen.width()) {
         dotsWidth = 0;
+    }
 
     QRectF label(0, 0, nameWidth + dotsWidth + 12, 16);
     label.moveCenter({seen.center().x(), heightOfName(canvas, rect)});
+    return FrameLabel{label, name, font, dotsWidth};
+}
+
+void paintFrameLabel(const PassCanvas& canvas, int frame, const FrameLabel& label, const std::vector<bool>& active) {
     if (const std::optional<double> line = canvas.layout.rows.nameLine) {
         // A bracket ties the name to its frame's columns.
+        const QRectF rect = canvas.layout.frameRect(frame);
         const double y = canvas.layout.top + *line;
         canvas.painter.setPen(QPen(blend(canvas.theme.border, canvas.theme.outline, 0.5), 1));
         canvas.painter.drawPolyline(
             QPolygonF({{rect.left(), y + 6}, {rect.left(), y}, {rect.right(), y}, {rect.right(), y + 6}}));
     }
-    canvas.box(label, 8, canvas.theme.card, QPen(canvas.theme.border, 1));
-    canvas.text(label.adjusted(6, 0, 0, 0), name, font, canvas.future ? canvas.theme.faint : canvas.theme.mutedText,
-                Qt::AlignLeft);
-    if (dotsWidth > 0)
-        paintItemDots(canvas, {label.right() - dotsWidth + 4, label.center().y()}, frame, active);
+    canvas.box(label.rect, 8, canvas.theme.card, QPen(canvas.theme.border, 1));
+    canvas.text(label.rect.adjusted(6, 0, 0, 0), label.name, label.font,
+                canvas.future ? canvas.theme.faint : canvas.theme.mutedText, Qt::AlignLeft);
+    if (label.dotsWidth > 0) {
+        paintItemDots(canvas, {label.rect.right() - label.dotsWidth + 4, label.rect.center().y()}, frame, active);
+    }
 }
 
 } // namespace
@@ -136,8 +171,9 @@ void paintFrames(const PassCanvas& canvas) {
     }
     // A band across the frames says that a row among them is global memory, which belongs to no group.
     for (RowIndex row = canvas.figure.firstFramedRow; row < canvas.figure.endFramedRow; ++row) {
-        if (!canvas.inSight(row) || !canvas.figure.memoryOf(row).buffer || canvas.layout.columns.frames == 1)
+        if (!canvas.inSight(row) || !canvas.figure.memoryOf(row).buffer || canvas.layout.columns.frames == 1) {
             continue;
+        }
         const Columns& columns = canvas.layout.columns;
         const QRectF band(columns.left + 1, canvas.layout.rectOf(row, 0).top() - 3, columns.width() - 2,
                           canvas.layout.rows.cellHeight + 6);
@@ -150,16 +186,31 @@ void paintBarriers(const PassCanvas& canvas) {
     for (const Barrier& barrier : canvas.figure.barriers) {
         const std::optional<double> height = canvas.layout.rows.heightOf(canvas.figure, barrier);
         const double y = canvas.layout.top + height.value_or(0);
-        if (height && canvas.inSight(y, y) && (barrier.rank <= 2 || barrier.step == canvas.current))
+        if (height && canvas.inSight(y, y) && (barrier.rank <= 2 || barrier.step == canvas.current)) {
             paintBarrier(canvas, barrier, y);
+        }
     }
+}
+
+std::vector<QRectF> frameLabelRects(const PassCanvas& canvas) {
+    std::vector<QRectF> rects;
+    const auto [first, end] = canvas.framesInSight();
+    for (int frame = first; frame < end; ++frame) {
+        if (const std::optional<FrameLabel> label = labelOfFrame(canvas, frame)) {
+            rects.push_back(label->rect);
+        }
+    }
+    return rects;
 }
 
 void paintFrameLabels(const PassCanvas& canvas) {
     const std::vector<bool> active = canvas.current ? itemsIn(canvas, *canvas.current) : std::vector<bool>();
     const auto [first, end] = canvas.framesInSight();
-    for (int frame = first; frame < end; ++frame)
-        paintFrameLabel(canvas, frame, active);
+    for (int frame = first; frame < end; ++frame) {
+        if (const std::optional<FrameLabel> label = labelOfFrame(canvas, frame)) {
+            paintFrameLabel(canvas, frame, *label, active);
+        }
+    }
 
     const Columns& columns = canvas.layout.columns;
     const double left = std::max(columns.left, canvas.picture.plot.left());

@@ -14,16 +14,18 @@ QString spaceName(Space space) {
 QFont titleFont(const Theme& theme, const QString& title, double width) {
     for (const double size : {14.0, 13.0, 12.0}) {
         QFont font = theme.codeFont(size, QFont::Bold);
-        if (textWidth(font, title) <= width)
+        if (textWidth(font, title) <= width) {
             return font;
+        }
     }
     return theme.codeFont(11, QFont::Bold);
 }
 
 /// A loop's counter says nothing about a row that stands for the whole loop.
 QString narratedTitle(const PassCanvas& canvas, const Row& row) {
-    if (row.source || canvas.figure.actions.empty())
+    if (row.source || canvas.figure.actions.empty()) {
         return {};
+    }
     const Narration& narration = canvas.scene.narration({canvas.figure.pass, row.step});
     return narration.rowFromCaption || row.repeats ? QString::fromStdString(narration.row) : QString();
 }
@@ -39,7 +41,8 @@ void paintRowLabel(const PassCanvas& canvas, RowIndex index) {
     const QString alias = title == name && memory.buffer
                               ? QString::fromStdString(canvas.recording.plan.buffers[*memory.buffer].name)
                               : name;
-    const QString detail = title == alias ? spaceName(memory.space) : alias + " · " + spaceName(memory.space);
+    const QString kind = row.received ? "as received" : spaceName(memory.space);
+    const QString detail = title == alias ? kind : alias + " · " + kind;
 
     const bool isCurrent =
         canvas.current && std::ranges::any_of(figure.actions[*canvas.current].writes,
@@ -47,13 +50,15 @@ void paintRowLabel(const PassCanvas& canvas, RowIndex index) {
     const bool reached = !canvas.future && figure.isReached(index, canvas.toCome);
     const QColor colour = isCurrent ? canvas.theme.written : reached ? canvas.theme.text : canvas.theme.faint;
     const double width = canvas.picture.plot.left() - canvas.picture.area.left() - 2;
-    const bool continues = index.value > 0 && figure.rows[RowIndex(index.value - 1)].memory == row.memory;
+    const bool continues = index.value > 0 && figure.rows[RowIndex(index.value - 1)].memory == row.memory &&
+                           !row.received && !figure.rows[RowIndex(index.value - 1)].received;
     const QRectF line(canvas.picture.area.left(), canvas.layout.rectOf(index, 0).center().y() - (continues ? 8 : 15),
                       width, 16);
     const QFont detailFont = canvas.theme.font(12);
     canvas.text(line, title, titleFont(canvas.theme, title, width), colour, Qt::AlignLeft);
-    if (continues)
+    if (continues) {
         return;
+    }
     canvas.text(line.translated(0, 15), textWidth(detailFont, detail) <= width ? detail : alias, detailFont,
                 reached ? canvas.theme.mutedText : canvas.theme.faint, Qt::AlignLeft);
 }
@@ -64,8 +69,9 @@ void paintBarrierNames(const PassCanvas& canvas) {
     for (const Barrier& barrier : canvas.figure.barriers) {
         const std::optional<double> height = canvas.layout.rows.heightOf(canvas.figure, barrier);
         const double y = canvas.layout.top + height.value_or(0);
-        if (!height || barrier.step >= canvas.toCome || barrier.late || y < previous + 14 || !canvas.inSight(y, y))
+        if (!height || barrier.step >= canvas.toCome || barrier.late || y < previous + 14 || !canvas.inSight(y, y)) {
             continue;
+        }
         previous = y;
         const double right = std::max(canvas.picture.plot.left(), canvas.layout.columns.left);
         const QRectF line(canvas.picture.area.left(), y - (canvas.layout.columns.legible ? 3 : 0),
@@ -79,8 +85,9 @@ void paintBarrierNames(const PassCanvas& canvas) {
 
 void paintRowLabels(const PassCanvas& canvas) {
     for (RowIndex row; row < canvas.figure.rows.endKey(); ++row) {
-        if (canvas.inSight(row))
+        if (canvas.inSight(row)) {
             paintRowLabel(canvas, row);
+        }
     }
     paintBarrierNames(canvas);
 }
@@ -96,9 +103,10 @@ void paintBoundary(const Brush& brush, const QRectF& area, double top, const QSt
     brush.text(line, note, noteFont, passed ? theme.mutedText : theme.faint, Qt::AlignRight);
     const double left = area.left() + std::min(textWidth(font, title), area.width() - 150) + 10;
     const double right = area.right() - textWidth(noteFont, note) - 8;
-    for (const double offset : {-2.0, 2.0})
+    for (const double offset : {-2.0, 2.0}) {
         brush.line({left, y + offset}, {right, y + offset},
                    passed ? QPen(theme.barrier, 1.5) : dashedPen(theme.outline, 1));
+    }
 }
 
 } // namespace lanescope::diagram

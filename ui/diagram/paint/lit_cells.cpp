@@ -11,8 +11,9 @@ void paintRing(const PassCanvas& canvas, const QRectF& cell, Relation relation) 
     const bool isSubject = relation == Relation::Itself;
     const double out = isSubject ? 1.5 : 0;
     canvas.box(cell.adjusted(-out, -out, out, out), radius + out, Qt::NoBrush, QPen(colour, isSubject ? 3.2 : 2));
-    if (relation == Relation::Ahead)
+    if (relation == Relation::Ahead) {
         canvas.box(cell.adjusted(-2.8, -2.8, 2.8, 2.8), radius + 2.8, Qt::NoBrush, QPen(colour, 1));
+    }
 }
 
 void paintBar(const PassCanvas& canvas, const QRectF& cell, Relation relation) {
@@ -30,16 +31,19 @@ QColor colourOf(const Theme& theme, Relation relation) {
 }
 
 void paintLitCells(const PassCanvas& canvas) {
-    if (canvas.lighting == nullptr)
+    if (canvas.lighting == nullptr) {
         return;
+    }
     // The subject goes last, so that no neighbour covers it.
     for (const bool subject : {false, true}) {
         for (const Spot spot : canvas.lighting->spots()) {
             const Relation relation = canvas.lighting->relationOf(spot.cell);
-            if ((relation == Relation::Itself) != subject || !canvas.inSight(spot.row))
+            if ((relation == Relation::Itself) != subject || !canvas.inSight(spot.row)) {
                 continue;
-            if (const QRectF rect = canvas.layout.rectOf(spot); canvas.inSight(rect))
+            }
+            if (const QRectF rect = canvas.layout.rectOf(spot); canvas.inSight(rect)) {
                 (canvas.layout.showsValues(spot.row) ? paintRing : paintBar)(canvas, rect, relation);
+            }
         }
     }
 }

@@ -46,8 +46,9 @@ double PassCanvas::laneCentre(int frame, std::size_t item) const {
 }
 
 QString idText(std::size_t linear, const Extent& counts, std::uint32_t dimensions) {
-    if (dimensions == 1)
+    if (dimensions == 1) {
         return QString::number(linear);
+    }
     QStringList parts;
     for (std::uint32_t dimension = 0; dimension < dimensions; ++dimension) {
         parts << QString::number(linear % counts[dimension]);

@@ -65,6 +65,9 @@ void paintFinding(const PassCanvas& canvas, const Finding& finding);
 void paintRowLabels(const PassCanvas& canvas);
 void paintBoundary(const Brush& brush, const QRectF& area, double top, const QString& title, bool passed);
 
+/// Where paintFrameLabels() puts the names of the work-groups.
+std::vector<QRectF> frameLabelRects(const PassCanvas& canvas);
+
 QColor colourOf(const Theme& theme, Relation relation);
 
 /// "3", or "(1, 2)" in a launch of several dimensions.

@@ -17,16 +17,18 @@ void paintPasses(const Brush& brush, const Scene& scene, const PictureLayout& la
                  const QRectF& clip, Paint paint) {
     brush.painter.save();
     brush.painter.setClipRect(clip, Qt::IntersectClip);
-    for (const PassLayout& pass : layout.passes)
+    for (const PassLayout& pass : layout.passes) {
         paint(PassCanvas(brush, scene, layout, pass, moment));
+    }
     brush.painter.restore();
 }
 
 void paintPlot(const PassCanvas& canvas) {
     paintFrames(canvas);
-    if (canvas.figure.rows.empty())
+    if (canvas.figure.rows.empty()) {
         canvas.text(canvas.layout.frameRect(0).intersected(canvas.picture.plot), "No data moves in the trace",
                     canvas.theme.font(13), canvas.theme.mutedText);
+    }
     paintEarlierEdges(canvas);
     paintBarriers(canvas);
     paintLitEdges(canvas);
@@ -38,9 +40,10 @@ void paintPlot(const PassCanvas& canvas) {
 
 void paintMargin(const PassCanvas& canvas) {
     paintRowLabels(canvas);
-    if (canvas.figure.pass.value > 0)
+    if (canvas.figure.pass.value > 0) {
         paintBoundary(canvas, canvas.picture.area, canvas.layout.top,
                       passTitle(canvas.recording.plan, canvas.figure.pass), !canvas.future);
+    }
 }
 
 /// The picture fades out at each side where it goes on.
@@ -56,17 +59,20 @@ void paintFades(const Brush& brush, const PictureLayout& layout) {
     const QRectF& area = layout.area;
     const double cut = area.top() - layout.passes.front().top;
     const bool onlyBoundaryIsCut = layout.passes.front().figure->pass.value > 0 && std::abs(cut - boundaryHeight) < 8;
-    if (cut > 1 && !onlyBoundaryIsCut)
+    if (cut > 1 && !onlyBoundaryIsCut) {
         fade(area.topLeft(), {0, 1}, {area.left(), area.top() - 1, area.width(), depth});
-    if (layout.passes.back().top + layout.passes.back().rows.height > area.bottom() + 1)
+    }
+    if (layout.passes.back().top + layout.passes.back().rows.height > area.bottom() + 1) {
         fade(area.bottomLeft(), {0, -1}, {area.left(), area.bottom() - depth + 1, area.width(), depth});
+    }
 }
 
 void paintScrollMark(const Brush& brush, const PictureLayout& layout) {
     const QRectF& plot = layout.plot;
     const double share = plot.width() / layout.current.columns.width();
-    if (share >= 0.999)
+    if (share >= 0.999) {
         return;
+    }
     const QRectF track(plot.left(), plot.bottom() + 1, plot.width(), 4);
     const double width = std::max(12.0, share * track.width());
     brush.box(track, 2, brush.theme.idleFill, Qt::NoPen);
@@ -84,8 +90,9 @@ QString passTitle(const Plan& plan, PassIndex pass) {
 }
 
 void coverSpill(const Brush& brush, const QRectF& kept) {
-    if (brush.painter.paintEngine()->type() != QPaintEngine::SVG)
+    if (brush.painter.paintEngine()->type() != QPaintEngine::SVG) {
         return;
+    }
     QPainterPath outside;
     outside.addRect(brush.painter.window());
     outside.addRect(kept);
@@ -100,9 +107,10 @@ void paintStillPicture(const Brush& brush, const Scene& scene, const PictureLayo
     paintPasses(brush, scene, layout, moment, layout.area, paintMargin);
     const Recording& recording = scene.recording();
     if (layout.end && recording.passes.size() < recording.plan.passes.size() &&
-        *layout.end + boundaryHeight < layout.area.bottom())
+        *layout.end + boundaryHeight < layout.area.bottom()) {
         paintBoundary(brush, layout.area, *layout.end,
                       passTitle(recording.plan, recording.passes.endKey()) + " never ran", false);
+    }
     paintFades(brush, layout);
     paintScrollMark(brush, layout);
 }
@@ -113,8 +121,9 @@ void paintMovingPicture(const Brush& brush, const Scene& scene, const PictureLay
         paintCostMarks(canvas, moment.cost);
         paintLitCells(canvas);
         paintTravellers(canvas);
-        if (moment.finding)
+        if (moment.finding) {
             paintFinding(canvas, scene.recording().findings[*moment.finding]);
+        }
     });
 }
 

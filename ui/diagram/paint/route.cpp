@@ -29,13 +29,15 @@ std::optional<double> obstacleOf(const PassLayout& layout, const Edge& edge) {
     const Figure& figure = *layout.figure;
     const double x = layout.rectOf(edge.from).center().x();
     const RowIndex target = figure.cells[edge.to].row;
-    if (target.value - edge.from.row.value > mostRowsSearched)
+    if (target.value - edge.from.row.value > mostRowsSearched) {
         return layout.rows.places[edge.from.row].hidden ? std::nullopt : std::optional(x);
+    }
     for (RowIndex row(edge.from.row.value + 1); row < target; ++row) {
         // Rows with and without gaps between the frames have their columns in different places.
         const int column = layout.columns.columnAt(x, figure.memoryOf(row).seamless);
-        if (!layout.rows.places[row].hidden && figure.cellAt(row, column, afterAllSteps))
+        if (!layout.rows.places[row].hidden && figure.cellAt(row, column, afterAllSteps)) {
             return layout.centreOf(row, column);
+        }
     }
     return std::nullopt;
 }
@@ -46,8 +48,9 @@ QPointF meetingPoint(const PassLayout& layout, const Cell& cell, bool isCurrent)
     constexpr double arrowRoom = 8;
     const Row& row = layout.figure->rows[cell.row];
     const QPointF junction = layout.junctionOf(cell);
-    if (row.collective || (row.hasJunctions && (isCurrent || cell.row == layout.figure->endFramedRow)))
+    if (row.collective || (row.hasJunctions && (isCurrent || cell.row == layout.figure->endFramedRow))) {
         return junction;
+    }
     return {junction.x(), layout.rectOf(cell.row, cell.column).top() - arrowRoom};
 }
 
@@ -55,8 +58,9 @@ QPolygonF routeOf(const PassLayout& layout, const Edge& edge, bool isCurrent) {
     const Cell& source = layout.figure->cells[edge.from.cell];
     const Cell& target = layout.figure->cells[edge.to];
     const QPointF end = meetingPoint(layout, target, isCurrent);
-    if (source.parked)
+    if (source.parked) {
         return QPolygonF({meetingPoint(layout, source, isCurrent), end});
+    }
 
     const QRectF cell = layout.rectOf(edge.from);
     if (edge.from.row >= target.row) {
@@ -78,8 +82,9 @@ QPolygonF routeOf(const PassLayout& layout, const Edge& edge, bool isCurrent) {
         const double side = end.x() < *obstacle - 1 ? -0.5 : 0.5;
         curveTo(route, {*obstacle + side * layout.columns.pitch, cell.bottom() + 10}, 6, 6);
     }
-    if (const double above = layout.rectOf(RowIndex(target.row.value - 1), 0).bottom(); above > route.back().y())
+    if (const double above = layout.rectOf(RowIndex(target.row.value - 1), 0).bottom(); above > route.back().y()) {
         route << QPointF(route.back().x(), above);
+    }
     // The flatter an edge, the straighter, so that its neighbours stay apart from it.
     const double drop = end.y() - route.back().y();
     const double pull = drop * std::clamp(1.2 * drop / (std::abs(end.x() - route.back().x()) + 1), 0.25, 0.5);
@@ -89,13 +94,15 @@ QPolygonF routeOf(const PassLayout& layout, const Edge& edge, bool isCurrent) {
 
 QPointF pointAlong(const QPolygonF& route, double share) {
     double length = 0;
-    for (qsizetype point = 1; point < route.size(); ++point)
+    for (qsizetype point = 1; point < route.size(); ++point) {
         length += QLineF(route[point - 1], route[point]).length();
+    }
     double left = share * length;
     for (qsizetype point = 1; point < route.size(); ++point) {
         const QLineF segment(route[point - 1], route[point]);
-        if (left < segment.length())
+        if (left < segment.length()) {
             return segment.pointAt(left / segment.length());
+        }
         left -= segment.length();
     }
     return route.back();

@@ -81,13 +81,17 @@ static cl_mem sumsOf(cl_mem buffer) {
     return sums;
 }
 
-static void show(const char* name, cl_mem buffer, size_t count) {
-    int* values = malloc(count * sizeof(int));
-    must(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, count * sizeof(int), values, 0, NULL, NULL));
+static void print(const char* name, const int* values, size_t count) {
     printf("%s", name);
     for (size_t index = 0; index < count; ++index)
         printf(" %d", values[index]);
     printf("\n");
+}
+
+static void show(const char* name, cl_mem buffer, size_t count) {
+    int* values = malloc(count * sizeof(int));
+    must(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, count * sizeof(int), values, 0, NULL, NULL));
+    print(name, values, count);
     free(values);
 }
 
@@ -140,6 +144,44 @@ static void hostPointers(void) {
     must(clEnqueueWriteBuffer(queue, other, CL_FALSE, 0, bytes, relay, 0, NULL, NULL));
     show("sums", sumsOf(other), length / 8);
     show("data", data, length);
+}
+
+// The buffers are matrices of 8 by 8.
+static void rectangles(void) {
+    enum { row = 8 * sizeof(int) };
+    const size_t start[3] = {0, 0, 0}, inside[3] = {2 * sizeof(int), 3, 0}, block[3] = {4 * sizeof(int), 2, 1};
+    int array[length] = {0};
+    cl_mem data = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, bytes, array, NULL);
+    cl_mem other = rampBuffer();
+    must(clEnqueueWriteBufferRect(queue, data, CL_TRUE, inside, start, block, row, 0, 0, 0, ramp, 0, NULL, NULL));
+    add(program, data, 100, 0, length);
+    must(clEnqueueCopyBufferRect(queue, data, other, inside, start, block, row, 0, row, 0, 0, NULL, NULL));
+    show("sums", sumsOf(other), length / 8);
+
+    // A read that blocks is a wait, after which the program may change its own array.
+    int relay[length] = {0};
+    add(program, data, 1, 0, length);
+    must(clEnqueueReadBufferRect(queue, data, CL_TRUE, start, start, block, row, 0, 0, 0, relay, 0, NULL, NULL));
+    array[5] = -70;
+    add(program, data, 1, 0, length);
+
+    // The write takes what the read has yet to bring.
+    cl_mem third = emptyBuffer(bytes);
+    must(clEnqueueReadBufferRect(queue, data, CL_FALSE, inside, inside, block, row, 0, row, 0, relay, 0, NULL, NULL));
+    must(clEnqueueWriteBuffer(queue, third, CL_FALSE, 0, bytes, relay, 0, NULL, NULL));
+    show("sums_2", sumsOf(third), length / 8);
+    show("data", data, length);
+
+    const size_t whole[3] = {row, 8, 1};
+    must(clEnqueueReadBufferRect(queue, other, CL_TRUE, start, start, whole, 0, 0, 0, 0, relay, 0, NULL, NULL));
+    print("result", relay, length);
+}
+
+static void large(void) {
+    enum { largeBytes = 16 << 20 };
+    add(program, rampBuffer(), 1, 0, length);
+    add(program, clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, largeBytes, calloc(largeBytes, 1), NULL), 1, 0, length);
+    must(clFinish(queue));
 }
 
 static void driverChoice(void) {
@@ -253,6 +295,8 @@ int main(int argc, char** argv) {
                      {"programs", programs},
                      {"threads", threads},
                      {"gated", gated},
+                     {"rectangles", rectangles},
+                     {"large", large},
                      {"many", many},
                      {"image", image}};
     for (size_t index = 0; index < sizeof scenarios / sizeof *scenarios; ++index) {

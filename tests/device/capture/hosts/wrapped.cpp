@@ -17,8 +17,8 @@ int main() {
         kernel void shade(global float* grid, Shape shape, int2 weights) {
             const int x = get_global_id(0), y = get_global_id(1);
             grid[y * shape.width + x] += shape.scale * (weights.x * x + weights.y * y);
-        })",
-                              true);
+        })");
+    program.build();
     std::vector<float> values(64, 0.1F);
     const cl::Buffer grid(values.begin(), values.end(), false);
     cl::KernelFunctor<cl::Buffer, Shape, cl_int2> shade(program, "shade");

@@ -61,6 +61,26 @@ kernel void write_to_read_only(global int* data, global int* out) {
     data[get_local_id(0)] = 1;
 }
 
+// launch: 8 8
+// bind: write-only
+// uninitialized-read: Work-item 0 reads out[0] on line +2, but out is write-only
+// count: 16
+kernel void read_of_write_only(global int* data, global int* out) {
+    out[get_local_id(0)] = 1;
+    data[get_local_id(0)] = out[get_local_id(0)] + out[8 + get_local_id(0)];
+}
+
+// bind: write-only
+// uninitialized-read: applies atomic_xchg to out[0] on line +1, but out is write-only
+kernel void atomic_on_write_only(global int* data, global int* out) {
+    atomic_xchg(out, 1);
+}
+
+// bind: write-only
+kernel void write_to_write_only(global int* data, global int* out) {
+    out[get_global_id(0)] = data[get_global_id(0)];
+}
+
 // division-by-zero: Work-item 0 of work-group 0 divides by zero in 100 / data[get_global_id(0)] on line +1.
 kernel void division(global int* data, global int* out) {
     out[get_global_id(0)] = 100 / data[get_global_id(0)];

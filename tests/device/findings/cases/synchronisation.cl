@@ -112,3 +112,30 @@ kernel void handover_within_a_group(global int* data, global int* out) {
         out[0] = message;
     }
 }
+
+// launch: 2 1
+kernel void flag_that_returns_to_its_start(global int* data, global int* out) {
+    if (get_group_id(0) == 0) {
+        out[0] = 1;
+        mem_fence(GLOBAL);
+        atomic_dec(&data[1]);
+    } else {
+        while (atomic_cmpxchg(&data[1], 0, 1) != 0) {}
+        mem_fence(GLOBAL);
+        out[1] = out[0];
+    }
+}
+
+// launch: 2 1
+// race: and nothing orders the two work-groups.
+kernel void reader_takes_the_flag_before_it_is_given(global int* data, global int* out) {
+    if (get_group_id(0) == 0) {
+        atomic_dec(&data[1]);
+        mem_fence(GLOBAL);
+        out[0] = data[8];
+    } else {
+        data[8] = 1;
+        mem_fence(GLOBAL);
+        while (atomic_cmpxchg(&data[1], 0, 1) != 0) {}
+    }
+}

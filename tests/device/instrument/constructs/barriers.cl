@@ -39,7 +39,8 @@ again:
 kernel void expected(global const int* in, global int* out) {
     const int first = get_group_id(0) * 8, same = in[get_group_id(0)], lid = get_local_id(0);
     int x[8], y[8];
-#define ROTATE(expression) { for (int l = 0; l < 8; ++l) y[l] = expression; for (int l = 0; l < 8; ++l) x[l] = y[(l + 1) % 8]; }
+#define ROTATE(expression) \
+    { for (int l = 0; l < 8; ++l) y[l] = expression; for (int l = 0; l < 8; ++l) x[l] = y[(l + 1) % 8]; }
     for (int l = 0; l < 8; ++l)
         x[l] = same % 2 ? first + (l + 1) % 8 + 1 : 5;
     for (int i = 0; i < same % 4 + 2; ++i)

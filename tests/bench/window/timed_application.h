@@ -55,17 +55,20 @@ public:
     }
 
     bool notify(QObject* receiver, QEvent* event) override {
-        if (receiver == &m_heart || !isInterfaceThread(receiver))
+        if (receiver == &m_heart || !isInterfaceThread(receiver)) {
             return QApplication::notify(receiver, event);
+        }
         m_painted |= receiver == m_window && event->type() == QEvent::UpdateRequest;
-        if (std::exchange(m_handling, true))
+        if (std::exchange(m_handling, true)) {
             return QApplication::notify(receiver, event);
+        }
         const Elapsed start = Elapsed::now();
         const bool handled = QApplication::notify(receiver, event);
         m_handling = false;
         m_work = m_work + (Elapsed::now() - start);
-        if (std::exchange(m_painted, false))
+        if (std::exchange(m_painted, false)) {
             m_frames.push_back(std::exchange(m_work, {}));
+        }
         return handled;
     }
 

@@ -1,4 +1,4 @@
-#include "tests/bench/memory_watch.h"
+#include "tests/bench/window/memory_watch.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -15,8 +15,10 @@ namespace {
 std::vector<std::filesystem::path> entriesOf(const std::filesystem::path& folder) {
     std::vector<std::filesystem::path> entries;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
         entries.push_back(entry->path());
+    }
     return entries;
 }
 
@@ -31,28 +33,33 @@ struct Usage {
         std::ifstream status(process / "status");
         for (std::string line; std::getline(status, line);) {
             const auto bytes = [&line] { return 1024 * std::stoull(line.substr(line.find(':') + 1)); };
-            if (line.starts_with("RssAnon:") || line.starts_with("RssFile:"))
+            if (line.starts_with("RssAnon:") || line.starts_with("RssFile:")) {
                 own += bytes();
-            else if (line.starts_with("RssShmem:"))
+            } else if (line.starts_with("RssShmem:")) {
                 largestMapping = std::max<std::uint64_t>(largestMapping, bytes());
+            }
         }
         for (const std::filesystem::path& descriptor : entriesOf(process / "fd")) {
             std::error_code gone;
             struct stat file {};
-            if (read_symlink(descriptor, gone).native().starts_with("/memfd:") && stat(descriptor.c_str(), &file) == 0)
+            if (read_symlink(descriptor, gone).native().starts_with("/memfd:") &&
+                stat(descriptor.c_str(), &file) == 0) {
                 sharedFiles[file.st_ino] = 512 * file.st_blocks;
+            }
         }
         for (const std::filesystem::path& thread : entriesOf(process / "task")) {
             std::ifstream children(thread / "children");
-            for (std::string child; children >> child;)
+            for (std::string child; children >> child;) {
                 add(child);
+            }
         }
     }
 
     [[nodiscard]] std::uint64_t total() const {
         std::uint64_t shared = 0;
-        for (const auto& file : sharedFiles)
+        for (const auto& file : sharedFiles) {
             shared += file.second;
+        }
         return own + std::max(shared, largestMapping);
     }
 };

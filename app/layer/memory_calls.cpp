@@ -1,0 +1,165 @@
+#include "app/layer/recorder.h"
+
+namespace lanescope::layer {
+namespace {
+
+/// Journals a command before the driver sees it, so that it is there even if the call never returns.
+template <class Note, class Call>
+cl_int transferring(const char* name, cl_mem target, const Note& note, const Call& call) {
+    std::unique_lock lock(recorder->mutex);
+    const std::uint64_t first = recorder->journal.entryCount();
+    const auto buffer = recorder->memory.find(target);
+    const bool wasStale = buffer && buffer->whole().stale;
+    note(recorder->memory);
+    const journal::Refusal refusal{first, recorder->journal.entryCount() - first};
+    lock.unlock();
+    const cl_int status = call();
+    if (status != CL_SUCCESS) {
+        lock.lock();
+        recorder->journal.add(refusal);
+        recorder->journal.remark("The driver refused a " + std::string(name) + " with error " + std::to_string(status) +
+                                 ", so it is left out.");
+        if (wasStale) {
+            recorder->memory.markStale(target);
+        }
+    }
+    return status;
+}
+
+/// For a command whose effect is captured by reading the buffer before the next launch.
+cl_int changing(cl_mem target, cl_int status) {
+    return noting(status, [&](cl_int) { recorder->memory.markStale(target); });
+}
+
+cl_mem notingOther(const char* kind, cl_mem object) {
+    return noting(object, [&](cl_mem) { recorder->memory.createOther(object, kind); });
+}
+
+template <auto Creator>
+void interceptImage(cl_icd_dispatch& table) {
+    table.*Creator = [](auto... arguments) { return notingOther("an image", (driver().*Creator)(arguments...)); };
+}
+
+void interceptCreation(cl_icd_dispatch& table) {
+    table.clCreateBuffer = [](cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* status) {
+        return noting(driver().clCreateBuffer(context, flags, size, host, status),
+                      [&](cl_mem buffer) { recorder->memory.createBuffer(buffer, flags, size, host); });
+    };
+    table.clCreateBufferWithProperties = [](cl_context context, const cl_mem_properties* properties, cl_mem_flags flags,
+                                            size_t size, void* host, cl_int* status) {
+        return noting(driver().clCreateBufferWithProperties(context, properties, flags, size, host, status),
+                      [&](cl_mem buffer) { recorder->memory.createBuffer(buffer, flags, size, host); });
+    };
+    table.clCreateSubBuffer = [](cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type, const void* region,
+                                 cl_int* status) {
+        return noting(driver().clCreateSubBuffer(parent, flags, type, region, status), [&](cl_mem buffer) {
+            recorder->memory.createSubBuffer(buffer, parent, *static_cast<const cl_buffer_region*>(region));
+        });
+    };
+    table.clCreatePipe = [](auto... arguments) { return notingOther("a pipe", driver().clCreatePipe(arguments...)); };
+    table.clCreateFromGLBuffer = [](auto... arguments) {
+        return notingOther("an OpenGL buffer", driver().clCreateFromGLBuffer(arguments...));
+    };
+    interceptImage<&cl_icd_dispatch::clCreateImage>(table);
+    interceptImage<&cl_icd_dispatch::clCreateImage2D>(table);
+    interceptImage<&cl_icd_dispatch::clCreateImage3D>(table);
+    interceptImage<&cl_icd_dispatch::clCreateImageWithProperties>(table);
+    interceptImage<&cl_icd_dispatch::clCreateFromGLTexture>(table);
+}
+
+void interceptTransfers(cl_icd_dispatch& table) {
+    table.clEnqueueWriteBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
+                                    const void* data, auto... rest) {
+        return transferring(
+            "write", buffer, [&](Memory& memory) { memory.write(buffer, offset, size, bytesAt(data, size)); },
+            [&] { return driver().clEnqueueWriteBuffer(queue, buffer, blocks, offset, size, data, rest...); });
+    };
+    table.clEnqueueFillBuffer = [](cl_command_queue queue, cl_mem buffer, const void* pattern, size_t patternSize,
+                                   size_t offset, size_t size, auto... rest) {
+        return transferring(
+            "fill", buffer, [&](Memory& memory) { memory.write(buffer, offset, size, bytesAt(pattern, patternSize)); },
+            [&] { return driver().clEnqueueFillBuffer(queue, buffer, pattern, patternSize, offset, size, rest...); });
+    };
+    table.clEnqueueCopyBuffer = [](cl_command_queue queue, cl_mem source, cl_mem target, size_t from, size_t to,
+                                   size_t size, auto... rest) {
+        return transferring(
+            "copy", target, [&](Memory& memory) { memory.copy(source, target, from, to, size); },
+            [&] { return driver().clEnqueueCopyBuffer(queue, source, target, from, to, size, rest...); });
+    };
+    table.clEnqueueWriteBufferRect = [](cl_command_queue queue, cl_mem target, auto... rest) {
+        return changing(target, driver().clEnqueueWriteBufferRect(queue, target, rest...));
+    };
+    table.clEnqueueCopyBufferRect = [](cl_command_queue queue, cl_mem source, cl_mem target, auto... rest) {
+        return changing(target, driver().clEnqueueCopyBufferRect(queue, source, target, rest...));
+    };
+    table.clEnqueueCopyImageToBuffer = [](cl_command_queue queue, cl_mem source, cl_mem target, auto... rest) {
+        return changing(target, driver().clEnqueueCopyImageToBuffer(queue, source, target, rest...));
+    };
+}
+
+void noteRead(cl_bool blocks, std::string_view hostMemory) {
+    if (blocks != CL_FALSE) {
+        recorder->memory.noteWait();
+    } else {
+        recorder->memory.expectRead(hostMemory);
+    }
+}
+
+/// From the start of the host's array to the end of the last slice that a rectangle lies in.
+std::size_t reachOf(const size_t* origin, const size_t* region, std::size_t rowPitch, std::size_t slicePitch) {
+    const std::size_t row = rowPitch != 0 ? rowPitch : region[0];
+    const std::size_t slice = slicePitch != 0 ? slicePitch : region[1] * row;
+    return origin[0] + origin[1] * row + (origin[2] + region[2]) * slice;
+}
+
+void interceptReads(cl_icd_dispatch& table) {
+    table.clEnqueueReadBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
+                                   void* data, auto... rest) {
+        return noting(driver().clEnqueueReadBuffer(queue, buffer, blocks, offset, size, data, rest...), [&](cl_int) {
+            recorder->memory.read(buffer, offset, size);
+            noteRead(blocks, bytesAt(data, size));
+        });
+    };
+    table.clEnqueueReadBufferRect = [](cl_command_queue queue, cl_mem buffer, cl_bool blocks, const size_t* origin,
+                                       const size_t* hostOrigin, const size_t* region, size_t rowPitch,
+                                       size_t slicePitch, size_t hostRowPitch, size_t hostSlicePitch, void* data,
+                                       auto... rest) {
+        const cl_int status =
+            driver().clEnqueueReadBufferRect(queue, buffer, blocks, origin, hostOrigin, region, rowPitch, slicePitch,
+                                             hostRowPitch, hostSlicePitch, data, rest...);
+        return noting(status, [&](cl_int) {
+            // An experiment's result cannot be a rectangle, so it is the buffer that holds it.
+            recorder->memory.read(buffer, 0, infoOf<std::size_t>(driver().clGetMemObjectInfo, buffer, CL_MEM_SIZE));
+            noteRead(blocks, bytesAt(data, reachOf(hostOrigin, region, hostRowPitch, hostSlicePitch)));
+        });
+    };
+}
+
+void interceptMaps(cl_icd_dispatch& table) {
+    table.clEnqueueMapBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
+                                  size_t offset, size_t size, auto... rest) {
+        return noting(driver().clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, rest...),
+                      [&](void* data) {
+                          recorder->memory.map(buffer, offset, bytesAt(data, size), flags, blocks != CL_FALSE);
+                          if (blocks != CL_FALSE) {
+                              recorder->memory.noteWait();
+                          }
+                      });
+    };
+    table.clEnqueueUnmapMemObject = [](cl_command_queue queue, cl_mem buffer, void* data, auto... rest) {
+        return transferring(
+            "request to unmap", buffer, [&](Memory& memory) { memory.unmap(buffer, data); },
+            [&] { return driver().clEnqueueUnmapMemObject(queue, buffer, data, rest...); });
+    };
+}
+
+} // namespace
+
+void interceptMemory(cl_icd_dispatch& table) {
+    interceptCreation(table);
+    interceptTransfers(table);
+    interceptReads(table);
+    interceptMaps(table);
+}
+
+} // namespace lanescope::layer

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/experiment/experiment.h"
+#include "core/program/device_info.h"
+
+namespace lanescope {
+
+struct RunRequest {
+    Experiment experiment;
+    Settings settings;
+    DeviceInfo device;
+    /// Check every group however large the launch, as `lanescope check` does.
+    bool checkEverything = false;
+    /// Without a picture to draw, groups are traced only where lineage needs them.
+    bool forPicture = true;
+    /// For other people's kernels: throw CannotGuard where they would otherwise run unmodified.
+    bool onlyGuarded = false;
+};
+
+/// The message says what stands in the way.
+class CannotGuard : public InputError {
+public:
+    using InputError::InputError;
+};
+
+} // namespace lanescope

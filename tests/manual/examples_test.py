@@ -1,0 +1,112 @@
+"""Runs the examples of the README and of every page in docs. docs/architecture.md says how to write one."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tempfile
+import unittest
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pages import PAGES, PROGRAM, ROOT, blocks_of, command_names, spans_of
+
+# Any other line of a block of commands must run Lanescope.
+LEFT_OUT = re.compile(
+    r"""
+      (sudo|apt|apt-get|git|update-[a-z-]+)\s             # These change the system or need the network.
+    | (cmake|ninja|ctest)\s | scripts/(?!run\s)           # These build.
+    | (hyperfine|xvfb-run)\s | (build|tests/bench)/       # These are benchmarks that take minutes.
+    """,
+    re.VERBOSE,
+)
+COMMANDS = command_names()
+
+
+@dataclass
+class Example:
+    arguments: list
+    status: int = 0
+    # Lines of the output, in order. The manual may leave others out.
+    shown: list = field(default_factory=list)
+
+
+def example_of(line):
+    """Nothing for a line that is left out."""
+    words = shlex.split(line, comments=True)
+    if not words or LEFT_OUT.match(" ".join(words)):
+        return None
+    if words[0] not in ("lanescope", "scripts/run"):
+        raise ValueError(f"Cannot run `{line}`. Fence its block as ```text, or add it to LEFT_OUT.")
+    arguments = words[1:]
+    # The window takes the same arguments as `run`, and has tests of its own.
+    if arguments and arguments[0] not in COMMANDS and not arguments[0].startswith("-"):
+        arguments.insert(0, "run")
+    status = re.search(r"# exits with (\d+)", line)
+    return Example(arguments, int(status[1]) if status else 0) if arguments else None
+
+
+def examples_in_session(text):
+    for part in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        line, *shown = part.splitlines()
+        if example := example_of(line):
+            example.shown = [each for each in shown if each]
+            yield example
+
+
+def is_whole_command(code):
+    """Running text also has commands' bare names, and patterns such as `lanescope run TARGET`."""
+    return re.match(r"lanescope \S+ \S", code) and not re.search(r"\b[A-Z]+\b|…", code)
+
+
+def read_page(page):
+    """Gives the page's files by name, and its examples."""
+    files, examples = {}, []
+    for block in blocks_of(page):
+        if block.type == "code_block" or block.info == "sh":
+            examples += filter(None, map(example_of, block.content.splitlines()))
+        elif block.info == "console":
+            examples += examples_in_session(block.content)
+        elif block.type == "fence" and block.info != "text":
+            name = re.match(r"(?://|#) (\S+\.\w+)\n", block.content)
+            if not name or name[1] in files:
+                raise ValueError(f"Line {block.map[0] + 1}: start the block with a comment that names a new file.")
+            files[name[1]] = block.content
+    codes = [span.content for span in spans_of(page) if span.type == "code_inline"]
+    examples += map(example_of, dict.fromkeys(filter(is_whole_command, codes)))
+    for name, text in files.items():
+        is_run = any(name in example.arguments for example in examples)
+        if not is_run and not any(f'"{name}"' in other for other in files.values()):
+            examples.append(Example(["grade" if "[exercise]" in text else "run", name]))
+    return files, examples
+
+
+class Examples(unittest.TestCase):
+    def check(self, example, folder):
+        done = subprocess.run([PROGRAM, *example.arguments], cwd=folder, stdin=subprocess.DEVNULL, check=False,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+        self.assertEqual(done.returncode, example.status, done.stdout)
+        printed = iter(done.stdout.splitlines())
+        for line in example.shown:
+            self.assertTrue(line in printed, f"`{line}` is not in its place in:\n{done.stdout}")
+
+    def check_page(self, page):
+        files, examples = read_page(page)
+        with tempfile.TemporaryDirectory(prefix="manual é ") as folder:
+            # What the manual supposes its reader to have.
+            shutil.copytree(ROOT / "tests/manual/supposed", folder, dirs_exist_ok=True)
+            Path(folder, "homework").symlink_to(os.environ["LANESCOPE_HOST"])
+            for name, text in files.items():
+                Path(folder, name).write_text(text, encoding="utf-8")
+            for example in examples:
+                with self.subTest(command=shlex.join(example.arguments)):
+                    self.check(example, folder)
+        return examples
+
+    def test_every_page(self):
+        shown = set()
+        for page in PAGES:
+            with self.subTest(page=page.name):
+                shown.update(example.arguments[0] for example in self.check_page(page))
+        self.assertEqual(set(COMMANDS) - shown, set(), "These commands have no example.")
