@@ -46,7 +46,9 @@ ExitStatus reportFailure(const std::exception& error, Format format) {
     if (format == Format::Json) {
         printJson(report);
     }
-    return dynamic_cast<const InputError*>(&error) != nullptr ? ExitStatus::BadInput : ExitStatus::DeviceFailed;
+    const bool isUsersFault =
+        dynamic_cast<const InputError*>(&error) != nullptr && dynamic_cast<const MissingExtension*>(&error) == nullptr;
+    return isUsersFault ? ExitStatus::BadInput : ExitStatus::DeviceFailed;
 }
 
 } // namespace lanescope

@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/paths.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -53,20 +53,6 @@ std::string describeErrors(const std::vector<Diagnostic>& errors, const ProgramS
     return message;
 }
 
-/// Clang only warns of an extension that the device lacks, and then fails on whatever uses it.
-std::string describeLacks(const InstrumentedProgram& program, const DeviceInfo& device) {
-    constexpr std::string_view warning = "unsupported OpenCL extension '";
-    std::string message;
-    for (const Diagnostic& diagnostic : program.diagnostics) {
-        if (diagnostic.message.starts_with(warning)) {
-            const std::string_view rest = std::string_view(diagnostic.message).substr(warning.size());
-            message += fmt::format("{} lacks {}, which {} enables.\n", device.name, rest.substr(0, rest.find('\'')),
-                                   diagnostic.fileName);
-        }
-    }
-    return message;
-}
-
 void consultDevice(InstrumentedProgram& program, const ProgramSource& source, const DeviceInfo& device, Helper& worker,
                    const Supervision& supervision) {
     try {
@@ -78,10 +64,15 @@ void consultDevice(InstrumentedProgram& program, const ProgramSource& source, co
         // Clang's account is the one with lines and columns.
     } catch (const DeviceError&) {
     }
-    if (program.map.kernels.empty()) {
-        throw BuildError(describeLacks(program, device) + describeErrors(errorsOf(program), source),
-                         program.diagnostics);
+    if (!program.map.kernels.empty()) {
+        return;
     }
+    if (!program.missingExtensions.empty()) {
+        throw MissingExtension(fmt::format("{} lacks {}, which the kernels need.", device.name,
+                                           fmt::join(program.missingExtensions, " and ")),
+                               program.diagnostics);
+    }
+    throw BuildError(describeErrors(errorsOf(program), source), program.diagnostics);
 }
 
 } // namespace

@@ -10,6 +10,8 @@
 #include <fmt/format.h>
 #include <llvm/Support/ErrorHandling.h>
 
+#include <regex>
+
 namespace lanescope {
 namespace instrumenter {
 namespace {
@@ -29,6 +31,20 @@ std::unique_ptr<ParsedProgram> parseInBestDialect(const InstrumentRequest& reque
         }
     }
     return best;
+}
+
+/// The extensions that Clang's diagnostics name and the device lacks, if the program compiles once it has them.
+std::vector<std::string> missingExtensions(InstrumentRequest request, const ParsedProgram& failed) {
+    static const std::regex extensionName(R"(\bcl_[a-z]+_\w{1,80})");
+    std::vector<std::string> missing;
+    for (const Diagnostic& diagnostic : failed.diagnostics()) {
+        std::smatch name;
+        if (std::regex_search(diagnostic.message, name, extensionName) && !hasExtension(request.device, name.str())) {
+            missing.push_back(name.str());
+            request.device.extensions.push_back(name.str());
+        }
+    }
+    return !missing.empty() && parseInBestDialect(request)->errorCount() == 0 ? missing : std::vector<std::string>();
 }
 
 /// Makes several programs into one: the file that starts each ends the macros of the one before, and renames
@@ -179,6 +195,8 @@ InstrumentedProgram instrument(const InstrumentRequest& given) {
             result = untouched;
             result.untraceable.push_back(parsed->diagnosticAt(construct.location, construct.what()));
         }
+    } else {
+        result.missingExtensions = missingExtensions(request, *parsed);
     }
     result.unmodifiedSource = definitionsOf(request.source) + widthDefinitions(request, result) + parsed->joinedText();
     result.unmodifiedOptions = deviceOptions(request.source, versionToPin(request, *parsed));

@@ -34,6 +34,8 @@ struct InstrumentedProgram {
     std::vector<std::string> unknownMacros;
     /// Clang's errors and warnings. After an error, only `map.files` and the unmodified source are filled in.
     std::vector<Diagnostic> diagnostics;
+    /// Extensions that the device lacks, if with them there would be no error.
+    std::vector<std::string> missingExtensions;
     ProgramMap map;
 
     /// The program as one text, to build with `unmodifiedOptions`. It does not build if anything is emulated.

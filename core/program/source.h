@@ -71,4 +71,10 @@ private:
     std::vector<Diagnostic> m_diagnostics;
 };
 
+/// The source is sound, but needs an extension that the device lacks.
+class MissingExtension : public BuildError {
+public:
+    using BuildError::BuildError;
+};
+
 } // namespace lanescope

@@ -8,7 +8,7 @@ namespace lanescope {
 RunFailure RunFailure::from(const std::exception& error) {
     RunFailure failure{.cause = Cause::Device, .message = error.what()};
     if (const auto* build = dynamic_cast<const BuildError*>(&error)) {
-        failure.cause = Cause::BadSource;
+        failure.cause = dynamic_cast<const MissingExtension*>(build) != nullptr ? Cause::Device : Cause::BadSource;
         failure.diagnostics = build->diagnostics();
     } else if (dynamic_cast<const InputError*>(&error) != nullptr) {
         failure.cause = Cause::BadInput;

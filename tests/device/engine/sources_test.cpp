@@ -31,8 +31,14 @@ TEST(Sources, AnErrorIsReportedAtItsLine) {
 TEST(Sources, AnExtensionThatTheDeviceLacksIsNamed) {
     const Plan plan = oneValuePlan("#pragma OPENCL EXTENSION cl_amd_media_ops : enable\n"
                                    "kernel void k(global int* out) { out[0] = amd_bitalign(1u, 2u, 3u); }");
-    EXPECT_THAT(messageOf<BuildError>([&] { runPlan(plan, secondDevice()); }),
-                AllOf(HasSubstr(" lacks cl_amd_media_ops, which test.cl enables."), HasSubstr("test.cl:2:")));
+    EXPECT_THAT(messageOf<MissingExtension>([&] { runPlan(plan); }),
+                HasSubstr(" lacks cl_amd_media_ops, which the kernels need."));
+}
+
+TEST(Sources, AMistakeIsNotBlamedOnAnExtension) {
+    const Plan plan = oneValuePlan("#pragma OPENCL EXTENSION cl_amd_media_ops : enable\n"
+                                   "kernel void k(global int* out) { out[0] = missing; }");
+    EXPECT_THAT(messageOf<BuildError>([&] { runPlan(plan); }), testing::StartsWith("test.cl:2:"));
 }
 
 TEST(Sources, ConditionalsFollowTheDevicesOwnMacros) {
