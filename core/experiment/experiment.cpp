@@ -25,6 +25,23 @@ Plan simulatedPlan(const Experiment& experiment, const std::vector<KernelSignatu
     return plan;
 }
 
+std::vector<Parameter> described(const std::vector<spec::Variable>& variables) {
+    std::vector<Parameter> parameters;
+    std::ranges::transform(variables, std::back_inserter(parameters), spec::describe);
+    return parameters;
+}
+
+/// Throws if the kernel chosen from a bare file is gone, or cannot be launched.
+std::vector<Parameter> launchParameters(const Experiment& experiment, const Settings& settings,
+                                        const std::vector<KernelSignature>& kernels) {
+    if (experiment.definition || experiment.simulation) {
+        return experiment.parameters;
+    }
+    std::vector<spec::Variable> variables = spec::bareParameters(kernels);
+    std::ranges::copy(spec::bareDefinition(experiment, settings, kernels).parameters, std::back_inserter(variables));
+    return described(variables);
+}
+
 } // namespace
 
 spec::Definition definitionOf(const Experiment& experiment, const Settings& settings,
@@ -34,18 +51,12 @@ spec::Definition definitionOf(const Experiment& experiment, const Settings& sett
 
 std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings& settings,
                                     const std::vector<KernelSignature>& kernels) {
-    if (experiment.definition || experiment.simulation) {
-        return experiment.parameters;
-    }
-    std::vector<Parameter> parameters;
-    std::ranges::transform(spec::bareParameters(kernels), std::back_inserter(parameters), spec::describe);
     try {
-        std::ranges::transform(definitionOf(experiment, settings, kernels).parameters, std::back_inserter(parameters),
-                               spec::describe);
+        return launchParameters(experiment, settings, kernels);
     } catch (const InputError&) {
-        // The chosen kernel is gone, or cannot be launched. Planning says so, and another can be chosen meanwhile.
+        // Planning says what is wrong with this kernel, and another can be chosen meanwhile.
+        return described(spec::bareParameters(kernels));
     }
-    return parameters;
 }
 
 ProgramSource programOf(const Experiment& experiment, const Settings& settings, const DeviceInfo& device) {
@@ -62,19 +73,14 @@ ProgramSource programOf(const Experiment& experiment, const Settings& settings, 
 Plan makePlan(const Experiment& experiment, const Settings& settings, const SignatureReader& signaturesOf,
               const DeviceInfo& device) {
     const auto kernels = signaturesOf(programOf(experiment, settings, device));
-    const bool isBare = !experiment.definition && !experiment.simulation;
-    if (isBare) {
-        // A kernel that is gone must be named before its arguments are called unknown.
-        std::ignore = definitionOf(experiment, settings, kernels);
-    }
-    spec::checkNames(settings, parametersOf(experiment, settings, kernels));
+    spec::checkNames(settings, launchParameters(experiment, settings, kernels));
     if (settings.input && !experiment.defaultInput) {
         throw InputError(experiment.title + " takes no input: it says itself what its buffers hold.");
     }
     auto plan = experiment.simulation ? simulatedPlan(experiment, kernels, device)
                                       : spec::planDefinition(experiment, settings, kernels, signaturesOf, device);
     plan.title = experiment.title;
-    if (isBare) {
+    if (!experiment.definition && !experiment.simulation) {
         plan.words["kernel"] = plan.passes.front().kernel;
     }
     return plan;
