@@ -9,6 +9,11 @@ namespace {
 constexpr QMarginsF pageMargins(18, 10, 12, 7);
 constexpr QSizeF smallestPicture(200, 60);
 
+PictureLayout layOutOnStep(const Page& page, const Scene& scene, Position position) {
+    const Camera camera = cameraOnStep(layOutPicture(scene, position, page.picture), position);
+    return layOutPicture(scene, position, page.picture, camera);
+}
+
 } // namespace
 
 Page::Page(QSizeF size, double pageScale) : scale(pageScale) {
@@ -33,13 +38,8 @@ QSizeF naturalPageSize(const Scene& scene, Position position, PassIndex first, P
     return naturalSize(scene, position, first, last).grownBy(pageMargins) + QSizeF(0, headingHeight);
 }
 
-PictureLayout layOutOnStep(const Page& page, const Scene& scene, Position position) {
-    const Camera camera = cameraOnStep(layOutPicture(scene, position, page.picture), position);
-    return layOutPicture(scene, position, page.picture, camera);
-}
-
 void paintPage(QPainter& painter, const Page& page, const Theme& theme, const Scene& scene, const Timeline& timeline,
-               const Moment& moment, const std::optional<Camera>& camera) {
+               const Moment& moment, const std::optional<Camera>& camera, Layers layers) {
     const Theme plain = unscaled(theme);
     const Brush brush{painter, plain};
     painter.save();
@@ -47,11 +47,17 @@ void paintPage(QPainter& painter, const Page& page, const Theme& theme, const Sc
     if (!scene.recording().passes.empty()) {
         const PictureLayout layout = camera ? layOutPicture(scene, moment.position, page.picture, *camera)
                                             : layOutOnStep(page, scene, moment.position);
-        paintStillPicture(brush, scene, layout, moment);
-        paintMovingPicture(brush, scene, layout, moment);
+        if (layers != Layers::Moving) {
+            paintStillPicture(brush, scene, layout, moment);
+        }
+        if (layers != Layers::Still) {
+            paintMovingPicture(brush, scene, layout, moment);
+        }
         coverSpill(brush, layout.area.adjusted(-2, 0, 0, 6));
     }
-    paintHeading(brush, page.heading, headingOf(scene, timeline, moment));
+    if (layers != Layers::Moving) {
+        paintHeading(brush, page.heading, headingOf(scene, timeline, moment));
+    }
     painter.restore();
 }
 

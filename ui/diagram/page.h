@@ -23,13 +23,13 @@ double scaleFor(QSizeF size);
 /// The size at scale 1 of a page that holds the passes from `first` to `last` whole.
 QSizeF naturalPageSize(const Scene& scene, Position position, PassIndex first, PassIndex last);
 
-/// The picture with the step in sight.
-PictureLayout layOutOnStep(const Page& page, const Scene& scene, Position position);
+/// What stands still during a step, what moves over it, or both.
+enum class Layers : std::uint8_t { Still, Moving, Both };
 
 /// Paints a moment from the painter's origin, as the window would show it. The caller fills the background.
 /// Without a camera, the step is brought into sight.
 void paintPage(QPainter& painter, const Page& page, const Theme& theme, const Scene& scene, const Timeline& timeline,
-               const Moment& moment, const std::optional<Camera>& camera = {});
+               const Moment& moment, const std::optional<Camera>& camera = {}, Layers layers = Layers::Both);
 
 /// A theme for painting a page, whose text grows by the page's scale instead.
 Theme unscaled(Theme theme);

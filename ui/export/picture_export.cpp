@@ -178,37 +178,28 @@ private:
         paintHeading(brush, page.heading, headingOf(m_scene, m_request.timeline, moment));
     }
 
-    void paintSlide(QPainter& painter, const Moment& moment) const {
-        painter.fillRect(QRect({}, slideSize), m_request.theme.card);
-        paintPage(painter, Page(slideSize, 1), m_request.theme, m_scene, m_request.timeline, moment);
+    void paintSlide(QPainter& painter, const Moment& moment, Layers layers = Layers::Both) const {
+        if (layers != Layers::Moving) {
+            painter.fillRect(QRect({}, slideSize), m_request.theme.card);
+        }
+        paintPage(painter, Page(slideSize, 1), m_request.theme, m_scene, m_request.timeline, moment, {}, layers);
+    }
+
+    [[nodiscard]] QImage paintedOn(QImage slide, const Moment& moment, Layers layers) const {
+        QPainter painter(&slide);
+        paintSlide(painter, moment, layers);
+        painter.end();
+        return slide;
     }
 
     /// As in the window, what does not move during a step is painted once.
     [[nodiscard]] std::vector<QImage> framesOf(Moment moment) const {
-        QImage still(slideSize, QImage::Format_ARGB32_Premultiplied);
-        QPainter painter(&still);
-        if (!moment.position.step) {
-            paintSlide(painter, moment);
-            painter.end();
-            return {still};
-        }
-        const Page page(slideSize, 1);
-        const Theme theme = unscaled(m_request.theme);
-        const Brush brush{painter, theme};
-        const PictureLayout layout = layOutOnStep(page, m_scene, moment.position);
-        painter.fillRect(still.rect(), theme.card);
-        page.prepare(painter);
-        paintStillPicture(brush, m_scene, layout, moment);
-        paintHeading(brush, page.heading, headingOf(m_scene, m_request.timeline, moment));
-        painter.end();
-
-        std::vector<QImage> frames(framesPerStep, still);
-        for (int frame = 0; frame < framesPerStep; ++frame) {
-            moment.phase = (frame + 1.0) / framesPerStep;
-            painter.begin(&frames[frame]);
-            page.prepare(painter);
-            paintMovingPicture(brush, m_scene, layout, moment);
-            painter.end();
+        const QImage still = paintedOn({slideSize, QImage::Format_ARGB32_Premultiplied}, moment, Layers::Still);
+        const int count = moment.position.step ? framesPerStep : 1;
+        std::vector<QImage> frames;
+        for (int frame = 1; frame <= count; ++frame) {
+            moment.phase = static_cast<double>(frame) / count;
+            frames.push_back(paintedOn(still, moment, Layers::Moving));
         }
         return frames;
     }
