@@ -129,6 +129,7 @@ void Listing::layOutRows() {
     // The scroll bar's room is always left free, or its coming would wrap the lines anew.
     const auto columns =
         std::max<qsizetype>(static_cast<qsizetype>((width() - 12) / m_columnWidth) - gutterColumns(), 16);
+    const int topLine = m_rows.empty() ? 1 : m_rows[verticalScrollBar()->value()].line;
     m_rows.clear();
     int number = 0;
     for (const QStringView line : m_lines) {
@@ -138,6 +139,7 @@ void Listing::layOutRows() {
     const int visibleRows = std::max(1, viewport()->height() / m_rowHeight);
     verticalScrollBar()->setPageStep(visibleRows);
     verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_rows.size()) - visibleRows));
+    scrollToLine(topLine);
     revealCurrent();
     viewport()->update();
 }
