@@ -115,7 +115,9 @@ QComboBox* makeComboBox(const QString& name, const QString& accessibleName) {
     box->setObjectName(name);
     box->setAccessibleName(accessibleName);
     // The list that comes with a combo box ignores the style sheet.
-    box->setView(new QListView);
+    auto* list = new QListView;
+    list->setUniformItemSizes(true);
+    box->setView(list);
     box->setMaxVisibleItems(16);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setFocusPolicy(Qt::TabFocus);

@@ -28,6 +28,8 @@ QColor colourOf(ChartRole role, const Theme& theme) {
 ChartView::ChartView(const QString& name) : m_plot(new QCustomPlot) {
     setObjectName(name);
     m_plot->setFocusPolicy(Qt::NoFocus);
+    // Otherwise each replot paints at once all of the window that is waiting to be painted.
+    m_plot->setPlottingHint(QCP::phImmediateRefresh, false);
     m_plot->installEventFilter(this);
     m_plot->setMinimumSize(40, 20);
     m_plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);

@@ -2,6 +2,7 @@
 
 #include "ui/theme/style_sheet.h"
 
+#include <QAbstractButton>
 #include <QCoreApplication>
 #include <QPointer>
 #include <QVariant>
@@ -66,9 +67,11 @@ void setTheme(QWidget* window, const Theme& theme) {
         if (!widget) {
             continue;
         }
-        // A button that was measured while the style sheet was changing has kept the plain style's size.
-        QEvent restyled(QEvent::StyleChange);
-        QCoreApplication::sendEvent(widget, &restyled);
+        if (qobject_cast<QAbstractButton*>(widget) != nullptr) {
+            // One that was measured while the style sheet was changing has kept the plain style's size.
+            QEvent restyled(QEvent::StyleChange);
+            QCoreApplication::sendEvent(widget, &restyled);
+        }
         QEvent event(themeEventType());
         QCoreApplication::sendEvent(widget, &event);
         widget->update();
