@@ -48,7 +48,9 @@ void paintOperator(const PassCanvas& canvas, const Cell& cell, SiteId operation)
     const double room = canvas.layout.columns.pitch - 2;
     QString symbol =
         QString::fromStdString(symbolOf(canvas.recording.plan, canvas.recording.program->sites[operation]));
-    QFont font = canvas.theme.font(symbol.size() == 1 && room > 30 ? 14 : 11, QFont::Bold);
+    // Between close rows, a large mark would cover the barrier above it and the arrowhead below.
+    const double rise = canvas.layout.rectOf(cell.row, cell.column).top() - canvas.layout.junctionOf(cell).y();
+    const QFont font = canvas.theme.font(symbol.size() == 1 && room > 30 && rise > 16.5 ? 14 : 11, QFont::Bold);
     if (pillSize(font, symbol).width() > room + 4) {
         symbol = "ƒ";
     }
