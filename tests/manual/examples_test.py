@@ -96,6 +96,7 @@ class Examples(unittest.TestCase):
         with tempfile.TemporaryDirectory(prefix="manual é ") as folder:
             # What the manual supposes its reader to have.
             shutil.copytree(ROOT / "tests/manual/supposed", folder, dirs_exist_ok=True)
+            shutil.copy(ROOT / "kernels/exercise/solutions/tree-sum.cl", Path(folder, "sum-solution.cl"))
             Path(folder, "homework").symlink_to(os.environ["LANESCOPE_HOST"])
             for name, text in files.items():
                 Path(folder, name).write_text(text, encoding="utf-8")
