@@ -59,7 +59,7 @@ public:
         const auto status = fs::status(m_path, error);
         if (fs::exists(status) && !fs::is_regular_file(status)) {
             // A pipe or a device holds nothing to protect, and must not be renamed over.
-            open(m_path, 0);
+            check(open(m_path, 0));
             return;
         }
         if (fs::exists(status)) {
@@ -68,9 +68,10 @@ public:
             m_permissions = static_cast<mode_t>(status.permissions());
         }
         m_target = targetOfLinks(m_path);
-        const auto temporary = m_target.parent_path() / fmt::format(".lanescope-{:08x}.part", std::random_device()());
-        open(temporary, O_CREAT | O_EXCL);
-        m_temporary = temporary;
+        // A file with no name is gone if the process is killed, but not every file system has them.
+        if (open(m_target.parent_path() / ".", O_TMPFILE) < 0) {
+            nameTemporary([this](const fs::path& name) { return open(name, O_CREAT | O_EXCL); });
+        }
     }
 
     ~Replacement() {
@@ -95,7 +96,7 @@ public:
     }
 
     void commit() {
-        if (m_temporary.empty()) {
+        if (m_target.empty()) {
             return;
         }
         if (m_permissions) {
@@ -103,14 +104,24 @@ public:
             ::fchmod(m_descriptor, *m_permissions);
         }
         check(::fsync(m_descriptor));
+        if (m_temporary.empty()) {
+            nameTemporary([nameless = fmt::format("/proc/self/fd/{}", m_descriptor)](const fs::path& name) {
+                return ::linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW);
+            });
+        }
         check(::rename(m_temporary.c_str(), m_target.c_str()));
         m_temporary.clear();
     }
 
 private:
-    void open(const fs::path& path, int flags) {
-        m_descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, m_permissions.value_or(0666));
-        check(m_descriptor);
+    int open(const fs::path& path, int flags) {
+        return m_descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, m_permissions.value_or(0666));
+    }
+
+    void nameTemporary(const std::function<int(const fs::path&)>& create) {
+        const auto name = m_target.parent_path() / fmt::format(".lanescope-{:08x}.part", std::random_device()());
+        check(create(name));
+        m_temporary = name;
     }
 
     void check(int result) const {

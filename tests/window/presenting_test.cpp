@@ -72,6 +72,15 @@ TEST_F(Presenting, AClickerAloneStartsStepsBlanksAndLeaves) {
     EXPECT_TRUE(words("outcome").endsWith("verified"));
 }
 
+TEST_F(Presenting, BeforeItsFirstStepAKernelIsListedFromItsHead) {
+    start();
+    chooseLesson("scan/look-back");
+    press(Qt::Key_F5);
+    const auto* listing = static_cast<Listing*>(find("listing"));
+    const auto headLine = static_cast<int>(recording().program->kernels.front().location.line);
+    EXPECT_TRUE(listing->viewport()->rect().contains(listing->centreOf(headLine)));
+}
+
 TEST_F(Presenting, AtFullHdTheDiagramHasMostOfTheScreenAndLargeValues) {
     start();
     click("present");

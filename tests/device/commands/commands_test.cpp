@@ -105,6 +105,12 @@ TEST_F(Program, ASourceErrorGivesItsLine) {
     EXPECT_THAT(run({"run", target}).err, HasSubstr("k.cl:2:11: error: "));
 }
 
+TEST_F(Program, AMissingExtensionGivesStatusThree) {
+    const auto target = simulation("#pragma OPENCL EXTENSION cl_amd_media_ops : enable\n"
+                                   "data[0] = amd_bitalign(1u, 2u, 3u);");
+    EXPECT_THAT(report({"run", target}, 3).at("error").get<std::string>(), HasSubstr("lacks cl_amd_media_ops"));
+}
+
 TEST_F(Program, BadUsageGivesStatusTwo) {
     const std::vector<std::pair<Words, std::string>> cases{
         {{"run"}, "TARGET"},

@@ -1,8 +1,10 @@
 #include "core/base/error.h"
 #include "tests/support/scratch_folder.h"
 
+#include <fcntl.h>
 #include <gtest/gtest.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -55,6 +57,21 @@ TEST(Files, AFailedWriteLeavesTheOldFileAndNothingElse) {
     std::signal(SIGXFSZ, handler);
 
     EXPECT_THROW(writeFile(folder.path() / "absent" / "file", "new"), InputError);
+    EXPECT_EQ(readFile(path, 10), "old");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Files, AKilledWriterLeavesTheOldFileAndNothingElse) {
+    const ScratchFolder folder;
+    const auto path = folder.write("file", "old");
+    if (::close(::open(folder.path().c_str(), O_TMPFILE | O_WRONLY, 0600)) != 0) {
+        GTEST_SKIP() << "This file system has no nameless files.";
+    }
+    const auto dieMidway = [](const ByteSink& write) {
+        write("new");
+        std::raise(SIGKILL);
+    };
+    EXPECT_EXIT(writeFile(path, dieMidway), testing::KilledBySignal(SIGKILL), "");
     EXPECT_EQ(readFile(path, 10), "old");
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
