@@ -4,6 +4,7 @@
 #include "core/engine/assembly.h"
 #include "core/engine/benchmark.h"
 #include "core/engine/coverage.h"
+#include "core/engine/notes.h"
 #include "core/engine/runner.h"
 #include "core/engine/worker_pool.h"
 #include "core/experiment/result.h"
@@ -67,10 +68,8 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
         reportActivity(supervision, "Following the inputs");
         explainByLineage(runner, recording);
     }
-    if (!request.experiment.definition && !request.experiment.simulation &&
-        hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::UninitializedRead})) {
-        recording.notes.push_back({"Sizes and arguments were guessed from the kernel's signature. If your host program "
-                                   "uses others, set them first: a wrong guess can cause such findings."});
+    if (!request.experiment.definition && !request.experiment.simulation) {
+        noteGuessedLaunch(recording, request.settings.parameters.contains("kernel"));
     }
     return std::make_shared<const Recording>(std::move(recording));
 }

@@ -1,5 +1,7 @@
 #include "core/engine/notes.h"
 
+#include "core/engine/runner.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,6 +13,19 @@ std::string placed(const Diagnostic& diagnostic) {
     return diagnostic.line == 0
                ? diagnostic.message
                : fmt::format("{} on line {} of {}", diagnostic.message, diagnostic.line, diagnostic.fileName);
+}
+
+/// Only those in the user's own text, which is all that can be mended.
+void noteWarnings(const InstrumentedProgram& program, std::vector<Note>& notes) {
+    constexpr std::size_t mostWarnings = 5;
+    const std::size_t end = notes.size() + mostWarnings;
+    for (const Diagnostic& warning : program.diagnostics) {
+        const auto file = std::ranges::find(program.map.files, warning.fileName, &SourceFile::name);
+        if (notes.size() < end && file != program.map.files.end() && !file->supplied) {
+            notes.push_back(
+                {fmt::format("Warning on line {} of {}: {}.", warning.line, warning.fileName, warning.message)});
+        }
+    }
 }
 
 void noteEmulation(const InstrumentedProgram& program, const RunOutcome& outcome, std::vector<Note>& notes) {
@@ -94,8 +109,22 @@ std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Pl
     }
     noteUncheckedGroups(plan, coverage, outcome, notes);
     noteMissingTraces(coverage, outcome, notes);
+    noteWarnings(program, notes);
     noteEmulation(program, outcome, notes);
     return notes;
+}
+
+void noteGuessedLaunch(Recording& recording, bool kernelWasChosen) {
+    const std::string& launched = recording.plan.passes.front().kernel;
+    if (const std::size_t count = recording.program->kernels.size(); count > 1 && !kernelWasChosen) {
+        recording.notes.push_back({fmt::format("Only `{}`, the first of {} kernels, was run. The parameter `kernel` "
+                                               "chooses another, such as `{}`.",
+                                               launched, count, recording.program->kernels[1].name)});
+    }
+    if (hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::UninitializedRead})) {
+        recording.notes.push_back({"Sizes and arguments were guessed from the kernel's signature. If your host program "
+                                   "uses others, set them first: a wrong guess can cause such findings."});
+    }
 }
 
 Note noteOnUnguardedRun(const std::string& why) {

@@ -11,6 +11,9 @@ std::optional<std::string> whyUntraceable(const InstrumentedProgram& program);
 std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Plan& plan, const Coverage& coverage,
                                     const RunOutcome& outcome);
 
+/// For a bare .cl file, whose launch nobody has described.
+void noteGuessedLaunch(Recording& recording, bool kernelWasChosen);
+
 Note noteOnUnguardedRun(const std::string& why);
 
 } // namespace lanescope

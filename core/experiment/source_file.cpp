@@ -1,6 +1,7 @@
 #include "core/experiment/source_file.h"
 
 #include "core/base/files.h"
+#include "core/data/text/text_file.h"
 
 #include <fmt/core.h>
 
@@ -40,7 +41,12 @@ void blankOut(std::string& text, std::size_t from, std::size_t to) {
 } // namespace
 
 SourceFile readSource(const std::filesystem::path& path) {
-    return {.name = path.filename().string(), .path = path.lexically_normal(), .text = readFile(path, maxSourceBytes)};
+    std::string bytes = readFile(path, maxSourceBytes);
+    // Compilers take any 8-bit text as it is, and so it stays when it is saved again.
+    const bool isWide = bytes.find('\0') != std::string::npos;
+    return {.name = path.filename().string(),
+            .path = path.lexically_normal(),
+            .text = isWide ? decodeText(std::move(bytes)) : std::move(bytes)};
 }
 
 SourceFile unwrapped(SourceFile file) {

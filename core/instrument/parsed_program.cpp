@@ -194,12 +194,17 @@ std::string ParsedProgram::splicedText(clang::FileID file) const {
     std::string text = lineMarker(1);
     for (const clang::PreprocessedEntity* entity : *m_unit->getPreprocessor().getPreprocessingRecord()) {
         const auto [holder, begin] = sources.getDecomposedLoc(entity->getSourceRange().getBegin());
-        if (!llvm::isa<clang::InclusionDirective>(entity) || holder != file) {
+        const auto* inclusion = llvm::dyn_cast<clang::InclusionDirective>(entity);
+        if (inclusion == nullptr || holder != file) {
             continue;
         }
         const unsigned line = sources.getLineNumber(file, begin);
         text += original.slice(copied, begin);
         copied = std::min(original.find('\n', begin), original.size());
+        if (!inclusion->getFile()) {
+            // Left to the device, the directive could reach files that Clang is kept from.
+            text += "#error An included file cannot be read.";
+        }
         // A file that its guard kept out was not entered.
         for (const auto& [included, unused] : m_fileNumbers) {
             const auto [includer, offset] = sources.getDecomposedIncludedLoc(included);

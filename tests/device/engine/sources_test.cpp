@@ -57,6 +57,19 @@ kernel void k(global int* out) {
     EXPECT_EQ(valueFrom(*runPlan(plan, secondDevice())), 2);
 }
 
+TEST(Sources, AMissingIncludeIsAnErrorEvenIfNothingNeedsIt) {
+    for (const std::string name : {"\"confg.h\"", "<stdio.h>"}) {
+        const Plan plan = oneValuePlan("#include " + name + "\nkernel void k(global int* out) { out[0] = 1; }");
+        EXPECT_THAT(messageOf<BuildError>([&] { runPlan(plan); }), AllOf(HasSubstr("test.cl:1:"), HasSubstr("found")));
+    }
+}
+
+TEST(Sources, WarningsAreNoted) {
+    const auto recording = runPlan(oneValuePlan("int one(int v) {\n    if (v > 0) return 1;\n}\n"
+                                                "kernel void k(global int* out) { out[0] = one(5); }"));
+    EXPECT_THAT(notesOf(*recording), AllOf(HasSubstr("line 3 of test.cl"), HasSubstr("does not return a value")));
+}
+
 TEST(Sources, AChangedIncludeIsReadAgain) {
     const ScratchFolder folder;
     Plan plan = oneValuePlan("#include \"answer.h\"\nkernel void k(global int* out) { out[0] = ANSWER; }");
