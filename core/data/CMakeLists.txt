@@ -3,12 +3,13 @@ lanescope_layer(data HOT
     PUBLIC lanescope_base)
 
 # Reading and writing data is a target of its own, so that the helper programs never link Qt's image readers.
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 lanescope_layer(input HOT
     SOURCES image.cpp input.cpp input_rules.cpp npy.cpp output.cpp patterns.cpp
         text/cells.cpp text/collector.cpp text/column_reader.cpp text/layout.cpp text/rows.cpp text/table_sample.cpp
         text/text_file.cpp text/text_reader.cpp
     PUBLIC lanescope_data
-    PRIVATE Qt6::Gui ${CSV_LIBRARY})
+    PRIVATE Boost::headers Qt6::Gui ${CSV_LIBRARY})
 # Fused multiply-adds would make generated values differ between processors.
 target_compile_options(lanescope_input PRIVATE -ffp-contract=off)

@@ -3,8 +3,11 @@
 #include "core/base/ascii.h"
 #include "core/base/parallel.h"
 #include "core/data/input_rules.h"
+#include "core/data/number_text.h"
+#include "core/data/text/cells.h"
 #include "core/data/text/collector.h"
 
+#include <boost/algorithm/string/split.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,7 +19,10 @@ namespace {
 constexpr std::size_t stretchBytes = std::size_t{1} << 20;
 
 bool namesTotal(std::string_view cell) {
-    constexpr std::array words{"total", "totals", "grand total", "sum", "mean", "average"};
+    constexpr std::array words{"total",         "totals", "grand total",    "sum",        "mean",   "average",
+                               "summe",         "gesamt", "gesamtergebnis", "mittelwert", "somme",  "moyenne",
+                               "total général", "suma",   "total general",  "totale",     "totaal", "Итого",
+                               "合计",          "合計"};
     cell.remove_suffix(cell.ends_with(':') ? 1 : 0);
     return std::ranges::any_of(words, [&](auto word) { return equalIgnoringCase(cell, word); });
 }
@@ -27,6 +33,28 @@ std::optional<std::size_t> summaryLabelIn(const NumberText& source, char separat
     row.next();
     const auto label = std::ranges::find_if(row.cells(), namesTotal);
     return label == row.cells().end() ? std::nullopt : std::optional<std::size_t>(label - row.cells().begin());
+}
+
+/// "#1001,3" under "order,amount" could be a row, or one that is commented out.
+void refuseRowsLikeComments(const NumberText& source, const TextLayout& layout) {
+    if (!layout.table.namesFrom || source.text.find('#') == std::string_view::npos) {
+        return;
+    }
+    LineReader lines(source.text);
+    std::vector<std::string> cells;
+    while (const auto line = lines.next()) {
+        if (lines.place().line < *layout.table.namesFrom || !line->starts_with('#') || line->starts_with("# ") ||
+            !isCommentLine(*line)) {
+            continue;
+        }
+        boost::split(cells, *line, [&](char character) { return character == layout.separator; });
+        if (cells.size() >= layout.table.width &&
+            std::ranges::any_of(cells, [](const std::string& cell) { return isNumberCell(trimCell(cell)); })) {
+            source.fail(lines.place().line, 1,
+                        quoteText(cells.front()) + " could start a row or a comment. Put a row's first cell in "
+                                                   "quotes, or a space after a comment's #");
+        }
+    }
 }
 
 /// Reads from `start` to the end of the source, and gives the place of the last row.
@@ -104,6 +132,7 @@ std::optional<Array> readInParallel(std::vector<Stretch> stretches, const TextLa
 } // namespace
 
 Array readColumn(const NumberText& source, const TextLayout& layout, const InputRules& rules) {
+    refuseRowsLikeComments(source, layout);
     NumberCollector numbers(source, layout, rules);
     if (auto stretches = stretchesOf(source, layout.table.start); stretches.size() > 1) {
         if (auto values = readInParallel(std::move(stretches), layout, numbers, rules)) {

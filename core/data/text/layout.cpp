@@ -204,6 +204,9 @@ private:
         TextLayout layout{.kind = TextLayout::Kind::Column,
                           .separator = m_sample.separator,
                           .table = {m_sample.rows.front().place, index, width()}};
+        if (m_sample.numericColumns.front() > 0 && m_sample.separator != ' ') {
+            layout.table.namesFrom = m_sample.headingLine + 1;
+        }
         for (const auto& row : m_sample.rows) {
             layout.sampleCells.emplace_back(row.cell(index));
         }

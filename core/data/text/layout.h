@@ -24,6 +24,8 @@ struct ColumnLayout {
     std::size_t column = 0;
     /// No row may have more cells, or they would not be under their headings.
     std::size_t width = 1;
+    /// The first line that may be a row, if the first column holds names. A name may start with `#`.
+    std::optional<std::size_t> namesFrom;
 };
 
 /// The text can be read in several ways.

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t mostCellsInRow = std::size_t{1} << 20;
 
+} // namespace
+
 bool isCommentLine(std::string_view line) {
     if (line.front() == '#') {
         // "#,name" heads a column of row numbers, and "#N/A" is a spreadsheet's missing value.
@@ -23,8 +25,6 @@ bool isCommentLine(std::string_view line) {
     }
     return line.starts_with("//") || line.starts_with("```") || line.starts_with("sep=");
 }
-
-} // namespace
 
 std::string NumberText::placeOf(std::size_t line, std::size_t column) const {
     return fmt::format("{}, line {}, column {}", name, line, column);

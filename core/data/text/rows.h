@@ -24,6 +24,9 @@ struct TextPlace {
     std::size_t line = 1;
 };
 
+/// The line is not empty, and has no blanks around it.
+bool isCommentLine(std::string_view line);
+
 /// Walks over lines that end in LF, CRLF or CR.
 class LineReader {
 public:

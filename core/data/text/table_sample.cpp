@@ -58,6 +58,8 @@ bool hasWords(std::string_view line) {
 }
 
 char findSeparator(std::vector<std::string_view> lines) {
+    // Such a line begins or ends inside a cell in quotes.
+    std::erase_if(lines, [](std::string_view line) { return std::ranges::count(line, '"') % 2 != 0; });
     // Below a title, a single line that holds two numbers decides; in a table with words, most lines must agree.
     const auto headings =
         std::min<std::size_t>(std::ranges::find_if_not(lines, hasWords) - lines.begin(), lines.size() / 2);

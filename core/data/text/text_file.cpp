@@ -2,6 +2,7 @@
 
 #include "core/base/ascii.h"
 #include "core/base/files.h"
+#include "core/data/data_file.h"
 #include "core/data/input_rules.h"
 #include "core/data/text/cells.h"
 #include "core/data/text/text_reader.h"
@@ -104,7 +105,17 @@ Array readTextFile(const FileInput& file, const InputRules& rules) {
         appendGuarded(reader, bytes, file, rules);
     }
     const auto text = decodeTextFile(std::move(bytes), file.path);
-    return readNumbers({file.path.native(), text}, Origin::File, file.column, rules);
+    try {
+        return readNumbers({file.path.native(), text}, Origin::File, file.column, rules);
+    } catch (const ColumnChoiceError&) {
+        throw;
+    } catch (const InputError& error) {
+        // Other bytes do no harm until they are quoted.
+        if (QByteArrayView(error.what()).isValidUtf8() || QByteArrayView(text).isValidUtf8()) {
+            throw;
+        }
+        throw InputError(fmt::format("{} The file is not UTF-8: save it as \"CSV UTF-8\".", error.what()));
+    }
 }
 
 std::vector<std::string> columnsOfTextFile(const std::filesystem::path& path) {
