@@ -55,6 +55,15 @@ std::optional<LockSites> lockAround(const ProgramMap& program, const Race& race)
     return LockSites{*take, *release};
 }
 
+/// A plain read supplies the guess for a compare-and-swap, as in the usual atomic sum of floats.
+bool guessesPlainly(const ProgramMap& program, const RacePair& pair) {
+    const auto [first, second] = std::minmax(pair.earlier.site, pair.later.site);
+    const Site& guess = program.sites[first];
+    const Site& swap = program.sites[second];
+    return guess.kind == SiteKind::Load && operationMentions(swap, {"cmpxchg", "compare_exchange"}) &&
+           program.statements[guess.statement].function == program.statements[swap.statement].function;
+}
+
 class RaceReport {
 public:
     RaceReport(const ProgramMap& program, const Race& race)
@@ -124,7 +133,16 @@ private:
                            nameAction(siteOf(m_other)), line == otherLine ? "" : " on " + otherLine);
     }
 
+    [[nodiscard]] bool isSwapLoop() const {
+        return !barrierWrittenBetween() && std::ranges::all_of(m_race.pairs, [&](const RacePair* pair) {
+            return guessesPlainly(m_program, *pair);
+        });
+    }
+
     [[nodiscard]] std::string explanation() const {
+        if (isSwapLoop()) {
+            return ": the read before the compare-and-swap is not atomic";
+        }
         if (m_lock) {
             return ": a lock without fences does not order them";
         }
@@ -168,6 +186,10 @@ private:
     }
 
     [[nodiscard]] std::string remedy() const {
+        if (isSwapLoop()) {
+            return "Start from any guess, and take the next from what the compare-and-swap returns. A barrier in the "
+                   "retry loop would diverge.";
+        }
         if (m_lock) {
             return fmt::format("Call mem_fence({}) after taking the lock on {}, and again before releasing it on {}.",
                                m_flag, nameLine(m_program, m_lock->take), nameLine(m_program, m_lock->release));

@@ -139,3 +139,21 @@ kernel void reader_takes_the_flag_before_it_is_given(global int* data, global in
         while (atomic_cmpxchg(&data[1], 0, 1) != 0) {}
     }
 }
+
+// launch: 8 8
+// race: the read before the compare-and-swap is not atomic.
+// remedy: take the next from what the compare-and-swap returns
+kernel void swap_loop_with_a_plain_read(global int* data, global int* out) {
+    int seen;
+    do {
+        seen = *(volatile global int*)data;
+    } while (atomic_cmpxchg(data, seen, seen + 2) != seen);
+}
+
+kernel void swap_loop_that_reuses_what_it_found(global int* data, global int* out) {
+    int guess, seen = 0;
+    do {
+        guess = seen;
+        seen = atomic_cmpxchg(data, guess, guess + 2);
+    } while (seen != guess);
+}
