@@ -8,10 +8,13 @@
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
 #include "core/capture/selection.h"
+#include "core/data/number_text.h"
+#include "core/data/text/cells.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>
@@ -41,7 +44,7 @@ public:
                                [this] { return runCommand(m_options, m_outputs, format()); });
         addRunOptions(run)->required();
         addPath(run, "--save", m_outputs.recording, "Save the recording as a .lanescope file");
-        addPath(run, "--output", m_outputs.result, "Write the result to a .csv or .npy file");
+        addPath(run, "-o,--output", m_outputs.result, "Write the result to a .csv or .npy file");
 
         auto& check = addCommand("check", "Check every work-group of every pass",
                                  [this] { return checkCommand(m_options, format()); });
@@ -77,6 +80,8 @@ public:
             const int status = m_app.exit(request, answer);
             print(answer.str());
             return status;
+        } catch (const CLI::ExtrasError&) {
+            throw InputError(describeExtras() + " See lanescope --help.");
         } catch (const CLI::ParseError& error) {
             throw InputError(std::string(error.what()) + ". See lanescope --help.");
         }
@@ -94,6 +99,17 @@ public:
 
 private:
     [[nodiscard]] Format format() const { return m_json ? Format::Json : Format::Tables; }
+
+    [[nodiscard]] std::string describeExtras() const {
+        const std::string& first = m_options.target;
+        if (m_app.get_subcommands().empty() && !first.empty() && first.find_first_of("/.") == std::string::npos) {
+            return fmt::format("There is no command {}.", quoteText(first));
+        }
+        const std::vector<std::string> extras = m_app.remaining(true);
+        const bool continuesValues = m_options.values && !extras.empty() && isNumberCell(extras.front());
+        return fmt::format("Not expected: {}.{}", fmt::join(extras, " "),
+                           continuesValues ? R"( Put the values in quotes, as in --values "3 1 4".)" : "");
+    }
 
     CLI::App& addCommand(const std::string& name, const std::string& summary,
                          const std::function<ExitStatus()>& command) {
@@ -126,7 +142,8 @@ private:
         parser.add_option("EXERCISE", m_grade.exercise, "An exercise's id or file")->required();
         parser.add_option("SUBMISSIONS", m_grade.submissions,
                           "A folder or one .cl file; without it, the starter and the solution are tried");
-        parser.add_option("--device", m_options.device, "The device's index, or part of its name")->type_name("D");
+        parser.add_option("--device", m_options.device, "The device's index or type, or part of its name")
+            ->type_name("D");
         addPath(parser, "-o,--output", m_grade.output, "Write the table to a .csv file");
         parser.add_option("--time-limit", m_grade.seconds, "Seconds for each submission, 60 by default")
             ->check(CLI::Range(0.001, 86400.0));
@@ -161,7 +178,7 @@ private:
                     name, [&value](const std::string& text) { value = text; }, help)
                 ->type_name(kind);
         };
-        add("--device", "D", m_options.device, "The device's index, or part of its name");
+        add("--device", "D", m_options.device, "The device's index or type, or part of its name");
         add("--input", "FILE", m_options.inputFile, "Read the input from text, CSV, .npy or an image");
         add("--column", "C", m_options.column, "The file's column, by name or by position from 1");
         add("--values", "NUMBERS", m_options.values, "The input itself: \"3 1 4\"");

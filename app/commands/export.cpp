@@ -74,6 +74,7 @@ void exportFigure(const RunOptions& options, const ExportOptions& wanted) {
 } // namespace
 
 ExitStatus exportCommand(const RunOptions& options, const ExportOptions& wanted, Format format) {
+    protectInput(options, wanted.file);
     if (wanted.chart || extensionOf(wanted.file) == ".csv") {
         exportChart(options, wanted);
     } else {

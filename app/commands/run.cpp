@@ -138,6 +138,7 @@ void saveResult(const Recording& recording, const std::filesystem::path& path) {
 ExitStatus runCommand(const RunOptions& options, const RunOutputs& outputs, Format format) {
     if (!outputs.result.empty()) {
         requireArrayFormat(outputs.result);
+        protectInput(options, outputs.result);
     }
     const bool keeps = !outputs.recording.empty();
     if (keeps && !isRecordingFile(outputs.recording)) {

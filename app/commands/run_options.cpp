@@ -80,4 +80,11 @@ Settings settingsOf(const RunOptions& options) {
     return settings;
 }
 
+void protectInput(const RunOptions& options, const std::filesystem::path& output) {
+    std::error_code absent;
+    if (options.inputFile && std::filesystem::equivalent(*options.inputFile, output, absent)) {
+        throw InputError(fmt::format("{} is the input. Write to another file.", output.string()));
+    }
+}
+
 } // namespace lanescope

@@ -41,11 +41,12 @@ std::vector<DeviceInfo> devicesFitting(const DeviceScan& scan, std::string_view 
     const bool isWord = !boost::all(wanted, boost::is_digit());
     const std::string_view index = wanted.empty() ? "0" : wanted;
     // From the closest kind of match to the loosest.
-    const std::array<std::function<bool(const DeviceInfo&)>, 4> tests{
+    const std::array<std::function<bool(const DeviceInfo&)>, 5> tests{
         [&](const DeviceInfo& device) { return std::to_string(device.index) == index || device.name == index; },
         [&](const DeviceInfo& device) { return isName && boost::icontains(device.name, wanted); },
         [&](const DeviceInfo& device) { return isWord && boost::icontains(device.platform, wanted); },
         [&](const DeviceInfo& device) { return isWord && boost::icontains(device.driver, wanted); },
+        [&](const DeviceInfo& device) { return boost::iequals(device.type, wanted); },
     };
     std::vector<DeviceInfo> fitting;
     for (const auto& test : tests) {

@@ -74,6 +74,15 @@ TEST_F(Program, ReadsAColumnAndWritesCsv) {
     EXPECT_EQ(readFile(path() / "sum.csv", 100), "42\n");
 }
 
+TEST_F(Program, AnOutputNeverReplacesTheInput) {
+    const auto table = write("in.csv", "name,value\na,1\nb,2\n");
+    for (const std::string command : {"run", "export"}) {
+        EXPECT_THAT(report({command, reduction, "--input", "in.csv", "-o", "./in.csv"}, 2).at("error"),
+                    HasSubstr("is the input"));
+    }
+    EXPECT_EQ(readFile(table, 100), "name,value\na,1\nb,2\n");
+}
+
 TEST_F(Program, FindingsGiveStatusOne) {
     const auto target = simulation("data[0] = get_global_id(0); // caf\xE9");
     const auto finding = report({"check", target}, 1).at("findings").at(0);
@@ -116,6 +125,9 @@ TEST_F(Program, BadUsageGivesStatusTwo) {
         {{"run"}, "TARGET"},
         {{"run", "reduce/imaginary"}, "reduce/imaginary"},
         {{"run", reduction, "--colour"}, "--colour"},
+        {{"run", reduction, "--sise", "4"}, "Not expected: --sise 4."},
+        {{"run", reduction, "--values", "3", "1", "4"}, "in quotes"},
+        {{"chek", reduction}, "no command \"chek\""},
         {{"run", reduction, "--size", "-1"}, "--size"},
         {{"run", reduction, "--size", "2^40"}, "limit"},
         {{"run", reduction, "--size", "3", "--values", "1"}, "one way"},
