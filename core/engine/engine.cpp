@@ -69,7 +69,7 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
         explainByLineage(runner, recording);
     }
     if (!request.experiment.definition && !request.experiment.simulation) {
-        noteGuessedLaunch(recording, request.settings.parameters.contains("kernel"));
+        noteGuessedLaunch(recording, request.settings);
     }
     return std::make_shared<const Recording>(std::move(recording));
 }

@@ -114,12 +114,21 @@ std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Pl
     return notes;
 }
 
-void noteGuessedLaunch(Recording& recording, bool kernelWasChosen) {
-    const std::string& launched = recording.plan.passes.front().kernel;
-    if (const std::size_t count = recording.program->kernels.size(); count > 1 && !kernelWasChosen) {
-        recording.notes.push_back({fmt::format("Only `{}`, the first of {} kernels, was run. The parameter `kernel` "
-                                               "chooses another, such as `{}`.",
-                                               launched, count, recording.program->kernels[1].name)});
+void noteGuessedLaunch(Recording& recording, const Settings& settings) {
+    const Pass& launch = recording.plan.passes.front();
+    if (const std::size_t count = recording.program->kernels.size();
+        count > 1 && !settings.parameters.contains("kernel")) {
+        recording.notes.push_back({fmt::format("Only {}, the first of {} kernels, was run. The parameter \"kernel\" "
+                                               "chooses another, such as {}.",
+                                               launch.kernel, count, recording.program->kernels[1].name)});
+    }
+    constexpr std::size_t usualGroupSize = 8;
+    const auto kernel = std::ranges::find(recording.program->kernels, launch.kernel, &KernelSignature::name);
+    if (launch.range.groupSize() < usualGroupSize && launch.range.groupCount() > 1 &&
+        kernel->requiredGroupSize[0] == 0 && !settings.parameters.contains("group_size")) {
+        recording.notes.push_back({fmt::format("The group size is only {}, so that it divides the {} work-items. Small "
+                                               "groups can hide a fault: the parameter group_size sets another.",
+                                               launch.range.groupSize(), launch.range.itemCount())});
     }
     if (hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::UninitializedRead})) {
         recording.notes.push_back({"Sizes and arguments were guessed from the kernel's signature. If your host program "

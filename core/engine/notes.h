@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/device/messages.h"
+#include "core/experiment/experiment.h"
 
 namespace lanescope {
 
@@ -12,7 +13,7 @@ std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Pl
                                     const RunOutcome& outcome);
 
 /// For a bare .cl file, whose launch nobody has described.
-void noteGuessedLaunch(Recording& recording, bool kernelWasChosen);
+void noteGuessedLaunch(Recording& recording, const Settings& settings);
 
 Note noteOnUnguardedRun(const std::string& why);
 

@@ -202,7 +202,7 @@ private:
 } // namespace
 
 std::vector<Variable> bareParameters(const std::vector<KernelSignature>& kernels) {
-    Variable kernel{.name = "kernel", .kind = Parameter::Kind::Text};
+    Variable kernel{.name = "kernel", .label = "Launch", .kind = Parameter::Kind::Text};
     if (!kernels.empty()) {
         kernel.kind = Parameter::Kind::Choice;
         kernel.value = kernels.front().name;

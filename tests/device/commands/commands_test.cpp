@@ -115,9 +115,10 @@ TEST_F(Program, ASourceErrorGivesItsLine) {
 }
 
 TEST_F(Program, AMissingExtensionGivesStatusThree) {
-    const auto target = simulation("#pragma OPENCL EXTENSION cl_amd_media_ops : enable\n"
-                                   "data[0] = amd_bitalign(1u, 2u, 3u);");
-    EXPECT_THAT(report({"run", target}, 3).at("error").get<std::string>(), HasSubstr("lacks cl_amd_media_ops"));
+    const auto target = write("levels.cl", "#pragma OPENCL EXTENSION cl_khr_mipmap_image : enable\n"
+                                           "kernel void k(global int* out, read_only image2d_t image) {\n"
+                                           "    out[0] = get_image_num_mip_levels(image);\n}");
+    EXPECT_THAT(report({"run", target}, 3).at("error").get<std::string>(), HasSubstr("lacks cl_khr_mipmap_image"));
 }
 
 TEST_F(Program, BadUsageGivesStatusTwo) {

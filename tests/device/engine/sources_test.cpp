@@ -29,14 +29,15 @@ TEST(Sources, AnErrorIsReportedAtItsLine) {
 }
 
 TEST(Sources, AnExtensionThatTheDeviceLacksIsNamed) {
-    const Plan plan = oneValuePlan("#pragma OPENCL EXTENSION cl_amd_media_ops : enable\n"
-                                   "kernel void k(global int* out) { out[0] = amd_bitalign(1u, 2u, 3u); }");
+    const Plan plan = oneValuePlan("#pragma OPENCL EXTENSION cl_khr_mipmap_image : enable\n"
+                                   "int levels(read_only image2d_t image) { return get_image_num_mip_levels(image); }\n"
+                                   "kernel void k(global int* out) { out[0] = 1; }");
     EXPECT_THAT(messageOf<MissingExtension>([&] { runPlan(plan); }),
-                HasSubstr(" lacks cl_amd_media_ops, which the kernels need."));
+                HasSubstr(" lacks cl_khr_mipmap_image, which the kernels need."));
 }
 
 TEST(Sources, AMistakeIsNotBlamedOnAnExtension) {
-    const Plan plan = oneValuePlan("#pragma OPENCL EXTENSION cl_amd_media_ops : enable\n"
+    const Plan plan = oneValuePlan("#pragma OPENCL EXTENSION cl_khr_mipmap_image : enable\n"
                                    "kernel void k(global int* out) { out[0] = missing; }");
     EXPECT_THAT(messageOf<BuildError>([&] { runPlan(plan); }), testing::StartsWith("test.cl:2:"));
 }

@@ -31,7 +31,7 @@ TEST(BareKernel, TheFirstKernelRunsOnAnyLength) {
     const auto recording = runOpened(openExperiment(folder.write("my.cl", twoKernels)), {.input = TypedInput{"1 2 3"}});
     EXPECT_EQ(numbersOf(recording->result), (Numbers{2, 4, 6}));
     EXPECT_EQ(findingsOf(*recording), "");
-    EXPECT_NE(notesOf(*recording).find("Only `twice`, the first of 5 kernels"), std::string::npos);
+    EXPECT_NE(notesOf(*recording).find("Only twice, the first of 5 kernels"), std::string::npos);
     EXPECT_FALSE(recording->verdict);
 }
 
@@ -50,7 +50,8 @@ TEST(BareKernel, AnyKernelCanBeChosenAndItsArgumentsSet) {
     const Settings raise{{{"kernel", "raise"}, {"items", "3"}, {"amount", "-7"}}};
     const auto raised = runOpened(experiment, raise);
     EXPECT_EQ(numbersOf(raised->result), (Numbers{-7, -7, -7}));
-    EXPECT_EQ(notesOf(*raised), "");
+    EXPECT_EQ(notesOf(*raised).find("Only"), std::string::npos);
+    EXPECT_NE(notesOf(*raised).find("The group size is only 1, so that it divides the 3"), std::string::npos);
     EXPECT_EQ(parametersOf(experiment, raise, raised->program->kernels).front().choices,
               (std::vector<std::string>{"twice", "raise", "flip", "nothing", "onto"}));
 
