@@ -193,7 +193,8 @@ private:
                              ? fmt::format("Check the loop on {}: it must go on until one value is left, and halving "
                                            "an odd number of values leaves one behind unless it rounds up.",
                                            nameLine(m_program, *loop))
-                             : fmt::format("Combine every partial result on {}, and overwrite none.", lineOf(culprit));
+                             : fmt::format("By {}, every partial result must have been combined, and none overwritten.",
+                                           lineOf(culprit));
         return finding;
     }
 

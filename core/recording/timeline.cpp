@@ -127,7 +127,12 @@ std::optional<Position> positionOf(const Recording& recording, const Finding& fi
     if (!event) {
         return std::nullopt;
     }
-    return Position{finding.pass, trace.events[*event].step};
+    StepIndex step = trace.events[*event].step;
+    if (finding.kind == FindingKind::Race) {
+        // Only at the later of the two steps are both accesses in the picture.
+        step = std::max(step, trace.events[locate(trace, finding.witnesses.back()).value_or(*event)].step);
+    }
+    return Position{finding.pass, step};
 }
 
 } // namespace lanescope

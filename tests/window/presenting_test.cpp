@@ -81,6 +81,15 @@ TEST_F(Presenting, BeforeItsFirstStepAKernelIsListedFromItsHead) {
     EXPECT_TRUE(listing->viewport()->rect().contains(listing->centreOf(headLine)));
 }
 
+TEST_F(Presenting, ARaceAppearsOnceBothItsAccessesAreDrawn) {
+    start({.target = "pitfall/missing-barrier"});
+    const Finding& race = recording().findings.at(0);
+    const Trace& trace = *recording().passes[race.pass].trace;
+    for (const Witness& witness : race.witnesses) {
+        EXPECT_LE(trace.events[locate(trace, witness).value()].step, positionOf(recording(), race)->step);
+    }
+}
+
 TEST_F(Presenting, AtFullHdTheDiagramHasMostOfTheScreenAndLargeValues) {
     start();
     click("present");

@@ -14,6 +14,7 @@ constexpr std::size_t mostTags = 2;
 struct Mark {
     QRectF rect;
     QString words;
+    bool reads = false;
 };
 
 QString deedOf(const Finding& finding, const Site& site) {
@@ -84,7 +85,8 @@ std::vector<Mark> accessMarks(const PassCanvas& canvas, const Finding& finding) 
         }
         const std::optional<Spot> spot = canvas.figure.spotOf(*index, event.step);
         const bool inCell = spot && !canvas.figure.cells[spot->cell].parked;
-        marks.push_back({inCell ? canvas.layout.rectOf(*spot) : laneRect(canvas, event), words});
+        marks.push_back(
+            {inCell ? canvas.layout.rectOf(*spot) : laneRect(canvas, event), words, site.kind == SiteKind::Load});
     }
     return marks;
 }
@@ -142,10 +144,12 @@ void paintFinding(const PassCanvas& canvas, const Finding& finding) {
     const QFont font = canvas.theme.font(13, QFont::DemiBold);
     for (std::size_t index = 0; index < std::min(marks.size(), mostTags) && !marks[index].words.isEmpty(); ++index) {
         const Mark& mark = marks[index];
-        // Tags point away from each other, and a mark on a barrier has cells close above it.
+        // Tags point away from each other, and a mark on a barrier has cells close above it. Writes come into a
+        // cell from above, and reads leave it below.
         const bool below =
-            finding.kind == FindingKind::BarrierDivergence ||
-            std::ranges::any_of(marks, [&](const Mark& other) { return other.rect.top() < mark.rect.top(); });
+            finding.kind == FindingKind::BarrierDivergence || std::ranges::any_of(marks, [&](const Mark& other) {
+                return other.rect == mark.rect ? mark.reads && !other.reads : other.rect.top() < mark.rect.top();
+            });
         const QRectF tag = placeTag(mark.rect, pillSize(font, mark.words), below, canvas.picture.plot, taken);
         const double x = mark.rect.center().x();
         canvas.line({x, tag.center().y()},

@@ -8,6 +8,8 @@
 namespace lanescope::diagram {
 namespace {
 
+constexpr const char* partSeparator = " · ";
+
 QString progressText(const Timeline& timeline, Position position) {
     const std::vector<Position>& stops = timeline.stops();
     const std::size_t start = timeline.stopAt({position.pass, std::nullopt});
@@ -94,7 +96,7 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
     if (!trace.groups.empty() && trace.groups.size() < range.groupCount()) {
         parts << tracedText(range, trace.groups);
     }
-    return {QString::fromStdString(narration.caption).remove(u'`'), parts.join(" · ")};
+    return {QString::fromStdString(narration.caption).remove(u'`'), parts.join(partSeparator)};
 }
 
 void paintHeading(const Brush& brush, const QRectF& rect, const Heading& heading, double reserved) {
@@ -108,9 +110,14 @@ void paintHeading(const Brush& brush, const QRectF& rect, const Heading& heading
     brush.text({rect.left(), rect.top(), rect.width(), 30}, fits ? caption : inTwoLines(caption),
                theme.font(fits ? size : 15, QFont::DemiBold), heading.isProblem ? theme.problem : theme.text,
                Qt::AlignLeft);
-    const QString detail = heading.detail.simplified();
+    constexpr double smallestDetail = 11;
+    QString detail = heading.detail.simplified();
+    // The first parts say where the step is, which the transport does too.
+    while (detail.contains(partSeparator) && textWidth(theme.font(smallestDetail), detail) > rect.width() - reserved) {
+        detail = detail.section(partSeparator, 1);
+    }
     double detailSize = 13;
-    while (detailSize > 11 && textWidth(theme.font(detailSize), detail) > rect.width() - reserved) {
+    while (detailSize > smallestDetail && textWidth(theme.font(detailSize), detail) > rect.width() - reserved) {
         --detailSize;
     }
     brush.text({rect.left(), rect.top() + 32, rect.width() - reserved, 18}, detail, theme.font(detailSize),

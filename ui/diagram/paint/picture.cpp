@@ -121,10 +121,13 @@ void paintMovingPicture(const Brush& brush, const Scene& scene, const PictureLay
         paintCostMarks(canvas, moment.cost);
         paintLitCells(canvas);
         paintTravellers(canvas);
-        if (moment.finding) {
-            paintFinding(canvas, scene.recording().findings[*moment.finding]);
-        }
     });
+    if (moment.finding) {
+        // The ring around the last column reaches into the margin.
+        paintPasses(brush, scene, layout, moment, layout.plot.adjusted(0, 0, 6, 0), [&](const PassCanvas& canvas) {
+            paintFinding(canvas, scene.recording().findings[*moment.finding]);
+        });
+    }
 }
 
 } // namespace lanescope::diagram
