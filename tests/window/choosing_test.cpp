@@ -3,6 +3,7 @@
 #include "ui/theme/widget_theme.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLineEdit>
@@ -78,6 +79,16 @@ TEST_F(Choosing, ParametersThatDoNotFitAreUnderMore) {
     for (const Parameter& parameter : session().parameters()) {
         EXPECT_EQ(all("parameter:" + QString::fromStdString(parameter.name)).size(), 1) << parameter.name;
     }
+}
+
+TEST_F(Choosing, EnterClosesMore) {
+    start({.target = "reduce/asum"});
+    click("moreParameters");
+    ASSERT_EQ(find("parameter:group_size")->window(), QApplication::activePopupWidget());
+    fill("parameter:group_size", "16");
+    press(Qt::Key_Return);
+    settle();
+    EXPECT_EQ(QApplication::activePopupWidget(), nullptr);
 }
 
 TEST_F(Choosing, ADroppedTableAsksForItsColumn) {

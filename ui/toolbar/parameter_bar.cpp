@@ -132,6 +132,7 @@ QWidget* ParameterBar::makeField(const Parameter& parameter) {
         });
         // Enter gives the arrow keys back to stepping.
         connect(text, &QLineEdit::returnPressed, field, &QWidget::clearFocus, Qt::QueuedConnection);
+        connect(text, &QLineEdit::returnPressed, m_more->popup(), &QWidget::hide, Qt::QueuedConnection);
     }
     return field;
 }

@@ -3,6 +3,7 @@
 #include "ui/theme/widget_theme.h"
 
 #include <QMenu>
+#include <QScreen>
 #include <QSettings>
 
 namespace lanescope {
@@ -11,13 +12,16 @@ namespace {
 constexpr const char* darkKey = "view/dark";
 constexpr const char* textPercentKey = "view/textPercent";
 
-int textPercent() {
-    return std::clamp(QSettings().value(textPercentKey, 100).toInt(), 80, 200);
+int textPercent(const QWidget* window) {
+    // Each tenth takes this much of the window's least width, which must stay on the screen.
+    constexpr int pixelsPerTenth = 84;
+    const int largest = std::clamp(window->screen()->availableSize().width() / pixelsPerTenth * 10, 150, 200);
+    return std::clamp(QSettings().value(textPercentKey, 100).toInt(), 80, largest);
 }
 
 void applyChosenTheme(QWidget* window) {
     Theme theme = QSettings().value(darkKey).toBool() ? Theme::dark() : Theme::light();
-    theme.textScale = textPercent() / 100.0;
+    theme.textScale = textPercent(window) / 100.0;
     setTheme(window, theme);
 }
 
@@ -33,10 +37,10 @@ void addViewCommands(QWidget* window, QMenu* menu) {
                                     [choose](bool checked) { choose(darkKey, checked); });
     dark->setCheckable(true);
     dark->setChecked(themeOf(window).isDark);
-    menu->addAction("L&arger text", window, [choose] { choose(textPercentKey, textPercent() + 10); })
+    menu->addAction("L&arger text", window, [choose, window] { choose(textPercentKey, textPercent(window) + 10); })
         ->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
     menu->addAction("S&maller text", Qt::CTRL | Qt::Key_Minus, window,
-                    [choose] { choose(textPercentKey, textPercent() - 10); });
+                    [choose, window] { choose(textPercentKey, textPercent(window) - 10); });
     menu->addAction("&Normal text", Qt::CTRL | Qt::Key_0, window, [choose] { choose(textPercentKey, 100); });
 }
 
