@@ -84,8 +84,10 @@ TEST_F(Choosing, ParametersThatDoNotFitAreUnderMore) {
 TEST_F(Choosing, EnterClosesMore) {
     start({.target = "reduce/asum"});
     click("moreParameters");
-    ASSERT_EQ(find("parameter:group_size")->window(), QApplication::activePopupWidget());
-    fill("parameter:group_size", "16");
+    const Parameter last = session().parameters().back();
+    const QString field = "parameter:" + QString::fromStdString(last.name);
+    ASSERT_EQ(find(field)->window(), QApplication::activePopupWidget());
+    fill(field, QString::fromStdString(session().valueOf(last)));
     press(Qt::Key_Return);
     settle();
     EXPECT_EQ(QApplication::activePopupWidget(), nullptr);
