@@ -24,18 +24,6 @@ void requireWithinOwnLimits(const Pass& pass, const KernelSignature& kernel) {
     }
 }
 
-std::set<BufferIndex> buffersOf(const Pass& pass) {
-    std::set<BufferIndex> buffers;
-    for (const PassArgument& argument : pass.arguments) {
-        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
-            buffers.insert(*buffer);
-        } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
-            buffers.insert(image->buffer);
-        }
-    }
-    return buffers;
-}
-
 std::size_t longestBuffer(const Plan& plan) {
     std::size_t longest = 0;
     for (const Buffer& buffer : plan.buffers) {

@@ -3,8 +3,6 @@
 #include "core/program/plan.h"
 #include "core/program/signature.h"
 
-#include <set>
-
 namespace lanescope {
 
 /// A CPU device keeps a whole group's private memory on one thread's stack, and no device reports a limit.
@@ -14,8 +12,6 @@ inline constexpr std::size_t workerStackBytes = 4 * maxPrivateBytesPerGroup;
 
 /// Throws DeviceError if a pass is more than a worker can run, on any device.
 void requireWithinOwnLimits(const Pass& pass, const KernelSignature& kernel);
-
-std::set<BufferIndex> buffersOf(const Pass& pass);
 
 /// In elements.
 std::size_t longestBuffer(const Plan& plan);

@@ -31,8 +31,17 @@ OtherGroups otherGroupsFor(const RunRequest& request) {
     return request.checkEverything ? OtherGroups::CheckAll : OtherGroups::CheckFirst;
 }
 
-Array runReference(Runner& runner, const Plan& plan) {
-    return resultOfReference(runner.record(plan, checkingCoverage(plan, OtherGroups::CheckFirst)));
+std::optional<Verdict> verdictOn(Runner& runner, const Experiment& experiment, const Recording& recording) {
+    std::optional<Recording> reference;
+    const auto runReference = [&](const Plan& plan) {
+        return resultOfReference(
+            reference.emplace(runner.record(plan, checkingCoverage(plan, OtherGroups::CheckFirst))));
+    };
+    auto verdict = verify(experiment, recording.program->kernels, recording.plan, recording.result, runReference);
+    if (verdict) {
+        requireWrittenResult(*verdict, recording, reference);
+    }
+    return verdict;
 }
 
 void explainByLineage(Runner& runner, Recording& recording) {
@@ -61,8 +70,7 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
     }
     if (!hasFinding(recording, {FindingKind::RunawayLoop})) {
         reportActivity(supervision, "Verifying the result");
-        recording.verdict = verify(request.experiment, recording.program->kernels, recording.plan, recording.result,
-                                   [&](const Plan& serial) { return runReference(runner, serial); });
+        recording.verdict = verdictOn(runner, request.experiment, recording);
     }
     if (needsLineage(recording) && wasGuarded(recording)) {
         reportActivity(supervision, "Following the inputs");

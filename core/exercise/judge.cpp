@@ -184,8 +184,13 @@ private:
         if (!recording.verdict || m_model.definition->reference.value().kind.text != "kernel") {
             return recording.verdict;
         }
-        return verify(m_model, model.program->kernels, model.plan, recording.result,
-                      [this](const Plan& serial) { return m_engine.record(serial, m_device, m_supervision)->result; });
+        std::optional<Recording> reference;
+        const auto runReference = [&](const Plan& serial) {
+            return reference.emplace(*m_engine.record(serial, m_device, m_supervision)).result;
+        };
+        auto verdict = verify(m_model, model.program->kernels, model.plan, recording.result, runReference);
+        requireWrittenResult(verdict.value(), recording, reference);
+        return verdict;
     }
 
     Engine& m_engine;

@@ -157,6 +157,13 @@ Plan referencePlan(const Context& context, const ReferenceOptions& options, cons
     serial.source = plan.source;
     serial.source.kernels = {serial.passes.front().kernel};
     serial.result = result;
+    // Leaving the input alone is a fair reference for passes that undo each other.
+    if (const Buffer& compared = serial.buffers[result.value().buffer];
+        !compared.isInput && !buffersOf(serial.passes.front()).contains(result->buffer)) {
+        refuse(options.place(), fmt::format("The result is in {}, which the reference kernel does not take. Name the "
+                                            "right buffer with `result`.",
+                                            compared.name));
+    }
     return serial;
 }
 
@@ -203,13 +210,15 @@ Verdict judge(const Context& context, const Plan& plan, const Array& result, con
     const ReferenceOptions options(context.definition, plan);
     const auto& kind = options.kind();
     if (kind == "reduce" || kind == "scan") {
-        return judgeFold(foldOf(options, result.type()), result);
+        return judgeWithoutLoss(result, options.contents("of"),
+                                [&](const Array& wide) { return judgeFold(foldOf(options, wide.type()), wide); });
     }
     if (kind == "kernel") {
         return judgeByKernel(context, options, plan, result, runReference);
     }
     if (kind == "map") {
-        return judgeByMap(options, plan, result);
+        return judgeWithoutLoss(result, options.contents("of"),
+                                [&](const Array& wide) { return judgeByMap(options, plan, wide); });
     }
     const auto input = options.contents("of");
     if (kind == "argmax") {

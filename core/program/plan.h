@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <variant>
 
 namespace lanescope {
@@ -142,5 +143,17 @@ struct Plan {
         return pass < passes.endKey() ? passes[pass].transfers : closingTransfers;
     }
 };
+
+inline std::set<BufferIndex> buffersOf(const Pass& pass) {
+    std::set<BufferIndex> buffers;
+    for (const PassArgument& argument : pass.arguments) {
+        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
+            buffers.insert(*buffer);
+        } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
+            buffers.insert(image->buffer);
+        }
+    }
+    return buffers;
+}
 
 } // namespace lanescope

@@ -1,8 +1,19 @@
 #include "core/recording/completeness.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace lanescope {
+namespace {
+
+bool leavesUnset(const Recording& recording, std::size_t position) {
+    const ResultPlace& place = recording.plan.result.value();
+    return position < recording.result.size() &&
+           !recording.finalBuffers[place.buffer].isWritten(place.first + position);
+}
+
+} // namespace
 
 bool isComplete(const Recording& recording) {
     for (PassIndex pass; pass < recording.plan.passes.endKey(); ++pass) {
@@ -30,6 +41,22 @@ bool isWhollyTraced(const Recording& recording) {
         }
     }
     return true;
+}
+
+void requireWrittenResult(Verdict& verdict, const Recording& recording, const std::optional<Recording>& reference) {
+    if (!recording.finalBuffers[recording.plan.result.value().buffer].writtenBits) {
+        return;
+    }
+    for (std::size_t position = 0; verdict.verified && position < recording.result.size(); ++position) {
+        if (leavesUnset(recording, position) && !(reference && leavesUnset(*reference, position))) {
+            verdict.verified = false;
+            verdict.firstWrong = position;
+            verdict.headline = fmt::format("Index {} never written", position);
+            verdict.remarks = {fmt::format("Nothing writes index {} of the result. It happens to hold the right value "
+                                           "here, but a new buffer may hold anything.",
+                                           position)};
+        }
+    }
 }
 
 } // namespace lanescope

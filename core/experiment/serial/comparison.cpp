@@ -65,9 +65,17 @@ void sortBits(std::span<Bits> bits, ScalarType type) {
     }
 }
 
-} // namespace
+bool holdsAll(ScalarType type, const Array& values) {
+    const Array held = isFloating(type) ? values : converted(values, type);
+    for (std::size_t index = 0; held.type() != values.type() && index < values.size(); ++index) {
+        if (held[index].toDouble() != values[index].toDouble()) {
+            return false;
+        }
+    }
+    return true;
+}
 
-Verdict compare(const Array& result, const Array& expected, const Comparison& comparison) {
+Verdict compareInResultsType(const Array& result, const Array& expected, const Comparison& comparison) {
     Verdict verdict{.expected = converted(expected, result.type())};
     if (comparison.ordered) {
         verdict.firstWrong = firstDifference(result, verdict.expected, comparison.tolerance);
@@ -79,6 +87,26 @@ Verdict compare(const Array& result, const Array& expected, const Comparison& co
     }
     remarkOnSpecialValues(verdict, result);
     return verdict;
+}
+
+} // namespace
+
+Verdict judgeWithoutLoss(const Array& result, const Array& values, const std::function<Verdict(const Array&)>& judge) {
+    if (holdsAll(result.type(), values)) {
+        return judge(result);
+    }
+    Verdict verdict = judge(converted(result, values.type()));
+    verdict.expected = converted(verdict.expected, result.type());
+    if (!verdict.verified) {
+        verdict.remarks.push_back(fmt::format("The result is {}, which cannot hold every {} that goes into it.",
+                                              nameOf(result.type()), nameOf(values.type())));
+    }
+    return verdict;
+}
+
+Verdict compare(const Array& result, const Array& expected, const Comparison& comparison) {
+    return judgeWithoutLoss(result, expected,
+                            [&](const Array& wide) { return compareInResultsType(wide, expected, comparison); });
 }
 
 void conclude(Verdict& verdict, const Array& result, const std::string& subject, bool quotesValue) {

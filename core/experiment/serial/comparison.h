@@ -2,6 +2,8 @@
 
 #include "core/program/verdict.h"
 
+#include <functional>
+
 namespace lanescope::spec {
 
 struct Comparison {
@@ -14,6 +16,10 @@ struct Comparison {
 };
 
 Verdict compare(const Array& result, const Array& expected, const Comparison& comparison);
+
+/// A result whose integer type cannot hold all of `values` is judged in their type, so that the reference does not lose
+/// what the kernel lost.
+Verdict judgeWithoutLoss(const Array& result, const Array& values, const std::function<Verdict(const Array&)>& judge);
 
 /// Sets `verified` and the headline from `expected` and `firstWrong`, and says what is wrong.
 void conclude(Verdict& verdict, const Array& result, const std::string& subject, bool quotesValue = false);

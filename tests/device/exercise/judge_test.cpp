@@ -1,5 +1,6 @@
 #include "core/exercise/submissions.h"
 #include "tests/support/devices.h"
+#include "tests/support/running.h"
 #include "tests/support/scratch_folder.h"
 
 #include <gmock/gmock.h>
@@ -33,6 +34,28 @@ TEST(Judge, ARightResultWithAFindingFails) {
     EXPECT_EQ(judgement.outcome, Findings);
     EXPECT_EQ(judgement.failedCase.value().size, 5U);
     EXPECT_THAT(judgement.message, HasSubstr("guarded-map.cl:5: "));
+}
+
+TEST(Judge, AZeroThatWasNeverWrittenFails) {
+    const ScratchFolder folder;
+    const std::string answer = R"(
+        kernel void scan(global const int* input, global int* output, uint n) {
+            for (int i = 1, sum = 0; i < n; ++i) output[i] = sum += input[i - 1];
+        }
+        kernel void serial(global const int* input, global int* output, uint n) {
+            for (int i = 0, sum = 0; i < n; sum += input[i++]) output[i] = sum;
+        })";
+    std::ignore = folder.write("scan.cl", answer);
+    const auto verdictAgainst = [&](const std::string& reference) {
+        return runTarget(
+                   folder.write("scan.toml", "format = 1\nsource = 'scan.cl'\ninput = [3, 1, 4]\nbuffers.output = 'n'\n"
+                                             "pass = { kernel = 'scan', items = 1, group_size = 1 }\nreference = " +
+                                                 reference))
+            ->verdict.value();
+    };
+    EXPECT_EQ(verdictAgainst("'scan'").headline, "Index 0 never written");
+    EXPECT_EQ(verdictAgainst("{ kernel = 'serial' }").headline, "Index 0 never written");
+    EXPECT_TRUE(verdictAgainst("{ kernel = 'scan' }").verified);
 }
 
 TEST(Judge, AdditionsCountHoweverTheyAreSpelled) {

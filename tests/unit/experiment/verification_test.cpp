@@ -167,5 +167,28 @@ TEST_F(StandardReference, EachKindTellsRightFromWrong) {
     }
 }
 
+TEST_F(StandardReference, ANarrowResultDoesNotNarrowTheReference) {
+    const auto headline = [&](const std::string& reference, const std::string& input, const Array& result) {
+        const auto experiment = open("input = [" + input +
+                                     "]\nbuffers.output = 1\n"
+                                     "pass = { kernel = 'k', group_size = 1 }\nreference = " +
+                                     reference);
+        return verify(experiment, m_kernels, planOf(experiment), result, {}).value().headline;
+    };
+    EXPECT_EQ(headline("'reduce'", "300, 400, 500", parsed(Char, "-80")), "Sum -80, expected 1200");
+    EXPECT_EQ(headline("'reduce'", "-1, 5", parsed(UInt, "4")), "Sum 4 verified");
+    EXPECT_EQ(headline("{ kind = 'reduce', op = 'max' }", "3, -1, 7", parsed(UInt, "4294967295")),
+              "Maximum -1, expected 7");
+    EXPECT_EQ(headline("'sort'", "300", parsed(UChar, "44")), "44 at index 0, expected 300");
+}
+
+TEST_F(StandardReference, AReferenceKernelMustTakeTheResult) {
+    m_kernels.push_back({.name = "serial", .parameters = {m_kernels[0].parameters[0]}});
+    const auto experiment = open("input = [1]\nbuffers.output = 1\npass = { kernel = 'k', group_size = 1 }\n"
+                                 "reference.kernel = 'serial'");
+    EXPECT_TRUE(mentions(refusal([&] { verify(experiment, m_kernels, planOf(experiment), parsed(Int, "0"), {}); }),
+                         "The result is in output, which the reference kernel does not take"));
+}
+
 } // namespace
 } // namespace lanescope::spec
