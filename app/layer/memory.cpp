@@ -80,7 +80,12 @@ void Memory::copy(cl_mem source, cl_mem target, std::size_t from, std::size_t to
 
 void Memory::read(cl_mem handle, std::size_t offset, std::size_t bytes) {
     const auto source = locate(handle, offset, bytes);
-    if (source && !m_closed && source->buffer->launched && !source->buffer->stale) {
+    if (!source || m_closed) {
+        return;
+    }
+    if (source->buffer->stale) {
+        m_journal.add(journal::Read{});
+    } else if (source->buffer->launched) {
         m_journal.add(journal::Read{regionOf(*source)});
     }
 }

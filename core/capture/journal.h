@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <string>
 #include <variant>
@@ -48,6 +49,8 @@ struct Unit {
 struct Program {
     Id id = 0;
     std::vector<Unit> units;
+    /// When it was made, as a count of the file system's clock.
+    std::int64_t time = std::filesystem::file_time_type::clock::now().time_since_epoch().count();
 };
 
 struct Buffer {
@@ -78,6 +81,7 @@ struct Copy {
     Region source;
 };
 
+/// The buffer is 0 if something that is not in the journal had changed it.
 struct Read {
     Region source;
 };

@@ -72,7 +72,8 @@ std::optional<std::pair<std::size_t, std::size_t>> includedNameIn(const std::str
 /// Copies a program's files side by side, and points their #include lines at the copies.
 class SourceCopier {
 public:
-    explicit SourceCopier(NewFiles& files) : m_files(files) {}
+    SourceCopier(NewFiles& files, const journal::Program& program, std::vector<std::string>& notes)
+        : m_files(files), m_buildTime(program.time), m_notes(notes) {}
 
     fs::path copy(const journal::Unit& unit, const std::string& name) {
         m_unit = &unit;
@@ -110,13 +111,25 @@ private:
         for (const fs::path& folder : folders) {
             std::error_code ignored;
             if (const fs::path path = canonical(folder / name, ignored); is_regular_file(path, ignored)) {
-                return m_copies.contains(path) ? m_copies[path] : copyOnce(path, name, readFile(path, largestHeader));
+                return m_copies.contains(path) ? m_copies[path] : copyOnce(path, name, readHeader(path));
             }
         }
         return {};
     }
 
+    std::string readHeader(const fs::path& path) {
+        std::string text = readFile(path, largestHeader);
+        if (last_write_time(path).time_since_epoch().count() > m_buildTime) {
+            m_notes.push_back(fmt::format("{} changed after a program was built with it. The experiment has its last "
+                                          "contents, and so may compute something else.",
+                                          path.filename().string()));
+        }
+        return text;
+    }
+
     NewFiles& m_files;
+    std::int64_t m_buildTime;
+    std::vector<std::string>& m_notes;
     const journal::Unit* m_unit = nullptr;
     std::vector<fs::path> m_includeFolders;
     std::map<fs::path, fs::path> m_copies;
@@ -164,7 +177,7 @@ std::map<journal::Id, std::size_t> writePrograms(const Journal& journal, NewFile
         }
         distinct.push_back(units);
         const std::size_t start = definition.sources.size();
-        SourceCopier copier(files);
+        SourceCopier copier(files, journal.programs.at(launch->program), notes);
         for (const journal::Unit& unit : units) {
             definition.sources.push_back({.file = copier.copy(unit, launch->kernel + ".cl")});
             const BuildOptions options = optionsOf(unit);

@@ -62,10 +62,16 @@ std::string groupExtentOf(const journal::Launch& launch, std::size_t axis) {
                        std::gcd(launch.local.at(axis), modestExtents.at(launch.dimensions - 1)));
 }
 
+bool isUnfollowedRead(const journal::Entry& entry) {
+    const auto* read = std::get_if<journal::Read>(&entry);
+    return read != nullptr && read->source.buffer == 0;
+}
+
 /// What follows the program's last look at its results is only tidying up.
 std::span<const journal::Entry> commandsThatMatter(const Journal& journal) {
     const auto last = std::find_if(journal.commands.rbegin(), journal.commands.rend(), [](const journal::Entry& entry) {
-        return std::holds_alternative<journal::Launch>(entry) || std::holds_alternative<journal::Read>(entry);
+        return std::holds_alternative<journal::Launch>(entry) ||
+               (std::holds_alternative<journal::Read>(entry) && !isUnfollowedRead(entry));
     });
     return {journal.commands.begin(), last.base()};
 }
@@ -249,6 +255,11 @@ void writeReplay(const Journal& journal, const KernelFinder& kernelOf, NewFiles&
     std::set<std::string> oddities;
     for (const journal::Launch* launch : journal.launches()) {
         noteOddities(journal, *launch, oddities);
+    }
+    if (std::ranges::any_of(std::span(journal.commands).subspan(commandsThatMatter(journal).size()),
+                            isUnfollowedRead)) {
+        oddities.insert("The program's last read saw a change that is not captured, such as a rectangular copy or a "
+                        "launch that is left out, so the experiment's result may differ from it.");
     }
     notes.insert(notes.end(), oddities.begin(), oddities.end());
 }

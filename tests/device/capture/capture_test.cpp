@@ -84,6 +84,7 @@ TEST_P(CaptureOfScenario, ReplaysToWhatTheHostReadBack) {
     const auto recording = expectFaithful(host("plain", {GetParam()}));
     EXPECT_EQ(findingsOf(*recording), "");
     EXPECT_EQ(notesOf(*recording), "");
+    EXPECT_THAT(m_said, testing::Not(testing::ContainsRegex("changed after|last read")));
     const auto unmodified = sharedEngine().runUnmodified(*recording);
     for (BufferIndex buffer; buffer < recording->plan.buffers.endKey(); ++buffer) {
         EXPECT_EQ(unmodified.back()[buffer], recording->passes.back().after[buffer].values);
@@ -94,6 +95,13 @@ INSTANTIATE_TEST_SUITE_P(PlainC, CaptureOfScenario,
                          testing::Values("transfers", "sub_buffers", "host_pointers", "driver_choice", "programs",
                                          "threads", "gated", "rectangles"),
                          [](const auto& scenario) { return scenario.param; });
+
+TEST_F(Capture, NamesLateChangesThatItCannotFollow) {
+    create_directory(path() / "headers");
+    writeFile(path() / "headers/step.h", "#define STEP 1\n");
+    EXPECT_THAT(run(capturing(host("plain", {"late_changes"}))).err,
+                testing::AllOf(HasSubstr("step.h changed after"), HasSubstr("last read saw a change")));
+}
 
 TEST_F(Capture, ReplaysClhpp) {
     EXPECT_EQ(expectFaithful(host("wrapped"))->plan.buffers.front().type, ScalarType::Float);

@@ -221,6 +221,18 @@ static void programs(void) {
     show("data", data, length);
 }
 
+static void lateChanges(void) {
+    const size_t start[3] = {0, 0, 0}, block[3] = {2 * sizeof(int), 2, 1};
+    cl_mem data = rampBuffer();
+    const char* text = "#include <step.h>\nkernel void add(global int* data, int n) { data[get_global_id(0)] += STEP; }";
+    add(built(fromSource(text), "-I headers"), data, 0, 0, length);
+    must(clEnqueueWriteBufferRect(queue, data, CL_TRUE, start, start, block, 0, 0, 0, 0, ramp, 0, NULL, NULL));
+    show("data", data, length);
+    FILE* header = fopen("headers/step.h", "w");
+    fputs("#define STEP 20\n", header);
+    fclose(header);
+}
+
 static void* addInThread(void* buffer) {
     for (int round = 1; round <= 4; ++round)
         add(program, buffer, round, 0, length);
@@ -296,6 +308,7 @@ int main(int argc, char** argv) {
                      {"threads", threads},
                      {"gated", gated},
                      {"rectangles", rectangles},
+                     {"late_changes", lateChanges},
                      {"large", large},
                      {"many", many},
                      {"image", image}};
