@@ -4,6 +4,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/data/text/text_file.h"
 #include "core/exercise/grade_table.h"
 
 #include <fmt/core.h>
@@ -154,6 +155,7 @@ private:
     }
 
     void add(Grade grade) {
+        grade.submission = readableName(grade.submission);
         m_grades.push_back(std::move(grade));
         m_table.keepSoFar(m_grades);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/data/number_text.h"
+#include "core/recording/file/recording_file.h"
 
 #include <fmt/core.h>
 
@@ -81,8 +82,10 @@ Settings settingsOf(const RunOptions& options) {
 }
 
 void protectInput(const RunOptions& options, const std::filesystem::path& output) {
+    const bool readsFile =
+        options.inputFile || (!isRecordingFile(options.target) && defaultInputOf<FileInput>(options.target));
     std::error_code absent;
-    if (options.inputFile && std::filesystem::equivalent(*options.inputFile, output, absent)) {
+    if (readsFile && std::filesystem::equivalent(fileInputOf(options).path, output, absent)) {
         throw InputError(fmt::format("{} is the input. Write to another file.", output.string()));
     }
 }

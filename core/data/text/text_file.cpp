@@ -98,6 +98,10 @@ std::string decodeText(std::string bytes) {
     return encoding ? QString(QStringDecoder(*encoding)(bytes)).toStdString() : std::move(bytes);
 }
 
+std::string readableName(const std::string& bytes) {
+    return QByteArrayView(bytes).isValidUtf8() ? bytes : QString::fromLatin1(QByteArrayView(bytes)).toStdString();
+}
+
 Array readTextFile(const FileInput& file, const InputRules& rules) {
     FileReader reader(file.path, maxTextBytes);
     auto bytes = reader.read(startBytes);

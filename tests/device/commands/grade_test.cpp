@@ -64,6 +64,11 @@ TEST_F(GradeCommand, TriesTheExerciseItselfAndOneFile) {
     EXPECT_EQ(run({"grade", "square.toml", "square.cl"}).status, 1);
 }
 
+TEST_F(GradeCommand, ANameFromAnOldArchiveStaysReadable) {
+    submit("Jos\xE9.cl", m_right);
+    EXPECT_EQ(report({"grade", "square.toml", "work"}).at("grades").at(0).at("submission"), "José.cl");
+}
+
 TEST_F(GradeCommand, AnEarlierTableGivesWayOnlyToAWholeOne) {
     const auto table = write("grades.csv", "earlier");
     EXPECT_EQ(run({"grade", "square.toml", "solution.cl", "-o", "grades.csv"}).status, 0);
