@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/data/text/rows.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/definition_file.h"
 #include "core/experiment/exercise.h"
@@ -67,6 +68,29 @@ private:
     NewFiles& m_copies;
 };
 
+/// Empty if every `#` of the line stands in quotes.
+std::string_view commentIn(std::string_view line) {
+    while (!line.empty() && line.front() != '#') {
+        const std::size_t last = line.front() == '"' || line.front() == '\'' ? line.find(line.front(), 1) : 0;
+        line.remove_prefix(last == std::string_view::npos ? 1 : last + 1);
+    }
+    return line;
+}
+
+/// The comments of a file that is written anew, which has no place for them but its top.
+std::string commentsMissingFrom(const std::string& text, const std::filesystem::path& file) {
+    const std::string old = spec::readSource(file).text;
+    std::string comments;
+    LineReader lines(old);
+    while (const auto line = lines.next()) {
+        // What stands in the new text too is part of a string of several lines.
+        if (const std::string_view comment = commentIn(*line); text.find(comment) == std::string::npos) {
+            comments += fmt::format("{}\n", comment);
+        }
+    }
+    return comments;
+}
+
 } // namespace
 
 Experiment saveExperiment(const Experiment& experiment, const std::filesystem::path& path) {
@@ -97,7 +121,11 @@ Experiment saveExperiment(const Experiment& experiment, const std::filesystem::p
     if (definition.reference) {
         mover.data(definition.reference->launch.buffers);
     }
-    writeFile(path, spec::definitionText(definition));
+    std::string text = spec::definitionText(definition);
+    if (std::error_code absent; std::filesystem::equivalent(experiment.id, path, absent)) {
+        text.insert(0, commentsMissingFrom(text, path));
+    }
+    writeFile(path, text);
     copies.keep();
     return openExperiment(path.string());
 }

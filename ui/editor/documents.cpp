@@ -206,6 +206,7 @@ void Documents::keepDrafts() {
 void Documents::saveAsExperiment(const std::filesystem::path& path) {
     reporting([this, &path] {
         Experiment experiment = experimentOf(m_session->definition(), m_session->experiment().value().folder);
+        experiment.id = m_session->experiment().value().id;
         Experiment saved = saveExperiment(withEdits(std::move(experiment)), path);
         if (const Experiment& running = m_session->experiment().value(); !hasWaitingLaunch(running)) {
             removeLaunchDraft(running);

@@ -157,6 +157,17 @@ TEST_F(Format, AFileSavedOnWindowsReadsTheSame) {
     EXPECT_TRUE(*openExperiment(path).definition == *open(onePass).definition);
 }
 
+TEST_F(Format, SavingOverItsOwnFileKeepsTheComments) {
+    const auto experiment = open("# Week 3\ntitle = 'C# sums'\ninput = [1, 2] # from the slides\npass.kernel = 'k'");
+    for (int save = 0; save < 2; ++save) {
+        EXPECT_EQ(saveExperiment(experiment, experiment.id).title, "C# sums");
+        const std::string text = readFile(experiment.id, 1000);
+        EXPECT_TRUE(mentions(text, "# Week 3\n"));
+        EXPECT_TRUE(mentions(text, "# from the slides\n"));
+        EXPECT_EQ(std::ranges::count(text, '#'), 3) << text;
+    }
+}
+
 TEST_F(Format, AFailedSaveLeavesNothingBehind) {
     const auto data = m_folder.write("data.txt", "1 2");
     const auto experiment = open("input.file = 'data.txt'\npass.kernel = 'k'");
