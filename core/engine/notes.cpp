@@ -118,9 +118,9 @@ void noteGuessedLaunch(Recording& recording, const Settings& settings) {
     const Pass& launch = recording.plan.passes.front();
     if (const std::size_t count = recording.program->kernels.size();
         count > 1 && !settings.parameters.contains("kernel")) {
-        recording.notes.push_back({fmt::format("Only {}, the first of {} kernels, was run. The parameter \"kernel\" "
-                                               "chooses another, such as {}.",
-                                               launch.kernel, count, recording.program->kernels[1].name)});
+        recording.notes.push_back({fmt::format(
+            "Only {0}, the first of {1} kernels, was run. Choose another under Launch, or as with --set kernel={2}.",
+            launch.kernel, count, recording.program->kernels[1].name)});
     }
     constexpr std::size_t usualGroupSize = 8;
     const auto kernel = std::ranges::find(recording.program->kernels, launch.kernel, &KernelSignature::name);

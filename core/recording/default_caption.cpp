@@ -206,7 +206,12 @@ private:
         const Site& site = m_program.sites[event.site];
         const std::string target = nameOfTarget(event);
         std::vector<std::string> operands;
-        collectOperands(event, operands);
+        // Under `?:`, work-items may draw on different operands.
+        for (const Event& each : m_trace.eventsOf(m_step)) {
+            if (each.site == event.site && each.group == m_group && each.fault == event.fault) {
+                collectOperands(each, operands);
+            }
+        }
         const auto sources = m_trace.valueSourcesOf(event);
         const bool combines = std::any_of(sources.begin(), sources.end(), [&](EventIndex source) {
             return m_program.sites[m_trace.events[source].site].kind == SiteKind::Operation;

@@ -1,5 +1,6 @@
 #include "tests/window/window_test.h"
 #include "ui/diagram/diagram_view.h"
+#include "ui/diagram/layout/navigator.h"
 #include "ui/theme/widget_theme.h"
 
 #include <QAbstractButton>
@@ -79,6 +80,20 @@ TEST_F(Choosing, ParametersThatDoNotFitAreUnderMore) {
     for (const Parameter& parameter : session().parameters()) {
         EXPECT_EQ(all("parameter:" + QString::fromStdString(parameter.name)).size(), 1) << parameter.name;
     }
+}
+
+TEST_F(Choosing, TheArrowsStepAgainAfterACellIsEdited) {
+    start();
+    auto* view = window().findChild<DiagramView*>();
+    click(view,
+          (view->navigator()->picture().current.rectOf(diagram::RowIndex(0), 2).center() * view->scale()).toPoint());
+    type("9");
+    press(Qt::Key_Return);
+    settle();
+    EXPECT_EQ(recording().result[0].toInteger(), 85);
+    const Position before = cursor().position();
+    press(Qt::Key_Right);
+    EXPECT_NE(cursor().position(), before);
 }
 
 TEST_F(Choosing, EnterClosesMore) {

@@ -67,6 +67,8 @@ void TabCard::addPage(const QString& title, QWidget* page, QWidget* tools) {
 
 void TabCard::setPageTitle(QWidget* page, const QString& title) {
     m_tabs->setTabText(m_pages->indexOf(page), withoutMnemonics(title));
+    // A hidden tab bar does not tell its layout.
+    m_tabs->updateGeometry();
 }
 
 void TabCard::showPage(QWidget* page) {

@@ -28,7 +28,6 @@ CellEditor::CellEditor(QWidget* parent) : QLineEdit(parent) {
     setAccessibleName("Input value");
     setStyleSheet("QLineEdit { padding: 0; min-height: 0; }");
     hide();
-    connect(this, &QLineEdit::returnPressed, this, &CellEditor::accept);
 }
 
 void CellEditor::open(const QRect& cell, const QFont& font, const InputElement& element) {
@@ -45,21 +44,22 @@ void CellEditor::open(const QRect& cell, const QFont& font, const InputElement& 
     setFocus();
 }
 
-void CellEditor::accept() {
+void CellEditor::finish(bool keeps) {
     parentWidget()->setFocus();
     hide();
-    if (text() != m_original) {
+    if (keeps && text() != m_original) {
         emit accepted(m_index, text().trimmed().toStdString());
     }
 }
 
 bool CellEditor::event(QEvent* event) {
     const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::ShortcutOverride;
-    if (isKey && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+    const int key = isKey ? static_cast<QKeyEvent*>(event)->key() : 0;
+    // A line edit would pass these on to the picture, where they mark a cell and unmark it.
+    if (key == Qt::Key_Escape || key == Qt::Key_Return || key == Qt::Key_Enter) {
         event->accept();
         if (event->type() == QEvent::KeyPress) {
-            parentWidget()->setFocus();
-            hide();
+            finish(key != Qt::Key_Escape);
         }
         return true;
     }

@@ -31,7 +31,7 @@ protected:
     bool event(QEvent* event) override;
 
 private:
-    void accept();
+    void finish(bool keeps);
 
     std::size_t m_index = 0;
     QString m_original;

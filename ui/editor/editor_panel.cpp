@@ -97,6 +97,9 @@ void EditorPanel::listDocuments() {
         m_fileChoice->addItem(toQt(each.name));
     }
     m_fileChoice->setCurrentIndex(m_fileChoice->count() - 1);
+    if (const std::optional<Experiment>& experiment = m_session->experiment()) {
+        m_fileChoice->setCurrentText(pathText(std::filesystem::path(experiment->id).stem()) + ".cl");
+    }
     m_fileChoice->setCurrentText(shown);
     m_fileChoice->setVisible(m_fileChoice->count() > 1);
     showDocument();

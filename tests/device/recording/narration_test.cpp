@@ -44,6 +44,16 @@ TEST(Narration, TellsAnyKernelInItsOwnNames) {
                             "Work-item 0 applies atomic_add to out"));
 }
 
+TEST(Narration, NamesTheOperandsOfEveryWorkItem) {
+    const Plan plan = kernelPlan(R"(
+        kernel void k(global int* in, global int* out) {
+            int i = get_global_id(0);
+            out[i] = i ? in[i] - in[i - 1] : in[0];
+        })",
+                                 "k", lineOf(4, 4), {bufferOf("in", {1, 2, 4, 8}), unsetBuffer("out", 4)});
+    EXPECT_EQ(captionsOf(*runPlan(plan)).back(), "Work-items 0–3 each compute out[i] from in[0], in[i] and in[i - 1]");
+}
+
 TEST(Narration, PrefersTheExperimentsCaption) {
     Plan plan = treeSum(4);
     plan.words["noun"] = "sum";
