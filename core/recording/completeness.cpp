@@ -47,8 +47,12 @@ void requireWrittenResult(Verdict& verdict, const Recording& recording, const st
     if (!recording.finalBuffers[recording.plan.result.value().buffer].writtenBits) {
         return;
     }
+    bool referenceWrites = false;
+    for (std::size_t position = 0; reference && !referenceWrites && position < reference->result.size(); ++position) {
+        referenceWrites = !leavesUnset(*reference, position);
+    }
     for (std::size_t position = 0; verdict.verified && position < recording.result.size(); ++position) {
-        if (leavesUnset(recording, position) && !(reference && leavesUnset(*reference, position))) {
+        if (leavesUnset(recording, position) && !(referenceWrites && leavesUnset(*reference, position))) {
             verdict.verified = false;
             verdict.firstWrong = position;
             verdict.headline = fmt::format("Index {} never written", position);

@@ -14,8 +14,7 @@ bool wasGuarded(const Recording& recording);
 bool isWhollyTraced(const Recording& recording, PassIndex pass);
 bool isWhollyTraced(const Recording& recording);
 
-/// A cell of the result that nothing wrote can be right only by luck, unless the run of a reference leaves it unset
-/// too.
+/// A cell of the result that nothing wrote is right only by luck, unless a reference writes others and leaves that one.
 void requireWrittenResult(Verdict& verdict, const Recording& recording, const std::optional<Recording>& reference);
 
 } // namespace lanescope
