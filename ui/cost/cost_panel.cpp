@@ -160,6 +160,8 @@ void CostPanel::listRows() {
                          ? costRowsByLines(recording, m_subject.pass, *m_cost)
                          : costRowsBySteps(recording, m_cursor->timeline(), m_subject.pass, *m_cost));
     fitColumns();
+    // Otherwise the table learns how far it can scroll only later.
+    m_table->doItemsLayout();
     markCurrentRow();
 }
 
