@@ -61,7 +61,6 @@ CostPanel::CostPanel(Cursor* cursor)
     m_table->setTabKeyNavigation(false);
     m_table->setWordWrap(false);
     m_table->setShowGrid(false);
-    m_table->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->verticalHeader()->hide();
     m_table->verticalHeader()->setMinimumSectionSize(1);
     m_table->horizontalHeader()->setSectionsClickable(false);
