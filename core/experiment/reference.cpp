@@ -157,20 +157,24 @@ Plan referencePlan(const Context& context, const ReferenceOptions& options, cons
     serial.source = plan.source;
     serial.source.kernels = {serial.passes.front().kernel};
     serial.result = result;
-    // Leaving the input alone is a fair reference for passes that undo each other.
-    if (const Buffer& compared = serial.buffers[result.value().buffer];
-        !compared.isInput && !buffersOf(serial.passes.front()).contains(result->buffer)) {
-        refuse(options.place(), fmt::format("The result is in {}, which the reference kernel does not take. Name the "
-                                            "right buffer with `result`.",
-                                            compared.name));
-    }
     return serial;
 }
 
 Verdict judgeByKernel(const Context& context, const ReferenceOptions& options, const Plan& plan, const Array& result,
                       const ReferenceRunner& run) {
     Comparison comparison{.subject = "Result", .ordered = options.count("ordered", 1) != 0};
-    const auto expected = run(referencePlan(context, options, plan));
+    const Plan serial = referencePlan(context, options, plan);
+    const BufferIndex compared = serial.result.value().buffer;
+    // Leaving the input alone is a fair reference for passes that undo each other.
+    if (!serial.buffers[compared].isInput && !buffersOf(serial.passes.front()).contains(compared)) {
+        return {
+            .headline = "The reference makes no result",
+            .remarks = {fmt::format(
+                "The result is in {}, which the reference kernel does not take. Name the right buffer with \"result\".",
+                serial.buffers[compared].name)},
+            .expected = result.slice(0, 0)};
+    }
+    const auto expected = run(serial);
     // Unless told, take each output to be rounded once for every input that goes into it.
     const auto inputs = context.definition.input ? countOf("n", plan.words) : 0;
     const auto roundings = std::max<std::size_t>(inputs / std::max<std::size_t>(result.size(), 1), 4);

@@ -186,8 +186,9 @@ TEST_F(StandardReference, AReferenceKernelMustTakeTheResult) {
     m_kernels.push_back({.name = "serial", .parameters = {m_kernels[0].parameters[0]}});
     const auto experiment = open("input = [1]\nbuffers.output = 1\npass = { kernel = 'k', group_size = 1 }\n"
                                  "reference.kernel = 'serial'");
-    EXPECT_TRUE(mentions(refusal([&] { verify(experiment, m_kernels, planOf(experiment), parsed(Int, "0"), {}); }),
-                         "The result is in output, which the reference kernel does not take"));
+    const Verdict verdict = verify(experiment, m_kernels, planOf(experiment), parsed(Int, "0"), {}).value();
+    EXPECT_FALSE(verdict.verified);
+    EXPECT_TRUE(mentions(remarksOf(verdict), "The result is in output, which the reference kernel does not take"));
 }
 
 } // namespace
