@@ -5,9 +5,9 @@
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
-#include "ui/export/chart_export.h"
-#include "ui/export/picture_export.h"
-#include "ui/timing/timing_chart.h"
+#include "ui/figure/export/picture_export.h"
+#include "ui/plot/chart_export.h"
+#include "ui/plot/timing_chart.h"
 
 #include <QApplication>
 #include <QLoggingCategory>

@@ -29,8 +29,8 @@ class Table : public std::vector<Value> {
 public:
     using std::vector<Value>::vector;
 
-    Value& operator[](Key key) { return this->data()[key.value]; }
-    const Value& operator[](Key key) const { return this->data()[key.value]; }
+    Value& operator[](Key key) { return std::vector<Value>::operator[](key.value); }
+    const Value& operator[](Key key) const { return std::vector<Value>::operator[](key.value); }
 
     /// The key after the last one: `for (Key key; key < table.endKey(); ++key)`.
     [[nodiscard]] Key endKey() const { return Key(this->size()); }

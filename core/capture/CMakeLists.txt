@@ -2,4 +2,3 @@ lanescope_layer(capture
     SOURCES buffer_names.cpp capture.cpp host_run.cpp journal_file.cpp program_files.cpp replay.cpp
     PUBLIC lanescope_engine
     PRIVATE lanescope_input)
-set_target_properties(lanescope_capture PROPERTIES UNITY_BUILD ON)

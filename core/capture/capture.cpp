@@ -6,9 +6,9 @@
 #include "core/data/number_text.h"
 #include "core/engine/engine.h"
 #include "core/experiment/authoring.h"
-#include "core/experiment/definition_file.h"
-#include "core/experiment/launch.h"
-#include "core/experiment/new_files.h"
+#include "core/experiment/file/definition_file.h"
+#include "core/experiment/file/new_files.h"
+#include "core/experiment/plan/launch.h"
 #include "core/program/several_programs.h"
 
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 
 #include "core/capture/journal_file.h"
 #include "core/experiment/definition.h"
-#include "core/experiment/new_files.h"
+#include "core/experiment/file/new_files.h"
 
 #include <functional>
 

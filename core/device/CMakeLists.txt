@@ -18,4 +18,4 @@ lanescope_layer(opencl
     PUBLIC lanescope_device
     PRIVATE lanescope_analysis OpenCL::OpenCL ${CMAKE_DL_LIBS})
 # CLHPP takes longer to compile than all of these together.
-set_target_properties(lanescope_opencl PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(lanescope_opencl PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

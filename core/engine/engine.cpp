@@ -7,7 +7,7 @@
 #include "core/engine/notes.h"
 #include "core/engine/runner.h"
 #include "core/engine/worker_pool.h"
-#include "core/experiment/result.h"
+#include "core/experiment/reference/result.h"
 #include "core/recording/completeness.h"
 
 #include <fmt/core.h>

@@ -5,7 +5,7 @@
 #include "core/engine/assembly.h"
 #include "core/engine/notes.h"
 #include "core/engine/run_request.h"
-#include "core/experiment/device_fit.h"
+#include "core/experiment/plan/device_fit.h"
 #include "core/recording/completeness.h"
 
 #include <fmt/core.h>

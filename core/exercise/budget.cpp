@@ -2,7 +2,7 @@
 
 #include "core/analysis/cost/cost.h"
 #include "core/data/number_text.h"
-#include "core/experiment/expression.h"
+#include "core/experiment/plan/expression.h"
 
 #include <fmt/format.h>
 

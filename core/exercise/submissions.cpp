@@ -1,7 +1,7 @@
 #include "core/exercise/submissions.h"
 
 #include "core/base/files.h"
-#include "core/experiment/source_file.h"
+#include "core/experiment/file/source_file.h"
 
 #include <fmt/core.h>
 

@@ -5,14 +5,18 @@ pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 
 lanescope_layer(experiment
     SOURCES
-        argument_meaning.cpp buffers.cpp condition.cpp definition.cpp definition_plan.cpp definition_reader.cpp
-        definition_writer.cpp device_fit.cpp exercise.cpp exercise_reader.cpp experiment.cpp expression.cpp
-        file_locator.cpp launch.cpp lessons.cpp new_files.cpp opening.cpp operators.cpp parameters.cpp plan_draft.cpp
-        planner.cpp program.cpp proposal.cpp reference.cpp result.cpp saving.cpp simulation_plan.cpp
-        simulation_reader.cpp source_file.cpp step_reader.cpp toml_table.cpp transfer.cpp
-        serial/comparison.cpp serial/elementwise.cpp serial/fold.cpp serial/plain_loops.cpp serial/selection.cpp
+        definition.cpp exercise.cpp experiment.cpp lessons.cpp opening.cpp
+        bare/argument_meaning.cpp bare/proposal.cpp
+        file/definition_reader.cpp file/definition_writer.cpp file/exercise_reader.cpp file/file_locator.cpp
+        file/new_files.cpp file/saving.cpp file/simulation_reader.cpp file/source_file.cpp file/step_reader.cpp
+        file/toml_table.cpp
+        plan/buffers.cpp plan/condition.cpp plan/definition_plan.cpp plan/device_fit.cpp plan/expression.cpp
+        plan/launch.cpp plan/operators.cpp plan/parameters.cpp plan/plan_draft.cpp plan/planner.cpp plan/program.cpp
+        plan/simulation_plan.cpp plan/transfer.cpp
+        reference/comparison.cpp reference/elementwise.cpp reference/fold.cpp reference/plain_loops.cpp
+        reference/reference.cpp reference/result.cpp reference/selection.cpp
     PUBLIC lanescope_program
     PRIVATE lanescope_input Boost::headers PkgConfig::muparser PkgConfig::tomlplusplus)
 # These loop over every element, so they are optimised in every build type.
-set_source_files_properties(serial/comparison.cpp serial/elementwise.cpp serial/fold.cpp serial/selection.cpp
-    serial/plain_loops.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(reference/comparison.cpp reference/elementwise.cpp reference/fold.cpp
+    reference/plain_loops.cpp reference/selection.cpp PROPERTIES COMPILE_OPTIONS -O2)

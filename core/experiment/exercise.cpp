@@ -1,7 +1,7 @@
 #include "core/experiment/exercise.h"
 
-#include "core/experiment/buffers.h"
-#include "core/experiment/source_file.h"
+#include "core/experiment/file/source_file.h"
+#include "core/experiment/plan/buffers.h"
 
 #include <fmt/core.h>
 

@@ -1,13 +1,13 @@
 #include "core/experiment/experiment.h"
 
 #include "core/experiment/authoring.h"
-#include "core/experiment/definition_plan.h"
-#include "core/experiment/parameters.h"
-#include "core/experiment/program.h"
-#include "core/experiment/proposal.h"
-#include "core/experiment/reference.h"
-#include "core/experiment/simulation.h"
-#include "core/experiment/source_file.h"
+#include "core/experiment/bare/proposal.h"
+#include "core/experiment/file/simulation.h"
+#include "core/experiment/file/source_file.h"
+#include "core/experiment/plan/definition_plan.h"
+#include "core/experiment/plan/parameters.h"
+#include "core/experiment/plan/program.h"
+#include "core/experiment/reference/reference.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/experiment/lessons.h"
 
 #include "core/base/paths.h"
-#include "core/experiment/toml_table.h"
+#include "core/experiment/file/toml_table.h"
 
 namespace lanescope::spec {
 

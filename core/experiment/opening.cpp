@@ -1,14 +1,14 @@
 #include "core/base/files.h"
 #include "core/data/number_text.h"
 #include "core/experiment/authoring.h"
-#include "core/experiment/buffers.h"
-#include "core/experiment/definition_file.h"
+#include "core/experiment/bare/proposal.h"
 #include "core/experiment/exercise.h"
+#include "core/experiment/file/definition_file.h"
+#include "core/experiment/file/simulation.h"
+#include "core/experiment/file/source_file.h"
 #include "core/experiment/lessons.h"
-#include "core/experiment/parameters.h"
-#include "core/experiment/proposal.h"
-#include "core/experiment/simulation.h"
-#include "core/experiment/source_file.h"
+#include "core/experiment/plan/buffers.h"
+#include "core/experiment/plan/parameters.h"
 
 #include <fmt/core.h>
 

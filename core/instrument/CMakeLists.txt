@@ -20,19 +20,23 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/nvidia_su
 file(READ ${LANESCOPE_OPENCL_BASE_HEADER} base_header_text)
 configure_file(embedded.cpp.in embedded.cpp @ONLY)
 
-set(sources_without_clang dialect.cpp flow.cpp runtime_source.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+set(sources_without_clang lower/flow.cpp lower/runtime_source.cpp opencl_c/dialect.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 lanescope_layer(instrument
     SOURCES
         ${sources_without_clang}
-        bounded_parse.cpp
-        builtin_atomic.cpp builtin_collective.cpp builtin_synchronisation.cpp builtin_vector_access.cpp builtins.cpp
-        function_writer.cpp instrument.cpp kernel_signature.cpp kernel_wrapper.cpp lower_expression.cpp
-        lower_function.cpp lower_operator.cpp lower_place.cpp lower_statement.cpp parsed_program.cpp place.cpp
-        program_writer.cpp source_file_system.cpp survey.cpp syntax_walk.cpp type_model.cpp
+        instrument.cpp
+        lower/function_writer.cpp lower/lower_expression.cpp lower/lower_function.cpp lower/lower_operator.cpp
+        lower/lower_place.cpp lower/lower_statement.cpp lower/place.cpp lower/program_writer.cpp
+        opencl_c/builtin_atomic.cpp opencl_c/builtin_collective.cpp opencl_c/builtin_synchronisation.cpp
+        opencl_c/builtin_vector_access.cpp opencl_c/builtins.cpp opencl_c/kernel_signature.cpp
+        opencl_c/kernel_wrapper.cpp
+        parse/bounded_parse.cpp parse/parsed_program.cpp parse/source_file_system.cpp parse/survey.cpp
+        parse/syntax_walk.cpp parse/type_model.cpp
     PUBLIC lanescope_program
     PRIVATE ${LANESCOPE_CLANG_LIBRARY} ${LANESCOPE_LLVM_LIBRARY})
 target_include_directories(lanescope_instrument SYSTEM PRIVATE ${llvm_includedir})
 
-# Clang's headers take far longer to compile than this code does, so they are compiled once, in every build type.
-set_target_properties(lanescope_instrument PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# Clang's headers take far longer to compile than this code does, so a unity build compiles them once.
+set_target_properties(lanescope_instrument PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(${sources_without_clang} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,9 +1,9 @@
 #include "core/instrument/instrument.h"
 
 #include "core/instrument/embedded.h"
-#include "core/instrument/kernel_signature.h"
-#include "core/instrument/kernel_wrapper.h"
-#include "core/instrument/lowering.h"
+#include "core/instrument/lower/lowering.h"
+#include "core/instrument/opencl_c/kernel_signature.h"
+#include "core/instrument/opencl_c/kernel_wrapper.h"
 #include "core/program/several_programs.h"
 #include "core/program/warp_intrinsics.h"
 

@@ -5,8 +5,7 @@ lanescope_test(window
         cost_tab_test.cpp devices_test.cpp exercises_test.cpp export_test.cpp findings_test.cpp inquiry_test.cpp
         main.cpp monkey.cpp monkey_checks.cpp monkey_test.cpp own_kernel_test.cpp presenting_test.cpp
         remembering_test.cpp stepping_test.cpp surroundings_test.cpp window_test.cpp
-    PRIVATE lanescope_buffers lanescope_compare lanescope_diagram lanescope_export lanescope_plot lanescope_source
-        lanescope_test_support lanescope_toolbar lanescope_window Qt6::Svg Qt6::Test)
+    PRIVATE lanescope_test_support lanescope_window Qt6::Svg Qt6::Test)
 set_source_files_properties(capture_test.cpp PROPERTIES
     COMPILE_DEFINITIONS LANESCOPE_PLAIN_HOST="${PROJECT_BINARY_DIR}/hosts/host_plain")
 add_dependencies(window_test host_plain lanescope)

@@ -1,5 +1,5 @@
 #include "tests/window/window_test.h"
-#include "ui/theme/widget_theme.h"
+#include "ui/kit/theme/widget_theme.h"
 
 #include <QAbstractButton>
 #include <QAccessible>

@@ -1,5 +1,5 @@
 #include "tests/window/window_test.h"
-#include "ui/buffers/buffer_grid.h"
+#include "ui/panels/buffers/buffer_grid.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

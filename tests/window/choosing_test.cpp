@@ -1,7 +1,7 @@
 #include "tests/window/window_test.h"
-#include "ui/diagram/diagram_view.h"
-#include "ui/diagram/layout/navigator.h"
-#include "ui/theme/widget_theme.h"
+#include "ui/figure/layout/navigator.h"
+#include "ui/kit/theme/widget_theme.h"
+#include "ui/panels/diagram/diagram_view.h"
 
 #include <QAbstractButton>
 #include <QApplication>

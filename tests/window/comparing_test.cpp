@@ -1,9 +1,9 @@
 #include "core/base/files.h"
 #include "tests/support/devices.h"
 #include "tests/window/window_test.h"
-#include "ui/buffers/buffer_grid.h"
-#include "ui/compare/compare_page.h"
-#include "ui/compare/difference_marks.h"
+#include "ui/pages/compare/compare_page.h"
+#include "ui/pages/compare/difference_marks.h"
+#include "ui/panels/buffers/buffer_grid.h"
 #include <QCoreApplication>
 
 namespace lanescope {

@@ -1,5 +1,5 @@
 #include "tests/window/window_test.h"
-#include "ui/diagram/diagram_view.h"
+#include "ui/panels/diagram/diagram_view.h"
 
 #include <QTableView>
 

@@ -1,6 +1,6 @@
 #include "tests/window/window_test.h"
-#include "ui/editor/code_editor.h"
-#include "ui/editor/drafts.h"
+#include "ui/panels/editor/code_editor.h"
+#include "ui/panels/editor/drafts.h"
 
 #include <QListWidget>
 #include <gmock/gmock.h>

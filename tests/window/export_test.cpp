@@ -1,6 +1,6 @@
 #include "core/base/files.h"
 #include "tests/window/window_test.h"
-#include "ui/export/picture_export.h"
+#include "ui/figure/export/picture_export.h"
 
 #include <QApplication>
 #include <QImageReader>

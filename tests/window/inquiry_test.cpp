@@ -1,8 +1,8 @@
 #include "tests/window/window_test.h"
-#include "ui/buffers/buffer_grid.h"
-#include "ui/diagram/diagram_view.h"
-#include "ui/diagram/layout/navigator.h"
-#include "ui/source/listing.h"
+#include "ui/figure/layout/navigator.h"
+#include "ui/panels/buffers/buffer_grid.h"
+#include "ui/panels/diagram/diagram_view.h"
+#include "ui/panels/source/listing.h"
 
 #include <QCoreApplication>
 #include <QHeaderView>

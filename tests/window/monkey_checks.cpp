@@ -3,12 +3,12 @@
 #include "core/base/files.h"
 #include "tests/support/devices.h"
 #include "tests/window/monkey.h"
-#include "ui/compare/compare_page.h"
-#include "ui/controls/controls.h"
-#include "ui/controls/picker.h"
-#include "ui/diagram/diagram_view.h"
-#include "ui/diagram/layout/scene.h"
-#include "ui/toolbar/device_picker.h"
+#include "ui/figure/layout/scene.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/picker.h"
+#include "ui/pages/compare/compare_page.h"
+#include "ui/panels/diagram/diagram_view.h"
+#include "ui/panels/toolbar/device_picker.h"
 
 #include <QApplication>
 #include <QComboBox>

@@ -1,5 +1,5 @@
 #include "tests/window/window_test.h"
-#include "ui/source/listing.h"
+#include "ui/panels/source/listing.h"
 
 #include <QApplication>
 #include <QTableView>

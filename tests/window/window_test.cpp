@@ -1,6 +1,6 @@
 #include "tests/window/window_test.h"
 
-#include "ui/controls/controls.h"
+#include "ui/kit/controls/controls.h"
 
 #include <QAbstractItemView>
 #include <QApplication>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/recording/recording.h"
-#include "ui/export/chart_export.h"
+#include "ui/plot/chart_export.h"
 
 namespace lanescope {
 

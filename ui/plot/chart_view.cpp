@@ -1,7 +1,7 @@
 #include "ui/plot/chart_view.h"
 
+#include "ui/kit/theme/widget_theme.h"
 #include "ui/plot/plotting.h"
-#include "ui/theme/widget_theme.h"
 
 #include <QBoxLayout>
 

@@ -1,4 +1,4 @@
-#include "ui/controls/duration_text.h"
+#include "ui/kit/controls/duration_text.h"
 #include "ui/plot/plotting.h"
 
 #include <qcustomplot.h>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/kit/theme/theme.h"
 #include "ui/plot/chart.h"
-#include "ui/theme/theme.h"
 
 namespace lanescope {
 

@@ -1,13 +1,13 @@
 #include "ui/window/export_commands.h"
 
-#include "ui/controls/controls.h"
-#include "ui/controls/file_dialogs.h"
-#include "ui/diagram/diagram_view.h"
-#include "ui/diagram/layout/navigator.h"
-#include "ui/export/picture_export.h"
-#include "ui/session/posting.h"
-#include "ui/session/session.h"
-#include "ui/theme/widget_theme.h"
+#include "ui/figure/export/picture_export.h"
+#include "ui/figure/layout/navigator.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/file_dialogs.h"
+#include "ui/kit/theme/widget_theme.h"
+#include "ui/model/posting.h"
+#include "ui/model/session.h"
+#include "ui/panels/diagram/diagram_view.h"
 
 #include <QMenu>
 #include <QProgressDialog>

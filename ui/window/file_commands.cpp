@@ -2,12 +2,12 @@
 
 #include "core/base/files.h"
 #include "core/recording/file/recording_file.h"
-#include "ui/capture/capture_dialog.h"
-#include "ui/controls/background.h"
-#include "ui/controls/controls.h"
-#include "ui/controls/file_dialogs.h"
-#include "ui/editor/drafts.h"
-#include "ui/form/launch_form.h"
+#include "ui/kit/controls/background.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/file_dialogs.h"
+#include "ui/pages/capture/capture_dialog.h"
+#include "ui/panels/editor/drafts.h"
+#include "ui/panels/form/launch_form.h"
 
 #include <QClipboard>
 #include <QDropEvent>

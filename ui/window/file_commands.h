@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/editor/documents.h"
+#include "ui/panels/editor/documents.h"
 
 class QAction;
 class QMenu;

@@ -1,10 +1,10 @@
 #include "ui/window/inquiry_commands.h"
 
-#include "ui/buffers/buffer_grid.h"
-#include "ui/diagram/diagram_view.h"
-#include "ui/inquiry/inquiry_card.h"
-#include "ui/source/source_panel.h"
-#include "ui/variables/variables_panel.h"
+#include "ui/panels/buffers/buffer_grid.h"
+#include "ui/panels/diagram/diagram_view.h"
+#include "ui/panels/inquiry/inquiry_card.h"
+#include "ui/panels/source/source_panel.h"
+#include "ui/panels/variables/variables_panel.h"
 
 #include <QMenu>
 #include <QToolTip>

@@ -3,8 +3,8 @@
 #include "core/base/files.h"
 #include "core/experiment/exercise.h"
 #include "core/recording/file/recording_file.h"
-#include "ui/controls/controls.h"
-#include "ui/session/session.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/model/session.h"
 
 #include <QSettings>
 

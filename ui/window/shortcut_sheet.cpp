@@ -1,7 +1,7 @@
 #include "ui/window/shortcut_sheet.h"
 
-#include "ui/controls/controls.h"
-#include "ui/theme/widget_theme.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/kit/theme/widget_theme.h"
 
 #include <QDialog>
 #include <QGridLayout>

@@ -1,10 +1,10 @@
 #include "ui/window/teaching_commands.h"
 
-#include "ui/compare/compare_page.h"
-#include "ui/controls/controls.h"
-#include "ui/inquiry/inquirer.h"
-#include "ui/present/blank_screen.h"
-#include "ui/present/presentation.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/pages/compare/compare_page.h"
+#include "ui/pages/present/blank_screen.h"
+#include "ui/pages/present/presentation.h"
+#include "ui/panels/inquiry/inquirer.h"
 
 #include <QEvent>
 #include <QLayout>

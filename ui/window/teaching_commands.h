@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/session.h"
+#include "ui/model/session.h"
 
 class QAction;
 class QMainWindow;

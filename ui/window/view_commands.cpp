@@ -1,6 +1,6 @@
 #include "ui/window/view_commands.h"
 
-#include "ui/theme/widget_theme.h"
+#include "ui/kit/theme/widget_theme.h"
 
 #include <QMenu>
 #include <QScreen>

@@ -1,9 +1,9 @@
 #include "tests/bench/window/timed_window.h"
 #include "tests/support/scratch_folder.h"
-#include "ui/compare/compare_page.h"
-#include "ui/controls/controls.h"
-#include "ui/diagram/diagram_view.h"
-#include "ui/inquiry/inquirer.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/pages/compare/compare_page.h"
+#include "ui/panels/diagram/diagram_view.h"
+#include "ui/panels/inquiry/inquirer.h"
 
 #include <QAbstractButton>
 #include <QFileDialog>

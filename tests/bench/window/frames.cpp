@@ -1,5 +1,5 @@
 #include "tests/bench/window/timed_window.h"
-#include "ui/diagram/diagram_view.h"
+#include "ui/panels/diagram/diagram_view.h"
 
 #include <QTest>
 #include <fmt/format.h>

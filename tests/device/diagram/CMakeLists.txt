@@ -2,4 +2,4 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 lanescope_test(diagram
     SOURCES catalogue_test.cpp figure_test.cpp figures.cpp view_test.cpp
-    PRIVATE lanescope_diagram lanescope_test_support Qt6::Test)
+    PRIVATE lanescope_panels lanescope_test_support Qt6::Test)

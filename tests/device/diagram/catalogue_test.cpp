@@ -1,8 +1,8 @@
 #include "core/analysis/inquiry/account.h"
 #include "tests/device/diagram/figures.h"
-#include "ui/diagram/figure/cell_text.h"
-#include "ui/diagram/layout/lighting.h"
-#include "ui/diagram/page.h"
+#include "ui/figure/flow/cell_text.h"
+#include "ui/figure/layout/lighting.h"
+#include "ui/figure/page.h"
 
 #include <QImage>
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 #include "tests/device/diagram/figures.h"
 
-#include "ui/diagram/figure/cell_text.h"
+#include "ui/figure/flow/cell_text.h"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/running.h"
-#include "ui/diagram/figure/figure.h"
+#include "ui/figure/flow/figure.h"
 
 #include <set>
 

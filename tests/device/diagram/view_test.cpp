@@ -1,8 +1,8 @@
 #include "tests/device/diagram/figures.h"
-#include "ui/cursor/cursor.h"
-#include "ui/diagram/diagram_view.h"
-#include "ui/diagram/layout/navigator.h"
-#include "ui/theme/theme.h"
+#include "ui/figure/layout/navigator.h"
+#include "ui/kit/theme/theme.h"
+#include "ui/model/cursor.h"
+#include "ui/panels/diagram/diagram_view.h"
 
 #include <QApplication>
 #include <QLineEdit>

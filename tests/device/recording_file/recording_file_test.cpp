@@ -6,7 +6,7 @@
 #include "tests/support/fuzzing.h"
 #include "tests/support/running.h"
 #include "tests/support/scratch_folder.h"
-#include "ui/diagram/figure/prepared.h"
+#include "ui/figure/flow/prepared.h"
 
 #include <gmock/gmock.h>
 #include <zstd.h>

@@ -1,5 +1,5 @@
 #include "core/experiment/authoring.h"
-#include "core/experiment/definition_file.h"
+#include "core/experiment/file/definition_file.h"
 #include "tests/support/fuzzing.h"
 #include "tests/unit/experiment/workbench.h"
 

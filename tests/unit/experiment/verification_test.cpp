@@ -1,5 +1,5 @@
-#include "core/experiment/serial/comparison.h"
-#include "core/experiment/serial/fold.h"
+#include "core/experiment/reference/comparison.h"
+#include "core/experiment/reference/fold.h"
 #include "tests/unit/experiment/workbench.h"
 
 #include <algorithm>

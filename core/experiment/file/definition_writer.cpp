@@ -1,0 +1,217 @@
+#include "core/experiment/file/definition_file.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+// toml++ writes a table's keys in alphabetical order, and the order of parameters, buffers and `let` matters.
+// So it quotes the strings, and the layout is made here.
+
+namespace lanescope::spec {
+namespace {
+
+std::string tomlString(const std::string& text) {
+    using enum toml::format_flags;
+    std::ostringstream stream;
+    stream << toml::toml_formatter(toml::value<std::string>(text), allow_unicode_strings);
+    return stream.str();
+}
+
+std::string tomlValue(const Text& value) {
+    const auto& text = value.text;
+    const bool isCount = !text.empty() && text.size() < 18 && (text == "0" || text.front() != '0') &&
+                         text.find_first_not_of("0123456789") == std::string::npos;
+    return isCount ? text : tomlString(text);
+}
+
+template <class Element, class Write>
+std::string tomlList(const std::vector<Element>& elements, Write write) {
+    std::vector<std::string> parts;
+    std::ranges::transform(elements, std::back_inserter(parts), write);
+    return parts.size() == 1 ? parts.front() : fmt::format("[{}]", fmt::join(parts, ", "));
+}
+
+/// The keys of one table. What is empty is left out.
+class Keys {
+public:
+    Keys& raw(const std::string& key, const std::string& value) {
+        m_lines.push_back(key + " = " + value);
+        return *this;
+    }
+    Keys& add(const std::string& key, const Text& value) { return value.empty() ? *this : raw(key, tomlValue(value)); }
+    Keys& add(const std::string& key, const std::vector<Text>& values) {
+        return values.empty() ? *this : raw(key, tomlList(values, tomlValue));
+    }
+    Keys& add(const std::string& key, const std::vector<Binding>& bindings) {
+        for (const auto& binding : bindings) {
+            add(key + "." + binding.name, binding.values);
+        }
+        return *this;
+    }
+    Keys& flag(const std::string& key, bool value) { return value ? raw(key, "true") : *this; }
+
+    /// As the value alone if `shortKey` is the only key.
+    [[nodiscard]] std::string inlined(const std::string& shortKey) const {
+        if (m_lines.size() == 1 && m_lines.front().starts_with(shortKey + " = ")) {
+            return m_lines.front().substr(shortKey.size() + 3);
+        }
+        return fmt::format("{{ {} }}", fmt::join(m_lines, ", "));
+    }
+    [[nodiscard]] std::string lines() const { return fmt::format("{}\n", fmt::join(m_lines, "\n")); }
+    [[nodiscard]] std::string section(const std::string& heading) const { return "\n" + heading + "\n" + lines(); }
+
+private:
+    std::vector<std::string> m_lines;
+};
+
+Keys dataKeys(const Data& data, Keys keys = {}) {
+    keys.add("type", data.type).add("size", data.size);
+    if (data.values) {
+        keys.raw("values", tomlString(data.values->text));
+    }
+    keys.add("file", data.file.generic_string()).add("column", data.column);
+    return keys.add("pattern", data.pattern).add("seed", data.seed).add("range", data.range);
+}
+
+void addBuffers(Keys& keys, const std::string& prefix, const std::vector<Storage>& buffers) {
+    for (const auto& storage : buffers) {
+        auto own = dataKeys(storage.data);
+        own.add("fill", storage.fill).flag("repeat", storage.repeat).flag("read_only", storage.readOnly);
+        keys.raw(prefix + storage.name, own.inlined("size"));
+    }
+}
+
+std::string sourceValue(const Source& source) {
+    Keys keys;
+    keys.add("file", source.file.generic_string()).add("when", source.when).add("type", source.type);
+    keys.add("op", source.op).flag("library", source.library).flag("program", source.startsProgram);
+    return keys.add("options", source.options).inlined("file");
+}
+
+/// The TOML type of the default tells the parameter's kind.
+std::string defaultValue(const Variable& variable) {
+    const auto& text = variable.value.text;
+    if (variable.kind == Parameter::Kind::Integer) {
+        return Scalar::parse(ScalarType::Long, text).toString();
+    }
+    if (variable.kind == Parameter::Kind::Number) {
+        const auto number = Scalar::parse(ScalarType::Double, text).toString();
+        return number.find_first_of(".en") == std::string::npos ? number + ".0" : number;
+    }
+    return tomlString(text);
+}
+
+std::string parameterValue(const Variable& variable) {
+    Keys keys;
+    keys.raw("default", defaultValue(variable)).add("label", variable.label);
+    keys.add(variable.kind == Parameter::Kind::Choice ? "choices" : "suggest",
+             std::vector<Text>(variable.choices.begin(), variable.choices.end()));
+    return keys.add("min", variable.min).add("max", variable.max).add("fit", variable.fit).inlined("default");
+}
+
+Keys stepKeys(const Step& step) {
+    Keys keys;
+    keys.add("when", step.when).add("let", step.let).add("while", step.repeatWhile);
+    if (const auto& write = step.write) {
+        keys = dataKeys(write->contents.data, keys.add("write", write->contents.name).add("first", write->first));
+        keys.add("fill", write->contents.fill).flag("repeat", write->contents.repeat);
+        keys.add("from", write->from).add("from_first", write->fromFirst);
+    }
+    keys.add("kernel", step.kernel).add("call", step.call).add("label", step.label);
+    keys.add("items", step.items).add("groups", step.groups).add("group_size", step.groupSize);
+    keys.add("offset", step.offset);
+    addBuffers(keys, "buffers.", step.buffers);
+    return keys.add("args", step.arguments).add("next", step.next).add("until", step.repeatUntil);
+}
+
+std::string stepSections(const std::string& path, const std::vector<Step>& steps) {
+    std::string text;
+    for (const auto& step : steps) {
+        text += stepKeys(step).section("[[" + path + "]]") + stepSections(path + ".pass", step.steps);
+    }
+    return text;
+}
+
+std::string referenceSection(const Reference& reference) {
+    auto keys = reference.kind.text == "kernel" ? stepKeys(reference.launch) : Keys().add("kind", reference.kind);
+    for (const auto& [key, value] : reference.options) {
+        keys.add(key, value);
+    }
+    return keys.section("[reference]");
+}
+
+std::string exerciseSections(const Exercise& exercise) {
+    Keys head;
+    head.add("task", exercise.task).add("hint", exercise.hint).add("starter", exercise.starter.generic_string());
+    auto text = head.add("solution", exercise.solution.generic_string()).section("[exercise]");
+    for (const auto& cases : exercise.cases) {
+        Keys keys;
+        keys.add("size", cases.sizes).add("seed", cases.seeds).add("pattern", cases.pattern);
+        text += keys.add("values", cases.values).add("set", cases.parameters).section("[[exercise.case]]");
+    }
+    for (const auto& budget : exercise.budgets) {
+        Keys keys;
+        keys.add("measure", budget.measure).add("at_most", budget.atMost).add("when", budget.when);
+        text += keys.add("text", budget.text).section("[[exercise.budget]]");
+    }
+    return text;
+}
+
+Keys headKeys(const Definition& definition) {
+    Keys keys;
+    keys.raw("format", std::to_string(formatVersion)).add("title", definition.title);
+    keys.add("explanation", definition.explanation).add("twin", definition.twin).flag("pitfall", definition.isPitfall);
+    keys.raw("source", tomlList(definition.sources, sourceValue)).add("options", definition.options);
+    keys.add("sub_group_width", definition.subGroupWidth);
+    if (const auto& result = definition.result; result != Result()) {
+        Keys own;
+        own.add("buffer", result.buffer).add("first", result.first).add("length", result.length);
+        keys.raw("result", own.add("count", result.count).inlined("buffer"));
+    }
+    return keys;
+}
+
+} // namespace
+
+std::string definitionText(const Definition& definition) {
+    auto text = headKeys(definition).lines();
+    if (!definition.parameters.empty()) {
+        Keys keys;
+        for (const auto& variable : definition.parameters) {
+            keys.raw(variable.name, parameterValue(variable));
+        }
+        text += keys.section("[parameters]");
+    }
+    if (const auto& input = definition.input) {
+        auto keys = dataKeys(input->data);
+        text +=
+            keys.add("buffer", input->buffer).add("allowed", input->allowed).add("why", input->why).section("[input]");
+    }
+    for (const auto& limit : definition.limits) {
+        Keys keys;
+        text +=
+            keys.add("require", limit.require).add("message", limit.message).add("see", limit.see).section("[[limit]]");
+    }
+    if (!definition.buffers.empty()) {
+        Keys keys;
+        addBuffers(keys, "", definition.buffers);
+        text += keys.section("[buffers]");
+    }
+    text += stepSections("pass", definition.steps);
+    for (const auto& routine : definition.routines) {
+        text += stepSections("routine." + routine.name, routine.steps);
+    }
+    if (definition.reference) {
+        text += referenceSection(*definition.reference);
+    }
+    for (const auto& caption : definition.captions) {
+        Keys keys;
+        keys.add("function", caption.function).add("statement", caption.statement);
+        text += keys.add("text", caption.text).add("row", caption.row).section("[[caption]]");
+    }
+    return definition.exercise ? text + exerciseSections(*definition.exercise) : text;
+}
+
+} // namespace lanescope::spec

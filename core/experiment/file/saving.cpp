@@ -1,0 +1,133 @@
+#include "core/base/files.h"
+#include "core/data/text/rows.h"
+#include "core/experiment/authoring.h"
+#include "core/experiment/exercise.h"
+#include "core/experiment/file/definition_file.h"
+#include "core/experiment/file/new_files.h"
+#include "core/experiment/file/source_file.h"
+
+#include <fmt/core.h>
+
+namespace lanescope {
+namespace {
+
+/// Brings an experiment's files under the folder where it is saved.
+class Mover {
+public:
+    Mover(std::filesystem::path from, NewFiles& copies)
+        : m_from(std::move(from)), m_to(copies.folder()), m_copies(copies) {}
+
+    void source(std::filesystem::path& file, const std::string& text) {
+        // An edited text needs a file of its own, since the original is never overwritten.
+        if (spec::readSource(m_from / file).text != text || !stays(file)) {
+            file = m_copies.nameFor(file);
+            writeFile(m_to / file, text);
+        }
+    }
+
+    void data(std::filesystem::path& file) {
+        if (file.empty() || stays(file)) {
+            return;
+        }
+        const auto original = m_from / file;
+        file = m_copies.nameFor(file);
+        if (std::error_code error; !std::filesystem::copy_file(original, m_to / file, error)) {
+            throw InputError(
+                fmt::format("Cannot copy {} to {}: {}.", original.string(), m_to.string(), error.message()));
+        }
+    }
+
+    void data(std::vector<spec::Storage>& buffers) {
+        for (auto& storage : buffers) {
+            data(storage.data.file);
+        }
+    }
+
+    void data(std::vector<spec::Step>& steps) {
+        for (auto& step : steps) {
+            data(step.buffers);
+            data(step.steps);
+            if (step.write) {
+                data(step.write->contents.data.file);
+            }
+        }
+    }
+
+private:
+    /// If the file is under the new folder already, names it from there.
+    bool stays(std::filesystem::path& file) const {
+        if (!spec::liesUnder(m_from / file, m_to)) {
+            return false;
+        }
+        file = std::filesystem::relative(m_from / file, m_to);
+        return true;
+    }
+
+    std::filesystem::path m_from;
+    std::filesystem::path m_to;
+    NewFiles& m_copies;
+};
+
+/// Empty if every `#` of the line stands in quotes.
+std::string_view commentIn(std::string_view line) {
+    while (!line.empty() && line.front() != '#') {
+        const std::size_t last = line.front() == '"' || line.front() == '\'' ? line.find(line.front(), 1) : 0;
+        line.remove_prefix(last == std::string_view::npos ? 1 : last + 1);
+    }
+    return line;
+}
+
+/// The comments of a file that is written anew, which has no place for them but its top.
+std::string commentsMissingFrom(const std::string& text, const std::filesystem::path& file) {
+    const std::string old = spec::readSource(file).text;
+    std::string comments;
+    LineReader lines(old);
+    while (const auto line = lines.next()) {
+        // What stands in the new text too is part of a string of several lines.
+        if (const std::string_view comment = commentIn(*line); text.find(comment) == std::string::npos) {
+            comments += fmt::format("{}\n", comment);
+        }
+    }
+    return comments;
+}
+
+} // namespace
+
+Experiment saveExperiment(const Experiment& experiment, const std::filesystem::path& path) {
+    if (!experiment.definition || extensionOf(path) != ".toml") {
+        throw InputError("Only an experiment with passes of its own can be saved, under a name that ends in .toml.");
+    }
+    auto definition = *experiment.definition;
+    NewFiles copies(std::filesystem::absolute(path).parent_path());
+    Mover mover(experiment.folder, copies);
+    for (std::size_t index = 0; index < definition.sources.size(); ++index) {
+        mover.source(definition.sources[index].file, experiment.sources.at(index).text);
+    }
+    if (auto& exercise = definition.exercise) {
+        exercise->starter = definition.sources[starterIndexOf(experiment)].file;
+        if (!solutionOf(experiment)) {
+            exercise->solution.clear();
+        }
+        mover.data(exercise->solution);
+    }
+    if (definition.input) {
+        mover.data(definition.input->data.file);
+    }
+    mover.data(definition.buffers);
+    mover.data(definition.steps);
+    for (auto& routine : definition.routines) {
+        mover.data(routine.steps);
+    }
+    if (definition.reference) {
+        mover.data(definition.reference->launch.buffers);
+    }
+    std::string text = spec::definitionText(definition);
+    if (std::error_code absent; std::filesystem::equivalent(experiment.id, path, absent)) {
+        text.insert(0, commentsMissingFrom(text, path));
+    }
+    writeFile(path, text);
+    copies.keep();
+    return openExperiment(path.string());
+}
+
+} // namespace lanescope

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/experiment/plan/expression.h"
+#include "core/experiment/plan/plan_draft.h"
+
+namespace lanescope::spec {
+
+/// What is known besides the values of names while buffers and launches are worked out.
+struct Context {
+    const Definition& definition;
+    std::filesystem::path folder;
+    const std::vector<KernelSignature>& kernels;
+};
+
+/// The numbers that a definition lists, names or generates.
+Input inputOf(const Data& data, const std::filesystem::path& folder, const Values& values);
+
+/// How numbers are made for a buffer, apart from where they come from.
+struct Recipe {
+    InputRules rules;
+    /// The struct in a buffer that has to be held as bytes.
+    std::optional<ValueType> mixedRecord;
+
+    [[nodiscard]] Array load(const Input& input) const;
+    /// Whether both give or refuse the same numbers.
+    [[nodiscard]] bool agreesWith(const Recipe& other) const;
+};
+
+/// The definition must have an input.
+Recipe recipeOfUserInput(const Context& context, const Values& values, const DeviceInfo& device);
+
+struct DraftBuffer {
+    Buffer buffer;
+    Contents initial;
+};
+
+DraftBuffer draftBuffer(const Context& context, const Storage& storage, const Values& values);
+
+} // namespace lanescope::spec

@@ -1,0 +1,166 @@
+#include "core/experiment/plan/definition_plan.h"
+
+#include "core/data/data_file.h"
+#include "core/experiment/authoring.h"
+#include "core/experiment/plan/device_fit.h"
+#include "core/experiment/plan/operators.h"
+#include "core/experiment/plan/parameters.h"
+#include "core/experiment/plan/planner.h"
+#include "core/experiment/plan/program.h"
+#include "core/experiment/reference/reference.h"
+
+#include <fmt/core.h>
+
+#include <exception>
+#include <utility>
+
+namespace lanescope::spec {
+namespace {
+
+void checkLimits(const Definition& definition, const Values& values) {
+    for (const auto& limit : definition.limits) {
+        if (!holds(limit.require, values)) {
+            const auto advice = limit.see.empty() ? "" : fmt::format(" The lesson {} has no such limit.", limit.see);
+            throw LimitError(expand(limit.message, values) + advice, limit.see);
+        }
+    }
+}
+
+/// The input's type comes from the kernels, parameters are fitted to the input, and they in turn can change the
+/// kernels. This brings the three into agreement.
+class Fitting {
+public:
+    Fitting(const Experiment& experiment, const Settings& settings, std::vector<KernelSignature> kernels,
+            const DeviceInfo& device)
+        : m_experiment(experiment), m_settings(settings), m_device(device),
+          m_definition(definitionOf(experiment, settings, kernels)), m_kernels(std::move(kernels)),
+          m_values(resolve(m_definition, settings, device, {})), m_source(currentProgram()) {}
+
+    void fit(const SignatureReader& signaturesOf) {
+        if (!m_definition.input) {
+            checkLimits(m_definition, m_values);
+            return;
+        }
+        const Input input =
+            m_settings.input ? *m_settings.input : inputOf(m_definition.input->data, m_experiment.folder, m_values);
+        const Recipe provisional = currentRecipe();
+        const bool obeyed = loadEvenIfRefused(provisional, input);
+        const bool programChanged = refit();
+        if (obeyed) {
+            // Before Clang finds fault with what a limit explains better.
+            checkLimits(m_definition, m_values);
+        }
+        if (programChanged) {
+            m_kernels = signaturesOf(m_source);
+        }
+        if (const Recipe fitted = currentRecipe(); !obeyed || !fitted.agreesWith(provisional)) {
+            m_input = fitted.load(input);
+            if (refit() || !currentRecipe().agreesWith(fitted)) {
+                throw InputError("The input and the parameters that are fitted to it keep changing each other.");
+            }
+            checkLimits(m_definition, m_values);
+        }
+    }
+
+    [[nodiscard]] Context context() const { return {m_definition, m_experiment.folder, m_kernels}; }
+    [[nodiscard]] const Values& values() const { return m_values; }
+    [[nodiscard]] const ProgramSource& source() const { return m_source; }
+    [[nodiscard]] const Array& input() const { return m_input; }
+
+private:
+    [[nodiscard]] ProgramSource currentProgram() const {
+        return programFor(m_experiment, m_definition, m_values, m_device);
+    }
+    [[nodiscard]] Recipe currentRecipe() const { return recipeOfUserInput(context(), m_values, m_device); }
+
+    /// A type that the user chooses, or that a bare kernel has, does not follow the input.
+    [[nodiscard]] bool mayYetBeAdmitted(const InputError& error, const Recipe& recipe) const {
+        if (dynamic_cast<const MisfitError*>(&error) != nullptr) {
+            return m_experiment.definition && !hasStandard(m_definition, "type");
+        }
+        return recipe.rules.allowed.has_value();
+    }
+
+    /// Numbers that break rules which may yet widen are held as doubles. Says whether they obeyed the rules.
+    bool loadEvenIfRefused(const Recipe& recipe, const Input& input) {
+        try {
+            m_input = recipe.load(input);
+            return true;
+        } catch (const InputError& error) {
+            if (!mayYetBeAdmitted(error, recipe)) {
+                throw;
+            }
+            const std::exception_ptr refusal = std::current_exception();
+            try {
+                m_input = loadInput(input, {.type = ScalarType::Double, .maxLength = recipe.rules.maxLength});
+            } catch (const InputError&) {
+                std::rethrow_exception(refusal);
+            }
+        }
+        return false;
+    }
+
+    /// Says whether the program has changed.
+    bool refit() {
+        m_values = resolve(m_definition, m_settings, m_device, m_input);
+        const ProgramSource earlier = std::exchange(m_source, currentProgram());
+        return earlier != m_source;
+    }
+
+    const Experiment& m_experiment;
+    const Settings& m_settings;
+    const DeviceInfo& m_device;
+    Definition m_definition;
+    std::vector<KernelSignature> m_kernels;
+    Values m_values;
+    ProgramSource m_source;
+    Array m_input;
+};
+
+Plan followSteps(const Fitting& fitting, const DeviceInfo& device) {
+    const Context context = fitting.context();
+    const Definition& definition = context.definition;
+    PlanDraft draft(device.globalMemoryBytes);
+    Planner planner(context, draft);
+    Names names{.values = fitting.values()};
+    if (definition.input) {
+        const Array& input = fitting.input();
+        const Buffer buffer{.name = definition.input->buffer,
+                            .type = input.type(),
+                            .length = input.size(),
+                            .initial = input,
+                            .isInput = true};
+        planner.add({buffer, nullptr}, names);
+    }
+    planner.declare(definition.buffers, names);
+    planner.run(definition.steps, names);
+    draft.plan().result = planner.place(definition.result, names);
+    checkFit(draft.plan(), context.kernels, device);
+    return std::move(draft).finish();
+}
+
+} // namespace
+
+Plan planDefinition(const Experiment& experiment, const Settings& settings, std::vector<KernelSignature> kernels,
+                    const SignatureReader& signaturesOf, const DeviceInfo& device) {
+    Fitting fitting(experiment, settings, std::move(kernels), device);
+    const Context context = fitting.context();
+    const Definition& definition = context.definition;
+    if (definition.steps.empty()) {
+        throw InputError(experiment.title + " has no kernel to launch.");
+    }
+    fitting.fit(signaturesOf);
+    Plan plan = followSteps(fitting, device);
+    plan.source = fitting.source();
+    plan.words = fitting.values();
+    plan.captions = definition.captions;
+    if (const auto name = operatorOf(definition, plan.words); !name.empty()) {
+        plan.combineSymbol = operatorNamed(name, ScalarType::Int).symbol;
+    }
+    if (definition.reference) {
+        plan.aggregation = aggregationOf(definition, plan);
+    }
+    return plan;
+}
+
+} // namespace lanescope::spec

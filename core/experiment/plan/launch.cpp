@@ -1,0 +1,185 @@
+#include "core/experiment/plan/launch.h"
+
+#include "core/data/number_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace lanescope::spec {
+namespace {
+
+/// Ids in a trace have 32 bits.
+constexpr double mostItems = 0x1p32 - 1;
+
+std::size_t groupExtent(const Step& step, const KernelSignature& kernel, std::size_t dimension, const Values& values) {
+    if (!step.groupSize.empty()) {
+        return dimension < step.groupSize.size() ? countOf(step.groupSize[dimension], values) : 1;
+    }
+    if (kernel.requiredGroupSize[0] != 0) {
+        return kernel.requiredGroupSize.at(dimension);
+    }
+    if (!values.contains("group_size")) {
+        refuse(step.place, "This pass needs a group_size.");
+    }
+    return dimension == 0 ? countOf({"group_size", step.place}, values) : 1;
+}
+
+std::size_t groupCount(const Step& step, std::size_t dimension, std::size_t extent, const Values& values) {
+    if (!step.groups.empty()) {
+        return dimension < step.groups.size() ? countOf(step.groups[dimension], values) : 1;
+    }
+    if (step.items.empty() && !values.contains("n")) {
+        refuse(step.place, "This pass needs items or groups, since the experiment has no input to count.");
+    }
+    const auto items = step.items.empty() ? std::vector{Text("n", step.place)} : step.items;
+    return dimension < items.size() ? (countOf(items[dimension], values) + extent - 1) / extent : 1;
+}
+
+/// One text is given to every lane and field.
+ValueArgument valueArgument(const KernelParameter& parameter, const std::vector<Text>& given, const Values& values) {
+    const auto& type = parameter.type;
+    const auto fields = type.fields.empty() ? std::vector{Field{"", 0, type.scalar, type.lanes}} : type.fields;
+    std::size_t count = 0;
+    for (const auto& field : fields) {
+        count += field.count;
+    }
+    if (given.size() != 1 && given.size() != count) {
+        refuse(given.front().place, fmt::format("{} is a {}, which takes {} numbers, not {}.", parameter.name,
+                                                type.spelling, count, given.size()));
+    }
+    ValueArgument argument{std::vector<std::byte>(type.bytes)};
+    std::size_t position = 0;
+    for (const auto& field : fields) {
+        for (std::size_t lane = 0; lane < field.count; ++lane) {
+            const auto scalar = scalarOf(given[position++ % given.size()], field.scalar, values);
+            const auto size = sizeOf(field.scalar);
+            std::memcpy(&argument.bytes.at(field.offset + lane * size), &scalar.bits, size);
+        }
+    }
+    return argument;
+}
+
+PassArgument boundArgument(const KernelParameter& parameter, const std::vector<Text>& given, const Names& names) {
+    using enum KernelParameter::Kind;
+    const auto& first = given.at(0);
+    if (parameter.kind == Value) {
+        return valueArgument(parameter, given, names.values);
+    }
+    if (parameter.kind == Image) {
+        if (given.size() != 3) {
+            refuse(first.place, fmt::format("The image {} takes [buffer, width, height].", parameter.name));
+        }
+        return ImageArgument{names.buffer(first), countOf(given[1], names.values), countOf(given[2], names.values)};
+    }
+    if (given.size() != 1 || parameter.kind == Sampler) {
+        refuse(first.place, fmt::format("{} does not take these values.", parameter.name));
+    }
+    if (parameter.kind == Local) {
+        const auto count = std::clamp<std::size_t>(countOf(first, names.values), 1, maxElements);
+        return LocalArgument{count * parameter.type.bytes};
+    }
+    return first.text == "null" ? PassArgument(NullArgument{}) : PassArgument(names.buffer(first));
+}
+
+PassArgument argumentByName(const KernelParameter& parameter, const Step& step, const NdRange& range,
+                            const Names& names) {
+    using enum KernelParameter::Kind;
+    if (parameter.kind == Local) {
+        return LocalArgument{range.groupSize() * parameter.type.bytes};
+    }
+    if (parameter.kind == Sampler) {
+        return SamplerArgument{};
+    }
+    const bool isValue = parameter.kind == Value;
+    if (isValue ? !names.values.contains(parameter.name) : !names.buffers.contains(parameter.name)) {
+        refuse(step.place, fmt::format("The kernel takes {0}, and no {1} has that name. Declare it, or set args.{0}.",
+                                       parameter.name, isValue ? "parameter" : "buffer"));
+    }
+    return boundArgument(parameter, {Text(parameter.name, step.place)}, names);
+}
+
+} // namespace
+
+BufferIndex Names::buffer(const Text& name) const {
+    const auto found = buffers.find(name.text);
+    if (found == buffers.end()) {
+        refuse(name.place, fmt::format("No buffer is named {}.", quoteText(name.text)));
+    }
+    return found->second;
+}
+
+const KernelSignature& kernelNamed(const Text& name, const std::vector<KernelSignature>& kernels) {
+    const auto found = std::ranges::find(kernels, name.text, &KernelSignature::name);
+    if (found != kernels.end()) {
+        return *found;
+    }
+    if (kernels.empty()) {
+        refuse(name.place, "The source has no kernel.");
+    }
+    std::vector<std::string> known;
+    std::ranges::transform(kernels, std::back_inserter(known), &KernelSignature::name);
+    refuse(name.place,
+           fmt::format("The source has no kernel {}. It has: {}.", quoteText(name.text), fmt::join(known, ", ")));
+}
+
+NdRange rangeOf(const Step& step, const KernelSignature& kernel, const Values& values) {
+    NdRange range;
+    const auto dimensions =
+        std::max({step.items.size(), step.groups.size(), step.groupSize.size(), step.offset.size()});
+    range.dimensions = static_cast<std::uint32_t>(std::clamp<std::size_t>(dimensions, 1, range.global.size()));
+    double items = 1;
+    for (std::size_t dimension = 0; dimension < range.dimensions; ++dimension) {
+        const auto extent = groupExtent(step, kernel, dimension, values);
+        if (extent == 0) {
+            refuse(step.place, "The group size must be at least 1.");
+        }
+        // OpenCL has no empty launch, and a reduction of nothing still writes its result.
+        const auto groups = std::max<std::size_t>(groupCount(step, dimension, extent, values), 1);
+        items *= static_cast<double>(groups) * static_cast<double>(extent);
+        range.local.at(dimension) = extent;
+        range.global.at(dimension) = groups * extent;
+        range.offset.at(dimension) = dimension < step.offset.size() ? countOf(step.offset[dimension], values) : 0;
+    }
+    if (items > mostItems) {
+        refuse(step.place, fmt::format("A launch has at most {} work-items, and this one would have {}.",
+                                       numberText(mostItems), numberText(items)));
+    }
+    return range;
+}
+
+std::vector<PassArgument> argumentsOf(const Step& step, const KernelSignature& kernel, const NdRange& range,
+                                      const Names& names) {
+    for (const auto& binding : step.arguments) {
+        if (std::ranges::find(kernel.parameters, binding.name, &KernelParameter::name) == kernel.parameters.end()) {
+            refuse(binding.values.empty() ? step.place : binding.values[0].place,
+                   fmt::format("The kernel {} takes no argument {}.", kernel.name, quoteText(binding.name)));
+        }
+    }
+    std::vector<PassArgument> arguments;
+    for (const auto& parameter : kernel.parameters) {
+        const auto bound = std::ranges::find(step.arguments, parameter.name, &Binding::name);
+        arguments.push_back(bound == step.arguments.end() || bound->values.empty()
+                                ? argumentByName(parameter, step, range, names)
+                                : boundArgument(parameter, bound->values, names));
+    }
+    return arguments;
+}
+
+std::optional<BufferIndex> lastWritable(const Pass& pass, const KernelSignature& kernel) {
+    std::optional<BufferIndex> last;
+    for (std::size_t position = 0; position < pass.arguments.size(); ++position) {
+        if (kernel.parameters.at(position).readOnly) {
+            continue;
+        }
+        if (const auto* buffer = std::get_if<BufferIndex>(&pass.arguments[position])) {
+            last = *buffer;
+        } else if (const auto* image = std::get_if<ImageArgument>(&pass.arguments[position])) {
+            last = image->buffer;
+        }
+    }
+    return last;
+}
+
+} // namespace lanescope::spec

@@ -1,0 +1,163 @@
+#include "core/experiment/plan/planner.h"
+
+#include "core/data/number_text.h"
+#include "core/experiment/plan/transfer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lanescope::spec {
+namespace {
+
+constexpr std::size_t mostSteps = 4096;
+constexpr std::size_t mostSkippedSteps = 8 * mostSteps;
+constexpr std::size_t deepestCall = 64;
+
+void bindName(const Binding& binding, const Names& from, Names& to) {
+    const auto& value = binding.values.at(0);
+    if (binding.values.size() > 1) {
+        refuse(value.place, fmt::format("{} takes one value, not a list.", binding.name));
+    }
+    if (const auto buffer = from.buffers.find(value.text); buffer != from.buffers.end()) {
+        to.buffers[binding.name] = buffer->second;
+    } else {
+        to.values[binding.name] = valueOf(value, from.values);
+    }
+}
+
+/// All at once, so that two buffers can be swapped.
+void rebind(const std::vector<Binding>& bindings, Names& names) {
+    Names changed;
+    for (const auto& binding : bindings) {
+        bindName(binding, names, changed);
+    }
+    for (const auto& [name, value] : changed.values) {
+        names.values[name] = value;
+    }
+    for (const auto& [name, buffer] : changed.buffers) {
+        names.buffers[name] = buffer;
+    }
+}
+
+} // namespace
+
+void Planner::add(DraftBuffer drafted, Names& names) {
+    const auto name = drafted.buffer.name;
+    while (m_nameUses[drafted.buffer.name]++ > 0) {
+        drafted.buffer.name = fmt::format("{}_{}", name, m_nameUses[name]);
+    }
+    names.buffers[name] = m_draft.addBuffer(std::move(drafted.buffer), std::move(drafted.initial));
+}
+
+void Planner::declare(const std::vector<Storage>& buffers, Names& names) {
+    for (const auto& storage : buffers) {
+        add(draftBuffer(m_context, storage, names.values), names);
+    }
+}
+
+void Planner::run(const std::vector<Step>& steps, Names& names) {
+    for (const auto& step : steps) {
+        if (applies(step, step.when, names)) {
+            for (const auto& binding : step.let) {
+                bindName(binding, names, names);
+            }
+            repeat(step, names);
+        }
+    }
+}
+
+bool Planner::applies(const Step& step, const Text& condition, const Names& names) {
+    if (condition.empty() || holds(condition, names.values)) {
+        return true;
+    }
+    if (++m_stepsSkipped > mostSkippedSteps) {
+        refuse(step.place, fmt::format("Passes have been skipped {} times, which is the limit.", mostSkippedSteps));
+    }
+    return false;
+}
+
+void Planner::repeat(const Step& step, Names& names) {
+    while (applies(step, step.repeatWhile, names)) {
+        if (++m_stepsTaken > mostSteps) {
+            refuse(step.place, fmt::format("The passes have not ended after {} steps, which is the limit.", mostSteps));
+        }
+        perform(step, names);
+        rebind(step.next, names);
+        if (step.repeatUntil.empty() ? step.repeatWhile.empty() : holds(step.repeatUntil, names.values)) {
+            return;
+        }
+    }
+}
+
+void Planner::perform(const Step& step, Names& names) {
+    if (!step.kernel.empty()) {
+        launch(step, names);
+        return;
+    }
+    if (step.write) {
+        addWrite(m_draft, m_context, *step.write, names);
+        return;
+    }
+    declare(step.buffers, names);
+    if (!step.call.empty()) {
+        call(step, names);
+    }
+    run(step.steps, names);
+}
+
+void Planner::launch(const Step& step, Names& names) {
+    const auto& kernel = kernelNamed({expand(step.kernel, names.values), step.kernel.place}, m_context.kernels);
+    Pass pass{.kernel = kernel.name, .range = rangeOf(step, kernel, names.values)};
+    names.values["groups"] = std::to_string(pass.range.groupCount());
+    declare(step.buffers, names);
+    pass.label = step.label.empty() ? kernel.name : expand(step.label, names.values);
+    pass.arguments = argumentsOf(step, kernel, pass.range, names);
+    m_draft.addPass(std::move(pass));
+}
+
+void Planner::call(const Step& step, const Names& names) {
+    const auto& routines = m_context.definition.routines;
+    const auto routine = std::ranges::find(routines, step.call.text, &Routine::name);
+    if (routine == routines.end()) {
+        refuse(step.call.place, fmt::format("No routine is named {}.", quoteText(step.call.text)));
+    }
+    if (++m_depth > deepestCall) {
+        refuse(step.place,
+               fmt::format("Calls are nested {} deep, which is the limit. Does this one need a `when`?", deepestCall));
+    }
+    auto inner = names;
+    rebind(step.arguments, inner);
+    run(routine->steps, inner);
+    --m_depth;
+}
+
+std::optional<ResultPlace> Planner::place(const Result& result, const Names& names) const {
+    const Plan& plan = m_draft.plan();
+    std::optional<BufferIndex> buffer;
+    if (!result.buffer.empty()) {
+        buffer = names.buffer(result.buffer);
+    } else if (!plan.passes.empty()) {
+        buffer = lastWritable(plan.passes.back(), kernelNamed(plan.passes.back().kernel, m_context.kernels));
+    }
+    if (!buffer) {
+        return std::nullopt;
+    }
+    const auto& holder = plan.buffers[*buffer];
+    ResultPlace found{.buffer = *buffer, .first = result.first.empty() ? 0 : countOf(result.first, names.values)};
+    const auto room = holder.length - std::min(found.first, holder.length);
+    found.length = result.length.empty() ? room : countOf(result.length, names.values);
+    if (found.first + found.length > holder.length) {
+        refuse(result.length.empty() ? result.first.place : result.length.place,
+               fmt::format("The result reaches past the {} numbers of {}.", holder.length, holder.name));
+    }
+    if (!result.count.empty()) {
+        found.lengthFrom = names.buffer(result.count);
+        if (const auto& count = plan.buffers[*found.lengthFrom]; count.length == 0 || isFloating(count.type)) {
+            refuse(result.count.place, fmt::format("{} must hold an integer to count the result.", count.name));
+        }
+    }
+    return found;
+}
+
+} // namespace lanescope::spec

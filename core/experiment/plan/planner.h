@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/experiment/plan/buffers.h"
+#include "core/experiment/plan/launch.h"
+
+namespace lanescope::spec {
+
+/// Follows a definition's steps, adding their buffers and launches to a plan.
+class Planner {
+public:
+    Planner(Context context, PlanDraft& draft) : m_context(std::move(context)), m_draft(draft) {}
+
+    void add(DraftBuffer drafted, Names& names);
+    void declare(const std::vector<Storage>& buffers, Names& names);
+    void run(const std::vector<Step>& steps, Names& names);
+    /// Call it after the last step.
+    [[nodiscard]] std::optional<ResultPlace> place(const Result& result, const Names& names) const;
+
+private:
+    bool applies(const Step& step, const Text& condition, const Names& names);
+    void repeat(const Step& step, Names& names);
+    void perform(const Step& step, Names& names);
+    void launch(const Step& step, Names& names);
+    void call(const Step& step, const Names& names);
+
+    Context m_context;
+    PlanDraft& m_draft;
+    std::map<std::string, std::size_t> m_nameUses;
+    std::size_t m_stepsTaken = 0;
+    std::size_t m_stepsSkipped = 0;
+    std::size_t m_depth = 0;
+};
+
+} // namespace lanescope::spec

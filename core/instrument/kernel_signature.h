@@ -1,9 +1,0 @@
-#pragma once
-
-#include "core/instrument/parsed_program.h"
-
-namespace lanescope::instrumenter {
-
-KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionDecl& kernel);
-
-} // namespace lanescope::instrumenter

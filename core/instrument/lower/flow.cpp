@@ -1,0 +1,181 @@
+#include "core/instrument/lower/flow.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lanescope::instrumenter {
+namespace {
+
+/// What `skip` holds while a work-item idles until a label. Zero means active.
+std::uint32_t skipValue(Label label) {
+    return label.value + 1;
+}
+
+} // namespace
+
+void Flow::run(std::string code) {
+    m_instructions.push_back({Kind::Run, std::move(code), {}});
+}
+
+void Flow::meet(std::string code) {
+    m_instructions.push_back({Kind::Meet, std::move(code), {}});
+}
+
+void Flow::barrier(SiteId site, const std::string& flags) {
+    m_instructions.push_back({Kind::Barrier, fmt::format("{}, {}", site.value, flags), {}});
+}
+
+void Flow::place(Label label) {
+    m_positions[label] = m_instructions.size();
+    m_instructions.push_back({Kind::Place, {}, label});
+}
+
+void Flow::jump(Label label, std::string condition) {
+    m_instructions.push_back({Kind::Jump, std::move(condition), label});
+}
+
+void Flow::repeat(Label label, SiteId iterateSite) {
+    m_instructions.push_back({Kind::Repeat, std::to_string(iterateSite.value), label});
+}
+
+void Flow::leaveIfStopped() {
+    m_instructions.push_back({Kind::LeaveIfStopped, {}, {}});
+}
+
+bool Flow::meets() const {
+    return std::ranges::any_of(m_instructions, &Instruction::meets);
+}
+
+std::string Flow::print() const {
+    return printSpan({0, m_instructions.size()}, findStructure(), false);
+}
+
+Flow::Structure Flow::findStructure() const {
+    Structure structure;
+    structure.cuts.insert(m_instructions.size());
+    for (std::size_t at = 0; at < m_instructions.size(); ++at) {
+        if (m_instructions[at].meets()) {
+            structure.cuts.insert({at, at + 1});
+        }
+    }
+    // The ends of a loop cut segments too, which can split a loop of gotos that overlaps it.
+    for (std::size_t known = 0; known != structure.cuts.size();) {
+        known = structure.cuts.size();
+        for (std::size_t at = 0; at < m_instructions.size(); ++at) {
+            if (m_instructions[at].kind != Kind::Repeat) {
+                continue;
+            }
+            const std::size_t begin = m_positions.at(m_instructions[at].label);
+            if (*structure.cuts.upper_bound(begin) <= at) {
+                structure.loopEnds[begin] = std::max(structure.loopEnds[begin], at + 1);
+                structure.cuts.insert({begin, at + 1});
+            }
+        }
+    }
+    // Overlapping loops are made to nest, by stretching the earlier one.
+    for (auto outer = structure.loopEnds.begin(); outer != structure.loopEnds.end(); ++outer) {
+        for (auto inner = std::next(outer); inner != structure.loopEnds.end() && inner->first < outer->second;
+             ++inner) {
+            outer->second = std::max(outer->second, inner->second);
+        }
+    }
+    return structure;
+}
+
+std::string Flow::printSpan(Span span, const Structure& structure, bool isLoopBody) const {
+    std::string text;
+    for (std::size_t at = span.begin; at < span.end;) {
+        const Instruction& first = m_instructions[at];
+        const auto loop = structure.loopEnds.find(at);
+        if (loop != structure.loopEnds.end() && !(isLoopBody && at == span.begin)) {
+            text += printLoop({at, loop->second}, structure);
+            at = loop->second;
+        } else if (first.meets()) {
+            text += first.kind == Kind::Barrier ? fmt::format("ls_barrier(c, {});\n", first.code) : first.code + ";\n";
+            ++at;
+        } else {
+            const std::size_t end = *structure.cuts.upper_bound(at);
+            text += printSegment({at, end});
+            at = end;
+        }
+    }
+    return text;
+}
+
+std::string Flow::printLoop(Span loop, const Structure& structure) const {
+    const std::uint32_t top = skipValue(m_instructions[loop.begin].label);
+    const Span tail{*std::prev(structure.cuts.lower_bound(loop.end)), loop.end};
+    const bool tailIsInInnerLoop =
+        std::any_of(structure.loopEnds.upper_bound(loop.begin), structure.loopEnds.lower_bound(loop.end),
+                    [&](const auto& inner) { return inner.second > tail.begin; });
+    if (tail.begin == loop.begin || tailIsInInnerLoop || m_instructions[tail.begin - 1].kind != Kind::Barrier) {
+        return fmt::format("do {{\n{}}} while (ls_anyone(c, c->skip == {}));\n", printSpan(loop, structure, true), top);
+    }
+    // The loop is turned so that its last barrier serves for the vote too. What follows that barrier comes first, and
+    // is idled through on the way in.
+    std::string later = fmt::format("(c->skip == {})", top);
+    for (const Label label : entriesOf(tail)) {
+        later += fmt::format(" | (c->skip == {})", skipValue(label));
+    }
+    return fmt::format("if (!c->skip) c->skip = {};\ndo {{\n{}{}}} while (ls_loop_barrier(c, {}, {}));\n", top,
+                       printSegment(tail), printSpan({loop.begin, tail.begin - 1}, structure, true),
+                       m_instructions[tail.begin - 1].code, later);
+}
+
+std::string Flow::printSegment(Span segment) const {
+    std::string text = meets() ? printEntry(segment) : "";
+    for (std::size_t at = segment.begin; at < segment.end; ++at) {
+        text += printInstruction(m_instructions[at], segment);
+    }
+    return text + fmt::format("end{}:;\n", segment.end);
+}
+
+std::set<Label> Flow::entriesOf(Span segment) const {
+    std::set<Label> entries;
+    for (std::size_t at = 0; at < m_instructions.size(); ++at) {
+        const Instruction& instruction = m_instructions[at];
+        const bool jumps = instruction.kind == Kind::Jump || instruction.kind == Kind::Repeat;
+        if (jumps && (at < segment.begin || at >= segment.end) && contains(segment, instruction.label)) {
+            entries.insert(instruction.label);
+        }
+    }
+    return entries;
+}
+
+std::string Flow::printEntry(Span segment) const {
+    std::string text;
+    for (const Label label : entriesOf(segment)) {
+        text += fmt::format("    if (c->skip == {}) {{ c->skip = 0; goto label{}; }}\n", skipValue(label), label.value);
+    }
+    return text + fmt::format("    if (c->skip) goto end{};\n", segment.end);
+}
+
+std::string Flow::printInstruction(const Instruction& instruction, Span segment) const {
+    const auto goToLabel = [&] {
+        return contains(segment, instruction.label)
+                   ? fmt::format("goto label{};", instruction.label.value)
+                   : fmt::format("{{ c->skip = {}; goto end{}; }}", skipValue(instruction.label), segment.end);
+    };
+    switch (instruction.kind) {
+    case Kind::Place:
+        return fmt::format("label{}:;\n", instruction.label.value);
+    case Kind::Jump:
+        return instruction.code.empty() ? fmt::format("    {}\n", goToLabel())
+                                        : fmt::format("    if ({}) {}\n", instruction.code, goToLabel());
+    case Kind::Repeat:
+        return fmt::format("    if (ls_iterate(c, {}, {})) {}\n    goto end{};\n", instruction.code,
+                           contains(segment, instruction.label) ? "1" : "c->groupSize", goToLabel(), segment.end);
+    case Kind::LeaveIfStopped:
+        return fmt::format("    if (c->skip) goto end{};\n", segment.end);
+    default:
+        return fmt::format("    {};\n", instruction.code);
+    }
+}
+
+bool Flow::contains(Span span, Label label) const {
+    const std::size_t position = m_positions.at(label);
+    return position >= span.begin && position < span.end;
+}
+
+} // namespace lanescope::instrumenter

@@ -1,0 +1,220 @@
+#include "core/instrument/lower/function_writer.h"
+
+#include "core/instrument/parse/type_model.h"
+#include "core/program/log_format.h"
+
+#include <fmt/format.h>
+
+namespace lanescope::instrumenter {
+namespace {
+
+std::string variableName(ObjectId object) {
+    return fmt::format("v{}", object.value);
+}
+
+void addValueSources(Site& site, const Value& value) {
+    append(site.valueSources, value.sources);
+    append(site.addressSources, value.choosers);
+    site.operation = value.operation;
+}
+
+} // namespace
+
+void Value::drawOn(const Value& operand) {
+    append(sources, operand.sources);
+    append(choosers, operand.choosers);
+}
+
+Value Value::becomes(std::string newCode, clang::QualType newType) const {
+    return {std::move(newCode), newType, sources, choosers, operation};
+}
+
+std::string pointerTo(ObjectId object) {
+    return fmt::format("LS_POINTER({})", object.value);
+}
+
+void append(std::vector<Source>& to, const std::vector<Source>& more) {
+    to.insert(to.end(), more.begin(), more.end());
+}
+
+void addAddressSources(Site& site, const Value& address) {
+    append(site.addressSources, address.sources);
+    append(site.addressSources, address.choosers);
+}
+
+FunctionWriter::FunctionWriter(ProgramWriter& program, std::string functionName, bool silent)
+    : m_program(program), m_functionName(std::move(functionName)), m_silent(silent) {}
+
+StatementId FunctionWriter::beginStatement(Statement::Kind kind, clang::SourceRange range, std::vector<LoopId> loops) {
+    const ParsedProgram& parsed = m_program.parsed();
+    const auto whole = context().getSourceManager().getExpansionRange(range);
+    m_statement = m_program.map().statements.add({.kind = kind,
+                                                  .location = parsed.locate(whole.getBegin()),
+                                                  .lastLine = parsed.locate(whole.getEnd()).line,
+                                                  .text = parsed.textOf(range),
+                                                  .function = m_functionName,
+                                                  .loops = std::move(loops)});
+    return m_statement;
+}
+
+SiteId FunctionWriter::addSite(Site site, const clang::Expr* at) {
+    return m_silent ? SiteId(logformat::endSite) : addFaultSite(std::move(site), at);
+}
+
+SiteId FunctionWriter::addFaultSite(Site site, const clang::Expr* at) {
+    ProgramMap& map = m_program.map();
+    if (map.sites.size() >= logformat::linkSite) {
+        throw Untraceable({}, fmt::format("more than {} places to trace", logformat::linkSite));
+    }
+    site.statement = m_statement;
+    site.location = map.statements[m_statement].location;
+    if (at != nullptr) {
+        site.location = m_program.parsed().locate(at->getBeginLoc());
+    }
+    if (site.text.empty()) {
+        site.text = at == nullptr ? map.statements[m_statement].text : m_program.parsed().textOf(*at);
+    }
+    return map.sites.add(std::move(site));
+}
+
+SiteId FunctionWriter::traceMark(Site site, const clang::Expr* at, const std::string& flags) {
+    const SiteId id = addSite(std::move(site), at);
+    if (!m_silent) {
+        m_flow.run(fmt::format("LS_TRACE(ls_mark(c, {}, 0, {}))", id.value, flags));
+    }
+    return id;
+}
+
+SiteId FunctionWriter::traceValue(Site site, const clang::Expr* at, const Value& value) {
+    const DeviceType type = m_program.deviceType(value.type);
+    site.type = type.described;
+    addValueSources(site, value);
+    const SiteId id = addSite(std::move(site), at);
+    if (!m_silent) {
+        m_flow.run(fmt::format("LS_TRACE({}(c, {}, {}))", m_program.noteHelper(type), id.value, toStorage(value)));
+    }
+    return id;
+}
+
+void FunctionWriter::repeat(Label label, std::optional<LoopId> loop) {
+    const SiteId iterate = addFaultSite({.kind = SiteKind::Iterate, .loop = loop}, nullptr);
+    addFaultSite({.kind = SiteKind::Runaway, .loop = loop}, nullptr);
+    m_flow.repeat(label, iterate);
+}
+
+// Idle work-items pass variables to meeting points without having set them, which must not be undefined.
+void FunctionWriter::declare(const std::string& typeName, const std::string& name, bool isBlock) {
+    m_declarations += fmt::format("    {} {} = {};\n", typeName, name, isBlock ? "{{0}}" : "0");
+}
+
+std::string FunctionWriter::variable(ObjectId object, clang::QualType type) {
+    if (m_variables.insert(object).second) {
+        const DeviceType device = m_program.deviceType(type);
+        declare(device.name, variableName(object), device.isBlock);
+    }
+    return variableName(object);
+}
+
+std::string FunctionWriter::temporary(const std::string& typeName, bool isBlock) {
+    if (const auto free = m_free.find(typeName); free != m_free.end()) {
+        m_busy.emplace_back(*free);
+        m_free.erase(free);
+    } else {
+        m_busy.emplace_back(typeName, fmt::format("t{}", m_temporaryCount++));
+        declare(typeName, m_busy.back().second, isBlock);
+    }
+    return m_busy.back().second;
+}
+
+void FunctionWriter::releaseTemporaries(std::size_t mark) {
+    for (; m_busy.size() > mark; m_busy.pop_back()) {
+        m_free.insert(m_busy.back());
+    }
+}
+
+Value FunctionWriter::settle(const Value& value) {
+    if (value.type->isVoidType() || isHandle(value.type)) {
+        return value;
+    }
+    const std::string name = temporary(m_program.deviceType(value.type));
+    m_flow.run(fmt::format("{} = {}", name, value.code));
+    return value.becomes(name, value.type);
+}
+
+Value FunctionWriter::convert(const Value& value, clang::QualType type) {
+    type = bareType(type);
+    if (type->isVoidType()) {
+        return {.type = type};
+    }
+    if (context().hasSameUnqualifiedType(bareType(value.type), type)) {
+        return value;
+    }
+    if (type->isBooleanType()) {
+        return value.becomes(fmt::format("((uchar)({} != 0))", value.code), type);
+    }
+    if (const auto* vector = type->getAs<clang::VectorType>(); vector != nullptr && !value.type->isVectorType()) {
+        const Value lane = convert(value, vector->getElementType());
+        return value.becomes(fmt::format("(({})({}))", m_program.deviceType(type).name, lane.code), type);
+    }
+    return value.becomes(rounded(fmt::format("(({}){})", m_program.deviceType(type).name, value.code), type), type);
+}
+
+std::string FunctionWriter::rounded(const std::string& code, clang::QualType type) {
+    return fromStorage(toStorage({code, type}), type);
+}
+
+std::string FunctionWriter::toStorage(const Value& value) {
+    const DeviceType type = m_program.deviceType(value.type);
+    return type.isEmulatedHalf() ? fmt::format("{}({})", m_program.halfHelper("to", type.lanesSuffix()), value.code)
+                                 : value.code;
+}
+
+std::string FunctionWriter::fromStorage(const std::string& code, clang::QualType type) {
+    const DeviceType device = m_program.deviceType(type);
+    return device.isEmulatedHalf() ? fmt::format("{}({})", m_program.halfHelper("from", device.lanesSuffix()), code)
+                                   : code;
+}
+
+std::string FunctionWriter::reinterpret(const std::string& from, std::uint64_t offset, std::uint64_t bytes,
+                                        const DeviceType& type) {
+    std::string name = temporary(type.storage, type.isBlock);
+    m_flow.run(fmt::format("ls_copy_bytes(&{}, 0, &{}, {}, {})", name, from, offset, bytes));
+    return name;
+}
+
+std::pair<std::string, SiteId> FunctionWriter::load(const Value& address, const DeviceType& unit, Site site,
+                                                    const clang::Expr* at) {
+    site.kind = SiteKind::Load;
+    site.type = unit.described;
+    addAddressSources(site, address);
+    const SiteId id = addSite(std::move(site), at);
+    const std::string name = temporary(unit.storage, unit.isBlock);
+    m_flow.run(fmt::format("{} = {}(c, {}, {})", name, m_program.loadHelper(unit), id.value, address.code));
+    return {name, id};
+}
+
+void FunctionWriter::store(const Value& address, const DeviceType& unit, const Value& stored, Site site,
+                           const clang::Expr* at) {
+    site.kind = SiteKind::Store;
+    site.type = unit.described;
+    addAddressSources(site, address);
+    addValueSources(site, stored);
+    const SiteId id = addSite(std::move(site), at);
+    m_flow.run(fmt::format("{}(c, {}, {}, {})", m_program.storeHelper(unit), id.value, address.code, stored.code));
+}
+
+Value FunctionWriter::advance(const Value& pointer, const Value& index, std::int64_t elementBytes) {
+    std::string distance = fmt::format("(long){}", index.code);
+    // However wild an index is, it must not carry the pointer into another object.
+    const std::int64_t reach =
+        (std::int64_t{1} << (logformat::pointerOffsetBits - 3)) / std::max(1L, std::abs(elementBytes));
+    if (context().getTypeSize(index.type) > 32 || reach <= UINT32_MAX) {
+        distance = fmt::format("clamp({}, -{}L, {}L)", distance, reach, reach);
+    }
+    Value moved{fmt::format("({} + {} * {}L)", pointer.code, distance, elementBytes), pointer.type};
+    moved.drawOn(pointer);
+    moved.drawOn(index);
+    return moved;
+}
+
+} // namespace lanescope::instrumenter

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/instrument/lower/program_writer.h"
+
+namespace lanescope::instrumenter {
+
+/// An expression of the instrumented source. It has no side effects: those have been written out already.
+struct Value {
+    std::string code;
+    clang::QualType type;
+    std::vector<Source> sources;
+    /// What chose between the branches of a `?:` in it.
+    std::vector<Source> choosers;
+    std::string operation;
+
+    /// Adds the sources of an operand.
+    void drawOn(const Value& operand);
+    /// The same value, worked on without combining it with another.
+    [[nodiscard]] Value becomes(std::string newCode, clang::QualType newType) const;
+};
+
+/// A pointer to the start of a memory object.
+std::string pointerTo(ObjectId object);
+
+/// Writes one function's body: its variables, the sites in it, and guarded accesses.
+class FunctionWriter {
+public:
+    FunctionWriter(ProgramWriter& program, std::string functionName, bool silent);
+
+    [[nodiscard]] ProgramWriter& program() const { return m_program; }
+    [[nodiscard]] clang::ASTContext& context() const { return m_program.parsed().context(); }
+    [[nodiscard]] bool isSilent() const { return m_silent; }
+    Flow& flow() { return m_flow; }
+
+    /// Sites belong to the statement that was begun or resumed last.
+    StatementId beginStatement(Statement::Kind kind, clang::SourceRange range, std::vector<LoopId> loops);
+    [[nodiscard]] StatementId statement() const { return m_statement; }
+    void resumeStatement(StatementId statement) { m_statement = statement; }
+
+    /// Locates the site at an expression, or else at its statement. In a silent function, nothing logs the id.
+    SiteId addSite(Site site, const clang::Expr* at);
+    /// For sites that tell of a fault, which even a silent function must log.
+    SiteId addFaultSite(Site site, const clang::Expr* at);
+    /// A site whose event is just a header, logged only when tracing.
+    SiteId traceMark(Site site, const clang::Expr* at, const std::string& flags = "0");
+    /// A site whose event is a value, logged only when tracing.
+    SiteId traceValue(Site site, const clang::Expr* at, const Value& value);
+    /// Ends an iteration by jumping back.
+    void repeat(Label label, std::optional<LoopId> loop);
+
+    /// Declares a Variable object in this function, and gives its name.
+    std::string variable(ObjectId object, clang::QualType type);
+    std::string temporary(const std::string& typeName, bool isBlock = false);
+    std::string temporary(const DeviceType& type) { return temporary(type.name, type.isBlock); }
+    /// Temporaries made since the mark are free for other statements.
+    [[nodiscard]] std::size_t markTemporaries() const { return m_busy.size(); }
+    void releaseTemporaries(std::size_t mark);
+
+    /// Evaluates a value now, so that later statements cannot change it.
+    Value settle(const Value& value);
+    Value convert(const Value& value, clang::QualType type);
+    /// Rounds what was computed in `float` for an emulated `half`.
+    std::string rounded(const std::string& code, clang::QualType type);
+    std::string toStorage(const Value& value);
+    std::string fromStorage(const std::string& code, clang::QualType type);
+    /// Copies `bytes` of one variable into a new one of another type, and gives its name.
+    std::string reinterpret(const std::string& from, std::uint64_t offset, std::uint64_t bytes, const DeviceType& type);
+
+    /// `site` brings the flags. `unit` is what moves to or from memory; the result is the variable that holds it.
+    std::pair<std::string, SiteId> load(const Value& address, const DeviceType& unit, Site site, const clang::Expr* at);
+    void store(const Value& address, const DeviceType& unit, const Value& stored, Site site, const clang::Expr* at);
+    /// A pointer moved by `index` elements.
+    Value advance(const Value& pointer, const Value& index, std::int64_t elementBytes);
+
+    [[nodiscard]] std::string body() const { return m_declarations + m_flow.print(); }
+
+private:
+    void declare(const std::string& typeName, const std::string& name, bool isBlock);
+
+    ProgramWriter& m_program;
+    std::string m_functionName;
+    bool m_silent;
+    Flow m_flow;
+    StatementId m_statement;
+    std::string m_declarations;
+    std::set<ObjectId> m_variables;
+    std::size_t m_temporaryCount = 0;
+    /// Pairs of a type and a name.
+    std::vector<std::pair<std::string, std::string>> m_busy;
+    std::multimap<std::string, std::string> m_free;
+};
+
+void append(std::vector<Source>& to, const std::vector<Source>& more);
+
+/// Appends all that an address was computed from.
+void addAddressSources(Site& site, const Value& address);
+
+} // namespace lanescope::instrumenter

@@ -1,0 +1,199 @@
+#include "core/instrument/lower/lowering.h"
+#include "core/instrument/parse/type_model.h"
+
+#include <fmt/format.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace lanescope::instrumenter {
+namespace {
+
+/// A choice between constants, such as `keep(x) ? 1 : 0`, has its value from the condition.
+void addChooser(Value& chosen, const Value& condition) {
+    if (chosen.sources.empty()) {
+        chosen.drawOn(condition);
+        chosen.operation = condition.operation;
+        return;
+    }
+    append(chosen.choosers, condition.sources);
+    append(chosen.choosers, condition.choosers);
+}
+
+} // namespace
+
+Value Lowering::unary(const clang::UnaryOperator& unary) {
+    const clang::QualType type = bareType(unary.getType());
+    if (unary.isIncrementDecrementOp()) {
+        return increment(unary);
+    }
+    if (unary.getOpcode() == clang::UO_AddrOf) {
+        return addressOf(*unary.getSubExpr(), type);
+    }
+    const Value operand = value(*unary.getSubExpr());
+    if (!unary.isArithmeticOp()) {
+        throw Untraceable(unary.getExprLoc(), fmt::format("the expression {}", m_program.parsed().textOf(unary)));
+    }
+    const std::string symbol = clang::UnaryOperator::getOpcodeStr(unary.getOpcode()).str();
+    Value result = operand.becomes(fmt::format("({}{})", symbol, operand.code), type);
+    if (unary.getOpcode() == clang::UO_LNot) {
+        result.code = truthVector(result.code, operand, type);
+    }
+    if (result.operation.empty() && !result.sources.empty()) {
+        result.operation = symbol;
+    }
+    return result;
+}
+
+Value Lowering::increment(const clang::UnaryOperator& unary) {
+    const clang::QualType type = bareType(unary.getType());
+    const Place target = place(*unary.getSubExpr(), Use::Access);
+    Value before = m_writer.settle(read(target, true));
+    const char* symbol = unary.isIncrementOp() ? "+" : "-";
+    const std::string typeName = m_program.deviceType(type).name;
+    const std::string step = fmt::format("({}){}", typeName, type->isPointerType() ? pointeeBytes(type) : 1);
+    std::string code = fmt::format("({} {} {})", before.code, symbol, step);
+    code = type->isBooleanType() ? fmt::format("((uchar)({} != 0))", code) : fmt::format("(({}){})", typeName, code);
+    Value after = before.becomes(m_writer.rounded(code, type), type);
+    after.operation = symbol;
+    after = writePlace(m_writer, target, after, true);
+    return unary.isPrefix() ? after : before;
+}
+
+Value Lowering::binary(const clang::BinaryOperator& binary) {
+    if (const auto* assignment = llvm::dyn_cast<clang::CompoundAssignOperator>(&binary)) {
+        return compoundAssignment(*assignment);
+    }
+    if (binary.getOpcode() == clang::BO_Assign) {
+        const Value assigned = value(*binary.getRHS());
+        return writePlace(m_writer, place(*binary.getLHS(), Use::Access), assigned);
+    }
+    if (binary.isLogicalOp() && !binary.getType()->isVectorType()) {
+        return logical(binary);
+    }
+    const Value left = value(*binary.getLHS());
+    Value right = value(*binary.getRHS());
+    return binary.isCommaOp() ? right : arithmetic(binary, binary.getOpcode(), left, right, bareType(binary.getType()));
+}
+
+Value Lowering::compoundAssignment(const clang::CompoundAssignOperator& assignment) {
+    const Value right = value(*assignment.getRHS());
+    const Place target = place(*assignment.getLHS(), Use::Access);
+    const Value left = m_writer.convert(read(target, true), assignment.getComputationLHSType());
+    const Value result =
+        arithmetic(assignment, clang::BinaryOperator::getOpForCompoundAssignment(assignment.getOpcode()), left, right,
+                   bareType(assignment.getComputationResultType()));
+    return writePlace(m_writer, target, m_writer.convert(result, target.type), true);
+}
+
+Value Lowering::arithmetic(const clang::BinaryOperator& at, clang::BinaryOperatorKind kind, const Value& left,
+                           Value right, clang::QualType type) {
+    if (type->isPointerType() && left.type->isPointerType()) {
+        return m_writer.advance(left, right, kind == clang::BO_Sub ? -pointeeBytes(type) : pointeeBytes(type));
+    }
+    if (type->isPointerType()) {
+        return m_writer.advance(right, left, pointeeBytes(type));
+    }
+    if ((kind == clang::BO_Div || kind == clang::BO_Rem) && right.type->hasIntegerRepresentation()) {
+        right = guardedDivisor(at, right);
+    }
+
+    Value result{.type = type, .operation = clang::BinaryOperator::getOpcodeStr(kind).str()};
+    result.code = fmt::format("({} {} {})", left.code, result.operation, right.code);
+    if (kind == clang::BO_Sub && left.type->isPointerType()) {
+        result.code = fmt::format("({} / {})", result.code, pointeeBytes(left.type));
+    } else if (clang::BinaryOperator::isComparisonOp(kind) || clang::BinaryOperator::isLogicalOp(kind)) {
+        result.code = truthVector(result.code, left, type);
+    } else {
+        result.code = m_writer.rounded(result.code, type);
+    }
+    result.drawOn(left);
+    result.drawOn(right);
+    return result;
+}
+
+/// A division by zero is logged, and divides by one instead.
+Value Lowering::guardedDivisor(const clang::BinaryOperator& division, const Value& divisor) {
+    clang::Expr::EvalResult known;
+    if (division.getRHS()->IgnoreParenImpCasts()->EvaluateAsInt(known, m_writer.context()) &&
+        !known.Val.getInt().isZero()) {
+        return divisor;
+    }
+    Value settled = m_writer.settle(divisor);
+    const SiteId site =
+        m_writer.addFaultSite({.kind = SiteKind::DivisionByZero,
+                               .valueSources = m_writer.isSilent() ? std::vector<Source>{} : divisor.sources},
+                              &division);
+    const std::string type = m_program.deviceType(divisor.type).name;
+    const std::string isZero = fmt::format("{} == ({})0", settled.code, type);
+    m_writer.flow().run(fmt::format("if ({0}({1})) {{ ls_divided_by_zero(c, {2}); {3} = {1} ? ({4})1 : {3}; }}",
+                                    divisor.type->isVectorType() ? "any" : "", isZero, site.value, settled.code, type));
+    return settled;
+}
+
+/// Comparing vectors of halves gives shorts, where comparing the floats that stand in for them gives ints.
+std::string Lowering::truthVector(const std::string& code, const Value& operand, clang::QualType type) {
+    const bool narrows = type->isVectorType() && m_program.deviceType(operand.type).isEmulatedHalf();
+    return narrows ? fmt::format("convert_{}{}", m_program.deviceType(type).name, code) : code;
+}
+
+Value Lowering::logical(const clang::BinaryOperator& binary) {
+    const auto truthOf = [&](const Value& operand) {
+        return operand.becomes(fmt::format("({} != 0)", operand.code), bareType(binary.getType()));
+    };
+    Value result = m_writer.settle(truthOf(value(*binary.getLHS())));
+    const Label end = m_program.newLabel();
+    m_writer.flow().jump(end, binary.getOpcode() == clang::BO_LAnd ? "!" + result.code : result.code);
+    const Value right = truthOf(valueInBranch(*binary.getRHS()));
+    m_writer.flow().run(fmt::format("{} = {}", result.code, right.code));
+    m_writer.flow().place(end);
+    result.drawOn(right);
+    result.operation = binary.getOpcodeStr().str();
+    return result;
+}
+
+Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
+    const Value condition = value(*conditional.getCond());
+    Value result{.type = bareType(conditional.getType())};
+    if (condition.type->isVectorType()) {
+        const Value first = value(*conditional.getTrueExpr());
+        const Value second = value(*conditional.getFalseExpr());
+        const DeviceType type = m_program.deviceType(result.type);
+        const std::string widening = type.isEmulatedHalf() ? "convert_int" + type.lanesSuffix() : "";
+        result.code = fmt::format("({}({}) ? {} : {})", widening, condition.code, first.code, second.code);
+        result.drawOn(first);
+        result.drawOn(second);
+        addChooser(result, condition);
+        return result;
+    }
+
+    Flow& flow = m_writer.flow();
+    if (!result.type->isVoidType()) {
+        result.code = m_writer.temporary(m_program.deviceType(result.type));
+    }
+    const auto take = [&](const clang::Expr& branch) {
+        const Value taken = valueInBranch(branch);
+        if (!result.type->isVoidType()) {
+            flow.run(fmt::format("{} = {}", result.code, taken.code));
+        }
+        result.drawOn(taken);
+        if (result.operation.empty()) {
+            result.operation = taken.operation;
+        }
+    };
+    const Label otherwise = m_program.newLabel();
+    const Label end = m_program.newLabel();
+    flow.jump(otherwise, fmt::format("{} == 0", condition.code));
+    take(*conditional.getTrueExpr());
+    flow.jump(end);
+    flow.place(otherwise);
+    take(*conditional.getFalseExpr());
+    flow.place(end);
+    addChooser(result, condition);
+    return result;
+}
+
+Value Lowering::valueInBranch(const clang::Expr& expression) {
+    const llvm::SaveAndRestore<bool> inBranch(m_inBranch, true);
+    return value(expression);
+}
+
+} // namespace lanescope::instrumenter

@@ -1,0 +1,220 @@
+#include "core/instrument/lower/lowering.h"
+#include "core/instrument/parse/type_model.h"
+
+#include <fmt/format.h>
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace lanescope::instrumenter {
+
+void Lowering::statement(const clang::Stmt* statement) {
+    if (statement == nullptr) {
+        return;
+    }
+    const std::size_t mark = m_writer.markTemporaries();
+    try {
+        dispatch(*statement);
+    } catch (Untraceable& construct) {
+        if (construct.location.isInvalid()) {
+            construct.location = statement->getBeginLoc();
+        }
+        throw;
+    }
+    m_writer.releaseTemporaries(mark);
+}
+
+void Lowering::dispatch(const clang::Stmt& statement) {
+    using namespace clang;
+    Flow& flow = m_writer.flow();
+    if (const auto* expression = dyn_cast<Expr>(&statement)) {
+        begin(Statement::Kind::Plain, statement.getSourceRange());
+        value(*expression);
+    } else if (const auto* declarations = dyn_cast<DeclStmt>(&statement)) {
+        begin(Statement::Kind::Plain, statement.getSourceRange());
+        for (const Decl* each : declarations->decls()) {
+            if (const auto* variable = dyn_cast<VarDecl>(each)) {
+                declaration(*variable);
+            }
+        }
+    } else if (isa<CompoundStmt, AttributedStmt, NullStmt>(statement)) {
+        for (const Stmt* child : statement.children()) {
+            this->statement(child);
+        }
+    } else if (const auto* choice = dyn_cast<IfStmt>(&statement)) {
+        branch(*choice);
+    } else if (const auto* cases = dyn_cast<SwitchStmt>(&statement)) {
+        selection(*cases);
+    } else if (const auto* counted = dyn_cast<ForStmt>(&statement)) {
+        this->statement(counted->getInit());
+        loop({statement, counted->getCond(), counted->getBody(), counted->getInc()});
+    } else if (const auto* testFirst = dyn_cast<WhileStmt>(&statement)) {
+        loop({statement, testFirst->getCond(), testFirst->getBody()});
+    } else if (const auto* testLast = dyn_cast<DoStmt>(&statement)) {
+        loop({statement, nullptr, testLast->getBody(), nullptr, testLast->getCond()});
+    } else if (const auto* caseLabel = dyn_cast<SwitchCase>(&statement)) {
+        flow.place(labelOf(statement));
+        this->statement(caseLabel->getSubStmt());
+    } else if (const auto* label = dyn_cast<LabelStmt>(&statement)) {
+        flow.place(labelOf(statement));
+        this->statement(label->getSubStmt());
+    } else if (const auto* jump = dyn_cast<GotoStmt>(&statement)) {
+        goTo(*jump);
+    } else if (const auto* exit = dyn_cast<ReturnStmt>(&statement)) {
+        returnFrom(*exit);
+    } else if (isa<BreakStmt, ContinueStmt>(statement)) {
+        flow.jump(isa<BreakStmt>(statement) ? m_break : m_continue);
+    } else {
+        throw Untraceable(statement.getBeginLoc(),
+                          isa<AsmStmt>(statement) ? "inline assembly" : "this kind of statement");
+    }
+}
+
+void Lowering::begin(Statement::Kind kind, clang::SourceRange range) {
+    m_writer.beginStatement(kind, range, m_loops);
+}
+
+void Lowering::declaration(const clang::VarDecl& variable) {
+    if (isHandle(variable.getType()) || spaceOf(variable.getType()) != Space::Private) {
+        return;
+    }
+    const Place home = placeOfVariable(m_writer, variable, nullptr);
+    if (const clang::Expr* initialiser = variable.getInit()) {
+        writePlace(m_writer, home, value(*initialiser));
+    } else if (home.kind == Place::Kind::Memory && !m_writer.isSilent()) {
+        const SiteId site = m_writer.addSite({.kind = SiteKind::Declare, .text = home.name}, nullptr);
+        m_writer.flow().run(fmt::format("ls_mark(c, {}, {}, 0)", site.value, home.variable.value));
+    }
+}
+
+void Lowering::jumpUnless(const clang::Expr& condition, Label target) {
+    begin(Statement::Kind::Condition, condition.getSourceRange());
+    const Value holds = m_writer.settle(m_writer.convert(value(condition), m_writer.context().BoolTy));
+    m_writer.traceMark({.kind = SiteKind::Condition, .valueSources = holds.sources, .addressSources = holds.choosers},
+                       &condition, holds.code);
+    m_writer.flow().jump(target, "!" + holds.code);
+}
+
+void Lowering::branch(const clang::IfStmt& statement) {
+    const Label otherwise = m_program.newLabel();
+    const Label end = m_program.newLabel();
+    jumpUnless(*statement.getCond(), otherwise);
+    this->statement(statement.getThen());
+    if (statement.getElse() != nullptr) {
+        m_writer.flow().jump(end);
+    }
+    m_writer.flow().place(otherwise);
+    this->statement(statement.getElse());
+    m_writer.flow().place(end);
+}
+
+void Lowering::selection(const clang::SwitchStmt& statement) {
+    begin(Statement::Kind::Condition, statement.getCond()->getSourceRange());
+    const Value selector = m_writer.settle(value(*statement.getCond()));
+    m_writer.traceMark({.kind = SiteKind::Condition, .valueSources = selector.sources}, statement.getCond(), "1");
+
+    const llvm::SaveAndRestore<Label> breakTarget(m_break, m_program.newLabel());
+    Label fallback = m_break;
+    const auto bound = [&](const clang::Expr* label) { return constant(*label).value().code; };
+    for (const auto* label = statement.getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
+        if (const auto* range = llvm::dyn_cast<clang::CaseStmt>(label)) {
+            const clang::Expr* last = range->caseStmtIsGNURange() ? range->getRHS() : range->getLHS();
+            m_writer.flow().jump(labelOf(*label), fmt::format("{0} >= {1} && {0} <= {2}", selector.code,
+                                                              bound(range->getLHS()), bound(last)));
+        } else {
+            fallback = labelOf(*label);
+        }
+    }
+    m_writer.flow().jump(fallback);
+    this->statement(statement.getBody());
+    m_writer.flow().place(m_break);
+}
+
+void Lowering::loop(const LoopParts& parts) {
+    Flow& flow = m_writer.flow();
+    const llvm::SaveAndRestore<Label> breakTarget(m_break, m_program.newLabel());
+    const llvm::SaveAndRestore<Label> continueTarget(m_continue, m_program.newLabel());
+
+    // A macro's `do { ... } while (0)` is no loop to the reader.
+    clang::Expr::EvalResult test;
+    if (parts.testAfter != nullptr && parts.testAfter->EvaluateAsInt(test, m_writer.context()) &&
+        test.Val.getInt().isZero()) {
+        statement(parts.body);
+        flow.place(m_continue);
+        flow.place(m_break);
+        return;
+    }
+
+    m_loops.push_back(addLoop(parts));
+    const Label top = m_program.newLabel();
+    flow.place(top);
+    if (parts.test != nullptr) {
+        jumpUnless(*parts.test, m_break);
+    }
+    statement(parts.body);
+    flow.place(m_continue);
+    if (parts.testAfter != nullptr) {
+        jumpUnless(*parts.testAfter, m_break);
+    }
+    begin(Statement::Kind::Advance,
+          parts.advance != nullptr ? parts.advance->getSourceRange() : parts.whole.getBeginLoc());
+    if (parts.advance != nullptr) {
+        value(*parts.advance);
+    }
+    m_writer.repeat(top, m_loops.back());
+    m_loops.pop_back();
+    flow.place(m_break);
+}
+
+LoopId Lowering::addLoop(const LoopParts& parts) {
+    std::set<const clang::VarDecl*> changed;
+    for (const clang::Stmt* part :
+         std::initializer_list<const clang::Stmt*>{parts.test, parts.body, parts.advance, parts.testAfter}) {
+        forEachNode(part, [&](const clang::Stmt& node) {
+            if (const clang::Expr* target = targetOf(node)) {
+                changed.insert(variableNamedBy(*target));
+            }
+        });
+    }
+    Loop loop{.location = m_program.parsed().locate(parts.whole.getBeginLoc())};
+    for (const clang::Expr* part : {parts.test, parts.advance, parts.testAfter}) {
+        forEachNode(part, [&](const clang::Stmt& node) {
+            const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&node);
+            const clang::VarDecl* variable = reference == nullptr ? nullptr : variableNamedBy(*reference);
+            if (variable != nullptr && spaceOf(variable->getType()) == Space::Private && changed.erase(variable) > 0) {
+                loop.variables.push_back(m_program.survey().objectOf(*variable));
+            }
+        });
+    }
+    return m_program.map().loops.add(std::move(loop));
+}
+
+void Lowering::goTo(const clang::GotoStmt& statement) {
+    const Label target = labelOf(*statement.getLabel()->getStmt());
+    if (m_writer.flow().isPlaced(target)) {
+        begin(Statement::Kind::Advance, statement.getSourceRange());
+        m_writer.repeat(target, std::nullopt);
+    } else {
+        m_writer.flow().jump(target);
+    }
+}
+
+Label Lowering::labelOf(const clang::Stmt& target) {
+    return m_labels.try_emplace(&target, m_program.newLabel()).first->second;
+}
+
+Value Lowering::statementExpression(const clang::StmtExpr& expression) {
+    const StatementId outer = m_writer.statement();
+    Value result{.type = bareType(expression.getType())};
+    for (const clang::Stmt* each : expression.getSubStmt()->body()) {
+        const auto* last = llvm::dyn_cast<clang::Expr>(each);
+        if (last != nullptr && each == expression.getSubStmt()->getStmtExprResult()) {
+            m_writer.resumeStatement(outer);
+            result = m_writer.settle(value(*last));
+        } else {
+            statement(each);
+        }
+    }
+    m_writer.resumeStatement(outer);
+    return result;
+}
+
+} // namespace lanescope::instrumenter

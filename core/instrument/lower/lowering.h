@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/instrument/lower/place.h"
+
+namespace lanescope::instrumenter {
+
+/// Turns one function's syntax tree into a flow in which every effect is a statement of its own, in the order it
+/// happens. Sites are numbered as they are written, so they come out in that order too.
+class Lowering {
+public:
+    /// Adds the function to the program. Those it calls must be there already.
+    static void lowerFunction(ProgramWriter& program, const clang::FunctionDecl& function);
+
+private:
+    Lowering(ProgramWriter& program, const clang::FunctionDecl& function, bool silent);
+
+    // lower_function.cpp
+    std::string signature(const std::string& name);
+    Value call(const clang::CallExpr& call);
+    Value callHelper(const clang::CallExpr& call, const clang::FunctionDecl& helper, std::vector<Value> arguments);
+    void returnFrom(const clang::ReturnStmt& statement);
+
+    // lower_statement.cpp
+    void statement(const clang::Stmt* statement);
+    void dispatch(const clang::Stmt& statement);
+    void begin(Statement::Kind kind, clang::SourceRange range);
+    void declaration(const clang::VarDecl& variable);
+    void jumpUnless(const clang::Expr& condition, Label target);
+    void branch(const clang::IfStmt& statement);
+    void selection(const clang::SwitchStmt& statement);
+    struct LoopParts {
+        const clang::Stmt& whole;
+        const clang::Expr* test;
+        const clang::Stmt* body;
+        const clang::Expr* advance = nullptr;
+        const clang::Expr* testAfter = nullptr;
+    };
+    void loop(const LoopParts& parts);
+    LoopId addLoop(const LoopParts& parts);
+    void goTo(const clang::GotoStmt& statement);
+    Label labelOf(const clang::Stmt& target);
+    Value statementExpression(const clang::StmtExpr& expression);
+
+    // lower_expression.cpp
+    Value value(const clang::Expr& expression);
+    Value compute(const clang::Expr& expression);
+    std::optional<Value> constant(const clang::Expr& expression);
+    Value cast(const clang::CastExpr& cast);
+    Value handle(const clang::Expr& expression);
+    Value reinterpreted(const Value& operand, clang::QualType type);
+    Value list(const clang::InitListExpr& list);
+    Value aggregate(const clang::Expr& initialiser);
+
+    // lower_operator.cpp
+    Value unary(const clang::UnaryOperator& unary);
+    Value increment(const clang::UnaryOperator& unary);
+    Value binary(const clang::BinaryOperator& binary);
+    Value compoundAssignment(const clang::CompoundAssignOperator& assignment);
+    Value arithmetic(const clang::BinaryOperator& at, clang::BinaryOperatorKind kind, const Value& left, Value right,
+                     clang::QualType type);
+    Value guardedDivisor(const clang::BinaryOperator& division, const Value& divisor);
+    std::string truthVector(const std::string& code, const Value& operand, clang::QualType type);
+    Value logical(const clang::BinaryOperator& binary);
+    Value conditional(const clang::ConditionalOperator& conditional);
+    Value valueInBranch(const clang::Expr& expression);
+
+    // lower_place.cpp
+    enum class Use : std::uint8_t { Access, Address };
+    Place place(const clang::Expr& expression, Use use);
+    Place subscript(const clang::ArraySubscriptExpr& subscript, Use use);
+    Place member(const clang::MemberExpr& member, Use use);
+    Place swizzle(const clang::ExtVectorElementExpr& swizzle, Use use);
+    Value addressOf(const clang::Expr& expression, clang::QualType pointerType);
+    Value read(const Place& place, bool update = false);
+    [[nodiscard]] std::int64_t pointeeBytes(clang::QualType pointer) const;
+
+    ProgramWriter& m_program;
+    const clang::FunctionDecl& m_function;
+    FunctionWriter m_writer;
+    Label m_exit;
+    Label m_break;
+    Label m_continue;
+    std::map<const clang::Stmt*, Label> m_labels;
+    std::vector<LoopId> m_loops;
+    /// Inside a part of an expression that may be skipped.
+    bool m_inBranch = false;
+};
+
+} // namespace lanescope::instrumenter

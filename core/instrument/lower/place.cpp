@@ -1,0 +1,132 @@
+#include "core/instrument/lower/place.h"
+
+#include "core/instrument/parse/type_model.h"
+
+#include <fmt/format.h>
+
+namespace lanescope::instrumenter {
+namespace {
+
+Site accessSite(const Place& place, bool update) {
+    return {.text = place.name, .isVolatile = place.type.isVolatileQualified(), .update = update};
+}
+
+/// Each lane of a swizzle is an access of its own, so that the lanes it leaves out neither race nor count as read.
+Place laneOf(FunctionWriter& writer, const Place& swizzle, std::size_t position) {
+    Place lane = swizzle;
+    lane.type = swizzle.type->castAs<clang::VectorType>()->getElementType();
+    lane.lanes.clear();
+    const auto offset = swizzle.lanes[position] * writer.context().getTypeSizeInChars(lane.type).getQuantity();
+    lane.value.code = fmt::format("({} + {})", swizzle.value.code, offset);
+    return lane;
+}
+
+Value readSwizzle(FunctionWriter& writer, const Place& place, bool update) {
+    Value vector{.type = bareType(place.type)};
+    std::vector<std::string> lanes;
+    for (std::size_t position = 0; position < place.lanes.size(); ++position) {
+        const Value lane = readPlace(writer, laneOf(writer, place, position), update);
+        lanes.push_back(lane.code);
+        vector.drawOn(lane);
+    }
+    vector.code = fmt::format("(({})({}))", writer.program().deviceType(place.type).name, fmt::join(lanes, ", "));
+    return vector;
+}
+
+Value readMemory(FunctionWriter& writer, const Place& place, bool update) {
+    const DeviceType type = writer.program().deviceType(place.type);
+    const DeviceType unit = place.packed ? writer.program().blockType(type.described, 1) : type;
+    auto [loaded, site] = writer.load(place.value, unit, accessSite(place, update), place.expression);
+    if (place.packed) {
+        loaded = writer.reinterpret(loaded, 0, type.described.bytes, type);
+    }
+    return {writer.fromStorage(loaded, place.type), bareType(place.type), {site}};
+}
+
+void writeMemory(FunctionWriter& writer, const Place& place, const Value& value, bool update) {
+    DeviceType unit = writer.program().deviceType(place.type);
+    Value stored = value.becomes(writer.toStorage(value), value.type);
+    if (place.packed) {
+        const std::string aligned = writer.temporary(unit.storage, unit.isBlock);
+        writer.flow().run(fmt::format("{} = {}", aligned, stored.code));
+        unit = writer.program().blockType(unit.described, 1);
+        stored.code = writer.reinterpret(aligned, 0, unit.described.bytes, unit);
+    }
+    writer.store(place.value, unit, stored, accessSite(place, update), place.expression);
+}
+
+} // namespace
+
+std::string swizzleSuffix(std::span<const std::uint32_t> lanes) {
+    return fmt::format(".s{:x}", fmt::join(lanes, ""));
+}
+
+Place pointee(const Value& pointer, const clang::Expr* expression) {
+    return {.type = pointer.type->getPointeeType(), .value = pointer, .expression = expression};
+}
+
+Place placeOfVariable(FunctionWriter& writer, const clang::VarDecl& variable, const clang::Expr* expression) {
+    const ObjectId id = writer.program().survey().objectOf(variable);
+    const Object& object = writer.program().map().objects[id];
+    Place place{.type = variable.getType(), .variable = id, .expression = expression, .name = object.name};
+    if (object.kind == Object::Kind::Variable) {
+        place.kind = Place::Kind::Variable;
+    } else {
+        place.value = {pointerTo(id), writer.context().VoidPtrTy};
+    }
+    return place;
+}
+
+Value readPlace(FunctionWriter& writer, const Place& place, bool update) {
+    if (place.kind == Place::Kind::Computed) {
+        return place.value;
+    }
+    if (place.kind == Place::Kind::Variable) {
+        return {writer.variable(place.variable, place.type), bareType(place.type), {place.variable}};
+    }
+    return place.lanes.empty() ? readMemory(writer, place, update) : readSwizzle(writer, place, update);
+}
+
+Value writePlace(FunctionWriter& writer, const Place& place, const Value& value, bool update) {
+    if (place.kind == Place::Kind::Computed) {
+        throw Untraceable(place.expression->getExprLoc(), "an assignment to a part of a temporary value");
+    }
+    if (place.kind == Place::Kind::Variable) {
+        const std::string name = writer.variable(place.variable, place.type);
+        writer.flow().run(fmt::format("{} = {}", name, value.code));
+        writer.traceValue({.kind = SiteKind::Assign, .text = place.name, .variable = place.variable, .update = update},
+                          place.expression, value.becomes(name, value.type));
+        return readPlace(writer, place);
+    }
+    Value settled = writer.settle(value);
+    if (place.lanes.empty()) {
+        writeMemory(writer, place, settled, update);
+    }
+    for (std::uint32_t position = 0; position < place.lanes.size(); ++position) {
+        const Place lane = laneOf(writer, place, position);
+        writeMemory(writer, lane, settled.becomes(settled.code + swizzleSuffix({&position, 1}), lane.type), update);
+    }
+    return settled;
+}
+
+Value passArgument(FunctionWriter& writer, const clang::ParmVarDecl& parameter, const Value& argument,
+                   const clang::Expr* at) {
+    if (isHandle(parameter.getType())) {
+        return argument;
+    }
+    const Place home = placeOfVariable(writer, parameter, at);
+    if (home.kind == Place::Kind::Memory) {
+        return writePlace(writer, home, argument);
+    }
+    Value settled = writer.settle(argument);
+    writer.traceValue({.kind = SiteKind::Assign, .text = home.name, .variable = home.variable}, at, settled);
+    return settled;
+}
+
+SiteId logRead(FunctionWriter& writer, ObjectId variable, const clang::Expr* at) {
+    const ValueType& type = writer.program().map().objects[variable].element;
+    return writer.traceMark({.kind = SiteKind::Read, .type = type, .valueSources = {variable}, .variable = variable},
+                            at);
+}
+
+} // namespace lanescope::instrumenter

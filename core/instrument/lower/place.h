@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/instrument/lower/function_writer.h"
+
+#include <span>
+
+namespace lanescope::instrumenter {
+
+/// What an expression that names storage stands for.
+struct Place {
+    enum class Kind : std::uint8_t {
+        Variable,
+        Memory,
+        /// A part of a value that has no address, such as a lane of a variable. It can only be read.
+        Computed,
+    };
+
+    Kind kind = Kind::Memory;
+    clang::QualType type;
+    /// Memory: the address. Computed: the value.
+    Value value;
+    ObjectId variable;
+    /// For a swizzle of several lanes in memory, their positions from the address.
+    std::vector<std::uint32_t> lanes;
+    /// Inside a packed struct, so at any address.
+    bool packed = false;
+    /// What its sites point at and are called. Without an expression, the statement and `name`.
+    const clang::Expr* expression = nullptr;
+    std::string name;
+};
+
+/// What a pointer points to.
+Place pointee(const Value& pointer, const clang::Expr* expression);
+
+/// Where a variable lives, for a function that owns it or that passes it as an argument.
+Place placeOfVariable(FunctionWriter& writer, const clang::VarDecl& variable, const clang::Expr* expression);
+
+/// `update` marks both accesses of a compound assignment.
+Value readPlace(FunctionWriter& writer, const Place& place, bool update = false);
+
+/// Gives the value of the assignment.
+Value writePlace(FunctionWriter& writer, const Place& place, const Value& value, bool update = false);
+
+/// Logs an argument as the parameter's first value, and gives what to pass.
+Value passArgument(FunctionWriter& writer, const clang::ParmVarDecl& parameter, const Value& argument,
+                   const clang::Expr* at);
+
+/// Logs that a Variable or Result was read.
+SiteId logRead(FunctionWriter& writer, ObjectId variable, const clang::Expr* at);
+
+/// The lanes of a vector, as ".s013" selects them.
+std::string swizzleSuffix(std::span<const std::uint32_t> lanes);
+
+} // namespace lanescope::instrumenter

@@ -1,0 +1,83 @@
+#include "core/instrument/lower/runtime_source.h"
+
+#include "core/instrument/embedded.h"
+#include "core/program/log_format.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lanescope::instrumenter {
+namespace {
+
+template <class Number>
+std::string defineConstant(std::string_view name, Number value) {
+    return fmt::format("#define LS_{} {}\n", name, static_cast<std::uint64_t>(value));
+}
+
+std::string logFormatConstants() {
+    using namespace logformat;
+    std::string text;
+    const auto define = [&](std::string_view name, auto value) { text += defineConstant(name, value); };
+    define("LEVEL_GUARD", Level::Guard);
+    define("LEVEL_TRACE", Level::Trace);
+    define("SETUP_FIRST_GROUP", FirstGroup);
+    define("SETUP_GROUP_COUNTS", GroupCounts);
+    define("SETUP_GLOBAL_OFFSET", GlobalOffset);
+    define("SETUP_DIMENSIONS", Dimensions);
+    define("SETUP_FIRST_CHUNK_WORDS", FirstChunkWords);
+    define("SETUP_LOG_WORDS", LogWords);
+    define("SETUP_LOOP_BUDGET", LoopBudget);
+    define("SETUP_CAPPED_LOOP", CappedLoop);
+    define("SETUP_LOOP_CAP", LoopCap);
+    define("SETUP_OBJECT_BYTES", ObjectBytes);
+    define("STATUS_POOL_NEXT", PoolNext);
+    define("STATUS_OVERFLOWED", Overflowed);
+    define("STATUS_RUNAWAY_SITE", RunawaySite);
+    define("STATUS_RUNAWAY_GROUP", RunawayGroup);
+    define("STATUS_RUNAWAY_ITEM", RunawayItem);
+    define("STATUS_FAULTY_GROUP", FaultyGroup);
+    define("STATUS_SUB_GROUP_WIDTH", SubGroupWidth);
+    define("STATUS_WORDS", statusWords);
+    define("END_SITE", endSite);
+    define("LINK_SITE", linkSite);
+    define("FAULT_OUT_OF_BOUNDS", Fault::OutOfBounds);
+    define("FAULT_SUBOBJECT", Fault::Subobject);
+    define("FAULT_MISALIGNED", Fault::Misaligned);
+    define("FAULT_WILD", Fault::Wild);
+    define("LOCAL_FENCE", localFence);
+    define("GLOBAL_FENCE", globalFence);
+    define("SERIAL_MODULUS", serialModulus);
+    define("POINTER_OFFSET_BITS", pointerOffsetBits);
+    define("BALLOT_WORDS", exchangeBytes(0, false) / sizeof(std::uint64_t));
+    define("EXCHANGE_ALL", Exchange::All);
+    define("EXCHANGE_BEFORE_OWN", Exchange::BeforeOwn);
+    return text;
+}
+
+} // namespace
+
+std::uint32_t firstObjectIn(const ProgramMap& map, Space space) {
+    const auto isEarlier = [space](const Object& object) { return object.space < space; };
+    return static_cast<std::uint32_t>(std::ranges::count_if(map.objects, isEarlier));
+}
+
+std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool nativeSubGroups) {
+    std::string text = logFormatConstants();
+    text += defineConstant("FIRST_CONSTANT", firstObjectIn(map, Space::Constant));
+    text += defineConstant("FIRST_LOCAL", firstObjectIn(map, Space::Local));
+    text += defineConstant("FIRST_PRIVATE", firstObjectIn(map, Space::Private));
+    text += defineConstant("OBJECTS", map.memoryObjects);
+    text += defineConstant("ARENA_BYTES", arena.bytes);
+    text += defineConstant("ARENA_ALIGNMENT", arena.alignment);
+    text += defineConstant("NATIVE_SUB_GROUPS", nativeSubGroups);
+    text += "constant uint ls_arena_offsets[] = {";
+    for (const std::uint64_t offset : arena.offsets) {
+        text += fmt::format("{}, ", offset);
+    }
+    text += "0};\n";
+    text += runtimeText;
+    return text;
+}
+
+} // namespace lanescope::instrumenter

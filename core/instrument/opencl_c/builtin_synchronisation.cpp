@@ -1,0 +1,108 @@
+#include "core/instrument/opencl_c/builtins.h"
+#include "core/instrument/parse/type_model.h"
+
+#include <fmt/format.h>
+
+namespace lanescope::instrumenter {
+namespace {
+
+void lowerBarrier(FunctionWriter& writer, const BuiltinCall& call, Scope scope) {
+    if (scope == Scope::SubGroup) {
+        writer.program().result().usesSubGroups = true;
+    }
+    clang::Expr::EvalResult known;
+    const std::string flags = call.expression.getArg(0)->EvaluateAsInt(known, writer.context())
+                                  ? std::to_string(known.Val.getInt().getZExtValue())
+                                  : writer.settle(call.arguments[0]).code;
+    const SiteId site = writer.addSite({.kind = SiteKind::Barrier, .scope = scope}, &call.expression);
+    if (scope == Scope::SubGroup) {
+        writer.flow().meet(fmt::format("ls_sub_group_barrier(c, {}, {})", site.value, flags));
+    } else {
+        writer.flow().barrier(site, flags);
+    }
+}
+
+void lowerFence(FunctionWriter& writer, const BuiltinCall& call) {
+    const SiteId site = writer.addSite({.kind = SiteKind::Fence, .operation = call.name}, &call.expression);
+    writer.flow().run(fmt::format("ls_fence(c, {}, {})", site.value, call.arguments[0].code));
+}
+
+/// Writes `for (counter = first; counter < end; counter += step) body`.
+void countedLoop(FunctionWriter& writer, const std::array<std::string, 3>& firstEndStep,
+                 const std::function<void(const Value& counter)>& body) {
+    const auto& [first, end, step] = firstEndStep;
+    const Value counter = writer.settle({first, writer.context().UnsignedLongTy});
+    const Label top = writer.program().newLabel();
+    const Label done = writer.program().newLabel();
+    writer.flow().place(top);
+    writer.flow().jump(done, fmt::format("{} >= {}", counter.code, end));
+    body(counter);
+    writer.flow().run(fmt::format("{} += {}", counter.code, step));
+    writer.repeat(top, std::nullopt);
+    writer.flow().place(done);
+}
+
+/// The work-items share the elements out and copy them at once, which is one of the things a device may do.
+Value lowerCopy(FunctionWriter& writer, const BuiltinCall& call) {
+    std::vector<Value> arguments;
+    std::string hash = "0UL";
+    for (const Value& argument : call.arguments) {
+        arguments.push_back(writer.settle(argument));
+        hash = fmt::format("({} * 1000003 + {})", hash, arguments.back().code);
+    }
+    const SiteId start = writer.addSite({.kind = SiteKind::CopyStart, .operation = call.name}, &call.expression);
+    Value event{writer.temporary(writer.program().deviceType(call.type())), call.type()};
+    writer.flow().meet(
+        fmt::format("{} = ls_start_copy(c, {}, {}, {})", event.code, start.value, hash, arguments.back().code));
+
+    const clang::QualType elementType = bareType(arguments[0].type->getPointeeType());
+    const DeviceType element = writer.program().deviceType(elementType);
+    const auto addressIn = [&](unsigned argument, const Value& counter) {
+        const bool strided =
+            arguments.size() == 5 && spaceOf(arguments[argument].type->getPointeeType()) == Space::Global;
+        const Value index{strided ? fmt::format("({} * {})", counter.code, arguments[3].code) : counter.code,
+                          counter.type};
+        return writer.advance(arguments[argument], index, element.described.bytes);
+    };
+    countedLoop(writer, {"c->item", arguments[2].code, "c->groupSize"}, [&](const Value& counter) {
+        const auto [copied, site] = writer.load(addressIn(1, counter), element, {.asynchronous = true}, call.target(1));
+        writer.store(addressIn(0, counter), element, {copied, elementType, {site}}, {.asynchronous = true},
+                     call.target(0));
+    });
+    return event;
+}
+
+void lowerWait(FunctionWriter& writer, const BuiltinCall& call) {
+    const Value count = writer.settle(writer.convert(call.arguments[0], writer.context().UnsignedLongTy));
+    const Value list = writer.settle(call.arguments[1]);
+    const Value events = writer.settle({"0", count.type});
+    countedLoop(writer, {"0", count.code, "1"}, [&](const Value& counter) {
+        const Value address = writer.advance(list, counter, sizeof(std::uint64_t));
+        const Value event = readPlace(writer, pointee(address, call.target(1)));
+        writer.flow().run(fmt::format("{} |= {}", events.code, event.code));
+    });
+    const SiteId site = writer.addSite({.kind = SiteKind::CopyWait}, &call.expression);
+    writer.flow().meet(fmt::format("ls_wait_for_copies(c, {}, {})", site.value, events.code));
+}
+
+} // namespace
+
+std::optional<Value> lowerSynchronisation(FunctionWriter& writer, const BuiltinCall& call) {
+    if (call.name.starts_with("async_work_group_")) {
+        return lowerCopy(writer, call);
+    }
+    if (call.name == "barrier" || call.name == "work_group_barrier") {
+        lowerBarrier(writer, call, Scope::WorkGroup);
+    } else if (call.name == "sub_group_barrier") {
+        lowerBarrier(writer, call, Scope::SubGroup);
+    } else if (call.name.ends_with("mem_fence") || call.name == "atomic_work_item_fence") {
+        lowerFence(writer, call);
+    } else if (call.name == "wait_group_events") {
+        lowerWait(writer, call);
+    } else {
+        return std::nullopt;
+    }
+    return Value{.type = call.type()};
+}
+
+} // namespace lanescope::instrumenter

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/instrument/opencl_c/dialect.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Expr.h>
+#include <clang/Basic/SourceManager.h>
+
+#include <set>
+
+namespace clang {
+class ASTUnit;
+}
+
+namespace lanescope::instrumenter {
+
+/// Thrown at a construct that the instrumenter cannot rewrite.
+struct Untraceable : std::runtime_error {
+    Untraceable(clang::SourceLocation where, const std::string& what) : std::runtime_error(what), location(where) {}
+
+    clang::SourceLocation location;
+};
+
+/// A program as Clang read it in one dialect.
+class ParsedProgram {
+public:
+    ParsedProgram(const InstrumentRequest& request, Dialect dialect);
+    ~ParsedProgram();
+    ParsedProgram(const ParsedProgram&) = delete;
+    ParsedProgram& operator=(const ParsedProgram&) = delete;
+
+    [[nodiscard]] const Dialect& dialect() const { return m_dialect; }
+    [[nodiscard]] clang::ASTContext& context() const;
+    [[nodiscard]] const std::vector<SourceFile>& files() const { return m_files; }
+    [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics; }
+    [[nodiscard]] std::size_t errorCount() const;
+    [[nodiscard]] std::vector<const clang::FunctionDecl*> kernels() const;
+    /// What the program's own files declare at file scope, and the macros that they define.
+    [[nodiscard]] std::set<std::string> declaredNames() const;
+    [[nodiscard]] std::set<std::string> definedMacros() const;
+
+    /// Inside a macro's body, where the macro was used.
+    [[nodiscard]] SourceLocation locate(clang::SourceLocation location) const;
+    [[nodiscard]] Diagnostic diagnosticAt(clang::SourceLocation location, std::string message) const;
+    /// As written, with white space folded and macros whole.
+    [[nodiscard]] std::string textOf(clang::SourceRange range) const;
+    /// As written or, if it is only a part of a macro's body, as expanded.
+    [[nodiscard]] std::string textOf(const clang::Expr& expression) const;
+
+    /// All files as one text, with each #include replaced by what it includes.
+    [[nodiscard]] std::string joinedText() const;
+
+private:
+    void collectFiles();
+    void collectDiagnostics();
+    [[nodiscard]] std::string splicedText(clang::FileID file) const;
+
+    Dialect m_dialect;
+    std::vector<SourceFile> m_files;
+    std::vector<std::string> m_paths;
+    std::vector<Diagnostic> m_diagnostics;
+    std::unique_ptr<clang::ASTUnit> m_unit;
+    std::map<clang::FileID, std::uint32_t> m_fileNumbers;
+};
+
+} // namespace lanescope::instrumenter

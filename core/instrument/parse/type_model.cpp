@@ -1,0 +1,177 @@
+#include "core/instrument/parse/type_model.h"
+
+#include "core/base/files.h"
+
+#include <clang/AST/RecordLayout.h>
+#include <fmt/format.h>
+
+#include <bit>
+#include <cstring>
+#include <span>
+
+namespace lanescope::instrumenter {
+namespace {
+
+constexpr std::size_t mostFields = 16384;
+constexpr std::size_t largestConstant = std::size_t{16} << 20;
+
+std::uint32_t byteSize(const clang::ASTContext& context, clang::QualType type) {
+    if (type->isIncompleteType()) {
+        return 1;
+    }
+    const auto bytes = static_cast<std::uint64_t>(context.getTypeSizeInChars(type).getQuantity());
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(bytes, UINT32_MAX));
+}
+
+ScalarType scalarTypeOf(const clang::ASTContext& context, clang::QualType type) {
+    using enum ScalarType;
+    const int width = std::min(std::countr_zero(byteSize(context, type)), 3);
+    if (type->isRealFloatingType()) {
+        return std::array{Half, Half, Float, Double}[width];
+    }
+    return type->isSignedIntegerOrEnumerationType() ? std::array{Char, Short, Int, Long}[width]
+                                                    : std::array{UChar, UShort, UInt, ULong}[width];
+}
+
+void describeRecord(const clang::ASTContext& context, const clang::RecordDecl& record, ValueType& described) {
+    described.shape = ValueType::Shape::Record;
+    for (const clang::FieldDecl* field : record.fields()) {
+        const ValueType member = describeType(context, field->getType());
+        const auto offset = static_cast<std::uint32_t>(offsetOf(context, *field));
+        const std::string name = field->getNameAsString();
+        if (member.fields.empty()) {
+            described.fields.push_back({name, offset, member.scalar, member.lanes});
+        }
+        for (const Field& inner : member.fields) {
+            described.fields.push_back({name.empty() ? inner.name : name + "." + inner.name, offset + inner.offset,
+                                        inner.scalar, inner.count});
+        }
+        if (described.fields.size() > mostFields) {
+            throw InputError(fmt::format("With those of its inner structs, {} has more than the limit of {} fields.",
+                                         described.spelling, mostFields));
+        }
+    }
+    const auto likeFirst = [&](const Field& field) { return field.scalar == described.fields.front().scalar; };
+    const bool uniform = !described.fields.empty() && std::ranges::all_of(described.fields, likeFirst);
+    const bool divides = uniform && described.bytes % sizeOf(described.fields.front().scalar) == 0;
+    described.scalar = divides ? described.fields.front().scalar : ScalarType::UChar;
+    described.lanes = described.bytes / static_cast<std::uint32_t>(sizeOf(described.scalar));
+}
+
+void writeConstant(const clang::APValue& value, const clang::Expr& source, std::span<std::uint8_t> bytes) {
+    if (value.isVector()) {
+        const std::size_t stride = bytes.size() / std::bit_ceil(value.getVectorLength());
+        for (unsigned lane = 0; lane < value.getVectorLength(); ++lane) {
+            writeConstant(value.getVectorElt(lane), source, bytes.subspan(lane * stride, stride));
+        }
+    } else if (value.isInt() || value.isFloat()) {
+        const llvm::APInt bits = value.isInt() ? llvm::APInt(value.getInt()) : value.getFloat().bitcastToAPInt();
+        std::memcpy(bytes.data(), bits.getRawData(), std::min(bytes.size(), sizeof(std::uint64_t)));
+    } else {
+        throw Untraceable(source.getExprLoc(), "a constant that holds a pointer");
+    }
+}
+
+} // namespace
+
+clang::QualType bareType(clang::QualType type) {
+    return type.getAtomicUnqualifiedType();
+}
+
+bool isHandle(clang::QualType type) {
+    return type->isImageType() || type->isSamplerT();
+}
+
+Space spaceOf(clang::QualType type) {
+    switch (type.getAddressSpace()) {
+    case clang::LangAS::opencl_global:
+        return Space::Global;
+    case clang::LangAS::opencl_constant:
+        return Space::Constant;
+    case clang::LangAS::opencl_local:
+        return Space::Local;
+    default:
+        return Space::Private;
+    }
+}
+
+std::string numberTypeName(ScalarType scalar, std::uint32_t lanes) {
+    return lanes == 1 ? std::string(nameOf(scalar)) : fmt::format("{}{}", nameOf(scalar), lanes);
+}
+
+std::uint64_t offsetOf(const clang::ASTContext& context, const clang::FieldDecl& field) {
+    return context.getFieldOffset(&field) / context.getCharWidth();
+}
+
+ValueType describeType(const clang::ASTContext& context, clang::QualType type) {
+    type = bareType(type);
+    ValueType described{.bytes = byteSize(context, type), .spelling = type.getAsString()};
+    if (const clang::ArrayType* array = context.getAsArrayType(type)) {
+        described.scalar = describeType(context, array->getElementType()).scalar;
+        described.lanes = described.bytes / static_cast<std::uint32_t>(sizeOf(described.scalar));
+    } else if (const auto* vector = type->getAs<clang::VectorType>()) {
+        described.scalar = scalarTypeOf(context, vector->getElementType());
+        described.lanes = vector->getNumElements();
+    } else if (const clang::RecordDecl* record = type->getAsRecordDecl()) {
+        describeRecord(context, *record, described);
+    } else {
+        described.scalar = scalarTypeOf(context, type);
+        if (type->isPointerType()) {
+            described.shape = ValueType::Shape::Pointer;
+        } else if (!type->isArithmeticType() && !type->isVoidType()) {
+            described.shape = ValueType::Shape::Opaque;
+        }
+    }
+    return described;
+}
+
+void forEachInitialiser(const clang::ASTContext& context, const clang::Expr& initialiser, std::uint64_t offset,
+                        const std::function<void(const clang::Expr&, std::uint64_t)>& visit) {
+    const auto* list = llvm::dyn_cast<clang::InitListExpr>(initialiser.IgnoreParens());
+    if (llvm::isa<clang::ImplicitValueInitExpr>(initialiser)) {
+        return;
+    }
+    if (list == nullptr || list->getType()->isVectorType()) {
+        visit(initialiser, offset);
+        return;
+    }
+    std::vector<std::uint64_t> offsets(list->getNumInits());
+    const clang::RecordDecl* record = list->getType()->getAsRecordDecl();
+    if (const clang::ArrayType* array = context.getAsArrayType(list->getType())) {
+        for (std::size_t index = 0; index < offsets.size(); ++index) {
+            offsets[index] = index * byteSize(context, array->getElementType());
+        }
+    } else if (record != nullptr) {
+        for (const clang::FieldDecl* field : record->fields()) {
+            if (field->getFieldIndex() < offsets.size()) {
+                offsets[field->getFieldIndex()] = offsetOf(context, *field);
+            }
+        }
+    }
+    for (unsigned index = 0; index < list->getNumInits(); ++index) {
+        forEachInitialiser(context, *list->getInit(index), offset + offsets[index], visit);
+    }
+}
+
+std::vector<std::uint8_t> constantBytes(const clang::ASTContext& context, const clang::Expr& initialiser) {
+    if (byteSize(context, initialiser.getType()) > largestConstant) {
+        throw InputError(fmt::format("The source has a constant that is larger than the limit of {}. Pass it as a "
+                                     "buffer.",
+                                     formatBytes(largestConstant)));
+    }
+    std::vector<std::uint8_t> bytes(byteSize(context, initialiser.getType()));
+    forEachInitialiser(context, initialiser, 0, [&](const clang::Expr& part, std::uint64_t offset) {
+        const auto target = std::span(bytes).subspan(offset, byteSize(context, part.getType()));
+        clang::Expr::EvalResult result;
+        if (const auto* text = llvm::dyn_cast<clang::StringLiteral>(part.IgnoreParens())) {
+            std::ranges::copy(text->getBytes().take_front(target.size()), target.begin());
+        } else if (part.EvaluateAsRValue(result, context)) {
+            writeConstant(result.Val, part, target);
+        } else {
+            throw Untraceable(part.getExprLoc(), "a constant whose value is not known before the kernel runs");
+        }
+    });
+    return bytes;
+}
+
+} // namespace lanescope::instrumenter

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/instrument/parse/parsed_program.h"
+
+namespace lanescope::instrumenter {
+
+/// What the host is told about a type. An array is described as a vector of all its scalars.
+ValueType describeType(const clang::ASTContext& context, clang::QualType type);
+
+/// Without qualifiers, and with the value's type in place of an atomic one.
+clang::QualType bareType(clang::QualType type);
+
+/// Images and samplers, which pass through the instrumented program untouched.
+bool isHandle(clang::QualType type);
+
+Space spaceOf(clang::QualType type);
+
+/// "int", "float4".
+std::string numberTypeName(ScalarType scalar, std::uint32_t lanes);
+
+/// The position of a field in its struct, in bytes.
+std::uint64_t offsetOf(const clang::ASTContext& context, const clang::FieldDecl& field);
+
+/// Calls back with each expression in an initialiser that is not itself a list for a struct or an array,
+/// and its position in the whole. What is left out is zero.
+void forEachInitialiser(const clang::ASTContext& context, const clang::Expr& initialiser, std::uint64_t offset,
+                        const std::function<void(const clang::Expr&, std::uint64_t)>& visit);
+
+/// The bytes that a constant initialiser stands for.
+std::vector<std::uint8_t> constantBytes(const clang::ASTContext& context, const clang::Expr& initialiser);
+
+} // namespace lanescope::instrumenter

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/device/supervision.h"
+#include "ui/figure/page.h"
+
+#include <filesystem>
+
+namespace lanescope {
+
+enum class PictureFormat : std::uint8_t { Png, Svg, Pdf, Gif };
+
+/// By the file's extension. Throws InputError.
+PictureFormat pictureFormatOf(const std::filesystem::path& path);
+
+/// The part of a large picture that the user has moved to.
+struct ExportView {
+    /// At scale 1.
+    QSizeF size;
+    diagram::Camera camera;
+    /// Set if the overview of all groups is on show.
+    std::optional<diagram::Lens> lens;
+};
+
+struct PictureExport {
+    std::shared_ptr<const Recording> recording;
+    Timeline timeline;
+    Theme theme = Theme::light();
+    /// Without one, a PNG or SVG shows the last step, and a PDF or GIF shows every step.
+    std::optional<diagram::Moment> moment;
+    /// For a PNG or SVG. Without one, it is as large as the figure needs.
+    std::optional<ExportView> view;
+};
+
+/// Counts steps through all passes. Step 0 is the start. Throws InputError past the last.
+Position positionOfStep(const Timeline& timeline, std::uint64_t step);
+
+/// Works on any thread, given a QGuiApplication. The file is replaced whole or not at all.
+/// Throws InputError or Cancelled.
+void exportPicture(const std::filesystem::path& path, const PictureExport& request, const Supervision& supervision);
+
+} // namespace lanescope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/recording/narration.h"
+#include "ui/figure/flow/figure.h"
+#include "ui/figure/layout/cost_marks.h"
+#include "ui/figure/layout/group_heat.h"
+#include "ui/figure/layout/lighting.h"
+
+namespace lanescope::diagram {
+
+/// A recording with what is derived from it for drawing, each part made when first needed. For one thread at a time.
+class Scene {
+public:
+    explicit Scene(std::shared_ptr<const Recording> recording) : m_recording(std::move(recording)) {}
+
+    [[nodiscard]] const Recording& recording() const { return *m_recording; }
+    [[nodiscard]] const Figure& figure(PassIndex pass) const;
+    [[nodiscard]] const Narration& narration(Position position) const;
+    [[nodiscard]] const GroupHeat& heat(PassIndex pass) const;
+    /// Valid until another inquiry is asked about.
+    [[nodiscard]] const Lighting& lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const;
+    /// None at the start of a pass. They are valid until the next call.
+    [[nodiscard]] const CostMarks& costMarks(Position position, const CostView& view) const;
+
+private:
+    std::shared_ptr<const Recording> m_recording;
+    mutable std::map<PassIndex, Figure> m_figures;
+    mutable std::map<Position, Narration> m_narrations;
+    mutable std::map<PassIndex, GroupHeat> m_heats;
+    mutable std::shared_ptr<const Inquiry> m_inquiry;
+    mutable std::map<PassIndex, Lighting> m_lightings;
+    mutable std::pair<Position, CostView> m_marked;
+    mutable CostMarks m_costMarks;
+};
+
+/// The instant to draw.
+struct Moment {
+    Position position;
+    /// How far the step's values have travelled, from 0 to 1.
+    double phase = 1;
+    /// A position in the recording's findings.
+    std::optional<std::size_t> finding;
+    CostView cost;
+    /// What to light up, if anything. It is about the scene's recording.
+    std::shared_ptr<const Inquiry> inquiry;
+    /// The class is to guess what the step makes, so nothing may show it. The phase is 0.
+    bool withheld = false;
+
+    bool operator==(const Moment&) const = default;
+};
+
+} // namespace lanescope::diagram

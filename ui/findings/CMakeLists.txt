@@ -1,1 +1,0 @@
-lanescope_layer(findings MOC SOURCES findings_panel.cpp PUBLIC lanescope_controls lanescope_cursor)

@@ -1,0 +1,178 @@
+#include "ui/pages/compare/compare_page.h"
+
+#include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/elided_label.h"
+#include "ui/kit/controls/file_dialogs.h"
+#include "ui/kit/theme/widget_theme.h"
+#include "ui/pages/compare/compare_side.h"
+#include "ui/pages/compare/difference_marks.h"
+#include "ui/pages/compare/differences.h"
+#include "ui/panels/buffers/buffer_grid.h"
+#include "ui/panels/diagram/diagram_view.h"
+#include "ui/panels/toolbar/device_picker.h"
+#include "ui/panels/toolbar/lesson_picker.h"
+#include "ui/panels/transport/transport_bar.h"
+
+#include <QAction>
+#include <QBoxLayout>
+
+namespace lanescope {
+
+ComparePage::ComparePage(Session* session, Cursor* cursor, Comparison::Kind kind)
+    : m_session(session), m_cursor(cursor), m_comparison(session, cursor, kind), m_summary(makeParagraph()),
+      m_buffers(new BufferGrid) {
+    setObjectName("comparison");
+    Session* second = &m_comparison.secondSession();
+    Cursor* secondCursor = &m_comparison.secondCursor();
+    auto* left = new CompareSide(session, cursor, makeFirstTitle());
+    auto* right = new CompareSide(second, secondCursor, makeSecondPicker());
+    auto* sides = new QHBoxLayout;
+    sides->addWidget(left, 1);
+    sides->addWidget(right, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(8);
+    column->addLayout(sides, 1);
+    column->addWidget(makeSummary());
+    column->addWidget(new TransportBar(&m_comparison.pace()));
+
+    for (const CompareSide* side : {left, right}) {
+        connect(side->diagram(), &DiagramView::inputEdited, session, &Session::setInputCell);
+    }
+    if (kind == Comparison::Kind::Devices) {
+        m_marks = {new DifferenceMarks(left->diagram(), cursor, right->diagram()),
+                   new DifferenceMarks(right->diagram(), secondCursor, left->diagram())};
+        connect(left->diagram(), &DiagramView::groupRequested, second, &Session::traceGroups);
+        connect(right->diagram(), &DiagramView::groupRequested, session, &Session::traceGroups);
+    }
+    for (const Session* each : {session, second}) {
+        connect(each, &Session::stateChanged, this, &ComparePage::restartMarks);
+        connect(each, &Session::problemArose, m_summary, &QLabel::setText);
+    }
+    connect(cursor, &Cursor::positionChanged, this, &ComparePage::summarize, Qt::QueuedConnection);
+    restartMarks();
+}
+
+ComparePage::~ComparePage() {
+    // The widgets follow the comparison's cursors, so they must go before it does.
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+QWidget* ComparePage::makeFirstTitle() {
+    auto* title = new ElidedLabel("title");
+    const auto refresh = [this, title] {
+        const std::optional<DeviceInfo> device =
+            m_cursor->recording() && m_session->isReplay() ? m_cursor->recording()->device : m_session->device();
+        if (m_comparison.kind() == Comparison::Kind::Devices) {
+            title->setText(device ? shortNameOf(*device) : "No device");
+        } else if (const std::optional<Experiment>& experiment = m_session->experiment()) {
+            title->setText(toQt(experiment->title));
+        }
+    };
+    refresh();
+    connect(m_session, &Session::choicesChanged, title, refresh);
+    return title;
+}
+
+QWidget* ComparePage::makeSecondPicker() {
+    Session* second = &m_comparison.secondSession();
+    Picker* picker = nullptr;
+    if (m_comparison.kind() == Comparison::Kind::Devices) {
+        picker = new DevicePicker(second, &m_comparison.secondCursor());
+    } else {
+        auto* open = new QAction(this);
+        connect(open, &QAction::triggered, this, [this, second] {
+            askToOpen(this, "Compare with", {"Kernels, experiments and recordings (*.cl *.toml *.sim *.lanescope)"},
+                      [second](const std::filesystem::path& path) { second->open(path.native()); });
+        });
+        picker = new LessonPicker(second, open);
+    }
+    picker->setObjectName("comparedWith");
+    picker->setAccessibleName("Compare with");
+    return picker;
+}
+
+QWidget* ComparePage::makeSummary() {
+    m_summary->setObjectName("comparisonSummary");
+    m_buffers->setObjectName("differingBuffers");
+    m_buffers->setAccessibleName("Buffers that differ");
+    followTheme(m_buffers, [this](const Theme& theme) { m_buffers->setFixedHeight(theme.scaled(96)); });
+    QPushButton* close = makeButton("Stop comparing", "stopComparing", "link");
+    close->setToolTip("Back to one run (Esc)");
+    connect(close, &QPushButton::clicked, this, &ComparePage::finished);
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(15, 0, 8, 0);
+    row->addWidget(m_summary, 1);
+    row->addWidget(close);
+    QFrame* card = makeFrame("card");
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(1, 5, 1, 5);
+    column->setSpacing(0);
+    column->addLayout(row);
+    column->addWidget(m_buffers);
+    return card;
+}
+
+void ComparePage::restartMarks() {
+    for (DifferenceMarks* marks : m_marks) {
+        marks->restart(m_comparison.isComplete());
+    }
+    m_summarized.reset();
+    summarize();
+}
+
+void ComparePage::summarize() {
+    if (std::exchange(m_summarized, m_cursor->position().pass) == m_cursor->position().pass) {
+        return;
+    }
+    const bool comparesCells = m_comparison.isComplete() && !m_marks.empty() && m_cursor->hasPasses();
+    m_buffers->setRows(comparesCells
+                           ? differingBuffers(*m_cursor->recording(), *m_comparison.secondCursor().recording(),
+                                              m_cursor->position().pass)
+                           : std::vector<BufferRow>());
+    m_buffers->setVisible(!m_buffers->rows().empty());
+    if (!m_buffers->rows().empty()) {
+        m_buffers->goTo(m_buffers->rows().front().nextDifference(0).value_or(0));
+    }
+    m_summary->setText(!m_comparison.isComplete() ? "Waiting for both runs."
+                       : comparesCells            ? compareResults() + ' ' + compareCells()
+                                                  : compareResults());
+}
+
+QString ComparePage::compareResults() {
+    const Recording& first = *m_cursor->recording();
+    const Recording& second = *m_comparison.secondCursor().recording();
+    if (m_session->inputValues() != m_comparison.secondSession().inputValues()) {
+        return "These two do not run on the same input.";
+    }
+    QString words = first.result == second.result ? "Same input, same result." : "Same input, different results.";
+    if (m_comparison.kind() == Comparison::Kind::Devices && first.device == second.device) {
+        words += " Both ran on the same device.";
+    }
+    if (m_comparison.kind() == Comparison::Kind::Lessons) {
+        words += QString(" Passes: %1 against %2.").arg(first.passes.size()).arg(second.passes.size());
+    }
+    return words;
+}
+
+QString ComparePage::compareCells() {
+    const PassIndex pass = m_cursor->position().pass;
+    const Recording& second = *m_comparison.secondCursor().recording();
+    const QString where = QString("In pass %1, ").arg(pass.value + 1);
+    if (pass >= second.passes.endKey()) {
+        return where + "only the left device ran.";
+    }
+    const QString buffers =
+        m_buffers->rows().empty() ? "Every buffer is the same after it." : "These buffers differ after it:";
+    if (m_cursor->recording()->passes[pass].trace->groups != second.passes[pass].trace->groups) {
+        return where + "the pictures show different work-groups. " + buffers;
+    }
+    const std::size_t count = std::max(m_marks.front()->cellsOf(pass).size(), m_marks.back()->cellsOf(pass).size());
+    if (count == 0) {
+        return where + "no traced cell differs. " + buffers;
+    }
+    return where + counted(count, "traced cell") + (count == 1 ? " differs" : " differ") + ", marked ≠. " + buffers;
+}
+
+} // namespace lanescope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/model/cursor.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QMenu;
+class QPushButton;
+
+namespace lanescope {
+
+class BufferGrid;
+struct BufferRow;
+
+/// The buffers around the current pass, or the result against its reference, with tools to search and take them.
+class BufferPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BufferPanel(Cursor* cursor);
+
+    /// For the row of tabs.
+    [[nodiscard]] QWidget* tools() const { return m_tools; }
+
+signals:
+    void problemArose(const QString& message);
+
+private:
+    void makeTools();
+    void refresh();
+    void goToTypedIndex();
+    void goToNextDifference();
+    void addRowActions(QMenu* menu, const BufferRow& row);
+    void copy(const BufferRow& row);
+    void save(const BufferRow& row);
+
+    Cursor* m_cursor;
+    BufferGrid* m_grid;
+    QWidget* m_tools;
+    QLineEdit* m_index;
+    QPushButton* m_reference;
+    QPushButton* m_nextDifference;
+    PassIndex m_shownPass;
+};
+
+} // namespace lanescope

@@ -1,0 +1,193 @@
+#include "ui/panels/editor/editor_panel.h"
+
+#include "core/base/files.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/file_dialogs.h"
+#include "ui/panels/editor/code_editor.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QShortcut>
+
+namespace lanescope {
+namespace {
+
+QString noticeFor(const Document& document) {
+    if (document.conflicts) {
+        return "Another program changed this file. Save replaces its version with yours; Discard edits loads it.";
+    }
+    if (document.isAnswer) {
+        return document.isModified() ? "Your work is kept as you type, also between runs." : "";
+    }
+    if (document.wasRestored && document.isModified()) {
+        return "Your unsaved edits from last time are back. Run tries them.";
+    }
+    return document.isLessonFile ? "You are editing a copy. The lesson stays as it is." : "";
+}
+
+} // namespace
+
+EditorPanel::EditorPanel(Documents* documents, Session* session, Cursor* cursor)
+    : m_documents(documents), m_session(session), m_cursor(cursor), m_editor(new CodeEditor),
+      m_fileChoice(makeComboBox("editedFile", "File")), m_notice(makeParagraph({}, "muted")),
+      m_discard(makeButton("Discard edits", "discard", "quiet")), m_save(makeButton("Save", "save")) {
+    setObjectName("editor");
+    setRole(m_fileChoice, "small");
+    m_notice->setObjectName("editorNotice");
+    QPushButton* close = makeButton("Close", "closeEditor", "quiet");
+    close->setToolTip("Close the editor and keep the edits (Ctrl+E)");
+    addToHeader(m_fileChoice);
+    addToHeader(close);
+    addToBody(makeFrame("rule"), 0);
+    addToBody(m_editor);
+    addToBody(makeFrame("rule"), 0);
+    makeButtons();
+
+    connect(close, &QPushButton::clicked, this, &EditorPanel::finished);
+    connect(m_fileChoice, &QComboBox::activated, this, &EditorPanel::showDocument);
+    connect(m_editor, &CodeEditor::edited, this, [this] {
+        if (document() != nullptr) {
+            m_documents->edit(m_fileChoice->currentIndex(), m_editor->bytes());
+        }
+    });
+    connect(documents, &Documents::replaced, this, &EditorPanel::listDocuments);
+    connect(documents, &Documents::changed, this, &EditorPanel::showState);
+    connect(cursor, &Cursor::recordingChanged, this, &EditorPanel::showDiagnostics);
+    connect(cursor, &Cursor::positionChanged, this, &EditorPanel::showCurrentLine);
+}
+
+void EditorPanel::makeButtons() {
+    QPushButton* run = makeButton("Run  Ctrl+R", "run", "primary");
+    m_save->setToolTip("Save and run (Ctrl+S)");
+    m_discard->setToolTip("Back to the file as it is on disk. Undo brings the edits back.");
+    auto* footer = new QWidget;
+    auto* grid = new QGridLayout(footer);
+    grid->setContentsMargins(14, 8, 10, 2);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(m_notice, 0, 0, 1, 4);
+    grid->addWidget(m_discard, 1, 1);
+    grid->addWidget(m_save, 1, 2);
+    grid->addWidget(run, 1, 3);
+    addToBody(footer, 0);
+
+    connect(run, &QPushButton::clicked, m_documents, &Documents::run);
+    connect(m_save, &QPushButton::clicked, this, &EditorPanel::save);
+    connect(m_discard, &QPushButton::clicked, this,
+            [this] { m_documents->discardEdits(m_fileChoice->currentIndex()); });
+    connect(new QShortcut(QKeySequence::Save, this), &QShortcut::activated, this, &EditorPanel::save);
+}
+
+const Document* EditorPanel::document() const {
+    return m_fileChoice->currentIndex() < 0 ? nullptr : &m_documents->all()[m_fileChoice->currentIndex()];
+}
+
+void EditorPanel::goTo(const QString& fileName, int line) {
+    m_fileChoice->setCurrentText(fileName);
+    showDocument();
+    if (line > 0) {
+        m_editor->goToLine(line);
+    }
+    m_editor->setFocus();
+}
+
+void EditorPanel::listDocuments() {
+    const QString shown = m_fileChoice->currentText();
+    m_fileChoice->clear();
+    for (const Document& each : m_documents->all()) {
+        m_fileChoice->addItem(toQt(each.name));
+    }
+    m_fileChoice->setCurrentIndex(m_fileChoice->count() - 1);
+    if (const std::optional<Experiment>& experiment = m_session->experiment()) {
+        m_fileChoice->setCurrentText(pathText(std::filesystem::path(experiment->id).stem()) + ".cl");
+    }
+    m_fileChoice->setCurrentText(shown);
+    m_fileChoice->setVisible(m_fileChoice->count() > 1);
+    showDocument();
+}
+
+void EditorPanel::showDocument() {
+    const Document* shown = document();
+    setEnabled(shown != nullptr);
+    if (shown == nullptr) {
+        return;
+    }
+    m_editor->setBytes(shown->text, std::exchange(m_shownPath, shown->path) == shown->path);
+    showState();
+    showDiagnostics();
+}
+
+void EditorPanel::showState() {
+    const Document* shown = document();
+    if (shown == nullptr) {
+        return;
+    }
+    setTitle(toQt(shown->name) + (shown->isModified() ? " · edited" : ""));
+    m_notice->setText(noticeFor(*shown));
+    m_notice->setVisible(!m_notice->text().isEmpty());
+    setRole(m_notice, shown->conflicts ? "problem" : "muted");
+    m_discard->setEnabled(shown->isModified());
+    m_save->setText(shown->isLessonFile ? "Save a copy…" : "Save");
+    m_save->setEnabled(shown->isLessonFile || m_documents->anyModified());
+    showCurrentLine();
+}
+
+std::optional<std::uint32_t> EditorPanel::recordedFile() const {
+    if (document() == nullptr || !m_cursor->hasPasses()) {
+        return {};
+    }
+    const std::vector<SourceFile>& files = m_cursor->recording()->program->files;
+    const auto file = std::ranges::find(files, document()->name, &SourceFile::name);
+    if (file == files.end() || file->text != document()->text) {
+        return {};
+    }
+    return static_cast<std::uint32_t>(file - files.begin());
+}
+
+void EditorPanel::showDiagnostics() {
+    std::vector<Diagnostic> diagnostics;
+    if (const std::optional<RunFailure>& failure = m_session->failure(); failure && document() != nullptr) {
+        diagnostics = failure->diagnostics;
+        std::erase_if(diagnostics,
+                      [this](const Diagnostic& each) { return each.fileName != document()->name || !each.isError; });
+    } else if (const std::optional<std::uint32_t> file = recordedFile()) {
+        for (const Finding& finding : m_cursor->recording()->findings) {
+            if (!finding.locations.empty() && finding.locations.front().file == file) {
+                diagnostics.push_back({.line = finding.locations.front().line, .message = finding.message});
+            }
+        }
+    }
+    m_editor->annotate(diagnostics);
+}
+
+void EditorPanel::showCurrentLine() {
+    if (!isVisible()) {
+        return;
+    }
+    const Step* step = m_cursor->step();
+    const SourceLocation location =
+        step != nullptr ? m_cursor->recording()->program->statements[step->statement].location : SourceLocation();
+    m_editor->markCurrentLine(recordedFile() == location.file ? static_cast<int>(location.line) : 0);
+}
+
+void EditorPanel::saveAnswerAs() {
+    askToSave(window(), "Save the answer", {"Kernel (*.cl)"}, document()->name,
+              [this, text = document()->text](const std::filesystem::path& path) {
+                  try {
+                      writeFile(path, text);
+                  } catch (const Error& error) {
+                      emit m_session->problemArose(error.what());
+                  }
+              });
+}
+
+void EditorPanel::save() {
+    if (document()->isLessonFile && document()->isAnswer) {
+        saveAnswerAs();
+    } else if (document()->isLessonFile) {
+        emit copyRequested();
+    } else if (m_documents->save()) {
+        m_documents->run();
+    }
+}
+
+} // namespace lanescope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/kit/controls/card.h"
+#include "ui/panels/editor/documents.h"
+
+class QComboBox;
+class QPushButton;
+
+namespace lanescope {
+
+class CodeEditor;
+
+/// Edits the experiment's sources, and shows errors and findings at their lines.
+class EditorPanel : public Card {
+    Q_OBJECT
+
+public:
+    EditorPanel(Documents* documents, Session* session, Cursor* cursor);
+
+    /// Any other name keeps the present file, and line 0 the present line.
+    void goTo(const QString& fileName, int line);
+
+signals:
+    /// A lesson's edits can be saved only as a copy of the whole experiment.
+    void copyRequested();
+    void finished();
+
+private:
+    void makeButtons();
+    void listDocuments();
+    void showDocument();
+    void showState();
+    void showDiagnostics();
+    void showCurrentLine();
+    void save();
+    /// As a file to hand in.
+    void saveAnswerAs();
+    [[nodiscard]] const Document* document() const;
+    /// The recorded file that the editor's text still equals, so that the recording's line numbers hold.
+    [[nodiscard]] std::optional<std::uint32_t> recordedFile() const;
+
+    Documents* m_documents;
+    Session* m_session;
+    Cursor* m_cursor;
+    CodeEditor* m_editor;
+    QComboBox* m_fileChoice;
+    QLabel* m_notice;
+    QPushButton* m_discard;
+    QPushButton* m_save;
+    std::filesystem::path m_shownPath;
+};
+
+} // namespace lanescope

@@ -1,0 +1,98 @@
+#include "ui/panels/toolbar/device_picker.h"
+
+#include "core/base/files.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/row_button.h"
+#include "ui/kit/theme/widget_theme.h"
+
+#include <QBoxLayout>
+
+namespace lanescope {
+namespace {
+
+QString limitsOf(const DeviceInfo& device) {
+    return QString("%1 · groups of up to %2 · %3 local memory\n%4 global memory, %5 in one buffer · %6 sub-groups")
+        .arg(counted(device.computeUnits, "compute unit"), groupedNumber(device.maxGroupSize),
+             toQt(formatBytes(device.localMemoryBytes)), toQt(formatBytes(device.globalMemoryBytes)),
+             toQt(formatBytes(device.maxBufferBytes)), device.hasSubGroups ? "native" : "emulated");
+}
+
+} // namespace
+
+QString shortNameOf(const DeviceInfo& device) {
+    if (device.type == "GPU") {
+        return "GPU · " + toQt(device.name);
+    }
+    const QString platform = device.platform == "Portable Computing Language" ? "PoCL" : toQt(device.platform);
+    return device.type == "CPU" ? "CPU · " + platform : platform;
+}
+
+DevicePicker::DevicePicker(Session* session, Cursor* cursor)
+    : Picker("Device", 200), m_session(session), m_cursor(cursor), m_rows(new QVBoxLayout),
+      m_rescan(makeButton({}, "rescan")) {
+    setObjectName("devicePicker");
+    auto* column = new QVBoxLayout(popup());
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    column->addLayout(m_rows);
+    column->addWidget(m_rescan, 0, Qt::AlignRight);
+    m_rows->setSpacing(4);
+    connect(m_rescan, &QPushButton::clicked, session, &Session::rescan);
+    connect(session, &Session::devicesChanged, this, &DevicePicker::refresh);
+    connect(session, &Session::choicesChanged, this, &DevicePicker::showDevice);
+    followTheme(this, [this](const Theme&) { refresh(); });
+}
+
+void DevicePicker::showDevice() {
+    setEnabled(!m_session->isReplay());
+    if (m_session->isReplay()) {
+        setValueText(m_cursor->recording() ? shortNameOf(m_cursor->recording()->device) : "As recorded");
+    } else if (const std::optional<DeviceInfo>& device = m_session->device()) {
+        setValueText(shortNameOf(*device));
+    } else {
+        setValueText(m_session->isScanning() ? "Looking…" : "No device");
+    }
+}
+
+void DevicePicker::refresh() {
+    const DeviceScan& scan = m_session->scan();
+    const bool scanning = m_session->isScanning();
+    showDevice();
+    m_rescan->setText(scanning ? "Looking…" : "Look again");
+    m_rescan->setEnabled(!scanning);
+
+    clearLayout(m_rows);
+    const auto add = [this](QWidget* widget) {
+        widget->setFixedWidth(themeOf(this).scaled(500));
+        m_rows->addWidget(widget);
+    };
+    for (const DeviceInfo& device : scan.devices) {
+        add(makeRow(device));
+    }
+    if (scan.devices.empty() && !scanning) {
+        add(makeParagraph(toQt(installAdvice())));
+    }
+    for (const std::string& problem : scan.problems) {
+        add(makeParagraph(toQt(problem), "problem"));
+    }
+}
+
+QWidget* DevicePicker::makeRow(const DeviceInfo& device) {
+    auto* row = new RowButton(toQt(device.name));
+    row->setObjectName("device");
+    row->setChosen(m_session->device() == device);
+    row->addLine(toQt(device.name), "title");
+    row->addLine(QString("%1 · %2 %3 · OpenCL %4.%5")
+                     .arg(toQt(device.type), toQt(device.platform), toQt(device.driverVersion),
+                          QString::number(device.openClVersion / 100), QString::number(device.openClVersion / 10 % 10)),
+                 "muted");
+    row->addLine(limitsOf(device), "muted");
+    connect(row, &QAbstractButton::clicked, this, [this, device] {
+        popup()->hide();
+        if (m_session->device() != device) {
+            m_session->selectDevice(device);
+        }
+    });
+    return row;
+}
+
+} // namespace lanescope

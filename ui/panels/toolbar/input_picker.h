@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/kit/controls/picker.h"
+#include "ui/model/session.h"
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace lanescope {
+
+/// A seeded pattern, typed or pasted numbers, or a file.
+class InputPicker : public Picker {
+public:
+    /// `openData` asks for a file and makes it the input.
+    InputPicker(Session* session, QAction* openData);
+
+protected:
+    void preparePopup() override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QLayout* makePatternSection();
+    QLayout* makeNumbersSection();
+    QLayout* makeFileSection(QAction* openData);
+    void showInput();
+    void showNumbers();
+    void showColumns();
+    void generate();
+    void useNumbers();
+
+    Session* m_session;
+    QComboBox* m_pattern;
+    QComboBox* m_size;
+    QLineEdit* m_seed;
+    QLabel* m_complaint;
+    QPlainTextEdit* m_numbers;
+    QLabel* m_columnLabel;
+    QComboBox* m_column;
+    QPushButton* m_reset;
+};
+
+} // namespace lanescope

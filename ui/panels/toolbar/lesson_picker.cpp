@@ -1,0 +1,161 @@
+#include "ui/panels/toolbar/lesson_picker.h"
+
+#include "core/experiment/exercise.h"
+#include "ui/kit/controls/controls.h"
+#include "ui/kit/theme/widget_theme.h"
+#include "ui/model/exercise_progress.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QCoreApplication>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QTimer>
+
+namespace lanescope {
+namespace {
+
+/// Late enough to leave the first run its processors.
+constexpr std::chrono::seconds readAheadDelay{1};
+
+bool containsAll(const std::string& text, const QStringList& words) {
+    const QString searched = toQt(text);
+    return std::ranges::all_of(words,
+                               [&](const QString& word) { return searched.contains(word, Qt::CaseInsensitive); });
+}
+
+/// Explanations mention other lessons, so they are searched only when no name matches.
+std::vector<const Experiment*> lessonsMatching(const std::vector<Experiment>& lessons, const QString& search) {
+    const QStringList words = search.split(' ', Qt::SkipEmptyParts);
+    std::vector<const Experiment*> byName;
+    std::vector<const Experiment*> byExplanation;
+    for (const Experiment& lesson : lessons) {
+        const std::string names = lesson.id + ' ' + lesson.family + ' ' + lesson.title;
+        if (containsAll(names, words)) {
+            byName.push_back(&lesson);
+        } else if (containsAll(names + ' ' + lesson.explanation, words)) {
+            byExplanation.push_back(&lesson);
+        }
+    }
+    return byName.empty() ? byExplanation : byName;
+}
+
+QString progressMark(const Experiment& lesson) {
+    const ExerciseProgress progress = exerciseOf(lesson) != nullptr ? progressOf(lesson) : ExerciseProgress::Untried;
+    return progress == ExerciseProgress::Solved ? "  ✓ solved" : progress == ExerciseProgress::Tried ? "  · tried" : "";
+}
+
+} // namespace
+
+LessonPicker::LessonPicker(Session* session, QAction* openFile)
+    : Picker("Kernel", 330), m_session(session), m_search(makeLineEdit("lessonSearch", "Search the lessons")),
+      m_list(new QListWidget), m_nothing(makeParagraph({}, "muted")) {
+    setObjectName("lessonPicker");
+    m_search->setPlaceholderText("Search the lessons");
+    m_search->installEventFilter(this);
+    m_list->setObjectName("lessons");
+    m_list->setAccessibleName("Lessons");
+    m_list->setFocusPolicy(Qt::NoFocus);
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QPushButton* open = makeButton("Open your own kernel…", "openOwn");
+
+    auto* column = new QVBoxLayout(popup());
+    column->addWidget(m_search);
+    column->addWidget(m_nothing);
+    column->addWidget(m_list);
+    column->addWidget(open);
+
+    connect(m_search, &QLineEdit::textChanged, this, &LessonPicker::listMatches);
+    connect(m_search, &QLineEdit::returnPressed, this, &LessonPicker::openCurrent);
+    connect(m_list, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
+        if (item == m_list->currentItem()) {
+            openCurrent();
+        }
+    });
+    connect(open, &QPushButton::clicked, popup(), &QWidget::hide);
+    connect(open, &QPushButton::clicked, openFile, &QAction::trigger);
+    connect(session, &Session::choicesChanged, this, &LessonPicker::showExperiment);
+    showExperiment();
+    QTimer::singleShot(readAheadDelay, this, [this] {
+        if (m_lessons.empty()) {
+            m_readAhead = std::async(std::launch::async, lessonsAndExercises);
+        }
+    });
+}
+
+void LessonPicker::showExperiment() {
+    const std::optional<Experiment>& experiment = m_session->experiment();
+    if (!experiment) {
+        setValueText("Choose a lesson");
+    } else {
+        setValueText(toQt((experiment->family.empty() ? "" : experiment->family + " › ") + experiment->title));
+    }
+}
+
+void LessonPicker::preparePopup() {
+    m_nothing->setText("No lesson has all of these words.");
+    try {
+        if (m_lessons.empty()) {
+            m_lessons = m_readAhead.valid() ? m_readAhead.get() : lessonsAndExercises();
+        }
+    } catch (const Error& error) {
+        m_nothing->setText(error.what());
+    }
+    popup()->setFixedSize(themeOf(this).scaled(400), std::min(window()->height() - 70, themeOf(this).scaled(760)));
+    popup()->layout()->activate();
+    m_search->clear();
+    m_search->setFocus();
+    listMatches();
+}
+
+void LessonPicker::addHeading(const std::string& family) {
+    auto* heading = new QListWidgetItem(toQt(family), m_list);
+    heading->setFlags(Qt::NoItemFlags);
+    heading->setFont(themeOf(this).font(13, QFont::DemiBold));
+    heading->setForeground(themeOf(this).mutedText);
+}
+
+void LessonPicker::listMatches() {
+    m_list->clear();
+    const Experiment* previous = nullptr;
+    for (const Experiment* lesson : lessonsMatching(m_lessons, m_search->text())) {
+        if (previous == nullptr || previous->family != lesson->family) {
+            addHeading(lesson->family);
+        }
+        auto* item = new QListWidgetItem("    " + toQt(lesson->title) + progressMark(*lesson), m_list);
+        item->setData(Qt::UserRole, toQt(lesson->id));
+        item->setToolTip(plainToolTip(toQt(lesson->id)));
+        const bool isOpen = m_session->experiment() && m_session->experiment()->id == lesson->id;
+        if (previous == nullptr || (isOpen && m_search->text().isEmpty())) {
+            m_list->setCurrentItem(item);
+        }
+        previous = lesson;
+    }
+    m_list->scrollToItem(m_list->currentItem(), QAbstractItemView::PositionAtCenter);
+    m_nothing->setVisible(previous == nullptr);
+}
+
+void LessonPicker::openCurrent() {
+    if (const QListWidgetItem* item = m_list->currentItem()) {
+        popup()->hide();
+        m_session->open(item->data(Qt::UserRole).toString().toStdString());
+    }
+}
+
+bool LessonPicker::eventFilter(QObject* watched, QEvent* event) {
+    if (watched != m_search) {
+        return Picker::eventFilter(watched, event);
+    }
+    if (event->type() != QEvent::KeyPress) {
+        return false;
+    }
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key != Qt::Key_Up && key != Qt::Key_Down && key != Qt::Key_PageUp && key != Qt::Key_PageDown) {
+        return false;
+    }
+    QCoreApplication::sendEvent(m_list, event);
+    return true;
+}
+
+} // namespace lanescope

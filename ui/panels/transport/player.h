@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/model/cursor.h"
+
+#include <QTimer>
+#include <QVariantAnimation>
+
+namespace lanescope {
+
+/// Moves the cursor in time: it steps, lets a step's values travel, and plays on.
+class Player : public QObject {
+    Q_OBJECT
+
+public:
+    Player(Cursor* cursor, QObject* parent);
+
+    [[nodiscard]] bool isPlaying() const { return m_playing; }
+    [[nodiscard]] bool canMove(Stride stride, Direction direction) const;
+
+    /// At the end, playing starts over.
+    void togglePlaying();
+    void step(Stride stride, Direction direction);
+    void goToEnd(Direction direction);
+    /// Lets the values of a step travel, even if it is the current one.
+    void travelTo(Position position);
+    void pause() { setPlaying(false); }
+    /// At 1, a step takes a second.
+    void setSpeed(double speed) { m_speed = speed; }
+
+signals:
+    void playingChanged();
+
+private:
+    void setPlaying(bool playing);
+    void playNext();
+    void rest();
+    void followCursor();
+
+    Cursor* m_cursor;
+    QVariantAnimation m_travel;
+    QTimer m_rest;
+    /// Where this player last put the cursor. Anywhere else, the user has taken over.
+    Position m_target;
+    double m_speed = 1;
+    bool m_playing = false;
+};
+
+} // namespace lanescope

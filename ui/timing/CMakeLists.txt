@@ -1,1 +1,0 @@
-lanescope_layer(timing SOURCES timing_chart.cpp PUBLIC lanescope_controls lanescope_cursor PRIVATE lanescope_plot)

@@ -1,1 +1,0 @@
-lanescope_layer(variables MOC SOURCES variables_panel.cpp PUBLIC lanescope_controls lanescope_cursor)
