@@ -4,10 +4,11 @@ namespace lanescope {
 
 Cursor::Cursor(QObject* parent) : QObject(parent) {}
 
-void Cursor::setRecording(std::shared_ptr<const Recording> recording, Position position) {
+void Cursor::setRecording(std::shared_ptr<const Recording> recording, Position position, std::any preparation) {
     const bool hadFinding = m_finding.has_value();
     // Panels may point into the old recording until they have heard of the new one.
     const auto previous = std::exchange(m_recording, std::move(recording));
+    m_preparation = std::move(preparation);
     m_timeline = m_recording ? Timeline(*m_recording, m_everyStatement) : Timeline();
     m_position = position;
     m_phase = 1;

@@ -5,6 +5,8 @@
 
 #include <QObject>
 
+#include <any>
+
 namespace lanescope {
 
 /// The recording on show and the current place in it. Every panel follows it, and none knows another.
@@ -16,6 +18,8 @@ public:
 
     /// Null until a run has finished.
     [[nodiscard]] const std::shared_ptr<const Recording>& recording() const { return m_recording; }
+    /// What the views had worked out for the recording before it came on show. It may be empty.
+    [[nodiscard]] const std::any& preparation() const { return m_preparation; }
     [[nodiscard]] const Timeline& timeline() const { return m_timeline; }
     [[nodiscard]] Position position() const { return m_position; }
     /// Whether there is a recording in which a pass ran. If not, the position means nothing.
@@ -31,7 +35,7 @@ public:
 
     void setCostView(const CostView& view);
     /// A new recording or position puts the finding away.
-    void setRecording(std::shared_ptr<const Recording> recording, Position position = {});
+    void setRecording(std::shared_ptr<const Recording> recording, Position position = {}, std::any preparation = {});
     void setPosition(Position position, double phase = 1);
     void setFinding(std::optional<std::size_t> finding);
     void setEveryStatement(bool everyStatement);
@@ -46,6 +50,7 @@ signals:
 
 private:
     std::shared_ptr<const Recording> m_recording;
+    std::any m_preparation;
     Timeline m_timeline;
     CostView m_costView;
     Position m_position;

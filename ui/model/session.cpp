@@ -16,7 +16,7 @@ constexpr std::size_t mostEditableValues = std::size_t{1} << 20;
 
 } // namespace
 
-Session::Session(Cursor* cursor) : m_cursor(cursor) {
+Session::Session(Cursor* cursor, Preparer prepare) : m_cursor(cursor), m_prepare(std::move(prepare)) {
     m_patience.setSingleShot(true);
     m_patience.setInterval(patience);
     connect(&m_patience, &QTimer::timeout, this, [this] { setSlow(true); });

@@ -21,7 +21,11 @@ public:
         Extending,
     };
 
-    explicit Session(Cursor* cursor);
+    /// Works out, off the interface thread, what views will need to show a recording. `earlier` is what it gave for the
+    /// recording that this one extends, or is empty. The cursor carries the result.
+    using Preparer = std::function<std::any(const std::shared_ptr<const Recording>&, const std::any& earlier)>;
+
+    Session(Cursor* cursor, Preparer prepare);
 
     /// `device` is an index or part of a name, or empty for the default.
     void start(const std::string& target, const Settings& settings, const std::string& device);
@@ -109,7 +113,7 @@ private:
     void adoptScan(DeviceScan scan, const std::string& wanted);
     void extend(std::function<RecordingPointer(Engine&, const Supervision&)> work, std::function<void()> then = {});
     void trace(PassIndex pass, GroupIndex first, std::function<void()> then);
-    void show(const RecordingPointer& recording);
+    void show(const RecordingPointer& recording, const std::any& preparation);
     void time();
     void fail(RunFailure failure);
     void record();
@@ -122,6 +126,7 @@ private:
     [[nodiscard]] RunRequest request() const;
 
     Cursor* m_cursor;
+    const Preparer m_prepare;
     std::optional<Experiment> m_experiment;
     Settings m_settings;
     std::vector<KernelSignature> m_kernels;

@@ -2,7 +2,6 @@
 #include "ui/model/session.h"
 
 #include "core/recording/file/recording_file.h"
-#include "ui/figure/flow/prepared.h"
 #include "ui/model/contents.h"
 
 #include <QPointer>
@@ -45,13 +44,13 @@ void Session::replay() {
         JobKind::Record,
         [this, file = m_experiment.value().id](Engine&, const Supervision&) -> JobQueue::Completion {
             SavedRecording loaded = withContentsNoted(loadRecording(file));
-            loaded.recording = diagram::withFigures(loaded.recording);
-            return [this, saved = std::move(loaded)] {
+            const std::any preparation = m_prepare(loaded.recording, {});
+            return [this, preparation, saved = std::move(loaded)] {
                 m_experiment.value().explanation = saved.explanation;
                 m_timed = true;
                 m_timings = saved.timings;
                 emit opened();
-                show(saved.recording);
+                show(saved.recording, preparation);
                 if (saved.timings) {
                     emit timingsArrived(*saved.timings);
                 } else {
@@ -66,9 +65,10 @@ void Session::record() {
     m_jobs.submit(
         JobKind::Record,
         [this, request = request()](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            return [this, recording = diagram::withFigures(engine.run(request, supervision))] {
+            const RecordingPointer recording = engine.run(request, supervision);
+            return [this, recording, preparation = m_prepare(recording, {})] {
                 emit timingsAwaited();
-                show(recording);
+                show(recording, preparation);
             };
         },
         [this](const std::exception& error) {
@@ -118,9 +118,10 @@ void Session::extend(std::function<RecordingPointer(Engine&, const Supervision&)
     m_jobs.submit(
         JobKind::Record,
         [this, work = std::move(work), then = std::move(then),
-         earlier = m_latest](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            return [this, then, recording = diagram::withFigures(work(engine, supervision), earlier)] {
-                show(recording);
+         earlier = m_cursor->preparation()](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
+            const RecordingPointer recording = work(engine, supervision);
+            return [this, then, recording, preparation = m_prepare(recording, earlier)] {
+                show(recording, preparation);
                 if (then) {
                     then();
                 }
@@ -209,7 +210,7 @@ void Session::inspect(const Experiment& experiment, QObject* context,
         });
 }
 
-void Session::show(const RecordingPointer& recording) {
+void Session::show(const RecordingPointer& recording, const std::any& preparation) {
     const bool keepsStep = m_latest && !m_latest->passes.empty() && !recording->passes.empty();
     const Position position = keepsStep ? matchingPosition(*m_latest, m_latestPosition, *recording) : Position();
     m_latest = recording;
@@ -217,7 +218,7 @@ void Session::show(const RecordingPointer& recording) {
         m_kernels = recording->program->kernels;
     }
     m_failure.reset();
-    m_cursor->setRecording(recording, position);
+    m_cursor->setRecording(recording, position, preparation);
     setTask(Task::None);
     emit choicesChanged();
     time();

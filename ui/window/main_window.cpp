@@ -72,7 +72,7 @@ QSplitter* split(Qt::Orientation orientation, std::initializer_list<std::pair<QW
 
 } // namespace
 
-MainWindow::MainWindow(const WindowOptions& options) {
+MainWindow::MainWindow(const WindowOptions& options) : m_session(&m_cursor, DiagramView::prepare) {
     auto* menu = new QMenu(this);
     auto* view = new QMenu("&View", menu);
     addViewCommands(this, view);

@@ -41,7 +41,7 @@ private:
     void greetExperiment();
 
     Cursor m_cursor;
-    Session m_session{&m_cursor};
+    Session m_session;
     Documents m_documents{&m_session};
 
     FileCommands* m_files = nullptr;

@@ -6,7 +6,7 @@
 #include "tests/support/fuzzing.h"
 #include "tests/support/running.h"
 #include "tests/support/scratch_folder.h"
-#include "ui/figure/flow/prepared.h"
+#include "ui/figure/figures.h"
 
 #include <gmock/gmock.h>
 #include <zstd.h>
@@ -58,7 +58,7 @@ std::string playThrough(const Recording& recording) {
         }
     }
     seen += std::to_string(costOfRun(recording).work);
-    diagram::withFigures(std::make_shared<Recording>(recording));
+    diagram::Figures(std::make_shared<Recording>(recording)).buildAll();
     const Lineage lineage(recording);
     for (BufferIndex buffer; buffer < recording.plan.buffers.endKey(); ++buffer) {
         if (recording.plan.buffers[buffer].length > 0) {

@@ -1,7 +1,5 @@
 #include "ui/figure/layout/scene.h"
 
-#include "ui/figure/flow/prepared.h"
-
 namespace lanescope::diagram {
 namespace {
 
@@ -13,15 +11,8 @@ const Value& remembered(std::map<Key, Value>& known, const Key& key, Make make) 
 
 } // namespace
 
-const Figure& Scene::figure(PassIndex pass) const {
-    if (const Figure* prepared = preparedFigure(m_recording, pass)) {
-        return *prepared;
-    }
-    return remembered(m_figures, pass, [&] { return buildFigure(*m_recording, pass); });
-}
-
 const Narration& Scene::narration(Position position) const {
-    return remembered(m_narrations, position, [&] { return narrate(*m_recording, position); });
+    return remembered(m_narrations, position, [&] { return narrate(recording(), position); });
 }
 
 const Lighting& Scene::lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const {
@@ -34,14 +25,13 @@ const Lighting& Scene::lighting(const std::shared_ptr<const Inquiry>& inquiry, P
 
 const CostMarks& Scene::costMarks(Position position, const CostView& view) const {
     if (const std::pair wanted(position, view); std::exchange(m_marked, wanted) != wanted) {
-        m_costMarks =
-            position.step ? markCosts(*m_recording, figure(position.pass), *position.step, view) : CostMarks();
+        m_costMarks = position.step ? markCosts(recording(), figure(position.pass), *position.step, view) : CostMarks();
     }
     return m_costMarks;
 }
 
 const GroupHeat& Scene::heat(PassIndex pass) const {
-    return remembered(m_heats, pass, [&] { return measureGroups(*m_recording, figure(pass)); });
+    return remembered(m_heats, pass, [&] { return measureGroups(recording(), figure(pass)); });
 }
 
 } // namespace lanescope::diagram

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/recording/narration.h"
+#include "ui/figure/figures.h"
 #include "ui/figure/flow/figure.h"
 #include "ui/figure/layout/cost_marks.h"
 #include "ui/figure/layout/group_heat.h"
@@ -11,10 +12,11 @@ namespace lanescope::diagram {
 /// A recording with what is derived from it for drawing, each part made when first needed. For one thread at a time.
 class Scene {
 public:
-    explicit Scene(std::shared_ptr<const Recording> recording) : m_recording(std::move(recording)) {}
+    explicit Scene(std::shared_ptr<const Recording> recording) : m_figures(std::move(recording)) {}
+    explicit Scene(Figures figures) : m_figures(std::move(figures)) {}
 
-    [[nodiscard]] const Recording& recording() const { return *m_recording; }
-    [[nodiscard]] const Figure& figure(PassIndex pass) const;
+    [[nodiscard]] const Recording& recording() const { return m_figures.recording(); }
+    [[nodiscard]] const Figure& figure(PassIndex pass) const { return m_figures.of(pass); }
     [[nodiscard]] const Narration& narration(Position position) const;
     [[nodiscard]] const GroupHeat& heat(PassIndex pass) const;
     /// Valid until another inquiry is asked about.
@@ -23,8 +25,7 @@ public:
     [[nodiscard]] const CostMarks& costMarks(Position position, const CostView& view) const;
 
 private:
-    std::shared_ptr<const Recording> m_recording;
-    mutable std::map<PassIndex, Figure> m_figures;
+    Figures m_figures;
     mutable std::map<Position, Narration> m_narrations;
     mutable std::map<PassIndex, GroupHeat> m_heats;
     mutable std::shared_ptr<const Inquiry> m_inquiry;

@@ -2,6 +2,7 @@
 
 #include "core/data/data_file.h"
 #include "core/experiment/lessons.h"
+#include "ui/panels/diagram/diagram_view.h"
 
 #include <QScopedValueRollback>
 
@@ -32,7 +33,7 @@ std::size_t stopCountOf(const Cursor& cursor) {
 } // namespace
 
 Comparison::Comparison(Session* session, Cursor* cursor, Kind kind)
-    : m_first(session), m_firstCursor(cursor), m_kind(kind) {
+    : m_first(session), m_firstCursor(cursor), m_kind(kind), m_second(&m_secondCursor, DiagramView::prepare) {
     connect(session, &Session::stateChanged, this, &Comparison::followFirstSession);
     connect(&m_second, &Session::stateChanged, this, &Comparison::takeTurnsAtTiming);
     connect(session, &Session::timingsArrived, this, &Comparison::takeTurnsAtTiming);

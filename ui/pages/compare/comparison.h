@@ -36,7 +36,7 @@ private:
     Kind m_kind;
     Cursor m_pace;
     Cursor m_secondCursor;
-    Session m_second{&m_secondCursor};
+    Session m_second;
     /// The first experiment when the second was last matched to it.
     std::optional<Experiment> m_matched;
     bool m_stale = true;

@@ -58,6 +58,12 @@ DiagramView::DiagramView(Cursor* cursor, QWidget* parent)
 
 DiagramView::~DiagramView() = default;
 
+std::any DiagramView::prepare(const std::shared_ptr<const Recording>& recording, const std::any& earlier) {
+    Figures figures(recording);
+    figures.buildAll(std::any_cast<Figures>(&earlier));
+    return figures;
+}
+
 void DiagramView::setBareScale(double scale) {
     m_bareScale = scale;
     fitToSize();
@@ -98,7 +104,11 @@ void DiagramView::followRecording() {
     m_glide.stop();
     m_navigator.reset();
     m_inquiry.reset();
-    m_scene = m_cursor->recording() ? std::make_unique<Scene>(m_cursor->recording()) : nullptr;
+    m_scene.reset();
+    if (m_cursor->recording()) {
+        const auto* prepared = std::any_cast<Figures>(&m_cursor->preparation());
+        m_scene = std::make_unique<Scene>(prepared != nullptr ? *prepared : Figures(m_cursor->recording()));
+    }
     if (m_cursor->hasPasses()) {
         m_navigator = std::make_unique<Navigator>(*m_scene, m_cursor->position(), page().picture);
     }

@@ -9,6 +9,7 @@
 #include <QVariantAnimation>
 #include <QWidget>
 
+#include <any>
 #include <memory>
 #include <optional>
 
@@ -16,6 +17,7 @@ namespace lanescope {
 
 class Cursor;
 class Inquiry;
+struct Recording;
 
 namespace diagram {
 class CellEditor;
@@ -34,6 +36,9 @@ class DiagramView : public QWidget {
 public:
     explicit DiagramView(Cursor* cursor, QWidget* parent = nullptr);
     ~DiagramView() override;
+
+    /// Builds a recording's figures on the caller's thread. A view whose cursor carries the result need not.
+    static std::any prepare(const std::shared_ptr<const Recording>& recording, const std::any& earlier);
 
     void zoomIn();
     void zoomOut();
