@@ -184,6 +184,8 @@ struct Cases {
     std::vector<Text> sizes;
     std::vector<Text> seeds;
     Text pattern;
+    /// Takes the place of the input's own.
+    std::vector<Text> range;
     std::vector<Text> values;
     std::vector<Binding> parameters;
     Place place;

@@ -148,7 +148,7 @@ std::string exerciseSections(const Exercise& exercise) {
     auto text = head.add("solution", exercise.solution.generic_string()).section("[exercise]");
     for (const auto& cases : exercise.cases) {
         Keys keys;
-        keys.add("size", cases.sizes).add("seed", cases.seeds).add("pattern", cases.pattern);
+        keys.add("size", cases.sizes).add("seed", cases.seeds).add("pattern", cases.pattern).add("range", cases.range);
         text += keys.add("values", cases.values).add("set", cases.parameters).section("[[exercise.case]]");
     }
     for (const auto& budget : exercise.budgets) {
