@@ -4,6 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 lanescope_layer(recording_file HOT
-    SOURCES archive_reader.cpp compression.cpp recording_file.cpp trace_validation.cpp validation.cpp
+    SOURCES compression.cpp format_1.cpp intake.cpp reader.cpp recording_file.cpp trace_validation.cpp validation.cpp
+        writer.cpp
     PUBLIC lanescope_recording
-    PRIVATE Boost::headers cereal::cereal PkgConfig::zstd)
+    PRIVATE Boost::headers cereal::cereal PkgConfig::zstd Qt6::Core)

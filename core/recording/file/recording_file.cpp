@@ -1,7 +1,6 @@
 #include "core/recording/file/recording_file.h"
 
-#include "core/recording/file/archive_reader.h"
-#include "core/recording/file/archive_writer.h"
+#include "core/recording/file/formats.h"
 #include "core/recording/file/validation.h"
 
 #include <fmt/core.h>
@@ -14,20 +13,11 @@ namespace {
 /// As in PNG, the odd bytes show up a transfer that took the file for text.
 constexpr std::string_view recordingMagic = "\x89LANESCOPE\r\n\x1A\n";
 
-/// Raise it with any change to a type that SavedRecording reaches, be it only a new enumerator.
-constexpr std::uint16_t formatVersion = 1;
+/// Raise it when a released name or meaning in schema.h changes. Adding to the schema needs no new version.
+constexpr std::uint16_t formatVersion = 2;
 
-/// FNV-1a of the shape of everything stored. With it, a build whose types changed while the version did not
-/// refuses a file rather than misread it.
-std::uint64_t layoutFingerprint() {
-    std::string layout;
-    shapes::describe<SavedRecording>(layout);
-    std::uint64_t hash = 0xCBF29CE484222325U;
-    for (const unsigned char byte : layout) {
-        hash = (hash ^ byte) * 0x100000001B3U;
-    }
-    return hash;
-}
+/// Format 1 has this after its version, to tell it from the layouts of unreleased builds.
+constexpr std::uint64_t format1Fingerprint = 191646214681531360;
 
 template <class Number>
 std::string bytesOf(Number number) {
@@ -43,38 +33,20 @@ Number readHeaderField(FileReader& file) {
     return number;
 }
 
-void readRecordingHeader(FileReader& file) {
+/// Gives the format's version.
+std::uint16_t readRecordingHeader(FileReader& file) {
     if (!recordingMagic.starts_with(file.read(recordingMagic.size()))) {
         throw FileFault("is not a Lanescope recording");
     }
-    if (const auto version = readHeaderField<std::uint16_t>(file); version > formatVersion) {
-        throw FileFault(fmt::format("was saved by a newer Lanescope, in format {}, and this one reads format {}",
+    const auto version = readHeaderField<std::uint16_t>(file);
+    if (version > formatVersion) {
+        throw FileFault(fmt::format("was saved by a newer Lanescope, in format {}, and this one reads up to format {}",
                                     version, formatVersion));
-    } else if (readHeaderField<std::uint64_t>(file) != layoutFingerprint() || version != formatVersion) {
+    }
+    if (version == 0 || (version == 1 && readHeaderField<std::uint64_t>(file) != format1Fingerprint)) {
         throw FileFault("is damaged, or was saved by an unreleased build of Lanescope");
     }
-}
-
-/// Each pass is validated before the next is read, so that nonsense cannot pile up.
-void readPasses(ArchiveReader& archive, Recording& recording) {
-    validateLaunches(recording);
-    for (auto count = archive.takeLength<decltype(recording.passes)>(); count > 0; --count) {
-        archive.beginPart();
-        validatePass(recording, recording.passes.add(archive.take<PassRecord>()));
-    }
-    archive.beginPart();
-}
-
-SavedRecording readContents(ArchiveReader& archive) {
-    auto recording = std::make_shared<Recording>();
-    shapes::forEachField(*recording, [&]<class Field>(Field& field) {
-        if constexpr (std::is_same_v<Field, decltype(Recording::passes)>) {
-            readPasses(archive, *recording);
-        } else {
-            field = archive.take<Field>();
-        }
-    });
-    return {recording, archive.take<decltype(SavedRecording::timings)>(), archive.take<std::string>()};
+    return version;
 }
 
 SavedRecording readRecording(const std::filesystem::path& path) {
@@ -88,14 +60,14 @@ SavedRecording readRecording(const std::filesystem::path& path) {
         promptArrayBytes = (std::uint64_t{16} << 20) + 8 * file.size();
     }
 
-    readRecordingHeader(file);
+    const auto version = readRecordingHeader(file);
     Decompressor stream(file);
-    ArchiveReader archive(stream, promptArrayBytes);
-    SavedRecording saved = readContents(archive);
+    Intake intake(stream, promptArrayBytes);
+    SavedRecording saved = version == 1 ? readFormat1(intake) : readContents(intake);
     stream.finish();
     validateOutcome(saved);
     if (sameFile) {
-        archive.fillDeferredArrays(*sameFile);
+        intake.fillDeferredArrays(*sameFile);
     }
     return saved;
 }
@@ -117,9 +89,9 @@ bool isRecordingFile(const std::filesystem::path& path) {
 void saveRecording(const std::filesystem::path& path, const SavedRecording& saved) {
     try {
         writeFile(path, [&](const ByteSink& write) {
-            write(std::string(recordingMagic) + bytesOf(formatVersion) + bytesOf(layoutFingerprint()));
+            write(std::string(recordingMagic) + bytesOf(formatVersion));
             Compressor stream(write);
-            ArchiveWriter(stream).put(withoutDriver(saved));
+            writeContents(stream, withoutDriver(saved));
             stream.finish();
         });
     } catch (const FileFault& fault) {

@@ -20,7 +20,7 @@ namespace {
 using testing::HasSubstr;
 
 constexpr std::size_t versionOffset = 14;
-constexpr std::size_t headerBytes = 24;
+constexpr std::size_t headerBytes = 16;
 
 /// Small, but with a loop, a helper, a struct, an atomic, local memory and findings.
 std::shared_ptr<const Recording> variedRecording() {
@@ -122,15 +122,22 @@ TEST_F(RecordingFile, PlaysAsTheOriginalDid) {
     }
 }
 
-TEST_F(RecordingFile, TheStoredTypesAreThoseOfThisVersion) {
-    const auto bytes = bytesOf({variedRecording()});
-    const auto fieldAt = [&](ScalarType type, std::size_t offset) {
-        return Scalar::fromBytes(type, std::as_bytes(std::span(bytes)).data() + offset).bits;
+TEST_F(RecordingFile, FieldsAndEnumeratorsAreFoundByName) {
+    const auto bytes = bytesOf({variedRecording(), std::nullopt, "Words."});
+    const auto renamed = [&](const std::string& name, const std::string& newName) {
+        auto contents = unpackedContents(bytes);
+        return withContents(bytes, contents.replace(contents.find(name), name.size(), newName));
     };
-    EXPECT_EQ(fieldAt(ScalarType::UShort, versionOffset), 1U);
-    EXPECT_EQ(fieldAt(ScalarType::ULong, versionOffset + 2), 191646214681531360U)
-        << "A type that recordings store has changed, so files saved before no longer open. Validate any new index, "
-           "raise formatVersion if this version was released, and update these numbers.";
+    // So the file has a field that this version does not know, and lacks one that it does.
+    const auto withOtherField = load(renamed("explanation", "yetToBeMade"));
+    EXPECT_EQ(withOtherField.explanation, "");
+    EXPECT_EQ(playThrough(*withOtherField.recording), playThrough(*variedRecording()));
+
+    const auto withOtherColumn = load(renamed("remedy", "future")).recording;
+    EXPECT_EQ(withOtherColumn->findings.at(0).remedy, "");
+    EXPECT_EQ(withOtherColumn->findings.at(0).message, variedRecording()->findings.at(0).message);
+
+    EXPECT_THAT(refusalOf(renamed("OutOfBounds", "YetToBeMade")), HasSubstr("newer Lanescope"));
 }
 
 // Made by `lanescope run pitfall/odd-size --save`. Released files must stay readable, so it is never made again.
@@ -155,6 +162,8 @@ TEST_F(RecordingFile, AFileOfVersionOneOpensWhole) {
     const auto timings = saved.timings.value_or(Timings{});
     ASSERT_EQ(timings.passes.size(), 2U);
     EXPECT_DOUBLE_EQ(timings.passes.front().median, 0.301);
+
+    EXPECT_EQ(playThrough(*load(bytesOf(saved)).recording), seen);
 }
 
 TEST_F(RecordingFile, SharesBuffersAndNamesNoPaths) {

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "core/program/serialization.h"
+#include "core/recording/file/recording_file.h"
+
+#include <boost/preprocessor/seq/enum.hpp>
+#include <boost/preprocessor/seq/transform.hpp>
+#include <boost/preprocessor/stringize.hpp>
+#include <boost/preprocessor/variadic/to_seq.hpp>
+
+// What a recording holds. Fields and enumerators are stored by name, so both may be added anywhere: a field that a
+// file lacks keeps its default. Renaming either, or reordering a variant, takes a new format version and a migration.
+
+namespace lanescope::schema {
+
+template <class Record, class Value>
+struct NamedField {
+    std::string_view name;
+    Value Record::*member;
+};
+template <class Record, class Value>
+NamedField(const char*, Value Record::*) -> NamedField<Record, Value>;
+
+/// A tuple of NamedFields.
+template <class Record>
+inline constexpr std::nullptr_t fieldsOf = nullptr;
+
+template <class Type>
+concept Described = !
+std::is_null_pointer_v<decltype(fieldsOf<Type>)>;
+
+#define LANESCOPE_FIELD(step, Record, name) (NamedField{BOOST_PP_STRINGIZE(name), &Record::name})
+#define LANESCOPE_RECORD(Record, ...)                                                                                  \
+    template <>                                                                                                        \
+    inline constexpr auto fieldsOf<Record> = std::make_tuple(                                                          \
+        BOOST_PP_SEQ_ENUM(BOOST_PP_SEQ_TRANSFORM(LANESCOPE_FIELD, Record, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))));    \
+    static_assert(std::tuple_size_v<decltype(fieldsOf<Record>)> == reflection::fieldCount<Record>(),                   \
+                  "Name every field of " #Record " in core/recording/file/schema.h")
+
+LANESCOPE_RECORD(SourceFile, name, path, text, supplied);
+LANESCOPE_RECORD(ProgramSource, files, options, kernels, subGroupWidth, emulateSubGroups);
+LANESCOPE_RECORD(SourceLocation, file, line, column);
+
+LANESCOPE_RECORD(Buffer, name, type, length, initial, readOnly, writeOnly, isInput);
+LANESCOPE_RECORD(LocalArgument, bytes);
+LANESCOPE_RECORD(ValueArgument, bytes);
+LANESCOPE_RECORD(ImageArgument, buffer, width, height);
+template <>
+inline constexpr std::tuple<> fieldsOf<NullArgument>{};
+template <>
+inline constexpr std::tuple<> fieldsOf<SamplerArgument>{};
+LANESCOPE_RECORD(NdRange, dimensions, global, local, offset);
+LANESCOPE_RECORD(Transfer, target, first, length, values, source, sourceFirst);
+LANESCOPE_RECORD(Pass, kernel, label, range, arguments, transfers);
+LANESCOPE_RECORD(Caption, function, statement, text, row);
+LANESCOPE_RECORD(ResultPlace, buffer, first, length, lengthFrom);
+LANESCOPE_RECORD(Aggregation, kind, input, idempotent);
+LANESCOPE_RECORD(Plan, title, source, buffers, passes, result, aggregation, captions, words, combineSymbol,
+                 closingTransfers);
+
+LANESCOPE_RECORD(DeviceInfo, index, driver, position, name, platform, type, vendor, driverVersion, openClVersion,
+                 languageVersions, extensions, hasImages, hasSubGroups, subGroupWidths, computeUnits, maxGroupSize,
+                 maxItemSizes, localMemoryBytes, globalMemoryBytes, maxBufferBytes);
+
+LANESCOPE_RECORD(Field, name, offset, scalar, count);
+LANESCOPE_RECORD(ValueType, shape, scalar, lanes, bytes, spelling, fields);
+LANESCOPE_RECORD(KernelParameter, name, kind, type, readOnly);
+LANESCOPE_RECORD(KernelSignature, name, location, parameters, requiredGroupSize, requiredSubGroupWidth, dimensions,
+                 declaredLocalBytes, declaredPrivateBytes);
+LANESCOPE_RECORD(Object, name, kind, space, element, extents, bytes, function, parameter, location);
+LANESCOPE_RECORD(Loop, location, variables);
+LANESCOPE_RECORD(Statement, kind, location, lastLine, text, function, loops);
+LANESCOPE_RECORD(Site, kind, statement, location, text, type, operation, valueSources, addressSources, variable, loop,
+                 extent, scope, exchange, isVolatile, update, asynchronous, writes, reads, acquires, releases);
+LANESCOPE_RECORD(ProgramMap, files, kernels, objects, memoryObjects, loops, statements, sites);
+
+LANESCOPE_RECORD(Event, site, group, item, step, object, offset, fault, flags, carriesData, firstValueByte, firstLink,
+                 valueLinks, addressLinks);
+LANESCOPE_RECORD(Step, kind, statement, firstEvent, endEvent, calls, iterations, divergent);
+LANESCOPE_RECORD(CellWrite, cell, step, event);
+LANESCOPE_RECORD(ObjectHistory, cellBytes, writes);
+LANESCOPE_RECORD(Trace, groups, steps, events, valueBytes, links, subGroupWidth, groupSize, histories);
+LANESCOPE_RECORD(BufferState, values, writtenBits);
+LANESCOPE_RECORD(PassRecord, before, after, trace, checkedGroups, groupsCommunicate, output);
+
+LANESCOPE_RECORD(Verdict, verified, headline, remarks, expected, firstWrong);
+LANESCOPE_RECORD(Witness, group, item, site, occurrence, object, offset);
+LANESCOPE_RECORD(Finding, kind, message, remedy, locations, buffer, count, pass, witnesses);
+LANESCOPE_RECORD(Note, text, incomplete);
+LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result, verdict, findings, notes);
+
+LANESCOPE_RECORD(Duration, median, low, high);
+LANESCOPE_RECORD(Timings, upload, passes, readBack, wall, runs, emulated);
+LANESCOPE_RECORD(SavedRecording, recording, timings, explanation);
+
+#undef LANESCOPE_RECORD
+#undef LANESCOPE_FIELD
+
+template <Described Record, class Visitor>
+void forEachField(Visitor visitor) {
+    std::apply([&](const auto&... fields) { (visitor(fields), ...); }, fieldsOf<Record>);
+}
+
+} // namespace lanescope::schema
