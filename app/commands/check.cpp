@@ -12,7 +12,7 @@ ExitStatus checkCommand(const RunOptions& options, Format format) {
     if (format == Format::Json) {
         printJson(diagnosisJson(*recording));
     } else {
-        if (recording->verdict && !recording->verdict->verified) {
+        if (recording->verdict) {
             printVerdict(*recording->verdict);
         }
         printFindings(*recording);

@@ -2,6 +2,7 @@
 
 #include "core/device/launch_limits.h"
 #include "core/engine/coverage.h"
+#include "core/engine/judging.h"
 #include "core/experiment/definition.h"
 #include "core/experiment/lessons.h"
 #include "core/recording/completeness.h"
@@ -10,9 +11,6 @@
 
 namespace lanescope {
 namespace {
-
-/// Enough to find the races and unset values that every group has. The other groups only run with guards.
-constexpr std::size_t itemsCheckedBeforeTiming = 4096;
 
 bool typesOwnCode(const RunRequest& request) {
     return std::ranges::any_of(request.experiment.parameters, [&](const Parameter& parameter) {
@@ -30,12 +28,6 @@ bool isKnownSafe(const RunRequest& request) {
     }
     const Experiment shipped = openExperiment(experiment.id);
     return shipped.sources == experiment.sources && shipped.definition && *shipped.definition == *experiment.definition;
-}
-
-Recording runWithGuards(Runner& runner, const Plan& plan) {
-    Coverage coverage = checkingCoverage(plan, OtherGroups::CheckFirst);
-    coverage.checkedItems = itemsCheckedBeforeTiming;
-    return runner.record(plan, coverage);
 }
 
 std::size_t sizeOfInput(const Plan& plan) {
@@ -59,21 +51,12 @@ Plan planFor(Runner& runner, const RunRequest& request) {
 }
 
 void judgeTimedRun(Runner& runner, const RunRequest& request, const Recording& timed, Measurement& measurement) {
-    // Verifying and the serial loop ask for the same thing.
-    std::optional<Array> answer;
-    const ReferenceRunner runOnce = [&](const Plan& plan) {
-        if (!answer) {
-            answer =
-                isKnownSafe(request) ? runner.runTrusted(plan).result : resultOfReference(runWithGuards(runner, plan));
-        }
-        return *answer;
-    };
-    const auto& kernels = timed.program->kernels;
-    measurement.verdict = verify(request.experiment, kernels, timed.plan, timed.result, runOnce);
+    measurement.verdict = judgeResult(runner, request, timed);
     if (measurement.verdict) {
         measurement.verdict->expected = {};
     }
-    measurement.serialMicroseconds = timeSerially(request.experiment, kernels, timed.plan, runOnce);
+    measurement.serialMicroseconds = timeSerially(request.experiment, timed.program->kernels, timed.plan,
+                                                  [&](const Plan& plan) { return runReference(runner, plan).result; });
 }
 
 } // namespace
@@ -83,8 +66,9 @@ Measurement measureWith(Runner& runner, const RunRequest& request, const Supervi
     Plan plan = planFor(runner, request);
     Measurement measurement{.size = sizeOfInput(plan), .words = plan.words, .passes = plan.passes};
     bool isContained = true;
-    if (!isKnownSafe(request)) {
-        const Recording guarded = runWithGuards(runner, plan);
+    runner.setTrusting(isKnownSafe(request));
+    if (!runner.isTrusting()) {
+        const Recording guarded = runner.record(plan, guardingCoverage(plan));
         measurement.findings = guarded.findings;
         if (!isSafeUnmodified(guarded)) {
             return measurement;

@@ -25,6 +25,12 @@ Coverage checkingCoverage(const Plan& plan, OtherGroups others) {
     return {.traced = Table<PassIndex, GroupRange>(plan.passes.size()), .others = others};
 }
 
+Coverage guardingCoverage(const Plan& plan) {
+    Coverage coverage = checkingCoverage(plan, OtherGroups::CheckFirst);
+    coverage.checkedItems = 4096;
+    return coverage;
+}
+
 Coverage pictureCoverage(const Plan& plan, OtherGroups others, const std::map<PassIndex, GroupIndex>& firstGroups) {
     Coverage coverage{.traceWords = shareOf(std::size_t{1} << 24, plan, std::size_t{1} << 16, std::size_t{1} << 20),
                       .others = others};

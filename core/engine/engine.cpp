@@ -4,6 +4,7 @@
 #include "core/engine/assembly.h"
 #include "core/engine/benchmark.h"
 #include "core/engine/coverage.h"
+#include "core/engine/judging.h"
 #include "core/engine/notes.h"
 #include "core/engine/runner.h"
 #include "core/engine/worker_pool.h"
@@ -31,19 +32,6 @@ OtherGroups otherGroupsFor(const RunRequest& request) {
     return request.checkEverything ? OtherGroups::CheckAll : OtherGroups::CheckFirst;
 }
 
-std::optional<Verdict> verdictOn(Runner& runner, const Experiment& experiment, const Recording& recording) {
-    std::optional<Recording> reference;
-    const auto runReference = [&](const Plan& plan) {
-        return resultOfReference(
-            reference.emplace(runner.record(plan, checkingCoverage(plan, OtherGroups::CheckFirst))));
-    };
-    auto verdict = verify(experiment, recording.program->kernels, recording.plan, recording.result, runReference);
-    if (verdict) {
-        requireWrittenResult(*verdict, recording, reference);
-    }
-    return verdict;
-}
-
 void explainByLineage(Runner& runner, Recording& recording) {
     Recording whole = recording;
     if (const auto coverage = lineageCoverage(recording.plan); coverage && !isWhollyTraced(recording)) {
@@ -68,10 +56,8 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
         recording.result = afterRun(*buffer);
         recording.plan.result = ResultPlace{.buffer = *buffer, .length = recording.result.size()};
     }
-    if (!hasFinding(recording, {FindingKind::RunawayLoop})) {
-        reportActivity(supervision, "Verifying the result");
-        recording.verdict = verdictOn(runner, request.experiment, recording);
-    }
+    reportActivity(supervision, "Verifying the result");
+    recording.verdict = judgeResult(runner, request, recording);
     if (needsLineage(recording) && wasGuarded(recording)) {
         reportActivity(supervision, "Following the inputs");
         explainByLineage(runner, recording);

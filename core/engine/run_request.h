@@ -16,6 +16,9 @@ struct RunRequest {
     bool forPicture = true;
     /// For other people's kernels: throw CannotGuard where they would otherwise run unmodified.
     bool onlyGuarded = false;
+    /// For other people's kernels too: the same experiment and settings with trusted sources. The reference comes from
+    /// this plan, since a reference kernel that is compiled together with an answer is open to the answer's macros.
+    std::optional<Plan> model;
 };
 
 /// The message says what stands in the way.

@@ -3,6 +3,7 @@
 #include "core/device/launch_limits.h"
 #include "core/device/process/shared_array.h"
 #include "core/engine/assembly.h"
+#include "core/engine/coverage.h"
 #include "core/engine/notes.h"
 #include "core/engine/run_request.h"
 #include "core/experiment/plan/device_fit.h"
@@ -61,13 +62,6 @@ bool isSafeUnmodified(const Recording& recording) {
     return !hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::MisalignedAccess, FindingKind::AsyncCopy,
                                    FindingKind::BarrierDivergence, FindingKind::ReadOnlyWrite,
                                    FindingKind::DivisionByZero, FindingKind::RunawayLoop});
-}
-
-Array resultOfReference(const Recording& reference) {
-    if (!reference.findings.empty()) {
-        throw InputError("The reference kernel is itself at fault. " + reference.findings.front().message);
-    }
-    return reference.result;
 }
 
 Runner::Runner(DeviceInfo device, Helper& worker, ProgramStore& programs, FragileSources& fragile,
@@ -145,7 +139,10 @@ Recording Runner::recordUnmodified(const Recording& guarded) {
     return recordingOf(workload, askRetrying(PlainRun{workload, wasGuarded(guarded)}));
 }
 
-Recording Runner::runTrusted(const Plan& plan) {
+Recording Runner::rerun(const Plan& plan) {
+    if (!m_trusting) {
+        return record(plan, guardingCoverage(plan));
+    }
     const Workload workload = workloadOf(plan);
     return recordingOf(workload, askRetrying(PlainRun{workload, true}));
 }

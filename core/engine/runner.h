@@ -11,8 +11,6 @@ using FragileSources = std::set<std::size_t>;
 
 bool hasFinding(const Recording& recording, std::initializer_list<FindingKind> kinds);
 bool isSafeUnmodified(const Recording& recording);
-/// Throws InputError if the run of a reference kernel has findings.
-Array resultOfReference(const Recording& reference);
 
 /// Runs plans on one device, for the length of one request.
 class Runner {
@@ -28,8 +26,8 @@ public:
     std::shared_ptr<const Trace> retrace(const Recording& recording, PassIndex pass, GroupRange groups,
                                          std::size_t traceWords);
     Recording recordUnmodified(const Recording& guarded);
-    /// Runs, unmodified, kernels that are known to stay in bounds and to end.
-    Recording runTrusted(const Plan& plan);
+    /// Runs a plan for its result alone, as quickly as is safe.
+    Recording rerun(const Plan& plan);
     /// `inBounds` says that the kernels are known to leave the worker unharmed.
     Timings time(const Plan& plan, bool inBounds);
     /// The recording has the result of the last run, and no other buffers.
@@ -37,6 +35,9 @@ public:
 
     /// See RunRequest::onlyGuarded.
     void setOnlyGuarded(bool onlyGuarded) { m_onlyGuarded = onlyGuarded; }
+    /// The kernels are known to stay in bounds and to end on any input, so a rerun needs no guards.
+    void setTrusting(bool trusting) { m_trusting = trusting; }
+    [[nodiscard]] bool isTrusting() const { return m_trusting; }
 
 private:
     template <class Question>
@@ -52,6 +53,7 @@ private:
     FragileSources& m_fragile;
     const Supervision& m_supervision;
     bool m_onlyGuarded = false;
+    bool m_trusting = false;
     std::optional<std::pair<ProgramSource, std::shared_ptr<const InstrumentedProgram>>> m_latest;
 };
 

@@ -72,8 +72,8 @@ Flaw flawOf(const Finding& finding, const ProgramMap& program) {
     return {hangs ? Outcome::Hangs : outcome, place + finding.message, std::nullopt, hangs};
 }
 
-std::optional<Flaw> flawOf(const Recording& recording, const std::optional<Verdict>& verdict,
-                           const std::vector<Allowance>& allowances) {
+std::optional<Flaw> flawOf(const Recording& recording, const std::vector<Allowance>& allowances) {
+    const std::optional<Verdict>& verdict = recording.verdict;
     if (const auto& findings = recording.findings; !findings.empty()) {
         const auto runaway = std::ranges::find(findings, FindingKind::RunawayLoop, &Finding::kind);
         return flawOf(runaway != findings.end() ? *runaway : findings.front(), *recording.program);
@@ -174,23 +174,10 @@ private:
                                              .settings = each.settings,
                                              .device = m_device,
                                              .checkEverything = true,
-                                             .onlyGuarded = true},
+                                             .onlyGuarded = true,
+                                             .model = model.plan},
                                             m_supervision);
-        return flawOf(*recording, verdictOn(*recording, model), allowances);
-    }
-
-    /// A reference kernel that is compiled together with the answer is open to the answer's macros.
-    std::optional<Verdict> verdictOn(const Recording& recording, const Preparation& model) {
-        if (!recording.verdict || m_model.definition->reference.value().kind.text != "kernel") {
-            return recording.verdict;
-        }
-        std::optional<Recording> reference;
-        const auto runReference = [&](const Plan& serial) {
-            return reference.emplace(*m_engine.record(serial, m_device, m_supervision)).result;
-        };
-        auto verdict = verify(m_model, model.program->kernels, model.plan, recording.result, runReference);
-        requireWrittenResult(verdict.value(), recording, reference);
-        return verdict;
+        return flawOf(*recording, allowances);
     }
 
     Engine& m_engine;

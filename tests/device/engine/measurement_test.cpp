@@ -1,4 +1,5 @@
 #include "tests/support/running.h"
+#include "tests/support/scratch_folder.h"
 
 #include <gtest/gtest.h>
 
@@ -49,6 +50,25 @@ TEST(Measuring, AnEditThatOverrunsInTheLastGroupIsNotTimed) {
     EXPECT_FALSE(measured.timings.has_value());
     ASSERT_FALSE(measured.findings.empty());
     EXPECT_EQ(measured.findings.front().kind, FindingKind::OutOfBounds);
+}
+
+TEST(Measuring, AZeroThatWasNeverWrittenIsWrongBeyondTheCheckedGroupsToo) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("k.cl", R"(
+        kernel void k(global const int* input, global int* output, uint n, uint lazy) {
+            uint i = get_global_id(0);
+            if (i < n && (input[i] != 0 || i < lazy)) output[i] = input[i] * input[i];
+        })");
+    const auto file = folder.write("k.toml", "format = 1\nsource = 'k.cl'\ninput.size = 20000\nbuffers.output = 'n'\n"
+                                             "parameters.lazy = 0\npass = { kernel = 'k', group_size = 64 }\n"
+                                             "reference = { kind = 'map', function = 'square' }");
+    const auto verdictFrom = [&](const std::string& lazy) {
+        return sharedEngine().measure(requestFor(file, {.parameters = {{"lazy", lazy}}})).verdict.value();
+    };
+    EXPECT_TRUE(verdictFrom("20000").verified);
+    const Verdict verdict = verdictFrom("10000");
+    EXPECT_TRUE(verdict.headline.ends_with("never written")) << verdict.headline;
+    EXPECT_GE(verdict.firstWrong, 10000U);
 }
 
 TEST(Measuring, StopsWhenWithdrawn) {

@@ -1,0 +1,103 @@
+#include "core/engine/judging.h"
+
+#include "core/engine/coverage.h"
+#include "core/recording/completeness.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+/// A flag for each cell of a result.
+using CellFlags = std::vector<bool>;
+
+/// A new buffer starts as zeros here, so only a zero can be a cell that nothing wrote. Another run, in which the buffer
+/// starts otherwise, shows which they are.
+CellFlags unwrittenByRerun(Runner& runner, const Recording& recording) {
+    CellFlags unwritten(recording.result.size());
+    for (std::size_t position = 0; position < unwritten.size(); ++position) {
+        unwritten[position] = recording.result[position].bits == 0;
+    }
+    if (std::ranges::find(unwritten, true) == unwritten.end()) {
+        return unwritten;
+    }
+    Plan plan = recording.plan;
+    Buffer& buffer = plan.buffers[plan.result.value().buffer];
+    const Scalar marker = Scalar::fromInteger(buffer.type, 93);
+    buffer.initial = Array::filled(marker, buffer.length);
+    const Array again = runner.rerun(plan).result;
+    for (std::size_t position = 0; position < unwritten.size(); ++position) {
+        unwritten[position] = unwritten[position] && position < again.size() && again[position].bits == marker.bits;
+    }
+    return unwritten;
+}
+
+CellFlags unwrittenCellsOf(Runner& runner, const Recording& recording) {
+    const ResultPlace& place = recording.plan.result.value();
+    if (!recording.plan.buffers[place.buffer].initial && !checkedEveryGroup(recording)) {
+        return unwrittenByRerun(runner, recording);
+    }
+    CellFlags unwritten(recording.result.size());
+    const BufferState& state = recording.finalBuffers[place.buffer];
+    for (std::size_t position = 0; state.writtenBits && position < unwritten.size(); ++position) {
+        unwritten[position] = !state.isWritten(place.first + position);
+    }
+    return unwritten;
+}
+
+/// A cell that nothing wrote is right only by luck, unless a reference kernel writes others and leaves that one.
+std::optional<std::size_t> firstRightByLuck(Runner& runner, const Recording& recording,
+                                            const std::optional<Recording>& reference) {
+    CellFlags unwritten = unwrittenCellsOf(runner, recording);
+    if (reference && std::ranges::find(unwritten, true) != unwritten.end()) {
+        const CellFlags excused = unwrittenCellsOf(runner, *reference);
+        const bool writesAny = std::ranges::find(excused, false) != excused.end();
+        for (std::size_t position = 0; writesAny && position < std::min(excused.size(), unwritten.size()); ++position) {
+            unwritten[position] = unwritten[position] && !excused[position];
+        }
+    }
+    const auto first = std::ranges::find(unwritten, true);
+    return first == unwritten.end() ? std::nullopt : std::optional<std::size_t>(first - unwritten.begin());
+}
+
+Verdict neverWritten(std::size_t position, const Array& expected) {
+    return {.headline = fmt::format("Index {} never written", position),
+            .remarks = {fmt::format("Nothing writes index {} of the result. It happens to hold the right value here, "
+                                    "but a new buffer may hold anything.",
+                                    position)},
+            .expected = expected,
+            .firstWrong = position};
+}
+
+} // namespace
+
+std::optional<Verdict> judgeResult(Runner& runner, const RunRequest& request, const Recording& recording) {
+    if (hasFinding(recording, {FindingKind::RunawayLoop})) {
+        return std::nullopt;
+    }
+    const Plan& model = request.model ? *request.model : recording.plan;
+    const auto program = request.model ? runner.programFor(model.source) : nullptr;
+    std::optional<Recording> reference;
+    auto verdict =
+        verify(request.experiment, program ? program->map.kernels : recording.program->kernels, model, recording.result,
+               [&](const Plan& plan) { return reference.emplace(runReference(runner, plan)).result; });
+    if (verdict && verdict->verified) {
+        if (const auto position = firstRightByLuck(runner, recording, reference)) {
+            return neverWritten(*position, verdict->expected);
+        }
+    }
+    return verdict;
+}
+
+Recording runReference(Runner& runner, const Plan& plan) {
+    Recording reference =
+        runner.isTrusting() ? runner.rerun(plan) : runner.record(plan, checkingCoverage(plan, OtherGroups::CheckFirst));
+    if (!reference.findings.empty()) {
+        throw InputError("The reference kernel is itself at fault. " + reference.findings.front().message);
+    }
+    return reference;
+}
+
+} // namespace lanescope
