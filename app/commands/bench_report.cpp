@@ -1,5 +1,6 @@
 #include "app/commands/bench_report.h"
 
+#include "app/commands/diagnosis.h"
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 
@@ -27,8 +28,8 @@ Json benchResultJson(const BenchResult& result) {
                 {"device_us", ifTimed(measurement.deviceMicroseconds())},
                 {"wall_us", ifTimed(measurement.wallMicroseconds())},
                 {"gb_per_s", ifTimed(measurement.gbPerSecond())},
-                {"verified", measurement.verdict ? Json(measurement.verdict->verified) : Json()},
                 {"findings", Json::array()}};
+    addVerdict(object, measurement.verdict);
     for (const Finding& finding : measurement.findings) {
         object["findings"].push_back({{"kind", nameOf(finding.kind)}, {"message", finding.message}});
     }
@@ -63,9 +64,10 @@ std::string outcomeText(const Measurement& measurement) {
     }
     const auto& verdict = measurement.verdict;
     return fmt::format("{}{}{}",
-                       !verdict            ? "no reference"
-                       : verdict->verified ? "verified"
-                                           : "WRONG",
+                       !verdict             ? "no reference"
+                       : verdict->verified  ? "verified"
+                       : verdict->undecided ? "not verified"
+                                            : "WRONG",
                        measurement.timings->emulated ? ", emulated" : "", measurement.isOverhead ? ", too small" : "");
 }
 
@@ -102,7 +104,7 @@ void printBenchRemarks(const BenchReport& report) {
         anyOverhead |= measurement.isOverhead;
         anyEmulated |= measurement.timings && measurement.timings->emulated;
         if (measurement.verdict && !measurement.verdict->verified) {
-            print(fmt::format("\n{}: wrong result: {}\n", target, measurement.verdict->headline));
+            print(fmt::format("\n{}: {}", target, verdictText(*measurement.verdict)));
         }
         for (const Finding& finding : measurement.findings) {
             print(fmt::format("\n{}: {}: {}\n", target, nameOf(finding.kind), finding.message));

@@ -2,6 +2,7 @@
 #include "app/commands/diagnosis.h"
 #include "app/commands/json.h"
 #include "app/commands/target.h"
+#include "app/commands/terminal.h"
 #include "core/recording/completeness.h"
 #include "core/recording/faulty.h"
 
@@ -13,14 +14,15 @@ ExitStatus checkCommand(const RunOptions& options, Format format) {
         printJson(diagnosisJson(*recording));
     } else {
         if (recording->verdict) {
-            printVerdict(*recording->verdict);
+            print(verdictText(*recording->verdict) + "\n");
         }
         printFindings(*recording);
     }
     if (isFaulty(*recording)) {
         return ExitStatus::Faulty;
     }
-    return isComplete(*recording) ? ExitStatus::Fine : ExitStatus::Incomplete;
+    const bool isUndecided = recording->verdict && recording->verdict->undecided;
+    return isComplete(*recording) && !isUndecided ? ExitStatus::Fine : ExitStatus::Incomplete;
 }
 
 } // namespace lanescope

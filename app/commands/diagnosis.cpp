@@ -43,12 +43,12 @@ void printFinding(const Finding& finding, const ProgramMap& program) {
 
 } // namespace
 
-void printVerdict(const Verdict& verdict) {
-    print(fmt::format("{}{}\n", verdict.verified ? "" : "Wrong result: ", verdict.headline));
+std::string verdictText(const Verdict& verdict) {
+    std::string text = fmt::format("{}{}\n", verdict.isWrong() ? "Wrong result: " : "", verdict.headline);
     for (const auto& remark : verdict.remarks) {
-        print(fmt::format("  {}\n", remark));
+        text += fmt::format("  {}\n", remark);
     }
-    print("\n");
+    return text;
 }
 
 void printFindings(const Recording& recording) {

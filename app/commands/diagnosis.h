@@ -4,7 +4,8 @@
 
 namespace lanescope {
 
-void printVerdict(const Verdict& verdict);
+/// The headline and the remarks, a line each.
+std::string verdictText(const Verdict& verdict);
 /// The findings and the notes, and a last line that sums them up.
 void printFindings(const Recording& recording);
 

@@ -50,18 +50,22 @@ Json arrayJson(const Array& array) {
     return values;
 }
 
+void addVerdict(Json& report, const std::optional<Verdict>& verdict) {
+    report["verified"] = verdict && !verdict->undecided ? Json(verdict->verified) : Json();
+    if (verdict) {
+        report["verdict"] = {{"headline", verdict->headline},
+                             {"remarks", verdict->remarks},
+                             {"first_wrong", verdict->firstWrong ? Json(*verdict->firstWrong) : Json()}};
+    }
+}
+
 Json diagnosisJson(const Recording& recording) {
     Json report{{"device", recording.device.name},
                 {"verified", nullptr},
                 {"findings", Json::array()},
                 {"complete", isComplete(recording)},
                 {"notes", Json::array()}};
-    if (const auto& verdict = recording.verdict) {
-        report["verified"] = verdict->verified;
-        report["verdict"] = {{"headline", verdict->headline},
-                             {"remarks", verdict->remarks},
-                             {"first_wrong", verdict->firstWrong ? Json(*verdict->firstWrong) : Json()}};
-    }
+    addVerdict(report, recording.verdict);
     for (const auto& finding : recording.findings) {
         report["findings"].push_back(findingJson(finding, *recording.program));
     }

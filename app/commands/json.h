@@ -17,6 +17,9 @@ inline constexpr std::size_t maxJsonElements = 65536;
 /// they are the strings "nan", "inf" and "-inf".
 Json arrayJson(const Array& array);
 
+/// Sets `verified`, which is null unless the result is known to be right or wrong, and `verdict`.
+void addVerdict(Json& report, const std::optional<Verdict>& verdict);
+
 /// What `run` and `check` both report: the device, the verdict, the findings and the notes.
 Json diagnosisJson(const Recording& recording);
 

@@ -116,7 +116,7 @@ void printRunTables(const Recording& recording, const std::optional<Timings>& ti
     printPasses(recording, timings);
     printValues(recording);
     if (recording.verdict) {
-        printVerdict(*recording.verdict);
+        print(verdictText(*recording.verdict) + "\n");
     }
     printFindings(recording);
 }

@@ -27,7 +27,7 @@ double Measurement::gbPerSecond() const {
 }
 
 bool Measurement::isSound() const {
-    return timings && findings.empty() && (!verdict || verdict->verified);
+    return timings && findings.empty() && (!verdict || !verdict->isWrong());
 }
 
 } // namespace lanescope

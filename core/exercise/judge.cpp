@@ -78,8 +78,11 @@ std::optional<Flaw> flawOf(const Recording& recording, const std::vector<Allowan
         const auto runaway = std::ranges::find(findings, FindingKind::RunawayLoop, &Finding::kind);
         return flawOf(runaway != findings.end() ? *runaway : findings.front(), *recording.program);
     }
-    if (verdict && !verdict->verified) {
+    if (verdict && verdict->isWrong()) {
         return Flaw{Outcome::WrongResult, fmt::format("The result is wrong: {}.", verdict->headline)};
+    }
+    if (verdict && verdict->undecided) {
+        return Flaw{Outcome::Unchecked, fmt::format("{}.", verdict->headline)};
     }
     if (!verdict || !isComplete(recording)) {
         const auto note = std::ranges::find_if(recording.notes, &Note::incomplete);

@@ -14,6 +14,10 @@ struct Verdict {
     Array expected;
     /// The position in the result of the first wrong value.
     std::optional<std::size_t> firstWrong;
+    /// Nothing shows that it is wrong, yet it is not verified: rounding could hide a lost input.
+    bool undecided = false;
+
+    [[nodiscard]] bool isWrong() const { return !verified && !undecided; }
 };
 
 } // namespace lanescope

@@ -6,7 +6,11 @@ namespace lanescope {
 
 /// The result is wrong, or there are findings.
 inline bool isFaulty(const Recording& recording) {
-    return !recording.findings.empty() || (recording.verdict && !recording.verdict->verified);
+    return !recording.findings.empty() || (recording.verdict && recording.verdict->isWrong());
+}
+
+inline bool isVerified(const Recording& recording) {
+    return recording.verdict && recording.verdict->verified;
 }
 
 } // namespace lanescope

@@ -83,7 +83,7 @@ LANESCOPE_RECORD(Trace, groups, steps, events, valueBytes, links, subGroupWidth,
 LANESCOPE_RECORD(BufferState, values, writtenBits);
 LANESCOPE_RECORD(PassRecord, before, after, trace, checkedGroups, groupsCommunicate, output);
 
-LANESCOPE_RECORD(Verdict, verified, headline, remarks, expected, firstWrong);
+LANESCOPE_RECORD(Verdict, verified, headline, remarks, expected, firstWrong, undecided);
 LANESCOPE_RECORD(Witness, group, item, site, occurrence, object, offset);
 LANESCOPE_RECORD(Finding, kind, message, remedy, locations, buffer, count, pass, witnesses);
 LANESCOPE_RECORD(Note, text, incomplete);

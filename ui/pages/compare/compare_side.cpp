@@ -117,10 +117,10 @@ void CompareSide::showCounts() {
                                .arg(hardware.warpWidth)
                                .arg(hardware.bankCount));
     m_verdict->setText(recording != nullptr ? verdictWords(*recording) : QString());
-    setRole(m_verdict, recording == nullptr   ? "muted"
-                       : isFaulty(*recording) ? "problem"
-                       : recording->verdict   ? "success"
-                                              : "muted");
+    setRole(m_verdict, recording == nullptr     ? "muted"
+                       : isFaulty(*recording)   ? "problem"
+                       : isVerified(*recording) ? "success"
+                                                : "muted");
 }
 
 void CompareSide::showTime() {

@@ -193,7 +193,9 @@ void Presentation::showWords() {
     const Recording& recording = *m_cursor->recording();
     if (!m_asked && (recording.verdict || isFaulty(recording)) &&
         !m_player->canMove(Stride::Statement, Direction::Forward)) {
-        m_outcome->setText(verdictWords(recording), isFaulty(recording) ? &Theme::problem : &Theme::verified);
+        m_outcome->setText(verdictWords(recording), isFaulty(recording)     ? &Theme::problem
+                                                    : isVerified(recording) ? &Theme::verified
+                                                                            : &Theme::text);
     }
 }
 

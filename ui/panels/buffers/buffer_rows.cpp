@@ -164,7 +164,7 @@ std::vector<BufferRow> rowsAgainstReference(const Recording& recording) {
     return {{.name = "result",
              .state = {recording.result, {}},
              .baseline = expected,
-             .isWrong = !recording.verdict->verified,
+             .isWrong = recording.verdict->isWrong(),
              .start = start},
             {.name = "reference", .state = expected}};
 }

@@ -142,7 +142,7 @@ QString flawOf(const Bench::Outcome& outcome) {
     if (measurement.isSound()) {
         return {};
     }
-    return measurement.verdict && !measurement.verdict->verified ? "wrong result" : "has findings";
+    return measurement.verdict && measurement.verdict->isWrong() ? "wrong result" : "has findings";
 }
 
 StudyReport studyPasses(Bench& bench, const Study& study) {

@@ -136,7 +136,7 @@ void FindingsPanel::addFindings(const Recording& recording) {
             addText(toQt(note.text), "");
         }
     }
-    if (recording.verdict && !recording.verdict->verified) {
+    if (recording.verdict && recording.verdict->isWrong()) {
         addText("The result is wrong: " + toQt(recording.verdict->headline), "problem");
     }
 }

@@ -13,7 +13,8 @@ QString verdictWords(const Recording& recording) {
     if (recording.verdict) {
         parts << toQt(recording.verdict->headline);
     }
-    return parts.isEmpty() ? "No reference to verify against" : (isFaulty(recording) ? "✗ " : "✓ ") + parts.join(" · ");
+    const char* mark = isFaulty(recording) ? "✗ " : isVerified(recording) ? "✓ " : "";
+    return parts.isEmpty() ? "No reference to verify against" : mark + parts.join(" · ");
 }
 
 VerdictButton::VerdictButton(Cursor* cursor) : m_cursor(cursor) {
@@ -32,7 +33,7 @@ void VerdictButton::refresh() {
         return;
     }
     const QString words = verdictWords(*recording);
-    setRole(this, isFaulty(*recording) ? "wrong" : recording->verdict ? "verified" : "quiet");
+    setRole(this, isFaulty(*recording) ? "wrong" : isVerified(*recording) ? "verified" : "quiet");
     ensurePolished();
     setText(withoutMnemonics(fontMetrics().elidedText(words, Qt::ElideRight, themeOf(this).scaled(290))));
     setToolTip(plainToolTip(words));
