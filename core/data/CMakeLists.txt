@@ -6,9 +6,9 @@ lanescope_layer(data HOT
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 lanescope_layer(input HOT
-    SOURCES image.cpp input.cpp input_rules.cpp npy.cpp output.cpp patterns.cpp
-        text/cells.cpp text/collector.cpp text/column_reader.cpp text/layout.cpp text/rows.cpp text/table_sample.cpp
-        text/text_file.cpp text/text_reader.cpp
+    SOURCES image.cpp input.cpp input_rules.cpp netpbm.cpp npy.cpp output.cpp patterns.cpp
+        text/cells.cpp text/collector.cpp text/layout.cpp text/list_reader.cpp text/rows.cpp text/sample.cpp
+        text/table_reader.cpp text/text_file.cpp
     PUBLIC lanescope_data
     PRIVATE Boost::headers Qt6::Gui ${CSV_LIBRARY})
 # Fused multiply-adds would make generated values differ between processors.

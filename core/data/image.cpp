@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/data/input_rules.h"
+#include "core/data/netpbm.h"
 
 #include <QBuffer>
 #include <QImageReader>
@@ -80,7 +81,22 @@ QSize declaredSize(std::string_view bytes, const std::filesystem::path& path, co
     return size;
 }
 
-QImage decodeImage(const std::filesystem::path& path, const InputRules& rules) {
+/// Qt blanks the pixels that a PNG's tRNS chunk makes transparent, and their levels are data too.
+void dropTransparency(std::string& bytes) {
+    constexpr std::size_t signatureBytes = 8;
+    constexpr std::size_t bytesAroundChunk = 12;
+    for (std::size_t chunk = signatureBytes;
+         bytes.starts_with("\x89PNG") && chunk + bytesAroundChunk <= bytes.size();) {
+        const std::size_t length = bytesAroundChunk + qFromBigEndian<quint32>(&bytes[chunk]);
+        if (bytes.compare(chunk + 4, 4, "tRNS") == 0) {
+            bytes.erase(chunk, length);
+            return;
+        }
+        chunk += length;
+    }
+}
+
+std::string readImageBytes(const std::filesystem::path& path, const InputRules& rules) {
     constexpr std::size_t headerBytes = std::size_t{1} << 20;
     FileReader file(path, maxImageBytes);
     auto bytes = file.read(headerBytes);
@@ -94,13 +110,27 @@ QImage decodeImage(const std::filesystem::path& path, const InputRules& rules) {
                                      path.string(), size.width(), size.height(), formatBytes(bytes.size()),
                                      mostPixelsPerByte));
     }
+    return bytes;
+}
+
+GreyLevels decodeImage(std::string bytes, const std::filesystem::path& path) {
+    dropTransparency(bytes);
     // Qt's default would refuse images that the limit on elements allows.
     QImageReader::setAllocationLimit(static_cast<int>(maxElements * sizeof(QRgba64) >> 20U));
-    auto image = withImageReader(bytes, [](QImageReader& reader) { return reader.read(); });
+    const auto image = withImageReader(bytes, [](QImageReader& reader) { return reader.read(); });
     if (image.isNull()) {
         throw InputError(fmt::format("Cannot read {} as an image: it is damaged or of another kind.", path.string()));
     }
-    return image;
+    const bool isDeep = image.format() == QImage::Format_Grayscale16 || image.depth() == 64;
+    const auto levels = Array::build(isDeep ? ScalarType::UShort : ScalarType::UChar, pixelCount(image.size()),
+                                     [&](std::span<std::byte> target) {
+                                         if (isDeep) {
+                                             copyGreyLevels(image, elementsIn<std::uint16_t>(target));
+                                         } else {
+                                             copyGreyLevels(image, elementsIn<std::uint8_t>(target));
+                                         }
+                                     });
+    return {levels, static_cast<std::size_t>(image.width())};
 }
 
 } // namespace
@@ -111,19 +141,10 @@ bool isImageFile(const std::filesystem::path& path) {
 }
 
 Array readImage(const std::filesystem::path& path, const InputRules& rules) {
-    const auto image = decodeImage(path, rules);
-    const bool isDeep = image.format() == QImage::Format_Grayscale16 || image.depth() == 64;
-    const auto levels = Array::build(isDeep ? ScalarType::UShort : ScalarType::UChar, pixelCount(image.size()),
-                                     [&](std::span<std::byte> target) {
-                                         if (isDeep) {
-                                             copyGreyLevels(image, elementsIn<std::uint16_t>(target));
-                                         } else {
-                                             copyGreyLevels(image, elementsIn<std::uint8_t>(target));
-                                         }
-                                     });
-    return admit(levels, rules, [&](std::size_t index) {
-        return fmt::format("{}, row {}, column {}", path.string(), index / image.width() + 1,
-                           index % image.width() + 1);
+    auto bytes = readImageBytes(path, rules);
+    const GreyLevels image = isNetpbm(bytes) ? readNetpbm(bytes, path) : decodeImage(std::move(bytes), path);
+    return admit(image.levels, rules, [&](std::size_t index) {
+        return fmt::format("{}, row {}, column {}", path.string(), index / image.width + 1, index % image.width + 1);
     });
 }
 

@@ -7,8 +7,8 @@
 #include "core/data/npy.h"
 #include "core/data/number_text.h"
 #include "core/data/patterns.h"
+#include "core/data/text/readers.h"
 #include "core/data/text/text_file.h"
-#include "core/data/text/text_reader.h"
 
 #include <fmt/core.h>
 
@@ -40,7 +40,7 @@ Array loadInput(const Input& input, const InputRules& rules) {
         return loadFile(*file, rules);
     }
     if (const auto* typed = std::get_if<TypedInput>(&input)) {
-        return readNumbers({"The input", decodeText(typed->text)}, Origin::Typed, "", rules);
+        return readNumbers({"The input", decodeText(typed->text)}, TextOrigin::Typed, "", rules);
     }
     const auto& generated = std::get<GeneratedInput>(input);
     if (generated.size > lengthLimit(rules)) {

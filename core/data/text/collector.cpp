@@ -18,8 +18,7 @@ NumberCollector::NumberCollector(const NumberText& source, const TextLayout& lay
         m_sawDecimalPoint = m_sawDecimalPoint || (withPoint && !withComma);
         m_sawDecimalComma = m_sawDecimalComma || (withComma && !withPoint);
     }
-    m_pointsAreInDoubt =
-        m_sawDecimalComma || (m_separator == ';' && !m_sawDecimalPoint && layout.kind == TextLayout::Kind::Column);
+    m_pointsAreInDoubt = m_sawDecimalComma || (m_separator == ';' && !m_sawDecimalPoint && layout.column);
 }
 
 std::optional<char> NumberCollector::decimalMarkFor(std::string_view cell) const {

@@ -1,11 +1,12 @@
 #include "core/data/text/layout.h"
 
-#include "core/base/ascii.h"
-#include "core/base/error.h"
+#include "core/data/data_file.h"
 #include "core/data/number_text.h"
 #include "core/data/text/cells.h"
-#include "core/data/text/table_sample.h"
+#include "core/data/text/sample.h"
 
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -36,18 +37,13 @@ std::size_t openingBracket(std::string_view line) {
     return opensList && !isAccounting && (before.empty() || before.ends_with('(') || before == "c") ? bracket : nowhere;
 }
 
-std::optional<ListLayout> findCodeList(const NumberText& source) {
+TextLayout codeLayout(const NumberText& source) {
     LineReader lines(source.text);
-    const auto line = lines.nextWithContent();
-    if (line && splitNumberedLine(*line)) {
-        return ListLayout{
-            .start = lines.place(), .end = source.text.size(), .commasSeparate = false, .isNumbered = true};
+    const auto line = lines.nextWithContent().value_or("");
+    if (withoutPosition(line) != line) {
+        return {.start = lines.place(), .commasSeparate = false};
     }
-    const auto bracket = line ? openingBracket(*line) : nowhere;
-    if (bracket == nowhere) {
-        return std::nullopt;
-    }
-    const TextPlace start{lines.place().offset + bracket, lines.place().line};
+    const TextPlace start{lines.place().offset + openingBracket(line), lines.place().line};
     const char opening = source.text[start.offset];
     const auto closing = source.text.rfind(opening == '[' ? ']' : opening == '{' ? '}' : ')');
     if (closing == nowhere || closing < start.offset) {
@@ -56,161 +52,133 @@ std::optional<ListLayout> findCodeList(const NumberText& source) {
     // What follows is passed over only if it holds no numbers, or is NumPy's `, dtype=float32)`.
     const auto rest = trimBlanks(source.text.substr(closing));
     const bool namesType = rest.find("dtype") != nowhere && rest.ends_with(')');
-    return ListLayout{start, namesType || std::ranges::none_of(rest, isDigit) ? closing : source.text.size(), true,
-                      true};
+    return {
+        .start = start, .end = namesType || std::ranges::none_of(rest, isDigit) ? closing : nowhere, .isCode = true};
 }
 
-/// The start of a text, split at every separator but the comma.
-std::vector<std::vector<std::string_view>> firstWordsByLine(std::string_view text) {
-    constexpr std::string_view separators = " \t;|\r\n";
-    constexpr std::size_t enough = std::size_t{1} << 14;
-    LineReader lines(
-        text.substr(0, text.size() > enough ? std::min(text.find_last_of(separators, enough), enough) : nowhere));
-    std::vector<std::vector<std::string_view>> words;
-    while (const auto line = lines.nextWithContent()) {
-        words.emplace_back();
-        for (auto first = line->find_first_not_of(separators); first != nowhere;) {
-            const auto end = line->find_first_of(separators, first);
-            words.back().push_back(line->substr(first, end - first));
-            first = line->find_first_not_of(separators, end);
-        }
-    }
+/// Split at every separator but the comma.
+std::vector<std::string> wordsOf(std::string_view line) {
+    std::vector<std::string> words;
+    boost::split(words, line, boost::is_any_of(" \t;|"));
+    std::erase(words, "");
     return words;
 }
 
 /// Works out the layout of a text that is not code.
 class LayoutFinder {
 public:
-    LayoutFinder(const NumberText& source, Origin origin, std::string_view column)
-        : m_source(source), m_origin(origin), m_column(column), m_sample(sampleTable(source, column)) {}
+    LayoutFinder(const NumberText& source, TextOrigin origin, std::string_view column)
+        : m_source(source), m_origin(origin), m_column(column), m_sample(sampleText(source, column)) {}
 
     TextLayout find() {
-        if (!m_sample.hasContent) {
-            return {};
-        }
         if (m_sample.rows.empty()) {
-            m_source.fail(firstLine(), 1, "there are only words here, and no numbers below them");
-        }
-        if (hasOneNumberPerLine()) {
-            m_sample = sampleTable(m_source, m_column, noSeparator);
-            return m_sample.rows.empty() ? find()
-                                         : column(m_column == wholeLines || m_column.empty() ? 0 : chosenColumn());
+            return {.end = 0};
         }
         if (m_column == everyColumn && !namedColumn()) {
             return list();
         }
+        // A heading of one cell, or whole numbers among the others, show that "1,5" is one number.
+        const bool isSettled = m_sample.headingLine != 0 || (m_sample.separator == ',' && isRagged(1));
+        if ((m_column == wholeLines && m_sample.header.size() <= 1) || (linesMayBeNumbers() && isSettled)) {
+            m_sample = sampleText(m_source, m_column, noSeparator);
+            m_column = m_column == wholeLines ? "" : m_column;
+        }
         if (!m_column.empty()) {
-            return column(chosenColumn());
+            return table(chosenColumn());
         }
         if (isList()) {
             return list();
         }
-        if (m_sample.numericColumns.size() == 1) {
-            return column(m_sample.numericColumns.front());
+        if (m_sample.numericColumns.size() > 1) {
+            askForColumn();
         }
-        return {.kind = TextLayout::Kind::Undecided, .choice = choice()};
+        return table(m_sample.numericColumns.front());
     }
 
 private:
-    [[nodiscard]] std::size_t firstLine() const {
-        LineReader lines(m_source.text);
-        lines.nextWithContent();
-        return lines.place().line;
-    }
-
-    [[nodiscard]] bool isRagged(std::size_t rowCount) const {
+    [[nodiscard]] bool isRagged(std::ptrdiff_t lastRowsLeftOut = 0) const {
         const auto& rows = m_sample.rows;
-        return std::any_of(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(rowCount),
+        return std::any_of(rows.begin(), rows.end() - lastRowsLeftOut,
                            [&](const auto& row) { return row.cells.size() != rows.front().cells.size(); });
     }
 
-    /// "1,5" and "1 500" are each two numbers or one.
-    [[nodiscard]] bool mayHaveOneNumberPerLine() const {
-        const bool typedWithSpaces = m_origin == Origin::Typed && m_sample.separator == ' ';
-        return m_sample.linesAreNumbers && m_sample.header.size() <= 1 && m_sample.rows.size() > 1 && !typedWithSpaces;
+    /// The sampled part of each row, as it was written.
+    [[nodiscard]] std::vector<std::string_view> sampledLines() const {
+        constexpr std::size_t enough = std::size_t{1} << 14;
+        std::vector<std::string_view> lines;
+        for (const auto& row : m_sample.rows) {
+            const auto line = LineReader(m_source.text.substr(row.place.offset, enough)).next().value_or("");
+            lines.push_back(trimCell(line.size() < enough ? line : line.substr(0, line.find_last_of(" \t;|"))));
+        }
+        return lines;
     }
 
-    [[nodiscard]] bool hasOneNumberPerLine() const {
-        if (m_sample.separator == noSeparator || m_column == everyColumn || m_sample.header.size() > 1) {
-            return false;
-        }
-        // A heading of one cell, or whole numbers among the others, settle it.
-        const bool isSettled = m_sample.hasHeading || (m_sample.separator == ',' && isRagged(m_sample.rows.size() - 1));
-        return m_column == wholeLines || (mayHaveOneNumberPerLine() && isSettled);
+    /// "1,5" and "1 500" are each two numbers or one.
+    [[nodiscard]] bool linesMayBeNumbers() const {
+        const bool typedWithSpaces = m_origin == TextOrigin::Typed && m_sample.separator == ' ';
+        return m_sample.separator != noSeparator && m_sample.header.size() <= 1 && m_sample.rows.size() > 1 &&
+               !typedWithSpaces && std::ranges::all_of(sampledLines(), isNumberCell);
     }
 
     [[nodiscard]] bool isList() const {
         const auto& rows = m_sample.rows;
-        if (m_sample.separator == noSeparator || m_sample.header.size() > 1 || mayHaveOneNumberPerLine()) {
+        if (m_sample.separator == noSeparator || m_sample.header.size() > 1 || linesMayBeNumbers()) {
             return false;
-        }
-        if (rows.size() == 1) {
-            return true;
         }
         const bool hasWordColumn = m_sample.numericColumns.size() < rows.back().filledCells();
         // Up to three numbers a line may well be x, y and z; more than that is a long list, wrapped.
-        const bool isWrapped = isRagged(rows.size()) || (m_sample.separator == ' ' && rows.front().cells.size() > 3);
-        return !hasWordColumn && (m_origin == Origin::Typed || isWrapped);
+        const bool isWrapped = isRagged() || (m_sample.separator == ' ' && rows.front().cells.size() > 3);
+        return rows.size() == 1 || (!hasWordColumn && (m_origin == TextOrigin::Typed || isWrapped));
     }
 
+    /// A comma between digits belongs to the number where something else separates, and every word is then a number.
     [[nodiscard]] TextLayout list() const {
-        const auto start = m_sample.rows.front().place;
-        TextLayout layout{.separator = m_sample.separator, .list = {start, m_source.text.size()}};
-        bool hasInnerCommas = false;
-        bool allAreNumbers = true;
+        TextLayout layout{.start = m_sample.rows.front().place, .separator = m_sample.separator};
         bool commasAreSpare = m_sample.separator != ',';
-        for (const auto& words : firstWordsByLine(m_source.text.substr(start.offset))) {
-            commasAreSpare = commasAreSpare || words.size() > 1;
-            for (auto word : words) {
-                word.remove_suffix(word.ends_with(',') ? 1 : 0);
-                hasInnerCommas = hasInnerCommas || word.find(',') != nowhere;
-                allAreNumbers = allAreNumbers && (word.find(',') == nowhere || isNumberCell(word));
+        std::vector<std::string> withCommas;
+        for (const auto line : sampledLines()) {
+            auto words = wordsOf(line);
+            for (std::string& word : words) {
+                word.resize(word.size() - (word.ends_with(',') ? 1 : 0));
+                if (word.find(',') != nowhere) {
+                    withCommas.push_back(word);
+                }
                 // Nobody lists 1, 000 and 000.
-                commasAreSpare = commasAreSpare || (word.find(",00") != nowhere && plainSpelling(word, '.'));
-                layout.sampleCells.emplace_back(word);
+                commasAreSpare |= words.size() > 1 || (word.find(",00") != nowhere && plainSpelling(word, '.'));
+                layout.sampleCells.push_back(word);
             }
         }
-        const bool commasMakeColumns = m_column == everyColumn && m_sample.separator == ',';
-        layout.list.commasSeparate = commasMakeColumns || !(hasInnerCommas && allAreNumbers && commasAreSpare);
+        layout.commasSeparate = (m_column == everyColumn && m_sample.separator == ',') || !commasAreSpare ||
+                                withCommas.empty() || !std::ranges::all_of(withCommas, isNumberCell);
         return layout;
     }
 
-    /// Nothing tells the header "Week 3" from the value "about 3", unless other columns have headers too.
-    [[nodiscard]] bool mayHaveValueAsHeader(std::size_t index) const {
-        if (index >= m_sample.header.size() || m_sample.numericColumns.size() > 1 ||
-            m_sample.headingLine + 1 != m_sample.rows.front().place.line || (!m_column.empty() && namedColumn())) {
-            return false;
-        }
-        const auto lines = firstWordsByLine(m_sample.header[index]);
-        return !lines.empty() && lines.front().size() > 1 && std::ranges::any_of(lines.front(), isNumberCell);
-    }
-
-    [[nodiscard]] TextLayout askAboutHeader(std::size_t index) const {
-        const auto& header = m_sample.header[index];
-        const auto doubt = quoteText(header) + " could be a header or a value";
-        if (m_origin == Origin::Typed) {
-            m_source.fail(m_sample.headingLine, index + 1, doubt + ". Remove the line, or leave only the number");
-        }
-        return {.kind = TextLayout::Kind::Undecided,
-                .choice = {{header},
-                           fmt::format("{}: {}. If it is a value, leave only the number.",
-                                       m_source.placeOf(m_sample.headingLine, index + 1), doubt)}};
-    }
-
-    [[nodiscard]] TextLayout column(std::size_t index) const {
-        if (mayHaveValueAsHeader(index)) {
-            return askAboutHeader(index);
-        }
-        TextLayout layout{.kind = TextLayout::Kind::Column,
-                          .separator = m_sample.separator,
-                          .table = {m_sample.rows.front().place, index, width()}};
+    [[nodiscard]] TextLayout table(std::size_t column) const {
+        requireClearHeader(column);
+        TextLayout layout{
+            .start = m_sample.rows.front().place, .column = column, .separator = m_sample.separator, .width = width()};
         if (m_sample.numericColumns.front() > 0 && m_sample.separator != ' ') {
-            layout.table.namesFrom = m_sample.headingLine + 1;
+            layout.namesFrom = m_sample.headingLine + 1;
         }
         for (const auto& row : m_sample.rows) {
-            layout.sampleCells.emplace_back(row.cell(index));
+            layout.sampleCells.emplace_back(row.cell(column));
         }
         return layout;
+    }
+
+    /// Nothing tells the header "2023" or "Week 3" from the value "2023" or "about 3", unless other columns have one.
+    void requireClearHeader(std::size_t column) const {
+        if (column >= m_sample.header.size() || m_sample.numericColumns.size() > 1 ||
+            m_sample.headingLine + 1 != m_sample.rows.front().place.line || (!m_column.empty() && namedColumn())) {
+            return;
+        }
+        const std::string& name = m_sample.header[column];
+        const auto words = wordsOf(name);
+        if (isYear(name) || (words.size() > 1 && std::ranges::any_of(words, isNumberCell))) {
+            ask({name}, fmt::format("{}: {} could be a header or a value. If it is a value, leave only the number, "
+                                    "under a header.",
+                                    m_source.placeOf(m_sample.headingLine, column + 1), quoteText(name)));
+        }
     }
 
     [[nodiscard]] std::size_t width() const {
@@ -241,11 +209,8 @@ private:
     }
 
     [[nodiscard]] std::size_t chosenColumn() const {
-        if (const auto index = columnAt(m_column)) {
-            return *index;
-        }
-        if (const auto index = namedColumn()) {
-            return *index;
+        if (const auto column = columnAt(m_column) ? columnAt(m_column) : namedColumn()) {
+            return *column;
         }
         throw InputError(fmt::format("{} has no column {}. Its columns of numbers are: {}.", m_source.name,
                                      quoteText(m_column), fmt::join(columnLabels(), ", ")));
@@ -261,57 +226,59 @@ private:
         return labels;
     }
 
-    [[nodiscard]] OpenChoice choice() const {
-        OpenChoice choice{columnLabels(), "there are several columns of numbers"};
+    [[noreturn]] void askForColumn() const {
+        auto choices = columnLabels();
+        std::string_view reason = "there are several columns of numbers";
         if (m_sample.header.empty()) {
-            choice.columns.emplace_back(everyColumn);
+            choices.emplace_back(everyColumn);
         }
-        if (mayHaveOneNumberPerLine()) {
-            choice.columns.emplace_back(wholeLines);
-            choice.reason = m_sample.separator == ','
-                                ? "a comma could be a decimal comma, or could separate two columns"
-                                : "a space could set thousands apart, or could separate two columns";
+        if (linesMayBeNumbers()) {
+            choices.emplace_back(wholeLines);
+            reason = m_sample.separator == ',' ? "a comma could be a decimal comma, or could separate two columns"
+                                               : "a space could set thousands apart, or could separate two columns";
         }
-        choice.reason = fmt::format("{}, line {}, column {}: {}.", m_source.name, m_sample.rows.front().place.line,
-                                    m_sample.numericColumns[1] + 1, choice.reason);
-        return choice;
+        const auto place = m_source.placeOf(m_sample.rows.front().place.line, m_sample.numericColumns[1] + 1);
+        ask(choices, fmt::format("{}: {}.", place, reason));
+    }
+
+    [[noreturn]] void ask(const std::vector<std::string>& choices, const std::string& doubt) const {
+        if (m_origin == TextOrigin::Typed) {
+            throw InputError(doubt + " Give the numbers of one column alone, with decimal points, or all on one line.");
+        }
+        throw ColumnChoiceError(fmt::format("{} Choose a column: {}.", doubt, fmt::join(choices, ", ")), choices);
     }
 
     NumberText m_source;
-    Origin m_origin;
+    TextOrigin m_origin;
     std::string_view m_column;
-    TableSample m_sample;
+    TextSample m_sample;
 };
 
 } // namespace
 
-std::optional<std::pair<std::uint64_t, std::string_view>> splitNumberedLine(std::string_view line) {
-    line = trimBlanks(line);
-    const auto closing = line.starts_with('[') ? line.find_first_not_of("0123456789", 1) : nowhere;
-    if (closing == nowhere || !line.substr(closing).starts_with("] ")) {
-        return std::nullopt;
+std::string_view withoutPosition(std::string_view line) {
+    const auto text = trimBlanks(line);
+    const auto closing = text.starts_with('[') ? text.find_first_not_of("0123456789", 1) : nowhere;
+    if (closing == nowhere || !text.substr(closing).starts_with("] ")) {
+        return line;
     }
-    const auto [position, misfit] = parseNumber(ScalarType::ULong, line.substr(1, closing - 1));
-    const auto values = trimBlanks(line.substr(closing + 1));
-    if (misfit != Misfit::None || values.find_first_of("[],;#/") == 0) {
-        return std::nullopt;
-    }
-    return std::pair(position.bits, values);
+    const auto values = trimBlanks(text.substr(closing + 1));
+    return values.find_first_of("[],;#/") == 0 ? line : values;
 }
 
 bool opensCodeList(std::string_view text) {
     return openingBracket(LineReader(text).nextWithContent().value_or("")) != nowhere;
 }
 
-TextLayout findLayout(const NumberText& source, Origin origin, std::string_view column) {
+TextLayout findLayout(const NumberText& source, TextOrigin origin, std::string_view column) {
     column = trimCell(column);
-    if (const auto code = findCodeList(source)) {
-        if (!column.empty() && column != everyColumn) {
-            throw InputError(fmt::format("{} is a list, so it has no column {}.", source.name, quoteText(column)));
-        }
-        return {.list = *code};
+    if (!opensCodeList(source.text)) {
+        return LayoutFinder(source, origin, column).find();
     }
-    return LayoutFinder(source, origin, column).find();
+    if (!column.empty() && column != everyColumn) {
+        throw InputError(fmt::format("{} is a list, so it has no column {}.", source.name, quoteText(column)));
+    }
+    return codeLayout(source);
 }
 
 } // namespace lanescope

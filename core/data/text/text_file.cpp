@@ -5,7 +5,7 @@
 #include "core/data/data_file.h"
 #include "core/data/input_rules.h"
 #include "core/data/text/cells.h"
-#include "core/data/text/text_reader.h"
+#include "core/data/text/readers.h"
 
 #include <QStringDecoder>
 #include <fmt/core.h>
@@ -38,13 +38,13 @@ class LengthGuard {
 public:
     LengthGuard(const NumberText& start, std::string_view column, const InputRules& rules)
         : m_name(start.name), m_rules(rules), m_limit(std::max(lengthLimit(rules), startBytes)) {
-        const auto layout = opensCodeList(start.text) ? TextLayout() : decidedLayout(start, Origin::File, column);
-        m_countsLines = layout.kind == TextLayout::Kind::Column;
+        const auto layout = opensCodeList(start.text) ? TextLayout() : findLayout(start, TextOrigin::File, column);
+        m_countsLines = layout.column.has_value();
         if (m_countsLines && !std::ranges::all_of(layout.sampleCells, isNumberCell)) {
             // This names the cell, which lies far above where the start was cut off.
-            readNumbers(start, Origin::File, column, rules);
+            readNumbers(start, TextOrigin::File, column, rules);
         }
-        const std::string_view ends = m_countsLines ? "\r\n" : layout.list.commasSeparate ? "\r\n\t ;|," : "\r\n\t ;|";
+        const std::string_view ends = m_countsLines ? "\r\n" : layout.commasSeparate ? "\r\n\t ;|," : "\r\n\t ;|";
         for (const unsigned char end : ends) {
             m_endsNumber[end] = true;
         }
@@ -110,7 +110,7 @@ Array readTextFile(const FileInput& file, const InputRules& rules) {
     }
     const auto text = decodeTextFile(std::move(bytes), file.path);
     try {
-        return readNumbers({file.path.native(), text}, Origin::File, file.column, rules);
+        return readNumbers({file.path.native(), text}, TextOrigin::File, file.column, rules);
     } catch (const ColumnChoiceError&) {
         throw;
     } catch (const InputError& error) {
@@ -124,8 +124,14 @@ Array readTextFile(const FileInput& file, const InputRules& rules) {
 
 std::vector<std::string> columnsOfTextFile(const std::filesystem::path& path) {
     const auto start = decodeTextFile(FileReader(path, maxTextBytes).read(startBytes), path);
-    return opensCodeList(start) ? std::vector<std::string>()
-                                : findLayout({path.native(), start}, Origin::File, "").choice.columns;
+    try {
+        if (!opensCodeList(start)) {
+            findLayout({path.native(), start}, TextOrigin::File, "");
+        }
+        return {};
+    } catch (const ColumnChoiceError& choice) {
+        return choice.columns();
+    }
 }
 
 } // namespace lanescope

@@ -78,6 +78,21 @@ TEST_F(BinaryFile, ReadsGreyLevels) {
     EXPECT_THAT(outcomeOf(FileInput{write("words.png", "words")}), HasSubstr("as an image"));
 }
 
+TEST_F(BinaryFile, ImagesKeepTheirPixelValues) {
+    EXPECT_EQ(outcomeOf(FileInput{write("deep.pgm", "P5 3 1 1023\n\0\1\0\x0A\3\xE8"s)}), "1 10 1000");
+    EXPECT_EQ(outcomeOf(FileInput{write("shallow.pgm", "P2\r\n# made by hand\r\n3 1\r\n15\r\n0 7 15")}), "0 7 15");
+    EXPECT_THAT(outcomeOf(FileInput{write("over.pgm", "P2 1 1 15 16")}), HasSubstr("above its maximum"));
+
+    QImage indexed(2, 1, QImage::Format_Indexed8);
+    indexed.setColorTable({qRgba(7, 7, 7, 0), qRgba(200, 200, 200, 3)});
+    indexed.setPixel(0, 0, 0);
+    indexed.setPixel(1, 0, 1);
+    for (const QImage& image : {indexed, indexed.convertToFormat(QImage::Format_ARGB32)}) {
+        ASSERT_TRUE(image.save((path() / "clear.png").c_str()));
+        EXPECT_EQ(outcomeOf(FileInput{path() / "clear.png"}), "7 200");
+    }
+}
+
 TEST_F(BinaryFile, RefusesAnImageThatIsCutShort) {
     QImage image(32, 32, QImage::Format_RGB32);
     for (int pixel = 0; pixel < 32 * 32; ++pixel) {

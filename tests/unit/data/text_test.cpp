@@ -126,6 +126,7 @@ TEST_F(TextFile, ChoosesAColumn) {
     EXPECT_THAT(read(table, "name"), HasSubstr("line 4, column 2: \"ann\" is not a number"));
     EXPECT_EQ(read("Rows,2\n\nname,value\na,3\nb,4", "value"), "3 4");
     EXPECT_EQ(read("city,2023,2024\na,1,2\nb,3,4", "2024"), "2 4");
+    EXPECT_EQ(read("Sales\ncity,2023,2024\na,1,2\nb,3,4", "2"), "1 3");
     EXPECT_EQ(read("id,2023,2024\n1,1,2\n2,3,4", "3"), "2 4");
     EXPECT_EQ(read(",0\n0,5\n1,6", "2"), "5 6");
     EXPECT_EQ(read("#,value\n1,5\n2,6", "value"), "5 6");
@@ -137,6 +138,9 @@ TEST_F(TextFile, ChoosesAColumn) {
 TEST_F(TextFile, AHeaderWithANumberInItIsChosenByName) {
     EXPECT_THAT(columns("Week 3\n4\n5"), ElementsAre("Week 3"));
     EXPECT_EQ(read("Week 3\n4\n5", "Week 3"), "4 5");
+    EXPECT_EQ(read("region,2023\nnorth,1\nsouth,3", "2023"), "1 3");
+    EXPECT_EQ(read("name,born\nann,2001\nbo,3"), "2001 3");
+    EXPECT_EQ(read("ann,2001\nbo,1999"), "2001 1999");
     EXPECT_EQ(read("Quiz 1,Quiz 2\n4,5\n6,7", "2"), "5 7");
     EXPECT_THAT(outcomeOf(TypedInput{"about 3\n4\n5"}), HasSubstr("could be a header or a value"));
 }
@@ -157,7 +161,7 @@ TEST_F(TextFile, NeverSkipsACell) {
         {"a,b\nx,1\ny,2,5\nz,3", "line 3, column 3: the row has 3 cells"},
         {"a,b\nx,1\n\"y,2\nz,3", "line 3, column 1: a quotation mark"},
         {"a,b\nx,1\ny,2\nTotal,3", "line 4, column 1: the last row looks like a summary"},
-        {"a;b\nx;1\ny;2\nSumme;3", "line 4, column 1: the last row looks like a summary"},
+        {"a;b\nx;1\ny;2\nz;4,5\nYhteensä;7,5", "line 5, column 1: the last row looks like a summary"},
         {"order,amount\n#1001,3\nA7,5", "line 2, column 1: \"#1001\" could start a row or a comment"},
         {"red,1\nblue,2\n#ff0000,3", "line 3, column 1: \"#ff0000\" could start"},
         {"a;b\nx;1\ny;1\xA0"
@@ -166,7 +170,7 @@ TEST_F(TextFile, NeverSkipsACell) {
         {"(5)\n3", "line 1, column 1"},
         {"[1, 2, ..., 9]", "line 1, column 3"},
         {"[1, 2", "never closed"},
-        {"[1] 1 2\n[5] 3", "line 2, column 1: the line starts at [5], but the lines above lead to [3]"},
+        {"region,2023\nnorth,1\nsouth,3", "line 1, column 2: \"2023\" could be a header or a value"},
         {"     [,1] [,2]\n[1,]    5    6", "\"5\" stands outside the brackets"},
         {"about 3\n4\n5", "line 1, column 1: \"about 3\" could be a header or a value"},
         {"ann,about 3\nbo,4\ncy,5", "line 1, column 2: \"about 3\" could be"},
@@ -176,6 +180,14 @@ TEST_F(TextFile, NeverSkipsACell) {
     for (const auto& [text, message] : cases) {
         EXPECT_THAT(read(text), HasSubstr(message)) << text;
     }
+}
+
+TEST_F(TextFile, TellsASummaryFromData) {
+    EXPECT_THAT(read("day,amount\n1,5\n2,7\n3,9\n,21", "amount"), HasSubstr("line 5, column 1: the last row looks"));
+    EXPECT_EQ(read("day,amount\n1,5\n2,7\n3,9\n4,21", "amount"), "5 7 9 21");
+    EXPECT_EQ(read("a,1\nb,2\nc,3"), "1 2 3");
+    EXPECT_EQ(read("a,0\nb,1\nc,0\nd,1"), "0 1 0 1");
+    EXPECT_EQ(read("1\n2\n3\n6"), "1 2 3 6");
 }
 
 TEST_F(TextFile, HoldsValuesToTheRules) {

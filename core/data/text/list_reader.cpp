@@ -1,0 +1,93 @@
+#include "core/data/number_text.h"
+#include "core/data/text/cells.h"
+#include "core/data/text/collector.h"
+#include "core/data/text/readers.h"
+
+namespace lanescope {
+namespace {
+
+class ListReader {
+public:
+    ListReader(const NumberText& source, const TextLayout& layout, const InputRules& rules)
+        : m_source(source), m_layout(layout), m_numbers(source, layout, rules) {
+        mark(" \t\"", Mark::Blank);
+        mark(",;|", Mark::Separator);
+        if (layout.isCode) {
+            mark("'", Mark::Blank);
+            mark("[{(", Mark::Opening);
+            mark("]})", Mark::Closing);
+        }
+    }
+
+    Array read() {
+        LineReader lines(m_source.text.substr(0, m_layout.end), m_layout.start);
+        while (const auto line = lines.nextWithContent()) {
+            readLine(m_layout.isCode ? *line : withoutPosition(*line), lines.place().line);
+        }
+        return m_numbers.finish();
+    }
+
+private:
+    enum class Mark : std::uint8_t { None, Blank, Separator, Opening, Closing };
+
+    void mark(std::string_view characters, Mark meaning) {
+        for (const unsigned char character : characters) {
+            m_marks[character] = meaning;
+        }
+    }
+
+    [[nodiscard]] Mark markAt(std::string_view line, std::size_t index) const {
+        const bool isInNumber = !m_layout.commasSeparate && line[index] == ',' && index > 0 &&
+                                index + 1 < line.size() && isDigit(line[index - 1]) && isDigit(line[index + 1]);
+        return isInNumber ? Mark::None : m_marks[static_cast<unsigned char>(line[index])];
+    }
+
+    void readLine(std::string_view line, std::size_t lineNumber) {
+        std::size_t column = 0;
+        std::size_t separators = 0;
+        bool quoted = false;
+        for (std::size_t index = 0; index < line.size();) {
+            if (const Mark found = markAt(line, index); found != Mark::None) {
+                separators += found == Mark::Separator ? 1 : 0;
+                m_depth += found == Mark::Opening ? 1 : found == Mark::Closing ? -1 : 0;
+                quoted = quoted != (line[index++] == '"');
+                continue;
+            }
+            const auto start = index;
+            while (index < line.size() && (quoted ? line[index] != '"' : markAt(line, index) == Mark::None)) {
+                ++index;
+            }
+            const auto word = trimCell(line.substr(start, index - start));
+            if (word.starts_with("//") || (word == "#" && column > 0)) {
+                return;
+            }
+            if (separators > 1 && column > 0) {
+                m_numbers.add("", lineNumber, column + 1);
+            }
+            if (word.empty()) {
+                continue;
+            }
+            ++column;
+            if (m_layout.isCode && m_depth <= 0) {
+                m_source.fail(lineNumber, column,
+                              quoteText(word) + " stands outside the brackets. Give the numbers alone");
+            }
+            m_numbers.add(word, lineNumber, column);
+            separators = 0;
+        }
+    }
+
+    const NumberText& m_source;
+    const TextLayout& m_layout;
+    NumberCollector m_numbers;
+    std::array<Mark, 256> m_marks{};
+    std::ptrdiff_t m_depth = 0;
+};
+
+} // namespace
+
+Array readList(const NumberText& source, const TextLayout& layout, const InputRules& rules) {
+    return ListReader(source, layout, rules).read();
+}
+
+} // namespace lanescope
