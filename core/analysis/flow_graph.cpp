@@ -33,8 +33,7 @@ std::vector<bool> findBlindSites(const ProgramMap& program) {
     std::vector<bool> blind;
     blind.reserve(program.sites.size());
     for (const Site& site : program.sites) {
-        blind.push_back(site.kind == SiteKind::Atomic && operationMentions(site, {"xchg", "exchange"}) &&
-                        !operationMentions(site, {"cmpxchg", "compare"}));
+        blind.push_back(site.atomic == AtomicOperation::Exchange);
     }
     for (const Site& site : program.sites) {
         for (const std::vector<Source>* sources : {&site.valueSources, &site.addressSources}) {

@@ -108,6 +108,20 @@ bool servesSubGroups(const DeviceInfo& device, const Dialect& dialect, const std
            });
 }
 
+/// The instrumented program is in OpenCL C 1.2, unless it needs the device's own sub-groups or its widest fence.
+std::uint32_t instrumentedVersion(const DeviceInfo& device, const Dialect& dialect, const InstrumentedProgram& result) {
+    if (result.usesSubGroups && !result.emulation.subGroups) {
+        return dialect.version;
+    }
+    const bool fencesDevice = std::ranges::any_of(result.map.sites, [](const Site& site) {
+        return site.order != MemoryOrder::Relaxed && site.memoryScope == MemoryScope::Device;
+    });
+    if (fencesDevice && hasExtension(device, "__opencl_c_atomic_scope_device")) {
+        return 300;
+    }
+    return fencesDevice && std::ranges::count(device.languageVersions, 200U) > 0 ? 200 : defaultVersion;
+}
+
 void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, const std::vector<LaunchedKernel>& kernels,
              InstrumentedProgram& result) {
     std::vector<const clang::FunctionDecl*> declarations;
@@ -125,9 +139,8 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
     result.emulation.subGroups = result.usesSubGroups && !native;
     result.emulation.language = !parsed.dialect().native;
     result.instrumentedSource = program.source();
-    const bool needsDialect = result.usesSubGroups && native;
     result.instrumentedOptions =
-        deviceOptions(request.source, needsDialect ? parsed.dialect().version : defaultVersion);
+        deviceOptions(request.source, instrumentedVersion(request.device, parsed.dialect(), result));
     std::erase(result.instrumentedOptions, "-Werror");
     result.instrumentedOptions.emplace_back("-w");
 }

@@ -17,7 +17,7 @@
 ///
 ///   Load       offset, high offset if faulty, [value]
 ///   Store      offset, high offset if faulty, value
-///   Atomic     offset, high offset if faulty, value before, value after
+///   Atomic     offset, high offset if faulty, value before, value after, and for a CompareExchange 1 if it swapped
 ///   Collective [lane asked for, value]
 ///   CopyStart  a hash of the arguments, the event's bit
 ///   CopyWait   the bits of the events waited for
@@ -98,7 +98,7 @@ struct Header {
     [[nodiscard]] constexpr ObjectId object() const { return ObjectId((word >> 16) % serialModulus); }
     /// Barrier, Collective, CopyStart and CopyWait: which of the group's meeting points this is, counted modulo
     /// `serialModulus`, with gaps. A meeting point diverged if only some work-items of its scope logged it.
-    /// Sub-group functions that run natively are no meeting points, and repeat the latest serial.
+    /// Sub-group functions that run natively are no meeting points, and repeat the latest serial, as does a Jump.
     [[nodiscard]] constexpr std::uint32_t serial() const { return (word >> 16) % serialModulus; }
     /// Load, Store and Atomic: a Fault. Barrier and Fence: the fence flags. Condition: 1 if it held.
     [[nodiscard]] constexpr std::uint32_t flags() const { return word >> 28; }

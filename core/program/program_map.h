@@ -84,6 +84,8 @@ enum class SiteKind : std::uint8_t {
     /// The start of an asynchronous copy, whose elements follow as Loads and Stores marked `asynchronous`.
     CopyStart,
     CopyWait,
+    /// A `return`, `break`, `continue` or `goto`, logged only where it passes over a meeting point. It is no step.
+    Jump,
     /// An index beyond a row or a field. The access that uses it follows, with Fault::Subobject.
     BadIndex,
     DivisionByZero,
@@ -104,6 +106,35 @@ enum class SiteKind : std::uint8_t {
 };
 
 enum class Scope : std::uint8_t { WorkGroup, SubGroup };
+
+/// What an Atomic does to its cell. Increments are additions, and flags are exchanged and stored.
+enum class AtomicOperation : std::uint8_t {
+    None,
+    Load,
+    Store,
+    Exchange,
+    CompareExchange,
+    Add,
+    Subtract,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+};
+
+enum class MemoryOrder : std::uint8_t { Relaxed, Acquire, Release, AcquireRelease, Sequential };
+
+constexpr bool acquires(MemoryOrder order) {
+    return order != MemoryOrder::Relaxed && order != MemoryOrder::Release;
+}
+
+constexpr bool releases(MemoryOrder order) {
+    return order != MemoryOrder::Relaxed && order != MemoryOrder::Acquire;
+}
+
+/// The work-items that an atomic, a fence or a barrier's fence reaches, from the fewest to the most.
+enum class MemoryScope : std::uint8_t { WorkItem, SubGroup, WorkGroup, Device };
 
 /// Whose values a Collective combines, within its scope.
 enum class Exchange : std::uint8_t { All, UpToOwn, BeforeOwn, OneLane };
@@ -136,21 +167,20 @@ struct Site {
     std::optional<LoopId> loop;
     /// BadIndex: the number of elements there are.
     std::uint32_t extent = 0;
-    /// Barrier and Collective.
+    /// Barrier and Collective: who meets there.
     Scope scope = Scope::WorkGroup;
     Exchange exchange = Exchange::All;
+    AtomicOperation atomic = AtomicOperation::None;
+    /// Atomic, Fence and Barrier. The memory that the last two order is in the flags of their events.
+    MemoryOrder order = MemoryOrder::Relaxed;
+    MemoryScope memoryScope = MemoryScope::Device;
+    /// The order of a CompareExchange that fails.
+    MemoryOrder failureOrder = MemoryOrder::Relaxed;
 
     bool isVolatile = false;
     /// The Load and the Store of `+=`, `++` and the like.
     bool update = false;
     bool asynchronous = false;
-    /// An Atomic that can change memory, as all but atomic_load can.
-    bool writes = true;
-    /// An Atomic that uses the old value, as all but atomic_store do.
-    bool reads = true;
-    /// An Atomic whose memory order makes it a fence as well.
-    bool acquires = false;
-    bool releases = false;
 };
 
 /// All that is known of a program without running it. Events in a log point into these tables.

@@ -2,9 +2,6 @@
 
 #include "core/program/program_map.h"
 
-#include <algorithm>
-#include <string_view>
-
 namespace lanescope {
 
 constexpr bool isAccess(SiteKind kind) {
@@ -18,17 +15,16 @@ constexpr bool isMeeting(SiteKind kind) {
 }
 
 inline bool readsMemory(const Site& site) {
-    return site.kind == SiteKind::Load || (site.kind == SiteKind::Atomic && site.reads);
+    return site.kind == SiteKind::Load || (site.kind == SiteKind::Atomic && site.atomic != AtomicOperation::Store);
 }
 
 inline bool writesMemory(const Site& site) {
-    return site.kind == SiteKind::Store || (site.kind == SiteKind::Atomic && site.writes);
+    return site.kind == SiteKind::Store || (site.kind == SiteKind::Atomic && site.atomic != AtomicOperation::Load);
 }
 
-/// Built-in functions come in families: "xchg" finds atomic_xchg, atom_xchg and atomic_cmpxchg.
-inline bool operationMentions(const Site& site, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words,
-                               [&](std::string_view word) { return site.operation.find(word) != std::string::npos; });
+/// An atomic whose new value owes nothing to the old.
+constexpr bool overwrites(AtomicOperation operation) {
+    return operation == AtomicOperation::Store || operation == AtomicOperation::Exchange;
 }
 
 } // namespace lanescope

@@ -25,6 +25,16 @@ struct OpenLoop {
     std::uint32_t iteration = 0;
 };
 
+/// Moves to the next event that belongs in a trace.
+bool moveToStep(EventReader& reader) {
+    while (reader.next()) {
+        if (reader.entry().kind != SiteKind::Jump) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Runs the work-items with the lowest path first, so that those which took different branches meet again.
 class Aligner {
 public:
@@ -91,7 +101,7 @@ private:
         SiteId queued;
         for (const std::uint32_t item : items) {
             EventReader& reader = m_items[item].reader;
-            if (!reader.next()) {
+            if (!moveToStep(reader)) {
                 continue;
             }
             if (queue == nullptr || reader.event().site() != queued) {

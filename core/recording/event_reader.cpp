@@ -12,7 +12,7 @@ std::uint32_t wordsAfterHeader(const Site& site, logformat::Level level) {
     case SiteKind::Store:
         return 1 + value;
     case SiteKind::Atomic:
-        return 1 + 2 * value;
+        return 1 + 2 * value + (site.atomic == AtomicOperation::CompareExchange ? 1 : 0);
     case SiteKind::Collective:
         return tracing ? 1 + value : 0;
     case SiteKind::CopyStart:

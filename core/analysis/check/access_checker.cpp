@@ -5,10 +5,6 @@
 namespace lanescope {
 namespace {
 
-bool overwritesAtomically(const Site& site) {
-    return !site.reads || operationMentions(site, {"_xchg", "atomic_exchange"});
-}
-
 bool isConstPointer(const ProgramMap& program, const Pass& pass, const Object& object) {
     const auto kernel = std::find_if(program.kernels.begin(), program.kernels.end(),
                                      [&](const KernelSignature& signature) { return signature.name == pass.kernel; });
@@ -43,10 +39,10 @@ AccessChecker::AccessChecker(PassState& state, const Pass& pass, const Bindings&
         target.shared = binding.storage == object ? m_memories.back().get() : m_targets[binding.storage].shared;
     }
     for (const Site& site : state.program.sites) {
-        const bool isFence = site.kind == SiteKind::Fence || site.acquires || site.releases;
+        const bool isFence =
+            site.kind == SiteKind::Fence || (site.kind == SiteKind::Atomic && site.order != MemoryOrder::Relaxed);
         m_maySynchronise[FencedLocal] |= isFence;
         m_maySynchronise[FencedGlobal] |= isFence || site.kind == SiteKind::Barrier;
-        m_overwrites.push_back(overwritesAtomically(site));
     }
 }
 
@@ -121,13 +117,13 @@ void AccessChecker::atomic(RawEvent event, std::uint32_t bytes, Stamp stamp) {
     if (target.shared == nullptr) {
         return accessSlowly(event, stamp);
     }
-    if (site.releases) {
+    if (releases(site.order)) {
         fence(stamp, bothFences);
         stamp.time = m_state.clock.now();
     }
     const Access access = accessOf(event, bytes, stamp);
     checkPermission(target, access, site);
-    target.shared->atomic(access, m_overwrites[stamp.site]);
+    target.shared->atomic(access, overwrites(site.atomic));
 
     if (m_maySynchronise[target.shared->space()]) {
         const std::uint64_t storage = m_bindings[access.object].storage.value;
@@ -140,7 +136,7 @@ void AccessChecker::atomic(RawEvent event, std::uint32_t bytes, Stamp stamp) {
                                 .stamp = stamp,
                                 .mayBeFirst = target.shared->plainValueAt(access) == before});
     }
-    if (site.acquires) {
+    if (acquires(site.order)) {
         fence(stamp, bothFences);
     }
 }

@@ -111,8 +111,6 @@ private:
     std::size_t m_groupSize;
     Table<ObjectId, Target> m_targets;
     std::vector<std::unique_ptr<SharedMemory>> m_memories;
-    /// Atomics whose new value does not depend on the old.
-    std::vector<bool> m_overwrites;
     /// Whether atomics in each space could take part in synchronisation at all.
     std::array<bool, 2> m_maySynchronise{};
     std::vector<Copy> m_copies;

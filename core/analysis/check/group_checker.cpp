@@ -94,6 +94,8 @@ void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
         return m_accesses.declare(event, stamp);
     case SiteKind::Fence:
         return m_accesses.fence(stamp, event.header().flags());
+    case SiteKind::Jump:
+        return;
     case SiteKind::BadIndex:
         m_badIndex = event;
         return;

@@ -32,7 +32,7 @@ std::optional<SiteId> nearestAtomic(const ProgramMap& program, SiteId from, int 
         if (inKernel) {
             kernel = function;
         }
-        if (site.kind == SiteKind::Atomic && site.writes) {
+        if (site.kind == SiteKind::Atomic && writesMemory(site)) {
             return id;
         }
     }
@@ -49,7 +49,8 @@ std::optional<LockSites> lockAround(const ProgramMap& program, const Race& race)
     if (!take || !release) {
         return std::nullopt;
     }
-    if (!operationMentions(program.sites[*take], {"xchg", "exchange", "test_and_set"})) {
+    if (program.sites[*take].atomic != AtomicOperation::Exchange &&
+        program.sites[*take].atomic != AtomicOperation::CompareExchange) {
         return std::nullopt;
     }
     return LockSites{*take, *release};
@@ -60,7 +61,7 @@ bool guessesPlainly(const ProgramMap& program, const RacePair& pair) {
     const auto [first, second] = std::minmax(pair.earlier.site, pair.later.site);
     const Site& guess = program.sites[first];
     const Site& swap = program.sites[second];
-    return guess.kind == SiteKind::Load && operationMentions(swap, {"cmpxchg", "compare_exchange"}) &&
+    return guess.kind == SiteKind::Load && swap.atomic == AtomicOperation::CompareExchange &&
            program.statements[guess.statement].function == program.statements[swap.statement].function;
 }
 

@@ -27,7 +27,7 @@ SharedMemory::SharedMemory(const ProgramMap& program, const Clock& clock, Suspic
 }
 
 void SharedMemory::atomic(const Access& access, bool overwrites) {
-    const bool writes = m_program.sites[access.stamp.siteId()].writes;
+    const bool writes = writesMemory(m_program.sites[access.stamp.siteId()]);
     beginWrite();
     m_wasRead = true;
     for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
@@ -104,7 +104,7 @@ void SharedMemory::flushUnsetReads() {
             }
             if (isMarkedUnset(page.atomics, cell)) {
                 const Site& site = m_program.sites[page.atomics.first[cell].siteId()];
-                if (site.writes) {
+                if (writesMemory(site)) {
                     m_written.set(cell << m_shadow.shift(), site.type.bytes);
                 }
                 reportUnset(page.atomics.first[cell], cell);

@@ -98,7 +98,9 @@ private:
         case SiteKind::Collective:
             return site.exchange == Exchange::OneLane ? 0 : 1;
         case SiteKind::Atomic:
-            return site.reads && site.writes && !operationMentions(site, {"xchg", "exchange"}) ? 1 : 0;
+            return writesMemory(site) && !overwrites(site.atomic) && site.atomic != AtomicOperation::CompareExchange
+                       ? 1
+                       : 0;
         case SiteKind::Store:
         case SiteKind::Assign: {
             if (m_hasCombine || site.operation.empty()) {

@@ -35,6 +35,10 @@ void Flow::jump(Label label, std::string condition) {
     m_instructions.push_back({Kind::Jump, std::move(condition), label});
 }
 
+void Flow::jumpFrom(SiteId site, Label label) {
+    m_instructions.push_back({Kind::Jump, {}, label, fmt::format("ls_mark(c, {}, c->serial, 0); ", site.value)});
+}
+
 void Flow::repeat(Label label, SiteId iterateSite) {
     m_instructions.push_back({Kind::Repeat, std::to_string(iterateSite.value), label});
 }
@@ -155,7 +159,8 @@ std::string Flow::printInstruction(const Instruction& instruction, Span segment)
     const auto goToLabel = [&] {
         return contains(segment, instruction.label)
                    ? fmt::format("goto label{};", instruction.label.value)
-                   : fmt::format("{{ c->skip = {}; goto end{}; }}", skipValue(instruction.label), segment.end);
+                   : fmt::format("{{ {}c->skip = {}; goto end{}; }}", instruction.beforeIdling,
+                                 skipValue(instruction.label), segment.end);
     };
     switch (instruction.kind) {
     case Kind::Place:

@@ -26,6 +26,8 @@ public:
     void place(Label label);
     /// Forwards only. With a condition, only if it holds.
     void jump(Label label, std::string condition = {});
+    /// Forwards, for a statement that says so. Its Jump site is logged if that passes over a meeting point.
+    void jumpFrom(SiteId site, Label label);
     /// Jumps backwards, if the loop budget allows.
     void repeat(Label label, SiteId iterateSite);
     /// After a call in which the work-item may have used up its budget.
@@ -42,6 +44,8 @@ private:
         Kind kind;
         std::string code;
         Label label;
+        /// What a Jump does before the work-item begins to idle.
+        std::string beforeIdling = {};
 
         [[nodiscard]] bool meets() const { return kind == Kind::Meet || kind == Kind::Barrier; }
     };

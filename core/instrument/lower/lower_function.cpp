@@ -155,7 +155,7 @@ void Lowering::returnFrom(const clang::ReturnStmt& statement) {
             writePlace(m_writer, home, result);
         }
     }
-    m_writer.flow().jump(m_exit);
+    jumpTo(m_exit, "return");
 }
 
 } // namespace lanescope::instrumenter

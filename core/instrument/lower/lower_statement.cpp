@@ -61,7 +61,9 @@ void Lowering::dispatch(const clang::Stmt& statement) {
     } else if (const auto* exit = dyn_cast<ReturnStmt>(&statement)) {
         returnFrom(*exit);
     } else if (isa<BreakStmt, ContinueStmt>(statement)) {
-        flow.jump(isa<BreakStmt>(statement) ? m_break : m_continue);
+        begin(Statement::Kind::Plain, statement.getSourceRange());
+        const bool breaks = isa<BreakStmt>(statement);
+        jumpTo(breaks ? m_break : m_continue, breaks ? "break" : "continue");
     } else {
         throw Untraceable(statement.getBeginLoc(),
                           isa<AsmStmt>(statement) ? "inline assembly" : "this kind of statement");
@@ -193,8 +195,13 @@ void Lowering::goTo(const clang::GotoStmt& statement) {
         begin(Statement::Kind::Advance, statement.getSourceRange());
         m_writer.repeat(target, std::nullopt);
     } else {
-        m_writer.flow().jump(target);
+        begin(Statement::Kind::Plain, statement.getSourceRange());
+        jumpTo(target, "goto");
     }
+}
+
+void Lowering::jumpTo(Label target, const std::string& keyword) {
+    m_writer.flow().jumpFrom(m_writer.addSite({.kind = SiteKind::Jump, .operation = keyword}, nullptr), target);
 }
 
 Label Lowering::labelOf(const clang::Stmt& target) {

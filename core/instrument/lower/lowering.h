@@ -37,6 +37,7 @@ private:
     };
     void loop(const LoopParts& parts);
     LoopId addLoop(const LoopParts& parts);
+    void jumpTo(Label target, const std::string& keyword);
     void goTo(const clang::GotoStmt& statement);
     Label labelOf(const clang::Stmt& target);
     Value statementExpression(const clang::StmtExpr& expression);

@@ -1,4 +1,4 @@
-#include "core/instrument/opencl_c/builtins.h"
+#include "core/instrument/opencl_c/memory_order.h"
 #include "core/instrument/parse/type_model.h"
 
 #include <fmt/format.h>
@@ -8,29 +8,33 @@ namespace {
 
 /// An atomic in terms of OpenCL 1.2's. See LS_ATOMIC for the names in `call` and `after`.
 struct AtomicForm {
+    AtomicOperation operation;
     std::string_view call;
     std::string_view after;
     unsigned operands = 1;
+    /// For arithmetic that floats have too: the new value, from the old one and the operand.
+    std::string_view onFloats = {};
 };
 
 const std::map<std::string, AtomicForm>& atomicForms() {
+    using Does = AtomicOperation;
     static const std::map<std::string, AtomicForm> forms{
-        {"add", {"add(p, x)", "(ulong)found + x"}},
-        {"sub", {"sub(p, x)", "(ulong)found - x"}},
-        {"inc", {"inc(p)", "(ulong)found + 1", 0}},
-        {"dec", {"dec(p)", "(ulong)found - 1", 0}},
-        {"min", {"min(p, x)", "min(found, x)"}},
-        {"max", {"max(p, x)", "max(found, x)"}},
-        {"and", {"and(p, x)", "found & x"}},
-        {"or", {"or(p, x)", "found | x"}},
-        {"xor", {"xor(p, x)", "found ^ x"}},
-        {"xchg", {"xchg(p, x)", "x"}},
-        {"exchange", {"xchg(p, x)", "x"}},
-        {"store", {"xchg(p, x)", "x"}},
-        {"load", {"add(p, 0)", "found", 0}},
-        {"cmpxchg", {"cmpxchg(p, x, y)", "found == x ? y : found", 2}},
-        {"flag_test_and_set", {"xchg(p, 1)", "1", 0}},
-        {"flag_clear", {"xchg(p, 0)", "0", 0}},
+        {"add", {Does::Add, "add(p, x)", "(ulong)found + x", 1, "{} + {}"}},
+        {"sub", {Does::Subtract, "sub(p, x)", "(ulong)found - x", 1, "{} - {}"}},
+        {"inc", {Does::Add, "inc(p)", "(ulong)found + 1", 0}},
+        {"dec", {Does::Subtract, "dec(p)", "(ulong)found - 1", 0}},
+        {"min", {Does::Min, "min(p, x)", "min(found, x)", 1, "fmin({}, {})"}},
+        {"max", {Does::Max, "max(p, x)", "max(found, x)", 1, "fmax({}, {})"}},
+        {"and", {Does::And, "and(p, x)", "found & x"}},
+        {"or", {Does::Or, "or(p, x)", "found | x"}},
+        {"xor", {Does::Xor, "xor(p, x)", "found ^ x"}},
+        {"xchg", {Does::Exchange, "xchg(p, x)", "x"}},
+        {"exchange", {Does::Exchange, "xchg(p, x)", "x"}},
+        {"store", {Does::Store, "xchg(p, x)", "x"}},
+        {"load", {Does::Load, "add(p, 0)", "found", 0}},
+        {"cmpxchg", {Does::CompareExchange, "cmpxchg(p, x, y)", "found == x ? y : found", 2}},
+        {"flag_test_and_set", {Does::Exchange, "xchg(p, 1)", "1", 0}},
+        {"flag_clear", {Does::Store, "xchg(p, 0)", "0", 0}},
     };
     return forms;
 }
@@ -45,24 +49,36 @@ std::string operationOf(llvm::StringRef name) {
     return name.str();
 }
 
-/// OpenCL 1.2's atomics are relaxed, and OpenCL 2's are sequentially consistent unless they say otherwise.
-void setOrdering(const clang::ASTContext& context, const BuiltinCall& call, Site& site) {
+/// OpenCL 1.2's atomics are relaxed, and OpenCL 2's are sequentially consistent unless they say otherwise. The former
+/// are promised only the scope of a work-group, but every device gives them its own, and every histogram relies on it.
+void setOrdering(const FunctionWriter& writer, const BuiltinCall& call, unsigned argument, Site& site) {
     if (!call.arguments[0].type->getPointeeType()->isAtomicType()) {
         return;
     }
-    // Clang's numbers for memory_order.
-    constexpr std::int64_t acquire = 2;
-    constexpr std::int64_t release = 3;
-    std::int64_t order = release + 1;
-    for (const clang::Expr* argument : call.expression.arguments()) {
-        clang::Expr::EvalResult known;
-        if (argument->getType()->isEnumeralType()) {
-            order = argument->EvaluateAsInt(known, context) ? known.Val.getInt().getExtValue() : order;
-            break;
-        }
+    site.order = orderIn(writer, call, argument++, MemoryOrder::Sequential);
+    if (site.atomic == AtomicOperation::CompareExchange) {
+        site.failureOrder = orderIn(writer, call, argument++, MemoryOrder::Sequential);
     }
-    site.acquires = site.reads && order >= acquire && order != release;
-    site.releases = site.writes && order >= release;
+    site.memoryScope = scopeIn(writer, call, argument, MemoryScope::Device);
+}
+
+/// Defines the function that applies an atomic to a cell, held as `bits`, and gives its name.
+std::string defineAtomic(ProgramWriter& program, const std::string& operation, const DeviceType& cell,
+                         const DeviceType& bits) {
+    const AtomicForm& form = atomicForms().at(operation);
+    const std::string_view family = cell.described.bytes == 8 ? "atom" : "atomic";
+    std::string after = fmt::format("({})({})", bits.storage, form.after);
+    std::string apply = fmt::format("found = {}_{}", family, form.call);
+    if (isFloating(cell.described.scalar) && !form.onFloats.empty()) {
+        const auto asFloat = [&](std::string_view name) { return fmt::format("as_{}({})", cell.storage, name); };
+        after = fmt::format("as_{}({})", bits.storage,
+                            fmt::format(fmt::runtime(form.onFloats), asFloat("found"), asFloat("x")));
+        apply = fmt::format("LS_SWAP_IN({}, {}_cmpxchg, {})", bits.storage, family, after);
+    }
+    program.noteHelper(bits);
+    program.define(fmt::format("LS_ATOMIC({}_{}, {}, {}, {}, {:d})", operation, cell.storage, bits.storage, apply,
+                               after, form.operation == AtomicOperation::CompareExchange));
+    return fmt::format("ls_atomic_{}_{}", operation, cell.storage);
 }
 
 /// Gives the value that was found.
@@ -71,22 +87,20 @@ Value applyAtomic(FunctionWriter& writer, const BuiltinCall& call, const std::st
     const Value& pointer = call.arguments[0];
     const clang::QualType type = bareType(pointer.type->getPointeeType());
     const DeviceType cell = writer.program().deviceType(type);
-    const bool wide = cell.described.bytes == 8;
-    // Floats are only ever moved, so their bits will do.
+    if (cell.described.bytes < sizeof(std::uint32_t)) {
+        throw Untraceable(call.expression.getBeginLoc(), "an atomic of 16 bits");
+    }
     DeviceType bits = cell;
     if (isFloating(cell.described.scalar)) {
-        bits.storage = wide ? "ulong" : "uint";
+        bits.storage = cell.described.bytes == 8 ? "ulong" : "uint";
     }
+    const std::string function = defineAtomic(writer.program(), operation, cell, bits);
 
-    const AtomicForm& form = atomicForms().at(operation);
-    writer.program().noteHelper(bits);
-    writer.program().define(fmt::format("LS_ATOMIC({0}_{1}, {1}, {2}_{3}, ({1})({4}))", operation, bits.storage,
-                                        wide ? "atom" : "atomic", form.call, form.after));
-
-    Site site{.kind = SiteKind::Atomic, .type = cell.described, .operation = call.name};
-    site.writes = operation != "load";
-    site.reads = operation != "store" && operation != "flag_clear";
-    setOrdering(writer.context(), call, site);
+    Site site{.kind = SiteKind::Atomic,
+              .type = cell.described,
+              .operation = call.name,
+              .atomic = atomicForms().at(operation).operation};
+    setOrdering(writer, call, 1 + static_cast<unsigned>(operands.size()), site);
     addAddressSources(site, pointer);
     std::array<std::string, 2> codes{"0", "0"};
     for (std::size_t index = 0; index < operands.size(); ++index) {
@@ -95,15 +109,15 @@ Value applyAtomic(FunctionWriter& writer, const BuiltinCall& call, const std::st
     }
     const SiteId id = writer.addSite(site, call.target(0));
 
-    if (site.releases) {
-        writer.flow().run("LS_FULL_FENCE");
+    if (releases(site.order)) {
+        writeFence(writer, site.memoryScope);
     }
-    Value found = writer.settle({fmt::format("as_{}(ls_atomic_{}_{}(c, {}, {}, {}))", cell.name, operation,
-                                             bits.storage, id.value, pointer.code, fmt::join(codes, ", ")),
-                                 type,
-                                 {id}});
-    if (site.acquires) {
-        writer.flow().run("LS_FULL_FENCE");
+    Value found = writer.settle(
+        {fmt::format("as_{}({}(c, {}, {}, {}))", cell.name, function, id.value, pointer.code, fmt::join(codes, ", ")),
+         type,
+         {id}});
+    if (acquires(site.order) || acquires(site.failureOrder)) {
+        writeFence(writer, site.memoryScope);
     }
     return found;
 }

@@ -1,4 +1,4 @@
-#include "core/instrument/opencl_c/builtins.h"
+#include "core/instrument/opencl_c/memory_order.h"
 #include "core/instrument/parse/type_model.h"
 
 #include <fmt/format.h>
@@ -14,17 +14,38 @@ void lowerBarrier(FunctionWriter& writer, const BuiltinCall& call, Scope scope) 
     const std::string flags = call.expression.getArg(0)->EvaluateAsInt(known, writer.context())
                                   ? std::to_string(known.Val.getInt().getZExtValue())
                                   : writer.settle(call.arguments[0]).code;
-    const SiteId site = writer.addSite({.kind = SiteKind::Barrier, .scope = scope}, &call.expression);
+    const MemoryScope own = scope == Scope::SubGroup ? MemoryScope::SubGroup : MemoryScope::WorkGroup;
+    const MemoryScope reach = scopeIn(writer, call, 1, own);
+    const SiteId site = writer.addSite(
+        {.kind = SiteKind::Barrier, .scope = scope, .order = MemoryOrder::AcquireRelease, .memoryScope = reach},
+        &call.expression);
+    if (reach == MemoryScope::Device) {
+        writeFence(writer, reach);
+    }
     if (scope == Scope::SubGroup) {
         writer.flow().meet(fmt::format("ls_sub_group_barrier(c, {}, {})", site.value, flags));
     } else {
         writer.flow().barrier(site, flags);
     }
+    if (reach == MemoryScope::Device) {
+        writeFence(writer, reach);
+    }
 }
 
+/// The fences of OpenCL 1.2 have their order in their names, and the scope of a work-group.
 void lowerFence(FunctionWriter& writer, const BuiltinCall& call) {
-    const SiteId site = writer.addSite({.kind = SiteKind::Fence, .operation = call.name}, &call.expression);
-    writer.flow().run(fmt::format("ls_fence(c, {}, {})", site.value, call.arguments[0].code));
+    const MemoryOrder named = call.name == "read_mem_fence"    ? MemoryOrder::Acquire
+                              : call.name == "write_mem_fence" ? MemoryOrder::Release
+                                                               : MemoryOrder::AcquireRelease;
+    const Site fence{.kind = SiteKind::Fence,
+                     .operation = call.name,
+                     .order = orderIn(writer, call, 1, named),
+                     .memoryScope = scopeIn(writer, call, 2, MemoryScope::WorkGroup)};
+    const SiteId site = writer.addSite(fence, &call.expression);
+    writer.flow().run(fmt::format("ls_log_fence(c, {}, {})", site.value, call.arguments[0].code));
+    if (fence.order != MemoryOrder::Relaxed) {
+        writeFence(writer, fence.memoryScope);
+    }
 }
 
 /// Writes `for (counter = first; counter < end; counter += step) body`.

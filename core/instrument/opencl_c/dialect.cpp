@@ -46,9 +46,14 @@ std::vector<std::string> extensionsIn(const DeviceInfo& device, std::uint32_t ve
 
 Dialect emulatedDialect(const DeviceInfo& device) {
     Dialect dialect{.version = 200, .extensions = extensionsIn(device, 200), .native = false};
-    dialect.extensions.insert(dialect.extensions.end(),
-                              {"cl_khr_fp16", "cl_khr_subgroups", "cl_intel_subgroups", "cl_khr_subgroup_shuffle",
-                               "cl_khr_subgroup_shuffle_relative", "cl_khr_subgroup_extended_types"});
+    dialect.extensions.insert(dialect.extensions.end(), {"cl_khr_fp16", "cl_khr_subgroups", "cl_intel_subgroups",
+                                                         "cl_khr_subgroup_shuffle", "cl_khr_subgroup_shuffle_relative",
+                                                         "cl_khr_subgroup_extended_types", "cl_ext_float_atomics"});
+    for (const char* kind : {"fp32_global", "fp32_local", "fp64_global", "fp64_local"}) {
+        for (const char* operation : {"add", "min_max"}) {
+            dialect.extensions.push_back(fmt::format("__opencl_c_ext_{}_atomic_{}", kind, operation));
+        }
+    }
     return dialect;
 }
 

@@ -1,4 +1,4 @@
-// Guarded loads, stores and atomics through pointers that name their object.
+// Guarded loads and stores through pointers that name their object.
 
 #define LS_POINTER(object) ((long)((object) + 1) << LS_POINTER_OFFSET_BITS)
 #define LS_BAD_INDEX_BIT (1L << 62)
@@ -114,31 +114,3 @@ LS_HELPER long ls_check_index(LS_CONTEXT, uint site, long pointer, long index, u
         else if (a.object >= LS_FIRST_LOCAL) \
             LS_SET(LS_LOCAL, T, UNIT); \
     }
-
-// Every atomic is made from those of OpenCL 1.2, which all devices have. CALL applies the operands x and y to the
-// cell p; AFTER works out what that left there, from the value it found.
-#define LS_ATOMIC(NAME, T, CALL, AFTER) \
-    LS_HELPER T ls_atomic_##NAME(LS_CONTEXT, uint site, long pointer, T x, T y) { \
-        ls_access a; \
-        ls_admit(c, &a, pointer, site, sizeof(T), sizeof(T), 2 * LS_WORDS(T)); \
-        T found = 0; \
-        if (a.admitted && a.object < LS_FIRST_CONSTANT) { \
-            volatile global T* p = LS_GLOBAL(T, a); \
-            found = CALL; \
-        } else if (a.admitted && a.object >= LS_FIRST_LOCAL && a.object < LS_FIRST_PRIVATE) { \
-            volatile local T* p = LS_LOCAL(T, a); \
-            found = CALL; \
-        } \
-        if (a.at) { \
-            ls_put_##T(c, a.at, found); \
-            ls_put_##T(c, a.at + LS_WORDS(T), AFTER); \
-        } \
-        return found; \
-    }
-
-#define LS_FULL_FENCE mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-
-LS_HELPER void ls_fence(LS_CONTEXT, uint site, uint flags) {
-    ls_mark(c, site, 0, flags & (LS_LOCAL_FENCE | LS_GLOBAL_FENCE));
-    LS_FULL_FENCE;
-}

@@ -8,6 +8,36 @@
 namespace lanescope {
 namespace {
 
+/// Format 1 has only the function's name for an atomic that reads and writes. The first part that it holds decides.
+AtomicOperation updateNamed(std::string_view function) {
+    using Does = AtomicOperation;
+    static const std::vector<std::pair<std::string_view, AtomicOperation>> parts{{"_cmpxchg", Does::CompareExchange},
+                                                                                 {"_compare", Does::CompareExchange},
+                                                                                 {"_add", Does::Add},
+                                                                                 {"_inc", Does::Add},
+                                                                                 {"_sub", Does::Subtract},
+                                                                                 {"_dec", Does::Subtract},
+                                                                                 {"_min", Does::Min},
+                                                                                 {"_max", Does::Max},
+                                                                                 {"_flag", Does::Exchange},
+                                                                                 {"_and", Does::And},
+                                                                                 {"_or", Does::Or},
+                                                                                 {"_xor", Does::Xor}};
+    for (const auto& [part, operation] : parts) {
+        if (function.find(part) != std::string_view::npos) {
+            return operation;
+        }
+    }
+    return Does::Exchange;
+}
+
+MemoryOrder memoryOrderOf(bool acquiring, bool releasing) {
+    if (acquiring) {
+        return releasing ? MemoryOrder::AcquireRelease : MemoryOrder::Acquire;
+    }
+    return releasing ? MemoryOrder::Release : MemoryOrder::Relaxed;
+}
+
 class Format1Reader {
 public:
     explicit Format1Reader(Intake& intake) : m_intake(intake) {}
@@ -113,7 +143,19 @@ private:
                site.addressSources, site.variable, site.loop, site.extent);
         site.scope = oneOf({Scope::WorkGroup, Scope::SubGroup});
         site.exchange = oneOf({Exchange::All, Exchange::UpToOwn, Exchange::BeforeOwn, Exchange::OneLane});
-        fields(site.isVolatile, site.update, site.asynchronous, site.writes, site.reads, site.acquires, site.releases);
+        fields(site.isVolatile, site.update, site.asynchronous);
+        const auto [writes, reads, acquiring, releasing] = take<std::array<bool, 4>>();
+        if (site.kind == Atomic) {
+            site.atomic = !writes  ? AtomicOperation::Load
+                          : !reads ? AtomicOperation::Store
+                                   : updateNamed(site.operation);
+            site.order = site.failureOrder = memoryOrderOf(acquiring, releasing);
+        } else if (site.kind == Barrier || site.kind == Fence) {
+            site.order = memoryOrderOf(site.operation != "write_mem_fence", site.operation != "read_mem_fence");
+            site.memoryScope = site.scope == Scope::SubGroup                ? MemoryScope::SubGroup
+                               : site.operation == "atomic_work_item_fence" ? MemoryScope::Device
+                                                                            : MemoryScope::WorkGroup;
+        }
     }
     void get(ProgramMap& map) {
         fields(map.files, map.kernels, map.objects, map.memoryObjects, map.loops, map.statements, map.sites);

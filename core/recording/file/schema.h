@@ -71,7 +71,7 @@ LANESCOPE_RECORD(Object, name, kind, space, element, extents, bytes, function, p
 LANESCOPE_RECORD(Loop, location, variables);
 LANESCOPE_RECORD(Statement, kind, location, lastLine, text, function, loops);
 LANESCOPE_RECORD(Site, kind, statement, location, text, type, operation, valueSources, addressSources, variable, loop,
-                 extent, scope, exchange, isVolatile, update, asynchronous, writes, reads, acquires, releases);
+                 extent, scope, exchange, atomic, order, memoryScope, failureOrder, isVolatile, update, asynchronous);
 LANESCOPE_RECORD(ProgramMap, files, kernels, objects, memoryObjects, loops, statements, sites);
 
 LANESCOPE_RECORD(Event, site, group, item, step, object, offset, fault, flags, carriesData, firstValueByte, firstLink,

@@ -166,6 +166,24 @@ TEST_F(RecordingFile, AFileOfVersionOneOpensWhole) {
     EXPECT_EQ(playThrough(*load(bytesOf(saved)).recording), seen);
 }
 
+// Saved by the release as well. It holds its kernel, which calls seven atomics and fences.
+TEST_F(RecordingFile, AtomicsOfVersionOneKeepTheirOperationsAndOrders) {
+    const auto saved = loadRecording(LANESCOPE_FIXTURES "/format-1-atomics.lanescope");
+    std::vector<AtomicOperation> operations;
+    std::vector<MemoryOrder> orders;
+    for (const Site& site : saved.recording->program->sites) {
+        if (site.kind == SiteKind::Atomic || site.kind == SiteKind::Fence) {
+            operations.push_back(site.atomic);
+            orders.push_back(site.order);
+        }
+    }
+    using Does = AtomicOperation;
+    using enum MemoryOrder;
+    EXPECT_THAT(operations, testing::ElementsAre(Does::Add, Does::CompareExchange, Does::Xor, Does::Exchange,
+                                                 Does::None, Does::Store, Does::Load));
+    EXPECT_THAT(orders, testing::ElementsAre(Relaxed, Relaxed, Relaxed, Relaxed, Release, Release, Acquire));
+}
+
 TEST_F(RecordingFile, SharesBuffersAndNamesNoPaths) {
     const auto original = runTarget("compact/three-pass");
     const auto bytes = bytesOf({original});

@@ -31,6 +31,9 @@ std::shared_ptr<const ProgramMap> testProgram() {
          {SiteKind::Load, SiteKind::Store, SiteKind::Atomic, SiteKind::Barrier, SiteKind::Fence}) {
         program.sites.add({.kind = kind, .statement = program.statements.add({})});
     }
+    program.sites[SiteId(Atomic)].atomic = AtomicOperation::Add;
+    program.sites[SiteId(Barrier)].order = program.sites[SiteId(Fence)].order = MemoryOrder::AcquireRelease;
+    program.sites[SiteId(Barrier)].memoryScope = MemoryScope::WorkGroup;
     return std::make_shared<ProgramMap>(std::move(program));
 }
 

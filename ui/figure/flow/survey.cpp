@@ -26,13 +26,13 @@ void addMemory(Draft& draft, ObjectId id) {
 
 bool onlyReads(const Draft& draft, const Event& event) {
     const Site& site = draft.program.sites[event.site];
-    if (site.kind != SiteKind::Atomic || !site.writes) {
+    if (site.kind != SiteKind::Atomic || !writesMemory(site)) {
         return readsMemory(site);
     }
     const auto bringsData = [&](EventIndex source) {
         return draft.trace.events[source].carriesData && !writesMemory(draft.siteOf(source));
     };
-    return site.reads && event.fault == Fault::None &&
+    return readsMemory(site) && event.fault == Fault::None &&
            std::ranges::equal(draft.trace.valueOf(event, site), draft.trace.writtenBy(event, site)) &&
            std::ranges::none_of(draft.trace.valueSourcesOf(event), bringsData);
 }
