@@ -11,7 +11,7 @@ namespace lanescope {
 namespace {
 
 RunRequest benchRequestOf(RunOptions options, const std::string& target, const std::optional<std::string>& size) {
-    if (isRecordingFile(target)) {
+    if (originOf(target) == Origin::Recording) {
         throw InputError("A recording is not run again. `lanescope run` shows the times that it holds.");
     }
     options.target = target;
@@ -22,8 +22,8 @@ RunRequest benchRequestOf(RunOptions options, const std::string& target, const s
 /// A lesson's own input is made for a picture, and is far too short to time.
 bool needsLongerInput(const RunOptions& options, const RunRequest& request) {
     const Experiment& experiment = request.experiment;
-    return !experiment.family.empty() && experiment.twin.empty() && experiment.defaultInput && !options.values &&
-           !options.inputFile && !options.column;
+    return experiment.origin == Origin::Lesson && experiment.twin.empty() && experiment.defaultInput &&
+           !options.values && !options.inputFile && !options.column;
 }
 
 struct BenchJob {

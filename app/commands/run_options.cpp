@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 #include "core/data/number_text.h"
-#include "core/recording/file/recording_file.h"
 
 #include <fmt/core.h>
 
@@ -82,8 +81,7 @@ Settings settingsOf(const RunOptions& options) {
 }
 
 void protectInput(const RunOptions& options, const std::filesystem::path& output) {
-    const bool readsFile =
-        options.inputFile || (!isRecordingFile(options.target) && defaultInputOf<FileInput>(options.target));
+    const bool readsFile = options.inputFile || defaultInputOf<FileInput>(options.target);
     std::error_code absent;
     if (readsFile && std::filesystem::equivalent(fileInputOf(options).path, output, absent)) {
         throw InputError(fmt::format("{} is the input. Write to another file.", output.string()));

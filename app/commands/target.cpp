@@ -21,7 +21,7 @@ std::optional<Timings> timeIfPossible(Engine& engine, const Recording& recording
 } // namespace
 
 SavedRecording recordTarget(const RunOptions& options, Purpose purpose) {
-    if (isRecordingFile(options.target)) {
+    if (originOf(options.target) == Origin::Recording) {
         if (!options.isBare()) {
             throw InputError("A recording is not run again, so it takes no device, input or parameters.");
         }

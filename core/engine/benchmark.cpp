@@ -12,24 +12,6 @@
 namespace lanescope {
 namespace {
 
-bool typesOwnCode(const RunRequest& request) {
-    return std::ranges::any_of(request.experiment.parameters, [&](const Parameter& parameter) {
-        const auto chosen = request.settings.parameters.find(parameter.name);
-        return parameter.kind == Parameter::Kind::Text && chosen != request.settings.parameters.end() &&
-               chosen->second != parameter.defaultValue && std::ranges::count(parameter.choices, chosen->second) == 0;
-    });
-}
-
-/// A lesson as it is shipped stays in bounds, converges and ends on every input that it accepts.
-bool isKnownSafe(const RunRequest& request) {
-    const Experiment& experiment = request.experiment;
-    if (experiment.family.empty() || !experiment.twin.empty() || !experiment.definition || typesOwnCode(request)) {
-        return false;
-    }
-    const Experiment shipped = openExperiment(experiment.id);
-    return shipped.sources == experiment.sources && shipped.definition && *shipped.definition == *experiment.definition;
-}
-
 std::size_t sizeOfInput(const Plan& plan) {
     const auto input = std::ranges::find_if(plan.buffers, &Buffer::isInput);
     return input != plan.buffers.end() ? input->length : longestBuffer(plan);
@@ -66,7 +48,7 @@ Measurement measureWith(Runner& runner, const RunRequest& request, const Supervi
     Plan plan = planFor(runner, request);
     Measurement measurement{.size = sizeOfInput(plan), .words = plan.words, .passes = plan.passes};
     bool isContained = true;
-    runner.setTrusting(isKnownSafe(request));
+    runner.setTrusting(isKnownSafe(request.experiment, request.settings));
     if (!runner.isTrusting()) {
         const Recording guarded = runner.record(plan, guardingCoverage(plan));
         measurement.findings = guarded.findings;

@@ -5,7 +5,7 @@ pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 
 lanescope_layer(experiment
     SOURCES
-        definition.cpp exercise.cpp experiment.cpp lessons.cpp opening.cpp
+        definition.cpp exercise.cpp experiment.cpp lessons.cpp opening.cpp origin.cpp
         bare/argument_meaning.cpp bare/proposal.cpp
         file/definition_reader.cpp file/definition_writer.cpp file/exercise_reader.cpp file/file_locator.cpp
         file/new_files.cpp file/saving.cpp file/simulation_reader.cpp file/source_file.cpp file/step_reader.cpp

@@ -18,6 +18,9 @@ spec::Definition definitionOf(const Experiment& experiment, const Settings& sett
 /// Reads the sources, relative to `folder`, and gives an experiment that can run.
 Experiment experimentOf(spec::Definition definition, const std::filesystem::path& folder);
 
+/// The same target, with another definition.
+Experiment redefined(const Experiment& original, spec::Definition definition);
+
 /// Writes an experiment that has a definition as a .toml file, and opens that. Edited sources, and sources and data
 /// files from outside the file's folder, are copied beside it. No file but the .toml itself is ever overwritten, and a
 /// failure leaves nothing new behind. This is also how a lesson is saved as a copy.

@@ -34,7 +34,7 @@ std::vector<Parameter> described(const std::vector<spec::Variable>& variables) {
 /// Throws if the kernel chosen from a bare file is gone, or cannot be launched.
 std::vector<Parameter> launchParameters(const Experiment& experiment, const Settings& settings,
                                         const std::vector<KernelSignature>& kernels) {
-    if (experiment.definition || experiment.simulation) {
+    if (!experiment.proposesLaunch()) {
         return experiment.parameters;
     }
     std::vector<spec::Variable> variables = spec::bareParameters(kernels);
@@ -60,6 +60,9 @@ std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings
 }
 
 ProgramSource programOf(const Experiment& experiment, const Settings& settings, const DeviceInfo& device) {
+    if (experiment.origin == Origin::Recording) {
+        throw InputError("A recording is not run again.");
+    }
     if (experiment.simulation) {
         return simulatedProgram(experiment);
     }
@@ -80,7 +83,7 @@ Plan makePlan(const Experiment& experiment, const Settings& settings, const Sign
     auto plan = experiment.simulation ? simulatedPlan(experiment, kernels, device)
                                       : spec::planDefinition(experiment, settings, kernels, signaturesOf, device);
     plan.title = experiment.title;
-    if (!experiment.definition && !experiment.simulation) {
+    if (experiment.proposesLaunch()) {
         plan.words["kernel"] = plan.passes.front().kernel;
     }
     return plan;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/input.h"
+#include "core/experiment/origin.h"
 #include "core/program/device_info.h"
 #include "core/program/plan.h"
 #include "core/program/signature.h"
@@ -26,10 +27,11 @@ struct Parameter {
     std::vector<std::string> choices;
 };
 
-/// What to run, as an experiment file says it.
+/// What the window or a command has opened. A recording has nothing but its id, origin and title.
 struct Experiment {
     /// A lesson's id, or the path it was opened from.
     std::string id;
+    Origin origin = Origin::Experiment;
     std::string title;
     /// The heading it stands under in the catalogue: "Reduction".
     std::string family;
@@ -46,9 +48,11 @@ struct Experiment {
     /// It is the faulty one of two twins.
     bool isPitfall = false;
 
-    /// What an experiment file or a .sim file says. A bare .cl file has neither: its launch is proposed.
+    /// Absent for a bare kernel until the user sets up its launch.
     std::shared_ptr<const spec::Definition> definition;
     std::shared_ptr<const spec::Simulation> simulation;
+
+    [[nodiscard]] bool proposesLaunch() const { return origin == Origin::BareKernel && !definition; }
 };
 
 /// The settings or the input are past a limit of this experiment.
@@ -76,8 +80,12 @@ struct Settings {
 /// The built-in lessons, in teaching order.
 std::vector<Experiment> catalogue();
 
-/// Opens a lesson by its id, or a .toml, .sim or .cl file.
+/// Opens a lesson by its id, or a file. A recording's contents are not read here.
 Experiment openExperiment(const std::string& target);
+
+/// Whether it stays in bounds, converges and ends on every input that it accepts, and so may run without guards. Only
+/// a lesson of the catalogue does, just as it is shipped, and only if it is no pitfall.
+bool isKnownSafe(const Experiment& experiment, const Settings& settings);
 
 /// The experiment's parameters. Those of a bare .cl file depend on its kernels, and on which one is chosen.
 std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings& settings,

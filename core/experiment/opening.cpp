@@ -58,6 +58,7 @@ Experiment openBareKernel(const fs::path& path) {
 Experiment openLesson(const std::string& id, const spec::Family& family) {
     auto experiment = openDefinition(spec::lessonFolder() / (id + ".toml"));
     experiment.id = id;
+    experiment.origin = Origin::Lesson;
     experiment.family = family.title;
     return experiment;
 }
@@ -88,6 +89,20 @@ std::vector<Experiment> openFamilies(bool ofExercises) {
     return lessons;
 }
 
+bool isInCatalogue(const std::string& id) {
+    return std::ranges::any_of(spec::families(), [&id](const spec::Family& family) {
+        return !family.holdsExercises && std::ranges::count(family.lessons, id) > 0;
+    });
+}
+
+bool typesOwnCode(const Experiment& experiment, const Settings& settings) {
+    return std::ranges::any_of(experiment.parameters, [&](const Parameter& parameter) {
+        const auto chosen = settings.parameters.find(parameter.name);
+        return parameter.kind == Parameter::Kind::Text && chosen != settings.parameters.end() &&
+               chosen->second != parameter.defaultValue && std::ranges::count(parameter.choices, chosen->second) == 0;
+    });
+}
+
 } // namespace
 
 std::vector<Experiment> catalogue() {
@@ -105,15 +120,44 @@ std::vector<Experiment> lessonsAndExercises() {
 }
 
 Experiment openExperiment(const std::string& target) {
-    const auto extension = extensionOf(target);
-    if (extension != ".toml" && extension != ".sim" && extension != ".cl") {
+    const Origin origin = originOf(target);
+    Experiment experiment;
+    switch (origin) {
+    case Origin::Lesson:
         return findLesson(target);
+    case Origin::Experiment:
+        experiment = openDefinition(fs::absolute(target));
+        break;
+    case Origin::BareKernel:
+        experiment = openBareKernel(fs::absolute(target));
+        break;
+    case Origin::Simulation:
+        experiment = openSimulation(fs::absolute(target));
+        break;
+    case Origin::Recording:
+        experiment.title = fs::path(target).filename().string();
+        break;
     }
-    const auto path = fs::absolute(target);
-    auto experiment = extension == ".toml"  ? openDefinition(path)
-                      : extension == ".sim" ? openSimulation(path)
-                                            : openBareKernel(path);
     experiment.id = target;
+    experiment.origin = origin;
+    return experiment;
+}
+
+bool isKnownSafe(const Experiment& experiment, const Settings& settings) {
+    if (experiment.origin != Origin::Lesson || !isInCatalogue(experiment.id) || typesOwnCode(experiment, settings)) {
+        return false;
+    }
+    const Experiment shipped = findLesson(experiment.id);
+    return !shipped.isPitfall && shipped.sources == experiment.sources && *shipped.definition == *experiment.definition;
+}
+
+Experiment redefined(const Experiment& original, spec::Definition definition) {
+    Experiment experiment = experimentOf(std::move(definition), original.folder);
+    experiment.id = original.id;
+    experiment.origin = original.origin;
+    if (experiment.title.empty()) {
+        experiment.title = original.title;
+    }
     return experiment;
 }
 

@@ -8,7 +8,7 @@ namespace {
 QString progressKeyOf(const Experiment& exercise) {
     const std::filesystem::path id = exercise.id;
     std::error_code ignored;
-    const std::string name = id.has_extension() ? std::filesystem::weakly_canonical(id, ignored) : id;
+    const std::string name = exercise.origin == Origin::Lesson ? id : std::filesystem::weakly_canonical(id, ignored);
     return "exercises/" + QByteArray::fromStdString(name).toPercentEncoding();
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/data/data_file.h"
 #include "core/experiment/authoring.h"
-#include "core/recording/file/recording_file.h"
 #include "ui/model/choices.h"
 
 #include <QTimer>
@@ -72,14 +71,12 @@ std::optional<Array> Session::inputValues() const {
 }
 
 bool Session::isReplay() const {
-    return m_experiment && isRecordingFile(m_experiment->id);
+    return m_experiment && m_experiment->origin == Origin::Recording;
 }
 
 void Session::open(const std::string& target, const std::optional<Settings>& settings) {
     try {
-        Experiment experiment = isRecordingFile(target)
-                                    ? Experiment{.id = target, .title = std::filesystem::path(target).filename()}
-                                    : openExperiment(target);
+        Experiment experiment = openExperiment(target);
         m_latest.reset();
         reopen(std::move(experiment), settings);
     } catch (const std::exception& error) {

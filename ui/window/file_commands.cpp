@@ -1,6 +1,5 @@
 #include "ui/window/file_commands.h"
 
-#include "core/base/files.h"
 #include "core/recording/file/recording_file.h"
 #include "ui/kit/controls/background.h"
 #include "ui/kit/controls/controls.h"
@@ -24,7 +23,11 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Curso
     : QObject(window), m_window(window), m_session(session), m_cursor(cursor), m_documents(documents) {
     const auto open = [this](const std::filesystem::path& path) { openFile(path); };
     m_open = menu->addAction("&Open a kernel or experiment…", QKeySequence::Open, this, [this, open] {
-        askToOpen(m_window, "Open", {"Kernels, experiments and recordings (*.cl *.toml *.sim *.lanescope)"}, open);
+        QStringList patterns;
+        for (const std::string& extension : targetExtensions()) {
+            patterns << '*' + toQt(extension);
+        }
+        askToOpen(m_window, "Open", {"Kernels, experiments and recordings (" + patterns.join(' ') + ")"}, open);
     });
     m_openData = menu->addAction("Open a &data file…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this, open] {
         askToOpen(m_window, "Open a data file",
@@ -74,14 +77,13 @@ void FileCommands::mentionWaitingLaunch() {
     }
     // A lecture should not open on a message, so a lesson's waits in the form.
     const Experiment& experiment = m_session->experiment().value();
-    if (std::filesystem::path(experiment.id).has_extension() && hasWaitingLaunch(experiment)) {
+    if (experiment.origin != Origin::Lesson && hasWaitingLaunch(experiment)) {
         emit m_session->problemArose("The launch that you set up for this file is not saved. Ctrl+L brings it back.");
     }
 }
 
 void FileCommands::openFile(const std::filesystem::path& path) {
-    const std::string extension = extensionOf(path);
-    if (extension == ".cl" || extension == ".toml" || extension == ".sim" || isRecordingFile(path)) {
+    if (originOf(path) != Origin::Lesson) {
         m_session->open(path.native());
     } else {
         m_session->setInput(FileInput{path, {}});
@@ -119,7 +121,7 @@ bool FileCommands::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 bool FileCommands::canShowForm() const {
     const std::optional<Experiment>& experiment = m_session->experiment();
-    return experiment && !experiment->simulation && !m_session->isReplay();
+    return experiment && experiment->origin != Origin::Simulation && experiment->origin != Origin::Recording;
 }
 
 void FileCommands::showForm() {
@@ -134,9 +136,10 @@ void FileCommands::showForm() {
 }
 
 std::filesystem::path FileCommands::suggestedName(const char* extension) const {
-    const std::filesystem::path id = m_session->experiment().value().id;
+    const Experiment& experiment = m_session->experiment().value();
+    const std::filesystem::path id = experiment.id;
     // A lesson's id is no place on the user's disk.
-    return std::filesystem::path(id.has_extension() ? id : id.filename()).replace_extension(extension);
+    return std::filesystem::path(experiment.origin == Origin::Lesson ? id.filename() : id).replace_extension(extension);
 }
 
 void FileCommands::saveAsExperiment() {

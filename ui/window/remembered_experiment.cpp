@@ -2,7 +2,6 @@
 
 #include "core/base/files.h"
 #include "core/experiment/exercise.h"
-#include "core/recording/file/recording_file.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/model/session.h"
 
@@ -23,7 +22,8 @@ constexpr std::chrono::seconds longestRestoredRun{10};
 QVariantMap rememberedFormOf(const Session& session) {
     const std::filesystem::path id = session.experiment().value().id;
     std::error_code ignored;
-    QVariantMap form{{"target", pathText(id.has_extension() ? absolute(id, ignored) : id)}};
+    const bool isLesson = session.experiment().value().origin == Origin::Lesson;
+    QVariantMap form{{"target", pathText(isLesson ? id : absolute(id, ignored))}};
     QVariantMap parameters;
     for (const auto& [name, value] : session.settings().parameters) {
         parameters[toQt(name)] = toQt(value);
@@ -81,20 +81,18 @@ void requireReadable(const std::string& target, const Settings& settings) {
             }
             FileReader(path, std::numeric_limits<std::uint64_t>::max()).read(1);
         };
-        if (std::filesystem::path(target).has_extension()) {
+        if (originOf(target) != Origin::Lesson) {
             touch(target);
         }
-        if (!isRecordingFile(target)) {
-            openExperiment(target);
-        }
+        openExperiment(target);
         if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr) {
             touch(file->path);
         }
     });
     std::future<void> answer = probe.get_future();
     std::thread(std::move(probe)).detach();
-    const bool isLesson = !std::filesystem::path(target).has_extension() &&
-                          !(settings.input && std::holds_alternative<FileInput>(*settings.input));
+    const bool isLesson =
+        originOf(target) == Origin::Lesson && !(settings.input && std::holds_alternative<FileInput>(*settings.input));
     if (!isLesson && answer.wait_for(longestFileWait) != std::future_status::ready) {
         throw InputError("Its files do not answer.");
     }

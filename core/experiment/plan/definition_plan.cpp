@@ -76,7 +76,7 @@ private:
     /// A type that the user chooses, or that a bare kernel has, does not follow the input.
     [[nodiscard]] bool mayYetBeAdmitted(const InputError& error, const Recipe& recipe) const {
         if (dynamic_cast<const MisfitError*>(&error) != nullptr) {
-            return m_experiment.definition && !hasStandard(m_definition, "type");
+            return !m_experiment.proposesLaunch() && !hasStandard(m_definition, "type");
         }
         return recipe.rules.allowed.has_value();
     }

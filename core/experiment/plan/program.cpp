@@ -105,7 +105,7 @@ void locateIncludeFolders(std::vector<std::string>& options, const Experiment& e
             continue;
         }
         const std::filesystem::path folder = experiment.folder / options[index];
-        if (experiment.definition && !liesUnder(folder, experiment.folder)) {
+        if (!experiment.proposesLaunch() && !liesUnder(folder, experiment.folder)) {
             throw InputError("-I " + options[index] + " is outside the experiment's folder. Copy the headers there.");
         }
         options[index] = "-I" + folder.string();

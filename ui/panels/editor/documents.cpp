@@ -82,8 +82,8 @@ void Documents::load() {
             exercise != nullptr && file.path == (experiment.folder / exercise->starter).lexically_normal();
         m_documents.push_back(std::move(document));
     }
-    const std::string extension = extensionOf(experiment.id);
-    m_experimentFile = extension == ".toml" || extension == ".sim" ? experiment.id : "";
+    const bool describesLaunch = experiment.origin == Origin::Experiment || experiment.origin == Origin::Simulation;
+    m_experimentFile = describesLaunch ? experiment.id : "";
     m_experimentTime = timeOfChange(m_experimentFile);
     watch();
     emit replaced();
@@ -205,8 +205,7 @@ void Documents::keepDrafts() {
 
 void Documents::saveAsExperiment(const std::filesystem::path& path) {
     reporting([this, &path] {
-        Experiment experiment = experimentOf(m_session->definition(), m_session->experiment().value().folder);
-        experiment.id = m_session->experiment().value().id;
+        Experiment experiment = redefined(m_session->experiment().value(), m_session->definition());
         Experiment saved = saveExperiment(withEdits(std::move(experiment)), path);
         if (const Experiment& running = m_session->experiment().value(); !hasWaitingLaunch(running)) {
             removeLaunchDraft(running);

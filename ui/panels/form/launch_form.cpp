@@ -110,12 +110,7 @@ void LaunchForm::rebuild() {
 }
 
 Experiment LaunchForm::experiment() const {
-    Experiment described = m_withEdits(experimentOf(m_definition, m_original.folder));
-    described.id = m_original.id;
-    if (described.title.empty()) {
-        described.title = m_original.title;
-    }
-    return described;
+    return m_withEdits(redefined(m_original, m_definition));
 }
 
 void LaunchForm::inspect() {

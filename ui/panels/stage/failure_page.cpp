@@ -101,7 +101,7 @@ void FailurePage::offerWaysOn(const RunFailure& failure) {
     if (m_session->settings() != Settings()) {
         offer("Back to the defaults", "resetSettings", [this] { m_session->resetSettings(); });
     }
-    if (experiment->family.empty() && !experiment->simulation && !m_session->isReplay() &&
+    if ((experiment->origin == Origin::Experiment || experiment->origin == Origin::BareKernel) &&
         failure.cause != RunFailure::Cause::Withdrawn) {
         offer("Set up the launch…", "setUp", [this] { emit formRequested(); });
     }
