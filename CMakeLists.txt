@@ -15,8 +15,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# Most of a file's compile time goes to Qt's and the standard library's headers, so unity builds take large batches.
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+# Most of a file's compile time goes to Qt's and the standard library's headers, so a unity build makes one unit of a target.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 option(BUILD_TESTING "Build the tests" ON)
 include(cmake/Layout.cmake)

@@ -43,7 +43,7 @@ build() (
     flock 9
     # CMake refuses a build folder that was moved or copied with the sources.
     if [[ ! -f $folder/build.ninja ]] || ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
-        cmake -S "$root" --preset "$1" --fresh
+        cmake -S "$root" --preset "$1" --fresh || exit
     fi
     cd "$folder" || exit
     if [[ $(ninja -n 2>&1) != "ninja: no work to do." ]]; then

@@ -2,12 +2,22 @@ find_package(GTest REQUIRED)
 # The system's Python is the one that sees the system's modules.
 find_program(LANESCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-# A test program NAME_test. Device and window tests share one process, and with it one warm worker.
+# A test program NAME_test. Its tests share one process, and with it one warm worker. A slow one is run as SHARDS
+# processes, which start first, so that no core is left idle at the end.
 function(lanescope_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "SHARDS" "SOURCES;PRIVATE")
     add_executable(${name}_test ${test_SOURCES})
     target_link_libraries(${name}_test PRIVATE lanescope_options GTest::gmock ${test_PRIVATE})
-    add_test(NAME ${name} COMMAND ${name}_test)
+    if(NOT test_SHARDS)
+        add_test(NAME ${name} COMMAND ${name}_test)
+        return()
+    endif()
+    foreach(shard RANGE 1 ${test_SHARDS})
+        math(EXPR index "${shard} - 1")
+        add_test(NAME ${name}.${shard} COMMAND ${name}_test)
+        set_tests_properties(${name}.${shard} PROPERTIES COST 100
+            ENVIRONMENT "GTEST_TOTAL_SHARDS=${test_SHARDS};GTEST_SHARD_INDEX=${index}")
+    endforeach()
 endfunction()
 add_subdirectory(unit/data)
 add_subdirectory(support)

@@ -1,4 +1,4 @@
-add_test(NAME manual COMMAND ${LANESCOPE_PYTHON} -B -m unittest examples_test references_test
+add_test(NAME manual COMMAND ${LANESCOPE_PYTHON} -B -m unittest examples_test layers_test references_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_property(TEST manual PROPERTY ENVIRONMENT
     LANESCOPE_PROGRAM=$<TARGET_FILE:lanescope>

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -26,13 +27,13 @@ COMMANDS = command_names()
 
 @dataclass
 class Example:
-    arguments: list
+    arguments: list[str]
     status: int = 0
     # Lines of the output, in order. The manual may leave others out.
-    shown: list = field(default_factory=list)
+    shown: list[str] = field(default_factory=list)
 
 
-def example_of(line):
+def example_of(line: str) -> Example | None:
     """Nothing for a line that is left out."""
     words = shlex.split(line, comments=True)
     if not words or LEFT_OUT.match(" ".join(words)):
@@ -47,7 +48,7 @@ def example_of(line):
     return Example(arguments, int(status[1]) if status else 0) if arguments else None
 
 
-def examples_in_session(text):
+def examples_in_session(text: str) -> Iterator[Example]:
     for part in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
         line, *shown = part.splitlines()
         if example := example_of(line):
@@ -55,26 +56,27 @@ def examples_in_session(text):
             yield example
 
 
-def is_whole_command(code):
+def is_whole_command(code: str) -> bool:
     """Running text also has commands' bare names, and patterns such as `lanescope run TARGET`."""
-    return re.match(r"lanescope \S+ \S", code) and not re.search(r"\b[A-Z]+\b|…", code)
+    return bool(re.match(r"lanescope \S+ \S", code)) and not re.search(r"\b[A-Z]+\b|…", code)
 
 
-def read_page(page):
+def read_page(page: Path) -> tuple[dict[str, str], list[Example]]:
     """Gives the page's files by name, and its examples."""
-    files, examples = {}, []
+    files: dict[str, str] = {}
+    examples: list[Example] = []
     for block in blocks_of(page):
         if block.type == "code_block" or block.info == "sh":
             examples += filter(None, map(example_of, block.content.splitlines()))
         elif block.info == "console":
             examples += examples_in_session(block.content)
         elif block.type == "fence" and block.info != "text":
-            name = re.match(r"(?://|#) (\S+\.\w+)\n", block.content)
-            if not name or name[1] in files:
-                raise ValueError(f"Line {block.map[0] + 1}: start the block with a comment that names a new file.")
-            files[name[1]] = block.content
+            named = re.match(r"(?://|#) (\S+\.\w+)\n", block.content)
+            if not named or named[1] in files:
+                raise ValueError(f"Lines {block.map}: start the block with a comment that names a new file.")
+            files[named[1]] = block.content
     codes = [span.content for span in spans_of(page) if span.type == "code_inline"]
-    examples += map(example_of, dict.fromkeys(filter(is_whole_command, codes)))
+    examples += filter(None, map(example_of, dict.fromkeys(filter(is_whole_command, codes))))
     for name, text in files.items():
         is_run = any(name in example.arguments for example in examples)
         if not is_run and not any(f'"{name}"' in other for other in files.values()):
@@ -83,7 +85,7 @@ def read_page(page):
 
 
 class Examples(unittest.TestCase):
-    def check(self, example, folder):
+    def check(self, example: Example, folder: str) -> None:
         done = subprocess.run([PROGRAM, *example.arguments], cwd=folder, stdin=subprocess.DEVNULL, check=False,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
         self.assertEqual(done.returncode, example.status, done.stdout)
@@ -91,7 +93,7 @@ class Examples(unittest.TestCase):
         for line in example.shown:
             self.assertTrue(line in printed, f"`{line}` is not in its place in:\n{done.stdout}")
 
-    def check_page(self, page):
+    def check_page(self, page: Path) -> list[Example]:
         files, examples = read_page(page)
         with tempfile.TemporaryDirectory(prefix="manual é ") as folder:
             # What the manual supposes its reader to have.
@@ -105,8 +107,8 @@ class Examples(unittest.TestCase):
                     self.check(example, folder)
         return examples
 
-    def test_every_page(self):
-        shown = set()
+    def test_every_page(self) -> None:
+        shown: set[str] = set()
         for page in PAGES:
             with self.subTest(page=page.name):
                 shown.update(example.arguments[0] for example in self.check_page(page))
