@@ -91,6 +91,7 @@ struct Storage {
     /// The values are repeated or cut to the size.
     bool repeat = false;
     bool readOnly = false;
+    bool writeOnly = false;
     Place place;
 
     bool operator==(const Storage&) const = default;

@@ -79,6 +79,7 @@ void addBuffers(Keys& keys, const std::string& prefix, const std::vector<Storage
     for (const auto& storage : buffers) {
         auto own = dataKeys(storage.data);
         own.add("fill", storage.fill).flag("repeat", storage.repeat).flag("read_only", storage.readOnly);
+        own.flag("write_only", storage.writeOnly);
         keys.raw(prefix + storage.name, own.inlined("size"));
     }
 }

@@ -98,8 +98,11 @@ std::vector<Storage> readBuffers(TomlTable& owner, const FileLocator& files) {
         TomlTable table(*node, "a buffer", node->is_array() ? "values" : "size");
         const auto& storage =
             buffers.emplace_back(Storage{name, readData(table, files), table.text("fill"), table.flag("repeat"),
-                                         table.flag("read_only"), table.place()});
+                                         table.flag("read_only"), table.flag("write_only"), table.place()});
         table.finish();
+        if (storage.readOnly && storage.writeOnly) {
+            refuse(table.place(), fmt::format("The buffer {} cannot be both read_only and write_only.", name));
+        }
         if (storage.data.size.empty() && !storage.data.values && storage.data.file.empty()) {
             refuse(table.place(), fmt::format("The buffer {} needs a size, values or a file.", name));
         }

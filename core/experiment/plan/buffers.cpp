@@ -184,7 +184,11 @@ DraftBuffer draftBuffer(const Context& context, const Storage& storage, const Va
         refuse(storage.place, fmt::format("{} would hold {} numbers, and a buffer holds at most {}.", storage.name,
                                           length, maxElements));
     }
-    Buffer buffer{.name = storage.name, .type = recipe.rules.type, .length = length, .readOnly = storage.readOnly};
+    Buffer buffer{.name = storage.name,
+                  .type = recipe.rules.type,
+                  .length = length,
+                  .readOnly = storage.readOnly,
+                  .writeOnly = storage.writeOnly};
     const auto fill = storage.fill.empty() ? std::nullopt : std::optional(scalarOf(storage.fill, buffer.type, values));
     if (!data.values && data.file.empty() && data.pattern.empty()) {
         return {buffer, fill ? Contents([value = *fill, length] { return Array::filled(value, length); }) : nullptr};
