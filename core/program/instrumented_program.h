@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/program/dependence.h"
 #include "core/program/device_info.h"
-#include "core/program/program_map.h"
 
 #include <map>
 
@@ -37,6 +37,7 @@ struct InstrumentedProgram {
     /// Extensions that the device lacks, if with them there would be no error.
     std::vector<std::string> missingExtensions;
     ProgramMap map;
+    Dependences dependences;
 
     /// The program as one text, to build with `unmodifiedOptions`. It does not build if anything is emulated.
     std::string unmodifiedSource;

@@ -18,11 +18,12 @@
 ///   Load       offset, high offset if faulty, [value]
 ///   Store      offset, high offset if faulty, value
 ///   Atomic     offset, high offset if faulty, value before, value after, and for a CompareExchange 1 if it swapped
-///   Collective [lane asked for, value]
+///   Collective the lane asked for if there is one, or `noLane` if there can be none such, [value]
 ///   CopyStart  a hash of the arguments, the event's bit
 ///   CopyWait   the bits of the events waited for
 ///   BadIndex   the index, low word first
-///   Assign, Operation   value
+///   FieldOverrun   the offset from the start of the field, the bytes in the field
+///   Assign, Operation, Choice   value
 ///   others     nothing
 namespace lanescope::logformat {
 
@@ -63,7 +64,7 @@ enum Status : std::uint8_t {
     RunawaySite,
     RunawayGroup,
     RunawayItem,
-    /// One more than a group with a faulty access or a division by zero or, at Level::Guard, a divergent barrier.
+    /// One more than a group with a fault that the device can see or, at Level::Guard, a divergent barrier.
     FaultyGroup,
     /// The width that sub-groups had, if the kernel uses them.
     SubGroupWidth,
@@ -84,7 +85,11 @@ enum class Fault : std::uint8_t {
     Misaligned,
     /// A null pointer, or one that points into no object. The header's object means nothing.
     Wild,
+    /// The object is private, and its block or call has ended.
+    Dangling,
 };
+
+inline constexpr std::uint32_t noLane = 0xFFFFFFFF;
 
 inline constexpr std::uint32_t localFence = 1;
 inline constexpr std::uint32_t globalFence = 2;

@@ -88,7 +88,13 @@ enum class SiteKind : std::uint8_t {
     Jump,
     /// An index beyond a row or a field. The access that uses it follows, with Fault::Subobject.
     BadIndex,
+    /// A pointer that was made from a field of a struct has left it. The access follows, with Fault::Subobject.
+    FieldOverrun,
     DivisionByZero,
+    /// The lowest value of a signed type is divided by -1.
+    DivisionOverflow,
+    /// The value of a call is used, though the helper came to its end without a `return`.
+    MissingReturn,
     /// The work-item was stopped in this loop. Nothing follows in its log.
     Runaway,
     // Logged only when tracing.
@@ -97,6 +103,8 @@ enum class SiteKind : std::uint8_t {
     Read,
     /// A call of `combine`.
     Operation,
+    /// The mask with which `select`, or `?:` on vectors, chooses between values that were both computed. It is no step.
+    Choice,
     Condition,
     /// The end of one iteration of a loop.
     Iterate,

@@ -14,6 +14,11 @@ constexpr bool isMeeting(SiteKind kind) {
            kind == SiteKind::CopyWait;
 }
 
+/// Unlike the other collective functions, a shuffle need not be reached by all.
+inline bool isShuffle(const Site& site) {
+    return site.kind == SiteKind::Collective && site.operation.find("shuffle") != std::string::npos;
+}
+
 inline bool readsMemory(const Site& site) {
     return site.kind == SiteKind::Load || (site.kind == SiteKind::Atomic && site.atomic != AtomicOperation::Store);
 }

@@ -3,10 +3,21 @@
 namespace lanescope {
 
 std::string_view nameOf(FindingKind kind) {
-    constexpr std::array names{
-        "race",       "out-of-bounds",   "misaligned-access", "uninitialized-read", "barrier-divergence",
-        "async-copy", "read-only-write", "division-by-zero",  "runaway-loop",       "dropped-input"};
-    static_assert(names.size() == static_cast<std::size_t>(FindingKind::DroppedInput) + 1);
+    constexpr std::array names{"race",
+                               "out-of-bounds",
+                               "misaligned-access",
+                               "uninitialized-read",
+                               "barrier-divergence",
+                               "async-copy",
+                               "read-only-write",
+                               "division-by-zero",
+                               "runaway-loop",
+                               "dropped-input",
+                               "division-overflow",
+                               "missing-return",
+                               "dangling-pointer",
+                               "bad-lane"};
+    static_assert(names.size() == static_cast<std::size_t>(FindingKind::BadLane) + 1);
     return names[static_cast<std::size_t>(kind)];
 }
 

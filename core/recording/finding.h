@@ -15,6 +15,10 @@ enum class FindingKind : std::uint8_t {
     DivisionByZero,
     RunawayLoop,
     DroppedInput,
+    DivisionOverflow,
+    MissingReturn,
+    DanglingPointer,
+    BadLane,
 };
 
 /// As the command line prints it: "out-of-bounds".
@@ -45,6 +49,8 @@ struct Finding {
     /// Where the example in the message happened. The first witness is the one to go to.
     PassIndex pass;
     std::vector<Witness> witnesses;
+    /// The kinds of fault that followed from this one or another, and are therefore not reported.
+    std::vector<FindingKind> consequences;
 };
 
 } // namespace lanescope

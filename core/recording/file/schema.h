@@ -85,7 +85,7 @@ LANESCOPE_RECORD(PassRecord, before, after, trace, checkedGroups, groupsCommunic
 
 LANESCOPE_RECORD(Verdict, verified, headline, remarks, expected, firstWrong, undecided);
 LANESCOPE_RECORD(Witness, group, item, site, occurrence, object, offset);
-LANESCOPE_RECORD(Finding, kind, message, remedy, locations, buffer, count, pass, witnesses);
+LANESCOPE_RECORD(Finding, kind, message, remedy, locations, buffer, count, pass, witnesses, consequences);
 LANESCOPE_RECORD(Note, text, incomplete);
 LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result, verdict, findings, notes);
 
