@@ -5,12 +5,17 @@ namespace {
 
 Cases readCases(const toml::node& node) {
     TomlTable table(node, "a case", "size");
-    table.exclusive({"values", "size"});
-    table.exclusive({"values", "seed"});
-    table.exclusive({"values", "pattern"});
+    for (const char* generating : {"size", "seed", "pattern", "range"}) {
+        table.exclusive({"values", generating});
+    }
     const auto values = table.values("values");
-    Cases cases{table.texts("size", 1),         table.texts("seed", 1), table.text("pattern"),
-                {values.begin(), values.end()}, table.bindings("set"),  table.place()};
+    Cases cases{.sizes = table.texts("size", 1),
+                .seeds = table.texts("seed", 1),
+                .pattern = table.text("pattern"),
+                .range = table.texts("range", 2, 2),
+                .values = {values.begin(), values.end()},
+                .parameters = table.bindings("set"),
+                .place = table.place()};
     table.finish();
     if (cases.sizes.empty() && cases.values.empty()) {
         refuse(table.place(), "A case needs a size or values.");
