@@ -3,19 +3,28 @@
 #include "core/analysis/cost/cost.h"
 #include "core/data/number_text.h"
 #include "core/experiment/plan/expression.h"
+#include "core/recording/access.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace lanescope {
 namespace {
 
-/// The cost model's counts, and one that only exercises care about.
+/// The cost model's counts, and two that only exercises care about.
 struct Spending : Cost {
     std::uint64_t collectives = 0;
+    std::uint64_t accessSpan = 0;
+
+    void add(const Spending& later) {
+        *this += later;
+        collectives += later.collectives;
+        accessSpan += later.accessSpan;
+    }
 };
 
 struct StepSpending {
@@ -29,9 +38,10 @@ struct Measure {
     std::uint64_t Spending::*count;
 };
 
-constexpr std::array<Measure, 10> measures{{
+constexpr std::array<Measure, 11> measures{{
     {"work", "operations", &Cost::work},
     {"span", "operations one after another", &Cost::span},
+    {"access_span", "accesses one after another", &Spending::accessSpan},
     {"barriers", "barriers", &Cost::barriers},
     {"bank_conflicts", "bank conflicts", &Cost::bankConflicts},
     {"sectors", "sectors of global traffic", &Cost::sectors},
@@ -62,6 +72,25 @@ std::uint64_t collectivesIn(const ProgramMap& program, std::span<const Event> ev
     });
 }
 
+/// A shuffle or a broadcast fetches a value as a load does. The whole group carries out an asynchronous copy.
+bool isOwnAccess(const ProgramMap& program, const Event& event) {
+    const Site& site = program.sites[event.site];
+    return site.kind == SiteKind::Collective ||
+           (isAccess(site.kind) && !site.asynchronous && program.objects[event.object].space != Space::Private);
+}
+
+/// Those of the busiest work-item.
+std::uint64_t accessSpanOf(const ProgramMap& program, std::span<const Event> events) {
+    std::map<std::pair<GroupIndex, ItemIndex>, std::uint64_t> accesses;
+    std::uint64_t most = 0;
+    for (const Event& event : events) {
+        if (isOwnAccess(program, event)) {
+            most = std::max(most, ++accesses[{event.group, event.item}]);
+        }
+    }
+    return most;
+}
+
 std::vector<StepSpending> spendingByStep(const Recording& recording) {
     const ProgramMap& program = *recording.program;
     std::vector<StepSpending> steps;
@@ -69,8 +98,9 @@ std::vector<StepSpending> spendingByStep(const Recording& recording) {
         const Trace& trace = *recording.passes[pass].trace;
         const PassCost cost = costOfPass(program, trace, Hardware(), Counting::AllArithmetic);
         for (StepIndex step; step < trace.steps.endKey(); ++step) {
+            const auto events = trace.eventsOf(trace.steps[step]);
             steps.push_back(
-                {{pass, step}, {cost.steps[step], collectivesIn(program, trace.eventsOf(trace.steps[step]))}});
+                {{pass, step}, {cost.steps[step], collectivesIn(program, events), accessSpanOf(program, events)}});
         }
     }
     return steps;
@@ -104,8 +134,7 @@ std::optional<Excess> findExcess(const Recording& recording, const std::vector<A
     const std::vector<StepSpending> steps = spendingByStep(recording);
     Spending total;
     for (const StepSpending& step : steps) {
-        total += step.spending;
-        total.collectives += step.spending.collectives;
+        total.add(step.spending);
     }
     for (const Allowance& allowance : allowances) {
         const Measure& measure = measures.at(allowance.measure);

@@ -1,7 +1,8 @@
 #include "core/exercise/judge.h"
 
-#include "core/analysis/cost/cost.h"
 #include "core/exercise/budget.h"
+#include "core/exercise/departures.h"
+#include "core/experiment/plan/expression.h"
 #include "core/recording/completeness.h"
 
 #include <fmt/core.h>
@@ -24,42 +25,6 @@ struct Flaw {
     bool endsJudging = false;
 };
 
-/// An experiment with one case's choices made.
-struct Preparation {
-    std::shared_ptr<const ProgramMap> program;
-    Plan plan;
-};
-
-/// Kernels decide their buffers' types, their group size and which buffer is the result, so an answer could make its
-/// task easier through them.
-std::optional<std::string> departureOf(const Plan& answer, const Plan& model) {
-    for (BufferIndex index; index < std::min(answer.buffers.endKey(), model.buffers.endKey()); ++index) {
-        if (const Buffer& buffer = model.buffers[index]; answer.buffers[index].type != buffer.type) {
-            return fmt::format("`{}` must hold {} values, as in the starter.", buffer.name, nameOf(buffer.type));
-        }
-    }
-    const auto sameRange = [](const Pass& one, const Pass& other) {
-        return one.range.global == other.range.global && one.range.local == other.range.local;
-    };
-    if (!std::ranges::equal(answer.passes, model.passes, sameRange)) {
-        return "The exercise chooses the group size, so the kernels must not require another.";
-    }
-    if (model.result && (!answer.result || answer.result->buffer != model.result->buffer)) {
-        return fmt::format("The result belongs in `{}`. Keep the starter's arguments.",
-                           model.buffers[model.result->buffer].name);
-    }
-    return std::nullopt;
-}
-
-std::optional<std::string> foreignInclude(const Preparation& answer, const Preparation& model) {
-    for (const SourceFile& file : std::span(answer.program->files).subspan(answer.plan.source.files.size())) {
-        if (std::ranges::count(model.program->files, file.path, &SourceFile::path) == 0) {
-            return fmt::format("An answer is one file, so it cannot include {}.", file.name);
-        }
-    }
-    return std::nullopt;
-}
-
 Flaw flawOf(const Finding& finding, const ProgramMap& program) {
     const bool hangs = finding.kind == FindingKind::RunawayLoop;
     std::string place;
@@ -72,7 +37,8 @@ Flaw flawOf(const Finding& finding, const ProgramMap& program) {
     return {hangs ? Outcome::Hangs : outcome, place + finding.message, std::nullopt, hangs};
 }
 
-std::optional<Flaw> flawOf(const Recording& recording, const std::vector<Allowance>& allowances) {
+std::optional<Flaw> flawOf(const Recording& recording, const Preparation& model,
+                           const std::vector<Allowance>& allowances) {
     const std::optional<Verdict>& verdict = recording.verdict;
     if (const auto& findings = recording.findings; !findings.empty()) {
         const auto runaway = std::ranges::find(findings, FindingKind::RunawayLoop, &Finding::kind);
@@ -80,6 +46,9 @@ std::optional<Flaw> flawOf(const Recording& recording, const std::vector<Allowan
     }
     if (verdict && verdict->isWrong()) {
         return Flaw{Outcome::WrongResult, fmt::format("The result is wrong: {}.", verdict->headline)};
+    }
+    if (const auto overwritten = overwrittenInput(recording, model)) {
+        return Flaw{Outcome::WrongResult, *overwritten};
     }
     if (verdict && verdict->undecided) {
         return Flaw{Outcome::Unchecked, fmt::format("{}.", verdict->headline)};
@@ -165,10 +134,22 @@ private:
         }
     }
 
+    std::optional<std::string> useOfReference(const Preparation& answer, const Preparation& model) {
+        const spec::Text& kernel = m_model.definition->reference.value().launch.kernel;
+        if (kernel.empty()) {
+            return std::nullopt;
+        }
+        ProgramSource source = model.plan.source;
+        source.kernels = {spec::expand(kernel, model.plan.words)};
+        const auto reference = m_engine.mapOf(source, m_device, m_supervision);
+        return callOfReference(*answer.program, *model.program, *reference, source.kernels.front());
+    }
+
     std::optional<Flaw> run(const ExerciseCase& each, const Preparation& model,
                             const std::vector<Allowance>& allowances) {
         const Preparation answer = prepare(m_answer, each);
-        for (const auto& objection : {foreignInclude(answer, model), departureOf(answer.plan, model.plan)}) {
+        for (const auto& objection :
+             {foreignInclude(answer, model), changedLaunch(answer.plan, model.plan), useOfReference(answer, model)}) {
             if (objection) {
                 throw InputError(*objection);
             }
@@ -177,10 +158,11 @@ private:
                                              .settings = each.settings,
                                              .device = m_device,
                                              .checkEverything = true,
+                                             .forPicture = !allowances.empty(),
                                              .onlyGuarded = true,
                                              .model = model.plan},
                                             m_supervision);
-        return flawOf(*recording, allowances);
+        return flawOf(*recording, model, allowances);
     }
 
     Engine& m_engine;
@@ -200,7 +182,11 @@ std::string_view nameOf(Judgement::Outcome outcome) {
 
 Judgement judgeAnswer(Engine& engine, const Experiment& exercise, const std::string& answer, const DeviceInfo& device,
                       const Supervision& supervision) {
-    const std::vector<ExerciseCase> cases = casesOf(exercise);
+    return judgeCases(engine, exercise, casesOf(exercise, device), answer, device, supervision);
+}
+
+Judgement judgeCases(Engine& engine, const Experiment& exercise, const std::vector<ExerciseCase>& cases,
+                     const std::string& answer, const DeviceInfo& device, const Supervision& supervision) {
     Examiner examiner(engine, exercise, answer, device, supervision.stop);
     Judgement judgement{.cases = cases.size()};
     for (std::size_t index = 0; index < cases.size(); ++index) {

@@ -9,7 +9,7 @@ namespace lanescope {
 struct Judgement {
     enum class Outcome : std::uint8_t {
         Passed,
-        /// It could not be read, includes other files, or does not fit the exercise's launches.
+        /// It could not be read, includes other files, calls the reference, or does not fit the exercise's launches.
         Refused,
         DoesNotCompile,
         Hangs,
@@ -43,5 +43,8 @@ std::string_view nameOf(Judgement::Outcome outcome);
 /// InputError for what is wrong with the exercise itself, and Cancelled.
 Judgement judgeAnswer(Engine& engine, const Experiment& exercise, const std::string& answer, const DeviceInfo& device,
                       const Supervision& supervision = {});
+/// The same, on some of its cases.
+Judgement judgeCases(Engine& engine, const Experiment& exercise, const std::vector<ExerciseCase>& cases,
+                     const std::string& answer, const DeviceInfo& device, const Supervision& supervision = {});
 
 } // namespace lanescope

@@ -96,7 +96,7 @@ Grade gradeSubmission(Engine& engine, const Experiment& exercise, const Submissi
                       const DeviceInfo& device, std::chrono::milliseconds timeLimit) {
     const auto failed = [&](Judgement::Outcome outcome, std::string message) {
         return Grade{submission.name,
-                     {.outcome = outcome, .message = std::move(message), .cases = casesOf(exercise).size()}};
+                     {.outcome = outcome, .message = std::move(message), .cases = casesOf(exercise, device).size()}};
     };
     if (!submission.problem.empty()) {
         return failed(Judgement::Outcome::Refused, submission.problem);

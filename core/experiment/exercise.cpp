@@ -2,6 +2,7 @@
 
 #include "core/experiment/file/source_file.h"
 #include "core/experiment/plan/buffers.h"
+#include "core/experiment/plan/parameters.h"
 
 #include <fmt/core.h>
 
@@ -11,6 +12,7 @@ namespace lanescope {
 namespace {
 
 constexpr std::size_t mostCases = 1000;
+constexpr std::size_t mostValuesInOwnRange = 1024;
 
 void limitCases(std::size_t count, const spec::Place& place) {
     if (count > mostCases) {
@@ -22,7 +24,31 @@ std::string countedValues(std::size_t count, std::string_view kind) {
     return fmt::format("{} {} value{}", count, kind, count == 1 ? "" : "s");
 }
 
-std::vector<ExerciseCase> inputsOf(const spec::Cases& cases) {
+/// Only the experiment can give generated values a range, so those of a case's own range are written out.
+TypedInput writtenOut(const GeneratedInput& input, ValueRange range) {
+    const Array values = loadInput(input, {.type = ScalarType::Double, .generated = range});
+    TypedInput typed;
+    for (const double value : values.as<double>()) {
+        typed.text += fmt::format("{}\n", value);
+    }
+    return typed;
+}
+
+ExerciseCase generatedCase(const spec::Cases& cases, const GeneratedInput& input, const spec::Values& values) {
+    const std::string counted = countedValues(input.size, nameOf(input.pattern));
+    if (cases.range.empty()) {
+        return {{.input = input}, input.size, fmt::format("{}, seed {}", counted, input.seed)};
+    }
+    const ValueRange range{spec::evaluate(cases.range.front(), values), spec::evaluate(cases.range.back(), values)};
+    if (input.size > mostValuesInOwnRange) {
+        spec::refuse(cases.place, fmt::format("A case with a range has at most {} values.", mostValuesInOwnRange));
+    }
+    return {{.input = writtenOut(input, range)},
+            input.size,
+            fmt::format("{} from {} to {}, seed {}", counted, range.low, range.high, input.seed)};
+}
+
+std::vector<ExerciseCase> inputsOf(const spec::Cases& cases, const spec::Values& values) {
     if (!cases.values.empty()) {
         std::string text;
         for (const auto& value : cases.values) {
@@ -35,12 +61,8 @@ std::vector<ExerciseCase> inputsOf(const spec::Cases& cases) {
     std::vector<ExerciseCase> inputs;
     for (const auto& size : cases.sizes) {
         for (const auto& seed : seeds) {
-            const auto input =
-                std::get<GeneratedInput>(spec::inputOf({.pattern = cases.pattern, .seed = seed, .size = size}, {}, {}));
-            inputs.push_back(
-                {{.input = input},
-                 input.size,
-                 fmt::format("{}, seed {}", countedValues(input.size, nameOf(input.pattern)), input.seed)});
+            const Input input = spec::inputOf({.pattern = cases.pattern, .seed = seed, .size = size}, {}, values);
+            inputs.push_back(generatedCase(cases, std::get<GeneratedInput>(input), values));
         }
     }
     return inputs;
@@ -97,10 +119,12 @@ std::optional<std::string> solutionOf(const Experiment& experiment) {
     return spec::readSource(file).text;
 }
 
-std::vector<ExerciseCase> casesOf(const Experiment& experiment) {
+std::vector<ExerciseCase> casesOf(const Experiment& experiment, const DeviceInfo& device) {
+    const spec::Exercise& exercise = requireExercise(experiment);
+    const spec::Values values = spec::resolve(*experiment.definition, {}, device, {});
     std::vector<ExerciseCase> all;
-    for (const auto& cases : requireExercise(experiment).cases) {
-        auto some = inputsOf(cases);
+    for (const auto& cases : exercise.cases) {
+        auto some = inputsOf(cases, values);
         for (const auto& parameter : cases.parameters) {
             limitCases(some.size() * parameter.values.size(), cases.place);
             some = crossedWith(some, parameter);

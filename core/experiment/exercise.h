@@ -29,7 +29,7 @@ Experiment withAnswer(Experiment experiment, std::string answer);
 /// The solution's text, unless the exercise came without one.
 std::optional<std::string> solutionOf(const Experiment& experiment);
 
-/// Smallest first.
-std::vector<ExerciseCase> casesOf(const Experiment& experiment);
+/// Smallest first. Their sizes may depend on the device's limits.
+std::vector<ExerciseCase> casesOf(const Experiment& experiment, const DeviceInfo& device);
 
 } // namespace lanescope

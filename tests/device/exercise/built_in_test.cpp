@@ -1,6 +1,5 @@
-#include "core/exercise/judge.h"
 #include "core/experiment/authoring.h"
-#include "tests/support/devices.h"
+#include "tests/device/exercise/some_cases.h"
 #include "tests/support/scratch_folder.h"
 
 #include <gtest/gtest.h>
@@ -15,8 +14,7 @@ protected:
 
 TEST_P(BuiltInExercise, ItsStarterRunsAndFails) {
     const Experiment open = exercise();
-    const Judgement judgement =
-        judgeAnswer(sharedEngine(), open, open.sources[starterIndexOf(open)].text, testDevice());
+    const Judgement judgement = judgeBetween(0, 64, open, open.sources[starterIndexOf(open)].text);
     using enum Judgement::Outcome;
     EXPECT_TRUE(judgement.outcome == Findings || judgement.outcome == WrongResult || judgement.outcome == OverBudget)
         << open.id << ": " << nameOf(judgement.outcome) << ": " << judgement.message;

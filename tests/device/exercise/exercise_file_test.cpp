@@ -33,11 +33,23 @@ starter = "twice.cl"
 
 TEST_F(ExerciseFile, CasesAreCrossedAndComeSmallestFirst) {
     const auto cases = casesOf(open("case = [{ size = [8, 2], seed = [5, 6], set.group_size = [1, 2] }, "
-                                    "{ values = [7, 8, 9] }]"));
+                                    "{ values = [7, 8, 9] }]"),
+                               testDevice());
     ASSERT_EQ(cases.size(), 9U);
     EXPECT_EQ(cases[0].description, "2 random values, seed 5, group_size 1");
     EXPECT_EQ(cases[4].description, "3 listed values");
     EXPECT_TRUE((cases[8].settings == Settings{{{"group_size", "2"}}, GeneratedInput{Pattern::Random, 8, 6}}));
+}
+
+TEST_F(ExerciseFile, ACaseMayHaveItsOwnRangeAndFitTheDevice) {
+    DeviceInfo device = testDevice();
+    device.maxGroupSize = 3;
+    const auto cases = casesOf(
+        open("case = { size = 'min(9, device.max_group_size)', pattern = 'alternating', range = [-0.25, 4e9] }"),
+        device);
+    ASSERT_EQ(cases.size(), 1U);
+    EXPECT_EQ(cases[0].description, "3 alternating values from -0.25 to 4000000000, seed 1");
+    EXPECT_TRUE(cases[0].settings.input == Input(TypedInput{"-0.25\n4000000000\n-0.25\n"}));
 }
 
 TEST_F(ExerciseFile, ItCanBeHandedOutWithoutItsSolution) {
@@ -53,6 +65,7 @@ TEST_F(ExerciseFile, ItsOwnMistakesAreErrorsAndNotFailuresOfTheAnswer) {
     };
     refuses("", "at least one [[exercise.case]]");
     refuses("case = { seed = 1 }", "twice.toml:10: A case needs a size");
+    refuses("case = { size = 1025, range = [0, 9] }", "twice.toml:10: A case with a range has at most 1024");
     refuses("case = { size = 2, set.width = 4 }", "no parameter");
     refuses("case = 2\nsolution = \"../secret.cl\"", "outside the experiment's folder");
     refuses("case = 2\nbudget = { measure = \"speed\", at_most = 1 }", "twice.toml:11: There is no measure");

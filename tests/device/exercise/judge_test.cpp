@@ -25,7 +25,7 @@ TEST(Judge, NamesTheSmallestCaseThatFails) {
     const Judgement judgement = judgedWith("guarded-map", "i < n", "i < n && i < 8");
     EXPECT_EQ(judgement.outcome, WrongResult);
     EXPECT_EQ(judgement.failedCase.value().description, "11 random values, seed 1");
-    EXPECT_EQ(judgement.casesPassed, 6U);
+    EXPECT_EQ(judgement.casesPassed, 3U);
     EXPECT_EQ(judgement.cases, 10U);
 }
 
