@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <sstream>
 
 namespace lanescope {
 namespace {
@@ -48,13 +49,18 @@ std::string libraryNamedIn(const std::filesystem::path& file) {
     }
 }
 
+void addDriver(const std::string& library, InstalledDrivers& drivers) {
+    if (!library.empty() && std::ranges::find(drivers.libraries, library) == drivers.libraries.end()) {
+        drivers.libraries.push_back(library);
+    }
+}
+
 void addDriverNamedIn(const std::filesystem::path& file, InstalledDrivers& drivers) {
     const std::string library = libraryNamedIn(file);
     if (library.empty()) {
         drivers.problems.push_back(fmt::format("{} cannot be read or names no driver.", file.string()));
-    } else if (std::ranges::find(drivers.libraries, library) == drivers.libraries.end()) {
-        drivers.libraries.push_back(library);
     }
+    addDriver(library, drivers);
 }
 
 } // namespace
@@ -63,8 +69,13 @@ InstalledDrivers installedDrivers() {
     const std::filesystem::path systemFolder = environmentValue("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
     const std::filesystem::path chosen = environmentValue("OCL_ICD_VENDORS", systemFolder);
     InstalledDrivers drivers;
+    std::istringstream named(environmentValue("OCL_ICD_FILENAMES", ""));
+    for (std::string library; std::getline(named, library, ':');) {
+        addDriver(library, drivers);
+    }
     std::error_code missing;
     if (chosen == systemFolder || std::filesystem::is_directory(chosen, missing)) {
+        drivers.anyLoaderFindsThem = drivers.libraries.empty() && std::getenv("OPENCL_VENDOR_PATH") == nullptr;
         for (const auto& file : icdFilesIn(chosen)) {
             addDriverNamedIn(file, drivers);
         }
@@ -72,10 +83,16 @@ InstalledDrivers installedDrivers() {
         const bool installed = !chosen.has_parent_path() && std::filesystem::exists(systemFolder / chosen, missing);
         addDriverNamedIn(installed ? systemFolder / chosen : chosen, drivers);
     } else {
-        drivers.libraries.push_back(chosen);
+        addDriver(chosen, drivers);
     }
     std::stable_partition(drivers.libraries.begin(), drivers.libraries.end(), isPocl);
     return drivers;
+}
+
+void confineLoaderTo(const std::string& library) {
+    // ocl-icd takes a library in the first. Khronos's loader finds no folder there, and takes the second.
+    ::setenv("OCL_ICD_VENDORS", library.c_str(), 1);
+    ::setenv("OCL_ICD_FILENAMES", library.c_str(), 1);
 }
 
 bool isPocl(const std::string& library) {

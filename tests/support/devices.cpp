@@ -35,6 +35,7 @@ void installTestDrivers() {
         std::ofstream(vendors->path() / fmt::format("{:02}.icd", position)) << libraries[position];
     }
     ::setenv("OCL_ICD_VENDORS", vendors->path().c_str(), 1);
+    ::unsetenv("OCL_ICD_FILENAMES");
 }
 
 Engine& sharedEngine() {

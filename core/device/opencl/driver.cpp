@@ -37,7 +37,7 @@ std::string explainDriverError(const cl::Error& error) {
 class Driver::Devices {
 public:
     explicit Devices(std::string library) : m_library(std::move(library)) {
-        ::setenv("OCL_ICD_VENDORS", m_library.c_str(), 1);
+        confineLoaderTo(m_library);
         orThrow(::dup2(m_printed.file(), STDOUT_FILENO), "capture what kernels print");
     }
 

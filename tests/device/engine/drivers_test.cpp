@@ -48,10 +48,11 @@ TEST(Drivers, BrokenOnesCostOnlyTheirOwnDevices) {
     const DeviceScan scan = engine.scanDevices();
     ASSERT_EQ(scan.devices.size(), 1U);
     EXPECT_THAT(scan.problems,
-                UnorderedElementsAre(AllOf(HasSubstr("crashed"), HasSubstr("firmware not found")),
-                                     HasSubstr("libno-such-driver.so does not load"), HasSubstr("libm.so.6 is listed"),
-                                     HasSubstr("d-empty.icd"), HasSubstr("h-binary.icd"), HasSubstr("i-dangling.icd"),
-                                     HasSubstr("j-folder.icd"), HasSubstr("k-pipe.icd")));
+                UnorderedElementsAre(
+                    AllOf(HasSubstr("crashed"), HasSubstr("firmware not found for " LANESCOPE_CRASHING_DRIVER)),
+                    HasSubstr("libno-such-driver.so does not load"), HasSubstr("libm.so.6 is listed"),
+                    HasSubstr("d-empty.icd"), HasSubstr("h-binary.icd"), HasSubstr("i-dangling.icd"),
+                    HasSubstr("j-folder.icd"), HasSubstr("k-pipe.icd")));
     EXPECT_EQ(engine.findDevice(), scan.devices.front());
     expectNextRunWorks(engine, scan.devices.front());
 }
@@ -122,6 +123,20 @@ TEST(Drivers, MayBeNamedByFileOrByLibrary) {
         ASSERT_EQ(scan.devices.size(), 1U);
         EXPECT_EQ(scan.devices.front().name, device.name);
     }
+}
+
+TEST(Drivers, ThoseNamedAsKhronosDoesJoinTheFolders) {
+    const DeviceInfo& first = testDevice();
+    const DeviceInfo& second = secondDevice();
+    const ScratchFolder vendors;
+    std::ignore = vendors.write("one.icd", first.driver);
+    const VendorsOverride scope(vendors.path());
+    ::setenv("OCL_ICD_FILENAMES", (second.driver + "::libno-such-driver.so:" + first.driver).c_str(), 1);
+    const DeviceScan scan = Engine().scanDevices();
+    ::unsetenv("OCL_ICD_FILENAMES");
+    EXPECT_THAT(scan.devices, UnorderedElementsAre(testing::Field(&DeviceInfo::name, first.name),
+                                                   testing::Field(&DeviceInfo::name, second.name)));
+    EXPECT_THAT(scan.problems, UnorderedElementsAre(HasSubstr("libno-such-driver.so does not load")));
 }
 
 TEST(Drivers, AreChosenByIndexOrPartOfTheName) {
