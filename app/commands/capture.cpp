@@ -40,13 +40,14 @@ void endBySignal(int signal) {
 
 } // namespace
 
-ExitStatus captureCommand(const CaptureOptions& options, Format format) {
+ExitStatus captureCommand(const CaptureOptions& options, const std::string& device, Format format) {
     if (options.command.empty()) {
         throw InputError("Name the program after --, as in: lanescope capture -o run -- ./homework");
     }
     CaptureRequest request{.command = {options.command, options.timeoutSeconds, format == Format::Json},
                            .folder = options.folder,
-                           .selection = {options.kernels}};
+                           .selection = {options.kernels},
+                           .device = device};
     selectLaunchRange(options.launches, request.selection);
     const CaptureReport report = captureProgram(request);
     printCaptureReport(report, format);

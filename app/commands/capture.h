@@ -15,6 +15,6 @@ struct CaptureOptions {
 
 /// Gives the program's own exit status, or ends by the signal that ended the program. A program's success
 /// does not hide that the experiment could not be written.
-ExitStatus captureCommand(const CaptureOptions& options, Format format);
+ExitStatus captureCommand(const CaptureOptions& options, const std::string& device, Format format);
 
 } // namespace lanescope

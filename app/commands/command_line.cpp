@@ -59,7 +59,7 @@ public:
                                    [this] { return gradeCommand(m_grade, m_options.device, format()); }));
 
         addCaptureOptions(addCommand("capture", "Run a host program, and write what it launches as an experiment",
-                                     [this] { return captureCommand(m_capture, format()); }));
+                                     [this] { return captureCommand(m_capture, m_options.device, format()); }));
 
         addRunOptions(m_app);
         m_app.add_flag("--json", m_json)->group("");
@@ -159,6 +159,8 @@ private:
             ->each([this](const std::string& name) { m_capture.kernels.push_back(name); });
         parser.add_option("--launches", m_capture.launches, "Capture only these, counted from 1: 3, 3-10, 3-")
             ->type_name("RANGE");
+        parser.add_option("--device", m_options.device, "What the program gets if it asks for a GPU and there is none")
+            ->type_name("D");
         parser.add_option("--timeout", m_capture.timeoutSeconds, "Stop the program after this many seconds")
             ->type_name("SECONDS")
             ->check(CLI::PositiveNumber.description(""));

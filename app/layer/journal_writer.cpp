@@ -36,8 +36,8 @@ int createFile(const std::string& path) {
 } // namespace
 
 JournalWriter::JournalWriter(const std::filesystem::path& folder) {
-    std::ifstream selection(folder / journal::selectionFile, std::ios::binary);
-    cereal::BinaryInputArchive{selection}(m_selection);
+    std::ifstream instructions(folder / journal::instructionsFile, std::ios::binary);
+    cereal::BinaryInputArchive{instructions}(m_instructions);
     const auto now = std::chrono::system_clock::now().time_since_epoch().count();
     const std::string stem = folder / (std::to_string(now) + "-" + std::to_string(::getpid()));
     m_data = createFile(stem + journal::dataExtension);
@@ -71,6 +71,21 @@ std::optional<std::uint64_t> JournalWriter::store(std::string_view bytes) {
         return std::nullopt;
     }
     return std::exchange(m_dataEnd, m_dataEnd + bytes.size());
+}
+
+void JournalWriter::addReadBack(journal::ReadBack readBack, std::string_view bytes) {
+    if (const auto position = store(bytes)) {
+        readBack.found.dataPosition = *position;
+        readBack.found.dataBytes = bytes.size();
+        m_readBackBytes += bytes.size();
+        add(readBack);
+    }
+}
+
+void JournalWriter::raise(bool journal::Tally::*flag) {
+    if (!std::exchange(m_tally.*flag, true)) {
+        writeTally();
+    }
 }
 
 std::uint64_t JournalWriter::countLaunch(const std::string& kernel) {

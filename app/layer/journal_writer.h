@@ -12,31 +12,36 @@ namespace lanescope::layer {
 /// Writes a process's journal. Nothing is buffered, so a crash loses nothing.
 class JournalWriter {
 public:
-    /// Throws if the folder has no selection or cannot be written.
+    /// Throws if the folder has no instructions or cannot be written.
     explicit JournalWriter(const std::filesystem::path& folder);
 
-    [[nodiscard]] const LaunchSelection& selection() const { return m_selection; }
+    [[nodiscard]] const journal::Instructions& instructions() const { return m_instructions; }
+    [[nodiscard]] const LaunchSelection& selection() const { return m_instructions.selection; }
     [[nodiscard]] std::uint64_t entryCount() const { return m_entryCount; }
-    [[nodiscard]] std::uint64_t dataBytes() const { return m_dataEnd - journal::firstDataPosition; }
+    /// Without what was read back.
+    [[nodiscard]] std::uint64_t dataBytes() const { return m_dataEnd - journal::firstDataPosition - m_readBackBytes; }
 
     void add(const journal::Entry& entry);
     /// Each text is journalled once.
     void remark(const std::string& text);
     /// Gives their position, or nothing if the disk is full or the program's pointer is bad.
     std::optional<std::uint64_t> store(std::string_view bytes);
+    void addReadBack(journal::ReadBack readBack, std::string_view bytes);
     /// Gives the launch's number.
     std::uint64_t countLaunch(const std::string& kernel);
+    void raise(bool journal::Tally::*flag);
 
 private:
     void noteWriteError();
     void writeTally() const;
 
-    LaunchSelection m_selection;
+    journal::Instructions m_instructions;
     int m_entries = -1;
     int m_data = -1;
     std::uint64_t m_entryCount = 0;
     std::uint64_t m_entriesEnd = 0;
     std::uint64_t m_dataEnd = journal::firstDataPosition;
+    std::uint64_t m_readBackBytes = 0;
     journal::Tally m_tally;
     std::set<std::string> m_remarks;
 };

@@ -1,6 +1,7 @@
 #include "app/layer/recorder.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace lanescope::layer {
 namespace {
@@ -100,6 +101,38 @@ void interceptEvents(cl_icd_dispatch& table) {
     };
     table.clFinish = [](cl_command_queue queue) { return notingWait(driver().clFinish(queue)); };
     table.clWaitForEvents = [](auto... arguments) { return notingWait(driver().clWaitForEvents(arguments...)); };
+    table.clGetEventInfo = [](auto... arguments) {
+        return noting(driver().clGetEventInfo(arguments...), [](cl_int) { recorder->readBacks.collect(); });
+    };
+}
+
+/// An extension's function is not in the table: the program asks for its address.
+void* interceptedExtension(const char* name, void* function) {
+    using Enqueue = cl_int (*)(cl_uint, cl_command_queue*, void*, cl_uint, const cl_event*, cl_event*);
+    static std::atomic<void*> original = nullptr;
+    if (function == nullptr || std::string_view(name) != "clEnqueueCommandBufferKHR") {
+        return function;
+    }
+    // There is one wrapper, which serves the first driver that is asked.
+    if (void* known = nullptr; !original.compare_exchange_strong(known, function) && known != function) {
+        return function;
+    }
+    const Enqueue wrapper = [](auto... arguments) {
+        return noting(reinterpret_cast<Enqueue>(original.load())(arguments...), [](cl_int) {
+            recorder->journal.remark("The commands in a command buffer are not captured.");
+            recorder->memory.markAllStale();
+        });
+    };
+    return reinterpret_cast<void*>(wrapper);
+}
+
+void interceptExtensions(cl_icd_dispatch& table) {
+    table.clGetExtensionFunctionAddress = [](const char* name) {
+        return interceptedExtension(name, driver().clGetExtensionFunctionAddress(name));
+    };
+    table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id platform, const char* name) {
+        return interceptedExtension(name, driver().clGetExtensionFunctionAddressForPlatform(platform, name));
+    };
 }
 
 } // namespace
@@ -108,6 +141,7 @@ void interceptLaunches(cl_icd_dispatch& table) {
     interceptKernels(table);
     interceptEnqueuing(table);
     interceptEvents(table);
+    interceptExtensions(table);
 }
 
 } // namespace lanescope::layer

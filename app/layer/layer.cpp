@@ -36,12 +36,19 @@ cl_int clInitLayer(cl_uint givenCount, const cl_icd_dispatch* next, cl_uint* cou
     }
     std::memcpy(&driver(), next, std::min<std::size_t>(givenCount, entries) * sizeof(void*));
     static cl_icd_dispatch table = driver();
+    interceptDevices(table);
     interceptPrograms(table);
     interceptLaunches(table);
     interceptMemory(table);
     *count = entries;
     *own = &table;
     return CL_SUCCESS;
+}
+
+/// Khronos's loader asks for this instead since 2026. Older headers do not declare it.
+extern "C" cl_int clInitLayerWithProperties(cl_uint givenCount, const cl_icd_dispatch* next, cl_uint* count,
+                                            const cl_icd_dispatch** own, const cl_properties* /*properties*/) {
+    return clInitLayer(givenCount, next, count, own);
 }
 
 // NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)

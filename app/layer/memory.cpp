@@ -25,12 +25,19 @@ bool overlap(std::string_view one, std::string_view other) {
     return std::less()(one.begin(), other.end()) && std::less()(other.begin(), one.end());
 }
 
+journal::Buffer entryFor(cl_mem_flags flags, std::size_t bytes, std::size_t origin = 0) {
+    return {.bytes = bytes,
+            .readOnly = (flags & CL_MEM_READ_ONLY) != 0,
+            .writeOnly = (flags & CL_MEM_WRITE_ONLY) != 0,
+            .origin = origin};
+}
+
 } // namespace
 
 void Memory::createBuffer(cl_mem handle, cl_mem_flags flags, std::size_t bytes, const void* hostPointer) {
     const auto buffer = m_allocations[handle] = std::make_shared<Allocation>();
     buffer->handle = handle;
-    buffer->entry = {.bytes = bytes, .readOnly = (flags & CL_MEM_READ_ONLY) != 0};
+    buffer->entry = entryFor(flags, bytes);
     if ((flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR)) == 0) {
         return;
     }
@@ -45,10 +52,7 @@ void Memory::createBuffer(cl_mem handle, cl_mem_flags flags, std::size_t bytes, 
 void Memory::createSubBuffer(cl_mem handle, cl_mem parent, const cl_buffer_region& region) {
     const auto flags = infoOf<cl_mem_flags>(driver().clGetMemObjectInfo, handle, CL_MEM_FLAGS);
     m_allocations[handle] = std::make_shared<Allocation>(Allocation{
-        .handle = handle,
-        .entry = {.bytes = region.size, .readOnly = (flags & CL_MEM_READ_ONLY) != 0, .origin = region.origin},
-        .parent = find(parent),
-        .stale = true});
+        .handle = handle, .entry = entryFor(flags, region.size, region.origin), .parent = find(parent), .stale = true});
 }
 
 void Memory::createOther(cl_mem handle, const char* kind) {
@@ -78,16 +82,26 @@ void Memory::copy(cl_mem source, cl_mem target, std::size_t from, std::size_t to
     }
 }
 
-void Memory::read(cl_mem handle, std::size_t offset, std::size_t bytes) {
+std::optional<journal::ReadBack> Memory::read(cl_mem handle, std::size_t offset, std::size_t bytes, bool isRectangle) {
     const auto source = locate(handle, offset, bytes);
     if (!source || m_closed) {
-        return;
+        return std::nullopt;
     }
-    if (source->buffer->stale) {
-        m_journal.add(journal::Read{});
-    } else if (source->buffer->launched) {
-        m_journal.add(journal::Read{regionOf(*source)});
+    Allocation& buffer = *source->buffer;
+    checkHostArray(buffer);
+    if (!buffer.launched) {
+        if (buffer.stale) {
+            m_journal.add(journal::Read{.isStale = true});
+        }
+        return std::nullopt;
     }
+    // The launches that the user has left out are no fault of the replay.
+    const bool isCompared = !buffer.stale || m_journal.selection().kernels.empty();
+    const journal::Id number = isCompared ? m_readBacks.admit(bytes) : 0;
+    // An experiment's result cannot be a rectangle, so it is the buffer that holds it.
+    const Part result = isRectangle ? locate(handle, 0, find(handle)->entry.bytes).value_or(*source) : *source;
+    m_journal.add(journal::Read{regionOf(result), buffer.stale, number});
+    return number == 0 ? std::nullopt : std::optional(journal::ReadBack{number, {regionOf(*source)}});
 }
 
 void Memory::expectRead(std::string_view hostMemory) {
@@ -97,12 +111,8 @@ void Memory::expectRead(std::string_view hostMemory) {
 
 void Memory::map(cl_mem handle, std::size_t offset, std::string_view mapped, cl_map_flags flags, bool isReady) {
     const auto part = locate(handle, offset, mapped.size());
-    const bool mayLook = flags == 0 || (flags & CL_MAP_READ) != 0;
-    if (part && mayLook) {
-        read(handle, offset, mapped.size());
-    }
     if (part && flags != CL_MAP_READ) {
-        const bool showsResults = mayLook && isReady && part->buffer->launched;
+        const bool showsResults = mayLook(flags) && isReady && part->buffer->launched;
         m_mappings.insert({{handle, mapped.data()}, {offset, mapped, showsResults ? hashOf(mapped) : std::nullopt}});
     }
 }
@@ -124,7 +134,14 @@ void Memory::markStale(cl_mem handle) {
     }
 }
 
+void Memory::markAllStale() {
+    for (const auto& [handle, buffer] : m_allocations) {
+        buffer->stale = true;
+    }
+}
+
 void Memory::noteWait() {
+    m_readBacks.collect();
     for (cl_mem handle : std::exchange(m_changingHostArrays, {})) {
         Allocation& buffer = *find(handle);
         buffer.hostHash = buffer.hostArray.empty() ? std::nullopt : hashOf(buffer.hostArray);

@@ -2,6 +2,7 @@
 
 #include "app/layer/driver.h"
 #include "app/layer/journal_writer.h"
+#include "app/layer/read_backs.h"
 
 #include <deque>
 #include <map>
@@ -28,10 +29,15 @@ struct Allocation {
     Allocation& whole() { return parent ? *parent : *this; }
 };
 
+/// Whether the program may be mapping a buffer to read it.
+inline bool mayLook(cl_map_flags flags) {
+    return flags == 0 || (flags & CL_MAP_READ) != 0;
+}
+
 /// Follows what the host does to its buffers. Whatever it cannot or need not journal leaves a buffer stale.
 class Memory {
 public:
-    explicit Memory(JournalWriter& journal) : m_journal(journal) {}
+    Memory(JournalWriter& journal, ReadBacks& readBacks) : m_journal(journal), m_readBacks(readBacks) {}
 
     void createBuffer(cl_mem handle, cl_mem_flags flags, std::size_t bytes, const void* hostPointer);
     void createSubBuffer(cl_mem handle, cl_mem parent, const cl_buffer_region& region);
@@ -40,12 +46,15 @@ public:
     /// `data` is repeated if it is shorter than `bytes`.
     void write(cl_mem handle, std::size_t offset, std::size_t bytes, std::string_view data);
     void copy(cl_mem source, cl_mem target, std::size_t from, std::size_t to, std::size_t bytes);
-    void read(cl_mem handle, std::size_t offset, std::size_t bytes);
+    /// Gives what to journal of the bytes that it finds, if anything. Of a rectangle, these are the bytes from its
+    /// first to its last.
+    std::optional<journal::ReadBack> read(cl_mem handle, std::size_t offset, std::size_t bytes, bool isRectangle);
     /// A read that does not block fills this memory at some later time.
     void expectRead(std::string_view hostMemory);
     void map(cl_mem handle, std::size_t offset, std::string_view mapped, cl_map_flags flags, bool isReady);
     void unmap(cl_mem handle, const void* pointer);
     void markStale(cl_mem handle);
+    void markAllStale();
 
     /// The program has waited for the device.
     void noteWait();
@@ -84,6 +93,7 @@ private:
     void expectHostArrayChange(Allocation& buffer);
 
     JournalWriter& m_journal;
+    ReadBacks& m_readBacks;
     std::map<cl_mem, std::shared_ptr<Allocation>> m_allocations;
     std::multimap<std::pair<cl_mem, const void*>, Mapping> m_mappings;
     std::deque<std::string_view> m_expectedReads;

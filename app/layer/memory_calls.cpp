@@ -14,8 +14,10 @@ cl_int transferring(const char* name, cl_mem target, const Note& note, const Cal
     const journal::Refusal refusal{first, recorder->journal.entryCount() - first};
     lock.unlock();
     const cl_int status = call();
+    lock.lock();
+    // It may have blocked until earlier reads had ended.
+    recorder->readBacks.collect();
     if (status != CL_SUCCESS) {
-        lock.lock();
         recorder->journal.add(refusal);
         recorder->journal.remark("The driver refused a " + std::string(name) + " with error " + std::to_string(status) +
                                  ", so it is left out.");
@@ -97,6 +99,34 @@ void interceptTransfers(cl_icd_dispatch& table) {
     };
 }
 
+/// Bytes of a buffer that the program reads or maps.
+struct Reading {
+    cl_mem buffer = nullptr;
+    std::size_t offset = 0;
+    std::size_t bytes = 0;
+    bool isRectangle = false;
+};
+
+/// `call` takes the place for the program's command, which is after the layer's own read if there is one.
+template <class Call>
+cl_int reading(const char* name, const QueuePlace& place, const Reading& what, const Call& call) {
+    std::optional<journal::ReadBack> wanted;
+    return transferring(
+        name, what.buffer,
+        [&](Memory& memory) { wanted = memory.read(what.buffer, what.offset, what.bytes, what.isRectangle); },
+        [&] {
+            ShadowRead shadow;
+            if (wanted) {
+                shadow.entry = *wanted;
+                shadow.enqueue(place, what.buffer, what.offset);
+            }
+            const cl_int status = call(shadow.event != nullptr ? QueuePlace{place.queue, 1, &shadow.event} : place);
+            const std::scoped_lock lock(recorder->mutex);
+            recorder->readBacks.await(std::move(shadow));
+            return status;
+        });
+}
+
 void noteRead(cl_bool blocks, std::string_view hostMemory) {
     if (blocks != CL_FALSE) {
         recorder->memory.noteWait();
@@ -105,46 +135,66 @@ void noteRead(cl_bool blocks, std::string_view hostMemory) {
     }
 }
 
-/// From the start of the host's array to the end of the last slice that a rectangle lies in.
-std::size_t reachOf(const size_t* origin, const size_t* region, std::size_t rowPitch, std::size_t slicePitch) {
+/// The offsets of a rectangle's first byte, and of the one after its last.
+std::pair<std::size_t, std::size_t> endsOf(const size_t* origin, const size_t* region, std::size_t rowPitch,
+                                           std::size_t slicePitch) {
+    if (origin == nullptr || region == nullptr) {
+        return {};
+    }
     const std::size_t row = rowPitch != 0 ? rowPitch : region[0];
     const std::size_t slice = slicePitch != 0 ? slicePitch : region[1] * row;
-    return origin[0] + origin[1] * row + (origin[2] + region[2]) * slice;
+    const std::size_t first = origin[0] + origin[1] * row + origin[2] * slice;
+    return {first, first + region[0] + (region[1] - 1) * row + (region[2] - 1) * slice};
 }
 
 void interceptReads(cl_icd_dispatch& table) {
     table.clEnqueueReadBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
-                                   void* data, auto... rest) {
-        return noting(driver().clEnqueueReadBuffer(queue, buffer, blocks, offset, size, data, rest...), [&](cl_int) {
-            recorder->memory.read(buffer, offset, size);
-            noteRead(blocks, bytesAt(data, size));
-        });
+                                   void* data, cl_uint waitCount, const cl_event* waitList, cl_event* event) {
+        const auto call = [&](const QueuePlace& place) {
+            return driver().clEnqueueReadBuffer(queue, buffer, blocks, offset, size, data, place.waitCount,
+                                                place.waitList, event);
+        };
+        return noting(reading("read", {queue, waitCount, waitList}, {buffer, offset, size}, call),
+                      [&](cl_int) { noteRead(blocks, bytesAt(data, size)); });
     };
     table.clEnqueueReadBufferRect = [](cl_command_queue queue, cl_mem buffer, cl_bool blocks, const size_t* origin,
                                        const size_t* hostOrigin, const size_t* region, size_t rowPitch,
                                        size_t slicePitch, size_t hostRowPitch, size_t hostSlicePitch, void* data,
-                                       auto... rest) {
-        const cl_int status =
-            driver().clEnqueueReadBufferRect(queue, buffer, blocks, origin, hostOrigin, region, rowPitch, slicePitch,
-                                             hostRowPitch, hostSlicePitch, data, rest...);
-        return noting(status, [&](cl_int) {
-            // An experiment's result cannot be a rectangle, so it is the buffer that holds it.
-            recorder->memory.read(buffer, 0, infoOf<std::size_t>(driver().clGetMemObjectInfo, buffer, CL_MEM_SIZE));
-            noteRead(blocks, bytesAt(data, reachOf(hostOrigin, region, hostRowPitch, hostSlicePitch)));
-        });
+                                       cl_uint waitCount, const cl_event* waitList, cl_event* event) {
+        const auto call = [&](const QueuePlace& place) {
+            return driver().clEnqueueReadBufferRect(queue, buffer, blocks, origin, hostOrigin, region, rowPitch,
+                                                    slicePitch, hostRowPitch, hostSlicePitch, data, place.waitCount,
+                                                    place.waitList, event);
+        };
+        const auto [first, end] = endsOf(origin, region, rowPitch, slicePitch);
+        const std::size_t hostEnd = endsOf(hostOrigin, region, hostRowPitch, hostSlicePitch).second;
+        return noting(reading("read", {queue, waitCount, waitList}, {buffer, first, end - first, true}, call),
+                      [&](cl_int) { noteRead(blocks, bytesAt(data, hostEnd)); });
     };
 }
 
 void interceptMaps(cl_icd_dispatch& table) {
     table.clEnqueueMapBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
-                                  size_t offset, size_t size, auto... rest) {
-        return noting(driver().clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, rest...),
-                      [&](void* data) {
-                          recorder->memory.map(buffer, offset, bytesAt(data, size), flags, blocks != CL_FALSE);
-                          if (blocks != CL_FALSE) {
-                              recorder->memory.noteWait();
-                          }
-                      });
+                                  size_t offset, size_t size, cl_uint waitCount, const cl_event* waitList,
+                                  cl_event* event, cl_int* givenStatus) {
+        void* data = nullptr;
+        const auto call = [&](const QueuePlace& place) {
+            cl_int status = CL_SUCCESS;
+            data = driver().clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, place.waitCount,
+                                               place.waitList, event, &status);
+            return status;
+        };
+        const cl_int status =
+            reading("map", {queue, waitCount, waitList}, {buffer, offset, mayLook(flags) ? size : 0}, call);
+        if (givenStatus != nullptr) {
+            *givenStatus = status;
+        }
+        return noting(data, [&](void*) {
+            recorder->memory.map(buffer, offset, bytesAt(data, size), flags, blocks != CL_FALSE);
+            if (blocks != CL_FALSE) {
+                recorder->memory.noteWait();
+            }
+        });
     };
     table.clEnqueueUnmapMemObject = [](cl_command_queue queue, cl_mem buffer, void* data, auto... rest) {
         return transferring(

@@ -17,7 +17,8 @@ struct Recorder {
     std::mutex mutex;
     JournalWriter journal;
     Programs programs{journal};
-    Memory memory{journal};
+    ReadBacks readBacks{journal};
+    Memory memory{journal, readBacks};
     Launches launches{journal, programs, memory};
 };
 
@@ -40,6 +41,7 @@ Result noting(Result result, const Note& note) {
 
 // These put calls that tell the recorder in place of the driver's.
 
+void interceptDevices(cl_icd_dispatch& table);
 void interceptPrograms(cl_icd_dispatch& table);
 void interceptLaunches(cl_icd_dispatch& table);
 void interceptMemory(cl_icd_dispatch& table);

@@ -5,6 +5,7 @@
 #include "core/capture/replay.h"
 #include "core/data/number_text.h"
 #include "core/engine/engine.h"
+#include "core/engine/worker_pool.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/file/definition_file.h"
 #include "core/experiment/file/new_files.h"
@@ -96,14 +97,15 @@ void noteEnding(const capture::Journal& journal, CaptureReport& report) {
 void convertJournals(const CaptureRequest& request, const std::vector<capture::Journal>& journals,
                      CaptureReport& report) {
     if (journals.empty()) {
-        report.notes.emplace_back("The program did not use OpenCL, or used a loader that has no layers.");
+        report.notes.emplace_back("The program did not use OpenCL, or used an ICD loader that has no layers. In that "
+                                  "case, set LD_PRELOAD to the system's libOpenCL.so.1.");
         return;
     }
     const capture::Journal& journal = *std::ranges::max_element(journals, {}, [](const capture::Journal& each) {
         return std::pair(!each.launches().empty(), each.tally.launches);
     });
     report.launches = journal.tally.launches;
-    report.notes = journal.remarks;
+    report.notes.insert(report.notes.end(), journal.remarks.begin(), journal.remarks.end());
     noteEnding(journal, report);
     if (std::ranges::count_if(journals, [](const capture::Journal& each) { return each.tally.launches > 0; }) > 1) {
         report.notes.emplace_back("Several processes launched kernels. Only the one with the most is captured.");
@@ -116,6 +118,32 @@ void convertJournals(const CaptureRequest& request, const std::vector<capture::J
         report.notes.push_back(fmt::format("No launch was selected. The program's last was number {}, of `{}`.",
                                            report.launches, journal.tally.lastKernel.data()));
     }
+}
+
+/// A program that looks through all devices for a GPU never asks for one, so it can be told only by its giving up.
+bool gaveUpForLackOfGpu(const std::vector<capture::Journal>& journals) {
+    return std::ranges::any_of(journals, [](const capture::Journal& each) { return each.tally.sawNoGpu; }) &&
+           std::ranges::none_of(journals, [](const capture::Journal& each) { return each.tally.madeContext; });
+}
+
+/// Gives nothing if the program is worth another run, in which the stand-in poses as a GPU from the start.
+std::optional<CaptureReport> attemptCapture(const CaptureRequest& request, const journal::Instructions& instructions) {
+    const capture::JournalFolder folder(instructions);
+    CaptureReport report{.ending = capture::runHost(request.command, folder.path())};
+    try {
+        const std::vector<capture::Journal> journals = folder.read();
+        if (instructions.posesFromStart) {
+            report.notes.emplace_back("The program found no GPU among the devices and used none, so it was run again.");
+        } else if (!report.ending.wasStopped && gaveUpForLackOfGpu(journals)) {
+            return std::nullopt;
+        }
+        convertJournals(request, journals, report);
+    } catch (const std::exception& error) {
+        report.notes.push_back(fmt::format("The experiment cannot be written. {}", error.what()));
+        report.capturedLaunches = 0;
+        report.failed = true;
+    }
+    return report;
 }
 
 } // namespace
@@ -136,16 +164,15 @@ void selectLaunchRange(std::string_view range, LaunchSelection& selection) {
 
 CaptureReport captureProgram(const CaptureRequest& request) {
     prepareCaptureFolder(request.folder);
-    const capture::JournalFolder journals(request.selection);
-    CaptureReport report{.ending = capture::runHost(request.command, journals.path())};
-    try {
-        convertJournals(request, journals.read(), report);
-    } catch (const std::exception& error) {
-        report.notes.push_back(fmt::format("The experiment cannot be written. {}", error.what()));
-        report.capturedLaunches = 0;
-        report.failed = true;
+    journal::Instructions instructions{request.selection, WorkerPool().find(request.device, {}).name};
+    const off_t inputStart = ::lseek(STDIN_FILENO, 0, SEEK_CUR);
+    if (auto report = attemptCapture(request, instructions)) {
+        return std::move(*report);
     }
-    return report;
+    // This fails, harmlessly, unless the input is a file.
+    ::lseek(STDIN_FILENO, inputStart, SEEK_SET);
+    instructions.posesFromStart = true;
+    return attemptCapture(request, instructions).value();
 }
 
 } // namespace lanescope

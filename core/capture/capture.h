@@ -9,6 +9,8 @@ struct CaptureRequest {
     capture::HostCommand command;
     std::filesystem::path folder;
     LaunchSelection selection;
+    /// The device that stands in for a GPU where there is none, as chooseDevice() takes it.
+    std::string device;
 };
 
 struct CaptureReport {
@@ -27,7 +29,7 @@ struct CaptureReport {
 void selectLaunchRange(std::string_view range, LaunchSelection& selection);
 
 /// Runs a host program, and writes what it launched as FOLDER/experiment.toml. No file is overwritten.
-/// It throws InputError only before the program has started. Call it before any thread is started.
+/// It throws only before the program has started. Call it before any thread is started.
 CaptureReport captureProgram(const CaptureRequest& request);
 
 } // namespace lanescope

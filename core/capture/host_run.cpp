@@ -1,8 +1,10 @@
 #include "core/capture/host_run.h"
 
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/base/paths.h"
 #include "core/capture/journal.h"
+#include "core/device/drivers.h"
 
 #include <fmt/core.h>
 
@@ -23,6 +25,15 @@ using Seconds = std::chrono::duration<double>;
 /// A program that has been told to end is killed after this long.
 constexpr Seconds graceToEnd{2};
 
+/// Lists the drivers as every ICD loader takes them. Older ones need the closing slash.
+std::string writeVendorsFolder(const std::filesystem::path& folder, const std::vector<std::string>& libraries) {
+    create_directory(folder);
+    for (std::size_t position = 0; position < libraries.size(); ++position) {
+        writeFile(folder / fmt::format("{:03}.icd", position), libraries[position] + "\n");
+    }
+    return folder / "";
+}
+
 std::vector<std::string> hostEnvironment(const std::filesystem::path& journalFolder) {
     const std::filesystem::path layer = helperProgram("lanescope-layer.so");
     // The loader passes over a layer that it cannot find without a word.
@@ -35,6 +46,9 @@ std::vector<std::string> hostEnvironment(const std::filesystem::path& journalFol
         {journal::folderVariable, journalFolder},
         // With its cache, PyOpenCL gives the driver a binary and no source.
         {"PYOPENCL_NO_CACHE", "1"}};
+    if (const InstalledDrivers drivers = installedDrivers(); !drivers.anyLoaderFindsThem) {
+        variables["OCL_ICD_VENDORS"] = writeVendorsFolder(journalFolder / "vendors", drivers.libraries);
+    }
     std::vector<std::string> environment;
     for (char** entry = environ; *entry != nullptr; ++entry) {
         if (!variables.contains(std::string(*entry, std::strcspn(*entry, "=")))) {

@@ -10,16 +10,24 @@
 #include <variant>
 #include <vector>
 
-/// What the capture layer leaves in the folder that `folderVariable` names. The folder holds the LaunchSelection.
+/// What the capture layer leaves in the folder that `folderVariable` names. The folder holds the Instructions.
 /// Each process adds two files, whose names sort by the time it first used OpenCL:
 ///   NAME.entries  one Entry after another, each written before the driver sees the call
 ///   NAME.data     a Tally, and from `firstDataPosition` on the bytes that Writes refer to
 namespace lanescope::journal {
 
 inline constexpr auto folderVariable = "LANESCOPE_CAPTURE_JOURNAL";
-inline constexpr auto selectionFile = "selection";
+inline constexpr auto instructionsFile = "instructions";
 inline constexpr auto entriesExtension = ".entries";
 inline constexpr auto dataExtension = ".data";
+
+struct Instructions {
+    LaunchSelection selection;
+    /// The name of the device that stands in for a GPU where there is none.
+    std::string standIn;
+    /// It calls itself a GPU even before the program has asked for one.
+    bool posesFromStart = false;
+};
 
 /// It is rewritten in place, which needs no more room on the disk.
 struct Tally {
@@ -27,7 +35,10 @@ struct Tally {
     std::uint64_t launches = 0;
     /// The `errno` of a write to either file that failed. The journal is then of no use.
     std::int64_t writeError = 0;
-    std::array<char, 240> lastKernel{};
+    /// The program asked what type a device is, and none is a GPU.
+    bool sawNoGpu = false;
+    bool madeContext = false;
+    std::array<char, 238> lastKernel{};
 };
 inline constexpr std::uint64_t firstDataPosition = sizeof(Tally);
 
@@ -57,6 +68,7 @@ struct Buffer {
     Id id = 0;
     std::uint64_t bytes = 0;
     bool readOnly = false;
+    bool writeOnly = false;
     /// For a sub-buffer. Only a launch names one: other entries name the parent.
     Id parent = 0;
     std::uint64_t origin = 0;
@@ -81,9 +93,19 @@ struct Copy {
     Region source;
 };
 
-/// The buffer is 0 if something that is not in the journal had changed it.
 struct Read {
+    /// The buffer is 0 if no captured launch has had a part in it.
     Region source;
+    /// Something that is not in the journal had changed it.
+    bool isStale = false;
+    /// That of its ReadBack, which follows once the device has done the read. Zero if there will be none.
+    Id number = 0;
+};
+
+/// The bytes that a Read found.
+struct ReadBack {
+    Id number = 0;
+    Write found;
 };
 
 struct Argument {
@@ -120,6 +142,6 @@ struct Remark {
     std::string text;
 };
 
-using Entry = std::variant<Program, Buffer, Write, Copy, Read, Launch, Refusal, Remark>;
+using Entry = std::variant<Program, Buffer, Write, Copy, Read, ReadBack, Launch, Refusal, Remark>;
 
 } // namespace lanescope::journal

@@ -70,6 +70,8 @@ Journal readJournal(std::filesystem::path path) {
             whole.programs[program->id] = *program;
         } else if (const auto* buffer = std::get_if<journal::Buffer>(&entry)) {
             whole.buffers[buffer->id] = *buffer;
+        } else if (const auto* readBack = std::get_if<journal::ReadBack>(&entry)) {
+            whole.readBacks[readBack->number] = readBack->found;
         } else if (const auto* remark = std::get_if<journal::Remark>(&entry)) {
             whole.remarks.push_back(remark->text);
         } else if (!std::holds_alternative<journal::Refusal>(entry) && !refused.contains(position)) {
@@ -110,10 +112,10 @@ JournalFolder::JournalFolder() {
 }
 
 // Delegating makes the destructor run if this throws.
-JournalFolder::JournalFolder(const LaunchSelection& selection) : JournalFolder() {
+JournalFolder::JournalFolder(const journal::Instructions& instructions) : JournalFolder() {
     std::ostringstream stream;
-    cereal::BinaryOutputArchive{stream}(selection);
-    writeFile(m_path / journal::selectionFile, stream.view());
+    cereal::BinaryOutputArchive{stream}(instructions);
+    writeFile(m_path / journal::instructionsFile, stream.view());
 }
 
 JournalFolder::~JournalFolder() {

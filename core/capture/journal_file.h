@@ -12,6 +12,8 @@ struct Journal {
     std::map<journal::Id, journal::Buffer> buffers;
     /// Writes, copies, reads and launches, in order.
     std::vector<journal::Entry> commands;
+    /// What reads found, by their numbers.
+    std::map<journal::Id, journal::Write> readBacks;
     std::vector<std::string> remarks;
     journal::Tally tally;
     std::filesystem::path dataFile;
@@ -23,7 +25,7 @@ struct Journal {
 /// A private temporary folder for the layer to write in. It goes when this does.
 class JournalFolder {
 public:
-    explicit JournalFolder(const LaunchSelection& selection);
+    explicit JournalFolder(const journal::Instructions& instructions);
     ~JournalFolder();
     JournalFolder(const JournalFolder&) = delete;
     JournalFolder& operator=(const JournalFolder&) = delete;

@@ -64,7 +64,7 @@ std::string groupExtentOf(const journal::Launch& launch, std::size_t axis) {
 
 bool isUnfollowedRead(const journal::Entry& entry) {
     const auto* read = std::get_if<journal::Read>(&entry);
-    return read != nullptr && read->source.buffer == 0;
+    return read != nullptr && read->isStale;
 }
 
 /// What follows the program's last look at its results is only tidying up.
@@ -118,7 +118,7 @@ private:
     }
 
     void add(const journal::Read& read) {
-        if (const journal::Region& source = read.source; m_buffers.contains(source.buffer)) {
+        if (const journal::Region& source = read.source; !read.isStale && m_buffers.contains(source.buffer)) {
             m_definition.result = {.buffer = m_buffers.at(source.buffer).name, .first = firstOf(source)};
             if (source.bytes != m_journal.buffers.at(source.buffer).bytes) {
                 m_definition.result.length = elementsText(source.buffer, source.bytes);

@@ -8,6 +8,8 @@ namespace lanescope {
 
 inline constexpr std::size_t mostCapturedLaunches = 256;
 inline constexpr std::uint64_t mostCapturedBytes = std::uint64_t{1} << 30;
+/// Of what the program reads back, which is kept besides.
+inline constexpr std::uint64_t mostReadBackBytes = mostCapturedBytes / 2;
 
 /// Which launches to capture. A program's launches are numbered from 1, whatever their kernel.
 struct LaunchSelection {

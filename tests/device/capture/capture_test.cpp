@@ -73,6 +73,7 @@ protected:
     Environment m_environment{{"HOME", path()},
                               {"XDG_CACHE_HOME", std::nullopt},
                               {"POCL_CACHE_DIR", poclCache()},
+                              {"OCL_ICD_FILENAMES", std::nullopt},
                               {"OCL_ICD_VENDORS", "pocl.icd"}};
 };
 
@@ -101,6 +102,24 @@ TEST_F(Capture, NamesLateChangesThatItCannotFollow) {
     writeFile(path() / "headers/step.h", "#define STEP 1\n");
     EXPECT_THAT(run(capturing(host("plain", {"late_changes"}))).err,
                 testing::AllOf(HasSubstr("step.h changed after"), HasSubstr("last read saw a change")));
+}
+
+TEST_F(Capture, GivesAProgramThatWantsAGpuAnotherDevice) {
+    for (const std::string scenario : {"gpu_device", "gpu_context", "gpu_among_all"}) {
+        EXPECT_EQ(run(host("plain", {scenario})).status, 99);
+        remove_all(path() / "out");
+        const ProcessRun captured = run(capturing(host("plain", {scenario})));
+        EXPECT_EQ(captured.status, 0) << captured.err;
+        EXPECT_THAT(captured.err, HasSubstr("There is no GPU here, so the program was given"));
+        EXPECT_EQ(captured.err.find("run again") != std::string::npos, scenario == "gpu_among_all");
+        expectBuffersAsPrinted(*replay(), captured.out);
+    }
+}
+
+TEST_F(Capture, GivesTheProgramTheDriversThatOnlyKhronosLoaderWouldFind) {
+    m_environment["OCL_ICD_VENDORS"] = path();
+    m_environment["OCL_ICD_FILENAMES"] = sharedEngine().findDevice("pocl").driver;
+    EXPECT_THAT(run(capturing(host("plain", {"gated"}))).err, HasSubstr("Captured 1 of 1"));
 }
 
 TEST_F(Capture, ReplaysClhpp) {

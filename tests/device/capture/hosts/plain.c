@@ -275,6 +275,31 @@ static void image(void) {
     show("sums", sumsOf(data), length / 8);
 }
 
+static cl_platform_id platform;
+
+static cl_device_type typeOf(cl_device_id which) {
+    cl_device_type type = 0;
+    must(clGetDeviceInfo(which, CL_DEVICE_TYPE, sizeof type, &type, NULL));
+    return type;
+}
+
+// Three ways to want a GPU, and one to take what there is.
+static cl_context contextFor(const char* scenario) {
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
+    if (strcmp(scenario, "gpu_context") == 0) {
+        cl_int status = 0;
+        cl_context made = clCreateContextFromType(properties, CL_DEVICE_TYPE_GPU, NULL, NULL, &status);
+        must(status);
+        must(clGetContextInfo(made, CL_CONTEXT_DEVICES, sizeof device, &device, NULL));
+        return made;
+    }
+    const int asks = strcmp(scenario, "gpu_device") == 0;
+    must(clGetDeviceIDs(platform, asks ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_ALL, 1, &device, NULL));
+    if ((typeOf(device) == CL_DEVICE_TYPE_GPU) != (strncmp(scenario, "gpu_", 4) == 0))
+        must(CL_DEVICE_NOT_FOUND);
+    return clCreateContext(properties, 1, &device, NULL, NULL, NULL);
+}
+
 static void endBadly(const char* name) {
     cl_mem data = rampBuffer();
     add(program, data, 1, 0, length);
@@ -286,11 +311,8 @@ static void endBadly(const char* name) {
 
 int main(int argc, char** argv) {
     const char* scenario = argc > 1 ? argv[1] : "";
-    cl_platform_id platforms[8];
-    cl_uint count = 0;
-    must(clGetPlatformIDs(8, platforms, &count));
-    must(clGetDeviceIDs(platforms[0], CL_DEVICE_TYPE_ALL, 1, &device, NULL));
-    context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+    must(clGetPlatformIDs(1, &platform, NULL));
+    context = contextFor(scenario);
     queue = clCreateCommandQueue(context, device, 0, NULL);
     program = built(fromSource(source), strcmp(scenario, "race") == 0 ? "-DRACY=1" : "-DRACY=0");
     for (int index = 0; index < length; ++index)
@@ -307,6 +329,9 @@ int main(int argc, char** argv) {
                      {"programs", programs},
                      {"threads", threads},
                      {"gated", gated},
+                     {"gpu_device", gated},
+                     {"gpu_context", gated},
+                     {"gpu_among_all", gated},
                      {"rectangles", rectangles},
                      {"late_changes", lateChanges},
                      {"large", large},

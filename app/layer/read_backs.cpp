@@ -1,0 +1,43 @@
+#include "app/layer/read_backs.h"
+
+namespace lanescope::layer {
+
+void ShadowRead::enqueue(const QueuePlace& place, cl_mem buffer, std::size_t offset) {
+    bytes.resize(entry.found.target.bytes);
+    if (driver().clEnqueueReadBuffer(place.queue, buffer, CL_FALSE, offset, bytes.size(), bytes.data(), place.waitCount,
+                                     place.waitList, &event) != CL_SUCCESS) {
+        event = nullptr;
+    }
+}
+
+journal::Id ReadBacks::admit(std::uint64_t bytes) {
+    constexpr journal::Id mostReads = 4096;
+    if (m_lastNumber == mostReads || m_admittedBytes + bytes > mostReadBackBytes) {
+        m_journal.remark("The program read more than a capture can keep, so the replay is not held to all of it.");
+        return 0;
+    }
+    m_admittedBytes += bytes;
+    return ++m_lastNumber;
+}
+
+void ReadBacks::await(ShadowRead read) {
+    if (read.event != nullptr) {
+        m_awaited.push_back(std::move(read));
+    }
+}
+
+void ReadBacks::collect() {
+    std::erase_if(m_awaited, [this](const ShadowRead& read) {
+        const auto status = infoOf<cl_int>(driver().clGetEventInfo, read.event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+        if (status > CL_COMPLETE) {
+            return false;
+        }
+        if (status == CL_COMPLETE) {
+            m_journal.addReadBack(read.entry, {read.bytes.data(), read.bytes.size()});
+        }
+        driver().clReleaseEvent(read.event);
+        return true;
+    });
+}
+
+} // namespace lanescope::layer
