@@ -5,4 +5,5 @@ lanescope_layer(analysis HOT
         check/access_checker.cpp check/byte_bits.cpp check/clock.cpp check/group_checker.cpp check/pass_checker.cpp
         check/race_causes.cpp check/race_report.cpp check/reporter.cpp check/shadow.cpp check/shared_memory.cpp
         check/sync_graph.cpp
+        check/carried_values.cpp check/consequences.cpp check/lanes.cpp check/undefined_reports.cpp
     PUBLIC lanescope_recording)

@@ -33,19 +33,38 @@ void markTransferred(const Transfer& transfer, Table<BufferIndex, CheckedBuffer>
     }
 }
 
+std::vector<Finding> findingsIn(const ProgramMap& program, const std::map<Tally::Key, Finding>& faults,
+                                const RacePairs& races) {
+    std::vector<Finding> findings;
+    for (const auto& [key, finding] : faults) {
+        findings.push_back(finding);
+    }
+    for (const Race& race : groupByCause(program, races)) {
+        findings.push_back(describeRace(program, race));
+    }
+    std::stable_sort(findings.begin(), findings.end(), [](const Finding& left, const Finding& right) {
+        return std::tie(left.pass, left.locations) < std::tie(right.pass, right.locations);
+    });
+    return findings;
+}
+
 } // namespace
 
 struct Checker::Run {
     std::shared_ptr<const ProgramMap> program;
+    Dependences dependences;
     Table<BufferIndex, CheckedBuffer> buffers;
     Tally tally;
     bool derailed = false;
     std::unique_ptr<PassChecker> pass;
 };
 
-Checker::Checker(std::shared_ptr<const ProgramMap> program, const Table<BufferIndex, Buffer>& buffers)
+Checker::Checker(std::shared_ptr<const ProgramMap> program, const Table<BufferIndex, Buffer>& buffers,
+                 Dependences dependences)
     : m_run(std::make_unique<Run>()) {
     m_run->program = std::move(program);
+    m_run->dependences = std::move(dependences);
+    m_run->dependences.resize(m_run->program->sites.size());
     for (const Buffer& buffer : buffers) {
         const auto elementBytes = static_cast<std::uint32_t>(sizeOf(buffer.type));
         CheckedBuffer checked{buffer.length * elementBytes, elementBytes, buffer.readOnly, buffer.writeOnly};
@@ -85,8 +104,9 @@ void Checker::beginPass(PassIndex index, const Pass& pass, const Table<BufferInd
         buffer.contents = next < contents.endKey() ? contents[next] : std::nullopt;
     }
     m_run->pass.reset();
-    m_run->pass = std::make_unique<PassChecker>(
-        *m_run->program, index, pass, bindObjects(*m_run->program, pass, bufferBytes), m_run->buffers, m_run->tally);
+    m_run->pass =
+        std::make_unique<PassChecker>(*m_run->program, m_run->dependences, index, pass,
+                                      bindObjects(*m_run->program, pass, bufferBytes), m_run->buffers, m_run->tally);
     for (BufferIndex buffer; buffer < m_run->buffers.endKey(); ++buffer) {
         // What an earlier pass failed to write after it diverged is no fault of this one, and every read of a
         // write-only buffer is reported as such.
@@ -100,6 +120,10 @@ void Checker::check(const LogSlice& slice) {
     m_run->pass->check(slice);
 }
 
+std::optional<Doubt> Checker::takeDoubt() {
+    return m_run->pass->takeDoubt();
+}
+
 void Checker::reportRunaway(SiteId site, GroupIndex group, ItemIndex item) {
     m_run->pass->reportRunaway({group, item, site});
 }
@@ -111,17 +135,16 @@ PassCheck Checker::endPass() {
 }
 
 std::vector<Finding> Checker::findings() const {
-    std::vector<Finding> findings;
-    for (const auto& [key, finding] : m_run->tally.faults) {
-        findings.push_back(finding);
+    const Tally& tally = m_run->tally;
+    std::vector<Finding> causes = findingsIn(*m_run->program, tally.faults, tally.races);
+    std::vector<Finding> consequences = findingsIn(*m_run->program, tally.consequentFaults, tally.consequentRaces);
+    if (causes.empty()) {
+        return consequences;
     }
-    for (const Race& race : groupByCause(*m_run->program, m_run->tally.races)) {
-        findings.push_back(describeRace(*m_run->program, race));
+    for (const Finding& consequence : consequences) {
+        causes.front().consequences.push_back(consequence.kind);
     }
-    std::stable_sort(findings.begin(), findings.end(), [](const Finding& left, const Finding& right) {
-        return std::tie(left.pass, left.locations) < std::tie(right.pass, right.locations);
-    });
-    return findings;
+    return causes;
 }
 
 } // namespace lanescope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/program/dependence.h"
 #include "core/program/plan.h"
 #include "core/recording/finding.h"
 #include "core/recording/group_log.h"
@@ -17,11 +18,19 @@ struct PassCheck {
     Table<BufferIndex, std::optional<Array>> writtenBits;
 };
 
+/// Groups in which undefined values were copied, and whose logs must be at Level::Trace to show if they are used.
+struct Doubt {
+    GroupIndex group;
+    /// Otherwise the one group stands for the rest.
+    bool andAllLater = false;
+};
+
 /// Finds faults in the logs of a run, slice by slice, and keeps none of them. Throws DeviceError on a damaged log.
 class Checker {
 public:
     /// Of a buffer's `initial`, only its presence matters.
-    Checker(std::shared_ptr<const ProgramMap> program, const Table<BufferIndex, Buffer>& buffers);
+    Checker(std::shared_ptr<const ProgramMap> program, const Table<BufferIndex, Buffer>& buffers,
+            Dependences dependences = {});
     ~Checker();
     Checker(const Checker&) = delete;
     Checker& operator=(const Checker&) = delete;
@@ -35,6 +44,8 @@ public:
     /// Slices come in ascending order of group, at Level::Check or Level::Trace, and may leave groups out.
     /// A runaway loop in a slice is found like any other fault.
     void check(const LogSlice& slice);
+    /// The first since the last call. To settle it, begin the pass again.
+    std::optional<Doubt> takeDoubt();
     /// For a launch whose Status words name a runaway loop and whose logs were not checked.
     void reportRunaway(SiteId site, GroupIndex group, ItemIndex item);
     /// If groups were left out, the buffers that they could have written count as written from here on.

@@ -57,6 +57,10 @@ Slice PassSchedule::stretchFrom(std::size_t group) const {
         endAt(*m_suspect);
         endAt(*m_suspect + 1);
     }
+    for (const GroupRange& detailed : m_detailed) {
+        endAt(detailed.first);
+        endAt(detailed.end());
+    }
     Slice slice;
     if (m_runaway) {
         endAt(m_runaway->group.value);
@@ -66,7 +70,7 @@ Slice PassSchedule::stretchFrom(std::size_t group) const {
     if (m_brief.traced.holds(group)) {
         slice.level = Level::Trace;
     } else if (group < m_checkEnd || group == m_suspect) {
-        slice.level = m_brief.checkLevel;
+        slice.level = isDetailed(group) ? Level::Trace : m_brief.checkLevel;
     }
     return slice;
 }
@@ -87,6 +91,20 @@ bool PassSchedule::accept(const Slice& slice, const StatusWords& status, std::ch
     return false;
 }
 
+bool PassSchedule::checkInDetail(GroupRange groups) {
+    if (!m_hasRoomForDetail || isDetailed(groups.first)) {
+        return false;
+    }
+    m_detailed.push_back(groups);
+    restart(1);
+    return true;
+}
+
+bool PassSchedule::isDetailed(std::size_t group) const {
+    return m_hasRoomForDetail &&
+           std::ranges::any_of(m_detailed, [&](const GroupRange& groups) { return groups.holds(group); });
+}
+
 void PassSchedule::stopAtRunaway(const StatusWords& status) {
     const std::size_t group = status[logformat::RunawayGroup];
     m_runaway = {SiteId(status[logformat::RunawaySite] - 1), GroupIndex(group),
@@ -105,6 +123,7 @@ void PassSchedule::makeRoomAfter(const Slice& slice) {
             m_brief.traced.count = group - m_brief.traced.first;
         }
         m_brief.checkLevel = Level::Check;
+        m_hasRoomForDetail &= !isDetailed(group);
         m_endGroup = m_brief.others == OtherGroups::Skip ? group : m_endGroup;
     } else if (m_logWords < m_brief.largestLogWords) {
         m_logWords = m_brief.largestLogWords;

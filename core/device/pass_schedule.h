@@ -39,6 +39,10 @@ public:
     /// from the first slice.
     bool accept(const Slice& slice, const StatusWords& status, std::chrono::nanoseconds took);
 
+    /// Has these groups checked at Level::Trace. True means as a false from accept() does; false, that they are already
+    /// or cannot be.
+    bool checkInDetail(GroupRange groups);
+
     /// The groups whose logs are to be kept. Accepting a slice may drop groups of it, and later ones.
     [[nodiscard]] GroupRange traced() const { return m_brief.traced; }
     [[nodiscard]] const std::optional<Runaway>& runaway() const { return m_runaway; }
@@ -51,6 +55,7 @@ private:
     };
 
     [[nodiscard]] Slice stretchFrom(std::size_t group) const;
+    [[nodiscard]] bool isDetailed(std::size_t group) const;
     void restart(std::size_t firstSliceGroups);
     void stopAtRunaway(const StatusWords& status);
     void makeRoomAfter(const Slice& slice);
@@ -64,6 +69,8 @@ private:
     /// From here on groups are only guarded, except for a suspect.
     std::size_t m_checkEnd;
     std::optional<std::size_t> m_suspect;
+    std::vector<GroupRange> m_detailed;
+    bool m_hasRoomForDetail = true;
     bool m_sawFault = false;
     std::optional<Runaway> m_runaway;
     std::size_t m_mostSliceGroups;

@@ -10,7 +10,7 @@ find_library(LANESCOPE_LLVM_LIBRARY LLVM HINTS ${llvm_libdir} NO_DEFAULT_PATH RE
 file(GLOB clang_header_folders ${llvm_libdir}/clang/*/include)
 find_file(LANESCOPE_OPENCL_BASE_HEADER opencl-c-base.h HINTS ${clang_header_folders} NO_DEFAULT_PATH REQUIRED)
 
-foreach(part context log access atomic meeting collective)
+foreach(part context half log access atomic meeting collective)
     file(READ runtime/${part}.cl part_text)
     string(APPEND runtime_text "${part_text}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/${part}.cl)
@@ -26,13 +26,14 @@ lanescope_layer(instrument
     SOURCES
         ${sources_without_clang}
         instrument.cpp
-        lower/function_writer.cpp lower/lower_expression.cpp lower/lower_function.cpp lower/lower_operator.cpp
-        lower/lower_place.cpp lower/lower_statement.cpp lower/place.cpp lower/program_writer.cpp
+        lower/division.cpp lower/function_writer.cpp lower/lower_expression.cpp lower/lower_function.cpp
+        lower/lower_operator.cpp lower/lower_place.cpp lower/lower_scope.cpp lower/lower_statement.cpp lower/place.cpp
+        lower/program_writer.cpp lower/value.cpp
         opencl_c/builtin_atomic.cpp opencl_c/builtin_collective.cpp opencl_c/builtin_synchronisation.cpp
-        opencl_c/builtin_vector_access.cpp opencl_c/builtins.cpp opencl_c/kernel_signature.cpp
-        opencl_c/kernel_wrapper.cpp opencl_c/memory_order.cpp
-        parse/bounded_parse.cpp parse/parsed_program.cpp parse/source_file_system.cpp parse/survey.cpp
-        parse/syntax_walk.cpp parse/type_model.cpp
+        opencl_c/builtin_vector_access.cpp opencl_c/builtins.cpp opencl_c/emulated_half.cpp
+        opencl_c/kernel_signature.cpp opencl_c/kernel_wrapper.cpp opencl_c/memory_order.cpp
+        parse/bounded_parse.cpp parse/parsed_program.cpp parse/pointer_origins.cpp parse/source_file_system.cpp
+        parse/survey.cpp parse/syntax_walk.cpp parse/type_model.cpp
     PUBLIC lanescope_program
     PRIVATE ${LANESCOPE_CLANG_LIBRARY} ${LANESCOPE_LLVM_LIBRARY})
 target_include_directories(lanescope_instrument SYSTEM PRIVATE ${llvm_includedir})

@@ -28,7 +28,7 @@ struct OpenLoop {
 /// Moves to the next event that belongs in a trace.
 bool moveToStep(EventReader& reader) {
     while (reader.next()) {
-        if (reader.entry().kind != SiteKind::Jump) {
+        if (reader.entry().kind != SiteKind::Jump && reader.entry().kind != SiteKind::Choice) {
             return true;
         }
     }
@@ -129,7 +129,7 @@ private:
 
         Step& step = m_trace.steps.back();
         step.endEvent = m_trace.events.endKey();
-        if (site.kind == SiteKind::Barrier || site.kind == SiteKind::Collective) {
+        if (site.kind == SiteKind::Barrier || (site.kind == SiteKind::Collective && !isShuffle(site))) {
             step.divergent = step.divergent || someAreMissing(site, first);
         }
         if (site.kind == SiteKind::Iterate && !m_loops.empty() && m_loops.back().loop == site.loop) {

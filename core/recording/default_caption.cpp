@@ -68,6 +68,8 @@ private:
         switch (m_program.sites[event.site].kind) {
         case SiteKind::Runaway:
         case SiteKind::DivisionByZero:
+        case SiteKind::DivisionOverflow:
+        case SiteKind::MissingReturn:
         case SiteKind::Barrier:
             return 5;
         case SiteKind::Atomic:
@@ -93,6 +95,9 @@ private:
             writesMemory(site) ? subjectAndVerb(items, "writes", "write") : subjectAndVerb(items, "reads", "read");
         if (event.fault == Fault::Wild) {
             return fmt::format("{} {} through a pointer that points to nothing", who, site.text);
+        }
+        if (event.fault == Fault::Dangling) {
+            return fmt::format("{} {} through a pointer to a variable that is gone", who, site.text);
         }
         if (event.fault == Fault::Misaligned) {
             return fmt::format("{} {} at a misaligned address", who, site.text);
@@ -132,6 +137,10 @@ private:
             return each("passes", "pass", "a memory fence");
         case SiteKind::DivisionByZero:
             return each("divides", "divide", "by zero in " + site.text);
+        case SiteKind::DivisionOverflow:
+            return each("divides", "divide", "the lowest number by -1 in " + site.text);
+        case SiteKind::MissingReturn:
+            return each("gets", "get", "no value from " + site.text);
         case SiteKind::Runaway:
             return each("is", "are", "stopped in a loop that does not end");
         case SiteKind::Iterate:

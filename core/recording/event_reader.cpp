@@ -14,14 +14,16 @@ std::uint32_t wordsAfterHeader(const Site& site, logformat::Level level) {
     case SiteKind::Atomic:
         return 1 + 2 * value + (site.atomic == AtomicOperation::CompareExchange ? 1 : 0);
     case SiteKind::Collective:
-        return tracing ? 1 + value : 0;
+        return tracing ? 1 + value : site.exchange == Exchange::OneLane ? 1 : 0;
     case SiteKind::CopyStart:
     case SiteKind::BadIndex:
+    case SiteKind::FieldOverrun:
         return 2;
     case SiteKind::CopyWait:
         return 1;
     case SiteKind::Assign:
     case SiteKind::Operation:
+    case SiteKind::Choice:
         return value;
     default:
         return 0;

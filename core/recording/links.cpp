@@ -155,6 +155,8 @@ private:
         case SiteKind::Operation:
         case SiteKind::BadIndex:
         case SiteKind::DivisionByZero:
+        case SiteKind::DivisionOverflow:
+        case SiteKind::MissingReturn:
         case SiteKind::Runaway:
             return true;
         default:

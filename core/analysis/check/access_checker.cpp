@@ -36,6 +36,9 @@ AccessChecker::AccessChecker(PassState& state, const Pass& pass, const Bindings&
             m_memories.push_back(std::make_unique<SharedMemory>(state.program, state.clock, state.suspicions,
                                                                 describe(object, pass, buffers)));
         }
+        if (binding.buffer && binding.storage == object) {
+            state.consequences.inherit(object, buffers[*binding.buffer].spoiled);
+        }
         target.shared = binding.storage == object ? m_memories.back().get() : m_targets[binding.storage].shared;
     }
     for (const Site& site : state.program.sites) {
@@ -81,7 +84,7 @@ void AccessChecker::accessSlowly(RawEvent event, Stamp stamp) {
     if (site.kind == SiteKind::Store) {
         target.shared->store(access, event.accessValues());
     } else {
-        target.shared->load(access);
+        target.shared->load(access, [&] { return meetUnset(access); });
     }
 }
 
@@ -102,12 +105,66 @@ void AccessChecker::accessPrivate(Target& target, const Access& access, const Si
     if (target.written.all(start + access.offset, access.bytes)) {
         return;
     }
-    if (const auto unset = target.written.firstUnset(start + access.offset, site.type)) {
-        m_state.suspicions.unsetReads.push_back(
-            {access.stamp, access.object, static_cast<std::uint32_t>(*unset - start)});
-        // Only the first read of a cell is reported.
+    if (meetUnset(access)) {
+        const std::size_t unset = target.written.firstUnset(start + access.offset, site.type).value_or(start);
+        // No divergence could explain it, so it need not wait among the suspicions.
+        m_state.reporter.unsetRead(m_state.clock.groupAt(access.stamp.time),
+                                   {access.stamp, access.object, static_cast<std::uint32_t>(unset - start)});
+        // Only the first read of a cell is reported, and the later ones give an undefined value still.
         target.written.set(start + access.offset, access.bytes);
+        m_state.consequences.spoilBytes(access);
     }
+}
+
+bool AccessChecker::meetUnset(const Access& load) {
+    const Site& site = m_state.program.sites[load.stamp.siteId()];
+    Target& target = m_targets[load.object];
+    const bool isPrivate = target.shared == nullptr;
+    const ByteBits& written = isPrivate ? target.written : target.shared->written();
+    const std::size_t start = (isPrivate ? load.stamp.item().value * target.bytes : 0) + load.offset;
+    if (!written.firstUnset(start, site.type)) {
+        return false;
+    }
+    if (!isPrivate && m_sawAtomic && target.shared->space() == FencedGlobal) {
+        return true;
+    }
+    const Witness reader{m_state.clock.groupAt(m_state.clock.now()), load.stamp.item(), load.stamp.siteId()};
+    const bool isConsequence = (isPrivate || !m_sawAtomic) && m_state.consequences.explains(reader);
+    // Shared memory with nothing set may be about to be written in a race, which only SharedMemory can tell.
+    const bool hasParts = site.type.lanes > 1 || site.type.shape == ValueType::Shape::Record;
+    const bool mayBeCarried =
+        m_state.carried.isLane(reader.site) || (hasParts && (isPrivate || written.any(start, load.bytes)));
+    if (mayBeCarried && !isConsequence && !site.asynchronous) {
+        m_state.carried.carryUnset(load, written.unsetNumbers(start, site.type));
+        return false;
+    }
+    m_state.consequences.spoil(reader.item, reader.site);
+    return !isConsequence;
+}
+
+void AccessChecker::follow(RawEvent event, SiteKind kind, Stamp stamp) {
+    if (m_state.carried.any()) {
+        m_state.carried.follow(event, stamp);
+    }
+    if (m_state.consequences.any() && isAccess(kind) && event.fault() == logformat::Fault::None) {
+        const std::uint32_t bytes = m_state.program.sites[event.site()].type.bytes;
+        targetOf(event, bytes);
+        m_state.consequences.follow(accessOf(event, bytes, stamp));
+    }
+}
+
+/// A used lane or field was unset only if no write races with its read.
+void AccessChecker::keepUsedReads() {
+    const std::vector<UnsetRead> reads = m_state.carried.takeUsedReads();
+    if (reads.empty()) {
+        return;
+    }
+    std::set<std::uint16_t> racing;
+    for (const Conflict& conflict : m_state.suspicions.conflicts) {
+        racing.insert({conflict.earlier.site, conflict.later.site});
+    }
+    std::ranges::copy_if(reads, std::back_inserter(m_state.suspicions.unsetReads),
+                         [&](const UnsetRead& read) { return !racing.contains(read.stamp.site); });
 }
 
 void AccessChecker::atomic(RawEvent event, std::uint32_t bytes, Stamp stamp) {
@@ -123,6 +180,10 @@ void AccessChecker::atomic(RawEvent event, std::uint32_t bytes, Stamp stamp) {
     }
     const Access access = accessOf(event, bytes, stamp);
     checkPermission(target, access, site);
+    m_sawAtomic = true;
+    if (readsMemory(site) && !target.shared->written().all(access.offset, bytes)) [[unlikely]] {
+        m_state.consequences.spoil(stamp.item(), stamp.siteId());
+    }
     target.shared->atomic(access, overwrites(site.atomic));
 
     if (m_maySynchronise[target.shared->space()]) {
@@ -187,7 +248,8 @@ void AccessChecker::endGroup(bool ranToEnd) {
         }
         land(copy);
     }
-    m_hasCopies = false;
+    m_hasCopies = m_sawAtomic = false;
+    keepUsedReads();
     for (const auto& memory : m_memories) {
         if (memory->space() == FencedLocal && (memory->wasRead() || memory->wasWritten())) {
             memory->flushUnsetReads();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/check/carried_values.h"
 #include "core/analysis/check/reporter.h"
 #include "core/analysis/check/shared_memory.h"
 #include "core/analysis/check/sync_graph.h"
@@ -10,7 +11,9 @@ namespace lanescope {
 /// What the checks of one pass share.
 struct PassState {
     const ProgramMap& program;
+    Consequences consequences;
     Reporter reporter;
+    CarriedValues carried;
     Clock clock;
     Suspicions suspicions;
     SyncGraph sync;
@@ -27,6 +30,8 @@ struct CheckedBuffer {
     std::optional<Array> writtenElements;
     /// What it holds as a pass begins. Absent for zeros.
     std::optional<Array> contents;
+    /// The bytes that an earlier fault has left with undefined values.
+    ByteBits spoiled;
 };
 
 /// Takes each access of a pass to the memory that it touches.
@@ -38,7 +43,8 @@ public:
     [[gnu::always_inline]] void load(RawEvent event, std::uint32_t bytes, Stamp stamp) {
         const Target& target = targetOf(event, bytes);
         if (target.shared != nullptr && !m_hasCopies && !target.writeOnly) [[likely]] {
-            target.shared->load(accessOf(event, bytes, stamp));
+            const Access access = accessOf(event, bytes, stamp);
+            target.shared->load(access, [&] { return meetUnset(access); });
         } else {
             accessSlowly(event, stamp);
         }
@@ -52,6 +58,10 @@ public:
             accessSlowly(event, stamp);
         }
     }
+
+    /// Whether there are undefined values about, so that every event must be followed before it is checked.
+    [[nodiscard]] bool isWary() const { return m_state.consequences.any() || m_state.carried.any(); }
+    void follow(RawEvent event, SiteKind kind, Stamp stamp);
 
     void atomic(RawEvent event, std::uint32_t bytes, Stamp stamp);
     void declare(RawEvent event, Stamp stamp);
@@ -104,6 +114,9 @@ private:
     void accessSlowly(RawEvent event, Stamp stamp);
     void checkPermission(const Target& target, const Access& access, const Site& site);
     void accessPrivate(Target& target, const Access& access, const Site& site);
+    /// A load has met unset bytes. Gives whether that is a fault as it stands.
+    bool meetUnset(const Access& load);
+    void keepUsedReads();
     void land(Copy& copy);
 
     PassState& m_state;
@@ -115,6 +128,8 @@ private:
     std::array<bool, 2> m_maySynchronise{};
     std::vector<Copy> m_copies;
     bool m_hasCopies = false;
+    /// From its first atomic on, a group may rightly read what is written only later in the replay.
+    bool m_sawAtomic = false;
 };
 
 } // namespace lanescope

@@ -1,28 +1,54 @@
 #include "core/analysis/check/byte_bits.h"
 
 namespace lanescope {
+namespace {
 
-std::optional<std::size_t> ByteBits::firstUnset(std::size_t offset, const ValueType& type) const {
-    const auto firstIn = [&](std::size_t start, std::size_t size, std::size_t count) -> std::optional<std::size_t> {
-        for (std::size_t at = start; at < start + count * size && at + size <= type.bytes; at += size) {
-            if (!all(offset + at, size)) {
-                return offset + at;
+/// Visits the bytes of each number in a value, until the visitor gives false.
+template <class Visitor>
+void forEachNumber(const ValueType& type, Visitor visit) {
+    const auto visitRun = [&](std::uint32_t start, std::size_t bytes, std::uint32_t count) {
+        const auto size = static_cast<std::uint32_t>(bytes);
+        for (std::uint32_t at = start; at < start + count * size && at + size <= type.bytes; at += size) {
+            if (!visit(ByteRange{at, at + size})) {
+                return false;
             }
         }
-        return std::nullopt;
+        return true;
     };
     if (type.shape == ValueType::Shape::Number) {
-        return firstIn(0, sizeOf(type.scalar), type.lanes);
-    }
-    if (type.shape != ValueType::Shape::Record) {
-        return firstIn(0, type.bytes, 1);
+        visitRun(0, sizeOf(type.scalar), type.lanes);
+    } else if (type.shape != ValueType::Shape::Record) {
+        visitRun(0, type.bytes, 1);
     }
     for (const Field& field : type.fields) {
-        if (const auto unset = firstIn(field.offset, sizeOf(field.scalar), field.count)) {
-            return unset;
+        if (!visitRun(field.offset, sizeOf(field.scalar), field.count)) {
+            return;
         }
     }
-    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::size_t> ByteBits::firstUnset(std::size_t offset, const ValueType& type) const {
+    std::optional<std::size_t> first;
+    forEachNumber(type, [&](ByteRange number) {
+        if (!all(offset + number.first, number.end - number.first)) {
+            first = offset + number.first;
+        }
+        return !first;
+    });
+    return first;
+}
+
+std::vector<ByteRange> ByteBits::unsetNumbers(std::size_t offset, const ValueType& type) const {
+    std::vector<ByteRange> unset;
+    forEachNumber(type, [&](ByteRange number) {
+        if (!all(offset + number.first, number.end - number.first)) {
+            unset.push_back(number);
+        }
+        return true;
+    });
+    return unset;
 }
 
 } // namespace lanescope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/program/signature.h"
+#include "core/program/dependence.h"
 
 #include <algorithm>
 
@@ -36,6 +36,8 @@ public:
 
     /// The first number within a value that is not all set. Padding does not count.
     [[nodiscard]] std::optional<std::size_t> firstUnset(std::size_t offset, const ValueType& type) const;
+    /// All such numbers, by their bytes in the value.
+    [[nodiscard]] std::vector<ByteRange> unsetNumbers(std::size_t offset, const ValueType& type) const;
 
     [[gnu::always_inline]] void set(std::size_t offset, std::size_t bytes) {
         if (tracks()) {

@@ -1,5 +1,7 @@
 #include "core/analysis/check/group_checker.h"
 
+#include "core/analysis/check/lanes.h"
+
 #include <algorithm>
 
 namespace lanescope {
@@ -15,6 +17,8 @@ GroupChecker::GroupChecker(PassState& state, AccessChecker& accesses, const LogL
 bool GroupChecker::check(GroupIndex group) {
     m_group = group;
     m_state.clock.beginGroup(group, m_slice.groupSize, m_subGroupWidth);
+    m_state.consequences.beginGroup(group);
+    m_state.carried.beginGroup(group, m_slice.level);
     for (std::uint32_t item = 0; item < m_slice.groupSize; ++item) {
         m_positions[item] = static_cast<std::uint32_t>(m_slice.startOf(group, ItemIndex(item)));
     }
@@ -40,7 +44,13 @@ bool GroupChecker::check(GroupIndex group) {
     m_accesses.endGroup(ranToEnd);
     if (!ranToEnd) {
         m_state.suspicions.conflicts.resize(m_soundConflicts);
-        m_state.suspicions.unsetReads.resize(m_soundUnsetReads);
+        auto& reads = m_state.suspicions.unsetReads;
+        const auto isConsequence = [&](const UnsetRead& read) {
+            return !m_state.consequences.mayHaveDerailed(read.stamp.siteId());
+        };
+        reads.erase(
+            std::remove_if(reads.begin() + static_cast<std::ptrdiff_t>(m_soundUnsetReads), reads.end(), isConsequence),
+            reads.end());
     }
     markRepeats();
     return ranToEnd;
@@ -66,12 +76,15 @@ bool GroupChecker::runAll() {
     while (reader.next()) {
         const RawEvent event = reader.event();
         const LogLayout::Entry& entry = reader.entry();
+        const Stamp stamp{m_state.clock.now(), static_cast<std::uint16_t>(item),
+                          static_cast<std::uint16_t>(event.site().value)};
+        if (m_accesses.isWary()) [[unlikely]] {
+            m_accesses.follow(event, entry.kind, stamp);
+        }
         if (isMeeting(entry.kind)) {
             m_positions[item] = static_cast<std::uint32_t>(reader.position() - m_slice.words.data());
             return event.header().word;
         }
-        const Stamp stamp{m_state.clock.now(), static_cast<std::uint16_t>(item),
-                          static_cast<std::uint16_t>(event.site().value)};
         const bool isSound = event.fault() == logformat::Fault::None;
         if (entry.kind == SiteKind::Load && isSound) {
             m_accesses.load(event, entry.bytes, stamp);
@@ -87,7 +100,7 @@ bool GroupChecker::runAll() {
 }
 
 void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
-    Witness witness{m_group, stamp.item(), event.site()};
+    const Witness witness{m_group, stamp.item(), event.site()};
     const std::uint32_t runawaySite = m_slice.words[logformat::RunawaySite];
     switch (kind) {
     case SiteKind::Declare:
@@ -97,10 +110,18 @@ void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
     case SiteKind::Jump:
         return;
     case SiteKind::BadIndex:
+    case SiteKind::FieldOverrun:
         m_badIndex = event;
         return;
     case SiteKind::DivisionByZero:
-        return m_state.reporter.divisionByZero(witness);
+        m_state.reporter.divisionByZero(witness);
+        break;
+    case SiteKind::DivisionOverflow:
+        m_state.reporter.divisionOverflow(witness);
+        break;
+    case SiteKind::MissingReturn:
+        m_state.reporter.missingReturn(witness);
+        break;
     case SiteKind::Runaway:
         // Once one loop has run away, work-items give up in whatever loop they are in.
         if (runawaySite == 0 || runawaySite == event.site().value + 1) {
@@ -109,8 +130,14 @@ void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
         m_stopped = true;
         return;
     default:
-        break;
+        reportFaultyAccess(event, witness);
     }
+    if (kind != SiteKind::Store) {
+        m_state.consequences.spoil(witness.item, witness.site);
+    }
+}
+
+void GroupChecker::reportFaultyAccess(RawEvent event, Witness witness) {
     witness.offset = event.offset();
     if (event.fault() != logformat::Fault::Wild) {
         witness.object = event.header().object();
@@ -118,10 +145,12 @@ void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
     if (witness.object.value >= std::max(m_state.program.memoryObjects, 1U)) {
         throwDamagedLog();
     }
-    if (event.fault() == logformat::Fault::Subobject && m_badIndex.words != nullptr) {
-        m_state.reporter.badIndex(witness, m_badIndex.wide(), m_state.program.sites[m_badIndex.site()].extent);
-    } else {
+    if (event.fault() != logformat::Fault::Subobject || m_badIndex.words == nullptr) {
         m_state.reporter.faultyAccess(witness, event.fault());
+    } else if (const Site& check = m_state.program.sites[m_badIndex.site()]; check.kind == SiteKind::BadIndex) {
+        m_state.reporter.badIndex(witness, m_badIndex.wide(), check.extent);
+    } else {
+        m_state.reporter.fieldOverrun(witness, static_cast<std::int32_t>(m_badIndex.words[1]), m_badIndex.words[2]);
     }
 }
 
@@ -135,7 +164,9 @@ void GroupChecker::meetAsGroup() {
     if (site.kind == SiteKind::Barrier) {
         m_state.clock.passBarrier(header.site(), header.flags());
         m_state.sync.addBarrier(m_state.clock.now(), header.flags());
-    } else if (site.kind != SiteKind::Collective) {
+    } else if (site.kind == SiteKind::Collective) {
+        exchange(header.word, 0, m_slice.groupSize);
+    } else {
         meetAtCopy(site);
     }
     m_lastSerial = header.serial();
@@ -171,18 +202,48 @@ bool GroupChecker::meetAsSubGroups() {
     for (std::uint32_t first = 0; first < m_slice.groupSize; first += m_subGroupWidth) {
         const auto members =
             std::span(m_waitingAt).subspan(first, std::min(m_subGroupWidth, m_slice.groupSize - first));
-        const Header header{members.front()};
-        if (header.word == ended || siteOf(header.word).scope != Scope::SubGroup ||
-            std::count(members.begin(), members.end(), header.word) != std::ssize(members)) {
+        const bool together = std::count(members.begin(), members.end(), members.front()) == std::ssize(members);
+        const Header header{together ? members.front() : earliestShuffle(members)};
+        if (header.word == ended || siteOf(header.word).scope != Scope::SubGroup) {
             continue;
         }
         if (siteOf(header.word).kind == SiteKind::Barrier) {
             m_state.clock.passSubGroupBarrier(first / m_subGroupWidth, header.flags());
+        } else {
+            exchange(header.word, first, first + static_cast<std::uint32_t>(members.size()));
         }
-        std::fill(members.begin(), members.end(), running);
+        std::replace(members.begin(), members.end(), header.word, running);
         met = true;
     }
     return met;
+}
+
+std::uint32_t GroupChecker::earliestShuffle(std::span<const std::uint32_t> waiting) const {
+    std::uint32_t earliest = ended;
+    for (const std::uint32_t header : waiting) {
+        const std::uint32_t lead = (Header{header}.serial() - Header{earliest}.serial()) % logformat::serialModulus;
+        if (header != ended && (earliest == ended || lead > logformat::serialModulus / 2) &&
+            isShuffle(siteOf(header))) {
+            earliest = header;
+        }
+    }
+    return earliest;
+}
+
+void GroupChecker::exchange(std::uint32_t header, std::uint32_t first, std::uint32_t end) {
+    const SiteId site = Header{header}.site();
+    m_state.consequences.share(site, first, end);
+    if (siteOf(header).exchange != Exchange::OneLane) {
+        return;
+    }
+    const std::uint32_t wordsFromLane = m_layout.entries()[site.value].words - 1;
+    m_askedLanes.assign(end - first, std::nullopt);
+    for (std::uint32_t item = first; item < end; ++item) {
+        if (m_waitingAt[item] == header) {
+            m_askedLanes[item - first] = m_slice.words[m_positions[item] - wordsFromLane];
+        }
+    }
+    checkLanes(m_state, {m_group, ItemIndex(first), site}, m_askedLanes);
 }
 
 void GroupChecker::releaseDiverged() {

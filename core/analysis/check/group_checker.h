@@ -27,11 +27,16 @@ private:
     bool runAll();
     std::uint32_t run(std::uint32_t item);
     void reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp);
+    void reportFaultyAccess(RawEvent event, Witness witness);
 
     [[nodiscard]] const Site& siteOf(std::uint32_t header) const;
     void meetAsGroup();
     void meetAtCopy(const Site& site);
     bool meetAsSubGroups();
+    /// The first shuffle that any of these work-items wait at, or else `ended`.
+    [[nodiscard]] std::uint32_t earliestShuffle(std::span<const std::uint32_t> waiting) const;
+    /// Those work-items from `first` to `end` that wait at this Collective pass their values.
+    void exchange(std::uint32_t header, std::uint32_t first, std::uint32_t end);
     void releaseDiverged();
     void reportDivergence(std::uint32_t item, std::uint32_t first, std::uint32_t end);
 
@@ -50,7 +55,9 @@ private:
     std::vector<std::uint32_t> m_positions;
     std::vector<std::uint32_t> m_waitingAt;
     std::uint32_t m_lastSerial = 0;
+    /// The latest BadIndex or FieldOverrun.
     RawEvent m_badIndex;
+    std::vector<std::optional<std::uint32_t>> m_askedLanes;
     /// How many suspicions were raised before the last place where the whole group met.
     std::size_t m_soundConflicts = 0;
     std::size_t m_soundUnsetReads = 0;

@@ -21,10 +21,14 @@ std::optional<Array> writtenElementsOf(const CheckedBuffer& buffer) {
     });
 }
 
-PassChecker::PassChecker(const ProgramMap& program, PassIndex index, Pass pass, Bindings bindings,
-                         const Table<BufferIndex, CheckedBuffer>& buffers, Tally tally)
+PassChecker::PassChecker(const ProgramMap& program, const Dependences& dependences, PassIndex index, Pass pass,
+                         Bindings bindings, const Table<BufferIndex, CheckedBuffer>& buffers, Tally tally)
     : m_pass(std::move(pass)), m_bindings(std::move(bindings)),
-      m_tally(std::move(tally)), m_state{program, Reporter(program, index, m_pass, m_bindings, m_tally)},
+      m_tally(std::move(tally)), m_state{program,
+                                         Consequences(program, dependences, m_bindings, m_pass.range.groupSize()),
+                                         Reporter(program, index, m_pass, m_bindings, m_state.consequences, m_tally),
+                                         CarriedValues(program, dependences, m_state.reporter, m_state.consequences,
+                                                       m_pass.range.groupSize())},
       m_accesses(m_state, m_pass, m_bindings, buffers) {}
 
 void PassChecker::check(const LogSlice& slice) {
@@ -62,9 +66,10 @@ PassCheck PassChecker::finish(Table<BufferIndex, CheckedBuffer>& buffers, Tally&
     PassCheck outcome{.checkedGroups = m_checkedGroups, .groupsCommunicate = m_checkedGroups == 0};
     for (SharedMemory* memory : m_accesses.globalMemories()) {
         memory->flushUnsetReads();
-        if (m_derailed || (!checkedAll() && memory->wasWritten())) {
-            m_state.suspicions.unsetReads.clear();
-        }
+        std::erase_if(m_state.suspicions.unsetReads, [&](const UnsetRead& read) {
+            return m_derailed ? !m_state.consequences.mayHaveDerailed(read.stamp.siteId())
+                              : !checkedAll() && memory->wasWritten();
+        });
         reportUnsetReads();
         outcome.groupsCommunicate |=
             memory->sharedByGroups() || (!checkedAll() && memory->wasRead() && memory->wasWritten());
@@ -81,6 +86,7 @@ void PassChecker::noteWrites(BufferIndex index, CheckedBuffer& buffer) {
     SharedMemory* memory = m_accesses.memoryOf(index);
     if (memory != nullptr) {
         buffer.written = std::move(memory->written());
+        buffer.spoiled = m_state.consequences.spoiledIn(objectOf(m_bindings, index).value());
     }
     const bool mayBeWrittenUnseen = isImage(index) || (memory != nullptr && !checkedAll() && !memory->isConstant());
     if (mayBeWrittenUnseen || (memory != nullptr && buffer.written.all(0, buffer.bytes))) {
@@ -106,7 +112,7 @@ void PassChecker::reportUnsetReads() {
     });
     for (const UnsetRead& read : reads) {
         if (const auto buffer = m_bindings[read.object].buffer; !buffer || !m_excusedBuffers.contains(*buffer)) {
-            m_state.reporter.unsetRead(witnessOf(read.stamp, m_state.clock, read.object, read.offset), read.firstStore);
+            m_state.reporter.unsetRead(witnessOf(read.stamp, m_state.clock).group, read);
         }
     }
     reads.clear();

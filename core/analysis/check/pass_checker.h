@@ -13,13 +13,14 @@ std::optional<Array> writtenElementsOf(const CheckedBuffer& buffer);
 /// The check of one pass. It works on copies of what outlasts the pass, so that it can be abandoned.
 class PassChecker {
 public:
-    PassChecker(const ProgramMap& program, PassIndex index, Pass pass, Bindings bindings,
-                const Table<BufferIndex, CheckedBuffer>& buffers, Tally tally);
+    PassChecker(const ProgramMap& program, const Dependences& dependences, PassIndex index, Pass pass,
+                Bindings bindings, const Table<BufferIndex, CheckedBuffer>& buffers, Tally tally);
 
     void check(const LogSlice& slice);
     void reportRunaway(const Witness& stopped);
     /// Its unset cells are not reported.
     void excuse(BufferIndex buffer) { m_excusedBuffers.insert(buffer); }
+    std::optional<Doubt> takeDoubt() { return m_state.carried.takeDoubt(); }
     /// A group diverged or ran away.
     [[nodiscard]] bool derailed() const { return m_derailed; }
 

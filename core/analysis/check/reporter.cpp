@@ -19,12 +19,13 @@ Witness witnessOf(Stamp stamp, const Clock& clock, ObjectId object, std::int64_t
     return {clock.groupAt(stamp.time), stamp.item(), stamp.siteId(), std::nullopt, object, offset};
 }
 
-Finding* Reporter::count(FindingKind kind, const Witness& witness, std::uint32_t detail) {
+Finding* Reporter::count(FindingKind kind, const Witness& witness, std::uint32_t detail, Span span) {
     const Site& site = m_program.sites[witness.site];
-    // Memory that was left unset is one fault, wherever it is read.
-    const bool spansStatements = kind == FindingKind::UninitializedRead;
-    const auto [entry, isNew] =
-        m_tally.faults.try_emplace({kind, spansStatements ? StatementId() : site.statement, detail});
+    const bool spansStatements = span == Span::Program;
+    // Unset reads are reported too late to tell what came first. AccessChecker leaves their consequences out.
+    const bool isConsequence = kind != FindingKind::UninitializedRead && m_consequences.explains(witness);
+    const auto [entry, isNew] = (isConsequence ? m_tally.consequentFaults : m_tally.faults)
+                                    .try_emplace({kind, spansStatements ? StatementId() : site.statement, detail});
     Finding& finding = entry->second;
     if (!isNew) {
         if (spansStatements) {
@@ -41,8 +42,8 @@ Finding* Reporter::count(FindingKind kind, const Witness& witness, std::uint32_t
     return &finding;
 }
 
-Finding* Reporter::countAccess(FindingKind kind, const Witness& access) {
-    Finding* finding = count(kind, access, access.object.value);
+Finding* Reporter::countAccess(FindingKind kind, const Witness& access, Span span) {
+    Finding* finding = count(kind, access, access.object.value, span);
     if (finding != nullptr) {
         finding->buffer = m_program.objects[access.object].name;
     }
@@ -83,22 +84,59 @@ void Reporter::faultyAccess(const Witness& access, Fault fault) {
             finding->message =
                 fmt::format("{}, but byte {} of {} is not aligned for {}.", describeAccess(access, site.text),
                             access.offset, finding->buffer, site.type.spelling);
-            finding->remedy = site.type.lanes > 1 && site.type.shape == ValueType::Shape::Number
-                                  ? fmt::format("Use vload{0} and vstore{0}, which need only the alignment of one "
-                                                "element.",
-                                                site.type.lanes)
-                                  : "Keep the offset a multiple of the type's size, or copy byte by byte.";
+            finding->remedy =
+                site.type.lanes > 1 && site.type.shape == ValueType::Shape::Number
+                    ? fmt::format("Use vload{1}{0} and vstore{1}{0}, which need only the alignment of one "
+                                  "element.",
+                                  site.type.lanes, site.type.scalar == ScalarType::Half ? "_half" : "")
+                    : "Keep the offset a multiple of the type's size, or copy byte by byte.";
         }
-    } else if (Finding* finding = countAccess(FindingKind::OutOfBounds, access)) {
-        const bool isWide = site.type.bytes > m_program.objects[access.object].element.bytes;
-        const std::string cell =
-            isWide ? fmt::format("{} bytes from {}", site.type.bytes, cellOf(access)) : cellOf(access);
-        finding->message = fmt::format("{}, {}{} has {}.", describeAccess(access, cell),
-                                       access.offset < 0 ? "before the start: " : "but ", finding->buffer,
-                                       describeSize(access.object));
-        finding->remedy = access.offset < 0 ? fmt::format("Test the index in {} before the access.", site.text)
-                                            : fmt::format("Test the index in {} before the access, or make {} larger.",
-                                                          site.text, finding->buffer);
+    } else if (fault == Fault::Dangling) {
+        danglingPointer(access);
+    } else {
+        outOfBounds(access);
+    }
+}
+
+void Reporter::outOfBounds(const Witness& access) {
+    const Site& site = m_program.sites[access.site];
+    const Object& object = m_program.objects[access.object];
+    // A local argument that is too short is one slip of the host's, whichever statements run into it.
+    const bool isShortArgument =
+        object.kind == Object::Kind::Argument && object.space == Space::Local && access.offset >= 0;
+    Finding* finding = countAccess(FindingKind::OutOfBounds, access, isShortArgument ? Span::Program : Span::Statement);
+    if (finding == nullptr) {
+        return;
+    }
+    const bool isWide = site.type.bytes > object.element.bytes;
+    const std::string deed = describeAccess(
+        access, isWide ? fmt::format("{} bytes from {}", site.type.bytes, cellOf(access)) : cellOf(access));
+    const std::string size = describeSize(access.object);
+    if (access.offset < 0) {
+        finding->message = fmt::format("{}, before the start: {} has {}.", deed, object.name, size);
+        finding->remedy = fmt::format("Test the index in {} before the access.", site.text);
+    } else if (isShortArgument) {
+        const std::string bytes = countOf(m_bindings[access.object].bytes, "byte");
+        finding->message =
+            fmt::format("{}, but {} has {}{}.", deed, object.name, size, size == bytes ? "" : " in its " + bytes);
+        finding->remedy = fmt::format("Test the index in {} before the access, or make {} larger: a host program gives "
+                                      "its size in bytes, so multiply the elements by sizeof({}).",
+                                      site.text, object.name, object.element.spelling);
+    } else {
+        finding->message = fmt::format("{}, but {} has {}.", deed, object.name, size);
+        finding->remedy =
+            fmt::format("Test the index in {} before the access, or make {} larger.", site.text, object.name);
+    }
+}
+
+void Reporter::fieldOverrun(const Witness& access, std::int32_t offset, std::uint32_t bytes) {
+    if (Finding* finding = countAccess(FindingKind::OutOfBounds, access)) {
+        const Site& site = m_program.sites[access.site];
+        finding->message =
+            fmt::format("{}, which is {} from byte {} of a field that has only {}.", describeAccess(access, site.text),
+                        countOf(site.type.bytes, "byte"), offset, countOf(bytes, "byte"));
+        finding->remedy =
+            "Keep the access inside the field that the pointer was made from: next to it lie other fields or padding.";
     }
 }
 
@@ -121,44 +159,19 @@ void Reporter::readOnlyWrite(const Witness& write) {
 }
 
 void Reporter::writeOnlyRead(const Witness& read) {
-    if (Finding* finding = countAccess(FindingKind::UninitializedRead, read)) {
+    if (Finding* finding = countAccess(FindingKind::UninitializedRead, read, Span::Program)) {
         finding->message = fmt::format("{}, but {} is write-only, so the value is undefined.",
                                        describeAccess(read, cellOf(read)), finding->buffer);
         finding->remedy = "Keep the value in a variable, or create the buffer without the write-only flag.";
     }
 }
 
-void Reporter::unsetRead(const Witness& read, std::optional<SiteId> firstStore) {
-    Finding* finding = countAccess(FindingKind::UninitializedRead, read);
-    if (finding == nullptr) {
-        return;
-    }
-    finding->message = describeAccess(read, cellOf(read)) + " before anything has written it.";
-    if (firstStore && *firstStore < read.site) {
-        finding->remedy =
-            fmt::format("The write on {} fills only part of {}: make it cover every cell that will be read.",
-                        nameLine(m_program, *firstStore), finding->buffer);
-        return;
-    }
-    const Space space = m_program.objects[read.object].space;
-    finding->remedy =
-        space == Space::Private ? fmt::format("Give {} a value on every path that leads here.", finding->buffer)
-        : space == Space::Local
-            ? "Local memory starts with leftovers: write every cell that will be read, then call a barrier."
-            : fmt::format("Fill {} on the host or in an earlier launch, or read only the part that is written.",
-                          finding->buffer);
-}
-
-void Reporter::divisionByZero(const Witness& division) {
-    if (Finding* finding = count(FindingKind::DivisionByZero, division)) {
-        finding->message =
-            capitalised(fmt::format("{} divides by zero in {} on {}.", nameItem(m_range, division),
-                                    m_program.sites[division.site].text, nameLine(m_program, division.site)));
-        finding->remedy = "Test the divisor first: an integer divided by zero has no defined value.";
-    }
-}
-
 void Reporter::runaway(const Witness& stopped) {
+    if (m_consequences.explains(stopped)) {
+        // The launch's Status words have named the loop before any log could tell why it ran away.
+        m_tally.faults.erase({FindingKind::RunawayLoop, m_program.sites[stopped.site].statement, 0});
+    }
+    m_consequences.noteDerailment(stopped.site);
     Finding* finding = count(FindingKind::RunawayLoop, stopped);
     if (finding == nullptr) {
         return;
@@ -176,6 +189,7 @@ void Reporter::runaway(const Witness& stopped) {
 
 void Reporter::divergence(const Witness& first, std::span<const std::uint64_t> present, std::size_t expected) {
     const Site& site = m_program.sites[first.site];
+    m_consequences.noteDerailment(first.site);
     const bool isCopy = site.kind == SiteKind::CopyStart || site.kind == SiteKind::CopyWait;
     Finding* finding = count(isCopy ? FindingKind::AsyncCopy : FindingKind::BarrierDivergence, first);
     if (finding == nullptr) {
@@ -245,7 +259,9 @@ void Reporter::conflict(const Conflict& conflict, const Clock& clock) {
             return copyConflict(witness(conflict.later), witness(conflict.earlier), false);
         }
     }
-    RacePair& pair = m_tally.races[pairKeyOf(conflict)];
+    const bool isConsequence = m_consequences.any() && (m_consequences.misplaces(witness(conflict.earlier)) ||
+                                                        m_consequences.misplaces(witness(conflict.later)));
+    RacePair& pair = (isConsequence ? m_tally.consequentRaces : m_tally.races)[pairKeyOf(conflict)];
     if (pair.count++ == 0) {
         pair = {.earlier = witness(conflict.earlier),
                 .later = witness(conflict.later),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/check/consequences.h"
 #include "core/analysis/check/races.h"
 #include "core/recording/binding.h"
 
@@ -14,23 +15,45 @@ struct Tally {
 
     std::map<Key, Finding> faults;
     RacePairs races;
+    /// What seems to follow from an undefined value. It is reported only if nothing else is.
+    std::map<Key, Finding> consequentFaults;
+    RacePairs consequentRaces;
+};
+
+/// A work-item asks a broadcast or shuffle for a lane that is not one of the `lanes` there are, or that is absent.
+struct BadLane {
+    Witness reader;
+    std::uint32_t lane = 0;
+    std::uint32_t lanes = 0;
 };
 
 /// Counts the faults of one pass, and puts the first of each cause into words.
 class Reporter {
 public:
-    Reporter(const ProgramMap& program, PassIndex index, const Pass& pass, const Bindings& bindings, Tally& tally)
-        : m_program(program), m_index(index), m_range(pass.range), m_bindings(bindings), m_tally(tally) {}
+    Reporter(const ProgramMap& program, PassIndex index, const Pass& pass, const Bindings& bindings,
+             Consequences& consequences, Tally& tally)
+        : m_program(program), m_index(index), m_range(pass.range), m_bindings(bindings), m_consequences(consequences),
+          m_tally(tally) {}
 
     void faultyAccess(const Witness& access, logformat::Fault fault);
     /// An access whose index lies beyond a row or a field of `extent` elements.
     void badIndex(const Witness& access, std::int64_t index, std::uint32_t extent);
+    /// An access that begins `offset` bytes into a field of `bytes`, and does not lie inside it.
+    void fieldOverrun(const Witness& access, std::int32_t offset, std::uint32_t bytes);
     void readOnlyWrite(const Witness& write);
     /// What it gives is as undefined as an unset value, so it is a finding of that kind.
     void writeOnlyRead(const Witness& read);
-    void unsetRead(const Witness& read, std::optional<SiteId> firstStore);
-    void divisionByZero(const Witness& division);
     void runaway(const Witness& stopped);
+
+    // undefined_reports.cpp
+    void unsetRead(GroupIndex group, const UnsetRead& read);
+    void divisionByZero(const Witness& division);
+    void divisionOverflow(const Witness& division);
+    void missingReturn(const Witness& call);
+    void danglingPointer(const Witness& access);
+    /// A shuffle is at fault only where its value has a `use`.
+    void badLane(const BadLane& asked, std::optional<SiteId> use);
+    void unevenBroadcast(const Witness& one, const Witness& other);
 
     /// Of `expected` work-items, only those `present` came to the witness's barrier or collective.
     void divergence(const Witness& first, std::span<const std::uint64_t> present, std::size_t expected);
@@ -45,9 +68,13 @@ public:
     [[nodiscard]] bool knows(const Conflict& conflict) const { return m_tally.races.contains(pairKeyOf(conflict)); }
 
 private:
+    /// Where all the faults of one cause lie.
+    enum class Span : std::uint8_t { Statement, Program };
+
     /// Counts one more, and gives the finding if it is new and so needs its words.
-    Finding* count(FindingKind kind, const Witness& witness, std::uint32_t detail = 0);
-    Finding* countAccess(FindingKind kind, const Witness& access);
+    Finding* count(FindingKind kind, const Witness& witness, std::uint32_t detail = 0, Span span = Span::Statement);
+    Finding* countAccess(FindingKind kind, const Witness& access, Span span = Span::Statement);
+    void outOfBounds(const Witness& access);
     [[nodiscard]] std::string describeAccess(const Witness& access, std::string_view cell) const;
     [[nodiscard]] std::string cellOf(const Witness& access) const;
     [[nodiscard]] std::string describeSize(ObjectId object) const;
@@ -57,6 +84,7 @@ private:
     PassIndex m_index;
     NdRange m_range;
     const Bindings& m_bindings;
+    Consequences& m_consequences;
     Tally& m_tally;
 };
 

@@ -133,7 +133,6 @@ void SharedMemory::loadSlowly(const Access& access) {
     for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
         readCell(m_shadow.pageOf(cell), cell, access);
     }
-    markUnset(&ShadowPage::reads, access);
 }
 
 void SharedMemory::markUnset(Sharers ShadowPage::*sharers, const Access& access) {

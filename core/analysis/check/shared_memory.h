@@ -34,10 +34,13 @@ public:
 
     SharedMemory(const ProgramMap& program, const Clock& clock, Suspicions& suspicions, Description description);
 
-    [[gnu::always_inline]] void load(const Access& access) {
+    /// If some bytes are unset, `isUnsetRead` is asked whether that makes the load one.
+    template <class Predicate>
+    [[gnu::always_inline]] void load(const Access& access, Predicate isUnsetRead) {
         m_wasRead = true;
         if (!m_written.all(access.offset, access.bytes)) [[unlikely]] {
-            return loadSlowly(access);
+            loadSlowly(access);
+            return isUnsetRead() ? markUnset(&ShadowPage::reads, access) : void();
         }
         if (m_deferring) {
             return defer(access);

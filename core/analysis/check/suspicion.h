@@ -35,6 +35,9 @@ struct UnsetRead {
     std::uint32_t offset = 0;
     /// The first store to the same memory: it may have been meant to fill this cell too.
     std::optional<SiteId> firstStore;
+    /// For a lane or field of a value that was read whole: its size, and where it was used.
+    std::uint32_t bytes = 0;
+    std::optional<SiteId> use;
 };
 
 /// What looks wrong in the current group. It is dropped if it turns out to follow from a divergence or a runaway.

@@ -90,8 +90,19 @@ private:
             const Mapping<std::uint32_t> log(m_run.session.queue(), flight->log, status[logformat::PoolNext]);
             flight = launchNext();
             digest(slice, log.elements());
+            if (takesUpDoubt()) {
+                m_run.session.queue().finish();
+                return false;
+            }
         }
         return true;
+    }
+
+    bool takesUpDoubt() {
+        const std::optional<Doubt> doubt = m_run.checker ? m_run.checker->takeDoubt() : std::nullopt;
+        return doubt &&
+               m_schedule.checkInDetail(
+                   {doubt->group.value, doubt->andAllLater ? m_pass.range.groupCount() - doubt->group.value : 1});
     }
 
     std::optional<Flight> launchNext() {
@@ -201,7 +212,8 @@ RunOutcome runGuarded(DeviceSession& session, const GuardedRun& request, const A
                        .checkLevel = isSmall(plan) ? Level::Trace : Level::Check};
     run.buffers.upload();
     if (request.coverage.others != OtherGroups::Skip) {
-        run.checker.emplace(std::make_shared<const ProgramMap>(request.workload.program.map), plan.buffers);
+        run.checker.emplace(std::make_shared<const ProgramMap>(request.workload.program.map), plan.buffers,
+                            request.workload.program.dependences);
     }
 
     RunOutcome outcome;

@@ -38,6 +38,13 @@ cl::Sampler nearestSampler(const cl::Context& context) {
     return sampler;
 }
 
+/// PoCL's headers rename every built-in function with a macro, which catches a kernel of the same name too.
+cl::Kernel kernelNamed(const cl::Program& program, const std::string& name) {
+    const std::string renamed = "_cl_" + name;
+    const std::string names = ";" + program.getInfo<CL_PROGRAM_KERNEL_NAMES>() + ";";
+    return {program, (names.find(";" + renamed + ";") != std::string::npos ? renamed : name).c_str()};
+}
+
 } // namespace
 
 PassArguments::PassArguments(const DeviceSession& session, const Plan& plan, const Pass& pass,
@@ -57,7 +64,7 @@ PassArguments::PassArguments(const DeviceSession& session, const Plan& plan, con
 }
 
 cl::Kernel PassArguments::bind(const Build& build) const {
-    cl::Kernel kernel(build.program, m_pass.kernel.c_str());
+    cl::Kernel kernel = kernelNamed(build.program, m_pass.kernel);
     for (cl_uint position = 0; position < m_pass.arguments.size(); ++position) {
         try {
             set(kernel, position);

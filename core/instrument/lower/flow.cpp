@@ -51,6 +51,28 @@ bool Flow::meets() const {
     return std::ranges::any_of(m_instructions, &Instruction::meets);
 }
 
+bool Flow::reachesEnd() const {
+    std::vector<bool> reached(m_instructions.size() + 1);
+    for (std::vector<std::size_t> open{0}; !open.empty();) {
+        std::size_t at = open.back();
+        open.pop_back();
+        for (; at < reached.size() && !reached[at]; ++at) {
+            reached[at] = true;
+            const Instruction* instruction = at < m_instructions.size() ? &m_instructions[at] : nullptr;
+            if (instruction == nullptr || (instruction->kind != Kind::Jump && instruction->kind != Kind::Repeat)) {
+                continue;
+            }
+            if (isPlaced(instruction->label)) {
+                open.push_back(m_positions.at(instruction->label));
+            }
+            if (instruction->kind == Kind::Repeat || instruction->code.empty()) {
+                break;
+            }
+        }
+    }
+    return reached.back();
+}
+
 std::string Flow::print() const {
     return printSpan({0, m_instructions.size()}, findStructure(), false);
 }

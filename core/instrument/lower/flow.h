@@ -35,6 +35,8 @@ public:
 
     [[nodiscard]] bool isPlaced(Label label) const { return m_positions.contains(label); }
     [[nodiscard]] bool meets() const;
+    /// Whether some path leads past the last instruction, if every condition can go either way.
+    [[nodiscard]] bool reachesEnd() const;
     [[nodiscard]] std::string print() const;
 
 private:

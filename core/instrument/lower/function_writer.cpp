@@ -20,21 +20,8 @@ void addValueSources(Site& site, const Value& value) {
 
 } // namespace
 
-void Value::drawOn(const Value& operand) {
-    append(sources, operand.sources);
-    append(choosers, operand.choosers);
-}
-
-Value Value::becomes(std::string newCode, clang::QualType newType) const {
-    return {std::move(newCode), newType, sources, choosers, operation};
-}
-
 std::string pointerTo(ObjectId object) {
     return fmt::format("LS_POINTER({})", object.value);
-}
-
-void append(std::vector<Source>& to, const std::vector<Source>& more) {
-    to.insert(to.end(), more.begin(), more.end());
 }
 
 void addAddressSources(Site& site, const Value& address) {
@@ -74,6 +61,7 @@ SiteId FunctionWriter::addFaultSite(Site site, const clang::Expr* at) {
     if (site.text.empty()) {
         site.text = at == nullptr ? map.statements[m_statement].text : m_program.parsed().textOf(*at);
     }
+    m_program.result().dependences.add({ingredientsOf(site.valueSources), ingredientsOf(site.addressSources)});
     return map.sites.add(std::move(site));
 }
 
@@ -93,7 +81,34 @@ SiteId FunctionWriter::traceValue(Site site, const clang::Expr* at, const Value&
     if (!m_silent) {
         m_flow.run(fmt::format("LS_TRACE({}(c, {}, {}))", m_program.noteHelper(type), id.value, toStorage(value)));
     }
+    noteValue(id, value);
     return id;
+}
+
+void FunctionWriter::noteValue(SiteId site, const Value& value) {
+    if (!m_silent) {
+        dependenceOf(site) = {value.allIngredients()};
+    }
+}
+
+void FunctionWriter::noteAccess(SiteId site, const Value& address, const Value& operand) {
+    if (!m_silent) {
+        dependenceOf(site) = {operand.allIngredients(), address.allIngredients()};
+    }
+}
+
+void FunctionWriter::choose(Value& result, const Value& mask, const Value& first, const Value& second,
+                            const clang::Expr& at) {
+    if (m_silent) {
+        return;
+    }
+    // The site's value is the first operand with the second after it, each as long as the mask.
+    const std::uint32_t bytes = m_program.deviceType(mask.type).described.bytes;
+    const SiteId site = traceValue({.kind = SiteKind::Choice}, &at, {mask.code, mask.type});
+    dependenceOf(site).value = first.moved(0, bytes, 0);
+    append(dependenceOf(site).value, second.moved(0, bytes, bytes));
+    result.ingredients = Value::copyOf(site, {}, result.type).ingredients;
+    append(result.ingredients, mask.laneByLane(context(), result.type));
 }
 
 void FunctionWriter::repeat(Label label, std::optional<LoopId> loop) {
@@ -138,7 +153,12 @@ Value FunctionWriter::settle(const Value& value) {
     }
     const std::string name = temporary(m_program.deviceType(value.type));
     m_flow.run(fmt::format("{} = {}", name, value.code));
-    return value.becomes(name, value.type);
+    Value settled = value.becomes(name, value.type);
+    if (!value.field.empty()) {
+        settled.field = temporary("ls_field");
+        m_flow.run(fmt::format("{} = {}", settled.field, value.field));
+    }
+    return settled;
 }
 
 Value FunctionWriter::convert(const Value& value, clang::QualType type) {
@@ -156,7 +176,13 @@ Value FunctionWriter::convert(const Value& value, clang::QualType type) {
         const Value lane = convert(value, vector->getElementType());
         return value.becomes(fmt::format("(({})({}))", m_program.deviceType(type).name, lane.code), type);
     }
-    return value.becomes(rounded(fmt::format("(({}){})", m_program.deviceType(type).name, value.code), type), type);
+    const DeviceType target = m_program.deviceType(type);
+    std::string code = fmt::format("(({}){})", target.name, value.code);
+    if (target.isEmulatedHalf() && m_program.deviceType(value.type).described.scalar == ScalarType::Double) {
+        m_program.define("LS_HALF_FROM_DOUBLE");
+        code = fmt::format("ls_half_from_double({})", value.code);
+    }
+    return value.becomes(rounded(code, type), type);
 }
 
 std::string FunctionWriter::rounded(const std::string& code, clang::QualType type) {
@@ -184,23 +210,35 @@ std::string FunctionWriter::reinterpret(const std::string& from, std::uint64_t o
 
 std::pair<std::string, SiteId> FunctionWriter::load(const Value& address, const DeviceType& unit, Site site,
                                                     const clang::Expr* at) {
+    const std::string pointer = confined(address, unit.described.bytes, at);
     site.kind = SiteKind::Load;
     site.type = unit.described;
     addAddressSources(site, address);
     const SiteId id = addSite(std::move(site), at);
     const std::string name = temporary(unit.storage, unit.isBlock);
-    m_flow.run(fmt::format("{} = {}(c, {}, {})", name, m_program.loadHelper(unit), id.value, address.code));
+    m_flow.run(fmt::format("{} = {}(c, {}, {})", name, m_program.loadHelper(unit), id.value, pointer));
+    noteAccess(id, address);
     return {name, id};
 }
 
 void FunctionWriter::store(const Value& address, const DeviceType& unit, const Value& stored, Site site,
                            const clang::Expr* at) {
+    const std::string pointer = confined(address, unit.described.bytes, at);
     site.kind = SiteKind::Store;
     site.type = unit.described;
     addAddressSources(site, address);
     addValueSources(site, stored);
     const SiteId id = addSite(std::move(site), at);
-    m_flow.run(fmt::format("{}(c, {}, {}, {})", m_program.storeHelper(unit), id.value, address.code, stored.code));
+    m_flow.run(fmt::format("{}(c, {}, {}, {})", m_program.storeHelper(unit), id.value, pointer, stored.code));
+    noteAccess(id, address, stored);
+}
+
+std::string FunctionWriter::confined(const Value& address, std::uint32_t bytes, const clang::Expr* at) {
+    if (address.field.empty()) {
+        return address.code;
+    }
+    const SiteId site = addSite({.kind = SiteKind::FieldOverrun}, at);
+    return fmt::format("ls_check_field(c, {}, {}, {}, {})", site.value, address.code, bytes, address.field);
 }
 
 Value FunctionWriter::advance(const Value& pointer, const Value& index, std::int64_t elementBytes) {
@@ -212,6 +250,7 @@ Value FunctionWriter::advance(const Value& pointer, const Value& index, std::int
         distance = fmt::format("clamp({}, -{}L, {}L)", distance, reach, reach);
     }
     Value moved{fmt::format("({} + {} * {}L)", pointer.code, distance, elementBytes), pointer.type};
+    moved.field = pointer.field;
     moved.drawOn(pointer);
     moved.drawOn(index);
     return moved;

@@ -1,23 +1,9 @@
 #pragma once
 
 #include "core/instrument/lower/program_writer.h"
+#include "core/instrument/lower/value.h"
 
 namespace lanescope::instrumenter {
-
-/// An expression of the instrumented source. It has no side effects: those have been written out already.
-struct Value {
-    std::string code;
-    clang::QualType type;
-    std::vector<Source> sources;
-    /// What chose between the branches of a `?:` in it.
-    std::vector<Source> choosers;
-    std::string operation;
-
-    /// Adds the sources of an operand.
-    void drawOn(const Value& operand);
-    /// The same value, worked on without combining it with another.
-    [[nodiscard]] Value becomes(std::string newCode, clang::QualType newType) const;
-};
 
 /// A pointer to the start of a memory object.
 std::string pointerTo(ObjectId object);
@@ -45,6 +31,13 @@ public:
     SiteId traceMark(Site site, const clang::Expr* at, const std::string& flags = "0");
     /// A site whose event is a value, logged only when tracing.
     SiteId traceValue(Site site, const clang::Expr* at, const Value& value);
+    /// A site depends on all of each of its sources, unless it is told more here. Not for a silent function.
+    Dependence& dependenceOf(SiteId site) { return m_program.result().dependences[site]; }
+    /// Says which bytes of its sources make up a site's value.
+    void noteValue(SiteId site, const Value& value);
+    void noteAccess(SiteId site, const Value& address, const Value& operand = {});
+    /// Gives `result` the ingredients of `second` in the lanes where the mask holds, and of `first` in the others.
+    void choose(Value& result, const Value& mask, const Value& first, const Value& second, const clang::Expr& at);
     /// Ends an iteration by jumping back.
     void repeat(Label label, std::optional<LoopId> loop);
 
@@ -69,6 +62,8 @@ public:
     /// `site` brings the flags. `unit` is what moves to or from memory; the result is the variable that holds it.
     std::pair<std::string, SiteId> load(const Value& address, const DeviceType& unit, Site site, const clang::Expr* at);
     void store(const Value& address, const DeviceType& unit, const Value& stored, Site site, const clang::Expr* at);
+    /// The code of an address, marked as faulty if `bytes` there would leave the field that it was made from.
+    std::string confined(const Value& address, std::uint32_t bytes, const clang::Expr* at);
     /// A pointer moved by `index` elements.
     Value advance(const Value& pointer, const Value& index, std::int64_t elementBytes);
 
@@ -89,8 +84,6 @@ private:
     std::vector<std::pair<std::string, std::string>> m_busy;
     std::multimap<std::string, std::string> m_free;
 };
-
-void append(std::vector<Source>& to, const std::vector<Source>& more);
 
 /// Appends all that an address was computed from.
 void addAddressSources(Site& site, const Value& address);

@@ -1,4 +1,5 @@
 #include "core/instrument/lower/lowering.h"
+#include "core/instrument/parse/pointer_origins.h"
 #include "core/instrument/parse/type_model.h"
 
 #include <fmt/format.h>
@@ -33,6 +34,18 @@ std::string floatLiteral(llvm::APFloat number, bool isDouble) {
         return number.isNegative() ? "-INFINITY" : "INFINITY";
     }
     return fmt::format("{:a}{}", number.convertToDouble(), isDouble ? "" : "f");
+}
+
+/// Adds an expression whose value nothing uses, and the parts that would have given that value.
+void markDiscarded(const clang::Expr& expression, std::set<const clang::Expr*>& discarded) {
+    const clang::Expr* plain = expression.IgnoreParenImpCasts();
+    discarded.insert(plain);
+    if (const auto* choice = llvm::dyn_cast<clang::ConditionalOperator>(plain)) {
+        markDiscarded(*choice->getTrueExpr(), discarded);
+        markDiscarded(*choice->getFalseExpr(), discarded);
+    } else if (const auto* pair = llvm::dyn_cast<clang::BinaryOperator>(plain); pair != nullptr && pair->isCommaOp()) {
+        markDiscarded(*pair->getRHS(), discarded);
+    }
 }
 
 } // namespace
@@ -128,16 +141,33 @@ Value Lowering::cast(const clang::CastExpr& cast) {
     case clang::CK_ToVoid:
         // `(void)unused` must not count as a read.
         if (operand.HasSideEffects(m_writer.context())) {
-            value(operand);
+            discard(operand);
         }
         return {.type = type};
+    case clang::CK_AddressSpaceConversion:
     case clang::CK_BitCast:
-        return type->isPointerType() ? m_writer.convert(value(operand), type) : reinterpreted(value(operand), type);
+        return type->isPointerType() ? pointerCast(cast) : reinterpreted(value(operand), type);
     case clang::CK_ToUnion:
         throw Untraceable(cast.getExprLoc(), "a cast to a union");
     default:
         return m_writer.convert(value(operand), type);
     }
+}
+
+Value Lowering::pointerCast(const clang::CastExpr& cast) {
+    Value pointer = m_writer.convert(value(*cast.getSubExpr()), cast.getType());
+    if (const clang::MemberExpr* field = fieldBehind(cast)) {
+        confine(pointer, *field);
+    } else if (llvm::isa<clang::ExplicitCastExpr>(cast) && cast.getType()->getPointeeType()->isRecordType()) {
+        // That is how one gets from a field back to its struct.
+        pointer.field.clear();
+    }
+    return pointer;
+}
+
+void Lowering::discard(const clang::Expr& expression) {
+    markDiscarded(expression, m_discarded);
+    value(expression);
 }
 
 Value Lowering::handle(const clang::Expr& expression) {
@@ -174,8 +204,10 @@ Value Lowering::list(const clang::InitListExpr& list) {
     for (const clang::Expr* element : list.inits()) {
         const Value part = value(*element);
         parts.push_back(part.code);
-        lanes += describeType(m_writer.context(), part.type).lanes;
-        whole.drawOn(part);
+        const ValueType described = describeType(m_writer.context(), part.type);
+        const std::uint64_t laneBytes = sizeOf(described.scalar);
+        whole.drawOn(part, part.moved(0, described.lanes * laneBytes, lanes * laneBytes));
+        lanes += described.lanes;
     }
     const DeviceType device = m_program.deviceType(type);
     parts.resize(parts.size() + device.described.lanes - std::min(lanes, device.described.lanes), "0");
@@ -201,7 +233,7 @@ Value Lowering::aggregate(const clang::Expr& initialiser) {
         const std::string held = m_writer.temporary(partType.storage, partType.isBlock);
         flow.run(fmt::format("{} = {}", held, m_writer.toStorage(part)));
         flow.run(fmt::format("ls_copy_bytes(&{}, {}, &{}, 0, {})", whole.code, offset, held, partType.described.bytes));
-        whole.drawOn(part);
+        whole.drawOn(part, part.moved(0, partType.described.bytes, offset));
         m_writer.releaseTemporaries(mark);
     });
     return whole;

@@ -41,7 +41,18 @@ void Lowering::lowerFunction(ProgramWriter& program, const clang::FunctionDecl& 
     const std::string name = fmt::format("ls_function{}", lowering.m_exit.value);
     const std::string signature = lowering.signature(name);
     lowering.statement(function.getBody());
-    writer.flow().place(lowering.m_exit);
+    const bool mayMissReturn = !function.getReturnType()->isVoidType() && writer.flow().reachesEnd();
+    if (mayMissReturn) {
+        const Label end = program.newLabel();
+        writer.flow().run("c->missedReturn = 1");
+        writer.flow().jump(end);
+        lowering.arriveAt(lowering.m_exit);
+        writer.flow().run("c->missedReturn = 0");
+        writer.flow().place(end);
+    } else {
+        lowering.arriveAt(lowering.m_exit);
+    }
+    lowering.closeScope(0);
 
     std::string ending;
     if (!function.getReturnType()->isVoidType()) {
@@ -49,7 +60,7 @@ void Lowering::lowerFunction(ProgramWriter& program, const clang::FunctionDecl& 
         ending = fmt::format("    return {};\n", writer.variable(result, function.getReturnType()));
     }
     program.addFunction(
-        function, {name, writer.flow().meets(), writer.isSilent()},
+        function, {name, writer.flow().meets(), writer.isSilent(), mayMissReturn},
         fmt::format("\n// {}\n{} {{\n{}{}}}\n", function.getNameAsString(), signature, writer.body(), ending));
 }
 
@@ -63,6 +74,7 @@ std::string Lowering::signature(const std::string& name) {
         if (isHandle(parameter->getType())) {
             continue;
         }
+        beginLifetime(*parameter);
         const Place home = placeOfVariable(m_writer, *parameter, nullptr);
         if (home.kind == Place::Kind::Variable) {
             m_writer.flow().run(fmt::format("{} = {}", m_writer.variable(home.variable, home.type), argument));
@@ -89,8 +101,9 @@ Value Lowering::call(const clang::CallExpr& call) {
     Value result = callHelper(call, *callee->getDefinition(), std::move(arguments));
     if (callee->getNameAsString() == "combine" && !result.type->isVoidType()) {
         result.operation = "combine";
-        result.sources = {m_writer.traceValue({.kind = SiteKind::Operation}, &call, result)};
-        result.choosers.clear();
+        result =
+            Value::copyOf(m_writer.traceValue({.kind = SiteKind::Operation}, &call, result), result.code, result.type);
+        result.operation = "combine";
     }
     return result;
 }
@@ -129,6 +142,7 @@ Value Lowering::callHelper(const clang::CallExpr& call, const clang::FunctionDec
     } else {
         m_writer.flow().run(code);
         if (lowered.silent) {
+            checkReturned(call, helper, result);
             return result;
         }
         m_writer.flow().leaveIfStopped();
@@ -137,9 +151,26 @@ Value Lowering::callHelper(const clang::CallExpr& call, const clang::FunctionDec
     m_writer.traceMark({.kind = SiteKind::Leave, .operation = helper.getNameAsString()}, &call);
     if (!result.type->isVoidType()) {
         const ObjectId returned = m_program.survey().objects.at(&helper);
-        result.sources = {logRead(m_writer, returned, &call)};
+        result = logRead(m_writer, returned, result, &call);
+        checkReturned(call, helper, result);
     }
-    return result;
+    // The next call of the helper overwrites the field of its result.
+    return result.field.empty() ? result : m_writer.settle(result);
+}
+
+/// A helper may end without a `return`, as long as nothing uses its value.
+void Lowering::checkReturned(const clang::CallExpr& call, const clang::FunctionDecl& helper, Value& result) {
+    if (!m_program.lowered(helper).mayMissReturn || m_discarded.contains(&call)) {
+        return;
+    }
+    const SiteId site = m_writer.addFaultSite({.kind = SiteKind::MissingReturn,
+                                               .operation = helper.getNameAsString(),
+                                               .variable = m_program.survey().objects.at(&helper)},
+                                              &call);
+    m_writer.flow().run(fmt::format("if (c->missedReturn) ls_log_fault(c, {})", site.value));
+    if (!m_writer.isSilent()) {
+        result.dependOn(site);
+    }
 }
 
 void Lowering::returnFrom(const clang::ReturnStmt& statement) {

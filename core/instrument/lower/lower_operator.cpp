@@ -1,3 +1,4 @@
+#include "core/instrument/lower/division.h"
 #include "core/instrument/lower/lowering.h"
 #include "core/instrument/parse/type_model.h"
 
@@ -16,6 +17,8 @@ void addChooser(Value& chosen, const Value& condition) {
     }
     append(chosen.choosers, condition.sources);
     append(chosen.choosers, condition.choosers);
+    chosen.ingredients = chosen.allIngredients();
+    append(chosen.ingredients, condition.allIngredients());
 }
 
 } // namespace
@@ -69,9 +72,12 @@ Value Lowering::binary(const clang::BinaryOperator& binary) {
     if (binary.isLogicalOp() && !binary.getType()->isVectorType()) {
         return logical(binary);
     }
+    if (binary.isCommaOp()) {
+        discard(*binary.getLHS());
+        return value(*binary.getRHS());
+    }
     const Value left = value(*binary.getLHS());
-    Value right = value(*binary.getRHS());
-    return binary.isCommaOp() ? right : arithmetic(binary, binary.getOpcode(), left, right, bareType(binary.getType()));
+    return arithmetic(binary, binary.getOpcode(), left, value(*binary.getRHS()), bareType(binary.getType()));
 }
 
 Value Lowering::compoundAssignment(const clang::CompoundAssignOperator& assignment) {
@@ -93,7 +99,7 @@ Value Lowering::arithmetic(const clang::BinaryOperator& at, clang::BinaryOperato
         return m_writer.advance(right, left, pointeeBytes(type));
     }
     if ((kind == clang::BO_Div || kind == clang::BO_Rem) && right.type->hasIntegerRepresentation()) {
-        right = guardedDivisor(at, right);
+        right = guardedDivisor(m_writer, at, left, right);
     }
 
     Value result{.type = type, .operation = clang::BinaryOperator::getOpcodeStr(kind).str()};
@@ -105,28 +111,17 @@ Value Lowering::arithmetic(const clang::BinaryOperator& at, clang::BinaryOperato
     } else {
         result.code = m_writer.rounded(result.code, type);
     }
-    result.drawOn(left);
-    result.drawOn(right);
-    return result;
+    result.drawOn(left, left.laneByLane(m_writer.context(), type));
+    result.drawOn(right, right.laneByLane(m_writer.context(), type));
+    const bool mayFuse = at.getFPFeaturesInEffect(m_writer.context().getLangOpts()).allowFPContractWithinStatement();
+    return type->hasFloatingRepresentation() && !mayFuse ? unfused(result) : result;
 }
 
-/// A division by zero is logged, and divides by one instead.
-Value Lowering::guardedDivisor(const clang::BinaryOperator& division, const Value& divisor) {
-    clang::Expr::EvalResult known;
-    if (division.getRHS()->IgnoreParenImpCasts()->EvaluateAsInt(known, m_writer.context()) &&
-        !known.Val.getInt().isZero()) {
-        return divisor;
-    }
-    Value settled = m_writer.settle(divisor);
-    const SiteId site =
-        m_writer.addFaultSite({.kind = SiteKind::DivisionByZero,
-                               .valueSources = m_writer.isSilent() ? std::vector<Source>{} : divisor.sources},
-                              &division);
-    const std::string type = m_program.deviceType(divisor.type).name;
-    const std::string isZero = fmt::format("{} == ({})0", settled.code, type);
-    m_writer.flow().run(fmt::format("if ({0}({1})) {{ ls_divided_by_zero(c, {2}); {3} = {1} ? ({4})1 : {3}; }}",
-                                    divisor.type->isVectorType() ? "any" : "", isZero, site.value, settled.code, type));
-    return settled;
+/// Keeps the device from fusing an operation with another, where the source forbids that.
+Value Lowering::unfused(const Value& result) {
+    const std::string name = m_writer.temporary(m_program.deviceType(result.type));
+    m_writer.flow().run(fmt::format("{{\n#pragma OPENCL FP_CONTRACT OFF\n    {} = {}; }}", name, result.code));
+    return result.becomes(name, result.type);
 }
 
 /// Comparing vectors of halves gives shorts, where comparing the floats that stand in for them gives ints.
@@ -162,6 +157,7 @@ Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
         result.drawOn(first);
         result.drawOn(second);
         addChooser(result, condition);
+        m_writer.choose(result, condition, second, first, conditional);
         return result;
     }
 
@@ -169,12 +165,18 @@ Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
     if (!result.type->isVoidType()) {
         result.code = m_writer.temporary(m_program.deviceType(result.type));
     }
+    if (result.type->isPointerType() && m_program.survey().followsFields) {
+        result.field = m_writer.temporary("ls_field");
+    }
     const auto take = [&](const clang::Expr& branch) {
         const Value taken = valueInBranch(branch);
         if (!result.type->isVoidType()) {
             flow.run(fmt::format("{} = {}", result.code, taken.code));
         }
-        result.drawOn(taken);
+        if (!result.field.empty()) {
+            flow.run(fmt::format("{} = {}", result.field, fieldOf(taken)));
+        }
+        result.drawOn(taken, taken.allIngredients());
         if (result.operation.empty()) {
             result.operation = taken.operation;
         }

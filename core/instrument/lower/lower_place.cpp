@@ -1,4 +1,5 @@
 #include "core/instrument/lower/lowering.h"
+#include "core/instrument/parse/pointer_origins.h"
 #include "core/instrument/parse/type_model.h"
 
 #include <clang/AST/Attr.h>
@@ -22,13 +23,6 @@ Place partOf(Place whole, std::uint64_t offset, const clang::Expr& part) {
     whole.name.clear();
     whole.lanes.clear();
     return whole;
-}
-
-/// The array that a pointer is the start of, if it is written as one.
-const clang::Expr* arrayBehind(const clang::Expr& pointer) {
-    const auto* decay = llvm::dyn_cast<clang::CastExpr>(pointer.IgnoreParens());
-    const bool isArray = decay != nullptr && decay->getCastKind() == clang::CK_ArrayToPointerDecay;
-    return isArray ? decay->getSubExpr()->IgnoreParens() : nullptr;
 }
 
 } // namespace
@@ -73,12 +67,12 @@ Place Lowering::subscript(const clang::ArraySubscriptExpr& subscript, Use use) {
         throw Untraceable(subscript.getExprLoc(), "an index into a temporary value");
     }
 
-    // A whole array is guarded as an object. A last field of one element is the old way to write an open end.
+    // A whole array is guarded as an object.
     const ValueType wholeType = describeType(m_writer.context(), whole.type);
     const std::int64_t elementBytes = m_writer.context().getTypeSizeInChars(subscript.getType()).getQuantity();
     const bool isInner = isVector || (array != nullptr && !llvm::isa<clang::DeclRefExpr, clang::StringLiteral>(array));
     const auto extent = static_cast<std::uint32_t>(wholeType.bytes / std::max(elementBytes, 1L));
-    const bool checked = use == Use::Access && isInner && extent > 1;
+    const bool checked = use == Use::Access && isInner && (isVector || !isOpenEnded(*array));
 
     Value index = value(*subscript.getIdx());
     if (checked) {
@@ -88,6 +82,7 @@ Place Lowering::subscript(const clang::ArraySubscriptExpr& subscript, Use use) {
     if (checked) {
         const SiteId site =
             m_writer.addSite({.kind = SiteKind::BadIndex, .valueSources = index.sources, .extent = extent}, &subscript);
+        m_writer.noteValue(site, index);
         whole.value.code =
             fmt::format("ls_check_index(c, {}, {}, {}, {})", site.value, whole.value.code, index.code, extent);
     }
@@ -103,12 +98,17 @@ Place Lowering::member(const clang::MemberExpr& member, Use use) {
     if (whole.kind == Place::Kind::Memory) {
         whole.packed =
             whole.packed || field.hasAttr<clang::PackedAttr>() || field.getParent()->hasAttr<clang::PackedAttr>();
-        return partOf(whole, offset, member);
+        Place part = partOf(whole, offset, member);
+        if (use == Use::Address && confinesPointers(member)) {
+            confine(part.value, member);
+        }
+        return part;
     }
     const Value record = m_writer.settle(read(whole));
     const DeviceType type = m_program.deviceType(member.getType());
     const std::string copy = m_writer.reinterpret(record.code, offset, type.described.bytes, type);
-    return computedPlace(record.becomes(m_writer.fromStorage(copy, member.getType()), bareType(member.getType())),
+    return computedPlace(record.part(m_writer.fromStorage(copy, member.getType()), bareType(member.getType()), offset,
+                                     type.described.bytes),
                          member);
 }
 
@@ -122,11 +122,16 @@ Place Lowering::swizzle(const clang::ExtVectorElementExpr& swizzle, Use use) {
     const std::uint32_t available = whole.type->castAs<clang::VectorType>()->getNumElements();
 
     if (whole.kind != Place::Kind::Memory) {
-        for (std::uint32_t& lane : lanes) {
-            lane = std::min(lane, available - 1);
-        }
         const Value vector = read(whole);
-        return computedPlace(vector.becomes(vector.code + swizzleSuffix(lanes), bareType(swizzle.getType())), swizzle);
+        const std::uint64_t laneBytes = sizeOf(describeType(m_writer.context(), whole.type).scalar);
+        std::vector<Ingredient> used;
+        for (std::size_t position = 0; position < lanes.size(); ++position) {
+            lanes[position] = std::min(lanes[position], available - 1);
+            append(used, vector.moved(lanes[position] * laneBytes, laneBytes, position * laneBytes));
+        }
+        Value picked{.operation = vector.operation};
+        picked.drawOn(vector, used);
+        return computedPlace(picked.becomes(vector.code + swizzleSuffix(lanes), bareType(swizzle.getType())), swizzle);
     }
     for (std::uint32_t& lane : lanes) {
         lane = lane < whole.lanes.size() ? whole.lanes[lane] : lane;
@@ -148,12 +153,16 @@ Value Lowering::addressOf(const clang::Expr& expression, clang::QualType pointer
     return target.value.becomes(target.value.code, pointerType);
 }
 
+void Lowering::confine(Value& start, const clang::MemberExpr& field) {
+    start.field =
+        fmt::format("(ls_field)({}, {}L)", start.code, describeType(m_writer.context(), field.getType()).bytes);
+}
+
 Value Lowering::read(const Place& place, bool update) {
     Value result = readPlace(m_writer, place, update);
-    if (place.kind == Place::Kind::Variable && m_inBranch) {
-        result.sources = {logRead(m_writer, place.variable, place.expression)};
-    }
-    return result;
+    return place.kind == Place::Kind::Variable && m_inBranch
+               ? logRead(m_writer, place.variable, result, place.expression)
+               : result;
 }
 
 std::int64_t Lowering::pointeeBytes(clang::QualType pointer) const {

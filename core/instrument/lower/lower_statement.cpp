@@ -11,6 +11,7 @@ void Lowering::statement(const clang::Stmt* statement) {
         return;
     }
     const std::size_t mark = m_writer.markTemporaries();
+    const std::size_t living = m_living.size();
     try {
         dispatch(*statement);
     } catch (Untraceable& construct) {
@@ -20,14 +21,16 @@ void Lowering::statement(const clang::Stmt* statement) {
         throw;
     }
     m_writer.releaseTemporaries(mark);
+    if (llvm::isa<clang::CompoundStmt, clang::ForStmt>(statement)) {
+        closeScope(living);
+    }
 }
 
 void Lowering::dispatch(const clang::Stmt& statement) {
     using namespace clang;
-    Flow& flow = m_writer.flow();
     if (const auto* expression = dyn_cast<Expr>(&statement)) {
         begin(Statement::Kind::Plain, statement.getSourceRange());
-        value(*expression);
+        discard(*expression);
     } else if (const auto* declarations = dyn_cast<DeclStmt>(&statement)) {
         begin(Statement::Kind::Plain, statement.getSourceRange());
         for (const Decl* each : declarations->decls()) {
@@ -51,10 +54,10 @@ void Lowering::dispatch(const clang::Stmt& statement) {
     } else if (const auto* testLast = dyn_cast<DoStmt>(&statement)) {
         loop({statement, nullptr, testLast->getBody(), nullptr, testLast->getCond()});
     } else if (const auto* caseLabel = dyn_cast<SwitchCase>(&statement)) {
-        flow.place(labelOf(statement));
+        arriveAt(labelOf(statement));
         this->statement(caseLabel->getSubStmt());
     } else if (const auto* label = dyn_cast<LabelStmt>(&statement)) {
-        flow.place(labelOf(statement));
+        arriveAt(labelOf(statement));
         this->statement(label->getSubStmt());
     } else if (const auto* jump = dyn_cast<GotoStmt>(&statement)) {
         goTo(*jump);
@@ -78,6 +81,7 @@ void Lowering::declaration(const clang::VarDecl& variable) {
     if (isHandle(variable.getType()) || spaceOf(variable.getType()) != Space::Private) {
         return;
     }
+    beginLifetime(variable);
     const Place home = placeOfVariable(m_writer, variable, nullptr);
     if (const clang::Expr* initialiser = variable.getInit()) {
         writePlace(m_writer, home, value(*initialiser));
@@ -87,33 +91,40 @@ void Lowering::declaration(const clang::VarDecl& variable) {
     }
 }
 
-void Lowering::jumpUnless(const clang::Expr& condition, Label target) {
+SiteId Lowering::jumpUnless(const clang::Expr& condition, Label target) {
     begin(Statement::Kind::Condition, condition.getSourceRange());
     const Value holds = m_writer.settle(m_writer.convert(value(condition), m_writer.context().BoolTy));
-    m_writer.traceMark({.kind = SiteKind::Condition, .valueSources = holds.sources, .addressSources = holds.choosers},
-                       &condition, holds.code);
+    const SiteId site = m_writer.traceMark(
+        {.kind = SiteKind::Condition, .valueSources = holds.sources, .addressSources = holds.choosers}, &condition,
+        holds.code);
+    m_writer.noteValue(site, holds);
     m_writer.flow().jump(target, "!" + holds.code);
+    return site;
 }
 
 void Lowering::branch(const clang::IfStmt& statement) {
     const Label otherwise = m_program.newLabel();
     const Label end = m_program.newLabel();
-    jumpUnless(*statement.getCond(), otherwise);
+    const SiteId test = jumpUnless(*statement.getCond(), otherwise);
+    governUntil(end, test, test);
     this->statement(statement.getThen());
     if (statement.getElse() != nullptr) {
         m_writer.flow().jump(end);
     }
     m_writer.flow().place(otherwise);
     this->statement(statement.getElse());
-    m_writer.flow().place(end);
+    arriveAt(end);
 }
 
 void Lowering::selection(const clang::SwitchStmt& statement) {
     begin(Statement::Kind::Condition, statement.getCond()->getSourceRange());
     const Value selector = m_writer.settle(value(*statement.getCond()));
-    m_writer.traceMark({.kind = SiteKind::Condition, .valueSources = selector.sources}, statement.getCond(), "1");
+    const SiteId test =
+        m_writer.traceMark({.kind = SiteKind::Condition, .valueSources = selector.sources}, statement.getCond(), "1");
+    m_writer.noteValue(test, selector);
 
     const llvm::SaveAndRestore<Label> breakTarget(m_break, m_program.newLabel());
+    governUntil(m_break, test, test);
     Label fallback = m_break;
     const auto bound = [&](const clang::Expr* label) { return constant(*label).value().code; };
     for (const auto* label = statement.getSwitchCaseList(); label != nullptr; label = label->getNextSwitchCase()) {
@@ -127,7 +138,7 @@ void Lowering::selection(const clang::SwitchStmt& statement) {
     }
     m_writer.flow().jump(fallback);
     this->statement(statement.getBody());
-    m_writer.flow().place(m_break);
+    arriveAt(m_break);
 }
 
 void Lowering::loop(const LoopParts& parts) {
@@ -140,30 +151,32 @@ void Lowering::loop(const LoopParts& parts) {
     if (parts.testAfter != nullptr && parts.testAfter->EvaluateAsInt(test, m_writer.context()) &&
         test.Val.getInt().isZero()) {
         statement(parts.body);
-        flow.place(m_continue);
-        flow.place(m_break);
+        arriveAt(m_continue);
+        arriveAt(m_break);
         return;
     }
 
     m_loops.push_back(addLoop(parts));
+    const SiteId start = m_loopStarts.emplace_back(m_program.map().sites.endKey());
     const Label top = m_program.newLabel();
     flow.place(top);
     if (parts.test != nullptr) {
-        jumpUnless(*parts.test, m_break);
+        governUntil(m_break, jumpUnless(*parts.test, m_break), start);
     }
     statement(parts.body);
-    flow.place(m_continue);
+    arriveAt(m_continue);
     if (parts.testAfter != nullptr) {
-        jumpUnless(*parts.testAfter, m_break);
+        governUntil(m_break, jumpUnless(*parts.testAfter, m_break), start);
     }
     begin(Statement::Kind::Advance,
           parts.advance != nullptr ? parts.advance->getSourceRange() : parts.whole.getBeginLoc());
     if (parts.advance != nullptr) {
-        value(*parts.advance);
+        discard(*parts.advance);
     }
     m_writer.repeat(top, m_loops.back());
     m_loops.pop_back();
-    flow.place(m_break);
+    m_loopStarts.pop_back();
+    arriveAt(m_break);
 }
 
 LoopId Lowering::addLoop(const LoopParts& parts) {
@@ -198,10 +211,6 @@ void Lowering::goTo(const clang::GotoStmt& statement) {
         begin(Statement::Kind::Plain, statement.getSourceRange());
         jumpTo(target, "goto");
     }
-}
-
-void Lowering::jumpTo(Label target, const std::string& keyword) {
-    m_writer.flow().jumpFrom(m_writer.addSite({.kind = SiteKind::Jump, .operation = keyword}, nullptr), target);
 }
 
 Label Lowering::labelOf(const clang::Stmt& target) {

@@ -18,6 +18,7 @@ private:
     std::string signature(const std::string& name);
     Value call(const clang::CallExpr& call);
     Value callHelper(const clang::CallExpr& call, const clang::FunctionDecl& helper, std::vector<Value> arguments);
+    void checkReturned(const clang::CallExpr& call, const clang::FunctionDecl& helper, Value& result);
     void returnFrom(const clang::ReturnStmt& statement);
 
     // lower_statement.cpp
@@ -25,7 +26,8 @@ private:
     void dispatch(const clang::Stmt& statement);
     void begin(Statement::Kind kind, clang::SourceRange range);
     void declaration(const clang::VarDecl& variable);
-    void jumpUnless(const clang::Expr& condition, Label target);
+    /// Gives the Condition site.
+    SiteId jumpUnless(const clang::Expr& condition, Label target);
     void branch(const clang::IfStmt& statement);
     void selection(const clang::SwitchStmt& statement);
     struct LoopParts {
@@ -37,16 +39,27 @@ private:
     };
     void loop(const LoopParts& parts);
     LoopId addLoop(const LoopParts& parts);
-    void jumpTo(Label target, const std::string& keyword);
     void goTo(const clang::GotoStmt& statement);
     Label labelOf(const clang::Stmt& target);
     Value statementExpression(const clang::StmtExpr& expression);
 
+    // lower_scope.cpp
+    void beginLifetime(const clang::VarDecl& variable);
+    void endLifetimes(std::span<const ObjectId> variables);
+    void closeScope(std::size_t livingBefore);
+    /// A Condition or Jump decides whether the sites from `first` up to the label run.
+    void governUntil(Label target, SiteId decision, SiteId first);
+    void jumpTo(Label target, const std::string& keyword);
+    /// Places a label that statements jump to.
+    void arriveAt(Label label);
+
     // lower_expression.cpp
+    void discard(const clang::Expr& expression);
     Value value(const clang::Expr& expression);
     Value compute(const clang::Expr& expression);
     std::optional<Value> constant(const clang::Expr& expression);
     Value cast(const clang::CastExpr& cast);
+    Value pointerCast(const clang::CastExpr& cast);
     Value handle(const clang::Expr& expression);
     Value reinterpreted(const Value& operand, clang::QualType type);
     Value list(const clang::InitListExpr& list);
@@ -59,7 +72,7 @@ private:
     Value compoundAssignment(const clang::CompoundAssignOperator& assignment);
     Value arithmetic(const clang::BinaryOperator& at, clang::BinaryOperatorKind kind, const Value& left, Value right,
                      clang::QualType type);
-    Value guardedDivisor(const clang::BinaryOperator& division, const Value& divisor);
+    Value unfused(const Value& result);
     std::string truthVector(const std::string& code, const Value& operand, clang::QualType type);
     Value logical(const clang::BinaryOperator& binary);
     Value conditional(const clang::ConditionalOperator& conditional);
@@ -72,8 +85,16 @@ private:
     Place member(const clang::MemberExpr& member, Use use);
     Place swizzle(const clang::ExtVectorElementExpr& swizzle, Use use);
     Value addressOf(const clang::Expr& expression, clang::QualType pointerType);
+    /// Keeps a pointer to the start of a field, and those made from it, inside that field.
+    void confine(Value& start, const clang::MemberExpr& field);
     Value read(const Place& place, bool update = false);
     [[nodiscard]] std::int64_t pointeeBytes(clang::QualType pointer) const;
+
+    /// What is on its way to a label that has not been placed.
+    struct Departures {
+        std::vector<SiteId> decisions;
+        std::set<ObjectId> living;
+    };
 
     ProgramWriter& m_program;
     const clang::FunctionDecl& m_function;
@@ -82,7 +103,14 @@ private:
     Label m_break;
     Label m_continue;
     std::map<const clang::Stmt*, Label> m_labels;
+    std::map<Label, Departures> m_departures;
     std::vector<LoopId> m_loops;
+    /// The first site of each of `m_loops`.
+    std::vector<SiteId> m_loopStarts;
+    /// The variables in scope that pointers are made to, outermost first.
+    std::vector<ObjectId> m_living;
+    /// Expressions whose values nothing uses.
+    std::set<const clang::Expr*> m_discarded;
     /// Inside a part of an expression that may be skipped.
     bool m_inBranch = false;
 };

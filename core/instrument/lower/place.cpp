@@ -26,8 +26,12 @@ Value readSwizzle(FunctionWriter& writer, const Place& place, bool update) {
     std::vector<std::string> lanes;
     for (std::size_t position = 0; position < place.lanes.size(); ++position) {
         const Value lane = readPlace(writer, laneOf(writer, place, position), update);
+        const std::uint64_t bytes = writer.context().getTypeSizeInChars(lane.type).getQuantity();
         lanes.push_back(lane.code);
-        vector.drawOn(lane);
+        vector.drawOn(lane, lane.moved(0, bytes, position * bytes));
+        if (!writer.isSilent()) {
+            writer.dependenceOf(std::get<SiteId>(lane.sources.front())).isLane = true;
+        }
     }
     vector.code = fmt::format("(({})({}))", writer.program().deviceType(place.type).name, fmt::join(lanes, ", "));
     return vector;
@@ -40,7 +44,7 @@ Value readMemory(FunctionWriter& writer, const Place& place, bool update) {
     if (place.packed) {
         loaded = writer.reinterpret(loaded, 0, type.described.bytes, type);
     }
-    return {writer.fromStorage(loaded, place.type), bareType(place.type), {site}};
+    return Value::copyOf(site, writer.fromStorage(loaded, place.type), bareType(place.type));
 }
 
 void writeMemory(FunctionWriter& writer, const Place& place, const Value& value, bool update) {
@@ -55,7 +59,24 @@ void writeMemory(FunctionWriter& writer, const Place& place, const Value& value,
     writer.store(place.value, unit, stored, accessSite(place, update), place.expression);
 }
 
+/// Where the field of a pointer variable is kept, or nothing if it has none.
+std::string fieldSlotOf(const FunctionWriter& writer, ObjectId variable) {
+    const auto& slots = writer.program().survey().fieldSlots;
+    const auto slot = slots.find(variable);
+    return slot == slots.end() ? "" : fmt::format("c->fields[{}]", slot->second);
+}
+
+void keepField(FunctionWriter& writer, ObjectId variable, const Value& pointer) {
+    if (const std::string slot = fieldSlotOf(writer, variable); !slot.empty()) {
+        writer.flow().run(fmt::format("{} = {}", slot, fieldOf(pointer)));
+    }
+}
+
 } // namespace
+
+std::string fieldOf(const Value& pointer) {
+    return pointer.field.empty() ? "(ls_field)0" : pointer.field;
+}
 
 std::string swizzleSuffix(std::span<const std::uint32_t> lanes) {
     return fmt::format(".s{:x}", fmt::join(lanes, ""));
@@ -74,6 +95,9 @@ Place placeOfVariable(FunctionWriter& writer, const clang::VarDecl& variable, co
     } else {
         place.value = {pointerTo(id), writer.context().VoidPtrTy};
     }
+    if (writer.program().survey().pointedAt.contains(id)) {
+        writer.flow().run(fmt::format("LS_ENDED({}) = 0", id.value));
+    }
     return place;
 }
 
@@ -82,7 +106,9 @@ Value readPlace(FunctionWriter& writer, const Place& place, bool update) {
         return place.value;
     }
     if (place.kind == Place::Kind::Variable) {
-        return {writer.variable(place.variable, place.type), bareType(place.type), {place.variable}};
+        Value held = Value::copyOf(place.variable, writer.variable(place.variable, place.type), bareType(place.type));
+        held.field = fieldSlotOf(writer, place.variable);
+        return held;
     }
     return place.lanes.empty() ? readMemory(writer, place, update) : readSwizzle(writer, place, update);
 }
@@ -93,6 +119,8 @@ Value writePlace(FunctionWriter& writer, const Place& place, const Value& value,
     }
     if (place.kind == Place::Kind::Variable) {
         const std::string name = writer.variable(place.variable, place.type);
+        // The field may be worked out from the variable's old value.
+        keepField(writer, place.variable, value);
         writer.flow().run(fmt::format("{} = {}", name, value.code));
         writer.traceValue({.kind = SiteKind::Assign, .text = place.name, .variable = place.variable, .update = update},
                           place.expression, value.becomes(name, value.type));
@@ -104,7 +132,10 @@ Value writePlace(FunctionWriter& writer, const Place& place, const Value& value,
     }
     for (std::uint32_t position = 0; position < place.lanes.size(); ++position) {
         const Place lane = laneOf(writer, place, position);
-        writeMemory(writer, lane, settled.becomes(settled.code + swizzleSuffix({&position, 1}), lane.type), update);
+        const std::uint64_t bytes = writer.context().getTypeSizeInChars(lane.type).getQuantity();
+        writeMemory(writer, lane,
+                    settled.part(settled.code + swizzleSuffix({&position, 1}), lane.type, position * bytes, bytes),
+                    update);
     }
     return settled;
 }
@@ -119,14 +150,19 @@ Value passArgument(FunctionWriter& writer, const clang::ParmVarDecl& parameter, 
         return writePlace(writer, home, argument);
     }
     Value settled = writer.settle(argument);
+    keepField(writer, home.variable, settled);
     writer.traceValue({.kind = SiteKind::Assign, .text = home.name, .variable = home.variable}, at, settled);
     return settled;
 }
 
-SiteId logRead(FunctionWriter& writer, ObjectId variable, const clang::Expr* at) {
+Value logRead(FunctionWriter& writer, ObjectId variable, const Value& held, const clang::Expr* at) {
     const ValueType& type = writer.program().map().objects[variable].element;
-    return writer.traceMark({.kind = SiteKind::Read, .type = type, .valueSources = {variable}, .variable = variable},
-                            at);
+    const SiteId site =
+        writer.traceMark({.kind = SiteKind::Read, .type = type, .valueSources = {variable}, .variable = variable}, at);
+    writer.noteValue(site, Value::copyOf(variable, held.code, held.type));
+    Value result = Value::copyOf(site, held.code, held.type);
+    result.field = fieldSlotOf(writer, variable);
+    return result;
 }
 
 } // namespace lanescope::instrumenter

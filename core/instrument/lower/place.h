@@ -45,8 +45,11 @@ Value writePlace(FunctionWriter& writer, const Place& place, const Value& value,
 Value passArgument(FunctionWriter& writer, const clang::ParmVarDecl& parameter, const Value& argument,
                    const clang::Expr* at);
 
-/// Logs that a Variable or Result was read.
-SiteId logRead(FunctionWriter& writer, ObjectId variable, const clang::Expr* at);
+/// Logs that a Variable or Result was read, and gives what it `held` as the value of that event.
+Value logRead(FunctionWriter& writer, ObjectId variable, const Value& held, const clang::Expr* at);
+
+/// The code of a pointer's ls_field, even if it has none.
+std::string fieldOf(const Value& pointer);
 
 /// The lanes of a vector, as ".s013" selects them.
 std::string swizzleSuffix(std::span<const std::uint32_t> lanes);

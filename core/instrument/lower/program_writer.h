@@ -28,6 +28,8 @@ struct LoweredFunction {
     bool meets = false;
     /// It logs nothing, and counts as part of the statement that calls it.
     bool silent = false;
+    /// It may come to its end without the `return` that its type calls for, and tells in `c->missedReturn`.
+    bool mayMissReturn = false;
 };
 
 /// The instrumented program as it grows, and what the functions in it share.

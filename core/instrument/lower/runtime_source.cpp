@@ -45,6 +45,8 @@ std::string logFormatConstants() {
     define("FAULT_SUBOBJECT", Fault::Subobject);
     define("FAULT_MISALIGNED", Fault::Misaligned);
     define("FAULT_WILD", Fault::Wild);
+    define("FAULT_DANGLING", Fault::Dangling);
+    define("NO_LANE", noLane);
     define("LOCAL_FENCE", localFence);
     define("GLOBAL_FENCE", globalFence);
     define("SERIAL_MODULUS", serialModulus);
@@ -70,6 +72,8 @@ std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool native
     text += defineConstant("OBJECTS", map.memoryObjects);
     text += defineConstant("ARENA_BYTES", arena.bytes);
     text += defineConstant("ARENA_ALIGNMENT", arena.alignment);
+    text += defineConstant("LIFETIMES", arena.hasLifetimes);
+    text += defineConstant("FIELD_SLOTS", arena.fieldSlots);
     text += defineConstant("NATIVE_SUB_GROUPS", nativeSubGroups);
     text += "constant uint ls_arena_offsets[] = {";
     for (const std::uint64_t offset : arena.offsets) {

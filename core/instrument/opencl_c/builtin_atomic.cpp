@@ -96,24 +96,28 @@ Value applyAtomic(FunctionWriter& writer, const BuiltinCall& call, const std::st
     }
     const std::string function = defineAtomic(writer.program(), operation, cell, bits);
 
+    const std::string address = writer.confined(pointer, cell.described.bytes, call.target(0));
     Site site{.kind = SiteKind::Atomic,
               .type = cell.described,
               .operation = call.name,
               .atomic = atomicForms().at(operation).operation};
     setOrdering(writer, call, 1 + static_cast<unsigned>(operands.size()), site);
     addAddressSources(site, pointer);
+    Value operand;
     std::array<std::string, 2> codes{"0", "0"};
     for (std::size_t index = 0; index < operands.size(); ++index) {
         codes.at(index) = fmt::format("as_{}({})", bits.storage, writer.convert(operands[index], type).code);
-        append(site.valueSources, operands[index].sources);
+        operand.drawOn(operands[index]);
     }
+    site.valueSources = operand.sources;
     const SiteId id = writer.addSite(site, call.target(0));
+    writer.noteAccess(id, pointer, operand);
 
     if (releases(site.order)) {
         writeFence(writer, site.memoryScope);
     }
     Value found = writer.settle(
-        {fmt::format("as_{}({}(c, {}, {}, {}))", cell.name, function, id.value, pointer.code, fmt::join(codes, ", ")),
+        {fmt::format("as_{}({}(c, {}, {}, {}))", cell.name, function, id.value, address, fmt::join(codes, ", ")),
          type,
          {id}});
     if (acquires(site.order) || acquires(site.failureOrder)) {

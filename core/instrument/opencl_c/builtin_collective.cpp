@@ -66,21 +66,38 @@ std::string combinationOf(const Collective& collective, const DeviceType& type) 
     return fmt::format("{}{}(a, b)", floating ? "f" : "", collective.operation);
 }
 
-/// The lane that a broadcast or shuffle reads from.
+/// The lane that a broadcast or shuffle reads from, which need not exist.
 std::string laneAskedFor(const Collective& collective, const std::vector<Value>& arguments) {
-    const std::string& first = arguments[1].code;
-    if (collective.operation == "shuffle_xor") {
-        return fmt::format("ls_get_sub_group_local_id(c) ^ {}", first);
+    static const std::map<std::string, char> relative{{"shuffle_xor", '^'}, {"shuffle_up", '-'}, {"shuffle_down", '+'}};
+    const auto narrowed = [](const std::string& code) {
+        return fmt::format("min((ulong)({}), (ulong)LS_NO_LANE)", code);
+    };
+    if (const auto symbol = relative.find(collective.operation); symbol != relative.end()) {
+        return narrowed(fmt::format("(ulong)ls_get_sub_group_local_id(c) {} {}", symbol->second, arguments[1].code));
     }
-    if (collective.operation == "shuffle_up" || collective.operation == "shuffle_down") {
-        return fmt::format("ls_get_sub_group_local_id(c) {} {}", collective.operation == "shuffle_up" ? '-' : '+',
-                           first);
-    }
-    std::string lane = arguments.back().code;
+    std::string lane = narrowed(arguments.back().code);
     for (std::size_t dimension = arguments.size() - 2; dimension-- > 0;) {
-        lane = fmt::format("({} * get_local_size({}) + {})", lane, dimension, arguments[dimension + 1].code);
+        lane = narrowed(fmt::format("{2} < get_local_size({1}) ? {0} * get_local_size({1}) + {2} : LS_NO_LANE", lane,
+                                    dimension, arguments[dimension + 1].code));
     }
     return lane;
+}
+
+/// The device's own function. It is never asked for a lane that does not exist, which could crash it.
+std::string nativeAnswer(const BuiltinCall& call, const Collective& collective, const std::string& offer,
+                         const std::string& lane) {
+    if (collective.exchange != Exchange::OneLane) {
+        return fmt::format("{}({})", call.name, offer);
+    }
+    static const std::map<std::string, std::string> distances{
+        {"shuffle_xor", "{0} ^ {1}"}, {"shuffle_up", "{1} - {0}"}, {"shuffle_down", "{0} - {1}"}};
+    const auto distance = distances.find(collective.operation);
+    const std::string_view own = "get_sub_group_local_id()";
+    const std::string existing =
+        fmt::format("({0} < get_sub_group_size() ? {0} : {1})", lane, collective.operation == "broadcast" ? "0" : own);
+    return fmt::format("{}({}, {})", call.name, offer,
+                       distance == distances.end() ? existing
+                                                   : fmt::format(fmt::runtime(distance->second), existing, own));
 }
 
 /// The runtime's statement that works out every lane's answer from the offers.
@@ -132,8 +149,7 @@ std::optional<Value> lowerCollective(FunctionWriter& writer, const BuiltinCall& 
                                     identityOf(collective->operation, type), arguments[0].code);
     std::string answer;
     if (collective->scope == Scope::SubGroup && program.nativeSubGroups()) {
-        const std::string which = arguments.size() > 1 ? ", " + arguments[1].code : "";
-        answer = fmt::format("({}){}({}{})", type.name, call.name, offer, which);
+        answer = fmt::format("({}){}", type.name, nativeAnswer(call, *collective, offer, lane));
     } else {
         answer =
             fmt::format("ls_exchange({}, {}, {})", type.name, offer, emulatedAnswer(program, *collective, type, lane));
@@ -145,16 +161,24 @@ std::optional<Value> lowerCollective(FunctionWriter& writer, const BuiltinCall& 
               .valueSources = arguments[0].sources,
               .scope = collective->scope,
               .exchange = collective->exchange};
+    Value asked;
     for (std::size_t index = 1; index < arguments.size(); ++index) {
-        addAddressSources(site, arguments[index]);
+        asked.drawOn(arguments[index]);
     }
+    addAddressSources(site, asked);
     const SiteId id = writer.addSite(site, &call.expression);
+    writer.noteAccess(id, asked, arguments[0]);
     Value result{writer.temporary(type), call.type(), {id}};
+    if (collective->operation == "broadcast") {
+        writer.flow().run(
+            fmt::format("if ({} >= {}) ls_report_fault(c)", lane,
+                        collective->scope == Scope::SubGroup ? "ls_get_sub_group_size(c)" : "c->groupSize"));
+    }
     program.noteHelper(type);
     program.define(fmt::format("LS_COLLECTIVE({})", type.storage));
     writer.flow().meet(fmt::format("{} = {}", result.code, writer.rounded(answer, call.type())));
-    writer.flow().meet(
-        fmt::format("ls_log_collective_{}(c, {}, {}, {})", type.storage, id.value, lane, writer.toStorage(result)));
+    writer.flow().meet(fmt::format("ls_log_collective_{}(c, {}, {:d}, {}, {})", type.storage, id.value,
+                                   collective->exchange == Exchange::OneLane, lane, writer.toStorage(result)));
     return result;
 }
 

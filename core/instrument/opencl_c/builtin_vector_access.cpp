@@ -24,8 +24,15 @@ VectorSpan spanOf(FunctionWriter& writer, const BuiltinCall& call, clang::QualTy
     // The aligned forms lay three halves out as four.
     const bool aligned = call.name.find("a_half") != std::string::npos;
     const std::uint32_t stride = aligned && moved.lanes == 3 ? 4 * elementBytes : moved.bytes;
-    const std::uint32_t alignment = aligned && moved.lanes != 3 ? stride : elementBytes;
+    const std::uint32_t alignment = aligned ? stride : elementBytes;
     return {writer.program().blockType(moved, alignment), writer.advance(pointer, index, stride)};
+}
+
+clang::QualType typeInMemory(const FunctionWriter& writer, clang::QualType type, bool asHalves) {
+    const auto* vector = type->getAs<clang::VectorType>();
+    return asHalves && vector != nullptr
+               ? writer.context().getExtVectorType(writer.context().UnsignedShortTy, vector->getNumElements())
+               : type;
 }
 
 Value lowerVectorLoad(FunctionWriter& writer, const BuiltinCall& call, bool widensHalves) {
@@ -39,7 +46,10 @@ Value lowerVectorLoad(FunctionWriter& writer, const BuiltinCall& call, bool wide
     const std::string code =
         widensHalves ? fmt::format("{}({})", writer.program().halfHelper("from", vector.lanesSuffix()), bits)
                      : writer.fromStorage(bits, call.type());
-    return {code, call.type(), {site}};
+    const Value loaded = Value::copyOf(site, code, typeInMemory(writer, call.type(), widensHalves));
+    Value result{code, call.type()};
+    result.drawOn(loaded, loaded.laneByLane(writer.context(), call.type()));
+    return result;
 }
 
 Value lowerVectorStore(FunctionWriter& writer, const BuiltinCall& call, bool narrowsToHalves) {
@@ -51,7 +61,9 @@ Value lowerVectorStore(FunctionWriter& writer, const BuiltinCall& call, bool nar
     writer.flow().run(narrowsToHalves ? fmt::format("{}({}, 0, (private half*)&{})", call.name, data.code, bits)
                                       : fmt::format("{} = {}", bits, writer.toStorage(data)));
     const std::string block = writer.reinterpret(bits, 0, span.block.described.bytes, span.block);
-    writer.store(span.address, span.block, data.becomes(block, data.type), {}, &call.expression);
+    Value stored{.code = block, .type = typeInMemory(writer, data.type, narrowsToHalves), .operation = data.operation};
+    stored.drawOn(data, data.laneByLane(writer.context(), stored.type));
+    writer.store(span.address, span.block, stored, {}, &call.expression);
     return {.type = call.type()};
 }
 

@@ -1,5 +1,6 @@
 #include "core/instrument/opencl_c/builtins.h"
 
+#include "core/instrument/opencl_c/emulated_half.h"
 #include "core/instrument/parse/type_model.h"
 
 #include <fmt/format.h>
@@ -32,6 +33,13 @@ std::optional<Value> lowerSpaceTest(FunctionWriter& writer, const BuiltinCall& c
         {"to_global", {Space::Global, "LS_FIRST_CONSTANT"}},
         {"to_local", {Space::Local, "LS_FIRST_PRIVATE"}},
         {"to_private", {Space::Private, "LS_OBJECTS"}}};
+    if (call.name == "get_fence") {
+        const Value pointer = writer.settle(call.arguments[0]);
+        return pointer.becomes(fmt::format("(ls_object_of({0}) < LS_FIRST_LOCAL ? LS_GLOBAL_FENCE : "
+                                           "ls_object_of({0}) < LS_FIRST_PRIVATE ? LS_LOCAL_FENCE : 0)",
+                                           pointer.code),
+                               call.type());
+    }
     const auto space = spaces.find(call.name);
     if (space == spaces.end()) {
         return std::nullopt;
@@ -59,12 +67,18 @@ Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call) {
     return writer.settle({fmt::format("printf({})", fmt::join(arguments, ", ")), call.type()});
 }
 
-/// The name under which the device knows a function, when floats stand in for halves.
-std::string deviceName(FunctionWriter& writer, const BuiltinCall& call) {
-    if (!call.name.starts_with("convert_half") || !writer.program().deviceType(call.type()).isEmulatedHalf()) {
-        return call.name;
+/// What an argument gives to the result. Most functions of vectors keep the lanes apart.
+std::vector<Ingredient> shareOf(const FunctionWriter& writer, const BuiltinCall& call, const Value& argument) {
+    const bool mixesLanes = call.name == "cross" || call.name.ends_with("normalize") ||
+                            call.name.starts_with("shuffle") || call.name.starts_with("read_image");
+    if (!mixesLanes) {
+        return argument.laneByLane(writer.context(), call.type());
     }
-    return "convert_float" + call.name.substr(std::string_view("convert_half").size());
+    Value used = argument;
+    if (call.name == "cross") {
+        used = argument.part({}, argument.type, 0, 3 * sizeOf(describeType(writer.context(), argument.type).scalar));
+    }
+    return used.laneByLane(writer.context(), writer.context().IntTy);
 }
 
 /// Arithmetic, image access, and the like. A last argument that points to a second result, as in `fract`, gets a
@@ -87,11 +101,15 @@ Value lowerOrdinary(FunctionWriter& writer, const BuiltinCall& call) {
             arguments.push_back("&" + second);
         } else {
             arguments.push_back(argument.code);
-            result.drawOn(argument);
+            result.drawOn(argument, shareOf(writer, call, argument));
         }
     }
-    result.code =
-        writer.rounded(fmt::format("{}({})", deviceName(writer, call), fmt::join(arguments, ", ")), result.type);
+    result.code = involvesEmulatedHalf(writer, call) && !touchesImage
+                      ? writer.rounded(callOnEmulatedHalves(writer, call, arguments), result.type)
+                      : fmt::format("{}({})", call.name, fmt::join(arguments, ", "));
+    if (call.name == "select") {
+        writer.choose(result, call.arguments[2], call.arguments[0], call.arguments[1], call.expression);
+    }
     if (touchesImage && !call.name.starts_with("get_image_")) {
         writer.program().result().untraced.push_back(writer.program().parsed().diagnosticAt(
             call.expression.getExprLoc(), fmt::format("the image access {}", call.name)));
@@ -122,8 +140,8 @@ bool isSynchronising(std::string_view name) {
 
 Value lowerBuiltin(FunctionWriter& writer, const BuiltinCall& call) {
     const clang::FunctionDecl& callee = *call.expression.getDirectCallee();
-    const bool declaredByUser =
-        !callee.isImplicit() && writer.program().parsed().locate(callee.getLocation()).line != 0;
+    const bool declaredByUser = !callee.isImplicit() && callee.getBuiltinID() == 0 &&
+                                writer.program().parsed().locate(callee.getLocation()).line != 0;
     if (call.name == "printf") {
         return lowerPrint(writer, call);
     }

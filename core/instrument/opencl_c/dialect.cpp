@@ -96,7 +96,7 @@ std::vector<Dialect> dialectsToTry(const InstrumentRequest& request) {
 
 std::vector<std::string> clangArguments(const InstrumentRequest& request, const Dialect& dialect) {
     std::vector<std::string> arguments{"-triple", "spir64-unknown-unknown", "-x", "cl", optionFor(dialect.version),
-                                       "-fdeclare-opencl-builtins", "-finclude-default-header",
+                                       "-fdeclare-opencl-builtins", "-finclude-default-header", "-ffp-contract=on",
                                        // Clang's header takes these to mean that every extension is there.
                                        "-U__SPIR__", "-U__SPIR64__"};
     arguments.push_back(

@@ -1,5 +1,6 @@
 #include "core/instrument/parse/survey.h"
 
+#include "core/instrument/parse/pointer_origins.h"
 #include "core/instrument/parse/type_model.h"
 #include "core/program/log_format.h"
 
@@ -197,6 +198,25 @@ private:
     VariableSet m_seen;
 };
 
+void surveyPointers(const ProgramMap& map, Survey& survey) {
+    for (const clang::FunctionDecl* function : survey.functions) {
+        const PointerOrigins origins = pointerOriginsIn(*function);
+        survey.followsFields |= origins.includeFields;
+        for (const clang::VarDecl* variable : origins.variables) {
+            if (!isHandle(variable->getType()) && map.objects[survey.objectOf(*variable)].space == Space::Private) {
+                survey.pointedAt.insert(survey.objectOf(*variable));
+            }
+        }
+    }
+    for (ObjectId object(map.memoryObjects); survey.followsFields && object < map.objects.endKey(); ++object) {
+        if (map.objects[object].element.shape == ValueType::Shape::Pointer) {
+            survey.fieldSlots.emplace(object, survey.fieldSlots.size());
+        }
+    }
+    survey.arena.hasLifetimes = !survey.pointedAt.empty();
+    survey.arena.fieldSlots = survey.fieldSlots.size();
+}
+
 } // namespace
 
 Survey surveyProgram(const ParsedProgram& program, const std::vector<const clang::FunctionDecl*>& kernels,
@@ -219,6 +239,7 @@ Survey surveyProgram(const ParsedProgram& program, const std::vector<const clang
 
     Survey survey{.functions = calls.functions};
     surveyor.number(survey, map);
+    surveyPointers(map, survey);
     return survey;
 }
 

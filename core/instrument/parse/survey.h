@@ -16,6 +16,11 @@ struct Survey {
     /// Of each Declared object.
     std::map<ObjectId, std::uint64_t> alignments;
     std::map<ObjectId, const clang::Expr*> constantInitialisers;
+    /// The private objects that pointers are made to.
+    std::set<ObjectId> pointedAt;
+    /// Whether any pointer is confined to a field. If so, each pointer Variable and Result has a slot for its field.
+    bool followsFields = false;
+    std::map<ObjectId, std::size_t> fieldSlots;
     Arena arena;
 
     [[nodiscard]] ObjectId objectOf(const clang::VarDecl& variable) const {

@@ -15,6 +15,12 @@ LS_INLINE ulong ls_object_of(long pointer) {
     return (((ulong)pointer + (1UL << (LS_POINTER_OFFSET_BITS - 1))) >> LS_POINTER_OFFSET_BITS) - 1;
 }
 
+#if LS_LIFETIMES
+#define LS_DANGLES(object) ((object) >= LS_FIRST_PRIVATE && LS_ENDED(object))
+#else
+#define LS_DANGLES(object) false
+#endif
+
 // Logs a faulty access up to its values.
 LS_HELPER uint ls_refuse(LS_CONTEXT, long pointer, uint site, uint bytes, uint valueWords) {
     const bool badIndex = pointer >> 62 == 1;
@@ -26,7 +32,10 @@ LS_HELPER uint ls_refuse(LS_CONTEXT, long pointer, uint site, uint bytes, uint v
     if (object < LS_OBJECTS) {
         offset -= LS_POINTER(object);
         const bool inside = offset >= 0 && (ulong)offset + bytes <= c->setup[LS_SETUP_OBJECT_BYTES + object];
-        fault = badIndex ? LS_FAULT_SUBOBJECT : inside ? LS_FAULT_MISALIGNED : LS_FAULT_OUT_OF_BOUNDS;
+        fault = LS_DANGLES(object) ? LS_FAULT_DANGLING
+                : badIndex         ? LS_FAULT_SUBOBJECT
+                : inside           ? LS_FAULT_MISALIGNED
+                                   : LS_FAULT_OUT_OF_BOUNDS;
     } else {
         object = 0;
     }
@@ -46,7 +55,7 @@ LS_INLINE void ls_admit(LS_CONTEXT, private ls_access* access, long pointer, uin
     access->object = (uint)object;
     access->offset = (uint)offset;
     access->admitted = object < LS_OBJECTS && offset + bytes <= c->setup[LS_SETUP_OBJECT_BYTES + object] &&
-                       (offset & (alignment - 1)) == 0;
+                       (offset & (alignment - 1)) == 0 && !LS_DANGLES(object);
     access->at = 0;
     if (!access->admitted) {
         access->at = ls_refuse(c, pointer, site, bytes, valueWords);
@@ -65,6 +74,16 @@ LS_HELPER long ls_check_index(LS_CONTEXT, uint site, long pointer, long index, u
         return pointer;
     if (site != LS_SILENT)
         ls_put_pair(c, ls_event(c, site, 2), (uint)index, (uint)(index >> 32));
+    return pointer | LS_BAD_INDEX_BIT;
+}
+
+// Marks a pointer if an access through it would leave the field that it was made from.
+LS_HELPER long ls_check_field(LS_CONTEXT, uint site, long pointer, uint bytes, ls_field field) {
+    const long offset = pointer - field.x;
+    if (field.y == 0 || pointer >> 62 == 1 || (offset >= 0 && offset + bytes <= field.y))
+        return pointer;
+    if (site != LS_SILENT)
+        ls_put_pair(c, ls_event(c, site, 2), (uint)clamp(offset, (long)INT_MIN, (long)INT_MAX), (uint)field.y);
     return pointer | LS_BAD_INDEX_BIT;
 }
 

@@ -19,12 +19,13 @@
 #define LS_ANSWERS(T) ((volatile local T*)(c->exchange + LS_BALLOT_WORDS + c->groupSize))
 
 #define LS_COLLECTIVE(T) \
-    LS_HELPER void ls_log_collective_##T(LS_CONTEXT, uint site, uint lane, T result) { \
-        const uint at = ls_meet(c, site, 0, LS_LEVEL == LS_LEVEL_TRACE ? 1 + LS_WORDS(T) : 0); \
-        if (LS_LEVEL == LS_LEVEL_TRACE && at) { \
+    LS_HELPER void ls_log_collective_##T(LS_CONTEXT, uint site, bool asks, uint lane, T result) { \
+        const bool tracing = LS_LEVEL == LS_LEVEL_TRACE; \
+        const uint at = ls_meet(c, site, 0, tracing ? 1 + LS_WORDS(T) : asks); \
+        if (at && (tracing || asks)) \
             c->log[at] = lane; \
+        if (at && tracing) \
             ls_put_##T(c, at + 1, result); \
-        } \
     }
 
 #define LS_PICK(T) \

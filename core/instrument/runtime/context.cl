@@ -31,6 +31,9 @@
 
 #define LS_STOPPED UINT_MAX
 
+// The field of a struct that a pointer was made from: a pointer to its start, and its bytes. Zero bytes for none.
+typedef long2 ls_field;
+
 // Memory objects are numbered by space: global, constant, local, private.
 typedef struct {
     // PoCL gives each work-item its own copy only of the variables that are named on both sides of a barrier,
@@ -39,6 +42,14 @@ typedef struct {
     global uchar* globals[LS_FIRST_CONSTANT + 1];
     constant uchar* constants[LS_FIRST_LOCAL - LS_FIRST_CONSTANT + 1];
     local uchar* locals[LS_FIRST_PRIVATE - LS_FIRST_LOCAL + 1];
+#if LS_FIELD_SLOTS
+    // One for each pointer variable, as nothing recurses.
+    ls_field fields[LS_FIELD_SLOTS];
+#endif
+#if LS_LIFETIMES
+    // For each private object, whether its block has been left since it was last named.
+    uchar ended[LS_OBJECTS - LS_FIRST_PRIVATE];
+#endif
 
     global const ulong* setup;
     global uint* log;
@@ -53,6 +64,8 @@ typedef struct {
     uint serial;
     uint ballot;
     uint copies;
+    // Whether the helper that was called last came to its end without a `return`.
+    uint missedReturn;
     uint iterations;
     uint cappedIterations;
 
@@ -64,6 +77,7 @@ typedef struct {
 } ls_context;
 
 #define LS_CONTEXT private ls_context* c
+#define LS_ENDED(object) c->ended[(object) - LS_FIRST_PRIVATE]
 
 LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log, local ulong* exchange,
                         uint enqueuedGroup, uint item, uint groupSize, uint subGroupWidth) {
@@ -75,6 +89,14 @@ LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log,
     c->item = item;
     c->groupSize = groupSize;
     c->subGroupWidth = subGroupWidth;
+#if LS_FIELD_SLOTS
+    for (uint slot = 0; slot < LS_FIELD_SLOTS; ++slot)
+        c->fields[slot] = 0;
+#endif
+#if LS_LIFETIMES
+    for (uint object = LS_FIRST_PRIVATE; object < LS_OBJECTS; ++object)
+        LS_ENDED(object) = 0;
+#endif
 
     c->chunkWords = (uint)setup[LS_SETUP_FIRST_CHUNK_WORDS];
     c->position = LS_STATUS_WORDS + (enqueuedGroup * groupSize + item) * c->chunkWords;
@@ -143,14 +165,3 @@ LS_INLINE void ls_clear_bytes(private void* to, uint bytes) {
     typedef struct { \
         uchar bytes[BYTES] __attribute__((aligned(ALIGNMENT))); \
     } ls_block_##BYTES##_##ALIGNMENT;
-
-// Between floats and the bits of halves. LANES is empty for a scalar.
-#define LS_HALF(LANES) \
-    LS_HELPER ushort##LANES ls_to_half##LANES(float##LANES value) { \
-        ushort##LANES bits = 0; \
-        vstore_half##LANES(value, 0, (private half*)&bits); \
-        return bits; \
-    } \
-    LS_HELPER float##LANES ls_from_half##LANES(ushort##LANES bits) { \
-        return vload_half##LANES(0, (private const half*)&bits); \
-    }

@@ -62,7 +62,7 @@ LS_INLINE void ls_report_fault(LS_CONTEXT) {
     atomic_cmpxchg(&LS_STATUS(LS_STATUS_FAULTY_GROUP), 0, c->linearGroup + 1);
 }
 
-LS_HELPER void ls_divided_by_zero(LS_CONTEXT, uint site) {
+LS_HELPER void ls_log_fault(LS_CONTEXT, uint site) {
     ls_report_fault(c);
     ls_mark(c, site, 0, 0);
 }

@@ -115,6 +115,8 @@ INSTANTIATE_TEST_SUITE_P(Races, Diagnosis, testing::ValuesIn(casesIn("races.cl")
 INSTANTIATE_TEST_SUITE_P(Synchronisation, Diagnosis, testing::ValuesIn(casesIn("synchronisation.cl")), nameOfCase);
 INSTANTIATE_TEST_SUITE_P(SubGroups, Diagnosis, testing::ValuesIn(casesIn("sub_groups.cl")), nameOfCase);
 INSTANTIATE_TEST_SUITE_P(Accesses, Diagnosis, testing::ValuesIn(casesIn("accesses.cl")), nameOfCase);
+INSTANTIATE_TEST_SUITE_P(Undefined, Diagnosis, testing::ValuesIn(casesIn("undefined.cl")), nameOfCase);
+INSTANTIATE_TEST_SUITE_P(Consequences, Diagnosis, testing::ValuesIn(casesIn("consequences.cl")), nameOfCase);
 INSTANTIATE_TEST_SUITE_P(Control, Diagnosis, testing::ValuesIn(casesIn("control.cl")), nameOfCase);
 
 } // namespace

@@ -68,8 +68,8 @@ TEST_P(Construct, GivesTheSameResultTraced) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Construct,
-                         testing::Values("atomics_and_copies", "barriers", "control", "divergent_loop", "halves",
-                                         "opencl2", "pointers", "sub_groups", "vectors"),
+                         testing::Values("atomics_and_copies", "barriers", "contraction", "control", "divergent_loop",
+                                         "half_functions", "halves", "opencl2", "pointers", "sub_groups", "vectors"),
                          [](const auto& test) { return test.param; });
 
 class RandomKernel : public testing::TestWithParam<std::uint32_t> {};

@@ -4,6 +4,16 @@ typedef struct {
     int total;
 } Record;
 
+typedef struct {
+    int counts[2];
+    int total, spare;
+} Wide;
+
+void clear(int* cells, int count) {
+    for (int i = 0; i < count; ++i)
+        cells[i] = 0;
+}
+
 // out-of-bounds: Work-item 6 of work-group 1 reads data[64] on line +1, but data has 64 elements.
 // count: 2
 kernel void past_the_end(global int* data, global int* out) {
@@ -131,4 +141,46 @@ kernel void padding_and_unused_lanes(global int* data, global int* out) {
     some.x = 1;
     some.z = 2;
     vstore2(some.xz, 4, out);
+}
+
+// launch: 1 1
+// out-of-bounds: on line +1, which is 8 bytes from byte 8 of a field that has only 8 bytes.
+kernel void next_field_behind_a_cast(global int* data, global int* out) {
+    ((global long*)((global Wide*)out)->counts)[data[1]] = 1;
+}
+
+// launch: 1 1
+// out-of-bounds: which is 8 bytes from byte 0 of a field that has only 4 bytes.
+kernel void field_read_as_a_wider_number(global int* data, global int* out) {
+    out[0] = *(global long*)&((global Wide*)data)->total;
+}
+
+// launch: 1 1
+// out-of-bounds: Work-item 0 writes cells[i] on
+kernel void next_field_in_a_helper(global int* data, global int* out) {
+    Record record;
+    clear(data[0] ? &record.total : record.counts, data[3]);
+}
+
+// launch: 1 1
+// out-of-bounds: applies atomic_inc to
+kernel void next_field_by_an_atomic(global int* data, global int* out) {
+    atomic_inc(&((global Wide*)data)->counts[data[2]]);
+}
+
+// launch: 1 1
+kernel void within_fields_and_back_to_their_struct(global int* data, global int* out) {
+    Wide wide;
+    int* cells = wide.counts;
+    clear(cells, 2);
+    clear(cells = &wide.total, 2);
+    out[0] = ((Wide*)wide.counts)->total + vload2(0, &wide.total).y + ((char*)wide.counts)[7];
+}
+
+// launch: 1 1
+// misaligned-access: but byte 4 of data is not aligned for half3.
+// remedy: Use vload_half3
+kernel void three_aligned_halves(global int* data, global int* out) {
+    out[0] = vloada_half3(0, (global half*)(data + 2)).x;
+    out[1] = vloada_half3(0, (global half*)(data + 1)).x;
 }

@@ -28,3 +28,63 @@ kernel void half_a_sub_group(global int* data, global int* out) {
     if (get_local_id(0) < 6)
         out[get_local_id(0)] = sub_group_reduce_add(data[get_local_id(0)]);
 }
+
+// launch: 8 8
+kernel void shuffle_among_some_lanes(global int* data, global int* out) {
+    int x = data[get_local_id(0)];
+    for (int round = 0; round < 2 && get_sub_group_local_id() < 2; ++round)
+        x += sub_group_shuffle_xor(x, 1);
+    out[get_local_id(0)] = sub_group_shuffle(x, 0);
+}
+
+// launch: 8 8
+// bad-lane: Work-item 2 asks sub_group_shuffle_xor on line +3 for lane 3, which does not come to it, and line +4 uses the value.
+// count: 2
+kernel void shuffle_from_an_absent_lane(global int* data, global int* out) {
+    int x = data[get_local_id(0)];
+    if (get_sub_group_local_id() < 3)
+        x += sub_group_shuffle_xor(x, 1);
+    out[get_local_id(0)] = x;
+}
+
+// launch: 8 8
+kernel void shuffles_past_the_ends_that_are_never_used(global int* data, global int* out) {
+    const uint lane = get_sub_group_local_id();
+    int sum = data[get_local_id(0)], least = sum, scan = sum;
+    for (uint step = 1; step < 4; step *= 2) {
+        sum += sub_group_shuffle_down(sum, step);
+        const int other = sub_group_shuffle_down(least, step);
+        if (other < least)
+            least = other;
+        scan += select(0, sub_group_shuffle(scan, lane - step), lane >= step);
+    }
+    out[get_local_id(0)] = scan + sub_group_broadcast(sum, 0) + (lane == 0 ? least : 0);
+}
+
+// launch: 8 8
+// bad-lane: Work-item 0 asks sub_group_shuffle_up on line +3 for a lane outside its sub-group of 4, and line +4 uses the value.
+kernel void scan_without_its_guard(global int* data, global int* out) {
+    int x = data[get_local_id(0)];
+    for (uint step = 1; step < 4; step *= 2)
+        x += sub_group_shuffle_up(x, step);
+    out[get_local_id(0)] = x;
+}
+
+// launch: 6 6
+// bad-lane: Work-item 4 asks sub_group_broadcast on line +1 for lane 3, outside its sub-group of 2.
+kernel void broadcast_in_a_short_sub_group(global int* data, global int* out) {
+    out[get_local_id(0)] = sub_group_broadcast(data[get_local_id(0)], 3);
+}
+
+// launch: 8 8
+// bad-lane: Work-item 0 and work-item 1 pass different ids to sub_group_broadcast on line +1.
+// remedy: use sub_group_shuffle
+kernel void broadcast_meant_as_a_shuffle(global int* data, global int* out) {
+    out[get_local_id(0)] = sub_group_broadcast(data[get_local_id(0)], get_sub_group_local_id() ^ 1);
+}
+
+// launch: 8 8
+// bad-lane: for a work-item outside its work-group of 8.
+kernel void broadcast_from_beyond_a_row(global int* data, global int* out) {
+    out[get_local_id(0)] = work_group_broadcast(data[get_local_id(0)], 8, 0);
+}

@@ -1,5 +1,6 @@
 // OpenCL 2's atomics, generic pointers and work-group functions, on any device.
 int first_of(const int* anywhere) { return *anywhere; }
+int space_of(int* anywhere) { return !!to_global(anywhere) + 2 * !!to_local(anywhere) + 4 * !!to_private(anywhere); }
 
 kernel void probe(global const int* in, global int* out) {
     local int cells[8];
@@ -17,6 +18,9 @@ kernel void probe(global const int* in, global int* out) {
     int wanted = gid % 2 ? x + 3 : -1;
     mine[6] = atomic_compare_exchange_strong(cell, &wanted, 7) + 2 * wanted;
     mine[7] = atomic_load(cell) + get_global_linear_id();
+    mine[8] = space_of(mine) + 10 * space_of(cells + 7) + 100 * space_of(&x) + 1000 * space_of(0);
+    mine[9] = *to_global((const int*)in + gid) + (get_fence((int*)mine) == CLK_GLOBAL_MEM_FENCE) +
+              (get_fence((int*)cells) == CLK_LOCAL_MEM_FENCE);
 }
 
 kernel void expected(global const int* in, global int* out) {
@@ -30,4 +34,5 @@ kernel void expected(global const int* in, global int* out) {
     const int left = gid % 2 ? 7 : x + 3;
     vstore8((int8)(4 * x, before, largest + in[first + 3], (largest > 90) + 2 * (smallest > 10), left, x,
                    gid % 2 + 2 * (x + 3), left + gid), 2 * gid, out);
+    vstore2((int2)(421, x + 2), 8 * gid + 4, out);
 }

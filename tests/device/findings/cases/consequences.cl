@@ -1,0 +1,58 @@
+int index_of(int x) {
+    if (x > 0)
+        return x;
+}
+
+// launch: 1 1
+// uninitialized-read: Work-item 0 reads index on line +2
+kernel void overrun_by_an_unset_index(global int* data, global int* out) {
+    int index;
+    const int far = (index & 1) + 100;
+    out[far] = data[far + (index & 1)];
+}
+
+// launch: 8 8
+// uninitialized-read: reads offsets[0] on line +3
+kernel void race_by_an_unset_index(global int* data, global int* out) {
+    local int offsets[8];
+    const int own = get_local_id(0);
+    out[offsets[own] & 1] = own;
+}
+
+// launch: 8 8
+// out-of-bounds: reads data[64] on line +2
+kernel void division_by_a_faulty_load_of_another(global int* data, global int* out) {
+    local int tile[8];
+    tile[get_local_id(0)] = data[57 + get_local_id(0)];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_local_id(0)] = 100 / tile[7 - get_local_id(0)];
+}
+
+// launch: 8 8
+// uninitialized-read: reads limits[0] on line +2
+kernel void divergence_by_an_unset_condition(global int* data, global int* out) {
+    local int limits[1];
+    if (get_local_id(0) > (limits[0] & 1))
+        return;
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// launch: 1 1
+// out-of-bounds: reads data[64] on line +1
+kernel void runaway_by_a_faulty_load(global int* data, global int* out) {
+    const int step = data[64];
+    for (int i = 0; i < 10; i += step) {}
+}
+
+// launch: 1 1
+// missing-return: index_of ends without a return
+kernel void overrun_by_a_missing_return(global int* data, global int* out) {
+    out[index_of(data[0]) - 1] = 1;
+}
+
+// launch: 8 8
+// uninitialized-read: applies atomic_inc to count on line +2
+kernel void overrun_by_an_unset_counter(global int* data, global int* out) {
+    local int count;
+    out[64 + (atomic_inc(&count) & 7)] = 1;
+}
