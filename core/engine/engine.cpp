@@ -62,9 +62,7 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
         reportActivity(supervision, "Following the inputs");
         explainByLineage(runner, recording);
     }
-    if (request.experiment.proposesLaunch()) {
-        noteGuessedLaunch(recording, request.settings);
-    }
+    noteOnExperiment(recording, request.experiment, request.settings);
     return std::make_shared<const Recording>(std::move(recording));
 }
 

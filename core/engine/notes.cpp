@@ -1,6 +1,7 @@
 #include "core/engine/notes.h"
 
 #include "core/engine/runner.h"
+#include "core/experiment/slips/slips.h"
 
 #include <fmt/format.h>
 
@@ -83,6 +84,28 @@ void noteMissingTraces(const Coverage& coverage, const RunOutcome& outcome, std:
     }
 }
 
+void noteGuessedLaunch(Recording& recording, const Settings& settings) {
+    const Pass& launch = recording.plan.passes.front();
+    if (const std::size_t count = recording.program->kernels.size();
+        count > 1 && !settings.parameters.contains("kernel")) {
+        recording.notes.push_back({fmt::format(
+            "Only {0}, the first of {1} kernels, was run. Choose another under Launch, or as with --set kernel={2}.",
+            launch.kernel, count, recording.program->kernels[1].name)});
+    }
+    constexpr std::size_t usualGroupSize = 8;
+    const auto kernel = std::ranges::find(recording.program->kernels, launch.kernel, &KernelSignature::name);
+    if (launch.range.groupSize() < usualGroupSize && launch.range.groupCount() > 1 &&
+        kernel->requiredGroupSize[0] == 0 && !settings.parameters.contains("group_size")) {
+        recording.notes.push_back({fmt::format("The group size is only {}, so that it divides the {} work-items. Small "
+                                               "groups can hide a fault: the parameter group_size sets another.",
+                                               launch.range.groupSize(), launch.range.itemCount())});
+    }
+    if (hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::UninitializedRead})) {
+        recording.notes.push_back({"Sizes and arguments were guessed from the kernel's signature. If your host program "
+                                   "uses others, set them first: a wrong guess can cause such findings."});
+    }
+}
+
 } // namespace
 
 std::optional<std::string> whyUntraceable(const InstrumentedProgram& program) {
@@ -114,25 +137,12 @@ std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Pl
     return notes;
 }
 
-void noteGuessedLaunch(Recording& recording, const Settings& settings) {
-    const Pass& launch = recording.plan.passes.front();
-    if (const std::size_t count = recording.program->kernels.size();
-        count > 1 && !settings.parameters.contains("kernel")) {
-        recording.notes.push_back({fmt::format(
-            "Only {0}, the first of {1} kernels, was run. Choose another under Launch, or as with --set kernel={2}.",
-            launch.kernel, count, recording.program->kernels[1].name)});
+void noteOnExperiment(Recording& recording, const Experiment& experiment, const Settings& settings) {
+    for (std::string& text : spec::notesOnSlips(experiment, *recording.program, recording.plan)) {
+        recording.notes.push_back({std::move(text)});
     }
-    constexpr std::size_t usualGroupSize = 8;
-    const auto kernel = std::ranges::find(recording.program->kernels, launch.kernel, &KernelSignature::name);
-    if (launch.range.groupSize() < usualGroupSize && launch.range.groupCount() > 1 &&
-        kernel->requiredGroupSize[0] == 0 && !settings.parameters.contains("group_size")) {
-        recording.notes.push_back({fmt::format("The group size is only {}, so that it divides the {} work-items. Small "
-                                               "groups can hide a fault: the parameter group_size sets another.",
-                                               launch.range.groupSize(), launch.range.itemCount())});
-    }
-    if (hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::UninitializedRead})) {
-        recording.notes.push_back({"Sizes and arguments were guessed from the kernel's signature. If your host program "
-                                   "uses others, set them first: a wrong guess can cause such findings."});
+    if (experiment.proposesLaunch()) {
+        noteGuessedLaunch(recording, settings);
     }
 }
 

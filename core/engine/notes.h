@@ -12,8 +12,8 @@ std::optional<std::string> whyUntraceable(const InstrumentedProgram& program);
 std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Plan& plan, const Coverage& coverage,
                                     const RunOutcome& outcome);
 
-/// For a bare .cl file, whose launch nobody has described.
-void noteGuessedLaunch(Recording& recording, const Settings& settings);
+/// The harmless slips in an experiment, and what was guessed for a bare kernel.
+void noteOnExperiment(Recording& recording, const Experiment& experiment, const Settings& settings);
 
 Note noteOnUnguardedRun(const std::string& why);
 

@@ -8,13 +8,15 @@ lanescope_layer(experiment
         definition.cpp exercise.cpp experiment.cpp lessons.cpp opening.cpp origin.cpp
         bare/argument_meaning.cpp bare/proposal.cpp
         file/definition_reader.cpp file/definition_writer.cpp file/exercise_reader.cpp file/file_locator.cpp
-        file/new_files.cpp file/saving.cpp file/simulation_reader.cpp file/source_file.cpp file/step_reader.cpp
+        file/new_files.cpp file/saving.cpp file/source_file.cpp file/step_reader.cpp
         file/toml_table.cpp
-        plan/buffers.cpp plan/condition.cpp plan/definition_plan.cpp plan/device_fit.cpp plan/expression.cpp
+        plan/arguments.cpp plan/buffers.cpp plan/condition.cpp plan/definition_plan.cpp plan/device_fit.cpp plan/expression.cpp
         plan/launch.cpp plan/operators.cpp plan/parameters.cpp plan/plan_draft.cpp plan/planner.cpp plan/program.cpp
-        plan/simulation_plan.cpp plan/transfer.cpp
+        plan/transfer.cpp
         reference/comparison.cpp reference/elementwise.cpp reference/fold.cpp reference/plain_loops.cpp
         reference/reference.cpp reference/result.cpp reference/selection.cpp
+        simulation/simulation_definition.cpp simulation/simulation_reader.cpp
+        slips/idle_keys.cpp slips/name_uses.cpp slips/slips.cpp slips/unmatched_words.cpp slips/unused_names.cpp
     PUBLIC lanescope_program
     PRIVATE lanescope_input Boost::headers PkgConfig::muparser PkgConfig::tomlplusplus)
 # These loop over every element, so they are optimised in every build type.

@@ -11,7 +11,7 @@ spec::Definition propose(const KernelSignature& kernel);
 /// Chains another launch, sharing the buffers and parameters that have its arguments' names and proposing the rest.
 void appendProposal(spec::Definition& definition, const KernelSignature& kernel);
 
-/// What the experiment's file says or, for a bare .cl file, what is proposed for the chosen kernel.
+/// What the experiment's file or the .sim file says or, for a bare kernel, what is proposed for the chosen one.
 spec::Definition definitionOf(const Experiment& experiment, const Settings& settings,
                               const std::vector<KernelSignature>& kernels);
 

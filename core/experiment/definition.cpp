@@ -3,12 +3,10 @@
 namespace lanescope::spec {
 namespace {
 
-void collectLaunches(const std::vector<Step>& steps, std::vector<const Step*>& launches) {
+void collectSteps(const std::vector<Step>& steps, std::vector<const Step*>& all) {
     for (const auto& step : steps) {
-        if (!step.kernel.empty()) {
-            launches.push_back(&step);
-        }
-        collectLaunches(step.steps, launches);
+        all.push_back(&step);
+        collectSteps(step.steps, all);
     }
 }
 
@@ -33,12 +31,18 @@ void refuse(const Place& place, const std::string& message) {
     throw InputError(place.text.empty() ? message : place.text + ": " + message);
 }
 
-std::vector<const Step*> launchesOf(const Definition& definition) {
-    std::vector<const Step*> launches;
-    collectLaunches(definition.steps, launches);
+std::vector<const Step*> stepsOf(const Definition& definition) {
+    std::vector<const Step*> all;
+    collectSteps(definition.steps, all);
     for (const auto& routine : definition.routines) {
-        collectLaunches(routine.steps, launches);
+        collectSteps(routine.steps, all);
     }
+    return all;
+}
+
+std::vector<const Step*> launchesOf(const Definition& definition) {
+    auto launches = stepsOf(definition);
+    std::erase_if(launches, [](const Step* step) { return step->kernel.empty(); });
     return launches;
 }
 

@@ -12,6 +12,7 @@ inline constexpr int formatVersion = 1;
 struct Place {
     std::string text;
 
+    [[nodiscard]] std::string file() const { return text.substr(0, text.rfind(':')); }
     bool operator==(const Place&) const { return true; }
 };
 
@@ -54,6 +55,7 @@ struct Variable {
     Text max;
     /// Replaces `value` unless the user has chosen one.
     Text fit;
+    Place place;
 
     bool operator==(const Variable&) const = default;
 };
@@ -80,6 +82,7 @@ struct UserInput {
     Data data;
     std::vector<Text> allowed;
     Text why;
+    Place place;
 
     bool operator==(const UserInput&) const = default;
 };
@@ -88,6 +91,8 @@ struct Storage {
     std::string name;
     Data data;
     Text fill;
+    /// What each cell of the fill adds to the one before.
+    Text step;
     /// The values are repeated or cut to the size.
     bool repeat = false;
     bool readOnly = false;
@@ -146,6 +151,7 @@ struct Step {
 struct Routine {
     std::string name;
     std::vector<Step> steps;
+    Place place;
 
     bool operator==(const Routine&) const = default;
 };
@@ -171,10 +177,16 @@ struct Reference {
     bool operator==(const Reference&) const = default;
 };
 
+struct PlacedCaption : Caption {
+    Place place;
+
+    bool operator==(const PlacedCaption&) const = default;
+};
+
 struct Limit {
     Text require;
     Text message;
-    std::string see;
+    Text see;
 
     bool operator==(const Limit&) const = default;
 };
@@ -221,7 +233,7 @@ struct Exercise {
 struct Definition {
     std::string title;
     std::string explanation;
-    std::string twin;
+    Text twin;
     bool isPitfall = false;
     std::vector<Source> sources;
     std::vector<Text> options;
@@ -234,7 +246,7 @@ struct Definition {
     std::vector<Routine> routines;
     Result result;
     std::optional<Reference> reference;
-    std::vector<Caption> captions;
+    std::vector<PlacedCaption> captions;
     std::optional<Exercise> exercise;
 
     bool operator==(const Definition&) const = default;
@@ -246,7 +258,10 @@ const std::map<std::string, std::vector<std::string>>& referenceKinds();
 /// Throws InputError, with the place in front of the message.
 [[noreturn]] void refuse(const Place& place, const std::string& message);
 
-/// Every step that launches a kernel, in the passes and in the routines.
+/// Every step, however deep, in the passes and in the routines.
+std::vector<const Step*> stepsOf(const Definition& definition);
+
+/// Every step that launches a kernel.
 std::vector<const Step*> launchesOf(const Definition& definition);
 
 } // namespace lanescope::spec

@@ -2,28 +2,16 @@
 
 #include "core/experiment/authoring.h"
 #include "core/experiment/bare/proposal.h"
-#include "core/experiment/file/simulation.h"
-#include "core/experiment/file/source_file.h"
 #include "core/experiment/plan/definition_plan.h"
 #include "core/experiment/plan/parameters.h"
 #include "core/experiment/plan/program.h"
 #include "core/experiment/reference/reference.h"
+#include "core/experiment/simulation/simulation.h"
 
 #include <algorithm>
 
 namespace lanescope {
 namespace {
-
-ProgramSource simulatedProgram(const Experiment& experiment) {
-    return {.files = {spec::unwrapped(experiment.sources.at(0))}, .kernels = {experiment.simulation->kernel.text}};
-}
-
-Plan simulatedPlan(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
-                   const DeviceInfo& device) {
-    auto plan = spec::planSimulation(*experiment.simulation, kernels, device);
-    plan.source = simulatedProgram(experiment);
-    return plan;
-}
 
 std::vector<Parameter> described(const std::vector<spec::Variable>& variables) {
     std::vector<Parameter> parameters;
@@ -46,7 +34,11 @@ std::vector<Parameter> launchParameters(const Experiment& experiment, const Sett
 
 spec::Definition definitionOf(const Experiment& experiment, const Settings& settings,
                               const std::vector<KernelSignature>& kernels) {
-    return experiment.definition ? *experiment.definition : spec::bareDefinition(experiment, settings, kernels);
+    if (experiment.definition) {
+        return *experiment.definition;
+    }
+    return experiment.simulation ? spec::simulatedDefinition(*experiment.simulation, kernels)
+                                 : spec::bareDefinition(experiment, settings, kernels);
 }
 
 std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings& settings,
@@ -63,9 +55,6 @@ ProgramSource programOf(const Experiment& experiment, const Settings& settings, 
     if (experiment.origin == Origin::Recording) {
         throw InputError("A recording is not run again.");
     }
-    if (experiment.simulation) {
-        return simulatedProgram(experiment);
-    }
     if (experiment.definition) {
         spec::checkNames(settings, experiment.parameters);
     }
@@ -80,8 +69,7 @@ Plan makePlan(const Experiment& experiment, const Settings& settings, const Sign
     if (settings.input && !experiment.defaultInput) {
         throw InputError(experiment.title + " takes no input: it says itself what its buffers hold.");
     }
-    auto plan = experiment.simulation ? simulatedPlan(experiment, kernels, device)
-                                      : spec::planDefinition(experiment, settings, kernels, signaturesOf, device);
+    auto plan = spec::planDefinition(experiment, settings, kernels, signaturesOf, device);
     plan.title = experiment.title;
     if (experiment.proposesLaunch()) {
         plan.words["kernel"] = plan.passes.front().kernel;

@@ -48,8 +48,10 @@ struct Experiment {
     /// It is the faulty one of two twins.
     bool isPitfall = false;
 
-    /// Absent for a bare kernel until the user sets up its launch.
+    /// Absent for a bare kernel or a .sim file until the user sets up its launch: theirs follows the kernel's
+    /// signature.
     std::shared_ptr<const spec::Definition> definition;
+    /// What a .sim file says, while there is no definition.
     std::shared_ptr<const spec::Simulation> simulation;
 
     [[nodiscard]] bool proposesLaunch() const { return origin == Origin::BareKernel && !definition; }

@@ -9,8 +9,13 @@ std::filesystem::path lessonFolder() {
     return dataDirectory() / "kernels";
 }
 
+bool isLesson(const std::string& id) {
+    std::error_code ignored;
+    return id.find('.') == std::string::npos && is_regular_file(lessonFolder() / (id + ".toml"), ignored);
+}
+
 std::vector<Family> families() {
-    const auto document = parseTomlFile(lessonFolder() / "catalogue.toml");
+    const auto document = parseTomlFile(lessonFolder() / "catalogue.toml", "catalogue.toml");
     TomlTable table(document, "the catalogue");
     std::vector<Family> found;
     for (const auto* node : table.nodes("family")) {

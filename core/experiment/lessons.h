@@ -17,4 +17,7 @@ std::filesystem::path lessonFolder();
 
 std::vector<Family> families();
 
+/// A twin is a lesson too, listed or not.
+bool isLesson(const std::string& id);
+
 } // namespace lanescope::spec

@@ -4,11 +4,11 @@
 #include "core/experiment/bare/proposal.h"
 #include "core/experiment/exercise.h"
 #include "core/experiment/file/definition_file.h"
-#include "core/experiment/file/simulation.h"
 #include "core/experiment/file/source_file.h"
 #include "core/experiment/lessons.h"
 #include "core/experiment/plan/buffers.h"
 #include "core/experiment/plan/parameters.h"
+#include "core/experiment/simulation/simulation.h"
 
 #include <fmt/core.h>
 
@@ -43,7 +43,7 @@ Experiment openDefinition(const fs::path& path) {
 Experiment openSimulation(const fs::path& path) {
     Experiment experiment{.title = path.filename().string(), .folder = path.parent_path()};
     experiment.simulation = std::make_shared<const spec::Simulation>(spec::readSimulation(path));
-    experiment.sources = {spec::readSource(experiment.simulation->source)};
+    experiment.sources = {spec::readSource(experiment.folder / experiment.simulation->source)};
     return experiment;
 }
 
@@ -63,12 +63,10 @@ Experiment openLesson(const std::string& id, const spec::Family& family) {
     return experiment;
 }
 
-/// A twin is a lesson too, listed or not.
 Experiment findLesson(const std::string& id) {
     const auto folder = id.substr(0, id.find('/')) + "/";
     for (const auto& family : spec::families()) {
-        if (!family.lessons.empty() && family.lessons.front().starts_with(folder) &&
-            id.find('.') == std::string::npos && isFile(spec::lessonFolder() / (id + ".toml"))) {
+        if (!family.lessons.empty() && family.lessons.front().starts_with(folder) && spec::isLesson(id)) {
             return openLesson(id, family);
         }
     }
@@ -163,7 +161,7 @@ Experiment redefined(const Experiment& original, spec::Definition definition) {
 
 Experiment experimentOf(spec::Definition definition, const fs::path& folder) {
     Experiment experiment{.title = definition.title, .explanation = definition.explanation, .folder = folder};
-    experiment.twin = definition.twin;
+    experiment.twin = definition.twin.text;
     experiment.isPitfall = definition.isPitfall;
     std::uint64_t sourceBytes = 0;
     for (const auto& source : definition.sources) {

@@ -60,6 +60,8 @@ struct KernelSignature {
     /// Memory that the kernel and its helpers declare themselves.
     std::uint64_t declaredLocalBytes = 0;
     std::uint64_t declaredPrivateBytes = 0;
+    /// It calls get_work_dim.
+    bool asksForDimensions = false;
 
     /// The width that the kernel requires, or else the program's. Zero if any will do.
     [[nodiscard]] std::uint32_t subGroupWidthIn(const ProgramSource& program) const {

@@ -4,6 +4,8 @@
 
 namespace lanescope::spec {
 
+inline constexpr std::uint64_t largestTomlFile = 4U << 20U;
+
 /// Reads an experiment file together with those it includes. Every file it names must lie under `root`.
 /// Throws InputError with the file and line of whatever is wrong.
 Definition readDefinition(const std::filesystem::path& path, const std::filesystem::path& root);

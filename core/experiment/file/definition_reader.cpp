@@ -38,6 +38,7 @@ Variable readVariable(const std::string& name, const toml::node& node, const std
     TomlTable table(node, "a parameter", "default");
     const auto known = std::ranges::find(earlier, name, &Variable::name);
     auto variable = known != earlier.end() ? *known : Variable{.name = name};
+    variable.place = table.place();
     if (const auto* value = table.find("default")) {
         variable.value = textOf(*value);
         if (known == earlier.end()) {
@@ -72,15 +73,16 @@ Result readResult(const toml::node& node) {
 
 Limit readLimit(const toml::node& node) {
     TomlTable table(node, "a limit");
-    Limit limit{table.required("require"), table.required("message"), table.text("see").text};
+    Limit limit{table.required("require"), table.required("message"), table.text("see")};
     table.finish();
     return limit;
 }
 
-Caption readCaption(const toml::node& node) {
+PlacedCaption readCaption(const toml::node& node) {
     TomlTable table(node, "a caption");
-    Caption caption{table.text("function").text, table.required("statement").text, table.text("text").text,
-                    table.text("row").text};
+    PlacedCaption caption{{table.text("function").text, table.required("statement").text, table.text("text").text,
+                           table.text("row").text},
+                          table.place()};
     table.finish();
     return caption;
 }
@@ -112,7 +114,7 @@ public:
     /// Reads what is at `path` as if it were `file`.
     void readAs(const fs::path& file, const fs::path& path) {
         m_seen.insert(file);
-        const auto document = parseTomlFile(path);
+        const auto document = parseTomlFile(path, file.generic_string());
         TomlTable table(document, "an experiment");
         checkFormat(table);
         const FileLocator files{m_folder, m_root, file.parent_path()};
@@ -176,7 +178,7 @@ private:
             m_definition.steps = readSteps(*node, files);
         }
         for (const auto& [name, node] : table.named("routine")) {
-            putByName(m_definition.routines, Routine{name, readSteps(*node, files)});
+            putByName(m_definition.routines, Routine{name, readSteps(*node, files), placeOf(*node)});
             limitEntries(m_definition.routines.size(), *node);
         }
         if (const auto* node = table.find("result")) {
@@ -190,7 +192,7 @@ private:
     void readWords(TomlTable& table) {
         m_definition.title = table.text("title").text;
         m_definition.explanation = table.text("explanation").text;
-        m_definition.twin = table.text("twin").text;
+        m_definition.twin = table.text("twin");
         m_definition.isPitfall = table.flag("pitfall");
         // Of captions that match equally well the first is shown, so a file's own go before those it includes.
         auto position = m_definition.captions.begin();

@@ -78,8 +78,8 @@ Keys dataKeys(const Data& data, Keys keys = {}) {
 void addBuffers(Keys& keys, const std::string& prefix, const std::vector<Storage>& buffers) {
     for (const auto& storage : buffers) {
         auto own = dataKeys(storage.data);
-        own.add("fill", storage.fill).flag("repeat", storage.repeat).flag("read_only", storage.readOnly);
-        own.flag("write_only", storage.writeOnly);
+        own.add("fill", storage.fill).add("step", storage.step).flag("repeat", storage.repeat);
+        own.flag("read_only", storage.readOnly).flag("write_only", storage.writeOnly);
         keys.raw(prefix + storage.name, own.inlined("size"));
     }
 }

@@ -5,6 +5,7 @@
 #include "core/experiment/file/definition_file.h"
 #include "core/experiment/file/new_files.h"
 #include "core/experiment/file/source_file.h"
+#include "core/experiment/slips/slips.h"
 
 #include <fmt/core.h>
 
@@ -98,6 +99,9 @@ Experiment saveExperiment(const Experiment& experiment, const std::filesystem::p
         throw InputError("Only an experiment with passes of its own can be saved, under a name that ends in .toml.");
     }
     auto definition = *experiment.definition;
+    if (experiment.origin == Origin::Lesson) {
+        spec::dropIdleCaptions(definition, experiment.sources);
+    }
     NewFiles copies(std::filesystem::absolute(path).parent_path());
     Mover mover(experiment.folder, copies);
     for (std::size_t index = 0; index < definition.sources.size(); ++index) {
@@ -124,6 +128,10 @@ Experiment saveExperiment(const Experiment& experiment, const std::filesystem::p
     std::string text = spec::definitionText(definition);
     if (std::error_code absent; std::filesystem::equivalent(experiment.id, path, absent)) {
         text.insert(0, commentsMissingFrom(text, path));
+    }
+    if (text.size() > spec::largestTomlFile) {
+        throw InputError(fmt::format("The experiment would be larger than the limit of {}. Keep its values in a file.",
+                                     formatBytes(spec::largestTomlFile)));
     }
     writeFile(path, text);
     copies.keep();

@@ -84,7 +84,10 @@ Step readStep(const toml::node& node, const FileLocator& files, std::size_t dept
 UserInput readInput(const toml::node& node, const FileLocator& files) {
     TomlTable table(node, "the input", "values");
     table.exclusive({"values", "file", "size"});
-    UserInput input{.data = readData(table, files), .allowed = table.texts("allowed", 2, 2), .why = table.text("why")};
+    UserInput input{.data = readData(table, files),
+                    .allowed = table.texts("allowed", 2, 2),
+                    .why = table.text("why"),
+                    .place = table.place()};
     if (const auto buffer = table.text("buffer"); !buffer.empty()) {
         input.buffer = buffer.text;
     }
@@ -96,9 +99,10 @@ std::vector<Storage> readBuffers(TomlTable& owner, const FileLocator& files) {
     std::vector<Storage> buffers;
     for (const auto& [name, node] : owner.named("buffers")) {
         TomlTable table(*node, "a buffer", node->is_array() ? "values" : "size");
-        const auto& storage =
-            buffers.emplace_back(Storage{name, readData(table, files), table.text("fill"), table.flag("repeat"),
-                                         table.flag("read_only"), table.flag("write_only"), table.place()});
+        table.exclusive({"values", "file", "pattern", "step"});
+        const auto& storage = buffers.emplace_back(
+            Storage{name, readData(table, files), table.text("fill"), table.text("step"), table.flag("repeat"),
+                    table.flag("read_only"), table.flag("write_only"), table.place()});
         table.finish();
         if (storage.readOnly && storage.writeOnly) {
             refuse(table.place(), fmt::format("The buffer {} cannot be both read_only and write_only.", name));

@@ -3,6 +3,7 @@
 #include "core/base/ascii.h"
 #include "core/base/files.h"
 #include "core/data/number_text.h"
+#include "core/experiment/file/definition_file.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,6 @@
 namespace lanescope::spec {
 namespace {
 
-constexpr std::uint64_t largestTomlFile = 4U << 20U;
 constexpr std::size_t mostEntries = 8192;
 /// toml++ limits the nesting of values, but follows a dotted key to any depth, on the stack.
 constexpr std::size_t mostDotsInKey = 256;
@@ -77,11 +77,11 @@ std::vector<const toml::node*> allElementsOf(const toml::node& node) {
 
 } // namespace
 
-toml::table parseTomlFile(const std::filesystem::path& path) {
+toml::table parseTomlFile(const std::filesystem::path& path, const std::string& name) {
     const auto text = readFile(path, largestTomlFile);
-    refuseDeepKeys(text, path.filename().string());
+    refuseDeepKeys(text, name);
     try {
-        return toml::parse(text, path.filename().string());
+        return toml::parse(text, name);
     } catch (const toml::parse_error& error) {
         refuse(placeAt(error.source()), fmt::format("This is not TOML in UTF-8. {}.", error.description()));
     }

@@ -8,8 +8,8 @@
 
 namespace lanescope::spec {
 
-/// Throws InputError with the line of a syntax error.
-toml::table parseTomlFile(const std::filesystem::path& path);
+/// Throws InputError with the line of a syntax error. Places call the file `name`.
+toml::table parseTomlFile(const std::filesystem::path& path, const std::string& name);
 
 Place placeOf(const toml::node& node);
 

@@ -1,6 +1,7 @@
 #include "core/experiment/plan/buffers.h"
 
 #include "core/base/files.h"
+#include "core/data/element.h"
 #include "core/experiment/plan/operators.h"
 #include "core/experiment/plan/parameters.h"
 
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace lanescope::spec {
 namespace {
@@ -110,6 +112,20 @@ Array extended(const Array& start, std::size_t length, std::optional<Scalar> fil
     });
 }
 
+/// Floats are rounded at each step, and integers wrap around, as in Oclgrind's ranges.
+Array countingFrom(Scalar start, Scalar step, std::size_t length) {
+    return Array::build(start.type, length, [&](std::span<std::byte> bytes) {
+        visitType(start.type, [&]<class Element>(Element) {
+            using Wide = std::conditional_t<isFloatingElement<Element>, double, std::uint64_t>;
+            auto next = toElement<Element>(start);
+            const auto stride = static_cast<Wide>(toElement<Element>(step));
+            for (auto& element : elementsIn<Element>(bytes)) {
+                element = std::exchange(next, static_cast<Element>(static_cast<Wide>(next) + stride));
+            }
+        });
+    });
+}
+
 Array loadContents(const Storage& storage, const Recipe& recipe, const Input& input) {
     try {
         return recipe.load(input);
@@ -176,6 +192,20 @@ Recipe recipeOfUserInput(const Context& context, const Values& values, const Dev
     return recipe;
 }
 
+Contents fillOf(const Storage& storage, ScalarType type, std::size_t length, const Values& values) {
+    if (storage.fill.empty() && storage.step.empty()) {
+        return nullptr;
+    }
+    const Scalar start = storage.fill.empty() ? Scalar{type} : scalarOf(storage.fill, type, values);
+    if (storage.step.empty()) {
+        return [=] { return Array::filled(start, length); };
+    }
+    const Scalar step = isFloating(type)
+                            ? scalarOf(storage.step, type, values)
+                            : Scalar::fromInteger(type, scalarOf(storage.step, ScalarType::Long, values).toInteger());
+    return [=] { return countingFrom(start, step, length); };
+}
+
 DraftBuffer draftBuffer(const Context& context, const Storage& storage, const Values& values) {
     const auto& data = storage.data;
     const auto recipe = recipeOf(context, storage.name, data, values);
@@ -189,10 +219,10 @@ DraftBuffer draftBuffer(const Context& context, const Storage& storage, const Va
                   .length = length,
                   .readOnly = storage.readOnly,
                   .writeOnly = storage.writeOnly};
-    const auto fill = storage.fill.empty() ? std::nullopt : std::optional(scalarOf(storage.fill, buffer.type, values));
     if (!data.values && data.file.empty() && data.pattern.empty()) {
-        return {buffer, fill ? Contents([value = *fill, length] { return Array::filled(value, length); }) : nullptr};
+        return {buffer, fillOf(storage, buffer.type, length, values)};
     }
+    const auto fill = storage.fill.empty() ? std::nullopt : std::optional(scalarOf(storage.fill, buffer.type, values));
     const auto input = inputOf(data, context.folder, values);
     if (!data.size.empty()) {
         return {buffer, [=] { return fittedToSize(storage, loadContents(storage, recipe, input), length, fill); }};

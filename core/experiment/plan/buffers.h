@@ -29,6 +29,9 @@ struct Recipe {
 /// The definition must have an input.
 Recipe recipeOfUserInput(const Context& context, const Values& values, const DeviceInfo& device);
 
+/// What a buffer starts with if it has no contents: its `fill`, counting on by its `step`, or else nothing.
+Contents fillOf(const Storage& storage, ScalarType type, std::size_t length, const Values& values);
+
 struct DraftBuffer {
     Buffer buffer;
     Contents initial;

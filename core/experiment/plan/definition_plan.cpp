@@ -8,6 +8,7 @@
 #include "core/experiment/plan/planner.h"
 #include "core/experiment/plan/program.h"
 #include "core/experiment/reference/reference.h"
+#include "core/experiment/slips/slips.h"
 
 #include <fmt/core.h>
 
@@ -20,8 +21,9 @@ namespace {
 void checkLimits(const Definition& definition, const Values& values) {
     for (const auto& limit : definition.limits) {
         if (!holds(limit.require, values)) {
-            const auto advice = limit.see.empty() ? "" : fmt::format(" The lesson {} has no such limit.", limit.see);
-            throw LimitError(expand(limit.message, values) + advice, limit.see);
+            const auto advice =
+                limit.see.empty() ? "" : fmt::format(" The lesson {} has no such limit.", limit.see.text);
+            throw LimitError(expand(limit.message, values) + advice, limit.see.text);
         }
     }
 }
@@ -150,10 +152,13 @@ Plan planDefinition(const Experiment& experiment, const Settings& settings, std:
         throw InputError(experiment.title + " has no kernel to launch.");
     }
     fitting.fit(signaturesOf);
+    if (experiment.definition) {
+        refuseSlips(experiment, definition, context.kernels);
+    }
     Plan plan = followSteps(fitting, device);
     plan.source = fitting.source();
     plan.words = fitting.values();
-    plan.captions = definition.captions;
+    plan.captions.assign(definition.captions.begin(), definition.captions.end());
     if (const auto name = operatorOf(definition, plan.words); !name.empty()) {
         plan.combineSymbol = operatorNamed(name, ScalarType::Int).symbol;
     }

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace lanescope::spec {
 namespace {
@@ -35,69 +34,6 @@ std::size_t groupCount(const Step& step, std::size_t dimension, std::size_t exte
     }
     const auto items = step.items.empty() ? std::vector{Text("n", step.place)} : step.items;
     return dimension < items.size() ? (countOf(items[dimension], values) + extent - 1) / extent : 1;
-}
-
-/// One text is given to every lane and field.
-ValueArgument valueArgument(const KernelParameter& parameter, const std::vector<Text>& given, const Values& values) {
-    const auto& type = parameter.type;
-    const auto fields = type.fields.empty() ? std::vector{Field{"", 0, type.scalar, type.lanes}} : type.fields;
-    std::size_t count = 0;
-    for (const auto& field : fields) {
-        count += field.count;
-    }
-    if (given.size() != 1 && given.size() != count) {
-        refuse(given.front().place, fmt::format("{} is a {}, which takes {} numbers, not {}.", parameter.name,
-                                                type.spelling, count, given.size()));
-    }
-    ValueArgument argument{std::vector<std::byte>(type.bytes)};
-    std::size_t position = 0;
-    for (const auto& field : fields) {
-        for (std::size_t lane = 0; lane < field.count; ++lane) {
-            const auto scalar = scalarOf(given[position++ % given.size()], field.scalar, values);
-            const auto size = sizeOf(field.scalar);
-            std::memcpy(&argument.bytes.at(field.offset + lane * size), &scalar.bits, size);
-        }
-    }
-    return argument;
-}
-
-PassArgument boundArgument(const KernelParameter& parameter, const std::vector<Text>& given, const Names& names) {
-    using enum KernelParameter::Kind;
-    const auto& first = given.at(0);
-    if (parameter.kind == Value) {
-        return valueArgument(parameter, given, names.values);
-    }
-    if (parameter.kind == Image) {
-        if (given.size() != 3) {
-            refuse(first.place, fmt::format("The image {} takes [buffer, width, height].", parameter.name));
-        }
-        return ImageArgument{names.buffer(first), countOf(given[1], names.values), countOf(given[2], names.values)};
-    }
-    if (given.size() != 1 || parameter.kind == Sampler) {
-        refuse(first.place, fmt::format("{} does not take these values.", parameter.name));
-    }
-    if (parameter.kind == Local) {
-        const auto count = std::clamp<std::size_t>(countOf(first, names.values), 1, maxElements);
-        return LocalArgument{count * parameter.type.bytes};
-    }
-    return first.text == "null" ? PassArgument(NullArgument{}) : PassArgument(names.buffer(first));
-}
-
-PassArgument argumentByName(const KernelParameter& parameter, const Step& step, const NdRange& range,
-                            const Names& names) {
-    using enum KernelParameter::Kind;
-    if (parameter.kind == Local) {
-        return LocalArgument{range.groupSize() * parameter.type.bytes};
-    }
-    if (parameter.kind == Sampler) {
-        return SamplerArgument{};
-    }
-    const bool isValue = parameter.kind == Value;
-    if (isValue ? !names.values.contains(parameter.name) : !names.buffers.contains(parameter.name)) {
-        refuse(step.place, fmt::format("The kernel takes {0}, and no {1} has that name. Declare it, or set args.{0}.",
-                                       parameter.name, isValue ? "parameter" : "buffer"));
-    }
-    return boundArgument(parameter, {Text(parameter.name, step.place)}, names);
 }
 
 } // namespace
@@ -147,24 +83,6 @@ NdRange rangeOf(const Step& step, const KernelSignature& kernel, const Values& v
                                        numberText(mostItems), numberText(items)));
     }
     return range;
-}
-
-std::vector<PassArgument> argumentsOf(const Step& step, const KernelSignature& kernel, const NdRange& range,
-                                      const Names& names) {
-    for (const auto& binding : step.arguments) {
-        if (std::ranges::find(kernel.parameters, binding.name, &KernelParameter::name) == kernel.parameters.end()) {
-            refuse(binding.values.empty() ? step.place : binding.values[0].place,
-                   fmt::format("The kernel {} takes no argument {}.", kernel.name, quoteText(binding.name)));
-        }
-    }
-    std::vector<PassArgument> arguments;
-    for (const auto& parameter : kernel.parameters) {
-        const auto bound = std::ranges::find(step.arguments, parameter.name, &Binding::name);
-        arguments.push_back(bound == step.arguments.end() || bound->values.empty()
-                                ? argumentByName(parameter, step, range, names)
-                                : boundArgument(parameter, bound->values, names));
-    }
-    return arguments;
 }
 
 std::optional<BufferIndex> lastWritable(const Pass& pass, const KernelSignature& kernel) {

@@ -18,10 +18,6 @@ const KernelSignature& kernelNamed(const Text& name, const std::vector<KernelSig
 
 NdRange rangeOf(const Step& step, const KernelSignature& kernel, const Values& values);
 
-/// Gives each parameter what the step binds to it, or else whatever has the same name.
-std::vector<PassArgument> argumentsOf(const Step& step, const KernelSignature& kernel, const NdRange& range,
-                                      const Names& names);
-
 /// The last buffer that a pass can write, if there is one.
 std::optional<BufferIndex> lastWritable(const Pass& pass, const KernelSignature& kernel);
 

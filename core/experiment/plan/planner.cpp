@@ -1,6 +1,7 @@
 #include "core/experiment/plan/planner.h"
 
 #include "core/data/number_text.h"
+#include "core/experiment/plan/arguments.h"
 #include "core/experiment/plan/transfer.h"
 
 #include <fmt/core.h>
@@ -23,6 +24,17 @@ void bindName(const Binding& binding, const Names& from, Names& to) {
         to.buffers[binding.name] = buffer->second;
     } else {
         to.values[binding.name] = valueOf(value, from.values);
+    }
+}
+
+/// Numbers and buffers have names of their own, so the one would be set and the other stay as it was.
+void requireSameKind(const Binding& binding, const Names& before) {
+    const bool wasBuffer = before.buffers.contains(binding.name);
+    if (wasBuffer != before.values.contains(binding.name) &&
+        wasBuffer != before.buffers.contains(binding.values.at(0).text)) {
+        refuse(binding.values[0].place,
+               fmt::format("{} is a {}, and {} is not.", binding.name, wasBuffer ? "buffer" : "number",
+                           quoteText(binding.values[0].text)));
     }
 }
 
@@ -83,6 +95,9 @@ void Planner::repeat(const Step& step, Names& names) {
             refuse(step.place, fmt::format("The passes have not ended after {} steps, which is the limit.", mostSteps));
         }
         perform(step, names);
+        for (const auto& binding : step.next) {
+            requireSameKind(binding, names);
+        }
         rebind(step.next, names);
         if (step.repeatUntil.empty() ? step.repeatWhile.empty() : holds(step.repeatUntil, names.values)) {
             return;

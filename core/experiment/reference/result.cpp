@@ -1,6 +1,6 @@
 #include "core/experiment/reference/result.h"
 
-#include "core/experiment/file/simulation.h"
+#include "core/experiment/simulation/simulation.h"
 
 #include <algorithm>
 

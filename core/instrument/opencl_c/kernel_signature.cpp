@@ -45,6 +45,12 @@ std::uint32_t dimensionAskedFor(const clang::ASTContext& context, const clang::S
     return static_cast<std::uint32_t>(dimension.Val.getInt().getLimitedValue(2)) + 1;
 }
 
+bool callsWorkDim(const clang::Stmt& node) {
+    const auto* call = llvm::dyn_cast<clang::CallExpr>(&node);
+    return call != nullptr && call->getDirectCallee() != nullptr &&
+           call->getDirectCallee()->getNameAsString() == "get_work_dim";
+}
+
 } // namespace
 
 KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionDecl& kernel) {
@@ -65,6 +71,7 @@ KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionD
     for (const clang::FunctionDecl* function : calls.functions) {
         forEachNode(function->getBody(), [&](const clang::Stmt& node) {
             signature.dimensions = std::max(signature.dimensions, dimensionAskedFor(context, node));
+            signature.asksForDimensions = signature.asksForDimensions || callsWorkDim(node);
         });
         for (const clang::VarDecl* variable : variablesDeclaredIn(*function)) {
             const std::uint64_t bytes = context.getTypeSizeInChars(variable->getType()).getQuantity();

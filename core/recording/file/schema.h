@@ -66,7 +66,7 @@ LANESCOPE_RECORD(Field, name, offset, scalar, count);
 LANESCOPE_RECORD(ValueType, shape, scalar, lanes, bytes, spelling, fields);
 LANESCOPE_RECORD(KernelParameter, name, kind, type, readOnly);
 LANESCOPE_RECORD(KernelSignature, name, location, parameters, requiredGroupSize, requiredSubGroupWidth, dimensions,
-                 declaredLocalBytes, declaredPrivateBytes);
+                 declaredLocalBytes, declaredPrivateBytes, asksForDimensions);
 LANESCOPE_RECORD(Object, name, kind, space, element, extents, bytes, function, parameter, location);
 LANESCOPE_RECORD(Loop, location, variables);
 LANESCOPE_RECORD(Statement, kind, location, lastLine, text, function, loops);

@@ -1,4 +1,6 @@
 #include "core/experiment/authoring.h"
+#include "core/experiment/exercise.h"
+#include "core/experiment/slips/slips.h"
 #include "tests/support/running.h"
 #include "tests/support/scratch_folder.h"
 
@@ -134,6 +136,20 @@ TEST(Authoring, ACopyOfALessonStandsAloneAndOverwritesNothing) {
     EXPECT_EQ(numbersOf(runOpened(copy)->result), (Numbers{31, 15, 35, 7, 23, 6, 43, 38}));
 }
 
+TEST(Authoring, NoCopyOfALessonOrAnExerciseHasASlip) {
+    for (const Experiment& lesson : lessonsAndExercises()) {
+        const ScratchFolder folder;
+        const Experiment copy = saveExperiment(lesson, folder.path() / "copy.toml");
+        std::shared_ptr<const ProgramMap> program;
+        const auto signaturesOf = [&program](const ProgramSource& source) {
+            program = sharedEngine().mapOf(source, secondDevice());
+            return program->kernels;
+        };
+        const Plan plan = makePlan(copy, {}, signaturesOf, secondDevice());
+        EXPECT_EQ(spec::notesOnSlips(copy, *program, plan), std::vector<std::string>()) << lesson.id;
+    }
+}
+
 TEST(FittedParameter, MayDecideTheKernelsTypes) {
     const ScratchFolder folder;
     std::ignore = folder.write("reverse.cl", R"(
@@ -170,6 +186,15 @@ TEST(Simulation, RunsWithTheKernelsNamesAndTheDumpedResult) {
     const auto recording = runOpened(openExperiment(path));
     EXPECT_EQ(numbersOf(finalBuffer(*recording, "in")), (Numbers{1, 2, 3, 4}));
     EXPECT_EQ(numbersOf(recording->result), (Numbers{2, 4, 6, 9}));
+}
+
+TEST(Simulation, HasThreeDimensionsAsInOclgrind) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("my.opencl", "uint rank() { return get_work_dim(); }\n"
+                                            "kernel void k(global uint* out, global int* none) { out[0] = rank(); }");
+    const auto path = folder.write("my.sim", "my.opencl k 1 1 1 1 1 1 <size=4 fill=-1> <size=0>");
+    EXPECT_EQ(numbersOf(runOpened(openExperiment(path))->result), Numbers{3});
+    EXPECT_EQ(numbersOf(runOpened(openExperiment(folder.path() / "my.opencl"))->result).at(0), 1);
 }
 
 TEST(Condition, TheUsersOwnDecidesWhatIsKept) {

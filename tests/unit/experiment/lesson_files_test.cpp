@@ -1,4 +1,5 @@
 #include "core/experiment/authoring.h"
+#include "core/experiment/slips/slips.h"
 #include "tests/unit/experiment/workbench.h"
 
 #include <sstream>
@@ -67,6 +68,7 @@ TEST(LessonFiles, ASavedCopySaysTheSame) {
             expected.sources[index].file = copy.sources.at(index).name;
             EXPECT_EQ(copy.sources[index].text, lesson.sources[index].text);
         }
+        spec::dropIdleCaptions(expected, lesson.sources);
         EXPECT_TRUE(*copy.definition == expected) << lesson.id;
     }
 }
@@ -76,6 +78,20 @@ TEST(LessonFiles, OnlyLessonsOpenByAnId) {
          {"reduce/fastest", "common/numbers", "reduce/../scan/blelloch", "reduce/levels", "reduce", ""}) {
         EXPECT_THROW(openExperiment(id), InputError) << id;
     }
+}
+
+TEST(LessonFiles, OnlyASoundLessonAsShippedMayRunWithoutGuards) {
+    const Experiment lesson = openExperiment("compact/atomic");
+    EXPECT_TRUE(isKnownSafe(lesson, {}));
+    EXPECT_FALSE(isKnownSafe(lesson, {{{"keep", "x > 3 / x"}}}));
+    Experiment edited = lesson;
+    edited.sources.back().text += "\n";
+    EXPECT_FALSE(isKnownSafe(edited, {}));
+    Experiment usersOwn = lesson;
+    usersOwn.origin = Origin::Experiment;
+    EXPECT_FALSE(isKnownSafe(usersOwn, {}));
+    EXPECT_FALSE(isKnownSafe(openExperiment("pitfall/unguarded-tail"), {}));
+    EXPECT_FALSE(isKnownSafe(openExperiment("exercise/guarded-map"), {}));
 }
 
 } // namespace

@@ -72,7 +72,7 @@ TEST_F(ExperimentLimits, SizesAreRefusedBeforeContentsAreMade) {
     EXPECT_TRUE(mentions(
         refusalOf("buffers.large = 5e8\n" + m_whole + "[[pass]]\nwhile = true\nwrite = 'large'\npattern = 'random'"),
         "limit of 8 GiB"));
-    EXPECT_TRUE(mentions(refusalOfSim("<size=2000000000 fill=x> <null> <size=4> <size=4> 1"), "buffer input needs"));
+    EXPECT_TRUE(mentions(refusalOfSim("<size=2000000000 fill=1> <null> <size=4> <size=4> 1"), "buffer input needs"));
 }
 
 TEST_F(ExperimentLimits, SimFiles) {

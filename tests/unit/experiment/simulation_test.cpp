@@ -1,3 +1,4 @@
+#include "core/experiment/authoring.h"
 #include "tests/support/fuzzing.h"
 #include "tests/unit/experiment/workbench.h"
 
@@ -25,6 +26,55 @@ TEST_F(SimFile, ContentsAreListedFilledOrARange) {
               "18446744073709551614 18446744073709551615");
     EXPECT_EQ(firstBuffer("<size=8 hex> 10 0xff"), "16 255");
     EXPECT_EQ(firstBuffer("<size=8 noinit>"), "");
+}
+
+TEST_F(SimFile, NumbersMeanWhatTheyDoInOclgrind) {
+    const std::vector<std::pair<std::string, std::string>> spellings{
+        {"<size=8 uint fill=-1>", "4294967295 4294967295"},
+        {"<size=4 ushort> -2 +010", "65534 10"},
+        {"<size=8 ulong hex> -a", "18446744073709551606"},
+        {"<size=12 hex> -a +1f -0X10", "-10 31 -16"},
+        {"<size=16 uint range=-2:1:1>", "4294967294 4294967295 0 1"},
+        {"<size=3 char range=100:-100:-100>", "100 0 -100"},
+        {"<size=12 uint hex range=a:10:2a>", "10 26 42"},
+        {"<size=20 float> .5 5. -1E+2 1e-60 1e-45", "0.5 5 -100 0 1e-45"},
+        {"<size=8 float hex> 10 1e1", "10 10"},
+        {"<size=0>", ""},
+        {"<size=0 fill=1>", ""}};
+    for (const auto& [argument, values] : spellings) {
+        EXPECT_EQ(firstBuffer(argument), values) << argument;
+    }
+    EXPECT_TRUE(firstBuffer("<size=44 float range=0:0.1:1>").ends_with(" 0.9000001 1.0000001"));
+}
+
+TEST_F(SimFile, ValuesAndLocalMemoryGetTheirBytesWhateverTheType) {
+    m_kernels[0].parameters[3].type = {.scalar = ScalarType::Float, .lanes = 3, .bytes = 16, .spelling = "float3"};
+    const auto pass =
+        planned("<null> <null> <size=6 char fill=0> <size=12 uint hex> 3f800000 7fc00001 0").passes.front();
+    EXPECT_EQ(std::get<LocalArgument>(pass.arguments[2]).bytes, 6U);
+    const auto& bytes = std::get<ValueArgument>(pass.arguments[3]).bytes;
+    EXPECT_EQ(textOf(Array(ScalarType::UInt, bytes, nullptr)), "1065353216 2143289345 0 0");
+    EXPECT_TRUE(mentions(refusal([&] { std::ignore = planned("<null> <null> <size=4> <size=8> 1 2"); }),
+                         "e.sim:5: n is a float3, which takes size=16"));
+}
+
+TEST_F(SimFile, SavedAsAnExperimentItRunsTheSame) {
+    const auto path = m_folder.write(
+        "e.sim",
+        "k.cl k 8 2 1 4 1 1 <size=12 float ro range=1:-0.5:0 dump> <size=2 char wo> 4 -5 <size=6> <size=4> -1");
+    const Experiment simulated = openExperiment(path);
+    const Experiment saved =
+        saveExperiment(redefined(simulated, definitionOf(simulated, {}, m_kernels)), m_folder.path() / "saved.toml");
+    for (const Plan& plan : {planOf(simulated), planOf(saved)}) {
+        EXPECT_EQ(textOf(plan.buffers.front().initial.value_or(Array())), "1 0.5 0");
+        EXPECT_EQ(textOf(plan.buffers.back().initial.value_or(Array())), "4 -5");
+        EXPECT_TRUE(plan.buffers.front().readOnly && plan.buffers.back().writeOnly);
+        EXPECT_EQ(plan.result.value_or(ResultPlace()).length, 3U);
+        const Pass& pass = plan.passes.front();
+        EXPECT_EQ(pass.range.groupCounts(), (Extent{2, 2, 1}));
+        EXPECT_EQ(std::get<LocalArgument>(pass.arguments[2]).bytes, 6U);
+        EXPECT_EQ(std::get<ValueArgument>(pass.arguments[3]).bytes, std::vector(4, std::byte{255}));
+    }
 }
 
 TEST_F(SimFile, TheResultIsTheDumpedBufferOrElseTheLastWritten) {

@@ -23,6 +23,7 @@ struct SimulatedArgument {
 };
 
 struct Simulation {
+    /// Relative to the file's folder, or absolute.
     std::filesystem::path source;
     Text kernel;
     NdRange range;
@@ -33,8 +34,7 @@ struct Simulation {
 
 Simulation readSimulation(const std::filesystem::path& path);
 
-/// Everything but Plan::source. Throws DeviceError if the device is too small for it.
-Plan planSimulation(const Simulation& simulation, const std::vector<KernelSignature>& kernels,
-                    const DeviceInfo& device);
+/// The kernel gives the arguments their names and types, so without any kernels only the program is described.
+Definition simulatedDefinition(const Simulation& simulation, const std::vector<KernelSignature>& kernels);
 
 } // namespace lanescope::spec

@@ -1,7 +1,7 @@
 #include "core/base/files.h"
 #include "core/data/number_text.h"
-#include "core/experiment/file/simulation.h"
 #include "core/experiment/plan/program.h"
+#include "core/experiment/simulation/simulation.h"
 
 #include <fmt/core.h>
 
@@ -84,10 +84,10 @@ private:
     std::size_t m_line = 1;
 };
 
-std::size_t positiveSize(std::string_view text, const Place& place) {
+std::size_t sizeFrom(std::size_t least, std::string_view text, const Place& place) {
     const auto parsed = parseNumber(ScalarType::UInt, text);
-    if (parsed.misfit != Misfit::None || parsed.value.bits == 0) {
-        refuse(place, fmt::format("{} is not a size from 1 to {}.", quoteText(text), UINT32_MAX));
+    if (parsed.misfit != Misfit::None || parsed.value.bits < least) {
+        refuse(place, fmt::format("{} is not a size from {} to {}.", quoteText(text), least, UINT32_MAX));
     }
     return parsed.value.bits;
 }
@@ -98,7 +98,7 @@ NdRange readRange(SimulationText& text) {
     for (auto* extent : {&range.global, &range.local}) {
         for (auto& size : *extent) {
             const auto here = text.place();
-            size = positiveSize(text.word(extent == &range.global ? "A global size" : "A local size"), here);
+            size = sizeFrom(1, text.word(extent == &range.global ? "A global size" : "A local size"), here);
         }
     }
     double items = 1;
@@ -128,7 +128,7 @@ void readHeaderWord(const std::string& word, SimulatedArgument& argument) {
     } else if (const auto type = scalarTypeNamed(word)) {
         argument.type = type;
     } else if (word.starts_with("size=")) {
-        argument.bytes = positiveSize(value, argument.place);
+        argument.bytes = sizeFrom(0, value, argument.place);
     } else if (word.starts_with("fill=") && !value.empty()) {
         argument.fill = value;
     } else if (word.starts_with("range=") && !value.empty()) {
@@ -142,10 +142,11 @@ void readHeaderWord(const std::string& word, SimulatedArgument& argument) {
 
 SimulatedArgument readArgument(SimulationText& text) {
     SimulatedArgument argument{.place = text.place()};
-    for (const auto& word : wordsIn(text.header())) {
+    const auto words = wordsIn(text.header());
+    for (const auto& word : words) {
         readHeaderWord(word, argument);
     }
-    if (argument.bytes == 0 && !argument.null) {
+    if (!argument.null && std::ranges::none_of(words, [](const auto& word) { return word.starts_with("size="); })) {
         refuse(argument.place, "This argument needs its size in bytes, such as size=64.");
     }
     while (!text.atEnd() && !text.atHeader()) {
@@ -176,9 +177,8 @@ Simulation readSimulation(const std::filesystem::path& path) {
     const std::filesystem::path source = text.path(path.parent_path());
     // Oclgrind itself looks in the working directory.
     std::error_code ignored;
-    const auto beside = path.parent_path() / source;
-    simulation.source = is_regular_file(beside, ignored) ? beside : absolute(source, ignored);
-    if (!is_regular_file(simulation.source, ignored)) {
+    simulation.source = is_regular_file(path.parent_path() / source, ignored) ? source : absolute(source, ignored);
+    if (!is_regular_file(path.parent_path() / simulation.source, ignored)) {
         refuse(sourcePlace, fmt::format("There is no source {} beside this file or in the working directory.",
                                         quoteText(source.string())));
     }

@@ -1,0 +1,119 @@
+#include "core/data/number_text.h"
+#include "core/experiment/slips/name_uses.h"
+#include "core/experiment/slips/slips.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace lanescope::spec {
+namespace {
+
+std::string withoutBlanks(std::string text) {
+    std::erase_if(text, [](char each) { return each == ' ' || (each >= '\t' && each <= '\r'); });
+    return text;
+}
+
+/// Goes by the text, since a caption for code that only these parameters leave out is no slip.
+class ProgramWords {
+public:
+    void add(const std::vector<SourceFile>& files) {
+        for (const SourceFile& file : files) {
+            addNamesIn(file.text, m_names);
+            m_text += withoutBlanks(file.text);
+        }
+    }
+
+    [[nodiscard]] bool hasName(std::string_view name) const { return m_names.contains(name); }
+
+    /// Empty if it may be shown. Call it for each caption in turn.
+    std::string whyNeverShown(const Caption& caption) {
+        if (!m_captioned.emplace(caption.function, caption.statement).second) {
+            return fmt::format("an earlier one is for {} too", quoteText(caption.statement));
+        }
+        if (!caption.function.empty() && !hasName(caption.function)) {
+            return fmt::format("there is no function {}", quoteText(caption.function));
+        }
+        const bool occurs = m_text.find(withoutBlanks(caption.statement)) != std::string::npos;
+        return occurs ? "" : fmt::format("no statement contains {}", quoteText(caption.statement));
+    }
+
+private:
+    std::string m_text;
+    NameSet m_names;
+    std::set<std::pair<std::string, std::string>> m_captioned;
+};
+
+/// What stands alone in braces, or before the colon of "{s:place|places}".
+std::vector<std::string> namesQuotedIn(std::string_view text) {
+    std::vector<std::string> names;
+    for (auto open = text.find('{'); open != std::string_view::npos; open = text.find('{', open + 1)) {
+        const auto end = text.find_first_of("{}|:", open + 1);
+        if (end != std::string_view::npos && (text[end] == '}' || text[end] == ':')) {
+            names.emplace_back(text.substr(open + 1, end - open - 1));
+        }
+    }
+    return names;
+}
+
+/// Empty if nothing is wrong.
+std::string flawOf(const Caption& caption, ProgramWords& words, const Plan& plan) {
+    if (const auto why = words.whyNeverShown(caption); !why.empty()) {
+        return fmt::format("This caption is never shown: {}.", why);
+    }
+    for (const std::string& name : namesQuotedIn(caption.text + caption.row)) {
+        if (name != "items" && name != "count" && !plan.words.contains(name) && !words.hasName(name)) {
+            return fmt::format("This caption quotes {}, which is no variable and no parameter.", quoteText(name));
+        }
+    }
+    return {};
+}
+
+void reviewMacros(const Definition& definition, const ProgramWords& words, const Plan& plan, std::vector<Slip>& slips) {
+    // One macro may stand in the value of another.
+    NameSet inValues;
+    for (const std::string& option : plan.source.options) {
+        addNamesIn(std::string_view(option).substr(std::min(option.find('='), option.size())), inValues);
+    }
+    std::string_view before;
+    for (const std::string& option : plan.source.options) {
+        const std::string macro = before == "-D" ? option : option.starts_with("-D") ? option.substr(2) : "";
+        const std::string name = macro.substr(0, macro.find_first_of("=("));
+        before = option;
+        if (name.empty() || words.hasName(name) || inValues.contains(name)) {
+            continue;
+        }
+        const auto written = std::ranges::find_if(
+            definition.options, [&name](const Text& text) { return text.text.find(name) != std::string::npos; });
+        slips.push_back({written != definition.options.end() ? written->place : Place(),
+                         fmt::format("The options define {}, which no source mentions.", quoteText(name))});
+    }
+}
+
+} // namespace
+
+std::vector<Slip> unmatchedWords(const Experiment& experiment, const Definition& definition, const ProgramMap& program,
+                                 const Plan& plan) {
+    if (definition.captions.empty() && plan.source.options.empty()) {
+        return {};
+    }
+    ProgramWords words;
+    words.add(program.files);
+    words.add(experiment.sources);
+    std::vector<Slip> slips;
+    reviewMacros(definition, words, plan, slips);
+    for (const PlacedCaption& caption : definition.captions) {
+        if (auto flaw = flawOf(caption, words, plan); !flaw.empty()) {
+            slips.push_back({caption.place, std::move(flaw)});
+        }
+    }
+    return slips;
+}
+
+void dropIdleCaptions(Definition& definition, const std::vector<SourceFile>& sources) {
+    ProgramWords words;
+    words.add(sources);
+    std::erase_if(definition.captions, [&](const Caption& caption) { return !words.whyNeverShown(caption).empty(); });
+}
+
+} // namespace lanescope::spec
