@@ -92,7 +92,7 @@ TEST_F(Access, EveryControlHasANameAndTabReachesIt) {
 }
 
 TEST_F(Access, TheShortcutSheetListsTheMenusKeys) {
-    start();
+    startRecorded();
     press(Qt::Key_F1);
     expectNamedAndReached(find("shortcutSheet"));
     QStringList keys;
@@ -107,8 +107,8 @@ TEST_F(Access, TheShortcutSheetListsTheMenusKeys) {
 }
 
 TEST_F(Access, TheDarkThemeLeavesNoLightPatchAndTextGrowsWhilePresenting) {
-    start();
-    waitUntil([this] { return session().timings().has_value(); });
+    startRecorded();
+    waitUntil([this] { return session().timing.timings().has_value(); });
     press(Qt::Key_T, Qt::ControlModifier);
     const auto expectDark = [](QWidget* widget) {
         const QImage patches = widget->grab().toImage().scaled(16, 9, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);

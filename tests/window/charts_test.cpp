@@ -58,7 +58,7 @@ TEST_F(Charts, SizesFillInCanBeCancelledAndTakeOtherLessonsAndDevices) {
     chooseFromMenu("#1");
     waitUntil([this] { return lines().contains("global #1:1"); });
     // The other device is slow, and a change does not wait for it.
-    session().setInput(TypedInput{"1 1 1"});
+    session().choices.setInput(TypedInput{"1 1 1"});
     settle();
     EXPECT_EQ(result()[1], 3);
 }
@@ -104,7 +104,7 @@ TEST_F(Charts, AFaultyKernelGetsNoTime) {
     EXPECT_TRUE(textOf("chartNote").startsWith("Not charted:"));
 
     click("chartStopOrGo");
-    session().open("histogram/global");
+    session().choices.open("histogram/global");
     settle();
     awaitAll();
     QStringList labels;

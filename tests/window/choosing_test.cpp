@@ -77,7 +77,7 @@ TEST_F(Choosing, ParametersThatDoNotFitAreUnderMore) {
     start({.target = "reduce/asum"});
     EXPECT_EQ(window().width(), 1280);
     click("moreParameters");
-    for (const Parameter& parameter : session().parameters()) {
+    for (const Parameter& parameter : session().choices.parameters()) {
         EXPECT_EQ(all("parameter:" + QString::fromStdString(parameter.name)).size(), 1) << parameter.name;
     }
 }
@@ -99,10 +99,10 @@ TEST_F(Choosing, TheArrowsStepAgainAfterACellIsEdited) {
 TEST_F(Choosing, EnterClosesMore) {
     start({.target = "reduce/asum"});
     click("moreParameters");
-    const Parameter last = session().parameters().back();
+    const Parameter last = session().choices.parameters().back();
     const QString field = "parameter:" + QString::fromStdString(last.name);
     ASSERT_EQ(find(field)->window(), QApplication::activePopupWidget());
-    fill(field, QString::fromStdString(session().valueOf(last)));
+    fill(field, QString::fromStdString(session().choices.valueOf(last)));
     press(Qt::Key_Return);
     settle();
     EXPECT_EQ(QApplication::activePopupWidget(), nullptr);
@@ -170,22 +170,22 @@ TEST_F(Choosing, AOneGroupLessonPointsToTheLessonWithoutItsLimit) {
     chooseLesson("reduce/one-group");
     click("otherLesson");
     settle();
-    EXPECT_NE(session().experiment()->id, "reduce/one-group");
+    EXPECT_NE(session().choices.experiment()->id, "reduce/one-group");
     EXPECT_EQ(result(), std::vector{20'000.0});
 }
 
 TEST_F(Choosing, TheCatalogueIsSearchedByAnyWordsInAnyCase) {
     start();
     chooseLesson("no such words");
-    EXPECT_EQ(session().experiment()->id, "reduce/sequential");
+    EXPECT_EQ(session().choices.experiment()->id, "reduce/sequential");
     press(Qt::Key_Escape);
     chooseLesson("BLELLOCH scan");
-    EXPECT_EQ(session().experiment()->id, "scan/blelloch");
+    EXPECT_EQ(session().choices.experiment()->id, "scan/blelloch");
     EXPECT_TRUE(recording().verdict->verified);
 }
 
 TEST_F(Choosing, TheThemeAndTextSizeAreRemembered) {
-    start();
+    startRecorded();
     press(Qt::Key_T, Qt::ControlModifier);
     press(Qt::Key_Equal, Qt::ControlModifier);
     quit();

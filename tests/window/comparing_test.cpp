@@ -12,7 +12,7 @@ namespace {
 class Comparing : public WindowTest {
 protected:
     [[nodiscard]] Comparison& comparison() const { return static_cast<ComparePage*>(find("comparison"))->comparison(); }
-    [[nodiscard]] Cursor& second() const { return comparison().secondCursor(); }
+    [[nodiscard]] Cursor& second() const { return comparison().secondSession().cursor; }
     static std::size_t stopOf(const Cursor& side) { return side.timeline().stopAt(side.position()); }
 
     void settleBoth() {
@@ -75,8 +75,8 @@ TEST_F(Comparing, TwoLessonsShareTheInputStepTogetherAndShowTheirCountsAndTimes)
 TEST_F(Comparing, ALessonThatRefusesTheInputSaysSoOnItsSide) {
     start({.target = "reduce/global", .settings = {.input = GeneratedInput{.size = 20000}}});
     press(Qt::Key_F6);
-    waitUntil([this] { return comparison().secondSession().failure().has_value(); });
-    EXPECT_EQ(textOf("sideMessage").toStdString(), comparison().secondSession().failure()->message);
+    waitUntil([this] { return comparison().secondSession().runs.failure().has_value(); });
+    EXPECT_EQ(textOf("sideMessage").toStdString(), comparison().secondSession().runs.failure()->message);
     press(Qt::Key_Right);
     EXPECT_EQ(stopOf(cursor()), 1);
 }
@@ -85,11 +85,11 @@ TEST_F(Comparing, TheSecondSideFollowsChoicesThatFailOnTheFirst) {
     start();
     press(Qt::Key_F6, Qt::ShiftModifier);
     settleBoth();
-    session().setInput(TypedInput{"one"});
+    session().choices.setInput(TypedInput{"one"});
     settle();
-    waitUntil([this] { return comparison().secondSession().task() == Session::Task::None; });
+    waitUntil([this] { return comparison().secondSession().runs.isIdle(); });
     EXPECT_EQ(second().recording(), nullptr);
-    EXPECT_EQ(both("sideMessage"), QStringList(2, QString::fromStdString(session().failure().value().message)));
+    EXPECT_EQ(both("sideMessage"), QStringList(2, QString::fromStdString(session().runs.failure().value().message)));
 }
 
 TEST_F(Comparing, TwoDevicesHaveExactlyTheirDifferingCellsMarked) {

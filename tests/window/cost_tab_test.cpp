@@ -58,7 +58,7 @@ TEST_F(CostTab, FollowsTheBanksThatTheUserSetsAndLeadsToAStep) {
 }
 
 TEST_F(CostTab, EachOverlayChangesThePictureAndSaysWhatItShows) {
-    start({.target = "histogram/global"});
+    startRecorded("histogram/global");
     press(Qt::Key_4, Qt::AltModifier);
     EXPECT_TRUE(column("Contention").startsWith("6-way"));
     press(Qt::Key_End);
@@ -76,7 +76,7 @@ TEST_F(CostTab, EachOverlayChangesThePictureAndSaysWhatItShows) {
 }
 
 TEST_F(CostTab, SaysWhenTheTotalsHoldMoreThanTheRows) {
-    start();
+    startRecorded();
     press(Qt::Key_4, Qt::AltModifier);
     EXPECT_TRUE(column("").startsWith("Whole pass, with 19 unlisted steps, 1 ")) << column("").toStdString();
 }

@@ -9,11 +9,6 @@ namespace {
 
 class Devices : public WindowTest {
 protected:
-    ~Devices() override { restoreDrivers(); }
-
-    void hideDrivers() const { qputenv("OCL_ICD_VENDORS", folder().path().c_str()); }
-    void restoreDrivers() const { qputenv("OCL_ICD_VENDORS", m_vendors); }
-
     void chooseOclgrind() {
         requireSecondDevice();
         chooseDevice("Oclgrind");
@@ -29,9 +24,6 @@ protected:
         press(Qt::Key_Return);
         std::ignore = find("progress");
     }
-
-private:
-    QByteArray m_vendors = qgetenv("OCL_ICD_VENDORS");
 };
 
 TEST_F(Devices, ASwitchKeepsTheStepAndTheResult) {
@@ -49,7 +41,7 @@ TEST_F(Devices, ASwitchKeepsTheStepAndTheResult) {
     click("devicePicker");
     click("rescan");
     settle();
-    EXPECT_EQ(session().device()->platform, "Oclgrind");
+    EXPECT_EQ(session().devices.current()->platform, "Oclgrind");
 }
 
 TEST_F(Devices, ASwitchInMidRunShowsOnlyTheNewDevice) {
@@ -81,7 +73,7 @@ TEST_F(Devices, AWorkerKilledInMidRunIsReportedAndTheNextRunWorks) {
         for (const int worker : childProcesses("oclgrind")) {
             ::kill(worker, SIGKILL);
         }
-        return session().failure().has_value();
+        return session().runs.failure().has_value();
     });
     EXPECT_TRUE(textOf("failure").contains("killed")) << textOf("failure").toStdString();
     click("resetSettings");
@@ -114,7 +106,7 @@ TEST_F(Devices, WithNoDeviceItSaysWhatToInstallAndLooksAgain) {
 
 TEST_F(Devices, ASavedRecordingPlaysWithNoDevice) {
     start({.settings = {.input = TypedInput{"5 6 7"}}});
-    waitUntil([this] { return session().timings().has_value(); });
+    waitUntil([this] { return session().timing.timings().has_value(); });
     click("menu");
     chooseFromMenu("Save the re");
     chooseFile(folder().path() / "talk");
@@ -128,7 +120,7 @@ TEST_F(Devices, ASavedRecordingPlaysWithNoDevice) {
     press(Qt::Key_Right);
     EXPECT_NE(cursor().step(), nullptr);
     chooseLesson("scan/blelloch");
-    EXPECT_EQ(session().failure().value().cause, RunFailure::Cause::NoDevice);
+    EXPECT_EQ(session().runs.failure().value().cause, RunFailure::Cause::NoDevice);
 }
 
 } // namespace

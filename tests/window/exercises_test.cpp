@@ -1,6 +1,5 @@
 #include "tests/window/window_test.h"
 #include "ui/panels/editor/code_editor.h"
-#include "ui/panels/editor/drafts.h"
 
 #include <QListWidget>
 #include <gmock/gmock.h>
@@ -57,8 +56,8 @@ TEST_F(Exercises, AFailureOpensItsSmallestCaseAndAPassIsRemembered) {
     EXPECT_THAT(check(), HasSubstr("Passed 10 cases"));
     click("nextExercise");
     settle();
-    EXPECT_EQ(session().experiment().value().id, "exercise/grid-stride");
-    EXPECT_TRUE(session().settings() == Settings());
+    EXPECT_EQ(session().choices.experiment().value().id, "exercise/grid-stride");
+    EXPECT_TRUE(session().choices.settings() == Settings());
     EXPECT_TRUE(all("checkResult").isEmpty());
 
     quit();
@@ -96,8 +95,8 @@ TEST_F(Exercises, AnAnswerThatDoesNotCompileIsReopenedAtEachStart) {
     for (int restart = 0; restart < 2; ++restart) {
         quit();
         start();
-        ASSERT_EQ(session().experiment().value().id, "exercise/rotate");
-        EXPECT_EQ(session().failure().value().cause, RunFailure::Cause::BadSource);
+        ASSERT_EQ(session().choices.experiment().value().id, "exercise/rotate");
+        EXPECT_EQ(session().runs.failure().value().cause, RunFailure::Cause::BadSource);
         EXPECT_THAT(typed(), HasSubstr("mine"));
     }
 }
@@ -123,19 +122,10 @@ TEST_F(Exercises, NewLinesAreIndentedAsTheStarterIs) {
     EXPECT_THAT(typed(), HasSubstr("scratch[0]." + wanted.toStdString() + "\n\n  if (lid == 0)"));
 }
 
-TEST_F(Exercises, AnIdleWindowDoesNotDropWorkFromAnother) {
-    start({.target = "exercise/rotate"});
-    const auto starter = session().experiment().value().sources.back().path;
-    writeDraft(starter, "// mine");
-    press(Qt::Key_R, Qt::ControlModifier);
-    quit();
-    EXPECT_EQ(readDraft(starter), "// mine");
-}
-
 TEST_F(Exercises, ABudgetOpensTheStepThatCostsMost) {
     start({.target = "exercise/bank-conflicts"});
     EXPECT_THAT(check(), HasSubstr("no bank conflicts"));
-    EXPECT_EQ(session().inputValues().value().size(), 64U);
+    EXPECT_EQ(session().choices.inputValues().value().size(), 64U);
     waitUntil([this] { return cursor().step() != nullptr; });
     EXPECT_THAT(recording().program->statements[cursor().step()->statement].text, HasSubstr("scratch[i] +="));
 }

@@ -39,7 +39,7 @@ protected:
 };
 
 TEST_F(Exports, TheFigureIsTheStepOnShow) {
-    start();
+    startRecorded();
     const auto before = exportFromMenu("This &figure", "before.png");
     awaitExport();
     const QImage image = QImage::fromData(contentsOf(before));
@@ -59,7 +59,7 @@ TEST_F(Exports, TheFigureIsTheStepOnShow) {
 }
 
 TEST_F(Exports, SlidesAndAnimationsHoldEveryStep) {
-    start();
+    startRecorded();
     const auto stops = std::ssize(cursor().timeline().stops());
     const auto slides = exportFromMenu("A &slide", "slides.pdf");
     awaitExport();
@@ -100,19 +100,19 @@ TEST_F(Exports, ALongExportShowsProgressAndCanBeCancelled) {
 }
 
 TEST_F(Exports, AnUnknownFormatIsRefusedByName) {
-    start();
+    startRecorded();
     exportFromMenu("This &figure", "figure.jpg");
     EXPECT_TRUE(textOf("problem").contains("figure.jpg"));
 }
 
 TEST_F(Exports, TheChartIsSavedAsNumbers) {
-    start();
+    startRecorded();
     click("saveChart");
     chooseFile(folder().path() / "times.csv");
     const QByteArrayList lines = contentsOf(folder().path() / "times.csv").split('\n');
     ASSERT_GT(lines.size(), 3);
     EXPECT_TRUE(lines[2].startsWith("pass 1,"));
-    EXPECT_EQ(lines[2].split(',')[1].toDouble(), session().timings()->passes.front().median);
+    EXPECT_EQ(lines[2].split(',')[1].toDouble(), session().timing.timings()->passes.front().median);
 }
 
 } // namespace

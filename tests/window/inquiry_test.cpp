@@ -56,7 +56,7 @@ protected:
 };
 
 TEST_F(Inquiries, TheTotalLeadsBackToEveryInputAcrossPasses) {
-    start();
+    startRecorded();
     press(Qt::Key_End);
     clickCell(-1, 0);
     awaitTitle("partial[0] = 80");
@@ -111,7 +111,7 @@ TEST_F(Inquiries, TheKeysAlonePickACellAndTypeOverAnInput) {
 }
 
 TEST_F(Inquiries, ACellOfTheInspectorLightsOnlyItsOwnGroup) {
-    start();
+    startRecorded();
     clickInInspector("partial after pass 1", 1);
     awaitTitle("partial[1] = 49");
     EXPECT_EQ(litSources(PassIndex(0)), (std::vector{8, 9, 10, 11, 12, 13, 14, 15}));
@@ -131,7 +131,7 @@ TEST_F(Inquiries, ABinLeadsBackToTheInputsThatChoseIt) {
 }
 
 TEST_F(Inquiries, RunsFromWriteToWriteOfACell) {
-    start();
+    startRecorded();
     press(Qt::Key_Right);
     clickCell(1, 0);
     awaitTitle("scratch[0] = 3");
@@ -148,7 +148,7 @@ TEST_F(Inquiries, RunsFromWriteToWriteOfACell) {
 }
 
 TEST_F(Inquiries, FollowsOneWorkItemWithItsVariables) {
-    start();
+    startRecorded();
     press(Qt::Key_Right);
     press(Qt::Key_2, Qt::AltModifier);
     QHeaderView* header = qobject_cast<QTableView*>(find("variables"))->horizontalHeader();
@@ -164,7 +164,7 @@ TEST_F(Inquiries, FollowsOneWorkItemWithItsVariables) {
 }
 
 TEST_F(Inquiries, AClickOnALineRunsToItEitherWay) {
-    start();
+    startRecorded();
     press(Qt::Key_Right);
     press(Qt::Key_Right);
     const Position first = cursor().position();
@@ -181,7 +181,7 @@ TEST_F(Inquiries, RunsToTheFirstNanOrSaysThatThereIsNone) {
     start();
     press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
     awaitTitle("No NaN");
-    session().open("reduce/sequential", Settings{{{"type", "float"}}, TypedInput{"1 2 inf 4 5 6 -inf 8"}});
+    session().choices.open("reduce/sequential", Settings{{{"type", "float"}}, TypedInput{"1 2 inf 4 5 6 -inf 8"}});
     settle();
     press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
     awaitTitle("scratch[2] = nan");

@@ -27,7 +27,7 @@ void Monkey::begin(unsigned seed) {
     m_random.seed(seed);
     m_bystanders = childProcesses("");
     start();
-    ASSERT_GE(session().scan().devices.size(), hasSecondDevice() ? 2U : 1U);
+    ASSERT_GE(session().devices.scan().devices.size(), hasSecondDevice() ? 2U : 1U);
 
     m_files = {folder().write("own.cl", "kernel void own(global const int* in, global int* out) {\n"
                                         "    out[get_global_id(0)] = 2 * in[get_global_id(0)];\n"
@@ -272,7 +272,7 @@ void Monkey::killInstrumenter() {
         for (const int helper : helpers) {
             m_tally.instrumentersKilled += ::kill(helper, SIGKILL) == 0 ? 1 : 0;
         }
-        return !helpers.empty() || session().task() == Session::Task::None;
+        return !helpers.empty() || session().runs.isIdle();
     });
 }
 

@@ -20,8 +20,9 @@ namespace {
 
 std::optional<Plan> planOfChoices(const Session& session) {
     try {
-        const auto signaturesOf = [&](const ProgramSource&) { return session.kernels(); };
-        return makePlan(session.experiment().value(), session.settings(), signaturesOf, session.device().value());
+        const auto signaturesOf = [&](const ProgramSource&) { return session.choices.kernels(); };
+        return makePlan(session.choices.experiment().value(), session.choices.settings(), signaturesOf,
+                        session.devices.current().value());
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -39,22 +40,23 @@ bool isEdited(const Experiment& experiment) {
 
 /// As opposed to one that the choices themselves explain.
 bool hasPassingFailure(const Session& session) {
-    const std::optional<RunFailure>& failure = session.failure();
+    const std::optional<RunFailure>& failure = session.runs.failure();
     return failure && (failure->cause != RunFailure::Cause::BadInput || blamesAKill(*failure));
 }
 
-void expectRunOfChoices(const Session& session, const Cursor& cursor) {
-    ASSERT_NE(session.failure().has_value(), cursor.recording() != nullptr);
-    if (session.isReplay()) {
+void expectRunOfChoices(const Session& session) {
+    const Cursor& cursor = session.cursor;
+    ASSERT_NE(session.runs.failure().has_value(), cursor.recording() != nullptr);
+    if (session.choices.isReplay()) {
         ASSERT_TRUE(cursor.recording());
         EXPECT_TRUE(cursor.recording()->notes.at(0).text.starts_with("This is a saved recording"));
         return;
     }
-    ASSERT_TRUE(session.experiment() && session.device());
+    ASSERT_TRUE(session.choices.experiment() && session.devices.current());
     const std::optional<Plan> plan = planOfChoices(session);
-    SCOPED_TRACE(session.experiment().value().id + " on " + session.device().value().name);
-    if (const std::optional<RunFailure>& failure = session.failure()) {
-        EXPECT_TRUE(!plan || !failure->diagnostics.empty() || isEdited(session.experiment().value()))
+    SCOPED_TRACE(session.choices.experiment().value().id + " on " + session.devices.current().value().name);
+    if (const std::optional<RunFailure>& failure = session.runs.failure()) {
+        EXPECT_TRUE(!plan || !failure->diagnostics.empty() || isEdited(session.choices.experiment().value()))
             << failure->message;
         EXPECT_FALSE(blamesAKill(*failure)) << failure->message;
         return;
@@ -62,7 +64,7 @@ void expectRunOfChoices(const Session& session, const Cursor& cursor) {
     const Recording& shown = *cursor.recording();
     ASSERT_TRUE(plan);
     // Its number may have changed since, if a driver was killed during a scan.
-    EXPECT_EQ(shown.device.name, session.device().value().name);
+    EXPECT_EQ(shown.device.name, session.devices.current().value().name);
     EXPECT_TRUE(shown.plan.source == plan->source);
     EXPECT_EQ(shown.plan.words, plan->words);
     EXPECT_TRUE(std::ranges::equal(shown.plan.buffers, plan->buffers, {}, &Buffer::initial, &Buffer::initial));
@@ -77,7 +79,7 @@ ComparePage* Monkey::comparePage() const {
 
 void Monkey::settleAll() {
     // The end of one run may start another, on the next turn of the event loop.
-    const auto isIdle = [](const Session& each) { return each.task() == Session::Task::None && !each.isScanning(); };
+    const auto isIdle = [](const Session& each) { return each.runs.isIdle() && !each.devices.isScanning(); };
     waitUntil([&] {
         QCoreApplication::processEvents();
         return isIdle(session()) && (comparePage() == nullptr || isIdle(comparePage()->comparison().secondSession())) &&
@@ -90,26 +92,26 @@ void Monkey::checkPicture() {
     // What a kill or a cancel has cost, trying again must bring back.
     for (Session* each :
          {&session(), comparePage() != nullptr ? &comparePage()->comparison().secondSession() : nullptr}) {
-        if (each != nullptr && !each->device()) {
-            each->rescan();
+        if (each != nullptr && !each->devices.current()) {
+            each->devices.look();
             settleAll();
         }
     }
     if (hasPassingFailure(session()) ||
         (comparePage() != nullptr && hasPassingFailure(comparePage()->comparison().secondSession()))) {
-        session().rerun();
+        session().runs.rerun();
         settleAll();
     }
 
-    expectRunOfChoices(session(), cursor());
+    expectRunOfChoices(session());
     checkControls();
     if (ComparePage* page = comparePage()) {
         SCOPED_TRACE("the second side");
         const Session& second = page->comparison().secondSession();
-        expectRunOfChoices(second, page->comparison().secondCursor());
+        expectRunOfChoices(second);
         if (page->comparison().kind() == Comparison::Kind::Devices) {
-            EXPECT_EQ(second.experiment().value().id, session().experiment().value().id);
-            EXPECT_TRUE(second.settings() == session().settings());
+            EXPECT_EQ(second.choices.experiment().value().id, session().choices.experiment().value().id);
+            EXPECT_TRUE(second.choices.settings() == session().choices.settings());
         }
     }
     checkDiagrams();
@@ -120,7 +122,7 @@ void Monkey::checkControls() {
     const auto wordsOf = [this](const char* picker) {
         return static_cast<Picker*>(window().findChild<QWidget*>(picker))->valueText();
     };
-    EXPECT_TRUE(wordsOf("lessonPicker").endsWith(toQt(session().experiment().value().title)));
+    EXPECT_TRUE(wordsOf("lessonPicker").endsWith(toQt(session().choices.experiment().value().title)));
     EXPECT_EQ(all("progress").size(), 0);
     if (!window().isFullScreen() && comparePage() == nullptr) {
         EXPECT_EQ(all("failure").isEmpty(), cursor().recording() != nullptr);
@@ -167,7 +169,7 @@ void Monkey::checkDiagrams() {
     for (DiagramView* view : window().findChildren<DiagramView*>()) {
         const Recording* drawn = view->scene() != nullptr ? &view->scene()->recording() : nullptr;
         const bool isSecond =
-            comparePage() != nullptr && drawn == comparePage()->comparison().secondCursor().recording().get();
+            comparePage() != nullptr && drawn == comparePage()->comparison().secondSession().cursor.recording().get();
         EXPECT_TRUE(isSecond || drawn == cursor().recording().get());
         if (view->isVisible() && all("cellEditor").isEmpty()) {
             // This makes a view draw afresh the layer that it keeps between frames.
@@ -194,9 +196,9 @@ void Monkey::closeWindow() {
 void Monkey::returnToFirstLesson() {
     leaveTeaching();
     settleAll();
-    session().open("reduce/sequential", Settings());
+    session().choices.open("reduce/sequential", Settings());
     checkPicture();
-    waitUntil([this] { return !session().awaitsTiming(); });
+    waitUntil([this] { return !session().timing.isAwaited(); });
     dismissDialogs();
 }
 

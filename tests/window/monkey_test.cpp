@@ -82,7 +82,7 @@ TEST_F(Monkey, LeavesNoCrashHangStalePictureOrphanOrGrowth) {
         first = first.value_or(now);
         expectNoGrowth(*first, now);
     }
-    session().rerun();
+    session().runs.rerun();
     closeWindow();
 }
 

@@ -48,7 +48,7 @@ TEST_F(OwnKernel, OpensFromTheMenuEditsRunsAndSavesOnlyWhatChanged) {
     chooseFromMenu("&Open");
     chooseFile(file);
     settle();
-    ASSERT_EQ(session().experiment()->title, "scale.cl");
+    ASSERT_EQ(session().choices.experiment()->title, "scale.cl");
     const double first = result().at(1);
 
     editFactor();
@@ -77,7 +77,7 @@ TEST_F(OwnKernel, AKernelThatWasRenamedIsOfferedByItsNewName) {
     const auto file = folder().write("two.cl", two);
     start({.target = file, .settings = {.parameters = {{"kernel", "other"}}}});
     writeFile(file, replaced(two, "other", "renamed"));
-    waitUntil([this] { return session().kernels().back().name == "renamed"; });
+    waitUntil([this] { return session().choices.kernels().back().name == "renamed"; });
     choose("parameter:kernel", "renamed");
     settle();
     EXPECT_EQ(recording().plan.passes.front().kernel, "renamed");
@@ -123,14 +123,14 @@ TEST_F(OwnKernel, UnsavedEditsSurviveACrash) {
 
 TEST_F(OwnKernel, ALessonIsEditedAsACopy) {
     start({.settings = {.input = TypedInput{"{1, 2, 3}"}}});
-    const SourceFile lesson = session().experiment()->sources.back();
+    const SourceFile lesson = session().choices.experiment()->sources.back();
     click("edit");
     press(Qt::Key_End, Qt::ControlModifier);
     type("// mine");
     press(Qt::Key_S, Qt::ControlModifier);
     chooseFile(folder().path() / "mine");
     settle();
-    EXPECT_EQ(session().experiment()->id, folder().path() / "mine.toml");
+    EXPECT_EQ(session().choices.experiment()->id, folder().path() / "mine.toml");
     EXPECT_EQ(result(), std::vector{6.0});
     EXPECT_EQ(contentsOf(folder().path() / lesson.name), lesson.text + "// mine");
     EXPECT_EQ(contentsOf(lesson.path), lesson.text);

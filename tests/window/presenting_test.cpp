@@ -39,7 +39,7 @@ protected:
 };
 
 TEST_F(Presenting, AClickerAloneStartsStepsBlanksAndLeaves) {
-    start();
+    startRecorded();
     press(Qt::Key_F5);
     EXPECT_TRUE(window().isFullScreen());
     EXPECT_TRUE(all("lessonPicker").isEmpty());
@@ -82,7 +82,7 @@ TEST_F(Presenting, BeforeItsFirstStepAKernelIsListedFromItsHead) {
 }
 
 TEST_F(Presenting, ARaceAppearsOnceBothItsAccessesAreDrawn) {
-    start({.target = "pitfall/missing-barrier"});
+    startRecorded("pitfall/missing-barrier");
     const Finding& race = recording().findings.at(0);
     const Trace& trace = *recording().passes[race.pass].trace;
     for (const Witness& witness : race.witnesses) {
@@ -91,7 +91,7 @@ TEST_F(Presenting, ARaceAppearsOnceBothItsAccessesAreDrawn) {
 }
 
 TEST_F(Presenting, AtFullHdTheDiagramHasMostOfTheScreenAndLargeValues) {
-    start();
+    startRecorded();
     click("present");
     QWidget* presentation = find("presentation");
     presentation->resize(1920, 1080);
@@ -131,7 +131,7 @@ TEST_F(Presenting, APredictedStepTakesTwoPressesAndNoPixelDependsOnItsAnswer) {
 }
 
 TEST_F(Presenting, TurningPredictionOffShowsTheAnswer) {
-    start();
+    startRecorded();
     press(Qt::Key_F5);
     press(Qt::Key_PageDown);
     press(Qt::Key_P);
@@ -145,7 +145,7 @@ TEST_F(Presenting, TurningPredictionOffShowsTheAnswer) {
 }
 
 TEST_F(Presenting, AClickerSwitchesPredictionAndLeavingKeepsTheAnswer) {
-    start();
+    startRecorded();
     press(Qt::Key_F5);
     press(Qt::Key_PageDown);
     press(Qt::Key_Period);
@@ -163,7 +163,7 @@ TEST_F(Presenting, AClickerSwitchesPredictionAndLeavingKeepsTheAnswer) {
 }
 
 TEST_F(Presenting, NoOverlayGivesAPredictedStepAway) {
-    start({.target = "histogram/global"});
+    startRecorded("histogram/global");
     press(Qt::Key_F5);
     press(Qt::Key_P);
     for (std::size_t presses = 0; presses < cursor().timeline().stops().size() && !isAsking(); ++presses) {
@@ -176,7 +176,7 @@ TEST_F(Presenting, NoOverlayGivesAPredictedStepAway) {
 }
 
 TEST_F(Presenting, TheClickerStopsAtAPitfallsFinding) {
-    start({.target = "pitfall/missing-barrier"});
+    startRecorded("pitfall/missing-barrier");
     press(Qt::Key_F5);
     press(Qt::Key_Home);
     for (std::size_t presses = 0; presses <= cursor().timeline().stops().size() && !cursor().finding(); ++presses) {

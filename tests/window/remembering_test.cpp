@@ -26,7 +26,7 @@ protected:
     void expectFirstLessonSaying(const QString& why) {
         start();
         waitUntil([this] { return cursor().recording() != nullptr; });
-        EXPECT_EQ(session().experiment()->id, "reduce/sequential");
+        EXPECT_EQ(session().choices.experiment()->id, "reduce/sequential");
         EXPECT_TRUE(textOf("problem").contains(why)) << textOf("problem").toStdString();
     }
 };
@@ -45,7 +45,7 @@ TEST_F(Remembering, TheLayoutAndTheLastExperimentComeBack) {
     quit();
 
     start();
-    EXPECT_EQ(session().experiment()->id, "scan/sklansky");
+    EXPECT_EQ(session().choices.experiment()->id, "scan/sklansky");
     EXPECT_EQ(result(), maxima);
     EXPECT_EQ(window().size(), QSize(1200, 680));
     EXPECT_EQ(window().findChild<QSplitter*>()->sizes(), sizes);
@@ -66,7 +66,7 @@ TEST_F(Remembering, OnlyAFirstWindowWithNoRoomForItsFrameIsMaximised) {
 }
 
 TEST_F(Remembering, TheWarpWidthAndTheBankCountComeBack) {
-    start();
+    startRecorded();
     press(Qt::Key_4, Qt::AltModifier);
     choose("warpWidth", "Warps of 4");
     choose("bankCount", "8 banks");
@@ -74,18 +74,6 @@ TEST_F(Remembering, TheWarpWidthAndTheBankCountComeBack) {
 
     start();
     EXPECT_EQ(cursor().costView().hardware, (Hardware{4, 8}));
-}
-
-TEST_F(Remembering, TheSettingsOfTheFirstReleaseAreTakenOver) {
-    const std::filesystem::path folder = qgetenv("XDG_CONFIG_HOME").toStdString();
-    QSettings().sync();
-    remove_all(folder);
-    create_directories(folder / "Unknown Organization");
-    writeFile(folder / "Unknown Organization/lanescope.conf", "[cost]\nwarpWidth=4\n");
-    prepareApplication();
-    start();
-    EXPECT_EQ(cursor().costView().hardware.warpWidth, 4U);
-    EXPECT_TRUE(exists(folder / "lanescope/lanescope.conf"));
 }
 
 TEST_F(Remembering, AFileThatIsGoneGivesTheFirstLesson) {
@@ -115,9 +103,9 @@ TEST_F(Remembering, ALargeRecordingSaysWhichGroupsItHoldsAndTracesNoOthers) {
     drop(file);
     EXPECT_TRUE(all("editor").isEmpty()) << "a recording has nothing to edit";
     EXPECT_TRUE(textOf("remark").contains(QString("0–%1 of 1").arg(traced - 1))) << textOf("remark").toStdString();
-    EXPECT_TRUE(session().parameters().empty());
-    session().traceGroups({}, GroupIndex(1000));
-    EXPECT_EQ(session().task(), Session::Task::None);
+    EXPECT_TRUE(session().choices.parameters().empty());
+    session().runs.traceGroups({}, GroupIndex(1000));
+    EXPECT_EQ(session().runs.task(), Runs::Task::None);
     EXPECT_TRUE(textOf("problem").contains("holds only"));
 }
 

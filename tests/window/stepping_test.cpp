@@ -15,7 +15,7 @@ protected:
 
 TEST_F(Stepping, OpensOnAVerifiedReductionWithNothingInTheWay) {
     start();
-    EXPECT_EQ(session().experiment()->id, "reduce/sequential");
+    EXPECT_EQ(session().choices.experiment()->id, "reduce/sequential");
     EXPECT_TRUE(textOf("verdict").startsWith("✓")) << textOf("verdict").toStdString();
     EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
     EXPECT_EQ(stop(), 0);
@@ -24,7 +24,7 @@ TEST_F(Stepping, OpensOnAVerifiedReductionWithNothingInTheWay) {
 }
 
 TEST_F(Stepping, KeysAndButtonsStepBothWaysByStatementBarrierAndPass) {
-    start();
+    startRecorded();
     press(Qt::Key_Right);
     press(Qt::Key_PageDown);
     click("Next step");
@@ -55,7 +55,7 @@ TEST_F(Stepping, KeysAndButtonsStepBothWaysByStatementBarrierAndPass) {
 }
 
 TEST_F(Stepping, KeysStepWhereverTheFocusIsExceptWhileTyping) {
-    start();
+    startRecorded();
     for (const char* name : {"bufferGrid", "listing", "tabs"}) {
         click(find(name), QPoint(30, 20));
         press(Qt::Key_Right);
@@ -75,7 +75,7 @@ TEST_F(Stepping, KeysStepWhereverTheFocusIsExceptWhileTyping) {
 }
 
 TEST_F(Stepping, SpacePlaysToTheEndAndAPausedFrameComesToRest) {
-    start();
+    startRecorded();
     press(Qt::Key_Space);
     EXPECT_TRUE(isPlaying());
     press(Qt::Key_Space);
@@ -105,7 +105,7 @@ TEST_F(Stepping, EveryStatementLeavesNoValueInMidAirAndAComparisonSharesIt) {
 }
 
 TEST_F(Stepping, TheScrubberAndTheChartGoToAPass) {
-    start();
+    startRecorded();
     QWidget* scrubber = find("scrubber");
     click(scrubber, QPoint(scrubber->width() - 5, scrubber->height() - 8));
     EXPECT_EQ(cursor().position(), cursor().timeline().stops().back());
@@ -121,7 +121,7 @@ TEST_F(Stepping, TheScrubberAndTheChartGoToAPass) {
 }
 
 TEST_F(Stepping, SourceAndVariablesFollowTheStep) {
-    start();
+    startRecorded();
     press(Qt::Key_2, Qt::AltModifier);
     for (int step = 0; step < 3; ++step) {
         press(Qt::Key_Right);

@@ -68,7 +68,7 @@ TEST_F(Surroundings, AFullDiskDamagesNoFileAndLosesNoEdit) {
     const std::string kernel = "kernel void k(global int* data) { data[get_global_id(0)] *= 2; }";
     const std::filesystem::path file = folder().write("own.cl", kernel);
     start({.target = file});
-    waitUntil([this] { return session().timings().has_value(); });
+    waitUntil([this] { return session().timing.timings().has_value(); });
 
     press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
     expectSaveToFailAndKeep("figure.png");

@@ -1,5 +1,6 @@
 #include "tests/window/window_test.h"
 
+#include "core/recording/file/recording_file.h"
 #include "ui/kit/controls/controls.h"
 
 #include <QAbstractItemView>
@@ -31,6 +32,19 @@ void scrollIntoView(QWidget* widget) {
     }
 }
 
+std::filesystem::path recordingFileOf(const std::string& lesson) {
+    static const ScratchFolder recordings;
+    std::filesystem::path file = recordings.path() / (lesson + ".lanescope");
+    if (create_directories(file.parent_path()) || !exists(file)) {
+        // An engine of its own, since some tests count the helpers or kill them.
+        Engine engine;
+        const Experiment experiment = openExperiment(lesson);
+        const auto recording = engine.run({.experiment = experiment, .device = engine.findDevice()});
+        saveRecording(file, {recording, engine.time(*recording), experiment.explanation});
+    }
+    return file;
+}
+
 } // namespace
 
 void WindowTest::TearDown() {
@@ -39,6 +53,7 @@ void WindowTest::TearDown() {
             QString("%1/%2.png").arg(shots, testing::UnitTest::GetInstance()->current_test_info()->name()));
     }
     quit();
+    restoreDrivers();
     QSettings().clear();
     QDir(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)).removeRecursively();
 }
@@ -54,8 +69,22 @@ void WindowTest::start(const WindowOptions& options) {
     settle();
 }
 
+void WindowTest::startRecorded(const std::string& target) {
+    const std::filesystem::path file = recordingFileOf(target);
+    hideDrivers();
+    start({.target = file});
+}
+
+void WindowTest::hideDrivers() const {
+    qputenv("OCL_ICD_VENDORS", m_folder.path().c_str());
+}
+
+void WindowTest::restoreDrivers() const {
+    qputenv("OCL_ICD_VENDORS", m_vendors);
+}
+
 void WindowTest::settle() {
-    waitUntil([this] { return session().task() == Session::Task::None && !session().isScanning(); });
+    waitUntil([this] { return session().runs.isIdle() && !session().devices.isScanning(); });
     QCoreApplication::processEvents();
 }
 
@@ -201,7 +230,7 @@ void WindowTest::drop(const std::filesystem::path& file) {
 
 const Recording& WindowTest::recording() const {
     if (!cursor().recording()) {
-        throw std::runtime_error("Nothing ran: " + session().failure().value_or(RunFailure()).message);
+        throw std::runtime_error("Nothing ran: " + session().runs.failure().value_or(RunFailure()).message);
     }
     return *cursor().recording();
 }

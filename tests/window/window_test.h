@@ -21,9 +21,19 @@ protected:
     void openWindow(const WindowOptions& options);
     /// Opens the window and waits for its first run to end, well or badly.
     void start(const WindowOptions& options = {});
+    /// Opens the window on a recording of the target's default run, which is made once for all tests. There is no
+    /// device, so nothing else can run.
+    void startRecorded(const std::string& target = "reduce/sequential");
+    /// Takes another window to drive, or none, and gives the one driven so far.
+    std::unique_ptr<MainWindow> exchangeWindow(std::unique_ptr<MainWindow> other) {
+        return std::exchange(m_window, std::move(other));
+    }
     /// Closes it without saving anything.
     void quit() { m_window.reset(); }
     void settle();
+    /// Until they are restored or the test ends.
+    void hideDrivers() const;
+    void restoreDrivers() const;
     static void waitUntil(const std::function<bool()>& condition,
                           std::source_location place = std::source_location::current());
 
@@ -50,7 +60,7 @@ protected:
     void drop(const std::filesystem::path& file);
 
     [[nodiscard]] MainWindow& window() const { return *m_window; }
-    [[nodiscard]] Cursor& cursor() const { return m_window->sharedCursor(); }
+    [[nodiscard]] Cursor& cursor() const { return session().cursor; }
     [[nodiscard]] Session& session() const { return m_window->session(); }
     [[nodiscard]] const Recording& recording() const;
     [[nodiscard]] std::vector<double> result() const;
@@ -60,6 +70,7 @@ private:
     [[nodiscard]] QWindow* keyboardWindow() const;
 
     ScratchFolder m_folder;
+    QByteArray m_vendors = qgetenv("OCL_ICD_VENDORS");
     std::unique_ptr<MainWindow> m_window;
 };
 

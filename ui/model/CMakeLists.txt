@@ -1,5 +1,5 @@
 lanescope_layer(model MOC
     SOURCES
-        choices.cpp contents.cpp cursor.cpp exercise_progress.cpp job_queue.cpp run_failure.cpp session.cpp
-        session_jobs.cpp
+        choices.cpp contents.cpp cursor.cpp devices.cpp document.cpp documents.cpp draft.cpp engine_service.cpp
+        exercise_progress.cpp launch_draft.cpp messages.cpp runs.cpp settings_transfer.cpp timing.cpp
     PUBLIC lanescope_engine lanescope_input lanescope_recording_file Qt6::Core)

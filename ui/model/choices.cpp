@@ -1,65 +1,132 @@
 #include "ui/model/choices.h"
 
-#include "core/experiment/exercise.h"
+#include "core/data/data_file.h"
+#include "core/experiment/authoring.h"
+#include "ui/model/settings_transfer.h"
 
 #include <algorithm>
 
 namespace lanescope {
 namespace {
 
-/// Keeps what `data` says of the type and of the range of generated values.
-spec::Data dataFor(const Input& input, const spec::Data& data) {
-    spec::Data chosen{.type = data.type, .range = data.range};
-    if (const auto* generated = std::get_if<GeneratedInput>(&input)) {
-        chosen.pattern = std::string(nameOf(generated->pattern));
-        chosen.seed = std::to_string(generated->seed);
-        chosen.size = std::to_string(generated->size);
-    } else if (const auto* file = std::get_if<FileInput>(&input)) {
-        chosen.file = std::filesystem::absolute(file->path);
-        chosen.column = file->column;
-    } else {
-        chosen.values = std::get<TypedInput>(input).text;
-        // Pasted from code, they may stand in braces, which an experiment file takes for an expression.
-        std::ranges::replace(chosen.values->text, '{', '[');
-        std::ranges::replace(chosen.values->text, '}', ']');
-    }
-    return chosen;
-}
+/// An edited input is kept as text.
+constexpr std::size_t mostEditableValues = std::size_t{1} << 20;
 
 } // namespace
 
-Settings carriedOver(const Settings& settings, const Experiment& from, const Experiment& to) {
-    // The case that one exercise failed on means nothing to the next.
-    if (exerciseOf(to) != nullptr && from.id != to.id) {
-        return {};
-    }
-    const bool related = from.id == to.id || from.twin == to.id ||
-                         (from.twin.empty() && !from.family.empty() && from.family == to.family);
-    Settings carried;
-    if (to.defaultInput && settings.input && (related || std::holds_alternative<FileInput>(*settings.input))) {
-        carried.input = settings.input;
-    }
-    for (const Parameter& parameter : to.parameters) {
-        const auto value = settings.parameters.find(parameter.name);
-        if (related && value != settings.parameters.end() &&
-            (parameter.kind != Parameter::Kind::Choice || std::ranges::count(parameter.choices, value->second) > 0)) {
-            carried.parameters.insert(*value);
-        }
-    }
-    return carried;
+spec::Definition Choices::definition() const {
+    return withDefaults(definitionOf(m_experiment.value(), m_settings, m_kernels), m_settings);
 }
 
-spec::Definition withDefaults(spec::Definition definition, const Settings& settings) {
-    for (spec::Variable& variable : definition.parameters) {
-        if (const auto chosen = settings.parameters.find(variable.name); chosen != settings.parameters.end()) {
-            variable.value = chosen->second;
-            variable.fit = {};
+std::vector<Parameter> Choices::parameters() const {
+    if (!m_experiment || isReplay()) {
+        return {};
+    }
+    return parametersOf(*m_experiment, m_settings, m_kernels);
+}
+
+std::string Choices::valueOf(const Parameter& parameter) const {
+    const auto& values = m_settings.parameters.contains(parameter.name) ? m_settings.parameters : m_valuesUsed;
+    return values.contains(parameter.name) ? values.at(parameter.name) : parameter.defaultValue;
+}
+
+std::optional<Input> Choices::input() const {
+    return m_settings.input || !m_experiment ? m_settings.input : m_experiment->defaultInput;
+}
+
+void Choices::open(const std::string& target, const std::optional<Settings>& settings) {
+    try {
+        Experiment experiment = openExperiment(target);
+        m_valuesUsed.clear();
+        emit startedOver();
+        reopen(std::move(experiment), settings);
+    } catch (const std::exception& error) {
+        if (m_experiment) {
+            m_messages->report(error.what());
+        } else {
+            emit refused(RunFailure::from(error));
         }
     }
-    if (definition.input && settings.input) {
-        definition.input->data = dataFor(*settings.input, definition.input->data);
+}
+
+void Choices::reopen(Experiment experiment, const std::optional<Settings>& settings) {
+    m_settings = settings.value_or(m_experiment ? carriedOver(m_settings, *m_experiment, experiment) : Settings());
+    m_experiment = std::move(experiment);
+    m_kernels.clear();
+    emit opened();
+    announce();
+}
+
+void Choices::revise(Experiment experiment) {
+    m_experiment = std::move(experiment);
+    announce();
+}
+
+void Choices::setParameter(const std::string& name, const std::string& value) {
+    // A bare file's other parameters are the arguments of the kernel that was chosen before.
+    if (name == "kernel") {
+        std::erase_if(m_settings.parameters, [this](const auto& setting) {
+            return std::ranges::count(m_experiment->parameters, setting.first, &Parameter::name) == 0;
+        });
     }
-    return definition;
+    m_settings.parameters[name] = value;
+    announce();
+}
+
+void Choices::setInput(std::optional<Input> input) {
+    if (!m_experiment || !m_experiment->defaultInput) {
+        m_messages->report("This experiment takes no input. Choose a lesson that does, then give the data again.");
+        return;
+    }
+    m_settings.input = std::move(input);
+    announce();
+}
+
+void Choices::setInputColumn(const std::string& column) {
+    const std::optional<Input> current = input();
+    if (const auto* file = current ? std::get_if<FileInput>(&*current) : nullptr) {
+        setInput(FileInput{file->path, column});
+    }
+}
+
+void Choices::setInputCell(std::size_t index, const std::string& text) {
+    if (!m_inputValues || index >= m_inputValues->size()) {
+        return;
+    }
+    m_messages->attempt([&] {
+        if (m_inputValues->size() > mostEditableValues) {
+            throw InputError("Cells can be edited in inputs of up to 1,048,576 values.");
+        }
+        setInput(TypedInput{toText(m_inputValues->with(index, Scalar::parse(m_inputValues->type(), text)))});
+    });
+}
+
+void Choices::resetSettings() {
+    m_settings = {};
+    announce();
+}
+
+void Choices::announce() {
+    m_inputValues.reset();
+    emit chosen();
+    emit changed();
+}
+
+void Choices::learnFrom(const Recording& recording) {
+    const auto input = std::ranges::find_if(recording.plan.buffers, &Buffer::isInput);
+    m_inputValues = input == recording.plan.buffers.end() ? std::nullopt : input->initial;
+    m_valuesUsed = recording.plan.words;
+    learnKernels(recording.program ? recording.program->kernels : m_kernels);
+}
+
+void Choices::learnKernels(std::vector<KernelSignature> kernels) {
+    m_kernels = std::move(kernels);
+    emit changed();
+}
+
+void Choices::learnExplanation(const std::string& explanation) {
+    m_experiment.value().explanation = explanation;
+    emit opened();
 }
 
 } // namespace lanescope

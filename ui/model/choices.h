@@ -1,13 +1,75 @@
 #pragma once
 
-#include "core/experiment/definition.h"
+#include "core/engine/run_failure.h"
+#include "core/experiment/experiment.h"
+#include "core/recording/recording.h"
+#include "ui/model/messages.h"
 
 namespace lanescope {
 
-/// Variants of one algorithm are compared on the same settings. Elsewhere only the user's own file comes along.
-Settings carriedOver(const Settings& settings, const Experiment& from, const Experiment& to);
+/// The experiment that the user has opened, with its parameters and input.
+class Choices : public QObject {
+    Q_OBJECT
 
-/// The definition that runs, with no settings, as the given one does with `settings`.
-spec::Definition withDefaults(spec::Definition definition, const Settings& settings);
+public:
+    explicit Choices(Messages* messages) : m_messages(messages) {}
+
+    [[nodiscard]] const std::optional<Experiment>& experiment() const { return m_experiment; }
+    [[nodiscard]] const Settings& settings() const { return m_settings; }
+    /// A .lanescope file is open, so nothing runs.
+    [[nodiscard]] bool isReplay() const { return m_experiment && m_experiment->origin == Origin::Recording; }
+    /// Empty until the program has compiled.
+    [[nodiscard]] const std::vector<KernelSignature>& kernels() const { return m_kernels; }
+    /// The experiment with the user's choices as its defaults. Throws InputError.
+    [[nodiscard]] spec::Definition definition() const;
+    [[nodiscard]] std::vector<Parameter> parameters() const;
+    /// What the user set, or else what the experiment chose.
+    [[nodiscard]] std::string valueOf(const Parameter& parameter) const;
+    [[nodiscard]] std::optional<Input> input() const;
+    /// The input as it was loaded, once it has been.
+    [[nodiscard]] const std::optional<Array>& inputValues() const { return m_inputValues; }
+
+    /// A lesson's id or a file. If it cannot be opened, the present experiment stays.
+    void open(const std::string& target, const std::optional<Settings>& settings = {});
+    /// The same experiment with other files or passes. Without `settings`, those that still apply stay.
+    void reopen(Experiment experiment, const std::optional<Settings>& settings = {});
+    /// The same experiment with other text in its sources.
+    void revise(Experiment experiment);
+    void setParameter(const std::string& name, const std::string& value);
+    /// Nothing stands for the experiment's own input.
+    void setInput(std::optional<Input> input);
+    /// Of the input, if that is a file.
+    void setInputColumn(const std::string& column);
+    void setInputCell(std::size_t index, const std::string& text);
+    void resetSettings();
+
+    // What only running them, or reading a recording, tells of the choices.
+    void learnFrom(const Recording& recording);
+    void learnKernels(std::vector<KernelSignature> kernels);
+    void learnExplanation(const std::string& explanation);
+
+signals:
+    /// An experiment is about to be opened that does not go on from the present one.
+    void startedOver();
+    /// An experiment was opened or reopened.
+    void opened();
+    /// The first experiment could not be opened, so there is none.
+    void refused(const lanescope::RunFailure& failure);
+    /// The user wants something else run.
+    void chosen();
+    /// That, or more is known of the parameters and the input.
+    void changed();
+
+private:
+    void announce();
+
+    Messages* m_messages;
+    std::optional<Experiment> m_experiment;
+    Settings m_settings;
+    std::vector<KernelSignature> m_kernels;
+    /// The parameters' values in the latest run of this experiment.
+    std::map<std::string, std::string> m_valuesUsed;
+    std::optional<Array> m_inputValues;
+};
 
 } // namespace lanescope

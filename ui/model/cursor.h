@@ -9,7 +9,7 @@
 
 namespace lanescope {
 
-/// The recording on show and the current place in it. Every panel follows it, and none knows another.
+/// The recording on show and the current place in it. Every panel that shows a run follows it.
 class Cursor : public QObject {
     Q_OBJECT
 

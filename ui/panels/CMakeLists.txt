@@ -7,7 +7,7 @@ lanescope_layer(panels MOC
         cost/cost_panel.cpp cost/cost_table.cpp
         diagram/cell_editor.cpp diagram/cell_marker.cpp diagram/diagram_view.cpp diagram/diagram_view_input.cpp
         diagram/zoom_bar.cpp
-        editor/code_editor.cpp editor/documents.cpp editor/drafts.cpp editor/editor_panel.cpp editor/indentation.cpp
+        editor/code_editor.cpp editor/editor_panel.cpp editor/indentation.cpp editor/saving.cpp
         exercise/exercise_panel.cpp exercise/solution_dialog.cpp
         explanation/explanation_panel.cpp explanation/markdown.cpp
         findings/findings_panel.cpp

@@ -3,6 +3,7 @@
 #include "core/engine/measurement.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/elided_label.h"
+#include "ui/model/timing.h"
 #include "ui/plot/chart_view.h"
 
 #include <QStackedWidget>
@@ -15,7 +16,7 @@ constexpr double leastLaunchMicroseconds = 10;
 
 } // namespace
 
-TimingChart::TimingChart(Cursor* cursor)
+TimingChart::TimingChart(Cursor* cursor, const Timing* timing)
     : Card("Device time per pass"), m_cursor(cursor), m_pages(new QStackedWidget), m_view(new ChartView("timingPlot")),
       m_message(makeParagraph({}, "muted")), m_method(new ElidedLabel("muted")),
       m_save(m_view->makeSaveButton("device-time")) {
@@ -36,6 +37,15 @@ TimingChart::TimingChart(Cursor* cursor)
     addToHeader(m_save);
     addToBody(m_pages);
 
+    connect(timing, &Timing::changed, this, [this, timing] {
+        if (timing->isAwaited()) {
+            await();
+        } else if (timing->timings()) {
+            setTimings(*timing->timings());
+        } else {
+            setUnavailable(timing->whyNone());
+        }
+    });
     connect(cursor, &Cursor::positionChanged, this, [this] {
         if (m_cursor->position().pass != m_plottedPass) {
             plot();

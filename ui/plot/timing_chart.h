@@ -9,21 +9,21 @@ class QStackedWidget;
 namespace lanescope {
 
 class ChartView;
+class Timing;
 
 /// Device time for each pass, for the transfers and between launches. A click on a pass's bar goes to that pass.
 class TimingChart : public Card {
 public:
-    explicit TimingChart(Cursor* cursor);
-
-    /// New times are on their way. The old ones fade, so that quick reruns do not flicker.
-    void await();
-    void setTimings(const Timings& timings);
-    void setUnavailable(const QString& why);
+    TimingChart(Cursor* cursor, const Timing* timing);
 
     /// Saves the chart of some timings with no window.
     static void save(const std::filesystem::path& path, const Timings& timings);
 
 private:
+    /// New times are on their way. The old ones fade, so that quick reruns do not flicker.
+    void await();
+    void setTimings(const Timings& timings);
+    void setUnavailable(const QString& why);
     void plot();
 
     Cursor* m_cursor;

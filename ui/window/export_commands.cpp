@@ -30,7 +30,7 @@ public:
             const QString failure = failureOf(path, request, stop);
             postTo(this, [this, session, failure] {
                 if (!failure.isEmpty()) {
-                    emit session->problemArose(failure);
+                    session->messages.report(failure);
                 }
                 deleteLater();
             });
@@ -74,7 +74,8 @@ std::optional<ExportView> viewOf(const DiagramView& diagram) {
 
 } // namespace
 
-void addExportCommands(QMenu* menu, Session* session, Cursor* cursor, DiagramView* diagram) {
+void addExportCommands(QMenu* menu, Session* session, DiagramView* diagram) {
+    const Cursor* cursor = &session->cursor;
     const auto add = [=](const QString& text, const QStringList& filters, bool isFigure) {
         QAction* action = menu->addAction(text, diagram, [=] {
             PictureExport request{cursor->recording(), cursor->timeline(), themeOf(diagram)};
@@ -84,7 +85,7 @@ void addExportCommands(QMenu* menu, Session* session, Cursor* cursor, DiagramVie
                 request.view = viewOf(*diagram);
             }
             QWidget* window = diagram->window();
-            askToSave(window, "Export", filters, std::filesystem::path(session->experiment().value().id).stem(),
+            askToSave(window, "Export", filters, std::filesystem::path(session->choices.experiment().value().id).stem(),
                       [=](const std::filesystem::path& path) { new ExportProgress(path, request, session, window); });
         });
         action->setEnabled(false);

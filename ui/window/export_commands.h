@@ -4,11 +4,10 @@ class QMenu;
 
 namespace lanescope {
 
-class Cursor;
 class DiagramView;
-class Session;
+struct Session;
 
 /// Adds the commands that save the picture as a figure, as slides and as an animation.
-void addExportCommands(QMenu* menu, Session* session, Cursor* cursor, DiagramView* diagram);
+void addExportCommands(QMenu* menu, Session* session, DiagramView* diagram);
 
 } // namespace lanescope

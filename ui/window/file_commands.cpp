@@ -4,23 +4,21 @@
 #include "ui/kit/controls/background.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/file_dialogs.h"
+#include "ui/kit/controls/question.h"
 #include "ui/pages/capture/capture_dialog.h"
-#include "ui/panels/editor/drafts.h"
+#include "ui/panels/editor/saving.h"
 #include "ui/panels/form/launch_form.h"
 
 #include <QClipboard>
 #include <QDropEvent>
 #include <QGuiApplication>
 #include <QMenu>
-#include <QMessageBox>
 #include <QMimeData>
-
-#include <utility>
 
 namespace lanescope {
 
-FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Cursor* cursor, Documents* documents)
-    : QObject(window), m_window(window), m_session(session), m_cursor(cursor), m_documents(documents) {
+FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Documents* documents)
+    : QObject(window), m_window(window), m_session(session), m_documents(documents) {
     const auto open = [this](const std::filesystem::path& path) { openFile(path); };
     m_open = menu->addAction("&Open a kernel or experiment…", QKeySequence::Open, this, [this, open] {
         QStringList patterns;
@@ -53,8 +51,8 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Curso
     QAction* record = menu->addAction("Save the re&cording…", this, &FileCommands::saveRecordingAs);
 
     const auto enable = [this, paste, form, save, record] {
-        record->setEnabled(m_cursor->recording() && m_session->task() != Session::Task::Running);
-        const std::optional<Experiment>& experiment = m_session->experiment();
+        record->setEnabled(m_session->cursor.recording() && m_session->runs.task() != Runs::Task::Running);
+        const std::optional<Experiment>& experiment = m_session->choices.experiment();
         for (QAction* action : {m_openData, paste}) {
             action->setEnabled(experiment && experiment->defaultInput);
         }
@@ -63,42 +61,38 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Curso
         }
     };
     enable();
-    connect(session, &Session::choicesChanged, this, enable);
-    connect(session, &Session::opened, this, [this] { m_justOpened = true; });
-    // Queued, since the end of a run clears the window's messages.
-    connect(session, &Session::stateChanged, this, &FileCommands::mentionWaitingLaunch, Qt::QueuedConnection);
+    connect(&session->runs, &Runs::stateChanged, this, enable);
+    // Queued, since the start of a run clears the window's messages.
+    connect(&session->choices, &Choices::opened, this, &FileCommands::mentionWaitingLaunch, Qt::QueuedConnection);
     window->setAcceptDrops(true);
     window->installEventFilter(this);
 }
 
 void FileCommands::mentionWaitingLaunch() {
-    if (m_session->task() != Session::Task::None || !std::exchange(m_justOpened, false)) {
-        return;
-    }
     // A lecture should not open on a message, so a lesson's waits in the form.
-    const Experiment& experiment = m_session->experiment().value();
-    if (experiment.origin != Origin::Lesson && hasWaitingLaunch(experiment)) {
-        emit m_session->problemArose("The launch that you set up for this file is not saved. Ctrl+L brings it back.");
+    const Experiment& experiment = m_session->choices.experiment().value();
+    if (experiment.origin != Origin::Lesson && m_documents->launch().waitsBeside(experiment)) {
+        m_session->messages.report("The launch that you set up for this file is not saved. Ctrl+L brings it back.");
     }
 }
 
 void FileCommands::openFile(const std::filesystem::path& path) {
     if (originOf(path) != Origin::Lesson) {
-        m_session->open(path.native());
+        m_session->choices.open(path.native());
     } else {
-        m_session->setInput(FileInput{path, {}});
+        m_session->choices.setInput(FileInput{path, {}});
     }
 }
 
 void FileCommands::take(const QMimeData& data) {
     if (!data.hasUrls()) {
         if (data.hasText()) {
-            m_session->setInput(TypedInput{data.text().toStdString()});
+            m_session->choices.setInput(TypedInput{data.text().toStdString()});
         }
     } else if (data.urls().size() == 1 && data.urls().front().isLocalFile()) {
         openFile(toPath(data.urls().front().toLocalFile()));
     } else {
-        emit m_session->problemArose("Give one file at a time, from this computer.");
+        m_session->messages.report("Give one file at a time, from this computer.");
     }
 }
 
@@ -120,23 +114,20 @@ bool FileCommands::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 bool FileCommands::canShowForm() const {
-    const std::optional<Experiment>& experiment = m_session->experiment();
+    const std::optional<Experiment>& experiment = m_session->choices.experiment();
     return experiment && experiment->origin != Origin::Simulation && experiment->origin != Origin::Recording;
 }
 
 void FileCommands::showForm() {
-    try {
-        const auto withEdits = [this](Experiment experiment) { return m_documents->withEdits(std::move(experiment)); };
-        auto* form = new LaunchForm(m_session, withEdits, m_window);
+    m_session->messages.attempt([this] {
+        auto* form = new LaunchForm(m_session, m_documents, m_window);
         connect(form, &LaunchForm::saveRequested, this, &FileCommands::saveAsExperiment, Qt::QueuedConnection);
         form->open();
-    } catch (const Error& error) {
-        emit m_session->problemArose(error.what());
-    }
+    });
 }
 
 std::filesystem::path FileCommands::suggestedName(const char* extension) const {
-    const Experiment& experiment = m_session->experiment().value();
+    const Experiment& experiment = m_session->choices.experiment().value();
     const std::filesystem::path id = experiment.id;
     // A lesson's id is no place on the user's disk.
     return std::filesystem::path(experiment.origin == Origin::Lesson ? id.filename() : id).replace_extension(extension);
@@ -148,46 +139,45 @@ void FileCommands::saveAsExperiment() {
 }
 
 void FileCommands::saveExperimentTo(const std::filesystem::path& path) {
+    const Experiment& experiment = m_session->choices.experiment().value();
+    if (std::error_code absent;
+        !equivalent(path, experiment.id, absent) || !m_documents->launch().isBehindFile(experiment)) {
+        saveExperimentAndEdits(path);
+        return;
+    }
+    askQuestion(m_window, "Save as an experiment",
+                pathText(path.filename()) + " may have changes that this launch lacks. Replacing it loses them.",
+                {{"Replace it", "replaceFile", [this, path] { saveExperimentAndEdits(path); }}});
+}
+
+void FileCommands::saveExperimentAndEdits(const std::filesystem::path& path) {
     QStringList edited;
     for (const Document& document : m_documents->all()) {
-        if (document.isModified() && !document.isLessonFile) {
-            edited << toQt(document.name);
+        if (document.needsSaving()) {
+            edited << toQt(document.name());
         }
     }
+    const auto save = [this, path] { m_documents->saveAsExperiment(path); };
     if (edited.isEmpty()) {
-        m_documents->saveAsExperiment(path);
+        save();
         return;
     }
     const QString question = QString("The experiment needs your unsaved edits to %1. Save them there, or in a copy "
                                      "beside the experiment?")
                                  .arg(edited.join(", "));
-    auto* box =
-        new QMessageBox(QMessageBox::NoIcon, "Save as an experiment", question, QMessageBox::NoButton, m_window);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* inPlace = makeButton("Save there", "saveEditsInPlace");
-    QPushButton* inCopy = makeButton("Save in a copy", "saveEditsInCopy", "primary");
-    box->addButton(inPlace, QMessageBox::AcceptRole);
-    box->addButton(inCopy, QMessageBox::AcceptRole);
-    box->addButton(makeButton("Cancel", "cancelSave"), QMessageBox::RejectRole);
-    box->setDefaultButton(inCopy);
-    connect(inPlace, &QPushButton::clicked, this, [this, path] {
-        if (m_documents->save()) {
-            m_documents->saveAsExperiment(path);
-        }
-    });
-    connect(inCopy, &QPushButton::clicked, this, [this, path] { m_documents->saveAsExperiment(path); });
-    box->open();
+    const auto saveInPlace = [this, save] { saveEdits(m_window, m_documents, &m_session->messages, save); };
+    askQuestion(m_window, "Save as an experiment", question,
+                {{"Save there", "saveEditsInPlace", saveInPlace}, {"Save in a copy", "saveEditsInCopy", save, true}});
 }
 
 void FileCommands::saveRecordingAs() {
-    const SavedRecording saved{m_cursor->recording(), m_session->timings(),
-                               m_session->experiment().value().explanation};
+    const SavedRecording saved{m_session->cursor.recording(), m_session->timing.timings(),
+                               m_session->choices.experiment().value().explanation};
     askToSave(m_window, "Save the recording", {"Recording (*.lanescope)"}, suggestedName(".lanescope"),
               [this, saved](const std::filesystem::path& path) {
                   runInBackground(
                       this, [path, saved] { saveRecording(path, saved); },
-                      [this](const QString& failure) { emit m_session->problemArose(failure); });
+                      [this](const QString& failure) { m_session->messages.report(failure); });
               });
 }
 

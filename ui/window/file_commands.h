@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/panels/editor/documents.h"
+#include "ui/model/documents.h"
+#include "ui/model/session.h"
 
 class QAction;
 class QMenu;
@@ -11,7 +12,7 @@ namespace lanescope {
 /// Getting kernels and data into the window, by menu, paste or drop, and experiments out of it.
 class FileCommands : public QObject {
 public:
-    FileCommands(QWidget* window, QMenu* menu, Session* session, Cursor* cursor, Documents* documents);
+    FileCommands(QWidget* window, QMenu* menu, Session* session, Documents* documents);
 
     [[nodiscard]] QAction* openAction() const { return m_open; }
     [[nodiscard]] QAction* openDataAction() const { return m_openData; }
@@ -27,18 +28,18 @@ private:
     void mentionWaitingLaunch();
     void openFile(const std::filesystem::path& path);
     void take(const QMimeData& data);
-    /// Asks first where the edits to the user's own files should go.
+    /// Asks first if that would lose changes to the experiment's own file.
     void saveExperimentTo(const std::filesystem::path& path);
+    /// Asks first where the edits to the user's own files should go.
+    void saveExperimentAndEdits(const std::filesystem::path& path);
     void saveRecordingAs();
     [[nodiscard]] std::filesystem::path suggestedName(const char* extension) const;
 
     QWidget* m_window;
     Session* m_session;
-    Cursor* m_cursor;
     Documents* m_documents;
     QAction* m_open;
     QAction* m_openData;
-    bool m_justOpened = false;
 };
 
 } // namespace lanescope

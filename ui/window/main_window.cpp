@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/question.h"
 #include "ui/kit/controls/tab_card.h"
 #include "ui/panels/buffers/buffer_panel.h"
 #include "ui/panels/charts/chart_panel.h"
@@ -28,6 +29,7 @@
 #include "ui/window/view_commands.h"
 
 #include <QBoxLayout>
+#include <QCloseEvent>
 #include <QDialog>
 #include <QMenu>
 #include <QScreen>
@@ -72,11 +74,12 @@ QSplitter* split(Qt::Orientation orientation, std::initializer_list<std::pair<QW
 
 } // namespace
 
-MainWindow::MainWindow(const WindowOptions& options) : m_session(&m_cursor, DiagramView::prepare) {
+MainWindow::MainWindow(const WindowOptions& options)
+    : m_session(&m_engines, Urgency::Interactive, DiagramView::prepare) {
     auto* menu = new QMenu(this);
     auto* view = new QMenu("&View", menu);
     addViewCommands(this, view);
-    m_files = new FileCommands(this, menu, &m_session, &m_cursor, &m_documents);
+    m_files = new FileCommands(this, menu, &m_session, &m_documents);
     m_side = new QStackedWidget;
     m_side->addWidget(makeLessonColumn());
     m_side->addWidget(makeEditor(menu));
@@ -85,18 +88,18 @@ MainWindow::MainWindow(const WindowOptions& options) : m_session(&m_cursor, Diag
                                {makeSide(menu), sideShare}});
     menu->addSeparator();
     addInquiries(menu->addMenu("&Interrogate"));
-    addExportCommands(menu->addMenu("E&xport"), &m_session, &m_cursor, m_columns->findChild<DiagramView*>());
-    auto* teaching = new TeachingCommands(this, m_columns, menu, &m_session, &m_cursor);
+    addExportCommands(menu->addMenu("E&xport"), &m_session, m_columns->findChild<DiagramView*>());
+    auto* teaching = new TeachingCommands(this, m_columns, menu, &m_session);
     menu->addSeparator();
     menu->addMenu(view);
     menu->addAction("&Keyboard shortcuts", Qt::Key_F1, this, [this, menu] { showShortcutSheet(this, menu); });
     menu->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     addActions(menu->actions());
 
-    auto* toolbar = new Toolbar(&m_session, &m_cursor,
-                                {menu, m_files->openAction(), m_files->openDataAction(), teaching->presentAction()});
+    auto* toolbar =
+        new Toolbar(&m_session, {menu, m_files->openAction(), m_files->openDataAction(), teaching->presentAction()});
     connect(toolbar, &Toolbar::verdictClicked, this, [this] {
-        const auto& recording = m_cursor.recording();
+        const auto& recording = m_session.cursor.recording();
         const bool saysNoReference = recording && !recording->verdict && recording->findings.empty();
         if (saysNoReference && m_files->canShowForm()) {
             m_files->showForm();
@@ -117,12 +120,22 @@ MainWindow::MainWindow(const WindowOptions& options) : m_session(&m_cursor, Diag
     setWindowTitle("Lanescope");
     setWindowIcon(QIcon(":/icons/lanescope.svg"));
     resize(QSize(1600, 940).boundedTo(screen()->availableSize()));
-    connect(&m_session, &Session::opened, this, &MainWindow::greetExperiment);
+    connect(&m_session.choices, &Choices::opened, this, &MainWindow::greetExperiment);
     restoreLayout(this);
     startAndRemember(&m_session, options);
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_mayLoseEdits && !m_documents.keepDrafts()) {
+        event->ignore();
+        const auto loseEdits = [this] {
+            m_mayLoseEdits = true;
+            close();
+        };
+        askQuestion(this, "Quit", "No draft of your unsaved edits can be written. Quit and lose them?",
+                    {{"Lose them", "loseChanges", loseEdits}});
+        return;
+    }
     closeEditor();
     saveLayout(this);
 }
@@ -136,9 +149,9 @@ MainWindow::~MainWindow() {
 }
 
 QWidget* MainWindow::makeStage(QMenu* menu) {
-    auto* diagram = new DiagramView(&m_cursor);
-    connect(diagram, &DiagramView::groupRequested, &m_session, &Session::traceGroups);
-    connect(diagram, &DiagramView::inputEdited, &m_session, &Session::setInputCell);
+    auto* diagram = new DiagramView(&m_session.cursor);
+    connect(diagram, &DiagramView::groupRequested, &m_session.runs, &Runs::traceGroups);
+    connect(diagram, &DiagramView::inputEdited, &m_session.choices, &Choices::setInputCell);
     menu->addSeparator();
     menu->addAction("Zoom &in on the picture", diagram, &DiagramView::zoomIn);
     menu->addAction("Zoom &out", diagram, &DiagramView::zoomOut);
@@ -153,44 +166,40 @@ QWidget* MainWindow::makeStage(QMenu* menu) {
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(cardGap);
     column->addWidget(stage, 1);
-    column->addWidget(new TransportBar(&m_cursor));
+    column->addWidget(new TransportBar(&m_session.cursor));
     return stageAndTransport;
 }
 
 QWidget* MainWindow::makeTabs() {
-    auto* buffers = new BufferPanel(&m_cursor);
-    auto* variables = new VariablesPanel(&m_cursor);
-    m_findings = new FindingsPanel(&m_cursor);
+    auto* buffers = new BufferPanel(&m_session.cursor);
+    auto* variables = new VariablesPanel(&m_session.cursor);
+    m_findings = new FindingsPanel(&m_session.cursor);
     m_tabs = new TabCard;
     m_tabs->addPage("Buffers", buffers, buffers->tools());
     m_tabs->addPage("Variables", variables, variables->tools());
     m_tabs->addPage("Findings", m_findings, m_findings->tools());
-    auto* cost = new CostPanel(&m_cursor);
+    auto* cost = new CostPanel(&m_session.cursor);
     m_tabs->addPage("Cost", cost, cost->tools());
 
-    connect(buffers, &BufferPanel::problemArose, &m_session, &Session::problemArose);
+    connect(buffers, &BufferPanel::problemArose, &m_session.messages, &Messages::report);
     connect(m_findings, &FindingsPanel::titleChanged, this,
             [this](const QString& title) { m_tabs->setPageTitle(m_findings, title); });
     connect(m_findings, &FindingsPanel::findingsAppeared, this, [this] { m_tabs->showPage(m_findings); });
-    connect(m_findings, &FindingsPanel::findingChosen, &m_session, &Session::goToFinding);
-    connect(m_findings, &FindingsPanel::checkEverythingRequested, &m_session, &Session::checkEverything);
+    connect(m_findings, &FindingsPanel::findingChosen, &m_session.runs, &Runs::goToFinding);
+    connect(m_findings, &FindingsPanel::checkEverythingRequested, &m_session.runs, &Runs::checkEverything);
     connect(m_findings, &FindingsPanel::fixRequested, this,
-            [this] { m_session.open(m_session.experiment().value().twin); });
+            [this] { m_session.choices.open(m_session.choices.experiment().value().twin); });
     return m_tabs;
 }
 
 QWidget* MainWindow::makeLessonColumn() {
-    auto* timing = new TimingChart(&m_cursor);
-    connect(&m_session, &Session::timingsAwaited, timing, &TimingChart::await);
-    connect(&m_session, &Session::timingsArrived, timing, &TimingChart::setTimings);
-    connect(&m_session, &Session::timingsUnavailable, timing, &TimingChart::setUnavailable);
-
-    auto* explanation = new ExplanationPanel(&m_cursor);
-    connect(&m_session, &Session::opened, explanation,
-            [this, explanation] { explanation->setExperiment(m_session.experiment().value()); });
+    auto* timing = new TimingChart(&m_session.cursor, &m_session.timing);
+    auto* explanation = new ExplanationPanel(&m_session.cursor);
+    connect(&m_session.choices, &Choices::opened, explanation,
+            [this, explanation] { explanation->setExperiment(m_session.choices.experiment().value()); });
     connect(
         explanation, &ExplanationPanel::lessonRequested, this,
-        [this](const QString& id) { m_session.open(id.toStdString()); }, Qt::QueuedConnection);
+        [this](const QString& id) { m_session.choices.open(id.toStdString()); }, Qt::QueuedConnection);
     auto* charts = new ChartPanel(&m_session);
     auto* tabs = new TabCard(8);
     tabs->addPage("About", explanation, explanation->tools());
@@ -202,13 +211,13 @@ QWidget* MainWindow::makeLessonColumn() {
 
 /// The answers stand under the source or the editor, in place of the cards that are there.
 void MainWindow::addInquiries(QMenu* menu) {
-    InquiryCard* card = addInquiryCommands(menu, &m_cursor, m_columns);
+    InquiryCard* card = addInquiryCommands(menu, &m_session.cursor, m_columns);
     auto* side = qobject_cast<QSplitter*>(m_side->parentWidget());
     side->addWidget(card);
     side->setCollapsible(1, false);
     side->setSizes({5400, 4600});
     // Esc must be free to cancel a slow run.
-    connect(&m_session, &Session::slownessChanged, card, [inquirer = m_columns->findChild<Inquirer*>()](bool slow) {
+    connect(&m_session.runs, &Runs::slownessChanged, card, [inquirer = m_columns->findChild<Inquirer*>()](bool slow) {
         if (slow) {
             inquirer->dismiss();
         }
@@ -221,21 +230,21 @@ void MainWindow::addInquiries(QMenu* menu) {
 }
 
 QWidget* MainWindow::makeSourcePanel() {
-    auto* source = new SourcePanel(&m_cursor);
+    auto* source = new SourcePanel(&m_session.cursor);
     connect(source, &SourcePanel::editRequested, this, &MainWindow::openEditor);
     connect(&m_documents, &Documents::changed, source,
-            [this, source] { source->setHasEdits(m_documents.anyModified()); });
-    connect(&m_session, &Session::choicesChanged, source, [this, source] {
-        if (const std::optional<Experiment>& experiment = m_session.experiment()) {
+            [this, source] { source->setHasEdits(std::ranges::any_of(m_documents.all(), &Document::isModified)); });
+    connect(&m_session.runs, &Runs::stateChanged, source, [this, source] {
+        if (const std::optional<Experiment>& experiment = m_session.choices.experiment()) {
             source->setUnrecordedSource(sourcesWithOwnLast(*experiment),
-                                        m_session.failure().value_or(RunFailure()).diagnostics);
+                                        m_session.runs.failure().value_or(RunFailure()).diagnostics);
         }
     });
     return source;
 }
 
 QWidget* MainWindow::makeEditor(QMenu* menu) {
-    m_editor = new EditorPanel(&m_documents, &m_session, &m_cursor);
+    m_editor = new EditorPanel(&m_documents, &m_session);
     connect(m_editor, &EditorPanel::finished, this, &MainWindow::closeEditor);
     connect(m_editor, &EditorPanel::copyRequested, m_files, &FileCommands::saveAsExperiment);
     menu->addSeparator();
@@ -252,7 +261,7 @@ QWidget* MainWindow::makeEditor(QMenu* menu) {
 }
 
 QWidget* MainWindow::makeSide(QMenu* menu) {
-    auto* exercise = new ExercisePanel(&m_session, &m_documents, &m_cursor, menu);
+    auto* exercise = new ExercisePanel(&m_session, &m_documents, menu);
     connect(exercise, &ExercisePanel::begun, this, [this](const QString& fileName) { openEditor(fileName, 0); });
     connect(exercise, &ExercisePanel::left, this, &MainWindow::closeEditor);
     return split(Qt::Vertical, {{exercise, 31}, {split(Qt::Vertical, {{m_side, 50}}), 69}});
@@ -280,7 +289,7 @@ void MainWindow::closeEditor() {
 }
 
 void MainWindow::greetExperiment() {
-    const Experiment& experiment = m_session.experiment().value();
+    const Experiment& experiment = m_session.choices.experiment().value();
     setWindowTitle(toQt(experiment.title) + " – Lanescope");
     m_findings->setHasFix(experiment.isPitfall);
     if (m_documents.all().empty()) {
@@ -288,8 +297,8 @@ void MainWindow::greetExperiment() {
     }
     // Edits to a lesson wait behind the source panel's button: a lecture should not open on them.
     for (const Document& document : m_documents.all()) {
-        if (document.wasRestored && !document.isLessonFile) {
-            openEditor(toQt(document.name), 0);
+        if (m_documents.awaitsRun(document) && !document.isLessonFile()) {
+            openEditor(toQt(document.name()), 0);
         }
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/panels/editor/documents.h"
+#include "ui/model/documents.h"
+#include "ui/model/session.h"
 #include "ui/window/run_window.h"
 
 #include <QMainWindow>
@@ -21,7 +22,6 @@ public:
     explicit MainWindow(const WindowOptions& options);
     ~MainWindow() override;
 
-    [[nodiscard]] Cursor& sharedCursor() { return m_cursor; }
     [[nodiscard]] Session& session() { return m_session; }
 
 protected:
@@ -40,9 +40,10 @@ private:
     void closeEditor();
     void greetExperiment();
 
-    Cursor m_cursor;
+    EngineService m_engines;
     Session m_session;
-    Documents m_documents{&m_session};
+    Documents m_documents{&m_session.choices, &m_session.messages};
+    bool m_mayLoseEdits = false;
 
     FileCommands* m_files = nullptr;
 

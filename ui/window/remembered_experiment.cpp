@@ -19,18 +19,18 @@ constexpr std::size_t longestRememberedText = std::size_t{1} << 16;
 constexpr std::chrono::milliseconds longestFileWait{500};
 constexpr std::chrono::seconds longestRestoredRun{10};
 
-QVariantMap rememberedFormOf(const Session& session) {
-    const std::filesystem::path id = session.experiment().value().id;
+QVariantMap rememberedFormOf(const Choices& choices) {
+    const std::filesystem::path id = choices.experiment().value().id;
     std::error_code ignored;
-    const bool isLesson = session.experiment().value().origin == Origin::Lesson;
+    const bool isLesson = choices.experiment().value().origin == Origin::Lesson;
     QVariantMap form{{"target", pathText(isLesson ? id : absolute(id, ignored))}};
     QVariantMap parameters;
-    for (const auto& [name, value] : session.settings().parameters) {
+    for (const auto& [name, value] : choices.settings().parameters) {
         parameters[toQt(name)] = toQt(value);
     }
     form["parameters"] = parameters;
 
-    const std::optional<Input>& input = session.settings().input;
+    const std::optional<Input>& input = choices.settings().input;
     if (!input) {
         return form;
     }
@@ -67,7 +67,8 @@ Settings settingsIn(const QVariantMap& form) {
 
 /// An exercise is where the student left off even if the answer does not run yet.
 bool isWorthReturningTo(const Session& session) {
-    return session.experiment() && (!session.failure() || exerciseOf(session.experiment().value()) != nullptr);
+    return session.choices.experiment() &&
+           (!session.runs.failure() || exerciseOf(session.choices.experiment().value()) != nullptr);
 }
 
 /// Throws unless the files answer at once. Nothing interrupts a read from a lost network drive, so they are tried
@@ -99,81 +100,61 @@ void requireReadable(const std::string& target, const Settings& settings) {
     answer.get();
 }
 
-/// Once the first lesson is up, since a run clears the window's messages.
-void explainFallback(Session* session, const std::string& target, const std::string& why) {
-    auto* waiter = new QObject(session);
-    const QString message = QString("The last experiment, %1, was not reopened. %2").arg(toQt(target), toQt(why));
-    QObject::connect(session, &Session::stateChanged, waiter, [session, waiter, message] {
-        if (session->task() != Session::Task::None) {
-            return;
-        }
-        session->disconnect(waiter);
-        waiter->deleteLater();
-        emit session->problemArose(message);
-    });
+void fallBack(Session* session, const std::string& target, const std::string& why) {
+    session->choices.open(firstLesson, Settings());
+    session->messages.report(QString("The last experiment, %1, was not reopened. %2").arg(toQt(target), toQt(why)));
 }
 
 /// Watches the restored run until it ends or the user chooses something else.
 void guardRestoredRun(Session* session, const std::string& target) {
-    auto* guard = new QTimer(session);
-    const Settings restored = session->settings();
-    const std::string id = session->experiment().value().id;
-    const auto judge = [=](bool overdue) {
-        const std::optional<RunFailure>& failure = session->failure();
-        const bool replaced = session->experiment().value().id != id || session->settings() != restored;
-        if (!guard->isActive() || (session->task() == Session::Task::Running && !overdue && !replaced)) {
+    auto* guard = new QTimer(&session->runs);
+    const auto judge = [=] {
+        if (!guard->isActive() || !session->runs.isIdle()) {
             return;
         }
         guard->stop();
-        guard->deleteLater();
-        const bool failed = session->task() == Session::Task::Running ||
-                            (failure && failure->cause != RunFailure::Cause::NoDevice && !isWorthReturningTo(*session));
-        if (replaced || !failed) {
-            return;
+        const std::optional<RunFailure>& failure = session->runs.failure();
+        if (failure && failure->cause != RunFailure::Cause::NoDevice && !isWorthReturningTo(*session)) {
+            fallBack(session, target, std::string(failure->message));
         }
-        const std::string why = failure ? failure->message : "It takes too long to start with.";
-        session->open(firstLesson, Settings());
-        explainFallback(session, target, why);
     };
-    QObject::connect(
-        session, &Session::stateChanged, guard, [judge] { judge(false); }, Qt::QueuedConnection);
-    QObject::connect(guard, &QTimer::timeout, guard, [judge] { judge(true); });
+    QObject::connect(&session->runs, &Runs::stateChanged, guard, judge, Qt::QueuedConnection);
+    QObject::connect(&session->choices, &Choices::chosen, guard, &QTimer::stop);
+    guard->callOnTimeout([=] { fallBack(session, target, "It takes too long to start with."); });
     guard->start(longestRestoredRun);
 }
 
-void restore(Session* session, const QVariantMap& form, const std::string& device) {
+void restore(Session* session, const QVariantMap& form) {
     const std::string target = toPath(form["target"].toString());
-    Settings settings;
     try {
-        settings = settingsIn(form);
+        const Settings settings = settingsIn(form);
         requireReadable(target, settings);
+        session->choices.open(target, settings);
+        if (target != firstLesson || settings != Settings()) {
+            guardRestoredRun(session, target);
+        }
     } catch (const std::exception& error) {
-        session->start(firstLesson, {}, device);
-        explainFallback(session, target, error.what());
-        return;
-    }
-    session->start(target, settings, device);
-    if (session->experiment() && (target != firstLesson || settings != Settings())) {
-        guardRestoredRun(session, target);
+        fallBack(session, target, error.what());
     }
 }
 
 } // namespace
 
 void startAndRemember(Session* session, const WindowOptions& options) {
-    QObject::connect(session, &Session::stateChanged, session, [session] {
-        if (session->task() == Session::Task::None && isWorthReturningTo(*session)) {
-            QSettings().setValue(lastKey, rememberedFormOf(*session));
+    QObject::connect(&session->runs, &Runs::stateChanged, &session->runs, [session] {
+        if (session->runs.isIdle() && isWorthReturningTo(*session)) {
+            QSettings().setValue(lastKey, rememberedFormOf(session->choices));
         }
     });
+    session->devices.look(options.device);
     const QVariantMap last = QSettings().value(lastKey).toMap();
     if (!options.target.empty() || options.settings != Settings() || last.isEmpty()) {
-        session->start(options.target.empty() ? firstLesson : options.target, options.settings, options.device);
+        session->choices.open(options.target.empty() ? firstLesson : options.target, options.settings);
         return;
     }
     // It is remembered again once it has run, so whatever ends this start cannot end the next one too.
     QSettings().remove(lastKey);
-    restore(session, last, options.device);
+    restore(session, last);
 }
 
 } // namespace lanescope

@@ -4,22 +4,12 @@
 #include "ui/window/remembered_layout.h"
 
 #include <QApplication>
-#include <QDir>
-#include <QSettings>
 
 #include <clocale>
 #include <malloc.h>
 
 namespace lanescope {
 namespace {
-
-/// Version 0.1.0 kept them under "Unknown Organization". Newer ones are never replaced.
-void adoptOldSettings() {
-    const QString old = QSettings(QString(), QApplication::applicationName()).fileName();
-    if (const QFileInfo current(QSettings().fileName()); QFile::exists(old) && current.dir().mkpath(".")) {
-        QFile::rename(old, current.filePath());
-    }
-}
 
 /// Left alone, glibc raises these limits as large blocks come and go, until each thread's heap keeps 64 MiB that was
 /// freed.
@@ -41,7 +31,6 @@ void prepareApplication() {
     // It names the folder of the settings. An organisation's name would move the drafts too.
     QApplication::setOrganizationDomain("lanescope");
     QApplication::setStyle("Fusion");
-    adoptOldSettings();
 }
 
 int runWindow(int& argc, char** argv, const WindowOptions& options) {

@@ -14,8 +14,8 @@
 
 namespace lanescope {
 
-TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* menu, Session* session, Cursor* cursor)
-    : QObject(window), m_window(window), m_cards(cards), m_session(session), m_cursor(cursor),
+TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* menu, Session* session)
+    : QObject(window), m_window(window), m_cards(cards), m_session(session),
       m_present(menu->addAction("Prese&nt", this, &TeachingCommands::present)),
       m_predict(menu->addAction("Predict each step when presenting")), m_blank(new BlankScreen(window, [this] {
           if (m_presentation != nullptr) {
@@ -32,7 +32,8 @@ TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* m
     });
     menu->addAction("Compare two lessons", Qt::Key_F6, this, [this] { compare(false); });
     QAction* devices = menu->addAction("Compare two devices", Qt::SHIFT | Qt::Key_F6, this, [this] { compare(true); });
-    connect(session, &Session::opened, devices, [session, devices] { devices->setEnabled(!session->isReplay()); });
+    connect(&session->choices, &Choices::opened, devices,
+            [session, devices] { devices->setEnabled(!session->choices.isReplay()); });
 
     const auto addKeys = [this](const QList<QKeySequence>& keys, const std::function<void()>& action) {
         QShortcut* shortcut = addShortcut(m_window, keys, action);
@@ -62,7 +63,7 @@ void TeachingCommands::present() {
     m_window->menuWidget()->hide();
     if (m_comparison == nullptr) {
         m_window->centralWidget()->hide();
-        m_presentation = new Presentation(m_session, m_cursor, m_window);
+        m_presentation = new Presentation(m_session, m_window);
         m_presentation->setPredicting(m_predict->isChecked());
         m_presentation->setGeometry(m_window->rect());
         m_presentation->show();
@@ -82,7 +83,7 @@ void TeachingCommands::stopPresenting() {
     }
     delete std::exchange(m_presentation, nullptr);
     // Values that were on their way have lost their player.
-    m_cursor->setPosition(m_cursor->position());
+    m_session->cursor.setPosition(m_session->cursor.position());
     m_blank->hide();
     m_window->menuWidget()->show();
     m_window->centralWidget()->show();
@@ -95,8 +96,7 @@ void TeachingCommands::compare(bool devices) {
     const bool wasPresenting = m_stateBefore.has_value();
     stopPresenting();
     stopComparing();
-    m_comparison =
-        new ComparePage(m_session, m_cursor, devices ? Comparison::Kind::Devices : Comparison::Kind::Lessons);
+    m_comparison = new ComparePage(m_session, devices ? Comparison::Kind::Devices : Comparison::Kind::Lessons);
     connect(
         m_comparison, &ComparePage::finished, this,
         [this] {
@@ -113,8 +113,11 @@ void TeachingCommands::compare(bool devices) {
 }
 
 void TeachingCommands::stopComparing() {
-    delete std::exchange(m_comparison, nullptr);
-    m_cursor->setPosition(m_cursor->position());
+    if (m_comparison != nullptr) {
+        delete std::exchange(m_comparison, nullptr);
+        m_session->engines->endIdleEngines();
+    }
+    m_session->cursor.setPosition(m_session->cursor.position());
     m_cards->show();
     settle();
 }

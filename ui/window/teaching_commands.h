@@ -17,7 +17,7 @@ class Presentation;
 class TeachingCommands : public QObject {
 public:
     /// `cards` is what a comparison takes the place of, in the layout of the window's central widget.
-    TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* menu, Session* session, Cursor* cursor);
+    TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* menu, Session* session);
     ~TeachingCommands() override;
 
     [[nodiscard]] QAction* presentAction() const { return m_present; }
@@ -36,7 +36,6 @@ private:
     QMainWindow* m_window;
     QWidget* m_cards;
     Session* m_session;
-    Cursor* m_cursor;
     QAction* m_present;
     QAction* m_predict;
     QShortcut* m_leaveKey;

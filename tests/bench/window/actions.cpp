@@ -19,10 +19,10 @@ public:
     using TimedWindow::TimedWindow;
 
     void run(std::size_t size) {
-        const std::string lesson = session().experiment().value().id;
+        const std::string lesson = session().choices.experiment().value().id;
         const Settings settings{.input = GeneratedInput{.size = size}};
         fmt::print("\n{:<46}{:>9}{:>9}\n", fmt::format("{} of {}, milliseconds", lesson, size), "answer", "stall");
-        time("New input", [&] { session().open(lesson, settings); });
+        time("New input", [&] { session().choices.open(lesson, settings); });
         timeStepping();
         timePanels();
         timeInquiries();
@@ -30,12 +30,12 @@ public:
         timeKey("Editor", Qt::Key_E, Qt::ControlModifier);
         timeKey("Run again", Qt::Key_R, Qt::ControlModifier);
         timeKey("Close the editor", Qt::Key_E, Qt::ControlModifier);
-        time("Another type", [&] { session().setParameter("type", "float"); });
-        time("Another group size", [&] { session().setParameter("group_size", "128"); });
-        time("Check every work-group", [&] { session().checkEverything(); });
-        time("A pitfall", [&] { session().open("pitfall/missing-barrier", settings); });
-        time("Go to its finding", [&] { session().goToFinding(0); });
-        time("Back to the lesson", [&] { session().open(lesson, settings); });
+        time("Another type", [&] { session().choices.setParameter("type", "float"); });
+        time("Another group size", [&] { session().choices.setParameter("group_size", "128"); });
+        time("Check every work-group", [&] { session().runs.checkEverything(); });
+        time("A pitfall", [&] { session().choices.open("pitfall/missing-barrier", settings); });
+        time("Go to its finding", [&] { session().runs.goToFinding(0); });
+        time("Back to the lesson", [&] { session().choices.open(lesson, settings); });
         timeFiles();
     }
 
@@ -96,7 +96,7 @@ private:
         timeSaving("A &slide", "slides.pdf");
         timeSaving("An &animation", "animation.gif");
         timeSaving("Save the re&cording", "run.lanescope");
-        time("Open the recording", [&] { session().open(m_folder.path() / "run.lanescope"); });
+        time("Open the recording", [&] { session().choices.open(m_folder.path() / "run.lanescope"); });
     }
 
     void timeSaving(const QString& command, const std::string& file) {
@@ -124,7 +124,7 @@ private:
 
     bool isWorking() {
         auto* page = dynamic_cast<ComparePage*>(window().findChild<QWidget*>("comparison"));
-        return session().task() != Session::Task::None || QThreadPool::globalInstance()->activeThreadCount() > 0 ||
+        return !session().runs.isIdle() || QThreadPool::globalInstance()->activeThreadCount() > 0 ||
                window().findChild<QWidget*>("exportProgress") != nullptr ||
                (page != nullptr && page->isVisible() && !page->comparison().isComplete());
     }

@@ -38,8 +38,8 @@ public:
     using TimedWindow::TimedWindow;
 
     void run() {
-        fmt::print("{} on {}\n\n{:<46}{:>9}{:>9}\n", session().experiment().value().title,
-                   session().device().value().name, "milliseconds", "wall", "thread");
+        fmt::print("{} on {}\n\n{:<46}{:>9}{:>9}\n", session().choices.experiment().value().title,
+                   session().devices.current().value().name, "milliseconds", "wall", "thread");
         measureRedraws();
         load(64);
         const std::vector<Elapsed> small = measureFrames("64");
@@ -80,7 +80,7 @@ private:
     }
 
     Elapsed load(std::size_t size) {
-        return latencyOf([&] { session().setInput(GeneratedInput{.size = size}); });
+        return latencyOf([&] { session().choices.setInput(GeneratedInput{.size = size}); });
     }
 
     void printStall(const std::string& during) {
@@ -91,13 +91,13 @@ private:
         for (const std::size_t size : {100'000, 4096, 64}) {
             load(size);
             printRow(fmt::format("Redraw after a new input of {}", size), medianLatencyOf([&](int seed) {
-                         session().setInput(GeneratedInput{.size = size, .seed = 1U + seed});
+                         session().choices.setInput(GeneratedInput{.size = size, .seed = 1U + seed});
                      }));
         }
         const Elapsed edited = medianLatencyOf([&](int) {
-            Experiment experiment = session().experiment().value();
+            Experiment experiment = session().choices.experiment().value();
             editKernel(experiment.sources);
-            session().revise(experiment);
+            session().choices.revise(experiment);
         });
         printStall("new inputs and edits");
         const double unmodified = unmodifiedBuildTime();
@@ -179,10 +179,10 @@ private:
         window().findChild<DiagramView*>()->resetZoom();
         const std::size_t groups = cursor().recording()->plan.passes.front().range.groupCount();
         const Elapsed latency = medianLatencyOf(
-            [&](int repeat) { session().traceGroups({}, GroupIndex(groups * repeat / (latencyRepeats + 1))); });
-        printRow(
-            "Going to an untraced group at 2^24", latency,
-            fmt::format("one untraced pass takes {:.1f}", session().timings().value().passes.front().median / 1e3));
+            [&](int repeat) { session().runs.traceGroups({}, GroupIndex(groups * repeat / (latencyRepeats + 1))); });
+        printRow("Going to an untraced group at 2^24", latency,
+                 fmt::format("one untraced pass takes {:.1f}",
+                             session().timing.timings().value().passes.front().median / 1e3));
     }
 };
 

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] TimedApplication& application() const { return m_application; }
     [[nodiscard]] MainWindow& window() { return m_window; }
     [[nodiscard]] Session& session() { return m_window.session(); }
-    [[nodiscard]] Cursor& cursor() { return m_window.sharedCursor(); }
+    [[nodiscard]] Cursor& cursor() { return session().cursor; }
 
     /// Until the run and its timing have ended. Throws if nothing ran.
     void awaitIdle();
@@ -26,7 +26,6 @@ public:
 private:
     TimedApplication& m_application;
     MainWindow m_window;
-    bool m_timing = false;
 };
 
 /// How smoothly a lesson plays, scrubs and zooms, and how soon it is redrawn.

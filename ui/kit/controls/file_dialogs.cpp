@@ -1,39 +1,52 @@
 #include "ui/kit/controls/file_dialogs.h"
 
 #include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/question.h"
 
 #include <QFileDialog>
+#include <QTimer>
 
 namespace lanescope {
 namespace {
 
-QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QStringList& filters,
-                            const PathHandler& chosen) {
+QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QStringList& filters) {
     auto* dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(filters);
-    QObject::connect(
-        dialog, &QFileDialog::fileSelected, parent, [chosen](const QString& file) { chosen(toPath(file)); },
-        Qt::QueuedConnection);
     return dialog;
+}
+
+/// A dialog asks before replacing the file that was named, and a desktop's own knows nothing of an ending added later.
+void chooseWithExtension(QWidget* parent, const QString& file, const QString& filter, const PathHandler& chosen) {
+    const QString whole = QFileInfo(file).suffix().isEmpty() ? file + '.' + filter.section("*.", 1).chopped(1) : file;
+    const auto choose = [chosen, whole] { chosen(toPath(whole)); };
+    if (whole == file || !QFileInfo::exists(whole)) {
+        choose();
+        return;
+    }
+    askQuestion(parent, "Save", QFileInfo(whole).fileName() + " already exists.",
+                {{"Replace it", "replaceFile", choose}});
 }
 
 } // namespace
 
 void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const PathHandler& chosen) {
-    QFileDialog* dialog = makeFileDialog(parent, title, filters, chosen);
+    QFileDialog* dialog = makeFileDialog(parent, title, filters);
+    QObject::connect(
+        dialog, &QFileDialog::fileSelected, parent, [chosen](const QString& file) { chosen(toPath(file)); },
+        Qt::QueuedConnection);
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->open();
 }
 
 void askToSave(QWidget* parent, const QString& title, const QStringList& filters,
                const std::filesystem::path& suggestion, const PathHandler& chosen) {
-    QFileDialog* dialog = makeFileDialog(parent, title, filters, chosen);
-    const auto useExtensionOf = [dialog](const QString& filter) {
-        dialog->setDefaultSuffix(filter.section("*.", 1).chopped(1));
-    };
-    useExtensionOf(filters.front());
-    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useExtensionOf);
+    QFileDialog* dialog = makeFileDialog(parent, title, filters);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, [parent, dialog, chosen](const QString& file) {
+        QTimer::singleShot(0, parent, [parent, file, filter = dialog->selectedNameFilter(), chosen] {
+            chooseWithExtension(parent, file, filter, chosen);
+        });
+    });
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->selectFile(pathText(suggestion));
     dialog->open();

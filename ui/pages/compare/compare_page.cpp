@@ -18,14 +18,13 @@
 
 namespace lanescope {
 
-ComparePage::ComparePage(Session* session, Cursor* cursor, Comparison::Kind kind)
-    : m_session(session), m_cursor(cursor), m_comparison(session, cursor, kind), m_summary(makeParagraph()),
+ComparePage::ComparePage(Session* session, Comparison::Kind kind)
+    : m_session(session), m_cursor(&session->cursor), m_comparison(session, kind), m_summary(makeParagraph()),
       m_buffers(new BufferGrid) {
     setObjectName("comparison");
     Session* second = &m_comparison.secondSession();
-    Cursor* secondCursor = &m_comparison.secondCursor();
-    auto* left = new CompareSide(session, cursor, makeFirstTitle());
-    auto* right = new CompareSide(second, secondCursor, makeSecondPicker());
+    auto* left = new CompareSide(&session->runs, &session->timing, m_cursor, makeFirstTitle());
+    auto* right = new CompareSide(&second->runs, &second->timing, &second->cursor, makeSecondPicker());
     auto* sides = new QHBoxLayout;
     sides->addWidget(left, 1);
     sides->addWidget(right, 1);
@@ -37,19 +36,19 @@ ComparePage::ComparePage(Session* session, Cursor* cursor, Comparison::Kind kind
     column->addWidget(new TransportBar(&m_comparison.pace()));
 
     for (const CompareSide* side : {left, right}) {
-        connect(side->diagram(), &DiagramView::inputEdited, session, &Session::setInputCell);
+        connect(side->diagram(), &DiagramView::inputEdited, &session->choices, &Choices::setInputCell);
     }
     if (kind == Comparison::Kind::Devices) {
-        m_marks = {new DifferenceMarks(left->diagram(), cursor, right->diagram()),
-                   new DifferenceMarks(right->diagram(), secondCursor, left->diagram())};
-        connect(left->diagram(), &DiagramView::groupRequested, second, &Session::traceGroups);
-        connect(right->diagram(), &DiagramView::groupRequested, session, &Session::traceGroups);
+        m_marks = {new DifferenceMarks(left->diagram(), m_cursor, right->diagram()),
+                   new DifferenceMarks(right->diagram(), &second->cursor, left->diagram())};
+        connect(left->diagram(), &DiagramView::groupRequested, &second->runs, &Runs::traceGroups);
+        connect(right->diagram(), &DiagramView::groupRequested, &session->runs, &Runs::traceGroups);
     }
     for (const Session* each : {session, second}) {
-        connect(each, &Session::stateChanged, this, &ComparePage::restartMarks);
-        connect(each, &Session::problemArose, m_summary, &QLabel::setText);
+        connect(&each->runs, &Runs::stateChanged, this, &ComparePage::restartMarks);
+        connect(&each->messages, &Messages::reported, m_summary, &QLabel::setText);
     }
-    connect(cursor, &Cursor::positionChanged, this, &ComparePage::summarize, Qt::QueuedConnection);
+    connect(m_cursor, &Cursor::positionChanged, this, &ComparePage::summarize, Qt::QueuedConnection);
     restartMarks();
 }
 
@@ -61,16 +60,17 @@ ComparePage::~ComparePage() {
 QWidget* ComparePage::makeFirstTitle() {
     auto* title = new ElidedLabel("title");
     const auto refresh = [this, title] {
-        const std::optional<DeviceInfo> device =
-            m_cursor->recording() && m_session->isReplay() ? m_cursor->recording()->device : m_session->device();
+        const std::optional<DeviceInfo> device = m_cursor->recording() && m_session->choices.isReplay()
+                                                     ? m_cursor->recording()->device
+                                                     : m_session->devices.current();
         if (m_comparison.kind() == Comparison::Kind::Devices) {
             title->setText(device ? shortNameOf(*device) : "No device");
-        } else if (const std::optional<Experiment>& experiment = m_session->experiment()) {
+        } else if (const std::optional<Experiment>& experiment = m_session->choices.experiment()) {
             title->setText(toQt(experiment->title));
         }
     };
     refresh();
-    connect(m_session, &Session::choicesChanged, title, refresh);
+    connect(&m_session->runs, &Runs::stateChanged, title, refresh);
     return title;
 }
 
@@ -78,14 +78,14 @@ QWidget* ComparePage::makeSecondPicker() {
     Session* second = &m_comparison.secondSession();
     Picker* picker = nullptr;
     if (m_comparison.kind() == Comparison::Kind::Devices) {
-        picker = new DevicePicker(second, &m_comparison.secondCursor());
+        picker = new DevicePicker(&second->devices, &second->choices, &second->cursor);
     } else {
         auto* open = new QAction(this);
         connect(open, &QAction::triggered, this, [this, second] {
             askToOpen(this, "Compare with", {"Kernels, experiments and recordings (*.cl *.toml *.sim *.lanescope)"},
-                      [second](const std::filesystem::path& path) { second->open(path.native()); });
+                      [second](const std::filesystem::path& path) { second->choices.open(path.native()); });
         });
-        picker = new LessonPicker(second, open);
+        picker = new LessonPicker(&second->choices, open);
     }
     picker->setObjectName("comparedWith");
     picker->setAccessibleName("Compare with");
@@ -128,7 +128,7 @@ void ComparePage::summarize() {
     }
     const bool comparesCells = m_comparison.isComplete() && !m_marks.empty() && m_cursor->hasPasses();
     m_buffers->setRows(comparesCells
-                           ? differingBuffers(*m_cursor->recording(), *m_comparison.secondCursor().recording(),
+                           ? differingBuffers(*m_cursor->recording(), *m_comparison.secondSession().cursor.recording(),
                                               m_cursor->position().pass)
                            : std::vector<BufferRow>());
     m_buffers->setVisible(!m_buffers->rows().empty());
@@ -142,8 +142,8 @@ void ComparePage::summarize() {
 
 QString ComparePage::compareResults() {
     const Recording& first = *m_cursor->recording();
-    const Recording& second = *m_comparison.secondCursor().recording();
-    if (m_session->inputValues() != m_comparison.secondSession().inputValues()) {
+    const Recording& second = *m_comparison.secondSession().cursor.recording();
+    if (m_session->choices.inputValues() != m_comparison.secondSession().choices.inputValues()) {
         return "These two do not run on the same input.";
     }
     QString words = first.result == second.result ? "Same input, same result." : "Same input, different results.";
@@ -158,7 +158,7 @@ QString ComparePage::compareResults() {
 
 QString ComparePage::compareCells() {
     const PassIndex pass = m_cursor->position().pass;
-    const Recording& second = *m_comparison.secondCursor().recording();
+    const Recording& second = *m_comparison.secondSession().cursor.recording();
     const QString where = QString("In pass %1, ").arg(pass.value + 1);
     if (pass >= second.passes.endKey()) {
         return where + "only the left device ran.";

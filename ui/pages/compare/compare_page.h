@@ -16,7 +16,7 @@ class ComparePage : public QWidget {
     Q_OBJECT
 
 public:
-    ComparePage(Session* session, Cursor* cursor, Comparison::Kind kind);
+    ComparePage(Session* session, Comparison::Kind kind);
     ~ComparePage() override;
 
     [[nodiscard]] Comparison& comparison() { return m_comparison; }

@@ -31,8 +31,8 @@ constexpr std::array comparedCounts{
 
 } // namespace
 
-CompareSide::CompareSide(Session* session, Cursor* cursor, QWidget* title)
-    : m_session(session), m_cursor(cursor), m_diagram(new DiagramView(cursor)), m_pages(new QStackedWidget),
+CompareSide::CompareSide(Runs* runs, Timing* timing, Cursor* cursor, QWidget* title)
+    : m_runs(runs), m_timing(timing), m_cursor(cursor), m_diagram(new DiagramView(cursor)), m_pages(new QStackedWidget),
       m_message(makeParagraph()), m_verdict(new ElidedLabel("muted")), m_scope(new ElidedLabel("muted")) {
     setRole(this, "card");
     setObjectName("compareSide");
@@ -57,17 +57,16 @@ CompareSide::CompareSide(Session* session, Cursor* cursor, QWidget* title)
     grid->addLayout(header, 0, 0);
     grid->addWidget(makeFrame("rule"), 1, 0);
     grid->addWidget(m_pages, 2, 0);
-    grid->addWidget(new ProgressPill(session), 2, 0, Qt::AlignCenter);
+    grid->addWidget(new ProgressPill(runs), 2, 0, Qt::AlignCenter);
     grid->addWidget(makeFrame("rule"), 3, 0);
     grid->addLayout(makeFigures(), 4, 0);
     grid->setRowStretch(2, 1);
 
-    connect(m_diagram, &DiagramView::groupRequested, session, &Session::traceGroups);
+    connect(m_diagram, &DiagramView::groupRequested, runs, &Runs::traceGroups);
     connect(cursor, &Cursor::recordingChanged, this, &CompareSide::showCounts);
     connect(cursor, &Cursor::costViewChanged, this, &CompareSide::showCounts);
-    connect(session, &Session::stateChanged, this, &CompareSide::showState);
-    connect(session, &Session::timingsArrived, this, &CompareSide::showTime);
-    connect(session, &Session::timingsUnavailable, this, &CompareSide::showTime);
+    connect(runs, &Runs::stateChanged, this, &CompareSide::showState);
+    connect(timing, &Timing::changed, this, &CompareSide::showTime);
     showCounts();
     showState();
 }
@@ -95,8 +94,8 @@ QLayout* CompareSide::makeFigures() {
 }
 
 void CompareSide::showState() {
-    const std::optional<RunFailure>& failure = m_session->failure();
-    const bool failed = failure && m_session->task() == Session::Task::None;
+    const std::optional<RunFailure>& failure = m_runs->failure();
+    const bool failed = failure && m_runs->isIdle();
     m_message->setText(failed ? toQt(failure->message) : "Running…");
     setRole(m_message, failed ? "problem" : "muted");
     m_pages->setCurrentWidget(m_cursor->recording() ? static_cast<QWidget*>(m_diagram) : m_message);
@@ -124,9 +123,9 @@ void CompareSide::showCounts() {
 }
 
 void CompareSide::showTime() {
-    const std::optional<Timings>& timings = m_session->timings();
+    const std::optional<Timings>& timings = m_timing->timings();
     if (!timings || !m_cursor->recording()) {
-        m_time->setText(!m_cursor->recording() ? "–" : m_session->awaitsTiming() ? "…" : "not timed");
+        m_time->setText(!m_cursor->recording() ? "–" : m_timing->isAwaited() ? "…" : "not timed");
         return;
     }
     double total = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/model/runs.h"
 
 #include <QFrame>
 
@@ -15,7 +15,7 @@ class DiagramView;
 class CompareSide : public QFrame {
 public:
     /// `title` names the run, or picks it.
-    CompareSide(Session* session, Cursor* cursor, QWidget* title);
+    CompareSide(Runs* runs, Timing* timing, Cursor* cursor, QWidget* title);
 
     [[nodiscard]] DiagramView* diagram() const { return m_diagram; }
 
@@ -25,7 +25,8 @@ private:
     void showCounts();
     void showTime();
 
-    Session* m_session;
+    Runs* m_runs;
+    Timing* m_timing;
     Cursor* m_cursor;
     DiagramView* m_diagram;
     QStackedWidget* m_pages;

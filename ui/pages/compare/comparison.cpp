@@ -32,14 +32,14 @@ std::size_t stopCountOf(const Cursor& cursor) {
 
 } // namespace
 
-Comparison::Comparison(Session* session, Cursor* cursor, Kind kind)
-    : m_first(session), m_firstCursor(cursor), m_kind(kind), m_second(&m_secondCursor, DiagramView::prepare) {
-    connect(session, &Session::stateChanged, this, &Comparison::followFirstSession);
-    connect(&m_second, &Session::stateChanged, this, &Comparison::takeTurnsAtTiming);
-    connect(session, &Session::timingsArrived, this, &Comparison::takeTurnsAtTiming);
-    connect(session, &Session::timingsUnavailable, this, &Comparison::takeTurnsAtTiming);
-    connect(&m_second, &Session::opened, this, [this] {
-        if (m_matching || m_second.isReplay()) {
+Comparison::Comparison(Session* session, Kind kind)
+    : m_first(session), m_kind(kind), m_second(session->engines, Urgency::Background, DiagramView::prepare) {
+    Cursor* cursor = &session->cursor;
+    connect(&session->runs, &Runs::stateChanged, this, &Comparison::followFirstSession);
+    connect(&m_second.runs, &Runs::stateChanged, this, &Comparison::takeTurnsAtTiming);
+    connect(&session->timing, &Timing::changed, this, &Comparison::takeTurnsAtTiming);
+    connect(&m_second.choices, &Choices::opened, this, [this] {
+        if (m_matching || m_second.choices.isReplay()) {
             return;
         }
         m_stale = true;
@@ -48,93 +48,90 @@ Comparison::Comparison(Session* session, Cursor* cursor, Kind kind)
 
     // Queued, because a cursor must not be moved while it is still announcing a change.
     connect(
-        cursor, &Cursor::recordingChanged, this, [this] { choosePace(*m_firstCursor); }, Qt::QueuedConnection);
+        cursor, &Cursor::recordingChanged, this, [this] { choosePace(m_first->cursor); }, Qt::QueuedConnection);
     connect(
-        &m_secondCursor, &Cursor::recordingChanged, this, [this] { choosePace(m_pace); }, Qt::QueuedConnection);
-    for (Cursor* side : {cursor, &m_secondCursor}) {
+        &m_second.cursor, &Cursor::recordingChanged, this, [this] { choosePace(m_pace); }, Qt::QueuedConnection);
+    for (Cursor* side : {cursor, &m_second.cursor}) {
         connect(side, &Cursor::positionChanged, this, [this, side] {
             // A click in a picture went to another pass.
-            if (!m_following && side->hasPasses() &&
-                (side == m_firstCursor || m_second.task() == Session::Task::None)) {
+            if (!m_following && side->hasPasses() && (side == &m_first->cursor || m_second.runs.isIdle())) {
                 QTimer::singleShot(0, this, [this, side] { choosePace(*side); });
             }
         });
     }
     connect(&m_pace, &Cursor::positionChanged, this, &Comparison::followPace);
     connect(&m_pace, &Cursor::phaseChanged, this, &Comparison::followPace);
-    connect(cursor, &Cursor::costViewChanged, this, [this] { m_secondCursor.setCostView(m_firstCursor->costView()); });
+    connect(cursor, &Cursor::costViewChanged, this,
+            [this] { m_second.cursor.setCostView(m_first->cursor.costView()); });
 
-    m_secondCursor.setCostView(cursor->costView());
+    m_second.cursor.setCostView(cursor->costView());
     m_pace.setEveryStatement(cursor->everyStatement());
     choosePace(*cursor);
     followFirstSession();
 }
 
 Comparison::~Comparison() {
-    m_first->holdTiming(false);
+    m_first->timing.hold(false);
 }
 
 bool Comparison::isComplete() const {
-    return !m_stale && m_second.task() != Session::Task::Running && m_firstCursor->recording() &&
-           m_secondCursor.recording();
+    return !m_stale && m_second.runs.task() != Runs::Task::Running && m_first->cursor.recording() &&
+           m_second.cursor.recording();
 }
 
 void Comparison::followFirstSession() {
-    if (m_first->task() == Session::Task::Running) {
+    if (m_first->runs.task() == Runs::Task::Running) {
         m_stale = true;
-    } else if (m_stale && m_first->experiment()) {
+    } else if (m_stale && m_first->choices.experiment()) {
         m_stale = false;
-        try {
-            matchChoices();
-        } catch (const Error& error) {
-            emit m_second.problemArose(error.what());
-        }
+        m_second.messages.attempt([this] { matchChoices(); });
     }
     takeTurnsAtTiming();
 }
 
 void Comparison::matchChoices() {
     const QScopedValueRollback matching(m_matching, true);
-    const std::optional<DeviceInfo>& device = m_first->device();
+    const std::optional<DeviceInfo>& device = m_first->devices.current();
     const bool isFirstTime = !m_matched;
-    if (m_kind == Kind::Lessons && device && m_second.device() != device) {
-        m_second.selectDevice(*device);
+    if (m_kind == Kind::Lessons && device && m_second.devices.current() != device) {
+        m_second.devices.select(*device);
     } else if (m_kind == Kind::Devices && device && isFirstTime) {
-        const std::vector<DeviceInfo>& devices = m_first->scan().devices;
+        const std::vector<DeviceInfo>& devices = m_first->devices.scan().devices;
         const auto other = std::ranges::find_if(devices, [&](const DeviceInfo& each) { return each != *device; });
-        m_second.selectDevice(other == devices.end() ? *device : *other);
+        m_second.devices.select(other == devices.end() ? *device : *other);
     }
     if (isFirstTime && (m_kind == Kind::Devices || !device)) {
-        m_second.rescan();
+        m_second.devices.look();
     }
     const Experiment experiment = secondExperiment();
-    m_matched = m_first->experiment();
-    m_second.reopen(experiment, m_kind == Kind::Devices ? m_first->settings() : settingsFor(experiment));
-    if (m_first->failure() && m_first->failure()->cause == RunFailure::Cause::Withdrawn) {
-        m_second.cancel();
+    m_matched = m_first->choices.experiment();
+    m_second.choices.reopen(experiment,
+                            m_kind == Kind::Devices ? m_first->choices.settings() : settingsFor(experiment));
+    if (m_first->runs.failure() && m_first->runs.failure()->cause == RunFailure::Cause::Withdrawn) {
+        m_second.runs.cancel();
     }
 }
 
 Experiment Comparison::secondExperiment() const {
-    const Experiment& first = m_first->experiment().value();
+    const Experiment& first = m_first->choices.experiment().value();
     if (m_kind == Kind::Devices) {
         return first;
     }
-    const bool keepsPartner = m_matched && m_second.experiment() &&
+    const bool keepsPartner = m_matched && m_second.choices.experiment() &&
                               (m_matched->id == first.id || (m_matched->family == first.family && first.twin.empty()));
-    return keepsPartner ? m_second.experiment().value() : openExperiment(partnerOf(first));
+    return keepsPartner ? m_second.choices.experiment().value() : openExperiment(partnerOf(first));
 }
 
 Settings Comparison::settingsFor(const Experiment& experiment) const {
     Settings settings;
     if (experiment.defaultInput) {
-        const std::optional<Array> values = m_first->inputValues();
+        const std::optional<Array>& values = m_first->choices.inputValues();
         const bool isShort = values && !values->empty() && values->size() <= mostValuesHandedOver;
-        settings.input = isShort ? Input(TypedInput{toText(*values)}) : m_first->input();
+        settings.input = isShort ? Input(TypedInput{toText(*values)}) : m_first->choices.input();
     }
-    const std::map<std::string, std::string>& chosen = m_first->settings().parameters;
+    const std::map<std::string, std::string>& chosen = m_first->choices.settings().parameters;
     const std::map<std::string, std::string>& used =
-        m_firstCursor->recording() ? m_firstCursor->recording()->plan.words : chosen;
+        m_first->cursor.recording() ? m_first->cursor.recording()->plan.words : chosen;
     for (const Parameter& parameter : experiment.parameters) {
         // Unless the user has chosen a group size, each lesson fits its own to the input.
         const auto& values = chosen.contains(parameter.name) || parameter.name == "group_size" ? chosen : used;
@@ -148,13 +145,14 @@ Settings Comparison::settingsFor(const Experiment& experiment) const {
 }
 
 void Comparison::takeTurnsAtTiming() {
-    const bool busy = m_first->task() != Session::Task::None || m_second.task() != Session::Task::None;
-    m_first->holdTiming(busy);
-    m_second.holdTiming(busy || m_first->awaitsTiming());
+    const bool busy = !m_first->runs.isIdle() || !m_second.runs.isIdle();
+    m_first->timing.hold(busy);
+    m_second.timing.hold(busy || m_first->timing.isAwaited());
 }
 
 void Comparison::choosePace(const Cursor& leader) {
-    const Cursor& longer = stopCountOf(m_secondCursor) > stopCountOf(*m_firstCursor) ? m_secondCursor : *m_firstCursor;
+    const Cursor& longer =
+        stopCountOf(m_second.cursor) > stopCountOf(m_first->cursor) ? m_second.cursor : m_first->cursor;
     if (!longer.hasPasses()) {
         m_pace.setRecording(nullptr);
         return;
@@ -169,7 +167,7 @@ void Comparison::choosePace(const Cursor& leader) {
 void Comparison::followPace() {
     const QScopedValueRollback following(m_following, true);
     const std::size_t stop = m_pace.timeline().stopAt(m_pace.position());
-    for (Cursor* side : {m_firstCursor, &m_secondCursor}) {
+    for (Cursor* side : {&m_first->cursor, &m_second.cursor}) {
         side->setEveryStatement(m_pace.everyStatement());
         if (!side->hasPasses() || !m_pace.hasPasses()) {
             continue;

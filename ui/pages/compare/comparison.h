@@ -10,12 +10,11 @@ public:
     /// What the second run does not take from the first.
     enum class Kind : std::uint8_t { Lessons, Devices };
 
-    Comparison(Session* session, Cursor* cursor, Kind kind);
+    Comparison(Session* session, Kind kind);
     ~Comparison() override;
 
     [[nodiscard]] Kind kind() const { return m_kind; }
     [[nodiscard]] Session& secondSession() { return m_second; }
-    [[nodiscard]] Cursor& secondCursor() { return m_secondCursor; }
     /// Moves through the longer of the two runs. Each goes to its own stop of that number, or waits at its last.
     [[nodiscard]] Cursor& pace() { return m_pace; }
     /// Both have a recording, and each answers to the choices on show.
@@ -32,10 +31,8 @@ private:
     void followPace();
 
     Session* m_first;
-    Cursor* m_firstCursor;
     Kind m_kind;
     Cursor m_pace;
-    Cursor m_secondCursor;
     Session m_second;
     /// The first experiment when the second was last matched to it.
     std::optional<Experiment> m_matched;

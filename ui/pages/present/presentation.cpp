@@ -34,13 +34,13 @@ constexpr double codeShare = 0.68;
 
 } // namespace
 
-Presentation::Presentation(Session* session, Cursor* cursor, QWidget* parent)
-    : QWidget(parent), m_session(session), m_cursor(cursor), m_player(new Player(cursor, this)),
-      m_diagram(new DiagramView(cursor)),
+Presentation::Presentation(Session* session, QWidget* parent)
+    : QWidget(parent), m_session(session), m_cursor(&session->cursor), m_player(new Player(m_cursor, this)),
+      m_diagram(new DiagramView(m_cursor)),
       m_caption(new CaptionBand("caption", Qt::AlignLeft | Qt::AlignVCenter, QFont::DemiBold)),
       m_detail(new CaptionBand("detail", Qt::AlignRight | Qt::AlignTop, QFont::Normal)),
       m_outcome(new CaptionBand("outcome", Qt::AlignRight | Qt::AlignVCenter, QFont::DemiBold)), m_listing(new Listing),
-      m_progress(new ProgressPill(session)) {
+      m_progress(new ProgressPill(&session->runs)) {
     setObjectName("presentation");
     setAccessibleName("Presentation");
     setFocusProxy(m_diagram);
@@ -54,12 +54,12 @@ Presentation::Presentation(Session* session, Cursor* cursor, QWidget* parent)
     m_listing->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     addKeys();
 
-    connect(m_diagram, &DiagramView::groupRequested, session, &Session::traceGroups);
-    connect(m_diagram, &DiagramView::inputEdited, session, &Session::setInputCell);
-    connect(cursor, &Cursor::positionChanged, this, &Presentation::refresh);
-    connect(cursor, &Cursor::findingChanged, this, &Presentation::refresh);
-    connect(session, &Session::stateChanged, this, &Presentation::showWords);
-    connect(session, &Session::problemArose, this,
+    connect(m_diagram, &DiagramView::groupRequested, &session->runs, &Runs::traceGroups);
+    connect(m_diagram, &DiagramView::inputEdited, &session->choices, &Choices::setInputCell);
+    connect(m_cursor, &Cursor::positionChanged, this, &Presentation::refresh);
+    connect(m_cursor, &Cursor::findingChanged, this, &Presentation::refresh);
+    connect(&session->runs, &Runs::stateChanged, this, &Presentation::showWords);
+    connect(&session->messages, &Messages::reported, this,
             [this](const QString& message) { m_outcome->setText(message, &Theme::problem); });
     followTheme(this, [this](const Theme&) { layOut(); });
     refresh();
@@ -172,7 +172,7 @@ void Presentation::refresh() {
 void Presentation::showWords() {
     m_outcome->setText(m_asked ? "Next shows the answer" : m_predicting ? "Predicting" : "", &Theme::written);
     if (m_diagram->scene() == nullptr) {
-        const std::optional<RunFailure>& failure = m_session->failure();
+        const std::optional<RunFailure>& failure = m_session->runs.failure();
         m_caption->setText(failure ? toQt(failure->message) : "Running…", failure ? &Theme::problem : &Theme::text);
         m_detail->setText("Escape leaves the presentation", &Theme::mutedText);
         return;

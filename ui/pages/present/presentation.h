@@ -14,7 +14,7 @@ class Player;
 /// One caption, the diagram and a few lines of source, sized for a hall. Forward and back are all it needs.
 class Presentation : public QWidget {
 public:
-    Presentation(Session* session, Cursor* cursor, QWidget* parent);
+    Presentation(Session* session, QWidget* parent);
 
     /// While predicting, a step takes two presses: one asks for its values, and the next shows them.
     void setPredicting(bool predicting);

@@ -75,9 +75,6 @@ void Bench::work() {
     if (m_inHand && isSame(*m_inHand, *m_wanted)) {
         return;
     }
-    if (!m_jobs) {
-        m_jobs = std::make_unique<JobQueue>();
-    }
     m_inHand = m_wanted;
     std::visit([this](const auto& question) { measure(question); }, *m_wanted);
 }
@@ -91,14 +88,12 @@ void Bench::measure(const RunRequest& request) {
         m_inHand.reset();
         m_arrived();
     };
-    m_jobs->submit(
-        JobQueue::Kind::Time,
-        [request, keep](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            return [keep, measurement = engine.measure(request, supervision)] { keep({measurement}); };
-        },
-        [keep](const std::exception& error) {
-            keep({.refusal = error.what(), .isPastLimit = dynamic_cast<const LimitError*>(&error) != nullptr});
-        });
+    m_job.start([request](Engine& engine,
+                          const Supervision& supervision) { return Outcome{engine.measure(request, supervision)}; },
+                keep,
+                [keep](const RunFailure& failure) {
+                    keep({.refusal = toQt(failure.message), .isPastLimit = failure.isPastLimit});
+                });
 }
 
 void Bench::measure(const DeviceInfo& device) {
@@ -107,28 +102,23 @@ void Bench::measure(const DeviceInfo& device) {
         m_inHand.reset();
         m_arrived();
     };
-    m_jobs->submit(
-        JobQueue::Kind::Time,
-        [device, keep](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
-            return [keep, baseline = engine.baseline(device, supervision)] { keep(baseline); };
-        },
+    m_job.start(
+        [device](Engine& engine, const Supervision& supervision) { return engine.baseline(device, supervision); }, keep,
         // The first measurement on the device fails likewise, and says why.
-        [keep](const std::exception&) { keep({}); });
+        [keep](const RunFailure&) { keep({}); });
 }
 
 void Bench::rest() {
-    if (m_jobs) {
-        m_jobs->withdraw(JobQueue::Kind::Time);
-    }
+    m_job.withdraw();
     m_inHand.reset();
 }
 
 void Bench::forget() {
     m_outcomes.clear();
     m_baselines.clear();
+    rest();
     // An engine measures each device's baseline only once.
-    m_jobs.reset();
-    m_inHand.reset();
+    m_engines->endIdleEngines();
 }
 
 } // namespace lanescope

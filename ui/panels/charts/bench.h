@@ -1,13 +1,12 @@
 #pragma once
 
-#include "ui/model/job_queue.h"
+#include "ui/model/engine_service.h"
 
 #include <list>
 
 namespace lanescope {
 
-/// Remembers measurements, and makes those that were asked for in vain, one at a time. It has an engine and workers
-/// of its own, so that nothing the user does has to wait for it.
+/// Remembers measurements, and makes those that were asked for in vain, one at a time and in the background.
 class Bench {
 public:
     struct Outcome {
@@ -19,7 +18,8 @@ public:
     };
 
     /// `arrived` is called after each measurement.
-    explicit Bench(std::function<void()> arrived) : m_arrived(std::move(arrived)) {}
+    Bench(EngineService* engines, std::function<void()> arrived)
+        : m_engines(engines), m_arrived(std::move(arrived)), m_job(engines, Urgency::Background) {}
 
     /// Starts a round of questions. The first that has no answer yet is what work() takes up.
     void beginRound() { m_wanted.reset(); }
@@ -45,13 +45,13 @@ private:
     void measure(const RunRequest& request);
     void measure(const DeviceInfo& device);
 
+    EngineService* m_engines;
     std::function<void()> m_arrived;
     std::list<std::pair<RunRequest, Outcome>> m_outcomes;
     std::vector<std::pair<DeviceInfo, Baseline>> m_baselines;
     std::optional<Question> m_wanted;
     std::optional<Question> m_inHand;
-    /// Made when it is first needed.
-    std::unique_ptr<JobQueue> m_jobs;
+    Job m_job;
 };
 
 } // namespace lanescope

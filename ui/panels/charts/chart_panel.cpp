@@ -10,7 +10,7 @@
 namespace lanescope {
 
 ChartPanel::ChartPanel(Session* session)
-    : m_session(session), m_bench([this] { refresh(); }), m_view(new ChartView("chart")),
+    : m_session(session), m_bench(session->engines, [this] { refresh(); }), m_view(new ChartView("chart")),
       m_note(makeParagraph({}, "muted")), m_tools(new QWidget(this)), m_kindChoice(makeComboBox("chartKind", "Chart")),
       m_sizeChoice(makeComboBox("chartSize", "Elements to measure")),
       m_parameterChoice(makeComboBox("sweptParameter", "Parameter to sweep")),
@@ -42,7 +42,9 @@ ChartPanel::ChartPanel(Session* session)
     column->addWidget(m_note);
     column->addLayout(footer);
     makeControls();
-    followSession();
+    connect(&session->timing, &Timing::changed, this, &ChartPanel::refresh);
+    connect(&session->runs, &Runs::stateChanged, this, &ChartPanel::refresh);
+    connect(&session->choices, &Choices::changed, this, &ChartPanel::refresh);
 }
 
 void ChartPanel::makeControls() {
@@ -60,13 +62,13 @@ void ChartPanel::makeControls() {
     }
     m_enlarge->setCheckable(true);
     connect(m_compare, &QPushButton::clicked, this, [this] {
-        m_comparison->offer(lessons(), m_session->scan().devices, m_session->experiment().value(),
-                            m_session->device().value());
+        m_comparison->offer(lessons(), m_session->devices.scan().devices, m_session->choices.experiment().value(),
+                            m_session->devices.current().value());
     });
     attachMenu(m_compare, m_comparison);
     connect(m_adopt, &QPushButton::clicked, this, [this] {
         const auto [name, value] = m_best;
-        m_session->setParameter(name, value);
+        m_session->choices.setParameter(name, value);
     });
     connect(m_stopOrGo, &QPushButton::clicked, this, [this] {
         if (m_bench.isComplete()) {
@@ -75,18 +77,6 @@ void ChartPanel::makeControls() {
         m_cancelled = !m_cancelled && !m_bench.isComplete();
         refresh();
     });
-}
-
-void ChartPanel::followSession() {
-    const auto setTiming = [this](bool isTiming) {
-        m_sessionIsTiming = isTiming;
-        refresh();
-    };
-    connect(m_session, &Session::timingsAwaited, this, [setTiming] { setTiming(true); });
-    connect(m_session, &Session::timingsArrived, this, [setTiming] { setTiming(false); });
-    connect(m_session, &Session::timingsUnavailable, this, [setTiming] { setTiming(false); });
-    connect(m_session, &Session::stateChanged, this, &ChartPanel::refresh);
-    connect(m_session, &Session::choicesChanged, this, &ChartPanel::refresh);
 }
 
 void ChartPanel::showEvent(QShowEvent* /*event*/) {
@@ -102,27 +92,25 @@ ChartPanel::Kind ChartPanel::kind() const {
 }
 
 QString ChartPanel::obstacle() const {
-    if (m_session->isReplay()) {
+    if (m_session->choices.isReplay()) {
         return "A saved recording runs nothing, so there is nothing to measure.";
     }
-    const bool hasFailed = m_session->failure() && m_session->task() == Session::Task::None;
-    return !m_session->experiment() || !m_session->device() || hasFailed ? "Charts follow once the kernels run." : "";
+    const bool hasFailed = m_session->runs.failure() && m_session->runs.isIdle();
+    return !m_session->choices.experiment() || !m_session->devices.current() || hasFailed
+               ? "Charts follow once the kernels run."
+               : "";
 }
 
 const std::vector<Experiment>& ChartPanel::lessons() {
-    try {
-        if (m_lessons.empty()) {
-            m_lessons = catalogue();
-        }
-    } catch (const InputError& error) {
-        emit m_session->problemArose(error.what());
+    if (m_lessons.empty()) {
+        m_session->messages.attempt([this] { m_lessons = catalogue(); });
     }
     return m_lessons;
 }
 
 /// Also brings the list of parameters up to date.
 std::optional<Parameter> ChartPanel::sweptParameter() {
-    std::vector<Parameter> parameters = m_session->parameters();
+    std::vector<Parameter> parameters = m_session->choices.parameters();
     std::erase_if(parameters, [](const Parameter& parameter) {
         const bool isChoice = parameter.kind == Parameter::Kind::Choice && parameter.choices.size() > 1;
         return parameter.name == "kernel" || !(isChoice || parameter.kind == Parameter::Kind::Integer);
@@ -148,15 +136,15 @@ StudyReport ChartPanel::study() {
     if (const QString why = obstacle(); !why.isEmpty()) {
         return {.notes = {why}};
     }
-    const Experiment& experiment = m_session->experiment().value();
-    const std::optional<Baseline> baseline = m_bench.baselineOf(m_session->device().value());
+    const Experiment& experiment = m_session->choices.experiment().value();
+    const std::optional<Baseline> baseline = m_bench.baselineOf(m_session->devices.current().value());
     if (!baseline) {
         return {};
     }
     if (!m_userChoseSize) {
         m_sizeChoice->setCurrentText(formatSize(fittingStudySize(*baseline)));
     }
-    const Study subject{{experiment, m_session->settings(), m_session->device().value()},
+    const Study subject{{experiment, m_session->choices.settings(), m_session->devices.current().value()},
                         m_sizeChoice->currentData().toULongLong()};
     switch (kind()) {
     case Kind::Ladder:
@@ -165,7 +153,7 @@ StudyReport ChartPanel::study() {
         return studyPasses(m_bench, subject);
     case Kind::Sweep:
         if (const std::optional<Parameter> parameter = sweptParameter()) {
-            const std::string current = m_session->valueOf(*parameter);
+            const std::string current = m_session->choices.valueOf(*parameter);
             StudyReport report = studySweep(m_bench, subject, *parameter, current);
             m_best = {parameter->name, report.best.value_or("")};
             m_adopt->setEnabled(m_best.second != current);
@@ -196,7 +184,8 @@ void ChartPanel::refresh() {
     }
     m_bench.beginRound();
     StudyReport report = study();
-    if (m_cancelled || m_sessionIsTiming || m_session->task() != Session::Task::None) {
+    // A measurement would disturb the timing of what is on show.
+    if (m_cancelled || m_session->timing.isAwaited() || !m_session->runs.isIdle()) {
         m_bench.rest();
     } else {
         m_bench.work();
@@ -207,7 +196,7 @@ void ChartPanel::refresh() {
 
 void ChartPanel::showControls(const StudyReport& report) {
     const bool canMeasure = obstacle().isEmpty();
-    const bool hasSizes = canMeasure && m_session->experiment().value().defaultInput.has_value();
+    const bool hasSizes = canMeasure && m_session->choices.experiment().value().defaultInput.has_value();
     const bool hasChart = !report.chart.bars.empty() || !report.chart.lines.empty();
     const QString notes = report.notes.join(' ').trimmed();
     m_note->setText(m_bench.isComplete() ? notes : m_cancelled ? "Cancelled. " + notes : m_bench.activity());

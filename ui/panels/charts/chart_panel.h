@@ -31,7 +31,6 @@ private:
     enum class Kind : std::uint8_t { Bandwidth, Time, Ladder, Sweep, Passes };
 
     void makeControls();
-    void followSession();
     [[nodiscard]] Kind kind() const;
     [[nodiscard]] QString obstacle() const;
     const std::vector<Experiment>& lessons();
@@ -44,8 +43,6 @@ private:
     Session* m_session;
     Bench m_bench;
     std::vector<Experiment> m_lessons;
-    /// The session is timing what is on show, which a measurement would disturb.
-    bool m_sessionIsTiming = false;
     bool m_cancelled = false;
     bool m_userChoseSize = false;
     /// The parameter and the value that the sweep found best.

@@ -2,7 +2,7 @@
 
 #include "core/experiment/definition.h"
 #include "ui/kit/controls/controls.h"
-#include "ui/model/choices.h"
+#include "ui/model/settings_transfer.h"
 
 #include <set>
 

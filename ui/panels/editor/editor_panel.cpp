@@ -1,35 +1,20 @@
 #include "ui/panels/editor/editor_panel.h"
 
-#include "core/base/files.h"
 #include "ui/kit/controls/controls.h"
-#include "ui/kit/controls/file_dialogs.h"
 #include "ui/panels/editor/code_editor.h"
+#include "ui/panels/editor/saving.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QShortcut>
 
 namespace lanescope {
-namespace {
 
-QString noticeFor(const Document& document) {
-    if (document.conflicts) {
-        return "Another program changed this file. Save replaces its version with yours; Discard edits loads it.";
-    }
-    if (document.isAnswer) {
-        return document.isModified() ? "Your work is kept as you type, also between runs." : "";
-    }
-    if (document.wasRestored && document.isModified()) {
-        return "Your unsaved edits from last time are back. Run tries them.";
-    }
-    return document.isLessonFile ? "You are editing a copy. The lesson stays as it is." : "";
-}
-
-} // namespace
-
-EditorPanel::EditorPanel(Documents* documents, Session* session, Cursor* cursor)
-    : m_documents(documents), m_session(session), m_cursor(cursor), m_editor(new CodeEditor),
+EditorPanel::EditorPanel(Documents* documents, Session* session)
+    : m_documents(documents), m_session(session), m_cursor(&session->cursor), m_editor(new CodeEditor),
       m_fileChoice(makeComboBox("editedFile", "File")), m_notice(makeParagraph({}, "muted")),
+      m_saveCopy(makeButton("Save a copy…", "saveCopy", "link")),
+      m_otherDraft(makeButton("Show the other edits", "otherDraft", "link")),
       m_discard(makeButton("Discard edits", "discard", "quiet")), m_save(makeButton("Save", "save")) {
     setObjectName("editor");
     setRole(m_fileChoice, "small");
@@ -52,28 +37,40 @@ EditorPanel::EditorPanel(Documents* documents, Session* session, Cursor* cursor)
     });
     connect(documents, &Documents::replaced, this, &EditorPanel::listDocuments);
     connect(documents, &Documents::changed, this, &EditorPanel::showState);
-    connect(cursor, &Cursor::recordingChanged, this, &EditorPanel::showDiagnostics);
-    connect(cursor, &Cursor::positionChanged, this, &EditorPanel::showCurrentLine);
+    connect(m_cursor, &Cursor::recordingChanged, this, &EditorPanel::showDiagnostics);
+    connect(m_cursor, &Cursor::positionChanged, this, &EditorPanel::showCurrentLine);
 }
 
 void EditorPanel::makeButtons() {
     QPushButton* run = makeButton("Run  Ctrl+R", "run", "primary");
     m_save->setToolTip("Save and run (Ctrl+S)");
     m_discard->setToolTip("Back to the file as it is on disk. Undo brings the edits back.");
+    m_otherDraft->setToolTip("The edits on show are kept too");
     auto* footer = new QWidget;
     auto* grid = new QGridLayout(footer);
     grid->setContentsMargins(14, 8, 10, 2);
     grid->setColumnStretch(0, 1);
     grid->addWidget(m_notice, 0, 0, 1, 4);
-    grid->addWidget(m_discard, 1, 1);
-    grid->addWidget(m_save, 1, 2);
-    grid->addWidget(run, 1, 3);
+    auto* remedies = new QHBoxLayout;
+    remedies->addWidget(m_saveCopy);
+    remedies->addWidget(m_otherDraft);
+    grid->addLayout(remedies, 1, 0, 1, 4, Qt::AlignLeft);
+    grid->addWidget(m_discard, 2, 1);
+    grid->addWidget(m_save, 2, 2);
+    grid->addWidget(run, 2, 3);
     addToBody(footer, 0);
 
     connect(run, &QPushButton::clicked, m_documents, &Documents::run);
     connect(m_save, &QPushButton::clicked, this, &EditorPanel::save);
     connect(m_discard, &QPushButton::clicked, this,
             [this] { m_documents->discardEdits(m_fileChoice->currentIndex()); });
+    connect(m_saveCopy, &QPushButton::clicked, this,
+            [this] { saveCopyOf(window(), *document(), &m_session->messages); });
+    connect(m_otherDraft, &QPushButton::clicked, this, [this] {
+        // Undo must not write one draft over the other.
+        m_shownPath.clear();
+        m_documents->takeOtherDraft(m_fileChoice->currentIndex());
+    });
     connect(new QShortcut(QKeySequence::Save, this), &QShortcut::activated, this, &EditorPanel::save);
 }
 
@@ -94,10 +91,10 @@ void EditorPanel::listDocuments() {
     const QString shown = m_fileChoice->currentText();
     m_fileChoice->clear();
     for (const Document& each : m_documents->all()) {
-        m_fileChoice->addItem(toQt(each.name));
+        m_fileChoice->addItem(toQt(each.name()));
     }
     m_fileChoice->setCurrentIndex(m_fileChoice->count() - 1);
-    if (const std::optional<Experiment>& experiment = m_session->experiment()) {
+    if (const std::optional<Experiment>& experiment = m_session->choices.experiment()) {
         m_fileChoice->setCurrentText(pathText(std::filesystem::path(experiment->id).stem()) + ".cl");
     }
     m_fileChoice->setCurrentText(shown);
@@ -111,9 +108,33 @@ void EditorPanel::showDocument() {
     if (shown == nullptr) {
         return;
     }
-    m_editor->setBytes(shown->text, std::exchange(m_shownPath, shown->path) == shown->path);
+    m_editor->setBytes(shown->text(), std::exchange(m_shownPath, shown->path()) == shown->path());
     showState();
     showDiagnostics();
+}
+
+QString EditorPanel::noticeFor(const Document& shown) const {
+    if (shown.conflicts()) {
+        return QString(shown.knowsBase() ? "Another program changed this file since your edits began."
+                                         : "Your unsaved edits are back, but the file may have changed since.") +
+               " Save asks before it replaces the file; Discard edits loads it.";
+    }
+    if (shown.isGone()) {
+        return "This file was deleted or moved. Save writes it again.";
+    }
+    if (shown.failedToSave()) {
+        return "This file could not be saved.";
+    }
+    if (shown.hasOtherDrafts()) {
+        return "Another window made other edits to this file, and did not save them.";
+    }
+    if (&shown == m_documents->answer()) {
+        return shown.isModified() ? "Your work is kept as you type, also between runs." : "";
+    }
+    if (m_documents->awaitsRun(shown)) {
+        return "Your unsaved edits from last time are back. Run tries them.";
+    }
+    return shown.isLessonFile() ? "You are editing a copy. The lesson stays as it is." : "";
 }
 
 void EditorPanel::showState() {
@@ -121,13 +142,16 @@ void EditorPanel::showState() {
     if (shown == nullptr) {
         return;
     }
-    setTitle(toQt(shown->name) + (shown->isModified() ? " · edited" : ""));
+    setTitle(toQt(shown->name()) + (shown->isModified() ? " · edited" : ""));
     m_notice->setText(noticeFor(*shown));
     m_notice->setVisible(!m_notice->text().isEmpty());
-    setRole(m_notice, shown->conflicts ? "problem" : "muted");
+    const bool isInTrouble = shown->conflicts() || shown->isGone() || shown->failedToSave();
+    setRole(m_notice, isInTrouble ? "problem" : "muted");
+    m_saveCopy->setVisible(isInTrouble);
+    m_otherDraft->setVisible(shown->hasOtherDrafts());
     m_discard->setEnabled(shown->isModified());
-    m_save->setText(shown->isLessonFile ? "Save a copy…" : "Save");
-    m_save->setEnabled(shown->isLessonFile || m_documents->anyModified());
+    m_save->setText(shown->isLessonFile() ? "Save a copy…" : "Save");
+    m_save->setEnabled(shown->isLessonFile() || std::ranges::any_of(m_documents->all(), &Document::needsSaving));
     showCurrentLine();
 }
 
@@ -136,8 +160,8 @@ std::optional<std::uint32_t> EditorPanel::recordedFile() const {
         return {};
     }
     const std::vector<SourceFile>& files = m_cursor->recording()->program->files;
-    const auto file = std::ranges::find(files, document()->name, &SourceFile::name);
-    if (file == files.end() || file->text != document()->text) {
+    const auto file = std::ranges::find(files, document()->name(), &SourceFile::name);
+    if (file == files.end() || file->text != document()->text()) {
         return {};
     }
     return static_cast<std::uint32_t>(file - files.begin());
@@ -145,10 +169,10 @@ std::optional<std::uint32_t> EditorPanel::recordedFile() const {
 
 void EditorPanel::showDiagnostics() {
     std::vector<Diagnostic> diagnostics;
-    if (const std::optional<RunFailure>& failure = m_session->failure(); failure && document() != nullptr) {
+    if (const std::optional<RunFailure>& failure = m_session->runs.failure(); failure && document() != nullptr) {
         diagnostics = failure->diagnostics;
         std::erase_if(diagnostics,
-                      [this](const Diagnostic& each) { return each.fileName != document()->name || !each.isError; });
+                      [this](const Diagnostic& each) { return each.fileName != document()->name() || !each.isError; });
     } else if (const std::optional<std::uint32_t> file = recordedFile()) {
         for (const Finding& finding : m_cursor->recording()->findings) {
             if (!finding.locations.empty() && finding.locations.front().file == file) {
@@ -169,24 +193,13 @@ void EditorPanel::showCurrentLine() {
     m_editor->markCurrentLine(recordedFile() == location.file ? static_cast<int>(location.line) : 0);
 }
 
-void EditorPanel::saveAnswerAs() {
-    askToSave(window(), "Save the answer", {"Kernel (*.cl)"}, document()->name,
-              [this, text = document()->text](const std::filesystem::path& path) {
-                  try {
-                      writeFile(path, text);
-                  } catch (const Error& error) {
-                      emit m_session->problemArose(error.what());
-                  }
-              });
-}
-
 void EditorPanel::save() {
-    if (document()->isLessonFile && document()->isAnswer) {
-        saveAnswerAs();
-    } else if (document()->isLessonFile) {
+    if (!document()->isLessonFile()) {
+        saveEdits(window(), m_documents, &m_session->messages, [documents = m_documents] { documents->run(); });
+    } else if (document() == m_documents->answer()) {
+        saveCopyOf(window(), *document(), &m_session->messages);
+    } else {
         emit copyRequested();
-    } else if (m_documents->save()) {
-        m_documents->run();
     }
 }
 

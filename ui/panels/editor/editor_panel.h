@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ui/kit/controls/card.h"
-#include "ui/panels/editor/documents.h"
+#include "ui/model/documents.h"
+#include "ui/model/session.h"
 
 class QComboBox;
 class QPushButton;
@@ -15,7 +16,7 @@ class EditorPanel : public Card {
     Q_OBJECT
 
 public:
-    EditorPanel(Documents* documents, Session* session, Cursor* cursor);
+    EditorPanel(Documents* documents, Session* session);
 
     /// Any other name keeps the present file, and line 0 the present line.
     void goTo(const QString& fileName, int line);
@@ -33,8 +34,7 @@ private:
     void showDiagnostics();
     void showCurrentLine();
     void save();
-    /// As a file to hand in.
-    void saveAnswerAs();
+    [[nodiscard]] QString noticeFor(const Document& shown) const;
     [[nodiscard]] const Document* document() const;
     /// The recorded file that the editor's text still equals, so that the recording's line numbers hold.
     [[nodiscard]] std::optional<std::uint32_t> recordedFile() const;
@@ -45,6 +45,8 @@ private:
     CodeEditor* m_editor;
     QComboBox* m_fileChoice;
     QLabel* m_notice;
+    QPushButton* m_saveCopy;
+    QPushButton* m_otherDraft;
     QPushButton* m_discard;
     QPushButton* m_save;
     std::filesystem::path m_shownPath;

@@ -44,15 +44,17 @@ std::string exerciseAfter(const std::string& id) {
 
 } // namespace
 
-ExercisePanel::ExercisePanel(Session* session, Documents* documents, Cursor* cursor, QMenu* menu)
-    : m_session(session), m_documents(documents), m_cursor(cursor),
+ExercisePanel::ExercisePanel(Session* session, Documents* documents, QMenu* menu)
+    : m_session(session), m_documents(documents),
       m_checkAction(
           menu->addAction("Check the ans&wer", Qt::CTRL | Qt::SHIFT | Qt::Key_R, this, &ExercisePanel::check)),
       m_hintButton(makeButton("Hint", "showHint", "quiet")),
       m_solutionButton(makeButton("Solution", "showSolution", "quiet")),
       m_checkButton(makeButton("Check", "checkAnswer", "primary")),
       m_nextButton(makeButton("Next exercise", "nextExercise", "link")), m_result(makeParagraph({}, "remark")),
-      m_hint(makeParagraph({}, "remark")), m_task(makeParagraph()) {
+      m_hint(makeParagraph({}, "remark")), m_task(makeParagraph()),
+      m_check(session->engines, Urgency::Background,
+              [this](const Progress& progress) { say(toQt(progress.activity) + "…", "remark"); }) {
     setObjectName("exercise");
     m_hintButton->setCheckable(true);
     m_checkButton->setToolTip("Try the answer on every case (Ctrl+Shift+R)");
@@ -66,11 +68,11 @@ ExercisePanel::ExercisePanel(Session* session, Documents* documents, Cursor* cur
         m_page->verticalScrollBar()->setValue(0);
     });
     connect(m_solutionButton, &QPushButton::clicked, this, &ExercisePanel::openSolution);
-    connect(m_checkButton, &QPushButton::clicked, this, [this] { isChecking() ? stopChecking() : check(); });
-    connect(m_nextButton, &QPushButton::clicked, this, [this] { m_session->open(std::string(m_nextId)); });
-    connect(session, &Session::opened, this, &ExercisePanel::follow);
-    connect(session, &Session::devicesChanged, this, &ExercisePanel::showState);
-    connect(session, &Session::stateChanged, this, &ExercisePanel::goToFailure, Qt::QueuedConnection);
+    connect(m_checkButton, &QPushButton::clicked, this, [this] { m_check.isPending() ? stopChecking() : check(); });
+    connect(m_nextButton, &QPushButton::clicked, this, [this] { m_session->choices.open(std::string(m_nextId)); });
+    connect(&session->choices, &Choices::opened, this, &ExercisePanel::follow);
+    connect(&session->devices, &Devices::changed, this, &ExercisePanel::showState);
+    connect(&session->runs, &Runs::stateChanged, this, &ExercisePanel::goToFailure, Qt::QueuedConnection);
     connect(documents, &Documents::changed, this, &ExercisePanel::noticeEdits);
     followTheme(this, [this](const Theme&) { showTexts(); });
     showState();
@@ -98,7 +100,7 @@ void ExercisePanel::makeBody() {
 }
 
 void ExercisePanel::follow() {
-    const Experiment& experiment = m_session->experiment().value();
+    const Experiment& experiment = m_session->choices.experiment().value();
     const std::string id = exerciseOf(experiment) != nullptr ? experiment.id : "";
     const bool isAnother = std::exchange(m_id, id) != id;
     setVisible(!m_id.empty());
@@ -119,9 +121,8 @@ void ExercisePanel::follow() {
     if (m_documents->withEdits(experiment).sources != experiment.sources) {
         m_documents->run();
     }
-    if (const auto starter = std::ranges::find_if(m_documents->all(), &Document::isAnswer);
-        isAnother && starter != m_documents->all().end()) {
-        emit begun(toQt(starter->name));
+    if (isAnother && m_documents->answer() != nullptr) {
+        emit begun(toQt(m_documents->answer()->name()));
     }
 }
 
@@ -129,7 +130,7 @@ void ExercisePanel::showTexts() {
     if (m_id.empty()) {
         return;
     }
-    const Experiment& experiment = m_session->experiment().value();
+    const Experiment& experiment = m_session->choices.experiment().value();
     const spec::Exercise& exercise = requireExercise(experiment);
     m_task->setText(markdownAsHtml(toQt(exercise.task), themeOf(this)));
     m_hint->setText(markdownAsHtml(toQt(exercise.hint), themeOf(this)));
@@ -138,12 +139,13 @@ void ExercisePanel::showTexts() {
 }
 
 void ExercisePanel::showState() {
-    const bool canCheck = !m_id.empty() && m_session->device();
+    const bool canCheck = !m_id.empty() && m_session->devices.current();
     m_checkAction->setEnabled(canCheck);
     m_checkButton->setEnabled(canCheck);
-    m_checkButton->setText(isChecking() ? "Stop" : "Check");
+    m_checkButton->setText(m_check.isPending() ? "Stop" : "Check");
     m_nextButton->setVisible(m_passed && !m_nextId.empty());
-    const bool isSolved = !m_id.empty() && progressOf(m_session->experiment().value()) == ExerciseProgress::Solved;
+    const bool isSolved =
+        !m_id.empty() && progressOf(m_session->choices.experiment().value()) == ExerciseProgress::Solved;
     setTitle(isSolved ? "Exercise · solved" : "Exercise");
 }
 
@@ -159,73 +161,58 @@ void ExercisePanel::say(const QString& text, const char* role) {
 
 void ExercisePanel::openSolution() {
     delete m_solutionWindow;
-    try {
-        const Experiment& experiment = m_session->experiment().value();
+    m_session->messages.attempt([this] {
+        const Experiment& experiment = m_session->choices.experiment().value();
         if (const auto solution = solutionOf(experiment)) {
             m_solutionWindow = showSolution(window(), toQt(experiment.title), *solution);
         } else {
             showTexts();
         }
-    } catch (const Error& error) {
-        emit m_session->problemArose(error.what());
-    }
-}
-
-bool ExercisePanel::isChecking() const {
-    return m_jobs && m_jobs->isPending(JobQueue::Kind::Record);
+    });
 }
 
 std::string ExercisePanel::answer() const {
-    const auto starter = std::ranges::find_if(m_documents->all(), &Document::isAnswer);
-    return starter != m_documents->all().end() ? starter->text : "";
+    return m_documents->answer() != nullptr ? m_documents->answer()->text() : "";
 }
 
 void ExercisePanel::check() {
-    if (!m_jobs) {
-        m_jobs = std::make_unique<JobQueue>();
-        connect(m_jobs.get(), &JobQueue::progressed, this,
-                [this](JobQueue::Kind, const Progress& progress) { say(toQt(progress.activity) + "…", "remark"); });
-    }
     m_checkedAnswer = answer();
     m_passed = false;
     m_failureToShow.reset();
     m_hintButton->setChecked(false);
-    m_jobs->submit(
-        JobQueue::Kind::Record,
-        [this, open = m_session->experiment().value(), text = m_checkedAnswer,
-         device = m_session->device().value()](Engine& engine, const Supervision& supervision) -> JobQueue::Completion {
+    m_check.start(
+        [open = m_session->choices.experiment().value(), text = m_checkedAnswer,
+         device = m_session->devices.current().value()](Engine& engine, const Supervision& supervision) {
             // As in grading, only the answer counts, so the other sources are read afresh.
             const Experiment exercise = experimentOf(*open.definition, open.folder);
-            return
-                [this, judgement = judgeAnswer(engine, exercise, text, device, supervision)] { conclude(judgement); };
+            return judgeAnswer(engine, exercise, text, device, supervision);
         },
-        [this](const std::exception& error) {
-            say(QString("The exercise cannot be checked. ") + error.what(), "badRemark");
+        [this](const Judgement& judgement) { conclude(judgement); },
+        [this](const RunFailure& failure) {
+            say("The exercise cannot be checked. " + toQt(failure.message), "badRemark");
         });
     say("Checking…", "remark");
 }
 
 void ExercisePanel::stopChecking() {
-    if (m_jobs) {
-        m_jobs->withdraw(JobQueue::Kind::Record);
-    }
+    m_check.withdraw();
     say({}, "");
 }
 
 /// A failure stays to be read while it is being fixed, but a pass is true only of the text that earned it.
 void ExercisePanel::noticeEdits() {
-    if ((m_passed || isChecking()) && answer() != m_checkedAnswer) {
+    if ((m_passed || m_check.isPending()) && answer() != m_checkedAnswer) {
         m_passed = false;
         stopChecking();
     }
 }
 
 void ExercisePanel::conclude(const Judgement& judgement) {
-    const Experiment experiment = m_documents->withEdits(m_session->experiment().value());
+    const Experiment experiment = m_documents->withEdits(m_session->choices.experiment().value());
     m_passed = judgement.passed();
     noteProgress(experiment, m_passed ? ExerciseProgress::Solved : ExerciseProgress::Tried);
     if (judgement.failedCase) {
-        m_session->reopen(experiment, judgement.failedCase->settings);
+        m_session->choices.reopen(experiment, judgement.failedCase->settings);
         m_failureToShow = judgement;
     } else {
         m_documents->run();
@@ -234,11 +221,7 @@ void ExercisePanel::conclude(const Judgement& judgement) {
         say(failureText(judgement), "badRemark");
         return;
     }
-    try {
-        m_nextId = exerciseAfter(m_id);
-    } catch (const Error& error) {
-        emit m_session->problemArose(error.what());
-    }
+    m_session->messages.attempt([this] { m_nextId = exerciseAfter(m_id); });
     const bool hasBudget = !requireExercise(experiment).budgets.empty();
     say(QString("✓ Passed %1: right results%2.")
             .arg(counted(judgement.cases, "case"), hasBudget ? ", no findings, within budget" : " and no findings"),
@@ -246,19 +229,20 @@ void ExercisePanel::conclude(const Judgement& judgement) {
 }
 
 void ExercisePanel::goToFailure() {
-    if (!m_failureToShow || m_session->task() != Session::Task::None) {
+    if (!m_failureToShow || !m_session->runs.isIdle()) {
         return;
     }
     const std::optional<Position> costliest = std::exchange(m_failureToShow, {}).value().position;
-    if (!m_cursor->hasPasses()) {
+    Cursor& cursor = m_session->cursor;
+    if (!cursor.hasPasses()) {
         return;
     }
-    const Recording& recording = *m_cursor->recording();
+    const Recording& recording = *cursor.recording();
     if (!recording.findings.empty()) {
-        m_session->goToFinding(0);
+        m_session->runs.goToFinding(0);
     } else {
-        m_cursor->setPosition(costliest && isWithin(recording, *costliest) ? *costliest
-                                                                           : m_cursor->timeline().stops().back());
+        cursor.setPosition(costliest && isWithin(recording, *costliest) ? *costliest
+                                                                        : cursor.timeline().stops().back());
     }
 }
 

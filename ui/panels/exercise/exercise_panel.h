@@ -2,7 +2,8 @@
 
 #include "core/exercise/judge.h"
 #include "ui/kit/controls/card.h"
-#include "ui/panels/editor/documents.h"
+#include "ui/model/documents.h"
+#include "ui/model/session.h"
 
 #include <QPointer>
 
@@ -19,7 +20,7 @@ class ExercisePanel : public Card {
 
 public:
     /// Adds its command to `menu`.
-    ExercisePanel(Session* session, Documents* documents, Cursor* cursor, QMenu* menu);
+    ExercisePanel(Session* session, Documents* documents, QMenu* menu);
 
 signals:
     /// Another exercise was opened, whose answer goes in this file.
@@ -39,12 +40,10 @@ private:
     void noticeEdits();
     void conclude(const Judgement& judgement);
     void goToFailure();
-    [[nodiscard]] bool isChecking() const;
     [[nodiscard]] std::string answer() const;
 
     Session* m_session;
     Documents* m_documents;
-    Cursor* m_cursor;
     QAction* m_checkAction;
     QPushButton* m_hintButton;
     QPushButton* m_solutionButton;
@@ -63,8 +62,7 @@ private:
     bool m_passed = false;
     /// Its case is being run for the diagram.
     std::optional<Judgement> m_failureToShow;
-    /// Checks have an engine of their own, started by the first, so the diagram stays alive meanwhile.
-    std::unique_ptr<JobQueue> m_jobs;
+    Job m_check;
 };
 
 } // namespace lanescope

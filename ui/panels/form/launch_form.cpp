@@ -2,9 +2,9 @@
 
 #include "core/experiment/authoring.h"
 #include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/question.h"
 #include "ui/kit/theme/widget_theme.h"
-#include "ui/model/choices.h"
-#include "ui/panels/editor/drafts.h"
+#include "ui/model/settings_transfer.h"
 #include "ui/panels/form/form_section.h"
 
 #include <QBoxLayout>
@@ -13,10 +13,10 @@
 
 namespace lanescope {
 
-LaunchForm::LaunchForm(Session* session, EditApplier withEdits, QWidget* parent)
-    : QDialog(parent), m_session(session), m_withEdits(std::move(withEdits)), m_original(session->experiment().value()),
-      m_definition(session->definition()), m_kernels(session->kernels()), m_sections(new QVBoxLayout),
-      m_complaint(makeParagraph({}, "badRemark")) {
+LaunchForm::LaunchForm(Session* session, Documents* documents, QWidget* parent)
+    : QDialog(parent), m_session(session), m_documents(documents), m_original(session->choices.experiment().value()),
+      m_definition(session->choices.definition()), m_kernels(session->choices.kernels()), m_sections(new QVBoxLayout),
+      m_complaint(makeParagraph({}, "badRemark")), m_inspection(session->engines, Urgency::Interactive) {
     setObjectName("launchForm");
     setWindowTitle("Set up the launch");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -41,6 +41,7 @@ LaunchForm::LaunchForm(Session* session, EditApplier withEdits, QWidget* parent)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     restoreDraft(column);
+    m_untouched = m_definition;
     QScrollArea* page = makeScrollingPage(m_sections);
     page->setAccessibleName("The launch");
     column->addWidget(page, 1);
@@ -60,13 +61,13 @@ LaunchForm::LaunchForm(Session* session, EditApplier withEdits, QWidget* parent)
 }
 
 void LaunchForm::restoreDraft(QBoxLayout* column) {
-    if (!hasWaitingLaunch(m_original)) {
+    if (!m_documents->launch().waitsBeside(m_original)) {
         return;
     }
     const spec::Definition running = m_definition;
     QString words = "This is the launch that you set up earlier and did not save.";
     try {
-        m_definition = readLaunchDraft(m_original);
+        m_definition = m_documents->launch().read(m_original.folder);
     } catch (const Error& error) {
         words = QString("The launch that you set up earlier cannot come back, and running this one replaces it. ") +
                 error.what();
@@ -79,8 +80,8 @@ void LaunchForm::restoreDraft(QBoxLayout* column) {
     row->addWidget(discard);
     column->addWidget(notice);
     connect(discard, &QPushButton::clicked, this, [this, notice, running] {
-        removeLaunchDraft(m_original);
-        m_definition = running;
+        m_documents->launch().discard();
+        m_definition = m_untouched = running;
         rebuild();
         inspect();
         notice->hide();
@@ -88,10 +89,22 @@ void LaunchForm::restoreDraft(QBoxLayout* column) {
 }
 
 void LaunchForm::keyPressEvent(QKeyEvent* event) {
-    // Enter finishes a field, not the form.
-    if (!event->matches(QKeySequence::InsertParagraphSeparator)) {
+    if (event->matches(QKeySequence::Cancel)) {
+        close();
+    } else if (!event->matches(QKeySequence::InsertParagraphSeparator)) {
+        // Enter finishes a field, not the form.
         QDialog::keyPressEvent(event);
     }
+}
+
+void LaunchForm::closeEvent(QCloseEvent* event) {
+    if (!isVisible() || m_definition == m_untouched) {
+        QDialog::closeEvent(event);
+        return;
+    }
+    event->ignore();
+    askQuestion(this, windowTitle(), "Your changes are kept only once you have run them. Close the form and lose them?",
+                {{"Lose them", "loseChanges", [this] { reject(); }}});
 }
 
 void LaunchForm::rebuild() {
@@ -110,18 +123,24 @@ void LaunchForm::rebuild() {
 }
 
 Experiment LaunchForm::experiment() const {
-    return m_withEdits(redefined(m_original, m_definition));
+    return m_documents->withEdits(redefined(m_original, m_definition));
 }
 
 void LaunchForm::inspect() {
     complain({});
-    const auto failed = [this](const std::exception& error) { complain(error.what()); };
+    const std::optional<DeviceInfo>& device = m_session->devices.current();
+    if (!device) {
+        complain("Choose a device first: kernels are read as its compiler would read them.");
+        return;
+    }
     try {
-        m_session->inspect(
-            experiment(), this, [this](std::vector<KernelSignature> kernels) { adoptKernels(std::move(kernels)); },
-            failed);
+        m_inspection.start(
+            [source = programOf(experiment(), {}, *device), device = *device](
+                Engine& engine, const Supervision& supervision) { return engine.inspect(source, device, supervision); },
+            [this](const std::vector<KernelSignature>& kernels) { adoptKernels(kernels); },
+            [this](const RunFailure& failure) { complain(toQt(failure.message)); });
     } catch (const Error& error) {
-        failed(error);
+        complain(error.what());
     }
 }
 
@@ -138,24 +157,23 @@ void LaunchForm::adoptKernels(std::vector<KernelSignature> kernels) {
     }
     m_kernels = std::move(kernels);
     if (m_definition.steps.empty() && !m_kernels.empty()) {
+        const bool isUntouched = m_definition == m_untouched;
         appendProposal(m_definition, m_kernels.front());
-        m_definition = withDefaults(m_definition, m_session->settings());
+        m_definition = withDefaults(m_definition, m_session->choices.settings());
+        m_untouched = isUntouched ? m_definition : m_untouched;
     }
     rebuild();
 }
 
 bool LaunchForm::apply() {
     try {
-        m_session->reopen(experiment(), Settings());
+        m_session->choices.reopen(experiment(), Settings());
     } catch (const Error& error) {
         complain(error.what());
         return false;
     }
-    try {
-        writeLaunchDraft(m_session->experiment().value());
-    } catch (const Error& error) {
-        emit m_session->problemArose(error.what());
-    }
+    m_session->messages.attempt(
+        [this] { m_documents->launch().keep(*m_session->choices.experiment()->definition, m_original); });
     accept();
     return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/definition.h"
+#include "ui/model/documents.h"
 #include "ui/model/session.h"
 
 #include <QDialog>
@@ -15,11 +16,8 @@ class LaunchForm : public QDialog {
     Q_OBJECT
 
 public:
-    /// Puts the editor's unsaved text into an experiment's sources.
-    using EditApplier = std::function<Experiment(Experiment)>;
-
     /// Throws InputError if the session's experiment cannot be described.
-    LaunchForm(Session* session, EditApplier withEdits, QWidget* parent);
+    LaunchForm(Session* session, Documents* documents, QWidget* parent);
 
 signals:
     /// The experiment has been run as the form describes it, and the user wants it in a file.
@@ -27,6 +25,7 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
 
 private:
     /// Starts from the launch that was kept, if there is one, and adds a row that says so to `column`.
@@ -39,12 +38,15 @@ private:
     [[nodiscard]] Experiment experiment() const;
 
     Session* m_session;
-    EditApplier m_withEdits;
+    Documents* m_documents;
     Experiment m_original;
     spec::Definition m_definition;
+    /// What it would be had the user changed nothing.
+    spec::Definition m_untouched;
     std::vector<KernelSignature> m_kernels;
     QBoxLayout* m_sections;
     QLabel* m_complaint;
+    Job m_inspection;
 };
 
 } // namespace lanescope

@@ -33,9 +33,9 @@ QString headlineOf(const RunFailure& failure) {
 
 } // namespace
 
-FailurePage::FailurePage(Session* session)
-    : m_session(session), m_headline(makeParagraph({}, "headline")), m_message(makeParagraph()),
-      m_actions(new QHBoxLayout) {
+FailurePage::FailurePage(Choices* choices, Devices* devices, Runs* runs)
+    : m_choices(choices), m_devices(devices), m_runs(runs), m_headline(makeParagraph({}, "headline")),
+      m_message(makeParagraph()), m_actions(new QHBoxLayout) {
     m_message->setObjectName("failure");
     m_message->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* column = new QVBoxLayout;
@@ -56,7 +56,7 @@ FailurePage::FailurePage(Session* session)
 void FailurePage::describe(const RunFailure& failure) {
     const bool cancelled = failure.cause == RunFailure::Cause::Withdrawn;
     const QString message = cancelled ? "Change any choice above, or run it again." : toQt(failure.message);
-    m_headline->setText(m_session->isReplay() && !cancelled ? "This recording cannot be opened" : headlineOf(failure));
+    m_headline->setText(m_choices->isReplay() && !cancelled ? "This recording cannot be opened" : headlineOf(failure));
     m_message->setText(message.size() > longestFailureMessage ? message.left(longestFailureMessage) + "…" : message);
     setRole(m_message, failure.cause == RunFailure::Cause::BadSource ? "code" : "");
     clearLayout(m_actions);
@@ -66,11 +66,11 @@ void FailurePage::describe(const RunFailure& failure) {
 
 void FailurePage::offerWaysOn(const RunFailure& failure) {
     if (failure.cause == RunFailure::Cause::NoDevice) {
-        offer(m_session->scan().devices.empty() ? "Look again" : "Use the default device", "lookAgain",
-              [this] { m_session->rescan(); });
+        offer(m_devices->scan().devices.empty() ? "Look again" : "Use the default device", "lookAgain",
+              [this] { m_devices->look(); });
         return;
     }
-    const std::optional<Experiment>& experiment = m_session->experiment();
+    const std::optional<Experiment>& experiment = m_choices->experiment();
     if (!experiment) {
         return;
     }
@@ -86,20 +86,20 @@ void FailurePage::offerWaysOn(const RunFailure& failure) {
         offer("Edit line " + QString::number(error->line), "editError",
               [this, error = *error] { emit editRequested(toQt(error.fileName), static_cast<int>(error.line)); });
     }
-    if (std::ranges::any_of(m_session->parameters(), [&failure](const Parameter& parameter) {
+    if (std::ranges::any_of(m_choices->parameters(), [&failure](const Parameter& parameter) {
             return parameter.name == "type" && std::ranges::count(parameter.choices, failure.roomierType) > 0;
         })) {
         offer("Use " + toQt(failure.roomierType), "roomierType",
-              [this, type = failure.roomierType] { m_session->setParameter("type", type); });
+              [this, type = failure.roomierType] { m_choices->setParameter("type", type); });
     }
     if (!failure.otherLesson.empty()) {
         offer("Open " + toQt(failure.otherLesson), "otherLesson",
-              [this, id = failure.otherLesson] { m_session->open(id); });
+              [this, id = failure.otherLesson] { m_choices->open(id); });
     } else {
-        offer("Run again", "runAgain", [this] { m_session->rerun(); });
+        offer("Run again", "runAgain", [this] { m_runs->rerun(); });
     }
-    if (m_session->settings() != Settings()) {
-        offer("Back to the defaults", "resetSettings", [this] { m_session->resetSettings(); });
+    if (m_choices->settings() != Settings()) {
+        offer("Back to the defaults", "resetSettings", [this] { m_choices->resetSettings(); });
     }
     if ((experiment->origin == Origin::Experiment || experiment->origin == Origin::BareKernel) &&
         failure.cause != RunFailure::Cause::Withdrawn) {
@@ -115,7 +115,7 @@ void FailurePage::offerColumns(const std::vector<std::string>& columns) {
         choice->addItem(toQt(column));
     }
     connect(choice, &QComboBox::activated, this,
-            [this, columns](int chosen) { m_session->setInputColumn(columns[chosen]); });
+            [this, columns](int chosen) { m_choices->setInputColumn(columns[chosen]); });
     m_actions->addWidget(choice);
 }
 

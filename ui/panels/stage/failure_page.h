@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/model/runs.h"
 
 #include <QWidget>
 
@@ -14,7 +14,7 @@ class FailurePage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FailurePage(Session* session);
+    explicit FailurePage(Choices* choices, Devices* devices, Runs* runs);
 
     void describe(const RunFailure& failure);
 
@@ -27,7 +27,9 @@ private:
     void offerColumns(const std::vector<std::string>& columns);
     void offer(const QString& text, const char* name, const std::function<void()>& action);
 
-    Session* m_session;
+    Choices* m_choices;
+    Devices* m_devices;
+    Runs* m_runs;
     QLabel* m_headline;
     QLabel* m_message;
     QBoxLayout* m_actions;

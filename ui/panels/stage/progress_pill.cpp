@@ -9,7 +9,7 @@
 
 namespace lanescope {
 
-ProgressPill::ProgressPill(Session* session) {
+ProgressPill::ProgressPill(Runs* runs) {
     setObjectName("progress");
     setRole(this, "floating");
     auto* activity = new ElidedLabel("");
@@ -35,10 +35,10 @@ ProgressPill::ProgressPill(Session* session) {
         bar->setMaximum(progress.fraction ? divisions : 0);
         bar->setValue(static_cast<int>(progress.fraction.value_or(0) * divisions));
     };
-    connect(cancel, &QPushButton::clicked, session, &Session::cancel);
-    connect(session, &Session::progressed, this, report);
-    connect(session, &Session::stateChanged, this, [report] { report({.activity = "Starting"}); });
-    connect(session, &Session::slownessChanged, this, &QWidget::setVisible);
+    connect(cancel, &QPushButton::clicked, runs, &Runs::cancel);
+    connect(runs, &Runs::progressed, this, report);
+    connect(runs, &Runs::stateChanged, this, [report] { report({.activity = "Starting"}); });
+    connect(runs, &Runs::slownessChanged, this, &QWidget::setVisible);
     followTheme(this, [this](const Theme& theme) { setFixedWidth(theme.scaled(420)); });
 }
 

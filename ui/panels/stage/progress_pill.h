@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/model/runs.h"
 
 #include <QFrame>
 
@@ -9,7 +9,7 @@ namespace lanescope {
 /// What the engine is doing, with Cancel. It appears only once a task has proved slow.
 class ProgressPill : public QFrame {
 public:
-    explicit ProgressPill(Session* session);
+    explicit ProgressPill(Runs* runs);
 };
 
 } // namespace lanescope

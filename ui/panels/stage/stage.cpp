@@ -25,8 +25,9 @@ protected:
 } // namespace
 
 Stage::Stage(Session* session, QWidget* picture)
-    : m_session(session), m_pages(new QStackedWidget), m_picture(picture), m_failure(new FailurePage(session)),
-      m_veil(new Veil), m_problem(makeParagraph()), m_problemBanner(makeProblemBanner()) {
+    : m_runs(&session->runs), m_pages(new QStackedWidget), m_picture(picture),
+      m_failure(new FailurePage(&session->choices, &session->devices, m_runs)), m_veil(new Veil),
+      m_problem(makeParagraph()), m_problemBanner(makeProblemBanner()) {
     setRole(this, "card");
     m_pages->addWidget(m_picture);
     m_pages->addWidget(m_failure);
@@ -36,15 +37,17 @@ Stage::Stage(Session* session, QWidget* picture)
     layers->setSpacing(0);
     layers->addWidget(m_pages, 0, 0);
     layers->addWidget(m_veil, 0, 0);
-    layers->addWidget(new ProgressPill(session), 0, 0, Qt::AlignCenter);
+    layers->addWidget(new ProgressPill(m_runs), 0, 0, Qt::AlignCenter);
     layers->addWidget(m_problemBanner, 1, 0);
     layers->setRowStretch(0, 1);
     m_veil->hide();
     m_problemBanner->hide();
 
-    connect(session, &Session::stateChanged, this, &Stage::refresh);
-    connect(session, &Session::stalenessChanged, m_veil, &QWidget::setVisible);
-    connect(session, &Session::problemArose, this, &Stage::showProblem);
+    connect(m_runs, &Runs::stateChanged, this, &Stage::refresh);
+    connect(m_runs, &Runs::slownessChanged, m_veil,
+            [this](bool /*isSlow*/, bool isStale) { m_veil->setVisible(isStale); });
+    connect(&session->choices, &Choices::startedOver, m_problemBanner, &QWidget::hide);
+    connect(&session->messages, &Messages::reported, this, &Stage::showProblem);
     connect(m_failure, &FailurePage::editRequested, this, &Stage::editRequested);
     connect(m_failure, &FailurePage::formRequested, this, &Stage::formRequested);
 }
@@ -67,14 +70,16 @@ void Stage::showProblem(const QString& message) {
 }
 
 void Stage::refresh() {
-    if (m_session->task() != Session::Task::None) {
-        m_problemBanner->hide();
+    if (const bool wasIdle = std::exchange(m_wasIdle, m_runs->isIdle()); !m_wasIdle) {
+        if (wasIdle) {
+            m_problemBanner->hide();
+        }
         return;
     }
-    if (const std::optional<RunFailure>& failure = m_session->failure()) {
+    if (const std::optional<RunFailure>& failure = m_runs->failure()) {
         m_failure->describe(*failure);
     }
-    m_pages->setCurrentWidget(m_session->failure() ? m_failure : m_picture);
+    m_pages->setCurrentWidget(m_runs->failure() ? m_failure : m_picture);
 }
 
 } // namespace lanescope

@@ -24,11 +24,12 @@ signals:
 
 private:
     QWidget* makeProblemBanner();
-    /// Stays until it is dismissed or something else runs.
+    /// Stays until it is dismissed or the next run begins.
     void showProblem(const QString& message);
     void refresh();
 
-    Session* m_session;
+    Runs* m_runs;
+    bool m_wasIdle = true;
     QStackedWidget* m_pages;
     QWidget* m_picture;
     FailurePage* m_failure;

@@ -27,8 +27,8 @@ QString shortNameOf(const DeviceInfo& device) {
     return device.type == "CPU" ? "CPU · " + platform : platform;
 }
 
-DevicePicker::DevicePicker(Session* session, Cursor* cursor)
-    : Picker("Device", 200), m_session(session), m_cursor(cursor), m_rows(new QVBoxLayout),
+DevicePicker::DevicePicker(Devices* devices, Choices* choices, Cursor* cursor)
+    : Picker("Device", 200), m_devices(devices), m_choices(choices), m_cursor(cursor), m_rows(new QVBoxLayout),
       m_rescan(makeButton({}, "rescan")) {
     setObjectName("devicePicker");
     auto* column = new QVBoxLayout(popup());
@@ -36,26 +36,27 @@ DevicePicker::DevicePicker(Session* session, Cursor* cursor)
     column->addLayout(m_rows);
     column->addWidget(m_rescan, 0, Qt::AlignRight);
     m_rows->setSpacing(4);
-    connect(m_rescan, &QPushButton::clicked, session, &Session::rescan);
-    connect(session, &Session::devicesChanged, this, &DevicePicker::refresh);
-    connect(session, &Session::choicesChanged, this, &DevicePicker::showDevice);
+    connect(m_rescan, &QPushButton::clicked, devices, [devices] { devices->look(); });
+    connect(devices, &Devices::changed, this, &DevicePicker::refresh);
+    connect(choices, &Choices::changed, this, &DevicePicker::showDevice);
+    connect(cursor, &Cursor::recordingChanged, this, &DevicePicker::showDevice);
     followTheme(this, [this](const Theme&) { refresh(); });
 }
 
 void DevicePicker::showDevice() {
-    setEnabled(!m_session->isReplay());
-    if (m_session->isReplay()) {
+    setEnabled(!m_choices->isReplay());
+    if (m_choices->isReplay()) {
         setValueText(m_cursor->recording() ? shortNameOf(m_cursor->recording()->device) : "As recorded");
-    } else if (const std::optional<DeviceInfo>& device = m_session->device()) {
+    } else if (const std::optional<DeviceInfo>& device = m_devices->current()) {
         setValueText(shortNameOf(*device));
     } else {
-        setValueText(m_session->isScanning() ? "Looking…" : "No device");
+        setValueText(m_devices->isScanning() ? "Looking…" : "No device");
     }
 }
 
 void DevicePicker::refresh() {
-    const DeviceScan& scan = m_session->scan();
-    const bool scanning = m_session->isScanning();
+    const DeviceScan& scan = m_devices->scan();
+    const bool scanning = m_devices->isScanning();
     showDevice();
     m_rescan->setText(scanning ? "Looking…" : "Look again");
     m_rescan->setEnabled(!scanning);
@@ -79,7 +80,7 @@ void DevicePicker::refresh() {
 QWidget* DevicePicker::makeRow(const DeviceInfo& device) {
     auto* row = new RowButton(toQt(device.name));
     row->setObjectName("device");
-    row->setChosen(m_session->device() == device);
+    row->setChosen(m_devices->current() == device);
     row->addLine(toQt(device.name), "title");
     row->addLine(QString("%1 · %2 %3 · OpenCL %4.%5")
                      .arg(toQt(device.type), toQt(device.platform), toQt(device.driverVersion),
@@ -88,8 +89,8 @@ QWidget* DevicePicker::makeRow(const DeviceInfo& device) {
     row->addLine(limitsOf(device), "muted");
     connect(row, &QAbstractButton::clicked, this, [this, device] {
         popup()->hide();
-        if (m_session->device() != device) {
-            m_session->selectDevice(device);
+        if (m_devices->current() != device) {
+            m_devices->select(device);
         }
     });
     return row;

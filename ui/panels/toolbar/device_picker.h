@@ -1,7 +1,9 @@
 #pragma once
 
 #include "ui/kit/controls/picker.h"
-#include "ui/model/session.h"
+#include "ui/model/choices.h"
+#include "ui/model/cursor.h"
+#include "ui/model/devices.h"
 
 class QBoxLayout;
 
@@ -13,14 +15,15 @@ QString shortNameOf(const DeviceInfo& device);
 /// Every device of every platform, with its limits.
 class DevicePicker : public Picker {
 public:
-    DevicePicker(Session* session, Cursor* cursor);
+    DevicePicker(Devices* devices, Choices* choices, Cursor* cursor);
 
 private:
     void refresh();
     void showDevice();
     QWidget* makeRow(const DeviceInfo& device);
 
-    Session* m_session;
+    Devices* m_devices;
+    Choices* m_choices;
     Cursor* m_cursor;
     QBoxLayout* m_rows;
     QPushButton* m_rescan;

@@ -33,8 +33,8 @@ QString describeFile(const FileInput& input) {
 
 } // namespace
 
-InputPicker::InputPicker(Session* session, QAction* openData)
-    : Picker("Input", 220), m_session(session), m_pattern(makeComboBox("pattern", "Pattern")),
+InputPicker::InputPicker(Choices* choices, Runs* runs, QAction* openData)
+    : Picker("Input", 220), m_choices(choices), m_runs(runs), m_pattern(makeComboBox("pattern", "Pattern")),
       m_size(makeComboBox("size", "Size")), m_seed(makeLineEdit("seed", "Seed")),
       m_complaint(makeParagraph({}, "problem")), m_numbers(new QPlainTextEdit),
       m_columnLabel(makeLabel("Column", "muted")), m_column(makeComboBox("column", "Column")),
@@ -53,9 +53,10 @@ InputPicker::InputPicker(Session* session, QAction* openData)
 
     connect(m_reset, &QPushButton::clicked, this, [this] {
         popup()->hide();
-        m_session->setInput(std::nullopt);
+        m_choices->setInput(std::nullopt);
     });
-    connect(session, &Session::choicesChanged, this, &InputPicker::showInput);
+    connect(choices, &Choices::changed, this, &InputPicker::showInput);
+    connect(runs, &Runs::stateChanged, this, &InputPicker::showInput);
     showInput();
 }
 
@@ -124,7 +125,7 @@ QLayout* InputPicker::makeFileSection(QAction* openData) {
     connect(choose, &QPushButton::clicked, popup(), &QWidget::hide);
     connect(choose, &QPushButton::clicked, openData, &QAction::trigger);
     connect(m_column, &QComboBox::textActivated, this,
-            [this](const QString& column) { m_session->setInputColumn(column.toStdString()); });
+            [this](const QString& column) { m_choices->setInputColumn(column.toStdString()); });
 
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(4);
@@ -138,18 +139,18 @@ QLayout* InputPicker::makeFileSection(QAction* openData) {
 }
 
 void InputPicker::showInput() {
-    const std::optional<Input> input = m_session->input();
-    const std::optional<Array> values = m_session->inputValues();
+    const std::optional<Input> input = m_choices->input();
+    const std::optional<Array>& values = m_choices->inputValues();
     setEnabled(input.has_value());
-    m_reset->setVisible(m_session->settings().input.has_value());
+    m_reset->setVisible(m_choices->settings().input.has_value());
     if (!input) {
-        setValueText(m_session->isReplay() ? "As recorded" : "No input");
+        setValueText(m_choices->isReplay() ? "As recorded" : "No input");
     } else if (const auto* generated = std::get_if<GeneratedInput>(&*input)) {
         setValueText(describeGenerated(*generated));
     } else if (const auto* file = std::get_if<FileInput>(&*input)) {
         setValueText(describeFile(*file));
-    } else if (m_session->task() != Session::Task::Running || !valueText().endsWith(" values")) {
-        const QString kind = m_session->settings().input ? "typed" : "example";
+    } else if (m_runs->task() != Runs::Task::Running || !valueText().endsWith(" values")) {
+        const QString kind = m_choices->settings().input ? "typed" : "example";
         setValueText(values ? counted(values->size(), kind + " value")
                             : kind.front().toUpper() + kind.mid(1) + " values");
     }
@@ -159,8 +160,8 @@ void InputPicker::showInput() {
 }
 
 void InputPicker::preparePopup() {
-    const Input input = m_session->input().value_or(Input());
-    const std::optional<Array> values = m_session->inputValues();
+    const Input input = m_choices->input().value_or(Input());
+    const std::optional<Array>& values = m_choices->inputValues();
     const GeneratedInput generated = std::holds_alternative<GeneratedInput>(input)
                                          ? std::get<GeneratedInput>(input)
                                          : GeneratedInput{.size = values ? values->size() : GeneratedInput().size};
@@ -176,8 +177,8 @@ void InputPicker::preparePopup() {
 }
 
 void InputPicker::showNumbers() {
-    const std::optional<Input> input = m_session->input();
-    const std::optional<Array> values = m_session->inputValues();
+    const std::optional<Input> input = m_choices->input();
+    const std::optional<Array>& values = m_choices->inputValues();
     const auto* typed = input ? std::get_if<TypedInput>(&*input) : nullptr;
     if (values && values->size() <= mostNumbersInBox) {
         m_numbers->setPlainText(toQt(toText(*values)).simplified());
@@ -190,7 +191,7 @@ void InputPicker::showNumbers() {
 
 void InputPicker::showColumns() {
     m_column->clear();
-    const std::optional<Input> input = m_session->input();
+    const std::optional<Input> input = m_choices->input();
     if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr) {
         try {
             for (const std::string& column : columnsOf(file->path)) {
@@ -216,14 +217,14 @@ void InputPicker::generate() {
         return;
     }
     const Input input = GeneratedInput{patterns[m_pattern->currentIndex()], *size, *seed};
-    if (input != m_session->input()) {
-        m_session->setInput(input);
+    if (input != m_choices->input()) {
+        m_choices->setInput(input);
     }
 }
 
 void InputPicker::useNumbers() {
     popup()->hide();
-    m_session->setInput(TypedInput{m_numbers->toPlainText().toStdString()});
+    m_choices->setInput(TypedInput{m_numbers->toPlainText().toStdString()});
 }
 
 bool InputPicker::eventFilter(QObject* watched, QEvent* event) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/kit/controls/picker.h"
-#include "ui/model/session.h"
+#include "ui/model/runs.h"
 
 class QComboBox;
 class QLabel;
@@ -14,7 +14,7 @@ namespace lanescope {
 class InputPicker : public Picker {
 public:
     /// `openData` asks for a file and makes it the input.
-    InputPicker(Session* session, QAction* openData);
+    InputPicker(Choices* choices, Runs* runs, QAction* openData);
 
 protected:
     void preparePopup() override;
@@ -30,7 +30,8 @@ private:
     void generate();
     void useNumbers();
 
-    Session* m_session;
+    Choices* m_choices;
+    Runs* m_runs;
     QComboBox* m_pattern;
     QComboBox* m_size;
     QLineEdit* m_seed;

@@ -48,8 +48,8 @@ QString progressMark(const Experiment& lesson) {
 
 } // namespace
 
-LessonPicker::LessonPicker(Session* session, QAction* openFile)
-    : Picker("Kernel", 330), m_session(session), m_search(makeLineEdit("lessonSearch", "Search the lessons")),
+LessonPicker::LessonPicker(Choices* choices, QAction* openFile)
+    : Picker("Kernel", 330), m_choices(choices), m_search(makeLineEdit("lessonSearch", "Search the lessons")),
       m_list(new QListWidget), m_nothing(makeParagraph({}, "muted")) {
     setObjectName("lessonPicker");
     m_search->setPlaceholderText("Search the lessons");
@@ -75,7 +75,7 @@ LessonPicker::LessonPicker(Session* session, QAction* openFile)
     });
     connect(open, &QPushButton::clicked, popup(), &QWidget::hide);
     connect(open, &QPushButton::clicked, openFile, &QAction::trigger);
-    connect(session, &Session::choicesChanged, this, &LessonPicker::showExperiment);
+    connect(choices, &Choices::changed, this, &LessonPicker::showExperiment);
     showExperiment();
     QTimer::singleShot(readAheadDelay, this, [this] {
         if (m_lessons.empty()) {
@@ -85,7 +85,7 @@ LessonPicker::LessonPicker(Session* session, QAction* openFile)
 }
 
 void LessonPicker::showExperiment() {
-    const std::optional<Experiment>& experiment = m_session->experiment();
+    const std::optional<Experiment>& experiment = m_choices->experiment();
     if (!experiment) {
         setValueText("Choose a lesson");
     } else {
@@ -126,7 +126,7 @@ void LessonPicker::listMatches() {
         auto* item = new QListWidgetItem("    " + toQt(lesson->title) + progressMark(*lesson), m_list);
         item->setData(Qt::UserRole, toQt(lesson->id));
         item->setToolTip(plainToolTip(toQt(lesson->id)));
-        const bool isOpen = m_session->experiment() && m_session->experiment()->id == lesson->id;
+        const bool isOpen = m_choices->experiment() && m_choices->experiment()->id == lesson->id;
         if (previous == nullptr || (isOpen && m_search->text().isEmpty())) {
             m_list->setCurrentItem(item);
         }
@@ -139,7 +139,7 @@ void LessonPicker::listMatches() {
 void LessonPicker::openCurrent() {
     if (const QListWidgetItem* item = m_list->currentItem()) {
         popup()->hide();
-        m_session->open(item->data(Qt::UserRole).toString().toStdString());
+        m_choices->open(item->data(Qt::UserRole).toString().toStdString());
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/kit/controls/picker.h"
-#include "ui/model/session.h"
+#include "ui/model/choices.h"
 
 #include <future>
 
@@ -15,7 +15,7 @@ namespace lanescope {
 class LessonPicker : public Picker {
 public:
     /// `openFile` is offered under the lessons.
-    LessonPicker(Session* session, QAction* openFile);
+    LessonPicker(Choices* choices, QAction* openFile);
 
 protected:
     void preparePopup() override;
@@ -27,7 +27,7 @@ private:
     void addHeading(const std::string& family);
     void openCurrent();
 
-    Session* m_session;
+    Choices* m_choices;
     std::vector<Experiment> m_lessons;
     std::future<std::vector<Experiment>> m_readAhead;
     QLineEdit* m_search;

@@ -40,27 +40,27 @@ void showValue(QWidget* field, const QString& value) {
 
 } // namespace
 
-ParameterBar::ParameterBar(Session* session)
-    : m_session(session), m_more(new Picker("More parameters", 120)), m_overflow(new QFormLayout(m_more->popup())) {
+ParameterBar::ParameterBar(Choices* choices)
+    : m_choices(choices), m_more(new Picker("More parameters", 120)), m_overflow(new QFormLayout(m_more->popup())) {
     m_more->setObjectName("moreParameters");
     m_more->setParent(this);
     m_more->setValueText("More");
     m_overflow->setSizeConstraint(QLayout::SetFixedSize);
     m_overflow->setLabelAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
-    connect(session, &Session::choicesChanged, this, &ParameterBar::refresh);
+    connect(choices, &Choices::changed, this, &ParameterBar::refresh);
     // The controls have their new fonts only after the theme has reached them all.
     followTheme(
         this, [this](const Theme&) { QMetaObject::invokeMethod(this, &ParameterBar::refresh, Qt::QueuedConnection); });
 }
 
 void ParameterBar::refresh() {
-    const std::vector<Parameter> parameters = m_session->parameters();
+    const std::vector<Parameter> parameters = m_choices->parameters();
     if (!std::ranges::equal(parameters, m_controls, needsSameControl, {}, &Control::parameter)) {
         rebuild(parameters);
     }
     for (std::size_t place = 0; place < parameters.size(); ++place) {
-        const QString value = toQt(m_session->valueOf(parameters[place]));
+        const QString value = toQt(m_choices->valueOf(parameters[place]));
         showValue(m_controls[place].inRow, value);
         showValue(m_controls[place].inPopup, value);
     }
@@ -99,8 +99,8 @@ QWidget* ParameterBar::makeField(const Parameter& parameter) {
     const auto set = [this, name = parameter.name](const QString& value) {
         const auto control =
             std::ranges::find(m_controls, name, [](const Control& each) { return each.parameter.name; });
-        if (control != m_controls.end() && m_session->valueOf(control->parameter) != value.toStdString()) {
-            m_session->setParameter(name, value.toStdString());
+        if (control != m_controls.end() && m_choices->valueOf(control->parameter) != value.toStdString()) {
+            m_choices->setParameter(name, value.toStdString());
         }
     };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/model/choices.h"
 
 #include <QWidget>
 
@@ -14,7 +14,7 @@ class Picker;
 /// A control for each of the experiment's parameters. Those that do not fit in the row move to a popup.
 class ParameterBar : public QWidget {
 public:
-    explicit ParameterBar(Session* session);
+    explicit ParameterBar(Choices* choices);
 
     /// With every control in the row.
     [[nodiscard]] QSize sizeHint() const override;
@@ -41,7 +41,7 @@ private:
     [[nodiscard]] int extraWidthOf(const Control& control) const;
     [[nodiscard]] int neededWidth() const;
 
-    Session* m_session;
+    Choices* m_choices;
     std::vector<Control> m_controls;
     Picker* m_more;
     QFormLayout* m_overflow;

@@ -15,7 +15,7 @@
 
 namespace lanescope {
 
-Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
+Toolbar::Toolbar(Session* session, const Commands& commands) {
     setRole(this, "bar");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(10, 9, 10, 9);
@@ -30,20 +30,20 @@ Toolbar::Toolbar(Session* session, Cursor* cursor, const Commands& commands) {
         row->addSpacing(8);
         connect(new QShortcut(key, this), &QShortcut::activated, picker, &QPushButton::click);
     };
-    addPicker(new LessonPicker(session, commands.openFile), Qt::CTRL | Qt::Key_K);
-    addPicker(new InputPicker(session, commands.openData), Qt::CTRL | Qt::Key_I);
+    addPicker(new LessonPicker(&session->choices, commands.openFile), Qt::CTRL | Qt::Key_K);
+    addPicker(new InputPicker(&session->choices, &session->runs, commands.openData), Qt::CTRL | Qt::Key_I);
     // With a stretch, it is the first to give way and the last to grow.
-    row->addWidget(new ParameterBar(session), 1);
-    addPicker(new DevicePicker(session, cursor), Qt::CTRL | Qt::Key_D);
+    row->addWidget(new ParameterBar(&session->choices), 1);
+    addPicker(new DevicePicker(&session->devices, &session->choices, &session->cursor), Qt::CTRL | Qt::Key_D);
     row->addStretch();
 
-    auto* verdict = new VerdictButton(cursor);
+    auto* verdict = new VerdictButton(&session->cursor);
     m_verdict = verdict;
     row->addWidget(verdict);
     row->addSpacing(4);
     connect(verdict, &QPushButton::clicked, this, &Toolbar::verdictClicked);
-    connect(session, &Session::stalenessChanged, verdict, [verdict](bool stale) {
-        if (stale) {
+    connect(&session->runs, &Runs::slownessChanged, verdict, [verdict](bool /*isSlow*/, bool isStale) {
+        if (isStale) {
             verdict->hide();
         }
     });

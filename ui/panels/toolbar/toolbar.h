@@ -21,7 +21,7 @@ public:
         QAction* present;
     };
 
-    Toolbar(Session* session, Cursor* cursor, const Commands& commands);
+    Toolbar(Session* session, const Commands& commands);
 
 signals:
     void verdictClicked();

@@ -1,4 +1,4 @@
-#include "ui/model/run_failure.h"
+#include "core/engine/run_failure.h"
 
 #include "core/data/data_file.h"
 #include "core/experiment/experiment.h"
@@ -15,12 +15,13 @@ RunFailure RunFailure::from(const std::exception& error) {
     } else if (dynamic_cast<const Cancelled*>(&error) != nullptr) {
         failure.cause = Cause::Withdrawn;
     } else if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
-        failure.message = "There is not enough memory for this run. Try a smaller input.";
+        failure.message = "There is not enough memory. Try a smaller input.";
     }
     if (const auto* choice = dynamic_cast<const ColumnChoiceError*>(&error)) {
         failure.columns = choice->columns();
     }
     if (const auto* limit = dynamic_cast<const LimitError*>(&error)) {
+        failure.isPastLimit = true;
         failure.otherLesson = limit->lesson();
     }
     if (const auto* misfit = dynamic_cast<const MisfitError*>(&error)) {

@@ -1,0 +1,233 @@
+#include "ui/model/runs.h"
+
+#include "core/recording/file/recording_file.h"
+#include "ui/model/contents.h"
+#include "ui/model/session.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+constexpr std::chrono::milliseconds patience{350};
+
+} // namespace
+
+Runs::Runs(Session& session, Urgency urgency, Preparer prepare)
+    : m_choices(session.choices), m_devices(session.devices), m_timing(session.timing), m_cursor(session.cursor),
+      m_messages(session.messages), m_prepare(std::move(prepare)),
+      m_job(session.engines, urgency, [this](const Progress& progress) { emit progressed(progress); }) {
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(patience);
+    connect(&m_patience, &QTimer::timeout, this, [this] { setSlow(true); });
+    connect(&m_choices, &Choices::startedOver, this, [this] { m_latest.reset(); });
+    connect(&m_choices, &Choices::refused, this, &Runs::fail);
+    connect(&m_choices, &Choices::chosen, this, &Runs::rerun);
+    connect(&m_devices, &Devices::chosen, this, [this] {
+        if (!m_choices.isReplay()) {
+            rerun();
+        }
+    });
+    connect(&m_cursor, &Cursor::positionChanged, this, [this] {
+        if (m_cursor.hasPasses()) {
+            m_latestPosition = m_cursor.position();
+        }
+    });
+}
+
+RunRequest Runs::request() const {
+    return {.experiment = m_choices.experiment().value(),
+            .settings = m_choices.settings(),
+            .device = m_devices.current().value(),
+            .checkEverything = m_checksEverything};
+}
+
+void Runs::rerun() {
+    if (!m_devices.current() && !m_devices.isScanning() && !m_choices.isReplay()) {
+        fail({.cause = RunFailure::Cause::NoDevice, .message = m_devices.whyNone()});
+        return;
+    }
+    if (!m_choices.experiment()) {
+        return;
+    }
+    m_checksEverything = false;
+    m_job.withdraw();
+    m_timing.forget();
+    setTask(Task::Running);
+    if (m_choices.isReplay()) {
+        replay();
+    } else if (m_devices.current()) {
+        record([asked = request()](Engine& engine, const Supervision& supervision) {
+            return engine.run(asked, supervision);
+        });
+    } else {
+        emit progressed({.activity = "Looking for devices"});
+    }
+}
+
+void Runs::replay() {
+    m_job.start(
+        [file = m_choices.experiment().value().id, prepare = m_prepare](Engine&, const Supervision&) {
+            const SavedRecording saved = withContentsNoted(loadRecording(file));
+            return std::pair(saved, prepare(saved.recording, {}));
+        },
+        [this](const std::pair<SavedRecording, std::any>& loaded) {
+            m_choices.learnExplanation(loaded.first.explanation);
+            m_timing.settle(loaded.first.timings, "The recording holds no times.");
+            show(loaded.first.recording, loaded.second);
+        },
+        [this](const RunFailure& failure) { fail(failure); });
+}
+
+void Runs::record(Recorder recorder, std::function<void()> then) {
+    m_job.start(
+        [recorder = std::move(recorder), prepare = m_prepare,
+         earlier = m_task == Task::Extending ? m_cursor.preparation() : std::any()](Engine& engine,
+                                                                                    const Supervision& supervision) {
+            const RecordingPointer recording = recorder(engine, supervision);
+            return std::pair(recording, prepare(recording, earlier));
+        },
+        [this, then = std::move(then)](const std::pair<RecordingPointer, std::any>& recorded) {
+            show(recorded.first, recorded.second);
+            if (then) {
+                then();
+            }
+        },
+        [this](const RunFailure& failure) {
+            if (m_task == Task::Extending) {
+                finish();
+                m_messages.report(QString::fromStdString(failure.message));
+            } else {
+                fail(failure);
+                learnKernels();
+            }
+        });
+}
+
+/// The controls for a bare file come from its kernels, and are needed most when a run fails.
+void Runs::learnKernels() {
+    if (m_failure.value().cause != RunFailure::Cause::BadInput) {
+        return;
+    }
+    m_job.start(
+        [asked = request()](Engine& engine, const Supervision& supervision) {
+            return engine.inspect(programOf(asked.experiment, asked.settings, asked.device), asked.device, supervision);
+        },
+        [this](const std::vector<KernelSignature>& kernels) { m_choices.learnKernels(kernels); },
+        [](const RunFailure&) {});
+}
+
+void Runs::cancel() {
+    m_job.withdraw();
+    if (m_task == Task::Running) {
+        fail(RunFailure::from(Cancelled()));
+    } else if (m_task == Task::Extending) {
+        finish();
+    }
+}
+
+bool Runs::canExtend() {
+    if (m_choices.isReplay()) {
+        m_messages.report(
+            "A saved recording holds only the work-groups that were traced and checked when it was made.");
+    }
+    return !m_choices.isReplay() && m_task != Task::Running && m_cursor.recording();
+}
+
+void Runs::traceGroups(PassIndex pass, GroupIndex first) {
+    trace(pass, first, {});
+}
+
+void Runs::trace(PassIndex pass, GroupIndex first, std::function<void()> then) {
+    if (!canExtend()) {
+        return;
+    }
+    setTask(Task::Extending);
+    record(
+        [asked = request(), recording = m_latest, pass, first](Engine& engine, const Supervision& supervision) {
+            return engine.traceGroups(asked, *recording, pass, first, supervision);
+        },
+        std::move(then));
+}
+
+void Runs::checkEverything() {
+    if (!canExtend()) {
+        return;
+    }
+    RunRequest thorough = request();
+    thorough.checkEverything = true;
+    setTask(Task::Extending);
+    record([thorough](Engine& engine, const Supervision& supervision) { return engine.run(thorough, supervision); },
+           [this] {
+               m_checksEverything = true;
+               m_timing.measure(m_latest);
+           });
+}
+
+void Runs::goToFinding(std::size_t finding) {
+    const Finding wanted = m_cursor.recording()->findings[finding];
+    if (wanted.witnesses.empty() || positionOf(*m_cursor.recording(), wanted)) {
+        showFinding(wanted);
+    } else {
+        trace(wanted.pass, wanted.witnesses.front().group, [this, wanted] { showFinding(wanted); });
+    }
+}
+
+void Runs::showFinding(const Finding& wanted) {
+    // Tracing may have run the kernels anew, and found the same cause at another place in the list.
+    const Recording& recording = *m_cursor.recording();
+    auto found = std::ranges::find(recording.findings, wanted.message, &Finding::message);
+    if (found == recording.findings.end()) {
+        found = std::ranges::find(recording.findings, wanted.locations, &Finding::locations);
+    }
+    if (found == recording.findings.end()) {
+        m_messages.report("The kernel ran again to trace that work-group, and this time the fault did not occur.");
+    } else if (found->pass < recording.passes.endKey()) {
+        m_cursor.setPosition(positionOf(recording, *found).value_or(Position{found->pass, {}}));
+        m_cursor.setFinding(found - recording.findings.begin());
+    }
+}
+
+void Runs::show(const RecordingPointer& recording, const std::any& preparation) {
+    const bool keepsStep = m_latest && !m_latest->passes.empty() && !recording->passes.empty();
+    const Position position = keepsStep ? matchingPosition(*m_latest, m_latestPosition, *recording) : Position();
+    m_latest = recording;
+    m_failure.reset();
+    m_cursor.setRecording(recording, position, preparation);
+    m_choices.learnFrom(*recording);
+    finish();
+}
+
+void Runs::finish() {
+    setTask(Task::None);
+    if (isIdle() && m_timing.isAwaited()) {
+        m_timing.measure(m_latest);
+    }
+}
+
+void Runs::fail(const RunFailure& failure) {
+    m_job.withdraw();
+    m_failure = failure;
+    m_cursor.setRecording(nullptr);
+    m_timing.settle({}, "Nothing has run.");
+    setTask(Task::None);
+}
+
+void Runs::setTask(Task task) {
+    const bool wasIdle = std::exchange(m_task, task) == Task::None;
+    if (isIdle()) {
+        m_patience.stop();
+    } else if (wasIdle) {
+        m_timing.interrupt();
+        m_patience.start();
+    }
+    emit stateChanged();
+    setSlow(m_isSlow && !isIdle());
+}
+
+void Runs::setSlow(bool isSlow) {
+    m_isSlow = isSlow;
+    emit slownessChanged(isSlow, isSlow && m_task == Task::Running);
+}
+
+} // namespace lanescope

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "ui/model/choices.h"
+#include "ui/model/cursor.h"
+#include "ui/model/devices.h"
+#include "ui/model/timing.h"
+
+#include <QTimer>
+
+namespace lanescope {
+
+struct Session;
+
+/// Works out, off the interface thread, what views will need to show a recording. `earlier` is what it gave for the
+/// recording that this one extends, or is empty. The cursor carries the result.
+using Preparer = std::function<std::any(const std::shared_ptr<const Recording>&, const std::any& earlier)>;
+
+/// Runs the choices on the device whenever either changes, and hands the recording to the cursor.
+class Runs : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Task : std::uint8_t {
+        None,
+        /// What is on show no longer matches the user's choices.
+        Running,
+        /// Tracing other groups or checking all of them. What is on show stays true meanwhile.
+        Extending,
+    };
+
+    /// The session's other parts must exist already.
+    Runs(Session& session, Urgency urgency, Preparer prepare);
+
+    [[nodiscard]] Task task() const { return m_task; }
+    [[nodiscard]] bool isIdle() const { return m_task == Task::None; }
+    /// Why there is nothing to show.
+    [[nodiscard]] const std::optional<RunFailure>& failure() const { return m_failure; }
+
+    void rerun();
+    void cancel();
+    void traceGroups(PassIndex pass, GroupIndex first);
+    void checkEverything();
+    /// Traces the finding's group first if need be.
+    void goToFinding(std::size_t finding);
+
+signals:
+    /// The task or the failure.
+    void stateChanged();
+    /// A task has gone on long enough to tell the user of it, or has ended. Quick ones never flicker into view.
+    /// `isStale` says that it will also replace what is on show.
+    void slownessChanged(bool isSlow, bool isStale);
+    void progressed(const lanescope::Progress& progress);
+
+private:
+    using RecordingPointer = std::shared_ptr<const Recording>;
+    using Recorder = std::function<RecordingPointer(Engine&, const Supervision&)>;
+
+    [[nodiscard]] RunRequest request() const;
+    void replay();
+    void learnKernels();
+    /// Says why not, where the user could have expected it to.
+    bool canExtend();
+    void trace(PassIndex pass, GroupIndex first, std::function<void()> then);
+    /// Does the task in hand. `then` follows once its recording is on show.
+    void record(Recorder recorder, std::function<void()> then = {});
+    void show(const RecordingPointer& recording, const std::any& preparation);
+    void showFinding(const Finding& wanted);
+    void fail(const RunFailure& failure);
+    /// Ends a task that leaves a recording on show.
+    void finish();
+    void setTask(Task task);
+    void setSlow(bool isSlow);
+
+    Choices& m_choices;
+    Devices& m_devices;
+    Timing& m_timing;
+    Cursor& m_cursor;
+    Messages& m_messages;
+    Preparer m_prepare;
+
+    Task m_task = Task::None;
+    QTimer m_patience;
+    bool m_isSlow = false;
+    std::optional<RunFailure> m_failure;
+    bool m_checksEverything = false;
+    /// The latest recording of this experiment. A failure takes it off show, but the next run returns to its step.
+    RecordingPointer m_latest;
+    Position m_latestPosition;
+    Job m_job;
+};
+
+} // namespace lanescope

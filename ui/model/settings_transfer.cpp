@@ -1,0 +1,65 @@
+#include "ui/model/settings_transfer.h"
+
+#include "core/experiment/exercise.h"
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+/// Keeps what `data` says of the type and of the range of generated values.
+spec::Data dataFor(const Input& input, const spec::Data& data) {
+    spec::Data chosen{.type = data.type, .range = data.range};
+    if (const auto* generated = std::get_if<GeneratedInput>(&input)) {
+        chosen.pattern = std::string(nameOf(generated->pattern));
+        chosen.seed = std::to_string(generated->seed);
+        chosen.size = std::to_string(generated->size);
+    } else if (const auto* file = std::get_if<FileInput>(&input)) {
+        chosen.file = std::filesystem::absolute(file->path);
+        chosen.column = file->column;
+    } else {
+        chosen.values = std::get<TypedInput>(input).text;
+        // Pasted from code, they may stand in braces, which an experiment file takes for an expression.
+        std::ranges::replace(chosen.values->text, '{', '[');
+        std::ranges::replace(chosen.values->text, '}', ']');
+    }
+    return chosen;
+}
+
+} // namespace
+
+Settings carriedOver(const Settings& settings, const Experiment& from, const Experiment& to) {
+    // The case that one exercise failed on means nothing to the next.
+    if (exerciseOf(to) != nullptr && from.id != to.id) {
+        return {};
+    }
+    const bool related = from.id == to.id || from.twin == to.id ||
+                         (from.twin.empty() && !from.family.empty() && from.family == to.family);
+    Settings carried;
+    if (to.defaultInput && settings.input && (related || std::holds_alternative<FileInput>(*settings.input))) {
+        carried.input = settings.input;
+    }
+    for (const Parameter& parameter : to.parameters) {
+        const auto value = settings.parameters.find(parameter.name);
+        if (related && value != settings.parameters.end() &&
+            (parameter.kind != Parameter::Kind::Choice || std::ranges::count(parameter.choices, value->second) > 0)) {
+            carried.parameters.insert(*value);
+        }
+    }
+    return carried;
+}
+
+spec::Definition withDefaults(spec::Definition definition, const Settings& settings) {
+    for (spec::Variable& variable : definition.parameters) {
+        if (const auto chosen = settings.parameters.find(variable.name); chosen != settings.parameters.end()) {
+            variable.value = chosen->second;
+            variable.fit = {};
+        }
+    }
+    if (definition.input && settings.input) {
+        definition.input->data = dataFor(*settings.input, definition.input->data);
+    }
+    return definition;
+}
+
+} // namespace lanescope
