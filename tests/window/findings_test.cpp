@@ -22,7 +22,7 @@ TEST_F(Findings, AClickGoesToTheRaceAndTheTwinFixesIt) {
     EXPECT_TRUE(recording().verdict->verified);
     click("twin");
     settle();
-    EXPECT_EQ(session().experiment()->id, "pitfall/missing-barrier");
+    EXPECT_EQ(session().choices.experiment()->id, "pitfall/missing-barrier");
 }
 
 TEST_F(Findings, AWrongResultIsShownAgainstTheReference) {
@@ -50,6 +50,21 @@ TEST_F(Findings, AClickTracesTheGroupOfAFaultFarIntoTheLaunch) {
     EXPECT_EQ(recording().program->statements[cursor().step()->statement].location.line, 4);
     const std::vector<GroupIndex>& traced = recording().passes.front().trace->groups;
     EXPECT_EQ(std::ranges::count(traced, GroupIndex(20'000 / recording().plan.passes.front().range.groupSize())), 1);
+}
+
+TEST_F(Findings, TheSourceShowsTheLoopValuesOfTheFindingsOwnWorkItem) {
+    const auto kernel = folder().write("stride.cl", R"(kernel void stride(global const int* in, global int* out) {
+        int i = get_global_id(0);
+        for (int j = i; j < 64; j += 32)
+            out[j] = in[j == 45 ? 1000000 : j];
+    })");
+    start({.target = kernel, .settings = {{{"group_size", "8"}}, GeneratedInput{Pattern::Ones, 64}}});
+    const auto fault = std::ranges::find(recording().findings, FindingKind::OutOfBounds, &Finding::kind);
+    ASSERT_NE(fault, recording().findings.end());
+    click(all("finding").at(fault - recording().findings.begin()));
+    EXPECT_EQ(textOf("loopVariables"), "j = 45");
+    cursor().setFinding({});
+    EXPECT_TRUE(textOf("loopVariables").contains(" … "));
 }
 
 TEST_F(Findings, APartialCheckNeverReadsAsClean) {

@@ -9,30 +9,51 @@
 namespace lanescope {
 namespace {
 
+/// Some work-items of one group, from the first to the last.
+struct ItemSpan {
+    GroupIndex group;
+    ItemIndex first;
+    ItemIndex last;
+};
+
+/// The chosen finding's own work-item, if one of its accesses is in this step.
+std::optional<ItemSpan> itemOfFinding(const Cursor& cursor, const Trace& trace) {
+    const Finding* finding = cursor.finding() ? &cursor.recording()->findings[*cursor.finding()] : nullptr;
+    if (finding == nullptr || finding->pass != cursor.position().pass) {
+        return {};
+    }
+    for (const Witness& witness : finding->witnesses) {
+        if (const auto event = locate(trace, witness); event && trace.events[*event].step == cursor.position().step) {
+            return ItemSpan{witness.group, witness.item, witness.item};
+        }
+    }
+    return {};
+}
+
+ItemSpan itemsOfFirstGroup(std::span<const Event> events) {
+    ItemSpan items{events.front().group, events.front().item, events.front().item};
+    for (const Event& event : events) {
+        if (event.group == items.group) {
+            items.last = std::max(items.last, event.item);
+        }
+    }
+    return items;
+}
+
 /// "s = 2", or "i = 0 … 7" where the work-items differ. Only those that take part in the step count.
 QString describeLoopVariables(const Cursor& cursor) {
     const Step* step = cursor.step();
-    if (step == nullptr || step->iterations.empty()) {
+    if (step == nullptr || step->iterations.empty() || step->firstEvent == step->endEvent) {
         return {};
     }
     const Recording& recording = *cursor.recording();
-    const std::span<const Event> events = recording.passes[cursor.position().pass].trace->eventsOf(*step);
-    if (events.empty()) {
-        return {};
-    }
-    const GroupIndex group = events.front().group;
-    const ItemIndex firstItem = events.front().item;
-    ItemIndex lastItem = firstItem;
-    for (const Event& event : events) {
-        if (event.group == group) {
-            lastItem = std::max(lastItem, event.item);
-        }
-    }
+    const Trace& trace = *recording.passes[cursor.position().pass].trace;
+    const ItemSpan items = itemOfFinding(cursor, trace).value_or(itemsOfFirstGroup(trace.eventsOf(*step)));
 
     QStringList parts;
-    for (const VariableValues& variable : variablesAt(recording, cursor.position(), group)) {
-        const std::string& first = variable.values[firstItem.value];
-        const std::string& last = variable.values[lastItem.value];
+    for (const VariableValues& variable : variablesAt(recording, cursor.position(), items.group)) {
+        const std::string& first = variable.values[items.first.value];
+        const std::string& last = variable.values[items.last.value];
         if (variable.countsLoop && !first.empty()) {
             parts << toQt(recording.program->objects[variable.variable].name + " = " + first +
                           (last == first || last.empty() ? "" : " … " + last));
