@@ -5,6 +5,7 @@
 #include "core/engine/judging.h"
 #include "core/experiment/definition.h"
 #include "core/experiment/lessons.h"
+#include "core/experiment/reference/verification.h"
 #include "core/recording/completeness.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "core/engine/coverage.h"
 
+#include "core/device/launch_limits.h"
+
 #include <algorithm>
 
 namespace lanescope {
@@ -28,6 +30,14 @@ Coverage checkingCoverage(const Plan& plan, OtherGroups others) {
 Coverage guardingCoverage(const Plan& plan) {
     Coverage coverage = checkingCoverage(plan, OtherGroups::CheckFirst);
     coverage.checkedItems = 4096;
+    return coverage;
+}
+
+Coverage rerunCoverage(const Plan& plan) {
+    // Guards alone take a build of their own, which lasts longer than checking a short run again.
+    constexpr std::size_t shortBuffer = std::size_t{1} << 14;
+    Coverage coverage = checkingCoverage(plan, OtherGroups::CheckFirst);
+    coverage.checkedItems = longestBuffer(plan) > shortBuffer ? 0 : coverage.checkedItems;
     return coverage;
 }
 

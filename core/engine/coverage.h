@@ -10,6 +10,9 @@ Coverage checkingCoverage(const Plan& plan, OtherGroups others);
 /// Checks enough to find the races and unset values that every group has. The other groups only run with guards.
 Coverage guardingCoverage(const Plan& plan);
 
+/// For kernels that have been checked, and run again for their result alone.
+Coverage rerunCoverage(const Plan& plan);
+
 /// Traces small launches whole, and a few groups of large ones: those from `firstGroups` on, or else the first.
 Coverage pictureCoverage(const Plan& plan, OtherGroups others, const std::map<PassIndex, GroupIndex>& firstGroups = {});
 

@@ -1,6 +1,7 @@
 #include "core/engine/judging.h"
 
 #include "core/engine/coverage.h"
+#include "core/experiment/reference/verification.h"
 #include "core/recording/completeness.h"
 
 #include <fmt/core.h>
@@ -71,6 +72,29 @@ Verdict neverWritten(std::size_t position, const Array& expected) {
             .firstWrong = position};
 }
 
+/// The values are our own choice, so a device that fails on them is no fault of the run that is judged.
+std::optional<Recording> tryRerun(Runner& runner, const Plan& plan) {
+    try {
+        return runner.rerun(plan);
+    } catch (const DeviceError&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<Array> kernelsAgain(Runner& runner, const Plan& plan, const Replacements& replacements) {
+    const bool fit = std::ranges::all_of(replacements, [&](const auto& replacement) {
+        const auto& [index, values] = replacement;
+        return index < plan.buffers.endKey() && plan.buffers[index].length == values.size();
+    });
+    const auto again = fit ? tryRerun(runner, withReplacements(plan, replacements)) : std::nullopt;
+    return again && !hasFinding(*again, {FindingKind::RunawayLoop}) ? std::optional(again->result) : std::nullopt;
+}
+
+std::optional<Array> referenceAgain(Runner& runner, const Plan& plan) {
+    const auto again = tryRerun(runner, plan);
+    return again && again->findings.empty() ? std::optional(again->result) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Verdict> judgeResult(Runner& runner, const RunRequest& request, const Recording& recording) {
@@ -80,10 +104,13 @@ std::optional<Verdict> judgeResult(Runner& runner, const RunRequest& request, co
     const Plan& model = request.model ? *request.model : recording.plan;
     const auto program = request.model ? runner.programFor(model.source) : nullptr;
     std::optional<Recording> reference;
-    auto verdict =
-        verify(request.experiment, program ? program->map.kernels : recording.program->kernels, model, recording.result,
-               [&](const Plan& plan) { return reference.emplace(runReference(runner, plan)).result; });
-    if (verdict && verdict->verified) {
+    const DeviceRuns runs{
+        .reference = [&](const Plan& plan) { return reference.emplace(runReference(runner, plan)).result; },
+        .kernelsAgain = [&](const Replacements& values) { return kernelsAgain(runner, recording.plan, values); },
+        .referenceAgain = [&](const Plan& plan) { return referenceAgain(runner, plan); }};
+    const auto& kernels = program ? program->map.kernels : recording.program->kernels;
+    auto verdict = verify(request.experiment, kernels, model, recording.result, runs);
+    if (verdict && !verdict->isWrong()) {
         if (const auto position = firstRightByLuck(runner, recording, reference)) {
             return neverWritten(*position, verdict->expected);
         }

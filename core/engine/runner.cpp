@@ -141,7 +141,7 @@ Recording Runner::recordUnmodified(const Recording& guarded) {
 
 Recording Runner::rerun(const Plan& plan) {
     if (!m_trusting) {
-        return record(plan, guardingCoverage(plan));
+        return record(plan, rerunCoverage(plan));
     }
     const Workload workload = workloadOf(plan);
     return recordingOf(workload, askRetrying(PlainRun{workload, true}));

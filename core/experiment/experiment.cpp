@@ -5,7 +5,6 @@
 #include "core/experiment/plan/definition_plan.h"
 #include "core/experiment/plan/parameters.h"
 #include "core/experiment/plan/program.h"
-#include "core/experiment/reference/reference.h"
 #include "core/experiment/simulation/simulation.h"
 
 #include <algorithm>
@@ -75,22 +74,6 @@ Plan makePlan(const Experiment& experiment, const Settings& settings, const Sign
         plan.words["kernel"] = plan.passes.front().kernel;
     }
     return plan;
-}
-
-std::optional<Verdict> verify(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
-                              const Plan& plan, const Array& result, const ReferenceRunner& runReference) {
-    if (!experiment.definition || !experiment.definition->reference) {
-        return std::nullopt;
-    }
-    return spec::judge({*experiment.definition, experiment.folder, kernels}, plan, result, runReference);
-}
-
-std::optional<double> timeSerially(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
-                                   const Plan& plan, const ReferenceRunner& runReference) {
-    if (!experiment.definition || !experiment.definition->reference) {
-        return std::nullopt;
-    }
-    return spec::timeReference({*experiment.definition, experiment.folder, kernels}, plan, runReference);
 }
 
 } // namespace lanescope

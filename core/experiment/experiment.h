@@ -103,16 +103,4 @@ using SignatureReader = std::function<std::vector<KernelSignature>(const Program
 Plan makePlan(const Experiment& experiment, const Settings& settings, const SignatureReader& signaturesOf,
               const DeviceInfo& device);
 
-/// Runs a plan on the device and gives its result, for a reference that is itself a kernel.
-using ReferenceRunner = std::function<Array(const Plan&)>;
-
-/// Compares a result with the experiment's reference, if it names one.
-std::optional<Verdict> verify(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
-                              const Plan& plan, const Array& result, const ReferenceRunner& runReference);
-
-/// The microseconds that a plain loop on one core of the host takes to compute the experiment's reference, if that
-/// is a whole reduction or scan, a compaction or a histogram. A compaction's loop is told which values to keep.
-std::optional<double> timeSerially(const Experiment& experiment, const std::vector<KernelSignature>& kernels,
-                                   const Plan& plan, const ReferenceRunner& runReference);
-
 } // namespace lanescope

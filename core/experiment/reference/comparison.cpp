@@ -12,8 +12,8 @@ namespace lanescope::spec {
 namespace {
 
 template <class Element>
-std::optional<std::size_t> firstDifference(std::span<const Element> result, std::span<const Element> expected,
-                                           double tolerance) {
+std::optional<std::size_t> firstDifferentElement(std::span<const Element> result, std::span<const Element> expected,
+                                                 double tolerance) {
     // A device may flush what lies below the smallest normal number, but only arithmetic does that.
     const double floor = tolerance > 0 ? smallestNormal(scalarTypeOf<Element>) : 0;
     const auto agree = [&](Element got, Element wanted) {
@@ -30,12 +30,6 @@ std::optional<std::size_t> firstDifference(std::span<const Element> result, std:
     return inResult == result.end() && inExpected == expected.end()
                ? std::nullopt
                : std::optional(static_cast<std::size_t>(inResult - result.begin()));
-}
-
-std::optional<std::size_t> firstDifference(const Array& result, const Array& expected, double tolerance) {
-    return visitType(result.type(), [&]<class Element>(Element) {
-        return firstDifference(result.as<Element>(), expected.as<Element>(), tolerance);
-    });
 }
 
 void compareInAnyOrder(Verdict& verdict, const Array& result, const Comparison& comparison) {
@@ -90,6 +84,12 @@ Verdict compareInResultsType(const Array& result, const Array& expected, const C
 }
 
 } // namespace
+
+std::optional<std::size_t> firstDifference(const Array& result, const Array& expected, double tolerance) {
+    return visitType(result.type(), [&]<class Element>(Element) {
+        return firstDifferentElement(result.as<Element>(), expected.as<Element>(), tolerance);
+    });
+}
 
 Verdict judgeWithoutLoss(const Array& result, const Array& values, const std::function<Verdict(const Array&)>& judge) {
     if (holdsAll(result.type(), values)) {

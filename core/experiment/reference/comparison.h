@@ -17,6 +17,9 @@ struct Comparison {
 
 Verdict compare(const Array& result, const Array& expected, const Comparison& comparison);
 
+/// Both are of one type. With a tolerance, a device may also have flushed tiny values to zero.
+std::optional<std::size_t> firstDifference(const Array& result, const Array& expected, double tolerance);
+
 /// A result whose integer type cannot hold all of `values` is judged in their type, so that the reference does not lose
 /// what the kernel lost.
 Verdict judgeWithoutLoss(const Array& result, const Array& values, const std::function<Verdict(const Array&)>& judge);

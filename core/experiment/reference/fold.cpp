@@ -55,7 +55,7 @@ class FoldWalk {
 public:
     using Tally = std::conditional_t<isFloatingElement<Element>, FloatingTally<Element>, IntegerTally<Element>>;
 
-    FoldWalk(const Fold& fold, const Array& result, std::span<Element> expected, Verdict& verdict)
+    FoldWalk(const Fold& fold, const Array& result, std::span<Element> expected, RoundedVerdict& verdict)
         : m_fold(fold), m_result(result.as<Element>()), m_expected(expected), m_verdict(verdict) {}
 
     void walk() {
@@ -101,6 +101,7 @@ private:
         if (m_verdict.firstWrong || position >= m_result.size()) {
             return;
         }
+        m_verdict.doubt = std::max(m_verdict.doubt, tally.doubtAbout(m_result[position]));
         if (!tally.accepts(m_result[position])) {
             m_verdict.firstWrong = position;
         } else if (m_verdict.remarks.empty() && tally.isRemarkable(m_result[position])) {
@@ -117,17 +118,17 @@ private:
     const Fold& m_fold;
     std::span<const Element> m_result;
     std::span<Element> m_expected;
-    Verdict& m_verdict;
+    RoundedVerdict& m_verdict;
     std::size_t m_position = 0;
 };
 
 } // namespace
 
-Verdict judgeFold(const Fold& fold, const Array& result) {
+RoundedVerdict judgeFold(const Fold& fold, const Array& result) {
     const bool reduces = fold.kind == Aggregation::Kind::Reduction;
     const auto count = fold.input.size();
     const auto length = !reduces ? count : fold.segment > 0 ? (count + fold.segment - 1) / fold.segment : 1;
-    Verdict verdict;
+    RoundedVerdict verdict;
     verdict.expected = Array::build(result.type(), length, [&](std::span<std::byte> bytes) {
         visitType(result.type(), [&]<class Element>(Element) {
             FoldWalk<Element>(fold, result, elementsIn<Element>(bytes), verdict).walk();

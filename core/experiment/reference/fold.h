@@ -22,10 +22,17 @@ struct Fold {
     std::size_t run = 1;
     /// The most additions that any one value goes through on the device.
     std::size_t depth = SIZE_MAX;
+    /// Roundings that each term may go through besides.
+    std::size_t otherRoundings = 0;
+};
+
+struct RoundedVerdict : Verdict {
+    /// The most that an accepted value may lack or have too much; for a product, as a share of it.
+    double doubt = 0;
 };
 
 /// Integers must be exact, wrapping around as the device does. A floating-point value must be one that some order
 /// of the operations, no deeper than `depth`, could give.
-Verdict judgeFold(const Fold& fold, const Array& result);
+RoundedVerdict judgeFold(const Fold& fold, const Array& result);
 
 } // namespace lanescope::spec

@@ -45,6 +45,7 @@ public:
 
     [[nodiscard]] Element expected() const { return m_value; }
     [[nodiscard]] bool accepts(Element actual) const { return actual == m_value; }
+    [[nodiscard]] double doubtAbout(Element /*actual*/) const { return 0; }
     /// The value without wrapping, to double precision.
     [[nodiscard]] double unwrapped() const { return m_unwrapped; }
 
@@ -75,13 +76,18 @@ public:
         : m_operation(fold.combine.operation), m_absolute(fold.absolute), m_multiplies(fold.times.has_value()),
           m_depth(m_operation == Operation::Sum ? fold.depth : SIZE_MAX),
           m_serial(toElement<Element>(fold.combine.identity(type))), m_exact(static_cast<Wide>(m_serial)),
-          m_positive(m_exact), m_negative(m_exact), m_growth(m_multiplies ? 1 + m_roundoff : 1) {}
+          m_positive(m_exact), m_negative(m_exact),
+          m_growth(std::pow(1 + m_roundoff, static_cast<Wide>(fold.otherRoundings + (m_multiplies ? 1 : 0)))),
+          m_allWhole(fold.otherRoundings == 0) {}
 
     void add(Element value, Element factor) {
         const Wide product = static_cast<Wide>(value) * static_cast<Wide>(factor);
         const Wide term = m_absolute ? std::abs(product) : product;
-        const bool mayRound =
-            m_count > 0 && m_count <= m_depth && !(m_operation == Operation::Product && std::abs(term) == 1);
+        // Nothing rounds where the identity is mixed in.
+        if (m_operation <= Operation::Product && term == (m_operation == Operation::Sum ? 0 : 1)) {
+            return;
+        }
+        const bool mayRound = m_count > 0 && m_count <= m_depth && !(m_operation == Operation::Product && term == -1);
         m_growth *= mayRound ? 1 + m_roundoff : 1;
         ++m_count;
         if (std::isnan(term)) {
@@ -148,6 +154,13 @@ public:
         return actual > 0 ? above && !std::isinf(m_negative) : below && !std::isinf(m_positive);
     }
 
+    /// See RoundedVerdict::doubt. An infinity, a NaN and a product of zero swallow anything.
+    [[nodiscard]] double doubtAbout(Element actual) const {
+        const Wide doubt = (std::abs(static_cast<Wide>(actual) - exact()) + bound()) /
+                           (m_operation == Operation::Product ? std::abs(exact()) : 1);
+        return std::isnan(doubt) ? INFINITY : static_cast<double>(doubt);
+    }
+
     [[nodiscard]] Element expected() const { return static_cast<Element>(exact()); }
     /// What a loop over the terms gives in the type itself.
     [[nodiscard]] Element serial() const { return m_serial; }
@@ -210,7 +223,7 @@ private:
     Wide m_growth;
     std::size_t m_count = 0;
     std::size_t m_nans = 0;
-    bool m_allWhole = true;
+    bool m_allWhole;
     bool m_hasTiny = false;
     bool m_hasZero = false;
     bool m_hasInfinity = false;

@@ -1,5 +1,6 @@
 #include "app/commands/run_options.h"
 #include "app/commands/terminal.h"
+#include "core/experiment/reference/verification.h"
 #include "tests/bench/peers/peer.h"
 
 #include <fmt/core.h>
@@ -97,9 +98,9 @@ private:
         const auto bytes = std::make_shared<const std::vector<std::byte>>(call.result());
         const Array result(m_plan.buffers[m_plan.result.value().buffer].type, *bytes, bytes);
         const auto verdict = verify(m_request.experiment, m_kernels, m_plan, result,
-                                    [&](const Plan& /*flags*/) { return keptFlagsOf(m_work.values); });
+                                    {[&](const Plan& /*flags*/) { return keptFlagsOf(m_work.values); }});
         return fmt::format("{:.0f} ({:.2f}×){}", time, time / m_ours.wallMicroseconds(),
-                           verdict.value().verified ? "" : " differs");
+                           verdict.value().isWrong() ? " differs" : "");
     }
 
     RunRequest m_request;

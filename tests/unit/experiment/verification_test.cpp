@@ -1,5 +1,6 @@
 #include "core/experiment/reference/comparison.h"
 #include "core/experiment/reference/fold.h"
+#include "core/experiment/reference/verification.h"
 #include "tests/unit/experiment/workbench.h"
 
 #include <algorithm>
