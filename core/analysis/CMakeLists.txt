@@ -3,7 +3,9 @@ lanescope_layer(analysis HOT
         cost/cost.cpp cost/requests.cpp
         inquiry/account.cpp inquiry/inquiry.cpp inquiry/search.cpp
         check/access_checker.cpp check/byte_bits.cpp check/clock.cpp check/group_checker.cpp check/pass_checker.cpp
-        check/race_causes.cpp check/race_report.cpp check/reporter.cpp check/shadow.cpp check/shared_memory.cpp
-        check/sync_graph.cpp
+        check/meeting_reports.cpp check/reporter.cpp check/shadow.cpp check/shared_memory.cpp
+        check/race/barrier_gaps.cpp check/race/handover.cpp check/race/happens_before.cpp check/race/interval.cpp
+        check/race/race_causes.cpp check/race/race_remedy.cpp check/race/race_report.cpp check/race/suppliers.cpp
+        check/race/sync_graph.cpp
         check/carried_values.cpp check/consequences.cpp check/lanes.cpp check/undefined_reports.cpp
     PUBLIC lanescope_recording)

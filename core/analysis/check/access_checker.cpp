@@ -41,12 +41,6 @@ AccessChecker::AccessChecker(PassState& state, const Pass& pass, const Bindings&
         }
         target.shared = binding.storage == object ? m_memories.back().get() : m_targets[binding.storage].shared;
     }
-    for (const Site& site : state.program.sites) {
-        const bool isFence =
-            site.kind == SiteKind::Fence || (site.kind == SiteKind::Atomic && site.order != MemoryOrder::Relaxed);
-        m_maySynchronise[FencedLocal] |= isFence;
-        m_maySynchronise[FencedGlobal] |= isFence || site.kind == SiteKind::Barrier;
-    }
 }
 
 SharedMemory::Description AccessChecker::describe(ObjectId object, const Pass& pass,
@@ -168,15 +162,14 @@ void AccessChecker::keepUsedReads() {
 }
 
 void AccessChecker::atomic(RawEvent event, std::uint32_t bytes, Stamp stamp) {
-    constexpr std::uint32_t bothFences = logformat::localFence | logformat::globalFence;
     const Site& site = m_state.program.sites[event.site()];
     const Target& target = targetOf(event, bytes);
     if (target.shared == nullptr) {
         return accessSlowly(event, stamp);
     }
-    if (releases(site.order)) {
-        fence(stamp, bothFences);
-        stamp.time = m_state.clock.now();
+    const bool isFollowed = m_state.sync.followsAtomics();
+    if (isFollowed) {
+        stamp.time = m_state.clock.tick();
     }
     const Access access = accessOf(event, bytes, stamp);
     checkPermission(target, access, site);
@@ -184,21 +177,23 @@ void AccessChecker::atomic(RawEvent event, std::uint32_t bytes, Stamp stamp) {
     if (readsMemory(site) && !target.shared->written().all(access.offset, bytes)) [[unlikely]] {
         m_state.consequences.spoil(stamp.item(), stamp.siteId());
     }
-    target.shared->atomic(access, overwrites(site.atomic));
+    const std::uint32_t* values = event.accessValues();
+    const std::size_t words = wordsFor(bytes);
+    const bool failed = site.atomic == AtomicOperation::CompareExchange && values[2 * words] == 0;
+    target.shared->atomic(access, writesMemory(site) && !failed);
 
-    if (m_maySynchronise[target.shared->space()]) {
+    if (isFollowed) {
         const std::uint64_t storage = m_bindings[access.object].storage.value;
         const std::uint64_t owner = target.shared->space() == FencedLocal ? m_state.clock.groupStart() : 0;
-        const std::uint32_t* values = event.accessValues();
         const std::uint64_t before = atomicValue(values, bytes);
         m_state.sync.addAtomic({.cell = {(owner << 32) + storage, access.offset},
                                 .before = before,
-                                .after = atomicValue(values + wordsFor(bytes), bytes),
+                                .after = atomicValue(values + words, bytes),
                                 .stamp = stamp,
+                                .space = target.shared->space(),
+                                .order = failed ? site.failureOrder : site.order,
                                 .mayBeFirst = target.shared->plainValueAt(access) == before});
-    }
-    if (acquires(site.order)) {
-        fence(stamp, bothFences);
+        m_state.clock.tick();
     }
 }
 
@@ -211,12 +206,6 @@ void AccessChecker::declare(RawEvent event, Stamp stamp) {
         target.written = ByteBits(target.bytes * m_groupSize);
     }
     target.written.clear(stamp.item().value * target.bytes, target.bytes);
-}
-
-void AccessChecker::fence(Stamp stamp, std::uint32_t flags) {
-    m_state.clock.passFence();
-    stamp.time = m_state.clock.now();
-    m_state.sync.addFence(stamp, flags);
 }
 
 void AccessChecker::startCopy(Stamp stamp, std::uint32_t eventBit) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/analysis/check/carried_values.h"
+#include "core/analysis/check/race/sync_graph.h"
 #include "core/analysis/check/reporter.h"
 #include "core/analysis/check/shared_memory.h"
-#include "core/analysis/check/sync_graph.h"
 #include "core/recording/event_reader.h"
 
 namespace lanescope {
@@ -16,7 +16,7 @@ struct PassState {
     CarriedValues carried;
     Clock clock;
     Suspicions suspicions;
-    SyncGraph sync;
+    SyncGraph sync{program};
 };
 
 /// A buffer between passes.
@@ -65,7 +65,6 @@ public:
 
     void atomic(RawEvent event, std::uint32_t bytes, Stamp stamp);
     void declare(RawEvent event, Stamp stamp);
-    void fence(Stamp stamp, std::uint32_t flags);
 
     /// The asynchronous accesses that follow belong to the copy with this event's bit.
     void startCopy(Stamp stamp, std::uint32_t eventBit);
@@ -124,8 +123,6 @@ private:
     std::size_t m_groupSize;
     Table<ObjectId, Target> m_targets;
     std::vector<std::unique_ptr<SharedMemory>> m_memories;
-    /// Whether atomics in each space could take part in synchronisation at all.
-    std::array<bool, 2> m_maySynchronise{};
     std::vector<Copy> m_copies;
     bool m_hasCopies = false;
     /// From its first atomic on, a group may rightly read what is written only later in the replay.

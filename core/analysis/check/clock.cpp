@@ -13,6 +13,7 @@ void Clock::beginGroup(GroupIndex group, std::uint32_t groupSize, std::uint32_t 
     m_barriersPassed = 0;
     m_subGroupWidth = subGroupWidth;
     m_subGroupFencedAt.assign((groupSize + subGroupWidth - 1) / subGroupWidth, {});
+    m_subGroupBarrierTimes.assign(m_subGroupFencedAt.size(), {});
     m_groups.push_back({m_groupStart, group});
 }
 
@@ -25,11 +26,12 @@ void Clock::passBarrier(SiteId site, std::uint32_t flags) {
     }
     m_barriers.resize(std::max(m_barriers.size(), m_barriersPassed + 1));
     m_barriers[m_barriersPassed++] = site;
+    m_barrierTimes.push_back(m_now);
 }
 
 void Clock::passSubGroupBarrier(std::uint32_t subGroup, std::uint32_t flags) {
-    passFence();
-    m_roundStart = m_now;
+    m_roundStart = tick();
+    m_subGroupBarrierTimes[subGroup].push_back(m_now);
     for (const FencedSpace space : {FencedLocal, FencedGlobal}) {
         if (fences(flags, space)) {
             m_subGroupFencedAt[subGroup][space] = m_now;
@@ -37,9 +39,12 @@ void Clock::passSubGroupBarrier(std::uint32_t subGroup, std::uint32_t flags) {
     }
 }
 
-void Clock::passFence() {
-    tick();
-    m_onlyBarriersTick = false;
+MemoryScope Clock::scopeAround(Stamp earlier, Stamp later) const {
+    if (earlier.time < m_groupStart) {
+        return MemoryScope::Device;
+    }
+    return earlier.item().value / m_subGroupWidth == later.item().value / m_subGroupWidth ? MemoryScope::SubGroup
+                                                                                          : MemoryScope::WorkGroup;
 }
 
 bool Clock::races(Stamp earlier, Stamp later, FencedSpace space) const {
@@ -48,16 +53,27 @@ bool Clock::races(Stamp earlier, Stamp later, FencedSpace space) const {
     if (!mayRace(earlier, later.who, space)) {
         return false;
     }
-    const std::uint32_t subGroup = later.item().value / m_subGroupWidth;
-    return earlier.time < m_groupStart || earlier.item().value / m_subGroupWidth != subGroup ||
-           earlier.time >= m_subGroupFencedAt[subGroup][space];
+    return scopeAround(earlier, later) != MemoryScope::SubGroup ||
+           earlier.time >= m_subGroupFencedAt[later.item().value / m_subGroupWidth][space];
+}
+
+std::size_t Clock::barriersBefore(std::uint32_t time) const {
+    return static_cast<std::size_t>(std::ranges::upper_bound(m_barrierTimes, time) -
+                                    std::ranges::upper_bound(m_barrierTimes, entryAt(time).start));
+}
+
+std::optional<SiteId> Clock::barrierBefore(std::uint32_t time) const {
+    const std::size_t passed = barriersBefore(time);
+    return passed == 0 ? std::nullopt : std::optional(m_barriers[passed - 1]);
+}
+
+std::size_t Clock::subGroupBarriersBefore(Stamp stamp) const {
+    const std::vector<std::uint32_t>& times = m_subGroupBarrierTimes[stamp.item().value / m_subGroupWidth];
+    return static_cast<std::size_t>(std::ranges::upper_bound(times, stamp.time) - times.begin());
 }
 
 std::optional<SiteId> Clock::barrierAcrossGroups(Stamp earlier) const {
-    if (!m_onlyBarriersTick || m_barriers.empty()) {
-        return std::nullopt;
-    }
-    const std::size_t passedThen = std::max(earlier.time - entryAt(earlier.time).start, 1U) - 1;
+    const std::size_t passedThen = barriersBefore(earlier.time);
     if (passedThen == m_barriersPassed) {
         return std::nullopt;
     }
@@ -66,7 +82,8 @@ std::optional<SiteId> Clock::barrierAcrossGroups(Stamp earlier) const {
 
 std::uint32_t Clock::tick() {
     if (++m_now == Stamp::inFlight) {
-        throw InputError("The launch passes more than four billion barriers and fences, which is too many to check.");
+        throw InputError(
+            "The launch passes more than four billion barriers, fences and atomics, which is too many to check.");
     }
     return m_now;
 }

@@ -28,8 +28,12 @@ struct Stamp {
 /// The memories that fence flags tell apart.
 enum FencedSpace : std::uint8_t { FencedLocal, FencedGlobal };
 
+constexpr std::uint32_t flagOf(FencedSpace space) {
+    return space == FencedLocal ? logformat::localFence : logformat::globalFence;
+}
+
 constexpr bool fences(std::uint32_t flags, FencedSpace space) {
-    return (flags & (space == FencedLocal ? logformat::localFence : logformat::globalFence)) != 0;
+    return (flags & flagOf(space)) != 0;
 }
 
 /// The time in a pass, and what barriers have ordered so far in the current group.
@@ -38,14 +42,18 @@ public:
     void beginGroup(GroupIndex group, std::uint32_t groupSize, std::uint32_t subGroupWidth);
     void passBarrier(SiteId site, std::uint32_t flags);
     void passSubGroupBarrier(std::uint32_t subGroup, std::uint32_t flags);
-    /// Tells what a work-item does before a fence from what it does after.
-    void passFence();
+    /// Tells what a work-item does before a fence or an atomic from what it does after. Gives the new time.
+    std::uint32_t tick();
 
     [[nodiscard]] std::uint32_t now() const { return m_now; }
     /// A time that comes before all that the current group's work-items do.
     [[nodiscard]] std::uint32_t groupStart() const { return m_groupStart; }
     /// When work-items last waited for each other.
     [[nodiscard]] std::uint32_t roundStart() const { return m_roundStart; }
+
+    [[nodiscard]] std::uint32_t subGroupWidth() const { return m_subGroupWidth; }
+    /// The narrowest that holds an earlier access's work-item and another one of the current group.
+    [[nodiscard]] MemoryScope scopeAround(Stamp earlier, Stamp later) const;
 
     /// Whether the work-group barriers leave an earlier access unordered with what `who` does now.
     /// The local memory of earlier groups is gone, but their global accesses race with everything.
@@ -57,7 +65,11 @@ public:
 
     /// For an access of the current group. Any work-group barrier counts, whatever its flags.
     [[nodiscard]] bool passedBarrierSince(Stamp earlier) const { return earlier.time < m_barrierAt; }
-    [[nodiscard]] SiteId lastBarrier() const { return m_barriers[m_barriersPassed - 1]; }
+    /// How many work-group barriers a time's group had passed by then.
+    [[nodiscard]] std::size_t barriersBefore(std::uint32_t time) const;
+    /// For a time in the current group, the last of them.
+    [[nodiscard]] std::optional<SiteId> barrierBefore(std::uint32_t time) const;
+    [[nodiscard]] std::size_t subGroupBarriersBefore(Stamp stamp) const;
     /// A barrier that would order another group's access and the present, if barriers spanned groups.
     [[nodiscard]] std::optional<SiteId> barrierAcrossGroups(Stamp earlier) const;
     [[nodiscard]] GroupIndex groupAt(std::uint32_t time) const { return entryAt(time).group; }
@@ -68,7 +80,6 @@ private:
         GroupIndex group;
     };
 
-    std::uint32_t tick();
     [[nodiscard]] const GroupEntry& entryAt(std::uint32_t time) const;
 
     std::uint32_t m_now = 0;
@@ -84,7 +95,9 @@ private:
     std::size_t m_barriersPassed = 0;
     /// The barriers in the order that groups pass them. Past the current group's, those of earlier groups remain.
     std::vector<SiteId> m_barriers;
-    bool m_onlyBarriersTick = true;
+    /// The times just after all the work-group barriers of the pass, and after those of each current sub-group.
+    std::vector<std::uint32_t> m_barrierTimes;
+    std::vector<std::vector<std::uint32_t>> m_subGroupBarrierTimes;
     std::vector<GroupEntry> m_groups;
 };
 

@@ -1,8 +1,12 @@
 #include "core/analysis/check/group_checker.h"
 
 #include "core/analysis/check/lanes.h"
+#include "core/analysis/check/race/interval.h"
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
+#include <set>
 
 namespace lanescope {
 
@@ -23,7 +27,8 @@ bool GroupChecker::check(GroupIndex group) {
         m_positions[item] = static_cast<std::uint32_t>(m_slice.startOf(group, ItemIndex(item)));
     }
     std::fill(m_waitingAt.begin(), m_waitingAt.end(), running);
-    m_lastSerial = 0;
+    m_lastSerial = m_openEvents = m_copies = 0;
+    m_jumps.clear();
     m_soundConflicts = m_soundUnsetReads = 0;
     m_firstDivergence.reset();
     m_stopped = false;
@@ -35,7 +40,7 @@ bool GroupChecker::check(GroupIndex group) {
         }
         if (together && siteOf(m_waitingAt.front()).scope == Scope::WorkGroup) {
             meetAsGroup();
-        } else if (!meetAsSubGroups()) {
+        } else if (!reconcileFlags() && !meetAsSubGroups()) {
             releaseDiverged();
         }
     }
@@ -52,7 +57,7 @@ bool GroupChecker::check(GroupIndex group) {
             std::remove_if(reads.begin() + static_cast<std::ptrdiff_t>(m_soundUnsetReads), reads.end(), isConsequence),
             reads.end());
     }
-    markRepeats();
+    prepareExamples();
     return ranToEnd;
 }
 
@@ -106,8 +111,10 @@ void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
     case SiteKind::Declare:
         return m_accesses.declare(event, stamp);
     case SiteKind::Fence:
-        return m_accesses.fence(stamp, event.header().flags());
+        stamp.time = m_state.clock.tick();
+        return m_state.sync.addFence({stamp, event.header().flags()});
     case SiteKind::Jump:
+        m_jumps.emplace_back(stamp.item().value, event.header());
         return;
     case SiteKind::BadIndex:
     case SiteKind::FieldOverrun:
@@ -162,19 +169,62 @@ void GroupChecker::meetAsGroup() {
     const Header header{m_waitingAt.front()};
     const Site& site = siteOf(header.word);
     if (site.kind == SiteKind::Barrier) {
-        m_state.clock.passBarrier(header.site(), header.flags());
-        m_state.sync.addBarrier(m_state.clock.now(), header.flags());
+        passBarrier(0, m_slice.groupSize);
     } else if (site.kind == SiteKind::Collective) {
         exchange(header.word, 0, m_slice.groupSize);
     } else {
         meetAtCopy(site);
     }
     m_lastSerial = header.serial();
+    m_jumps.clear();
     if (!m_firstDivergence && !m_stopped) {
         m_soundConflicts = m_state.suspicions.conflicts.size();
         m_soundUnsetReads = m_state.suspicions.unsetReads.size();
     }
     std::fill(m_waitingAt.begin(), m_waitingAt.end(), running);
+}
+
+void GroupChecker::passBarrier(std::uint32_t first, std::uint32_t end) {
+    const Header header{m_waitingAt[first]};
+    const Site& site = siteOf(header.word);
+    std::optional<std::uint32_t> subGroup;
+    if (site.scope == Scope::SubGroup) {
+        subGroup = first / m_subGroupWidth;
+        m_state.clock.passSubGroupBarrier(*subGroup, header.flags());
+    } else {
+        m_state.clock.passBarrier(header.site(), header.flags());
+    }
+    const std::uint32_t now = m_state.clock.now();
+    m_state.sync.addBarrier(now, header.flags(), subGroup);
+    for (std::uint32_t item = first; isFence(site) && item < end; ++item) {
+        m_state.sync.addFence(
+            {{now, static_cast<std::uint16_t>(item), static_cast<std::uint16_t>(header.site().value)}, header.flags()});
+    }
+}
+
+bool GroupChecker::reconcileFlags() {
+    bool reconciled = false;
+    for (std::uint32_t first = 0, width = 0; first < m_slice.groupSize; first += width) {
+        const Header header{m_waitingAt[first]};
+        const bool atBarrier = header.word != ended && siteOf(header.word).kind == SiteKind::Barrier;
+        width = atBarrier && first == 0 && siteOf(header.word).scope == Scope::WorkGroup ? m_slice.groupSize
+                                                                                         : m_subGroupWidth;
+        if (!atBarrier || (first != 0 && siteOf(header.word).scope == Scope::WorkGroup)) {
+            continue;
+        }
+        const auto members = std::span(m_waitingAt).subspan(first, std::min(width, m_slice.groupSize - first));
+        const auto other = std::ranges::find_if(members, [&](std::uint32_t word) { return word != header.word; });
+        const auto isThere = [&](std::uint32_t word) {
+            return Header{word}.site() == header.site() && Header{word}.serial() == header.serial();
+        };
+        if (other != members.end() && std::ranges::all_of(members, isThere)) {
+            m_state.reporter.unevenFlags(waiterAt(first),
+                                         waiterAt(first + static_cast<std::uint32_t>(other - members.begin())));
+            std::ranges::fill(members, std::reduce(members.begin(), members.end(), 0U, std::bit_or()));
+            reconciled = true;
+        }
+    }
+    return reconciled;
 }
 
 void GroupChecker::meetAtCopy(const Site& site) {
@@ -190,11 +240,20 @@ void GroupChecker::meetAtCopy(const Site& site) {
             break;
         }
     }
+    const std::uint32_t events = argumentsOf(0).back();
     if (site.kind == SiteKind::CopyWait) {
-        return m_accesses.awaitCopies(argumentsOf(0).back());
+        const bool isStale = m_copies <= std::numeric_limits<std::uint32_t>::digits && (events & ~m_openEvents) != 0;
+        if ((events == 0 || isStale) && !m_stopped && !m_firstDivergence) {
+            m_state.reporter.waitForNothing(waiterAt(0));
+            m_stopped = true;
+        }
+        m_openEvents &= ~events;
+        return m_accesses.awaitCopies(events);
     }
+    m_openEvents |= events;
+    ++m_copies;
     const auto id = static_cast<std::uint16_t>(Header{m_waitingAt.front()}.site().value);
-    m_accesses.startCopy({m_state.clock.now(), 0, id}, argumentsOf(0).back());
+    m_accesses.startCopy({m_state.clock.now(), 0, id}, events);
 }
 
 bool GroupChecker::meetAsSubGroups() {
@@ -208,7 +267,7 @@ bool GroupChecker::meetAsSubGroups() {
             continue;
         }
         if (siteOf(header.word).kind == SiteKind::Barrier) {
-            m_state.clock.passSubGroupBarrier(first / m_subGroupWidth, header.flags());
+            passBarrier(first, first + static_cast<std::uint32_t>(members.size()));
         } else {
             exchange(header.word, first, first + static_cast<std::uint32_t>(members.size()));
         }
@@ -281,8 +340,24 @@ void GroupChecker::reportDivergence(std::uint32_t item, std::uint32_t first, std
         }
     }
     const Witness witness = waiterAt(item);
-    m_state.reporter.divergence(witness, present, end - first);
+    m_state.reporter.divergence(witness, present, end - first, jumpPast(m_waitingAt[item], first, end));
     m_firstDivergence = witness.site;
+}
+
+std::optional<SiteId> GroupChecker::jumpPast(std::uint32_t header, std::uint32_t first, std::uint32_t end) const {
+    const auto latenessOf = [&](Header event) { return (event.serial() - m_lastSerial) % logformat::serialModulus; };
+    std::set<std::uint32_t> harmless;
+    for (const auto& [item, jump] : m_jumps) {
+        if (m_waitingAt[item] == header) {
+            harmless.insert(jump.word);
+        }
+    }
+    for (const auto& [item, jump] : m_jumps) {
+        if (item >= first && item < end && !harmless.contains(jump.word) && latenessOf(jump) < latenessOf({header})) {
+            return jump.site();
+        }
+    }
+    return std::nullopt;
 }
 
 Witness GroupChecker::waiterAt(std::uint32_t item) const {
@@ -296,29 +371,22 @@ Witness GroupChecker::waiterAt(std::uint32_t item) const {
     return witness;
 }
 
-bool GroupChecker::repeatsUnsynchronised(Stamp stamp) const {
-    bool passed = false;
-    EventReader reader(m_layout, m_slice.words, m_slice.startOf(m_group, stamp.item()));
-    while (reader.next()) {
-        if (reader.event().site() == stamp.siteId() && std::exchange(passed, true)) {
-            return true;
-        }
-        passed &= reader.entry().kind != SiteKind::Barrier;
-    }
-    return false;
-}
-
-void GroupChecker::markRepeats() {
+void GroupChecker::prepareExamples() {
+    const IntervalReader intervals(m_state.program, m_state.clock, m_layout, m_slice, m_group);
+    std::set<std::uint64_t> prepared;
     for (Conflict& conflict : m_state.suspicions.conflicts) {
-        if (conflict.relation != Conflict::Relation::SameInterval) {
+        if (m_state.reporter.knows(conflict) || conflict.later.time == Stamp::inFlight) {
             continue;
         }
-        const auto [entry, isNew] =
-            m_repeats.try_emplace((std::uint32_t{conflict.earlier.site} << 16) + conflict.later.site);
+        const auto [entry, isNew] = m_sequences.try_emplace(pairKeyOf(conflict));
         if (isNew) {
-            entry->second = repeatsUnsynchronised(conflict.earlier) || repeatsUnsynchronised(conflict.later);
+            entry->second = intervals.sequenceOf(conflict);
         }
-        conflict.repeats = entry->second;
+        conflict.sequence = entry->second;
+        if (prepared.insert(entry->first).second) {
+            conflict.earlierOccurrence = intervals.occurrenceOf(conflict.earlier, conflict);
+            conflict.laterOccurrence = intervals.occurrenceOf(conflict.later, conflict);
+        }
     }
 }
 

@@ -31,6 +31,10 @@ private:
 
     [[nodiscard]] const Site& siteOf(std::uint32_t header) const;
     void meetAsGroup();
+    /// The work-items from `first` to `end` pass the barrier that they wait at.
+    void passBarrier(std::uint32_t first, std::uint32_t end);
+    /// Reports work-items that wait at one barrier with different flags, and gives each the flags of all.
+    bool reconcileFlags();
     void meetAtCopy(const Site& site);
     bool meetAsSubGroups();
     /// The first shuffle that any of these work-items wait at, or else `ended`.
@@ -39,11 +43,13 @@ private:
     void exchange(std::uint32_t header, std::uint32_t first, std::uint32_t end);
     void releaseDiverged();
     void reportDivergence(std::uint32_t item, std::uint32_t first, std::uint32_t end);
+    /// The Jump that took work-items from `first` to `end` past a meeting point, and that none of those there made.
+    [[nodiscard]] std::optional<SiteId> jumpPast(std::uint32_t header, std::uint32_t first, std::uint32_t end) const;
 
     /// The event that a work-item waits at, and how often it had passed that site before.
     [[nodiscard]] Witness waiterAt(std::uint32_t item) const;
-    [[nodiscard]] bool repeatsUnsynchronised(Stamp stamp) const;
-    void markRepeats();
+    /// Completes the group's first conflict of each pair of sites, unless that pair has its example already.
+    void prepareExamples();
 
     PassState& m_state;
     AccessChecker& m_accesses;
@@ -63,7 +69,12 @@ private:
     std::size_t m_soundUnsetReads = 0;
     std::optional<SiteId> m_firstDivergence;
     bool m_stopped = false;
-    std::map<std::uint32_t, bool> m_repeats;
+    /// The Jumps since the whole group last met, each with its work-item.
+    std::vector<std::pair<std::uint32_t, logformat::Header>> m_jumps;
+    /// The bits of the events that have not been waited for. They recur once there have been more copies than bits.
+    std::uint32_t m_openEvents = 0;
+    std::uint32_t m_copies = 0;
+    std::map<std::uint64_t, Sequence> m_sequences;
 };
 
 } // namespace lanescope

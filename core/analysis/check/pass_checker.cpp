@@ -1,6 +1,7 @@
 #include "core/analysis/check/pass_checker.h"
 
 #include "core/analysis/check/group_checker.h"
+#include "core/analysis/check/race/happens_before.h"
 
 #include <algorithm>
 
@@ -39,7 +40,7 @@ void PassChecker::check(const LogSlice& slice) {
     GroupChecker groups(m_state, m_accesses, layout, slice);
     for (std::uint32_t group = 0; group < slice.groupCount; ++group) {
         m_derailed |= !groups.check(GroupIndex(slice.firstGroup.value + group));
-        m_state.sync.endGroup(m_state.clock.groupStart(), m_state.clock.now());
+        m_state.sync.endGroup(m_state.clock);
         for (const Conflict& conflict : m_state.suspicions.conflicts) {
             if (m_state.sync.mayOrder(conflict)) {
                 m_undecided.push_back(conflict);
@@ -122,11 +123,17 @@ void PassChecker::decideConflicts() {
     if (m_undecided.empty()) {
         return;
     }
+    constexpr std::uint64_t handoversToCompare = 64;
     m_state.sync.finish();
     for (const Conflict& conflict : m_undecided) {
         // A long search is worth it only until the race is established.
-        if (!m_state.sync.orders(conflict, !m_state.reporter.knows(conflict))) {
-            m_state.reporter.conflict(conflict, m_state.clock);
+        if (happensInOrder(m_state.sync, conflict, !m_state.reporter.knows(conflict))) {
+            continue;
+        }
+        RacePair* pair = m_state.reporter.conflict(conflict, m_state.clock);
+        const bool isExplained = pair != nullptr && (pair->count == 1 || pair->handover);
+        if (isExplained && pair->count <= handoversToCompare && conflict.relation != Conflict::Relation::Unfenced) {
+            pair->handover = joinHandovers(pair->handover, findHandover(m_state.sync, conflict));
         }
     }
 }

@@ -11,7 +11,7 @@ namespace {
 using logformat::Fault;
 
 /// Details that tell causes of one kind in one statement apart, beyond any object's number.
-enum Detail : std::uint32_t { WildPointer = logformat::serialModulus, UnevenArguments, NeverAwaited };
+enum Detail : std::uint32_t { WildPointer = logformat::serialModulus };
 
 } // namespace
 
@@ -185,101 +185,6 @@ void Reporter::runaway(const Witness& stopped) {
                                 nameItem(m_range, stopped), nameLine(m_program, finding->locations.front())));
     finding->remedy = "Make sure that the condition can become false: an unsigned counter never falls below zero, and "
                       "a work-item that is waited for may not be running.";
-}
-
-void Reporter::divergence(const Witness& first, std::span<const std::uint64_t> present, std::size_t expected) {
-    const Site& site = m_program.sites[first.site];
-    m_consequences.noteDerailment(first.site);
-    const bool isCopy = site.kind == SiteKind::CopyStart || site.kind == SiteKind::CopyWait;
-    Finding* finding = count(isCopy ? FindingKind::AsyncCopy : FindingKind::BarrierDivergence, first);
-    if (finding == nullptr) {
-        return;
-    }
-    const std::string what = site.kind == SiteKind::Barrier      ? "the barrier"
-                             : site.kind == SiteKind::Collective ? site.operation
-                             : site.kind == SiteKind::CopyStart  ? "the asynchronous copy"
-                                                                 : "wait_group_events";
-    const std::string_view scope = site.scope == Scope::SubGroup ? "sub-group" : "work-group";
-    finding->message =
-        fmt::format("Only {}{} {} {} on {}, but all {} of the {} must.", listItems(present),
-                    m_range.groupCount() > 1 ? " of " + nameGroup(m_range, first.group) : "",
-                    present.size() == 1 ? "reaches" : "reach", what, nameLine(m_program, first.site), expected, scope);
-    finding->remedy = fmt::format("Move {} out of any branch or loop that differs within the {}, and do not return "
-                                  "before it.",
-                                  what, scope);
-}
-
-void Reporter::furtherDivergence(SiteId first, SiteId further) {
-    const auto found = m_tally.faults.find({FindingKind::BarrierDivergence, m_program.sites[first].statement, 0});
-    if (found != m_tally.faults.end()) {
-        addLocation(found->second, locationOf(m_program, further));
-    }
-}
-
-void Reporter::unevenCopy(const Witness& one, const Witness& other) {
-    if (Finding* finding = count(FindingKind::AsyncCopy, one, UnevenArguments)) {
-        finding->message = capitalised(fmt::format(
-            "{} and {} pass different arguments to {} on {}.", nameItem(m_range, one, false), nameItem(m_range, other),
-            m_program.sites[one.site].kind == SiteKind::CopyStart ? "the asynchronous copy" : "wait_group_events",
-            nameLine(m_program, one.site)));
-        finding->remedy = "The work-group makes one copy together, so every work-item must pass the same arguments.";
-        finding->witnesses.push_back(other);
-    }
-}
-
-void Reporter::unawaitedCopy(const Witness& start) {
-    if (Finding* finding = count(FindingKind::AsyncCopy, start, NeverAwaited)) {
-        finding->message = fmt::format("The kernel ends without waiting for the asynchronous copy on {}.",
-                                       nameLine(m_program, start.site));
-        finding->remedy = "Pass the event that the copy returns to wait_group_events.";
-    }
-}
-
-void Reporter::copyConflict(Witness copy, Witness other, bool copyCameFirst) {
-    Finding* finding = countAccess(FindingKind::AsyncCopy, copy);
-    if (finding != nullptr) {
-        finding->message =
-            fmt::format("{} while the asynchronous copy on {} {} it.", describeAccess(other, cellOf(other)),
-                        nameLine(m_program, copy.site),
-                        m_program.sites[copy.site].kind == SiteKind::Load ? "may be reading" : "may be writing");
-        finding->remedy = copyCameFirst ? "Call wait_group_events first: a barrier does not wait for a copy."
-                                        : "Put a barrier before the copy: it does not wait for other work-items.";
-        finding->witnesses = {other, copy};
-        addLocation(*finding, locationOf(m_program, other.site));
-    }
-}
-
-void Reporter::conflict(const Conflict& conflict, const Clock& clock) {
-    const auto witness = [&](Stamp stamp) { return witnessOf(stamp, clock, conflict.object, conflict.offset); };
-    if (conflict.relation != Conflict::Relation::OtherGroup) {
-        if (conflict.earlier.time == Stamp::inFlight) {
-            return copyConflict(witness(conflict.earlier), witness(conflict.later), true);
-        }
-        if (conflict.later.time == Stamp::inFlight) {
-            return copyConflict(witness(conflict.later), witness(conflict.earlier), false);
-        }
-    }
-    const bool isConsequence = m_consequences.any() && (m_consequences.misplaces(witness(conflict.earlier)) ||
-                                                        m_consequences.misplaces(witness(conflict.later)));
-    RacePair& pair = (isConsequence ? m_tally.consequentRaces : m_tally.races)[pairKeyOf(conflict)];
-    if (pair.count++ == 0) {
-        pair = {.earlier = witness(conflict.earlier),
-                .later = witness(conflict.later),
-                .pass = m_index,
-                .range = m_range,
-                .relation = conflict.relation,
-                .space = conflict.space,
-                .barrier = conflict.barrier,
-                .repeats = conflict.repeats,
-                .count = 1};
-        for (ObjectId other; other < m_bindings.endKey(); ++other) {
-            if (other != conflict.object && m_bindings[other].storage == m_bindings[conflict.object].storage) {
-                pair.alias = other;
-            }
-        }
-    }
-    pair.firsts += conflict.isFirst ? 1 : 0;
-    pair.withinWarps &= conflict.earlier.item().value / lockstepWidth == conflict.later.item().value / lockstepWidth;
 }
 
 } // namespace lanescope

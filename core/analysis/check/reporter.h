@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/check/consequences.h"
-#include "core/analysis/check/races.h"
+#include "core/analysis/check/race/races.h"
 #include "core/recording/binding.h"
 
 #include <span>
@@ -55,16 +55,21 @@ public:
     void badLane(const BadLane& asked, std::optional<SiteId> use);
     void unevenBroadcast(const Witness& one, const Witness& other);
 
-    /// Of `expected` work-items, only those `present` came to the witness's barrier or collective.
-    void divergence(const Witness& first, std::span<const std::uint64_t> present, std::size_t expected);
+    // meeting_reports.cpp
+    /// Of `expected` work-items, only those `present` came to the witness's barrier or collective. A `jump` took others
+    /// past it.
+    void divergence(const Witness& first, std::span<const std::uint64_t> present, std::size_t expected,
+                    std::optional<SiteId> jump);
     /// Another site that they came to alone after `first`.
     void furtherDivergence(SiteId first, SiteId further);
+    void unevenFlags(const Witness& one, const Witness& other);
 
     void unevenCopy(const Witness& one, const Witness& other);
     void unawaitedCopy(const Witness& start);
+    void waitForNothing(const Witness& wait);
 
-    /// A race, or a misuse of an asynchronous copy if one took part.
-    void conflict(const Conflict& conflict, const Clock& clock);
+    /// A race, or a misuse of an asynchronous copy if one took part. Gives the pair that a race belongs to.
+    RacePair* conflict(const Conflict& conflict, const Clock& clock);
     [[nodiscard]] bool knows(const Conflict& conflict) const { return m_tally.races.contains(pairKeyOf(conflict)); }
 
 private:

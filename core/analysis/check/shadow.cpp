@@ -26,12 +26,14 @@ void Shadow::split() {
         const ShadowPage& from = whole[page / 2];
         ShadowPage& to = m_pages[page];
         to.sawUnset = from.sawUnset;
-        if (!from.writes && !from.reads.first && !from.atomics.first) {
+        if (!from.writes && !from.reads.first && !from.atomics.first && !from.atomicReads.first) {
             continue;
         }
         for (std::size_t half = page * cellsPerPage; half < (page + 1) * cellsPerPage; ++half) {
-            copySharers(from.reads, half / 2, to.reads, half);
-            copySharers(from.atomics, half / 2, to.atomics, half);
+            for (const auto sharers : {&ShadowPage::reads, &ShadowPage::atomics, &ShadowPage::atomicReads,
+                                       &ShadowPage::narrowAtomics, &ShadowPage::narrowAtomicReads}) {
+                copySharers(from.*sharers, half / 2, to.*sharers, half);
+            }
             if (from.writes) {
                 const LastWrite& write = from.writes[half / 2];
                 to.writes.make(half) = {write.stamp, (write.value >> (half % 2 * halfBits)) % (1U << halfBits)};

@@ -43,7 +43,12 @@ struct Sharers {
 struct ShadowPage {
     Plane<LastWrite> writes;
     Sharers reads;
+    /// Atomics that write, and those that only read.
     Sharers atomics;
+    Sharers atomicReads;
+    /// Those of them again whose scope leaves out some who share the memory.
+    Sharers narrowAtomics;
+    Sharers narrowAtomicReads;
     /// Some first sharer may be marked Stamp::sawUnset.
     bool sawUnset = false;
 };

@@ -2,6 +2,7 @@
 
 #include "core/recording/access.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace lanescope {
@@ -26,28 +27,42 @@ SharedMemory::SharedMemory(const ProgramMap& program, const Clock& clock, Suspic
     }
 }
 
-void SharedMemory::atomic(const Access& access, bool overwrites) {
-    const bool writes = writesMemory(m_program.sites[access.stamp.siteId()]);
+void SharedMemory::atomic(const Access& access, bool writes) {
+    const bool replaces = overwrites(m_program.sites[access.stamp.siteId()].atomic);
     beginWrite();
     m_wasRead = true;
     for (auto [cell, end] = cellsOf(access); cell < end; ++cell) {
         ShadowPage& page = m_shadow.pageOf(cell);
-        if (overwrites && page.sawUnset) {
+        if (replaces && page.sawUnset) {
             settleUnsetReads(page, cell, access);
         }
-        if (page.writes) {
-            test(page.writes[cell].stamp, access, cell);
-        }
-        if (writes) {
-            test(page.reads, access, cell);
-        }
-        join(page.atomics, cell, access.stamp);
-        m_sharedByGroups |= m_space == FencedGlobal && page.atomics.first[cell].time < m_clock.groupStart();
+        atomicOnCell(page, cell, access, writes);
     }
-    if (overwrites) {
+    if (replaces) {
         m_written.set(access.offset, access.bytes);
     } else if (!m_written.all(access.offset, access.bytes)) {
-        markUnset(&ShadowPage::atomics, access);
+        markUnset(writes ? &ShadowPage::atomics : &ShadowPage::atomicReads, access);
+    }
+}
+
+void SharedMemory::atomicOnCell(ShadowPage& page, std::size_t cell, const Access& access, bool writes) {
+    const bool isNarrow = m_program.sites[access.stamp.siteId()].memoryScope <
+                          (m_space == FencedLocal ? MemoryScope::WorkGroup : MemoryScope::Device);
+    if (page.writes) {
+        test(page.writes[cell].stamp, access, cell);
+    }
+    test(isNarrow ? page.atomics : page.narrowAtomics, access, cell);
+    if (writes) {
+        test(page.reads, access, cell);
+        test(isNarrow ? page.atomicReads : page.narrowAtomicReads, access, cell);
+    }
+    join(writes ? page.atomics : page.atomicReads, cell, access.stamp);
+    if (isNarrow) {
+        join(writes ? page.narrowAtomics : page.narrowAtomicReads, cell, access.stamp);
+    }
+    for (const Sharers* sharers : {&page.atomics, &page.atomicReads}) {
+        m_sharedByGroups |= m_space == FencedGlobal && sharers->first && sharers->first[cell].time != 0 &&
+                            sharers->first[cell].time < m_clock.groupStart();
     }
 }
 
@@ -99,15 +114,13 @@ void SharedMemory::flushUnsetReads() {
     std::size_t first = 0;
     for (ShadowPage& page : m_shadow.pages()) {
         for (std::size_t cell = first; page.sawUnset && cell < first + cellsPerPage; ++cell) {
-            if (isMarkedUnset(page.reads, cell)) {
-                reportUnset(page.reads.first[cell], cell);
-            }
             if (isMarkedUnset(page.atomics, cell)) {
-                const Site& site = m_program.sites[page.atomics.first[cell].siteId()];
-                if (writesMemory(site)) {
-                    m_written.set(cell << m_shadow.shift(), site.type.bytes);
+                m_written.set(cell << m_shadow.shift(), m_program.sites[page.atomics.first[cell].siteId()].type.bytes);
+            }
+            for (Sharers* sharers : {&page.reads, &page.atomics, &page.atomicReads}) {
+                if (isMarkedUnset(*sharers, cell)) {
+                    reportUnset(sharers->first[cell], cell);
                 }
-                reportUnset(page.atomics.first[cell], cell);
             }
         }
         page.sawUnset = false;
@@ -143,7 +156,8 @@ void SharedMemory::markUnset(Sharers ShadowPage::*sharers, const Access& access)
     const std::size_t cell = *unset >> m_shadow.shift();
     ShadowPage& page = m_shadow.pageOf(cell);
     // Only the first read of a cell is reported, and what an atomic made of an unset value is no news.
-    if (isMarkedUnset(page.*sharers, cell) || isMarkedUnset(page.atomics, cell)) {
+    if (isMarkedUnset(page.*sharers, cell) || isMarkedUnset(page.atomics, cell) ||
+        isMarkedUnset(page.atomicReads, cell)) {
         return;
     }
     Stamp& first = (page.*sharers).first[cell];
@@ -154,12 +168,12 @@ void SharedMemory::markUnset(Sharers ShadowPage::*sharers, const Access& access)
 
 void SharedMemory::settleUnsetReads(ShadowPage& page, std::size_t cell, const Access& write) {
     const bool atomicWrite = m_program.sites[write.stamp.siteId()].kind == SiteKind::Atomic;
-    for (Sharers* sharers : {&page.reads, &page.atomics}) {
+    for (Sharers* sharers : {&page.reads, &page.atomics, &page.atomicReads}) {
         if (!isMarkedUnset(*sharers, cell)) {
             continue;
         }
         Stamp& reader = sharers->first[cell];
-        if (!m_clock.races(reader, write.stamp, m_space) || (atomicWrite && sharers == &page.atomics)) {
+        if (!m_clock.races(reader, write.stamp, m_space) || (atomicWrite && sharers != &page.reads)) {
             reportUnset(reader, cell);
         }
         reader.who &= static_cast<std::uint16_t>(~Stamp::sawUnset);
@@ -173,9 +187,12 @@ void SharedMemory::reportUnset(Stamp& reader, std::size_t cell) {
 }
 
 void SharedMemory::examine(Stamp earlier, const Access& access, std::size_t cell) {
-    const bool writes =
-        writesMemory(m_program.sites[earlier.siteId()]) || writesMemory(m_program.sites[access.stamp.siteId()]);
-    if (!writes || m_firstConflict.value_or(cell) != cell || !m_clock.races(earlier, access.stamp, m_space)) {
+    const Site& one = m_program.sites[earlier.siteId()];
+    const Site& other = m_program.sites[access.stamp.siteId()];
+    const bool areAtomicTogether =
+        one.kind == SiteKind::Atomic && other.kind == SiteKind::Atomic &&
+        std::min(one.memoryScope, other.memoryScope) >= m_clock.scopeAround(earlier, access.stamp);
+    if (areAtomicTogether || m_firstConflict.value_or(cell) != cell || !m_clock.races(earlier, access.stamp, m_space)) {
         return;
     }
     // The two sharers of a cell often stand for one site.
@@ -196,7 +213,7 @@ void SharedMemory::examine(Stamp earlier, const Access& access, std::size_t cell
         conflict.relation = Conflict::Relation::OtherGroup;
         conflict.barrier = m_clock.barrierAcrossGroups(earlier);
     } else if (m_clock.passedBarrierSince(earlier)) {
-        conflict.barrier = m_clock.lastBarrier();
+        conflict.barrier = m_clock.barrierBefore(m_clock.now());
         conflict.relation = Conflict::Relation::Unfenced;
     }
 }

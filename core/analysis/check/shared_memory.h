@@ -64,8 +64,8 @@ public:
         }
     }
 
-    /// `overwrites` if the old value has no bearing on the new.
-    void atomic(const Access& access, bool overwrites);
+    /// A compare-and-swap that fails only reads.
+    void atomic(const Access& access, bool writes);
     /// An asynchronous copy's access is over, and comes before all that the group does from now on.
     void land(const Access& access);
 
@@ -135,6 +135,7 @@ private:
         }
         test(page.reads, access, cell);
         test(page.atomics, access, cell);
+        test(page.atomicReads, access, cell);
         LastWrite& last = page.writes.make(cell);
         if (m_clock.mayRace(last.stamp, access.stamp.who, m_space)) [[unlikely]] {
             // Stores of one value are harmless. The older stays, as it is the one that later accesses may race with.
@@ -164,6 +165,7 @@ private:
     }
 
     void stopDeferring();
+    void atomicOnCell(ShadowPage& page, std::size_t cell, const Access& access, bool writes);
     /// A load that cannot be deferred, or that may have met unset bytes.
     void loadSlowly(const Access& access);
     void markUnset(Sharers ShadowPage::*sharers, const Access& access);

@@ -4,6 +4,17 @@
 
 namespace lanescope {
 
+/// How a group's work-items pass the two sites of a conflict, between two barriers.
+struct Sequence {
+    /// The conflict's earlier site comes before its later one, or the reverse. In a loop, both may hold.
+    bool earlierLeads = false;
+    bool laterLeads = false;
+    /// Two work-items come to one cell in the same round, and not only in different ones.
+    bool clashesInOneRound = true;
+
+    [[nodiscard]] bool alternates() const { return earlierLeads && laterLeads; }
+};
+
 /// Two accesses to one cell that no barrier orders. They race, unless fences and atomics order them.
 struct Conflict {
     enum class Relation : std::uint8_t {
@@ -21,12 +32,14 @@ struct Conflict {
     std::uint32_t offset = 0;
     Relation relation = Relation::SameInterval;
     FencedSpace space = FencedLocal;
-    /// One of the work-items ran its statement several times with no barrier between.
-    bool repeats = false;
+    Sequence sequence;
     /// The later access had no other conflict before this one.
     bool isFirst = false;
     /// The barrier that was meant to order them.
     std::optional<SiteId> barrier;
+    /// As Witness::occurrence. Only a conflict that may become an example has them.
+    std::optional<std::uint32_t> earlierOccurrence;
+    std::optional<std::uint32_t> laterOccurrence;
 };
 
 struct UnsetRead {

@@ -97,13 +97,18 @@ void lowerWait(FunctionWriter& writer, const BuiltinCall& call) {
     const Value count = writer.settle(writer.convert(call.arguments[0], writer.context().UnsignedLongTy));
     const Value list = writer.settle(call.arguments[1]);
     const Value events = writer.settle({"0", count.type});
+    const Value allReal = writer.settle({"1", count.type});
+    const Label end = writer.program().newLabel();
+    writer.flow().jump(end, count.code + " == 0");
     countedLoop(writer, {"0", count.code, "1"}, [&](const Value& counter) {
         const Value address = writer.advance(list, counter, sizeof(std::uint64_t));
         const Value event = readPlace(writer, pointee(address, call.target(1)));
-        writer.flow().run(fmt::format("{} |= {}", events.code, event.code));
+        writer.flow().run(fmt::format("{0} |= {2}, {1} &= {2} != 0", events.code, allReal.code, event.code));
     });
+    // A list that holds the null event is logged as having no events at all.
     const SiteId site = writer.addSite({.kind = SiteKind::CopyWait}, &call.expression);
-    writer.flow().meet(fmt::format("ls_wait_for_copies(c, {}, {})", site.value, events.code));
+    writer.flow().meet(fmt::format("ls_wait_for_copies(c, {}, {} * {})", site.value, events.code, allReal.code));
+    writer.flow().place(end);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // Runs the kernels under cases/. Each takes `data`, which holds 0 to 63, and `out`, which has 64 unset ints, and is
 // launched as two groups of 8, in sub-groups of 4. The comments above a kernel say what else there is to know:
 //   launch: ITEMS GROUP_SIZE     bind: twice | read-only | write-only
-//   KIND: part of the message    remedy: part of it    count: N
+//   KIND: part of the message    remedy: part of it    count: N    occurrences: of each witness
 // "line +2" is two lines below the kernel's first. A kernel with no KIND must raise nothing.
 
 #include "core/base/files.h"
@@ -102,7 +102,11 @@ TEST_P(Diagnosis, IsTheOneBesideTheKernel) {
     if (const auto count = tested.take("count")) {
         EXPECT_EQ(std::to_string(finding.count), *count);
     }
+    std::istringstream occurrences(tested.take("occurrences").value_or(""));
     for (const Witness& witness : finding.witnesses) {
+        if (std::uint32_t expected = 0; occurrences >> expected) {
+            EXPECT_EQ(witness.occurrence, expected);
+        }
         EXPECT_TRUE(locate(*recording->passes.at(0).trace, witness));
     }
 }

@@ -1,5 +1,6 @@
 // launch: 8 8
-// barrier-divergence: Only work-items 0–4 reach the barrier on line +6, but all 8 of the work-group must.
+// barrier-divergence: Only work-items 0–4 reach the barrier on line +6, but all 8 of the work-group must: the return on line +4 takes others past it.
+// remedy: Remove the return on line +4
 kernel void early_return(global int* data, global int* out) {
     local int tile[8];
     int i = get_local_id(0);
@@ -28,6 +29,36 @@ kernel void one_barrier_in_different_iterations(global int* data, global int* ou
     for (int round = 0; round < 2; ++round)
         if (round == get_local_id(0))
             barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// launch: 8 8
+// barrier-divergence: the break on line +3 takes others past it.
+kernel void early_break(global int* data, global int* out) {
+    for (int round = 0; round < 3; ++round) {
+        if (round > get_local_id(0))
+            break;
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+}
+
+// launch: 8 8
+// barrier-divergence: Only work-items 0–3 reach the barrier on line +4, but all 8 of the work-group must.
+kernel void returns_that_are_not_to_blame(global int* data, global int* out) {
+    if (data[0] != 0)
+        return;
+    if (get_local_id(0) < 4)
+        barrier(CLK_LOCAL_MEM_FENCE);
+    if (data[0] == 0)
+        return;
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// launch: 8 8
+// barrier-divergence: Work-item 0 and work-item 2 pass different flags to the barrier on line +2.
+kernel void flags_differ(global int* data, global int* out) {
+    data[get_local_id(0)] = -1;
+    barrier(get_local_id(0) < 2 ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE);
+    out[get_local_id(0)] = data[7 - get_local_id(0)];
 }
 
 kernel void uniform_within_each_group(global int* data, global int* out) {
@@ -102,4 +133,21 @@ kernel void one_work_item_copies(global int* data, global int* out) {
         event_t copied = async_work_group_copy(tile, data, 8, 0);
         wait_group_events(1, &copied);
     }
+}
+
+// async-copy: wait_group_events on line +4 is given an event that belongs to no copy in progress.
+kernel void wait_for_the_null_event(global int* data, global int* out) {
+    local int tile[8];
+    event_t events[2], none = 0;
+    events[0] = async_work_group_copy(tile, data, 8, 0), events[1] = none;
+    wait_group_events(2, events);
+}
+
+// async-copy: wait_group_events on line +5 is given an event that belongs to no copy in progress.
+kernel void wait_twice(global int* data, global int* out) {
+    local int tile[8];
+    event_t copied = async_work_group_copy(tile, data, 8, 0);
+    wait_group_events(data[0], &copied);
+    wait_group_events(1, &copied);
+    wait_group_events(1, &copied);
 }

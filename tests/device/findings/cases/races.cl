@@ -1,6 +1,6 @@
 // launch: 8 8
 // race: Work-item 0 reads tile[1] on line +3 while work-item 1 writes it on line +2, with no barrier between.
-// remedy: Separate line +2 from line +3 with barrier(CLK_LOCAL_MEM_FENCE)
+// remedy: Put barrier(CLK_LOCAL_MEM_FENCE) between line +2 and line +3, where
 kernel void no_barrier(global int* data, global int* out) {
     local int tile[8];
     tile[get_local_id(0)] = data[get_local_id(0)];
@@ -29,7 +29,7 @@ kernel void no_barrier_in_loop(global int* data, global int* out) {
 
 // launch: 8 8
 // race: reads tile[
-// remedy: The barrier on line +4 is not enough: where a loop leads from line +5 back to line +3
+// remedy: Put barrier(CLK_LOCAL_MEM_FENCE) at the end of the loop on line +2 (after line +5), where
 kernel void second_barrier_missing_in_loop(global int* data, global int* out) {
     local int tile[8];
     for (int round = 0; round < 2; ++round) {
@@ -41,7 +41,7 @@ kernel void second_barrier_missing_in_loop(global int* data, global int* out) {
 
 // launch: 8 8
 // race: Work-item 0 reads data[1] on line +1 while work-item 1 writes it, with no barrier between.
-// remedy: Read into a private variable
+// remedy: Write the results to a second buffer. A barrier will do only if there is never a second work-group. Read into a private variable
 // count: 7
 kernel void in_place(global int* data, global int* out) {
     data[get_local_id(0)] = data[get_local_id(0) + 1];
@@ -105,7 +105,7 @@ kernel void one_value_is_harmless(global int* data, global int* out) {
 }
 
 // launch: 64 64
-// race: Work-item 0 reads data[1] on line +4 while work-item 1 writes it on line +3, with no barrier between: the code relies on work-items running in lockstep.
+// race: Work-item 0 reads data[1] on line +4 while work-item 1 writes it on line +3, with no barrier between: the code relies on work-items running in lockstep,
 kernel void lockstep_without_volatile(global int* data, global int* out) {
     int i = get_local_id(0);
     if (i < 2)
@@ -139,4 +139,73 @@ kernel void byte_within_a_word(global int* data, global int* out) {
 // race: Work-item 0 reads out[1] on line +1 while work-item 1 writes it, with no barrier between (out and data are one buffer).
 kernel void one_buffer_bound_twice(global const int* data, global int* out) {
     out[get_local_id(0)] = data[get_local_id(0) + 1];
+}
+
+// launch: 64 64
+// race: Work-item 1 reads a[0][0] on line +8 while work-item 0 writes it on line +4, with no barrier between.
+// remedy: Put barrier(CLK_LOCAL_MEM_FENCE) at the end of the loop on line +3 (after line +8), where
+// occurrences: 1 0
+kernel void tiled_product_without_its_second_barrier(global int* data, global int* out) {
+    local int a[8][8], b[8][8];
+    int x = get_local_id(0) % 8, y = get_local_id(0) / 8, sum = 0;
+    for (int tile = 0; tile < 2; ++tile) {
+        a[y][x] = data[8 * y + x] + tile;
+        b[y][x] = data[8 * x + y] + tile;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int k = 0; k < 8; ++k)
+            sum += a[y][k] * b[k][x];
+    }
+    out[8 * y + x] = sum;
+}
+
+// launch: 64 64
+// race: with no barrier between.
+// remedy: Put barrier(CLK_LOCAL_MEM_FENCE) between line +5 and line +7 and at the end of the loop on line +3 (after line +7), where
+kernel void tiled_product_without_barriers(global int* data, global int* out) {
+    local int a[8][8], b[8][8];
+    int x = get_local_id(0) % 8, y = get_local_id(0) / 8, sum = 0;
+    for (int tile = 0; tile < 2; ++tile) {
+        a[y][x] = data[8 * y + x] + tile;
+        b[y][x] = data[8 * x + y] + tile;
+        for (int k = 0; k < 8; ++k)
+            sum += a[y][k] * b[k][x];
+    }
+    out[8 * y + x] = sum;
+}
+
+// race: with no barrier between.
+// remedy: between one round of line +7 and the next, where every work-item reaches it. On line +7, read into a private variable
+kernel void scan_without_barriers(global int* data, global int* out) {
+    local int sums[8];
+    int i = get_local_id(0);
+    sums[i] = data[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int s = 1; s < 8; s *= 2)
+        if (i >= s)
+            sums[i] += sums[i - s];
+    out[get_global_id(0)] = sums[i];
+}
+
+// race: relies on work-items running in lockstep
+// remedy: On line +4 and line +5, read into a private variable
+kernel void unrolled_steps(global int* data, global int* out) {
+    local int sums[12];
+    sums[get_local_id(0)] = sums[get_local_id(0) % 4 + 8] = 1;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    sums[get_local_id(0)] += sums[get_local_id(0) + 2];
+    sums[get_local_id(0)] += sums[get_local_id(0) + 1];
+}
+
+// race: and nothing orders the two work-groups.
+// remedy: every work-group: write the results to a second buffer.
+kernel void stencil_in_place(global int* data, global int* out) {
+    int i = get_global_id(0) + 2;
+    data[i] = data[i - 1] + data[i + 1] + data[i ^ 1];
+}
+
+// race: and nothing orders the two work-groups.
+// remedy: split the kernel into launches between line +1 and line +2.
+kernel void two_phases_in_one_launch(global int* data, global int* out) {
+    data[get_global_id(0)] = -1;
+    out[get_global_id(0)] = data[get_global_id(0) + 1];
 }

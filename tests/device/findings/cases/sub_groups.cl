@@ -88,3 +88,29 @@ kernel void broadcast_meant_as_a_shuffle(global int* data, global int* out) {
 kernel void broadcast_from_beyond_a_row(global int* data, global int* out) {
     out[get_local_id(0)] = work_group_broadcast(data[get_local_id(0)], 8, 0);
 }
+
+// launch: 8 4
+kernel void one_lane_publishes_for_its_sub_group(global int* data, global int* out) {
+    int i = get_local_id(0);
+    if (get_group_id(0) == 0) {
+        out[i] = i;
+        sub_group_barrier(CLK_GLOBAL_MEM_FENCE);
+        if (i == 0)
+            atomic_store((global atomic_int*)data, 1);
+    } else {
+        while (!atomic_load((global atomic_int*)data)) {}
+        out[4 + i] = out[i];
+    }
+}
+
+// launch: 8 8
+// race: the scope of the atomic on line +1 is only its own sub-group.
+// remedy: Use memory_scope_work_group on line +1.
+kernel void counter_with_the_scope_of_a_sub_group(global int* data, global int* out) {
+    atomic_fetch_add_explicit((global atomic_int*)data, 1, memory_order_relaxed, memory_scope_sub_group);
+}
+
+// launch: 8 8
+kernel void sub_groups_choose_their_own_flags(global int* data, global int* out) {
+    sub_group_barrier(get_sub_group_id() == 0 ? CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
+}
