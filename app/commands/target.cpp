@@ -3,6 +3,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
 #include "core/engine/engine.h"
+#include "core/experiment/slips/slips.h"
 
 namespace lanescope {
 namespace {
@@ -35,6 +36,13 @@ SavedRecording recordTarget(const RunOptions& options, Purpose purpose) {
     request.device = engine.findDevice(options.device);
     SavedRecording saved{.recording = engine.run(request, ProgressLine().supervision()),
                          .explanation = request.experiment.explanation};
+    if (purpose == Purpose::Draw) {
+        // A picture has no room for notes, and a caption that is missing from it needs one.
+        for (const std::string& note :
+             spec::notesOnSlips(request.experiment, *saved.recording->program, saved.recording->plan)) {
+            warn(note);
+        }
+    }
     if (purpose == Purpose::Keep) {
         saved.timings = timeIfPossible(engine, *saved.recording);
     }

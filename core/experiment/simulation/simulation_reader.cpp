@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "core/data/number_text.h"
+#include "core/data/text/text_file.h"
 #include "core/experiment/plan/program.h"
 #include "core/experiment/simulation/simulation.h"
 
@@ -20,11 +21,8 @@ constexpr std::string_view blanks = " \t\r\n\f\v";
 class SimulationText {
 public:
     SimulationText(std::string_view text, std::string name) : m_rest(text), m_name(std::move(name)) {
-        if (m_rest.starts_with("\xEF\xBB\xBF")) {
-            m_rest.remove_prefix(3);
-        }
         if (m_rest.find('\0') != std::string_view::npos) {
-            refuse(place(), "This is not plain text. Save it as UTF-8, not UTF-16.");
+            refuse(place(), "This is not plain text. Save it as UTF-8.");
         }
         skip();
     }
@@ -170,7 +168,7 @@ SimulatedArgument readArgument(SimulationText& text) {
 } // namespace
 
 Simulation readSimulation(const std::filesystem::path& path) {
-    const auto bytes = readFile(path, largestSimulation);
+    const auto bytes = decodeText(readFile(path, largestSimulation));
     SimulationText text(bytes, path.filename().string());
     Simulation simulation;
     const auto sourcePlace = text.place();

@@ -14,6 +14,7 @@ public:
     void input(const UserInput& declared) {
         // Its range also holds for what the user generates, and without contents it is random.
         const Data& data = declared.data;
+        order(data.range);
         needs(data.column, "column", !data.file.empty(), "`file`", !data.values && data.pattern.empty());
         needs(data.seed, "seed", !data.values && data.file.empty(), "generated values", false);
         needs(declared.why, "why", !declared.allowed.empty(), "`allowed`", false);
@@ -49,11 +50,24 @@ private:
     /// A key for contents that were then forgotten leaves the buffer unwritten, unless something else fills it.
     void contents(const Storage& storage, bool isFilled) {
         const Data& data = storage.data;
+        order(data.range);
         const bool staysUnwritten = !hasContents(data) && !isFilled;
         needs(data.column, "column", !data.file.empty(), "`file`", staysUnwritten);
         needs(data.seed, "seed", !data.pattern.empty(), "`pattern`", staysUnwritten);
         needs(data.range.empty() ? Text() : data.range[0], "range", !data.pattern.empty(), "`pattern`", staysUnwritten);
         needs(flag(storage), "repeat", hasContents(data), "contents", staysUnwritten);
+    }
+
+    /// Expressions may cross for some input, as [0, "n - 1"] does for none.
+    void order(const std::vector<Text>& range) {
+        if (range.empty()) {
+            return;
+        }
+        const auto low = parseNumber(ScalarType::Double, range.front().text);
+        const auto high = parseNumber(ScalarType::Double, range.back().text);
+        if (low.misfit == Misfit::None && high.misfit == Misfit::None && low.value.toDouble() > high.value.toDouble()) {
+            slips.push_back({range.front().place, "`range` takes its low end first.", true});
+        }
     }
 
     void needs(const Text& value, std::string_view key, bool isMet, std::string_view what, bool changesRun) {

@@ -56,10 +56,30 @@ std::vector<std::string> namesQuotedIn(std::string_view text) {
     return names;
 }
 
+/// A statement that the caption misses only by its spaces or its function, unless it matches another.
+const Statement* nearlyCaptioned(const Caption& caption, const ProgramMap& program) {
+    const Statement* missed = nullptr;
+    const std::string compact = withoutBlanks(caption.statement);
+    for (const Statement& statement : program.statements) {
+        if (statement.text.find(caption.statement) != std::string::npos &&
+            (caption.function.empty() || caption.function == statement.function)) {
+            return nullptr;
+        }
+        missed = withoutBlanks(statement.text).find(compact) != std::string::npos ? &statement : missed;
+    }
+    const bool isLeftOut = !caption.function.empty() &&
+                           std::ranges::count(program.statements, caption.function, &Statement::function) == 0;
+    return isLeftOut ? nullptr : missed;
+}
+
 /// Empty if nothing is wrong.
-std::string flawOf(const Caption& caption, ProgramWords& words, const Plan& plan) {
+std::string flawOf(const Caption& caption, ProgramWords& words, const ProgramMap& program, const Plan& plan) {
     if (const auto why = words.whyNeverShown(caption); !why.empty()) {
         return fmt::format("This caption is never shown: {}.", why);
+    }
+    if (const Statement* missed = nearlyCaptioned(caption, program)) {
+        return fmt::format("This caption is not shown: the statement is {}, in {}.", quoteText(missed->text),
+                           missed->function);
     }
     for (const std::string& name : namesQuotedIn(caption.text + caption.row)) {
         if (name != "items" && name != "count" && !plan.words.contains(name) && !words.hasName(name)) {
@@ -103,7 +123,7 @@ std::vector<Slip> unmatchedWords(const Experiment& experiment, const Definition&
     std::vector<Slip> slips;
     reviewMacros(definition, words, plan, slips);
     for (const PlacedCaption& caption : definition.captions) {
-        if (auto flaw = flawOf(caption, words, plan); !flaw.empty()) {
+        if (auto flaw = flawOf(caption, words, program, plan); !flaw.empty()) {
             slips.push_back({caption.place, std::move(flaw)});
         }
     }

@@ -69,8 +69,13 @@ bool isMisspeltAs(std::string_view meant, std::string_view written) {
 
 /// TOML puts every key below a heading into that table.
 bool isMisplacedKey(const Declaration& declaration) {
-    constexpr std::array keys{"include", "source", "options", "sub_group_width", "input", "result", "reference"};
-    return declaration.kind == Declaration::Kind::Parameter && std::ranges::count(keys, declaration.name) > 0;
+    static const std::map<Declaration::Kind, NameSet> keysAbove{
+        {Declaration::Kind::Parameter,
+         {"include", "source", "options", "sub_group_width", "input", "result", "reference"}},
+        {Declaration::Kind::Buffer, {"items", "groups", "group_size", "when", "while", "until"}},
+        {Declaration::Kind::Let, {"when", "while", "until"}}};
+    const auto keys = keysAbove.find(declaration.kind);
+    return keys != keysAbove.end() && keys->second.contains(declaration.name);
 }
 
 class NameReview {
@@ -108,7 +113,7 @@ public:
             }
             std::string advice;
             if (isMisplacedKey(declaration)) {
-                advice = " As a key of the experiment, it belongs above the first [heading].";
+                advice = " As a key, it belongs above this table's [heading].";
             } else if (const auto meant = nameMeantBy(declaration); !meant.empty()) {
                 advice = fmt::format(" Should it be {}? If not, remove it.", meant);
             }

@@ -93,6 +93,12 @@ TEST_F(SimFile, AMarkCommentsCarriageReturnsAndASpacedPathChangeNothing) {
         m_folder.write("e.sim", "\xEF\xBB\xBF# A test\r\n\r\nmy kernel.cl # source\r\nk\r\n2 1 1\r\n1 1 1\r\n"
                                 "<size=8>\r\n4\t5\r\n<null><size=4><size=4>2");
     EXPECT_EQ(textOf(planOf(openExperiment(path)).buffers.at(0).initial.value_or(Array())), "4 5");
+    std::string wide = "\xFF\xFE";
+    for (const char character : std::string("k.cl k 1 1 1 1 1 1 <size=4> 6 <null> <size=4> <size=4> 2")) {
+        wide += {character, '\0'};
+    }
+    EXPECT_EQ(textOf(planOf(openExperiment(m_folder.write("e.sim", wide))).buffers.at(0).initial.value_or(Array())),
+              "6");
 }
 
 TEST_F(SimFile, MistakesAreRefusedWithTheirLine) {

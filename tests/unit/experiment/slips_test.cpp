@@ -18,7 +18,9 @@ protected:
 
     [[nodiscard]] std::string notesOn(const std::string& text) const {
         const Experiment experiment = open(text);
-        const auto notes = spec::notesOnSlips(experiment, {.kernels = m_kernels}, planOf(experiment));
+        ProgramMap program{.kernels = m_kernels};
+        program.statements.add({.text = "scratch[lid] += TILE * stride", .function = "k"});
+        const auto notes = spec::notesOnSlips(experiment, program, planOf(experiment));
         return fmt::format("{}", fmt::join(notes, "\n"));
     }
 
@@ -42,6 +44,8 @@ TEST_F(Slips, OneThatChangesTheRunIsRefusedWithItsLineAndTheFileStillOpens) {
         {"include = 'base.toml'\nparameters.tiel = 4\n" + m_whole, "e.toml:4: Nothing uses the parameter tiel. Should"},
         {"parameters.mod = 'inclusive'\nreference = 'scan'\n" + m_whole, "e.toml:3: Nothing uses the parameter mod."},
         {m_whole + "[parameters]\nreference = 'reduce'", "e.toml:9: Nothing uses the parameter reference. As a key"},
+        {m_whole + "[pass.let]\nuntil = 'n < 2'", "e.toml:9: Nothing uses the name until. As a key"},
+        {"input.range = [9, 0]\n" + m_whole, "e.toml:3: `range` takes its low end first."},
         {"buffers.input = [1, 2]\n" + m_whole, "e.toml:3: The buffer input hides the input"},
         {m_whole + "buffers.output = { size = 8, seed = 3 }", "e.toml:8: `seed` does nothing without `pattern`."},
         {m_whole + "buffers.output = { size = 8, range = [1, 5] }", "e.toml:8: `range` does nothing"},
@@ -72,6 +76,8 @@ TEST_F(Slips, AHarmlessOneGetsANoteWithItsLine) {
         {"options = '-D TILE=WIDE -DWIDE=2 -DTIEL=4'\n" + m_whole,
          "e.toml:3: The options define \"TIEL\", which no source mentions."},
         {caption + "statement = 'scrach'", "e.toml:8: This caption is never shown: no statement contains \"scrach\"."},
+        {caption + "statement = 'TILE*stride'",
+         "e.toml:8: This caption is not shown: the statement is \"scratch[lid] += TILE * stride\", in k."},
         {caption + "statement = '+='\nfunction = 'j'",
          "e.toml:8: This caption is never shown: there is no function \"j\"."},
         {caption + "statement = '+='\n[[caption]]\nstatement = '+='",

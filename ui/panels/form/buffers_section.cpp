@@ -2,6 +2,7 @@
 #include "ui/kit/controls/file_dialogs.h"
 #include "ui/panels/form/form_section.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
@@ -11,6 +12,7 @@ namespace {
 
 constexpr const char* startsUnwritten = "never written";
 constexpr const char* startsFilled = "filled with";
+constexpr const char* startsCounting = "counting";
 constexpr const char* startsListed = "these values";
 constexpr const char* startsFromFile = "from a file";
 constexpr const char* startsAsInput = "the input";
@@ -25,11 +27,14 @@ std::string startOf(const spec::Storage& storage) {
     if (!storage.data.pattern.empty()) {
         return storage.data.pattern.text;
     }
+    if (!storage.step.empty()) {
+        return startsCounting;
+    }
     return storage.fill.empty() ? startsUnwritten : startsFilled;
 }
 
 std::vector<std::string> waysToStart() {
-    std::vector<std::string> ways{startsUnwritten, startsFilled, startsListed, startsFromFile};
+    std::vector<std::string> ways{startsUnwritten, startsFilled, startsCounting, startsListed, startsFromFile};
     for (const Pattern pattern : patterns) {
         ways.emplace_back(nameOf(pattern));
     }
@@ -47,6 +52,13 @@ void makeInput(spec::Definition& definition, std::vector<spec::Storage>::iterato
     *storage = {.name = std::exchange(definition.input->buffer, storage->name), .data = {.size = "n"}, .fill = "0"};
 }
 
+/// Keeps all that does not say what the buffer starts with.
+spec::Storage withData(const spec::Storage& storage, spec::Data data) {
+    data.type = storage.data.type;
+    return {
+        .name = storage.name, .data = std::move(data), .readOnly = storage.readOnly, .writeOnly = storage.writeOnly};
+}
+
 void setStart(const FormContext& context, std::vector<spec::Storage>::iterator storage, const std::string& start) {
     const spec::Text size =
         storage->data.size.empty() ? spec::Text(context.definition.input ? "n" : "16") : storage->data.size;
@@ -54,23 +66,33 @@ void setStart(const FormContext& context, std::vector<spec::Storage>::iterator s
         askToOpen(context.form, "Choose a data file", {"All files (*)"},
                   [context, name = storage->name](const std::filesystem::path& path) {
                       const auto named = std::ranges::find(context.definition.buffers, name, &spec::Storage::name);
-                      *named = {.name = name, .data = {.file = path, .type = named->data.type}};
+                      *named = withData(*named, {.file = path});
                       context.rebuild();
                   });
     } else if (start == startsAsInput) {
         makeInput(context.definition, storage);
     } else {
-        *storage = {
-            .name = storage->name, .data = {.size = size, .type = storage->data.type}, .readOnly = storage->readOnly};
+        *storage = withData(*storage, start == startsListed ? spec::Data{.values = ""} : spec::Data{.size = size});
         if (start == startsFilled) {
             storage->fill = "0";
-        } else if (start == startsListed) {
-            storage->data = {.values = "", .type = storage->data.type};
-        } else if (start != startsUnwritten) {
+        } else if (start == startsCounting) {
+            storage->step = "1";
+        } else if (start != startsUnwritten && start != startsListed) {
             storage->data.pattern = start;
         }
     }
     context.rebuild();
+}
+
+QWidget* makeCountingFields(spec::Storage& storage) {
+    auto* fields = new QWidget;
+    auto* row = new QHBoxLayout(fields);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(makeLabel("from", "muted"));
+    row->addWidget(makeTextField("First of " + toQt(storage.name), storage.fill, "0"));
+    row->addWidget(makeLabel("by", "muted"));
+    row->addWidget(makeTextField("Step of " + toQt(storage.name), storage.step, "0"));
+    return fields;
 }
 
 QWidget* makeContentsField(spec::Storage& storage) {
@@ -85,6 +107,9 @@ QWidget* makeContentsField(spec::Storage& storage) {
     if (!storage.data.pattern.empty()) {
         return makeTextField(name, storage.data.seed.text, "seed",
                              [&storage](const std::string& seed) { storage.data.seed = seed; });
+    }
+    if (!storage.step.empty()) {
+        return makeCountingFields(storage);
     }
     return storage.fill.empty() ? new QWidget : makeTextField(name, storage.fill, "0");
 }
