@@ -162,6 +162,8 @@ struct Site {
     std::string text;
     /// Of the value loaded, stored, assigned or computed.
     ValueType type;
+    /// Load and Store: what the address is known to be a multiple of. Zero stands for the value's size.
+    std::uint32_t alignment = 0;
     /// What made the value, if not a plain copy: "+", "max", "combine", "atomic_add", "sub_group_reduce_add".
     std::string operation;
     /// What supplied the value. A source that is used twice is listed twice.

@@ -62,13 +62,16 @@ private:
     }
 
     void addRequest(Request request, Cost& cost) const {
-        if (std::ranges::none_of(request,
-                                 [&](const Event& event) { return spaceReached(m_program, event).has_value(); })) {
+        if (std::ranges::none_of(request, [&](const Event& event) {
+                return spaceReached(m_program, event).value_or(Space::Private) != Space::Private;
+            })) {
             return;
         }
-        const std::uint64_t ways = std::ranges::max(conflictWaysOf(m_program, request, m_hardware));
-        cost.conflictWays = std::max(cost.conflictWays, ways);
-        cost.bankConflicts += ways > 1 ? ways - 1 : 0;
+        for (const std::vector<std::uint32_t>& ofLanes : waysByInstruction(m_program, request, m_hardware)) {
+            const std::uint64_t ways = std::ranges::max(ofLanes);
+            cost.conflictWays = std::max(cost.conflictWays, ways);
+            cost.bankConflicts += ways > 1 ? ways - 1 : 0;
+        }
         const Traffic traffic = trafficOf(m_program, request);
         cost.globalBytes += traffic.bytes;
         cost.sectors += traffic.sectors;

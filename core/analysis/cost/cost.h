@@ -17,12 +17,12 @@ struct Cost {
     std::uint64_t lanes = 0;
     std::uint64_t activeLanes = 0;
 
-    /// The most words that one request asks of one bank: 1 without conflicts, 0 without local accesses.
+    /// The most words that one instruction asks of one bank: 1 without conflicts, 0 without local accesses.
     std::uint64_t conflictWays = 0;
-    /// The extra turns that conflicts take: each request's ways, less one.
+    /// The extra turns that conflicts take: each instruction's ways, less one.
     std::uint64_t bankConflicts = 0;
 
-    /// Of global and constant memory, counted afresh for each warp's request.
+    /// Of global and constant memory, counted afresh for each warp's instruction.
     std::uint64_t sectors = 0;
     /// As few as could hold the same bytes.
     std::uint64_t idealSectors = 0;

@@ -8,6 +8,8 @@ namespace lanescope {
 struct Hardware {
     static constexpr std::uint32_t bankBytes = 4;
     static constexpr std::uint32_t sectorBytes = 32;
+    /// The most that one instruction moves for a lane.
+    static constexpr std::uint32_t instructionBytes = 16;
 
     std::uint32_t warpWidth = 32;
     std::uint32_t bankCount = 32;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 namespace lanescope {
 namespace {
@@ -11,9 +12,25 @@ namespace {
 /// A word, sector or byte of an object.
 using ObjectUnit = std::pair<ObjectId, std::uint64_t>;
 
-void addUnits(std::vector<ObjectUnit>& units, const Event& event, std::uint64_t bytes, std::uint64_t unitBytes) {
-    const auto offset = static_cast<std::uint64_t>(event.offset);
-    for (std::uint64_t unit = offset / unitBytes; unit * unitBytes < offset + bytes; ++unit) {
+/// The part of each lane's value that one instruction moves.
+struct Instruction {
+    std::uint32_t offset = 0;
+    std::uint32_t bytes = 0;
+};
+
+std::vector<Instruction> instructionsOf(const ProgramMap& program, Request request) {
+    const Site& site = program.sites[request.front().site];
+    const std::uint32_t width = std::gcd(std::gcd(site.alignment, site.type.bytes), Hardware::instructionBytes);
+    std::vector<Instruction> instructions;
+    for (std::uint32_t offset = 0; offset < site.type.bytes; offset += width) {
+        instructions.push_back({offset, width});
+    }
+    return instructions;
+}
+
+void addUnits(std::vector<ObjectUnit>& units, const Event& event, Instruction instruction, std::uint64_t unitBytes) {
+    const auto offset = static_cast<std::uint64_t>(event.offset) + instruction.offset;
+    for (std::uint64_t unit = offset / unitBytes; unit * unitBytes < offset + instruction.bytes; ++unit) {
         units.emplace_back(event.object, unit);
     }
 }
@@ -41,13 +58,12 @@ std::vector<Request> runsOf(Request events, Key keyOf) {
     return runs;
 }
 
-void addWaysOfPart(const ProgramMap& program, Request part, const Hardware& hardware,
+void addWaysOfPart(const ProgramMap& program, Request part, Instruction instruction, const Hardware& hardware,
                    std::vector<std::uint32_t>& ways) {
-    const std::uint32_t bytes = program.sites[part.front().site].type.bytes;
     std::vector<ObjectUnit> words;
     for (const Event& event : part) {
         if (spaceReached(program, event) == Space::Local) {
-            addUnits(words, event, bytes, Hardware::bankBytes);
+            addUnits(words, event, instruction, Hardware::bankBytes);
         }
     }
     keepDistinct(words);
@@ -57,11 +73,12 @@ void addWaysOfPart(const ProgramMap& program, Request part, const Hardware& hard
     }
 
     // A value wider than all the banks needs several turns even alone, which is no conflict.
-    const std::uint64_t turnsAlone = unitsToHold(bytes, std::uint64_t{Hardware::bankBytes} * hardware.bankCount);
+    const std::uint64_t turnsAlone =
+        unitsToHold(instruction.bytes, std::uint64_t{Hardware::bankBytes} * hardware.bankCount);
     for (const Event& event : part) {
         words.clear();
         if (spaceReached(program, event) == Space::Local) {
-            addUnits(words, event, bytes, Hardware::bankBytes);
+            addUnits(words, event, instruction, Hardware::bankBytes);
         }
         std::uint64_t most = 0;
         for (const ObjectUnit& word : words) {
@@ -86,31 +103,46 @@ std::optional<Space> spaceReached(const ProgramMap& program, const Event& event)
     return program.objects[event.object].space;
 }
 
-std::vector<std::uint32_t> conflictWaysOf(const ProgramMap& program, Request request, const Hardware& hardware) {
-    const std::uint64_t words = unitsToHold(program.sites[request.front().site].type.bytes, Hardware::bankBytes);
-    const std::uint64_t lanesAtOnce =
-        std::max<std::uint64_t>(1, hardware.bankCount / std::max<std::uint64_t>(1, words));
-    const auto partOf = [&](const Event& event) { return event.item.value % hardware.warpWidth / lanesAtOnce; };
-    std::vector<std::uint32_t> ways;
-    for (const Request part : runsOf(request, partOf)) {
-        addWaysOfPart(program, part, hardware, ways);
+std::vector<std::vector<std::uint32_t>> waysByInstruction(const ProgramMap& program, Request request,
+                                                          const Hardware& hardware) {
+    std::vector<std::vector<std::uint32_t>> ways;
+    for (const Instruction instruction : instructionsOf(program, request)) {
+        const std::uint64_t lanesAtOnce =
+            std::max<std::uint64_t>(1, hardware.bankCount / unitsToHold(instruction.bytes, Hardware::bankBytes));
+        const auto partOf = [&](const Event& event) { return event.item.value % hardware.warpWidth / lanesAtOnce; };
+        ways.emplace_back();
+        for (const Request part : runsOf(request, partOf)) {
+            addWaysOfPart(program, part, instruction, hardware, ways.back());
+        }
     }
     return ways;
 }
 
-Traffic trafficOf(const ProgramMap& program, Request request) {
-    const std::uint32_t bytes = program.sites[request.front().site].type.bytes;
-    std::vector<ObjectUnit> sectors;
-    std::vector<ObjectUnit> distinctBytes;
-    for (const Event& event : request) {
-        const std::optional<Space> space = spaceReached(program, event);
-        if (space == Space::Global || space == Space::Constant) {
-            addUnits(sectors, event, bytes, Hardware::sectorBytes);
-            addUnits(distinctBytes, event, bytes, 1);
-        }
+std::vector<std::uint32_t> conflictWaysOf(const ProgramMap& program, Request request, const Hardware& hardware) {
+    std::vector<std::uint32_t> most(request.size());
+    for (const std::vector<std::uint32_t>& ways : waysByInstruction(program, request, hardware)) {
+        std::ranges::transform(most, ways, most.begin(), std::ranges::max);
     }
-    const std::uint64_t askedBytes = distinctBytes.size();
-    return {askedBytes, keepDistinct(sectors), unitsToHold(keepDistinct(distinctBytes), Hardware::sectorBytes)};
+    return most;
+}
+
+Traffic trafficOf(const ProgramMap& program, Request request) {
+    Traffic traffic;
+    for (const Instruction instruction : instructionsOf(program, request)) {
+        std::vector<ObjectUnit> sectors;
+        std::vector<ObjectUnit> bytes;
+        for (const Event& event : request) {
+            const std::optional<Space> space = spaceReached(program, event);
+            if (space == Space::Global || space == Space::Constant) {
+                addUnits(sectors, event, instruction, Hardware::sectorBytes);
+                addUnits(bytes, event, instruction, 1);
+            }
+        }
+        traffic.bytes += bytes.size();
+        traffic.sectors += keepDistinct(sectors);
+        traffic.idealSectors += unitsToHold(keepDistinct(bytes), Hardware::sectorBytes);
+    }
+    return traffic;
 }
 
 std::vector<std::uint32_t> contentionOf(const ProgramMap& program, const Trace& trace, const Step& step) {

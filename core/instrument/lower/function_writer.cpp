@@ -213,6 +213,7 @@ std::pair<std::string, SiteId> FunctionWriter::load(const Value& address, const 
     const std::string pointer = confined(address, unit.described.bytes, at);
     site.kind = SiteKind::Load;
     site.type = unit.described;
+    site.alignment = unit.alignment;
     addAddressSources(site, address);
     const SiteId id = addSite(std::move(site), at);
     const std::string name = temporary(unit.storage, unit.isBlock);
@@ -226,6 +227,7 @@ void FunctionWriter::store(const Value& address, const DeviceType& unit, const V
     const std::string pointer = confined(address, unit.described.bytes, at);
     site.kind = SiteKind::Store;
     site.type = unit.described;
+    site.alignment = unit.alignment;
     addAddressSources(site, address);
     addValueSources(site, stored);
     const SiteId id = addSite(std::move(site), at);

@@ -70,8 +70,9 @@ LANESCOPE_RECORD(KernelSignature, name, location, parameters, requiredGroupSize,
 LANESCOPE_RECORD(Object, name, kind, space, element, extents, bytes, function, parameter, location);
 LANESCOPE_RECORD(Loop, location, variables);
 LANESCOPE_RECORD(Statement, kind, location, lastLine, text, function, loops);
-LANESCOPE_RECORD(Site, kind, statement, location, text, type, operation, valueSources, addressSources, variable, loop,
-                 extent, scope, exchange, atomic, order, memoryScope, failureOrder, isVolatile, update, asynchronous);
+LANESCOPE_RECORD(Site, kind, statement, location, text, type, alignment, operation, valueSources, addressSources,
+                 variable, loop, extent, scope, exchange, atomic, order, memoryScope, failureOrder, isVolatile, update,
+                 asynchronous);
 LANESCOPE_RECORD(ProgramMap, files, kernels, objects, memoryObjects, loops, statements, sites);
 
 LANESCOPE_RECORD(Event, site, group, item, step, object, offset, fault, flags, carriesData, firstValueByte, firstLink,

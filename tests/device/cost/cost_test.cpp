@@ -125,6 +125,23 @@ TEST(CostModel, SectorsFollowAlignmentAndStride) {
     EXPECT_EQ(costOfRun(*recording).work, 5U * 32) << "without combine, the additions count and the indices do not";
 }
 
+TEST(CostModel, AnAccessIsSplitIntoAlignedInstructionsOfAtMostSixteenBytes) {
+    const auto recording = runBody(R"(typedef struct { int4 low, high; } Two;
+        typedef struct { int x[8]; } Eight;
+        typedef struct { int x, y, z; } Three;
+        local Two twos[32]; local Eight eights[32]; local Three threes[32]; local int4 fours[32]; local int ones[128];
+        twos[lid] = ((global const Two*)in)[lid];
+        eights[lid] = ((global const Eight*)in)[lid];
+        threes[lid] = ((global const Three*)in)[lid];
+        fours[lid] = ((global const int4*)in)[lid];
+        vstore4(vload4(lid, in), lid, ones);
+        vstore8((int8)(1), 0, out + 8 * lid);)");
+    EXPECT_EQ(byStep(*recording, &Cost::sectors, &Cost::sectors), (Figures{64, 256, 36, 16, 64, 256}));
+    EXPECT_EQ(byStep(*recording, &Cost::idealSectors, &Cost::sectors), (Figures{32, 32, 12, 16, 16, 32}));
+    EXPECT_EQ(byStep(*recording, &Cost::conflictWays, &Cost::conflictWays), (Figures{2, 8, 1, 1, 4}));
+    EXPECT_EQ(byStep(*recording, &Cost::bankConflicts, &Cost::conflictWays), (Figures{2, 56, 0, 0, 12}));
+}
+
 TEST(CostModel, AtomicsContendWithinAGroupLocallyAndAcrossGroupsGlobally) {
     const auto recording = runBody(R"(local int count;
         if (lid == 0) count = 0;
