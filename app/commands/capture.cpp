@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <sys/prctl.h>
@@ -14,8 +15,10 @@
 namespace lanescope {
 namespace {
 
-void printCaptureReport(const CaptureReport& report, Format format) {
+void printCaptureReport(CaptureReport report, bool replays, Format format) {
+    const auto replayed = [&] { return replays ? replayCapture(report) : std::vector<std::string>(); };
     if (format == Format::Json) {
+        std::ranges::move(replayed(), std::back_inserter(report.notes));
         printJson({{"experiment", report.experiment.empty() ? Json() : Json(report.experiment.string())},
                    {"captured_launches", report.capturedLaunches},
                    {"launches", report.launches},
@@ -28,6 +31,10 @@ void printCaptureReport(const CaptureReport& report, Format format) {
     warn(report.experiment.empty() ? "Nothing was captured."
                                    : fmt::format("Captured {} of {} launches in {}", report.capturedLaunches,
                                                  report.launches, report.experiment.string()));
+    // Last, since a long replay may be interrupted.
+    for (const std::string& note : replayed()) {
+        warn(note);
+    }
 }
 
 void endBySignal(int signal) {
@@ -50,7 +57,7 @@ ExitStatus captureCommand(const CaptureOptions& options, const std::string& devi
                            .device = device};
     selectLaunchRange(options.launches, request.selection);
     const CaptureReport report = captureProgram(request);
-    printCaptureReport(report, format);
+    printCaptureReport(report, !options.skipsReplay, format);
     if (report.ending.signal != 0) {
         endBySignal(report.ending.signal);
     }

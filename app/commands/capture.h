@@ -11,6 +11,7 @@ struct CaptureOptions {
     std::vector<std::string> kernels;
     std::string launches;
     std::optional<double> timeoutSeconds;
+    bool skipsReplay = false;
 };
 
 /// Gives the program's own exit status, or ends by the signal that ended the program. A program's success

@@ -161,6 +161,7 @@ private:
             ->type_name("RANGE");
         parser.add_option("--device", m_options.device, "What the program gets if it asks for a GPU and there is none")
             ->type_name("D");
+        parser.add_flag("--no-replay", m_capture.skipsReplay, "Do not run the experiment once it is written");
         parser.add_option("--timeout", m_capture.timeoutSeconds, "Stop the program after this many seconds")
             ->type_name("SECONDS")
             ->check(CLI::PositiveNumber.description(""));

@@ -1,4 +1,5 @@
 lanescope_layer(capture
-    SOURCES buffer_names.cpp capture.cpp host_run.cpp journal_file.cpp program_files.cpp replay.cpp
+    SOURCES buffer_names.cpp capture.cpp host_run.cpp journal_file.cpp kept_reads.cpp program_files.cpp replay.cpp
+        stored_data.cpp
     PUBLIC lanescope_engine
     PRIVATE lanescope_input)

@@ -5,12 +5,15 @@
 #include "core/capture/replay.h"
 #include "core/data/number_text.h"
 #include "core/engine/engine.h"
+#include "core/engine/fingerprint.h"
+#include "core/engine/read_back.h"
 #include "core/engine/worker_pool.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/file/definition_file.h"
 #include "core/experiment/file/new_files.h"
 #include "core/experiment/plan/launch.h"
 #include "core/program/several_programs.h"
+#include "core/recording/wording.h"
 
 #include <fmt/format.h>
 
@@ -43,15 +46,19 @@ std::string titleOf(const capture::HostCommand& command) {
 }
 
 /// `#if` may make the kernels depend on the device, so they are read as the program's own device saw them.
-std::vector<KernelSignature> capturedKernels(const Experiment& experiment, const std::string& deviceName) {
-    Engine engine;
-    DeviceInfo device = engine.findDevice();
-    if (device.name != deviceName) {
-        const std::vector<DeviceInfo> devices = engine.scanDevices().devices;
-        const auto same = std::ranges::find(devices, deviceName, &DeviceInfo::name);
-        device = same != devices.end() ? *same : device;
+DeviceInfo deviceNamedOrDefault(Engine& engine, const std::string& name) {
+    DeviceInfo usual = engine.findDevice();
+    if (usual.name == name) {
+        return usual;
     }
-    return engine.inspect(programOf(experiment, {}, device), device);
+    const std::vector<DeviceInfo> devices = engine.scanDevices().devices;
+    const auto same = std::ranges::find(devices, name, &DeviceInfo::name);
+    return same != devices.end() ? *same : usual;
+}
+
+std::string capturedFingerprint(const Experiment& experiment, const ProgramMap& program, const DeviceInfo& device) {
+    const auto kernels = [&](const ProgramSource&) { return program.kernels; };
+    return fingerprintOf(makePlan(experiment, {}, kernels, device), program);
 }
 
 std::string explanationOf(const CaptureReport& report, const std::string& device) {
@@ -67,8 +74,12 @@ void writeCapturedExperiment(const CaptureRequest& request, const capture::Journ
     spec::Definition definition{.title = titleOf(request.command)};
     NewFiles files(request.folder);
     const auto programs = capture::writePrograms(journal, files, definition, report.notes);
-    const std::string& device = journal.launches().front()->device;
-    const auto kernels = capturedKernels(experimentOf(definition, absolute(request.folder)), device);
+    const std::string& deviceName = journal.launches().front()->device;
+    const auto experiment = [&] { return experimentOf(definition, absolute(request.folder)); };
+    Engine engine;
+    const DeviceInfo device = deviceNamedOrDefault(engine, deviceName);
+    const auto program = engine.mapOf(programOf(experiment(), {}, device), device);
+    const std::vector<KernelSignature>& kernels = program->kernels;
     const auto kernelOf = [&](const journal::Launch& launch) -> const KernelSignature& {
         const std::string renamed = nameInProgram(launch.kernel, programs.at(launch.program));
         const bool isRenamed = std::ranges::count(kernels, renamed, &KernelSignature::name) > 0;
@@ -76,7 +87,16 @@ void writeCapturedExperiment(const CaptureRequest& request, const capture::Journ
     };
     capture::writeReplay(journal, kernelOf, files, definition, report.notes);
     report.capturedLaunches = journal.launches().size();
-    definition.explanation = explanationOf(report, device);
+    if (definition.readBack) {
+        definition.readBack->device = device.name == deviceName ? deviceWithDriver(device) : deviceName;
+        try {
+            definition.readBack->fingerprint = capturedFingerprint(experiment(), *program, device);
+            report.device = device;
+        } catch (const Error& error) {
+            report.notes.push_back(fmt::format("The experiment does not run as it is. {}", error.what()));
+        }
+    }
+    definition.explanation = explanationOf(report, deviceName);
     const std::filesystem::path file = request.folder / files.nameFor(capturedExperimentName);
     writeFile(file, spec::definitionText(definition));
     files.keep();
@@ -173,6 +193,23 @@ CaptureReport captureProgram(const CaptureRequest& request) {
     ::lseek(STDIN_FILENO, inputStart, SEEK_SET);
     instructions.posesFromStart = true;
     return attemptCapture(request, instructions).value();
+}
+
+std::vector<std::string> replayCapture(const CaptureReport& report) {
+    if (!report.device || report.experiment.empty() || report.ending.wasStopped) {
+        return {};
+    }
+    try {
+        const auto replay = Engine().run(
+            {.experiment = openExperiment(report.experiment.string()), .device = *report.device, .forPicture = false});
+        if (!replay->findings.empty()) {
+            return {fmt::format("The replay has {}. See: lanescope check {}",
+                                countOf(replay->findings.size(), "finding"), report.experiment.string())};
+        }
+        return replay->verdict ? replay->verdict->remarks : std::vector<std::string>();
+    } catch (const Error& error) {
+        return {fmt::format("The experiment could not be replayed. {}", error.what())};
+    }
 }
 
 } // namespace lanescope

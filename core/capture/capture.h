@@ -2,6 +2,7 @@
 
 #include "core/capture/host_run.h"
 #include "core/capture/selection.h"
+#include "core/program/device_info.h"
 
 namespace lanescope {
 
@@ -17,6 +18,8 @@ struct CaptureReport {
     capture::HostEnding ending;
     /// Empty if nothing was captured. The notes then say why.
     std::filesystem::path experiment;
+    /// Where to replay it. Absent if the program read nothing back.
+    std::optional<DeviceInfo> device;
     /// The experiment could not be written, and none of its files is left.
     bool failed = false;
     std::size_t capturedLaunches = 0;
@@ -31,5 +34,8 @@ void selectLaunchRange(std::string_view range, LaunchSelection& selection);
 /// Runs a host program, and writes what it launched as FOLDER/experiment.toml. No file is overwritten.
 /// It throws only before the program has started. Call it before any thread is started.
 CaptureReport captureProgram(const CaptureRequest& request);
+
+/// Runs the experiment. Gives sentences if it has findings, or differs from what the program read back.
+std::vector<std::string> replayCapture(const CaptureReport& report);
 
 } // namespace lanescope

@@ -69,17 +69,14 @@ std::optional<std::pair<std::size_t, std::size_t>> includedNameIn(const std::str
                                                                  : std::nullopt;
 }
 
-/// Copies a program's files side by side, and points their #include lines at the copies.
+/// Copies a unit's files side by side, and points their #include lines at the copies.
 class SourceCopier {
 public:
-    SourceCopier(NewFiles& files, const journal::Program& program, std::vector<std::string>& notes)
-        : m_files(files), m_buildTime(program.time), m_notes(notes) {}
+    SourceCopier(NewFiles& files, const journal::Unit& unit, std::int64_t buildTime, std::vector<std::string>& notes)
+        : m_files(files), m_unit(unit), m_buildTime(buildTime), m_notes(notes),
+          m_includeFolders(optionsOf(unit).includeFolders) {}
 
-    fs::path copy(const journal::Unit& unit, const std::string& name) {
-        m_unit = &unit;
-        m_includeFolders = optionsOf(unit).includeFolders;
-        return copyOnce({}, name, unit.text);
-    }
+    fs::path copy(const std::string& name) { return copyOnce({}, name, m_unit.text); }
 
 private:
     /// `original` is empty for a program's own text.
@@ -101,7 +98,7 @@ private:
 
     /// Empty if there is no such file, which a branch that is not compiled may well name.
     fs::path copyHeader(const std::string& name, const fs::path& includer) {
-        if (const auto given = m_unit->headers.find(name); given != m_unit->headers.end()) {
+        if (const auto given = m_unit.headers.find(name); given != m_unit.headers.end()) {
             return m_copies.contains(name) ? m_copies[name] : copyOnce(name, name, given->second);
         }
         std::vector<fs::path> folders = m_includeFolders;
@@ -128,9 +125,9 @@ private:
     }
 
     NewFiles& m_files;
+    const journal::Unit& m_unit;
     std::int64_t m_buildTime;
     std::vector<std::string>& m_notes;
-    const journal::Unit* m_unit = nullptr;
     std::vector<fs::path> m_includeFolders;
     std::map<fs::path, fs::path> m_copies;
 };
@@ -176,24 +173,25 @@ std::map<journal::Id, std::size_t> writePrograms(const Journal& journal, NewFile
             continue;
         }
         distinct.push_back(units);
-        const std::size_t start = definition.sources.size();
-        SourceCopier copier(files, journal.programs.at(launch->program), notes);
         for (const journal::Unit& unit : units) {
-            definition.sources.push_back({.file = copier.copy(unit, launch->kernel + ".cl")});
+            // Each unit has its own copies of headers, which `#pragma once` would otherwise keep from the later ones.
+            SourceCopier copier(files, unit, journal.programs.at(launch->program).time, notes);
+            spec::Source source{.file = copier.copy(launch->kernel + ".cl")};
+            (&unit == &units.front() ? source.startsProgram : source.startsUnit) = true;
             const BuildOptions options = optionsOf(unit);
             standardOptions.push_back(options.standard);
             for (const std::string& word : options.definitions) {
-                definition.sources[start].options.emplace_back(boost::replace_all_copy(word, "{", "{{"));
+                source.options.emplace_back(boost::replace_all_copy(word, "{", "{{"));
             }
+            definition.sources.push_back(std::move(source));
         }
-        definition.sources[start].startsProgram = true;
     }
     definition.options = sharedOptions(standardOptions, notes);
     spec::Source& first = definition.sources.front();
     const auto hasSpace = [](const spec::Text& option) {
         return option.text.find_first_of(" \t") != std::string::npos;
     };
-    if (distinct.size() == 1 && std::ranges::none_of(first.options, hasSpace)) {
+    if (definition.sources.size() == 1 && std::ranges::none_of(first.options, hasSpace)) {
         std::ranges::move(std::exchange(first.options, {}), std::back_inserter(definition.options));
         first.startsProgram = false;
     }

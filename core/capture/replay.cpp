@@ -1,55 +1,19 @@
 #include "core/capture/replay.h"
 
 #include "core/capture/buffer_names.h"
-#include "core/data/data_file.h"
+#include "core/capture/kept_reads.h"
+#include "core/capture/stored_data.h"
+#include "core/experiment/plan/arguments.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <numeric>
 #include <set>
 
 namespace lanescope::capture {
 namespace {
-
-/// Longer data goes into a file of its own.
-constexpr std::size_t mostListedValues = 64;
-
-/// Repeats a pattern that is shorter than an element.
-Array arrayOfBytes(ScalarType type, std::string bytes) {
-    while (bytes.size() < sizeOf(type)) {
-        bytes += bytes;
-    }
-    return Array::build(type, bytes.size() / sizeOf(type), [&](std::span<std::byte> elements) {
-        std::ranges::copy(std::as_bytes(std::span(bytes)), elements.begin());
-    });
-}
-
-/// Nothing if they are too many, or if text would lose the bits of a NaN.
-std::optional<std::string> listOf(const Array& values) {
-    std::string list;
-    for (std::size_t index = 0; index < values.size(); ++index) {
-        if (values.size() > mostListedValues || !std::isfinite(values[index].toDouble())) {
-            return std::nullopt;
-        }
-        list += (index == 0 ? "" : " ") + values[index].toString();
-    }
-    return list;
-}
-
-std::vector<spec::Text> numbersIn(std::string value, const ValueType& type) {
-    value.resize(type.bytes);
-    std::vector<spec::Text> numbers;
-    for (const Field& field : type.fields.empty() ? std::vector{Field{"", 0, type.scalar, type.lanes}} : type.fields) {
-        for (std::size_t lane = 0; lane < field.count; ++lane) {
-            const char* bytes = &value.at(field.offset + lane * sizeOf(field.scalar));
-            numbers.emplace_back(Scalar::fromBytes(field.scalar, reinterpret_cast<const std::byte*>(bytes)).toString());
-        }
-    }
-    return numbers;
-}
 
 /// A size that the driver chose gives way on a device that does not allow it.
 std::string groupExtentOf(const journal::Launch& launch, std::size_t axis) {
@@ -86,6 +50,16 @@ public:
         for (const journal::Entry& command : commandsThatMatter(m_journal)) {
             std::visit([this](const auto& each) { add(each); }, command);
         }
+        // Up to its last launch, the replay makes up for what is not captured. After that, it differs.
+        for (const journal::Entry& command :
+             std::span(m_journal.commands).subspan(commandsThatMatter(m_journal).size())) {
+            if (isUnfollowedRead(command)) {
+                keep(std::get<journal::Read>(command));
+            }
+        }
+        if (auto reads = m_reads.store(m_journal, m_buffers, m_files); !reads.empty()) {
+            m_definition.readBack = {.reads = std::move(reads)};
+        }
         for (const auto& [id, buffer] : m_buffers) {
             const journal::Buffer& entry = m_journal.buffers.at(id);
             spec::Storage storage = m_firstWrites.contains(id) ? contentsOf(m_firstWrites[id]) : spec::Storage();
@@ -93,6 +67,7 @@ public:
             storage.data.type = std::string(nameOf(buffer.type));
             storage.data.size = elementsText(id, entry.bytes);
             storage.readOnly = entry.readOnly;
+            storage.writeOnly = entry.writeOnly;
             m_definition.buffers.push_back(std::move(storage));
         }
     }
@@ -119,10 +94,18 @@ private:
 
     void add(const journal::Read& read) {
         if (const journal::Region& source = read.source; !read.isStale && m_buffers.contains(source.buffer)) {
+            keep(read);
             m_definition.result = {.buffer = m_buffers.at(source.buffer).name, .first = firstOf(source)};
             if (source.bytes != m_journal.buffers.at(source.buffer).bytes) {
                 m_definition.result.length = elementsText(source.buffer, source.bytes);
             }
+        }
+    }
+
+    void keep(const journal::Read& read) {
+        const auto found = m_journal.readBacks.find(read.number);
+        if (found != m_journal.readBacks.end() && m_buffers.contains(read.source.buffer)) {
+            m_reads.add(found->second);
         }
     }
 
@@ -158,6 +141,7 @@ private:
         }
         m_definition.steps.push_back(std::move(step));
         m_definition.result = {};
+        m_reads.noteLaunch();
         for (const journal::Copy& copy : copiesBack) {
             add(copy);
         }
@@ -167,6 +151,7 @@ private:
 
     void addWrite(const journal::Region& target, spec::Write write) {
         m_inUse.insert(target.buffer);
+        m_reads.noteWrite(target.buffer);
         write.contents.name = m_buffers.at(target.buffer).name;
         write.contents.data.size = elementsText(target.buffer, target.bytes);
         write.first = firstOf(target);
@@ -176,28 +161,22 @@ private:
     [[nodiscard]] spec::Storage contentsOf(const journal::Write& write) {
         const NamedBuffer& buffer = m_buffers.at(write.target.buffer);
         const Array values = arrayOfBytes(buffer.type, m_journal.dataOf(write));
-        const std::optional<std::string> list = listOf(values);
-        if (list && values.size() == 1) {
-            return {.fill = *list};
+        spec::Data data = storeValues(values, buffer.name, m_files);
+        if (data.values && values.size() == 1) {
+            return {.fill = *data.values};
         }
-        spec::Storage storage{.repeat = values.bytes().size() < write.target.bytes};
-        if (list) {
-            storage.data.values = *list;
-        } else {
-            storage.data.file = m_files.nameFor(buffer.name + ".npy");
-            saveArray(m_files.folder() / storage.data.file, values);
-        }
-        return storage;
+        return {.data = std::move(data), .repeat = values.bytes().size() < write.target.bytes};
     }
 
     [[nodiscard]] std::vector<spec::Text> valuesOf(const journal::Argument& argument,
                                                    const KernelParameter& parameter) const {
         if (parameter.kind == KernelParameter::Kind::Value) {
-            return numbersIn(argument.value, parameter.type);
+            std::string bytes = argument.value;
+            bytes.resize(parameter.type.bytes);
+            return spec::textsOfValue(parameter.type, std::as_bytes(std::span(bytes)));
         }
         if (parameter.kind == KernelParameter::Kind::Local) {
-            const std::size_t width = std::max<std::size_t>(parameter.type.bytes, 1);
-            return {std::to_string(std::max<std::size_t>(argument.size / width, 1))};
+            return {spec::textOfLocalMemory(parameter.type, argument.size)};
         }
         return {argument.buffer == 0 ? "null" : m_buffers.at(argument.buffer).name};
     }
@@ -219,6 +198,7 @@ private:
     std::set<journal::Id> m_inUse;
     /// What a buffer held, whole, before any step named it.
     std::map<journal::Id, journal::Write> m_firstWrites;
+    KeptReads m_reads;
 };
 
 void noteOddities(const Journal& journal, const journal::Launch& launch, std::set<std::string>& notes) {

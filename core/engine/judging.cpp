@@ -1,6 +1,7 @@
 #include "core/engine/judging.h"
 
 #include "core/engine/coverage.h"
+#include "core/engine/read_back.h"
 #include "core/experiment/reference/verification.h"
 #include "core/recording/completeness.h"
 
@@ -100,6 +101,9 @@ std::optional<Array> referenceAgain(Runner& runner, const Plan& plan) {
 std::optional<Verdict> judgeResult(Runner& runner, const RunRequest& request, const Recording& recording) {
     if (hasFinding(recording, {FindingKind::RunawayLoop})) {
         return std::nullopt;
+    }
+    if (auto difference = judgeReplay(runner, request.experiment, recording)) {
+        return difference;
     }
     const Plan& model = request.model ? *request.model : recording.plan;
     const auto program = request.model ? runner.programFor(model.source) : nullptr;

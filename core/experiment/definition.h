@@ -41,6 +41,8 @@ struct Source {
     /// It begins a program of its own, which sees nothing of the files before it and has these -D options.
     bool startsProgram = false;
     std::vector<Text> options;
+    /// Likewise, but it is linked with the program before it.
+    bool startsUnit = false;
 
     bool operator==(const Source&) const = default;
 };
@@ -183,6 +185,26 @@ struct PlacedCaption : Caption {
     bool operator==(const PlacedCaption&) const = default;
 };
 
+/// What a captured program found in a buffer, just after a launch or just before one. Launches count from 1.
+struct Read {
+    Text buffer;
+    Text after;
+    Text before;
+    Text first;
+    Data data;
+
+    bool operator==(const Read&) const = default;
+};
+
+struct ReadBack {
+    std::string device;
+    /// Of the run that was captured. No other is held to the reads.
+    std::string fingerprint;
+    std::vector<Read> reads;
+
+    bool operator==(const ReadBack&) const = default;
+};
+
 struct Limit {
     Text require;
     Text message;
@@ -248,6 +270,7 @@ struct Definition {
     std::optional<Reference> reference;
     std::vector<PlacedCaption> captions;
     std::optional<Exercise> exercise;
+    std::optional<ReadBack> readBack;
 
     bool operator==(const Definition&) const = default;
 };

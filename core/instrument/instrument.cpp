@@ -4,7 +4,7 @@
 #include "core/instrument/lower/lowering.h"
 #include "core/instrument/opencl_c/kernel_signature.h"
 #include "core/instrument/opencl_c/kernel_wrapper.h"
-#include "core/program/several_programs.h"
+#include "core/instrument/parse/programs_apart.h"
 #include "core/program/warp_intrinsics.h"
 
 #include <fmt/format.h>
@@ -45,43 +45,6 @@ std::vector<std::string> missingExtensions(InstrumentRequest request, const Pars
         }
     }
     return !missing.empty() && parseInBestDialect(request)->errorCount() == 0 ? missing : std::vector<std::string>();
-}
-
-/// Makes several programs into one: the file that starts each ends the macros of the one before, and renames
-/// what an earlier one has declared.
-InstrumentRequest withProgramsApart(InstrumentRequest request) {
-    std::vector<SourceFile>& files = request.source.files;
-    if (std::ranges::none_of(files, startsProgram)) {
-        return request;
-    }
-    std::set<std::string> taken;
-    std::string ending;
-    std::size_t number = 1;
-    for (auto start = files.begin(), end = start; start != files.end(); start = end, ++number) {
-        end = std::find_if(start + 1, files.end(), startsProgram);
-        InstrumentRequest alone = request;
-        alone.source.files.assign(start, end);
-        const std::unique_ptr<ParsedProgram> parsed = parseInBestDialect(alone);
-        std::set<std::string> macros = parsed->definedMacros();
-        std::string renames;
-        for (const std::string& name : parsed->declaredNames()) {
-            if (!taken.insert(name).second) {
-                macros.insert(name);
-                renames += fmt::format("#define {} {}\n", name, nameInProgram(name, number));
-            }
-        }
-        std::string opening = std::exchange(ending, {});
-        // The first program may have no start, and then no place to save the macros that it replaces.
-        const bool hasStart = startsProgram(*start);
-        for (const std::string& macro : macros) {
-            opening += fmt::format("#pragma push_macro(\"{}\")\n", macro);
-            ending += hasStart ? fmt::format("#pragma pop_macro(\"{}\")\n", macro) : fmt::format("#undef {}\n", macro);
-        }
-        if (hasStart) {
-            start->text.insert(0, opening + renames);
-        }
-    }
-    return request;
 }
 
 struct LaunchedKernel {
@@ -194,7 +157,8 @@ InstrumentedProgram instrument(const InstrumentRequest& given) {
     // LLVM's own allocator would abort.
     llvm::remove_bad_alloc_error_handler();
     llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
-    const InstrumentRequest request = withProgramsApart(given);
+    const InstrumentRequest request =
+        withProgramsApart(given, [](const InstrumentRequest& unit) { return fileScopeOf(*parseInBestDialect(unit)); });
     const std::unique_ptr<ParsedProgram> parsed = parseInBestDialect(request);
     InstrumentedProgram result{.unknownMacros = unknownMacros(request, parsed->files()),
                                .diagnostics = parsed->diagnostics(),

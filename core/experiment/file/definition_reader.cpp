@@ -150,9 +150,10 @@ private:
     void readProgram(TomlTable& table, const FileLocator& files) {
         for (const auto* node : table.nodes("source")) {
             TomlTable entry(*node, "a source", "file");
+            entry.exclusive({"program", "unit"});
             m_definition.sources.push_back({files.locate(entry.required("file")), entry.text("when"),
                                             entry.text("type"), entry.text("op"), entry.flag("library"),
-                                            entry.flag("program"), entry.texts("options")});
+                                            entry.flag("program"), entry.texts("options"), entry.flag("unit")});
             entry.finish();
         }
         std::ranges::move(table.texts("options"), std::back_inserter(m_definition.options));
@@ -186,6 +187,9 @@ private:
         }
         if (const auto* node = table.find("reference")) {
             m_definition.reference = readReference(*node, files);
+        }
+        if (const auto* node = table.find("read_back")) {
+            m_definition.readBack = readReadBack(*node, files);
         }
     }
 

@@ -88,7 +88,7 @@ std::string sourceValue(const Source& source) {
     Keys keys;
     keys.add("file", source.file.generic_string()).add("when", source.when).add("type", source.type);
     keys.add("op", source.op).flag("library", source.library).flag("program", source.startsProgram);
-    return keys.add("options", source.options).inlined("file");
+    return keys.flag("unit", source.startsUnit).add("options", source.options).inlined("file");
 }
 
 /// The TOML type of the default tells the parameter's kind.
@@ -141,6 +141,16 @@ std::string referenceSection(const Reference& reference) {
         keys.add(key, value);
     }
     return keys.section("[reference]");
+}
+
+std::string readBackSections(const ReadBack& readBack) {
+    auto text = Keys().add("device", readBack.device).add("fingerprint", readBack.fingerprint).section("[read_back]");
+    for (const Read& read : readBack.reads) {
+        Keys keys;
+        keys.add("after", read.after).add("before", read.before).add("buffer", read.buffer).add("first", read.first);
+        text += dataKeys(read.data, keys).section("[[read_back.read]]");
+    }
+    return text;
 }
 
 std::string exerciseSections(const Exercise& exercise) {
@@ -206,6 +216,9 @@ std::string definitionText(const Definition& definition) {
     }
     if (definition.reference) {
         text += referenceSection(*definition.reference);
+    }
+    if (definition.readBack) {
+        text += readBackSections(*definition.readBack);
     }
     for (const auto& caption : definition.captions) {
         Keys keys;

@@ -125,6 +125,11 @@ Experiment saveExperiment(const Experiment& experiment, const std::filesystem::p
     if (definition.reference) {
         mover.data(definition.reference->launch.buffers);
     }
+    if (definition.readBack) {
+        for (auto& read : definition.readBack->reads) {
+            mover.data(read.data.file);
+        }
+    }
     std::string text = spec::definitionText(definition);
     if (std::error_code absent; std::filesystem::equivalent(experiment.id, path, absent)) {
         text.insert(0, commentsMissingFrom(text, path));

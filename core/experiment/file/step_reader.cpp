@@ -151,4 +151,22 @@ Reference readReference(const toml::node& node, const FileLocator& files) {
     return reference;
 }
 
+ReadBack readReadBack(const toml::node& node, const FileLocator& files) {
+    TomlTable table(node, "read_back");
+    ReadBack readBack{.device = table.text("device").text, .fingerprint = table.text("fingerprint").text};
+    for (const auto* each : table.nodes("read")) {
+        TomlTable entry(*each, "a read");
+        entry.exclusive({"after", "before"});
+        const Text before = entry.text("before");
+        readBack.reads.push_back({.buffer = entry.required("buffer"),
+                                  .after = before.empty() ? entry.required("after") : Text(),
+                                  .before = before,
+                                  .first = entry.text("first"),
+                                  .data = readData(entry, files)});
+        entry.finish();
+    }
+    table.finish();
+    return readBack;
+}
+
 } // namespace lanescope::spec

@@ -16,4 +16,6 @@ std::vector<Step> readSteps(const toml::node& node, const FileLocator& files, st
 
 Reference readReference(const toml::node& node, const FileLocator& files);
 
+ReadBack readReadBack(const toml::node& node, const FileLocator& files);
+
 } // namespace lanescope::spec

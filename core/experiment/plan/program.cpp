@@ -24,14 +24,16 @@ SourceFile startOfProgram(const Source& source, const Values& values) {
     std::string definitions;
     for (const Text& option : source.options) {
         const std::string word = expand(option, values);
-        if (!source.startsProgram || !word.starts_with("-D") || word.find('\n') != std::string::npos) {
-            refuse(option.place, "A source's own options need program = true, and each is one -DNAME=VALUE.");
+        if (!(source.startsProgram || source.startsUnit) || !word.starts_with("-D") ||
+            word.find('\n') != std::string::npos) {
+            refuse(option.place,
+                   "A source's own options need program = true or unit = true, and each is one -DNAME=VALUE.");
         }
         const auto equals = word.find('=');
         definitions += fmt::format("#define {} {}\n", word.substr(2, equals - 2),
                                    equals == std::string::npos ? "1" : word.substr(equals + 1));
     }
-    return programStart(std::move(definitions));
+    return source.startsUnit ? unitStart(std::move(definitions)) : programStart(std::move(definitions));
 }
 
 void requireSupport(ScalarType type, const DeviceInfo& device) {
@@ -71,7 +73,7 @@ ProgramSource assembleProgram(const Definition& definition, const std::vector<So
         if (!source.when.empty() && !holds(source.when, values)) {
             continue;
         }
-        if (source.startsProgram || !source.options.empty()) {
+        if (source.startsProgram || source.startsUnit || !source.options.empty()) {
             program.files.push_back(startOfProgram(source, values));
         }
         if (!source.type.empty()) {

@@ -116,25 +116,6 @@ std::vector<const clang::FunctionDecl*> ParsedProgram::kernels() const {
     return found;
 }
 
-std::set<std::string> ParsedProgram::declaredNames() const {
-    std::set<std::string> names;
-    const auto add = [&](const clang::Decl* declaration) {
-        const auto* named = llvm::dyn_cast<clang::NamedDecl>(declaration);
-        // Built-in functions are declared where they are first used.
-        if (named != nullptr && named->getIdentifier() != nullptr && !named->isImplicit() &&
-            locate(named->getLocation()).line != 0) {
-            names.insert(named->getNameAsString());
-        }
-    };
-    for (const clang::Decl* declaration : context().getTranslationUnitDecl()->decls()) {
-        add(declaration);
-        if (const auto* enumeration = llvm::dyn_cast<clang::EnumDecl>(declaration)) {
-            std::for_each(enumeration->enumerator_begin(), enumeration->enumerator_end(), add);
-        }
-    }
-    return names;
-}
-
 std::set<std::string> ParsedProgram::definedMacros() const {
     std::set<std::string> names;
     for (const clang::PreprocessedEntity* entity : *m_unit->getPreprocessor().getPreprocessingRecord()) {

@@ -35,8 +35,7 @@ public:
     [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics; }
     [[nodiscard]] std::size_t errorCount() const;
     [[nodiscard]] std::vector<const clang::FunctionDecl*> kernels() const;
-    /// What the program's own files declare at file scope, and the macros that they define.
-    [[nodiscard]] std::set<std::string> declaredNames() const;
+    /// Those that the program's own files define.
     [[nodiscard]] std::set<std::string> definedMacros() const;
 
     /// Inside a macro's body, where the macro was used.

@@ -2,7 +2,7 @@ find_package(CLBlast REQUIRED)
 find_package(OpenCL REQUIRED)
 
 # Programs to capture, as a student might write them. They are not the product, so they are built the quickest way.
-foreach(source plain.c wrapped.cpp compute.cpp asum.c)
+foreach(source plain.c replays.c wrapped.cpp compute.cpp asum.c)
     cmake_path(GET source STEM host)
     add_executable(host_${host} hosts/${source})
     target_compile_options(host_${host} PRIVATE -O0 -g0 -fno-sanitize=all)
@@ -18,7 +18,7 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem)
 target_link_libraries(host_compute PRIVATE Boost::filesystem)
 
 lanescope_test(capture
-    SOURCES capture_test.cpp transfers_test.cpp
+    SOURCES capture_test.cpp read_back_test.cpp transfers_test.cpp
     PRIVATE lanescope_analysis lanescope_test_process lanescope_test_support GTest::gtest_main)
 target_compile_definitions(capture_test PRIVATE LANESCOPE_PROGRAM="$<TARGET_FILE:lanescope>"
     LANESCOPE_HOSTS="${PROJECT_BINARY_DIR}/hosts" LANESCOPE_PYTHON="${LANESCOPE_PYTHON}"

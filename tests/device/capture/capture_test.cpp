@@ -1,81 +1,11 @@
-#include "tests/support/process.h"
-#include "tests/support/running.h"
-#include "tests/support/scratch_folder.h"
-
-#include <gmock/gmock.h>
+#include "tests/device/capture/capturing.h"
 
 #include <csignal>
-#include <iterator>
-#include <sstream>
 
 namespace lanescope {
 namespace {
 
 using testing::HasSubstr;
-
-Words host(const std::string& name, Words arguments = {}) {
-    arguments.insert(arguments.begin(), LANESCOPE_HOSTS "/host_" + name);
-    return arguments;
-}
-
-std::string poclCache() {
-    const char* chosen = std::getenv("POCL_CACHE_DIR");
-    return chosen != nullptr ? chosen : LANESCOPE_HOSTS "/pocl-cache";
-}
-
-class Capture : public testing::Test, protected ScratchFolder {
-protected:
-    ProcessRun run(const Words& command, bool isTerminated = false) {
-        return runProcess({command, path(), m_environment, isTerminated});
-    }
-
-    static Words capturing(const Words& command, Words options = {}) {
-        options.insert(options.begin(), {LANESCOPE_PROGRAM, "capture", "-o", "out"});
-        options.emplace_back("--");
-        options.insert(options.end(), command.begin(), command.end());
-        return options;
-    }
-
-    RunRequest request() { return requestFor(path() / "out/experiment.toml"); }
-    std::shared_ptr<const Recording> replay() { return sharedEngine().run(request()); }
-
-    static void expectBuffersAsPrinted(const Recording& recording, const std::string& printed) {
-        ASSERT_FALSE(printed.empty());
-        std::istringstream lines(printed);
-        for (std::string line, name; std::getline(lines, line);) {
-            std::istringstream words(line);
-            words >> name;
-            const Array& array = name == "result" ? recording.result : finalBuffer(recording, name);
-            std::vector<double> replayed(array.size());
-            for (std::size_t index = 0; index < array.size(); ++index) {
-                replayed[index] = array[index].toDouble();
-            }
-            EXPECT_EQ(replayed, std::vector<double>(std::istream_iterator<double>(words), {})) << name;
-        }
-    }
-
-    /// Runs the host alone first, which also fills its caches.
-    std::shared_ptr<const Recording> expectFaithful(const Words& command, const Words& options = {}) {
-        const ProcessRun alone = run(command);
-        EXPECT_EQ(alone.status, 0) << alone.err;
-        const ProcessRun captured = run(capturing(command, options));
-        EXPECT_EQ(captured.status, 0);
-        EXPECT_EQ(captured.out, alone.out);
-        EXPECT_THAT(captured.err, HasSubstr("Captured"));
-        m_said = captured.err;
-        auto recording = replay();
-        expectBuffersAsPrinted(*recording, alone.out);
-        return recording;
-    }
-
-    std::string m_said;
-    /// The libraries' caches start empty, and the user's stay as they are.
-    Environment m_environment{{"HOME", path()},
-                              {"XDG_CACHE_HOME", std::nullopt},
-                              {"POCL_CACHE_DIR", poclCache()},
-                              {"OCL_ICD_FILENAMES", std::nullopt},
-                              {"OCL_ICD_VENDORS", "pocl.icd"}};
-};
 
 class CaptureOfScenario : public Capture, public testing::WithParamInterface<const char*> {};
 
@@ -85,7 +15,8 @@ TEST_P(CaptureOfScenario, ReplaysToWhatTheHostReadBack) {
     const auto recording = expectFaithful(host("plain", {GetParam()}));
     EXPECT_EQ(findingsOf(*recording), "");
     EXPECT_EQ(notesOf(*recording), "");
-    EXPECT_THAT(m_said, testing::Not(testing::ContainsRegex("changed after|last read")));
+    EXPECT_FALSE(recording->verdict);
+    EXPECT_THAT(m_said, testing::Not(testing::ContainsRegex("changed after|last read|replay")));
     const auto unmodified = sharedEngine().runUnmodified(*recording);
     for (BufferIndex buffer; buffer < recording->plan.buffers.endKey(); ++buffer) {
         EXPECT_EQ(unmodified.back()[buffer], recording->passes.back().after[buffer].values);
@@ -101,7 +32,8 @@ TEST_F(Capture, NamesLateChangesThatItCannotFollow) {
     create_directory(path() / "headers");
     writeFile(path() / "headers/step.h", "#define STEP 1\n");
     EXPECT_THAT(run(capturing(host("plain", {"late_changes"}))).err,
-                testing::AllOf(HasSubstr("step.h changed after"), HasSubstr("last read saw a change")));
+                testing::AllOf(HasSubstr("step.h changed after"), HasSubstr("last read saw a change"),
+                               HasSubstr("read back 0 from data[0], where the replay has 20")));
 }
 
 TEST_F(Capture, GivesAProgramThatWantsAGpuAnotherDevice) {

@@ -143,7 +143,8 @@ QString CaptureDialog::experimentFolder() const {
 }
 
 void CaptureDialog::start() {
-    QStringList words{"capture", "--json", "--output", experimentFolder()};
+    // The window replays it.
+    QStringList words{"capture", "--json", "--no-replay", "--output", experimentFolder()};
     for (const QString& kernel : m_kernels->text().replace(',', ' ').split(' ', Qt::SkipEmptyParts)) {
         words << "--kernel" << kernel;
     }

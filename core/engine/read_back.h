@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/engine/runner.h"
+#include "core/experiment/experiment.h"
+
+namespace lanescope {
+
+/// How an experiment names the device that it was captured on. Another driver may round differently.
+std::string deviceWithDriver(const DeviceInfo& device);
+
+/// Holds a run of a captured experiment to what its program read back. Gives nothing if they agree, if the experiment
+/// has changed since, or if findings, atomics or another device's rounding can explain a difference.
+std::optional<Verdict> judgeReplay(Runner& runner, const Experiment& experiment, const Recording& recording);
+
+} // namespace lanescope
