@@ -45,12 +45,13 @@ std::optional<WrongOutput> wrongOutputOf(const Recording& recording) {
     if (wrong.isScan) {
         wrong.inputCount = std::min(wrong.inputCount, position + (kind == Aggregation::Kind::InclusiveScan ? 1 : 0));
     }
-    wrong.description =
-        fmt::format("{}, which is {} instead of {}",
-                    wrong.isScan ? fmt::format("{}[{}], the first wrong output", plan.buffers[wrong.cell.buffer].name,
-                                               wrong.cell.index)
-                                 : "the result",
-                    recording.result[position].toString(), recording.verdict->expected[position].toString());
+    wrong.description = wrong.isScan ? fmt::format("{}[{}], the first wrong output",
+                                                   plan.buffers[wrong.cell.buffer].name, wrong.cell.index)
+                                     : "the result";
+    // Rounding can make up for an input that a rerun has shown lost.
+    if (const Scalar got = recording.result[position], wanted = recording.verdict->expected[position]; got != wanted) {
+        wrong.description += fmt::format(", which is {} instead of {}", got.toString(), wanted.toString());
+    }
     return wrong;
 }
 

@@ -38,8 +38,9 @@ Plan referencePlan(const Context& context, const ReferenceOptions& options, cons
 
 bool leavesAlone(const Plan& serial, const Array& result) {
     const ResultPlace& place = serial.result.value();
-    const auto& initial = serial.buffers[place.buffer].initial;
-    return initial && !result.empty() && initial->slice(place.first, result.size()) == result;
+    const Buffer& buffer = serial.buffers[place.buffer];
+    return !result.empty() && result == (buffer.initial ? buffer.initial->slice(place.first, result.size())
+                                                        : Array::filled({buffer.type}, result.size()));
 }
 
 /// A reference may rightly leave its result as it was, by writing the same values or by counting nothing. It then
@@ -56,9 +57,11 @@ bool everWrites(const Plan& serial, const DeviceRuns& runs) {
     return std::ranges::any_of(changes, [&](const auto& change) {
         Plan other = serial;
         for (const BufferIndex index : buffersOf(serial.passes.front())) {
-            if (auto& initial = other.buffers[index].initial) {
-                initial = index == result ? Array::filled(Scalar::fromInteger(initial->type(), 93), initial->size())
-                                          : change(*initial);
+            Buffer& buffer = other.buffers[index];
+            if (index == result) {
+                buffer.initial = Array::filled(Scalar::fromInteger(buffer.type, 93), buffer.length);
+            } else if (buffer.initial) {
+                buffer.initial = change(*buffer.initial);
             }
         }
         const auto again = runs.referenceAgain(other);

@@ -3,11 +3,11 @@
 #include "core/data/number_text.h"
 #include "core/experiment/definition.h"
 #include "core/experiment/plan/expression.h"
+#include "core/experiment/slips/name_uses.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 namespace lanescope::spec {
 
@@ -27,8 +27,7 @@ public:
             return m_reference.options.at(key);
         }
         const auto& parameters = m_definition.parameters;
-        constexpr std::array sharedKeys{"op", "mode", "bins", "function", "a", "b"};
-        const bool shared = std::ranges::count(sharedKeys, key) > 0;
+        const bool shared = std::ranges::count(parametersTakenBy(m_reference), key) > 0;
         const bool exists = std::ranges::find(parameters, key, &Variable::name) != parameters.end();
         return {shared && exists ? m_plan.words.at(key) : fallback, place()};
     }

@@ -72,7 +72,12 @@ Verdict judgeByFold(const ReferenceOptions& options, const Plan& plan, const Arr
 Verdict judgeByMap(const ReferenceOptions& options, const Plan& plan, const Array& result, const DeviceRuns& runs) {
     const auto type = result.type();
     const auto second = options.companion("with");
-    const Elementwise map{.function = options.word("function", ""),
+    const Text function = options.word("function", "");
+    if ((function.text == "scale" || function.text == "shift") && options.text("a", "").empty()) {
+        refuse(function.place,
+               fmt::format("{} needs a number. Give it as `a`, here or as a parameter.", function.text));
+    }
+    const Elementwise map{.function = function,
                           .input = converted(options.contents("of"), type),
                           .second = second ? std::optional(converted(*second, type)) : std::nullopt,
                           .a = scalarOf(options.text("a", "0"), type, plan.words),

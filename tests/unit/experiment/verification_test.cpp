@@ -168,6 +168,18 @@ TEST_F(StandardReference, EachKindTellsRightFromWrong) {
     }
 }
 
+TEST_F(StandardReference, AMapTakesItsNumberFromTheParameterOrIsRefused) {
+    const auto isVerified = [&](const std::string& parameters, const std::string& result) {
+        const auto experiment = open(parameters + "input = [1, 2]\nbuffers.output = 2\n"
+                                                  "pass = { kernel = 'k', group_size = 1 }\n"
+                                                  "reference = { kind = 'map', function = 'scale' }");
+        return verify(experiment, m_kernels, planOf(experiment), parsed(Int, result), {}).value().verified;
+    };
+    EXPECT_TRUE(isVerified("parameters.a = 3\n", "3 6"));
+    EXPECT_FALSE(isVerified("parameters.a = 3\n", "0 0"));
+    EXPECT_TRUE(mentions(refusal([&] { isVerified("", "0 0"); }), "scale needs a number"));
+}
+
 TEST_F(StandardReference, ANarrowResultDoesNotNarrowTheReference) {
     const auto headline = [&](const std::string& reference, const std::string& input, const Array& result) {
         const auto experiment = open("input = [" + input +
