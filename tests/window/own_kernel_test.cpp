@@ -167,6 +167,32 @@ TEST_F(OwnKernel, AFileThatCannotOpenLeavesThePicture) {
     EXPECT_TRUE(recording().verdict->verified);
 }
 
+TEST_F(OwnKernel, AnExperimentWithASlipOpensAndRunsOnceMended) {
+    std::ignore = folder().write("scale.cl", doubling);
+    const std::string text = "format = 1\nsource = 'scale.cl'\ninput.buffer = 'in'\nparameters.spare = 1\n[[pass]]\n"
+                             "kernel = 'scale'\ngroup_size = 2\nbuffers.out = 'n'\nnext.inn = 'out'\n";
+    startOn(folder().write("slip.toml", text));
+    EXPECT_TRUE(session().runs.failure().value_or(RunFailure()).message.starts_with("slip.toml:9: `next` sets inn"));
+    std::ignore = folder().write("slip.toml", replaced(text, "inn", "in"));
+    waitUntil([this] { return !session().runs.failure(); });
+    settle();
+    EXPECT_EQ(result(), (std::vector{2.0, 4.0}));
+    EXPECT_EQ(recording().notes.at(0).text, "slip.toml:4: Nothing uses the parameter spare.");
+}
+
+TEST_F(OwnKernel, ASimFileOpensInTheFormAndIsSavedAsAnExperiment) {
+    std::ignore = folder().write("scale.cl", doubling);
+    start({.target = folder().write("scale.sim", "scale.cl scale 2 1 1 2 1 1 <size=8 range=5:1:6> <size=8 noinit>")});
+    press(Qt::Key_L, Qt::ControlModifier);
+    EXPECT_EQ(textOf("First of in"), "5");
+    fill("Step of in", "-3");
+    click("saveForm");
+    chooseFile(folder().path() / "scale.toml");
+    settle();
+    EXPECT_EQ(session().choices.experiment()->origin, Origin::Experiment);
+    EXPECT_EQ(result(), (std::vector{10.0, 4.0}));
+}
+
 TEST_F(OwnKernel, AnUnsavedLaunchComesBackInTheForm) {
     const auto file = folder().write("scale.cl", R"(
         #ifndef FACTOR

@@ -5,6 +5,7 @@
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/file_dialogs.h"
 #include "ui/kit/controls/question.h"
+#include "ui/model/target_filter.h"
 #include "ui/pages/capture/capture_dialog.h"
 #include "ui/panels/editor/saving.h"
 #include "ui/panels/form/launch_form.h"
@@ -20,13 +21,8 @@ namespace lanescope {
 FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Documents* documents)
     : QObject(window), m_window(window), m_session(session), m_documents(documents) {
     const auto open = [this](const std::filesystem::path& path) { openFile(path); };
-    m_open = menu->addAction("&Open a kernel or experiment…", QKeySequence::Open, this, [this, open] {
-        QStringList patterns;
-        for (const std::string& extension : targetExtensions()) {
-            patterns << '*' + toQt(extension);
-        }
-        askToOpen(m_window, "Open", {"Kernels, experiments and recordings (" + patterns.join(' ') + ")"}, open);
-    });
+    m_open = menu->addAction("&Open a kernel or experiment…", QKeySequence::Open, this,
+                             [this, open] { askToOpen(m_window, "Open", {targetFilter()}, open); });
     m_openData = menu->addAction("Open a &data file…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this, open] {
         askToOpen(m_window, "Open a data file",
                   {"All files (*)", "Numbers (*.csv *.tsv *.txt *.npy)", "Images (*.png *.jpg *.jpeg *.pgm *.bmp)"},
@@ -62,6 +58,7 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Docum
     };
     enable();
     connect(&session->runs, &Runs::stateChanged, this, enable);
+    connect(&session->choices, &Choices::changed, this, enable);
     // Queued, since the start of a run clears the window's messages.
     connect(&session->choices, &Choices::opened, this, &FileCommands::mentionWaitingLaunch, Qt::QueuedConnection);
     window->setAcceptDrops(true);
@@ -115,7 +112,9 @@ bool FileCommands::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 bool FileCommands::canShowForm() const {
     const std::optional<Experiment>& experiment = m_session->choices.experiment();
-    return experiment && experiment->origin != Origin::Simulation && experiment->origin != Origin::Recording;
+    // What a .sim file says has no meaning without its kernel's signature.
+    return experiment && experiment->origin != Origin::Recording &&
+           !(experiment->simulation && m_session->choices.kernels().empty());
 }
 
 void FileCommands::showForm() {

@@ -4,6 +4,7 @@
 #include "ui/kit/controls/elided_label.h"
 #include "ui/kit/controls/file_dialogs.h"
 #include "ui/kit/theme/widget_theme.h"
+#include "ui/model/target_filter.h"
 #include "ui/pages/compare/compare_side.h"
 #include "ui/pages/compare/difference_marks.h"
 #include "ui/pages/compare/differences.h"
@@ -82,7 +83,7 @@ QWidget* ComparePage::makeSecondPicker() {
     } else {
         auto* open = new QAction(this);
         connect(open, &QAction::triggered, this, [this, second] {
-            askToOpen(this, "Compare with", {"Kernels, experiments and recordings (*.cl *.toml *.sim *.lanescope)"},
+            askToOpen(this, "Compare with", {targetFilter()},
                       [second](const std::filesystem::path& path) { second->choices.open(path.native()); });
         });
         picker = new LessonPicker(&second->choices, open);

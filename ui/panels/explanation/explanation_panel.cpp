@@ -40,7 +40,7 @@ ExplanationPanel::ExplanationPanel(Cursor* cursor)
 
 void ExplanationPanel::setExperiment(const Experiment& experiment) {
     m_markdown = toQt(experiment.explanation);
-    if (m_markdown.isEmpty() && experiment.origin != Origin::Recording && experiment.origin != Origin::Simulation) {
+    if (m_markdown.isEmpty() && experiment.origin != Origin::Recording) {
         m_markdown = "Everything here comes from a real run of these kernels. *Set up the launch* in the menu changes "
                      "their arguments and sizes, chains passes, and picks a reference to verify against.";
     } else if (m_markdown.isEmpty()) {
