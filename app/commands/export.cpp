@@ -52,7 +52,7 @@ void exportChart(const RunOptions& options, const ExportOptions& wanted) {
     if (wanted.step) {
         throw InputError("The chart covers the whole run, so it takes no --step.");
     }
-    const SavedRecording saved = recordTarget(options, Purpose::Keep);
+    const SavedRecording saved = recordTarget(options, Purpose::Keep, {wanted.file});
     if (!saved.timings) {
         throw InputError("There are no times to chart: a run is timed only once its kernels have been shown safe.");
     }
@@ -63,7 +63,7 @@ void exportFigure(const RunOptions& options, const ExportOptions& wanted) {
     // A bad name is refused before the run.
     pictureFormatOf(wanted.file);
     const std::optional<std::uint64_t> step = wanted.step ? std::optional(stepNumberIn(*wanted.step)) : std::nullopt;
-    PictureExport request{.recording = recordTarget(options, Purpose::Draw).recording};
+    PictureExport request{.recording = recordTarget(options, Purpose::Draw, {wanted.file}).recording};
     request.timeline = Timeline(*request.recording, false);
     if (step) {
         request.moment = {positionOfStep(request.timeline, *step)};
@@ -74,7 +74,6 @@ void exportFigure(const RunOptions& options, const ExportOptions& wanted) {
 } // namespace
 
 ExitStatus exportCommand(const RunOptions& options, const ExportOptions& wanted, Format format) {
-    protectInput(options, wanted.file);
     if (wanted.chart || extensionOf(wanted.file) == ".csv") {
         exportChart(options, wanted);
     } else {

@@ -4,6 +4,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/base/files_read.h"
 #include "core/data/text/text_file.h"
 #include "core/exercise/grade_table.h"
 
@@ -55,6 +56,7 @@ public:
 
     void finish(const std::vector<Grade>& grades) const {
         if (!m_grows && !m_path.empty()) {
+            FilesRead::protectFrom(m_path);
             writeFile(m_path, gradeTable(grades));
         }
     }
@@ -116,7 +118,7 @@ private:
         auto submissions = submissionsIn(folder, m_starter.name);
         std::erase_if(submissions, [this](const Submission& submission) {
             std::error_code ignored;
-            return fs::equivalent(submission.file, m_options.output, ignored);
+            return !submission.problem.empty() && fs::equivalent(submission.file, m_options.output, ignored);
         });
         if (submissions.empty()) {
             throw InputError(fmt::format("There are no submissions in {}.", folder.string()));
@@ -143,6 +145,10 @@ private:
     }
 
     void gradeAll(const std::vector<Submission>& submissions) {
+        for (const Submission& submission : submissions) {
+            FilesRead::note(submission.file);
+        }
+        FilesRead::protectFrom(m_options.output);
         const auto timeLimit =
             std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(m_options.seconds));
         ProgressLine progress;
@@ -161,6 +167,7 @@ private:
     }
 
     const GradeOptions& m_options;
+    FilesRead m_filesRead;
     TableFile m_table;
     Experiment m_exercise;
     SourceFile m_starter;

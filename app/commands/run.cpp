@@ -138,13 +138,13 @@ void saveResult(const Recording& recording, const std::filesystem::path& path) {
 ExitStatus runCommand(const RunOptions& options, const RunOutputs& outputs, Format format) {
     if (!outputs.result.empty()) {
         requireArrayFormat(outputs.result);
-        protectInput(options, outputs.result);
     }
     const bool keeps = !outputs.recording.empty();
     if (keeps && !isRecordingFile(outputs.recording)) {
         throw InputError("--save writes a recording, so the file's name must end in .lanescope.");
     }
-    const auto saved = recordTarget(options, keeps ? Purpose::Keep : Purpose::Result);
+    const auto saved =
+        recordTarget(options, keeps ? Purpose::Keep : Purpose::Result, {outputs.recording, outputs.result});
     const auto& recording = saved.recording;
     if (keeps) {
         saveRecording(outputs.recording, saved);

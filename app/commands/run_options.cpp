@@ -80,12 +80,4 @@ Settings settingsOf(const RunOptions& options) {
     return settings;
 }
 
-void protectInput(const RunOptions& options, const std::filesystem::path& output) {
-    const bool readsFile = options.inputFile || defaultInputOf<FileInput>(options.target);
-    std::error_code absent;
-    if (readsFile && std::filesystem::equivalent(fileInputOf(options).path, output, absent)) {
-        throw InputError(fmt::format("{} is the input. Write to another file.", output.string()));
-    }
-}
-
 } // namespace lanescope

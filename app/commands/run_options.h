@@ -29,7 +29,4 @@ struct RunOptions {
 /// What the options leave open about the input, such as the size when only a seed is given, stays as the target has it.
 Settings settingsOf(const RunOptions& options);
 
-/// Throws if writing `output` would replace the file that the input is read from.
-void protectInput(const RunOptions& options, const std::filesystem::path& output);
-
 } // namespace lanescope

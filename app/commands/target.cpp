@@ -2,8 +2,11 @@
 
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
+#include "core/base/files_read.h"
 #include "core/engine/engine.h"
 #include "core/experiment/slips/slips.h"
+
+#include <algorithm>
 
 namespace lanescope {
 namespace {
@@ -19,9 +22,12 @@ std::optional<Timings> timeIfPossible(Engine& engine, const Recording& recording
     }
 }
 
-} // namespace
+void protectInputsFrom(const std::vector<std::filesystem::path>& outputs) {
+    std::ranges::for_each(outputs, FilesRead::protectFrom);
+}
 
-SavedRecording recordTarget(const RunOptions& options, Purpose purpose) {
+SavedRecording loadOrRun(const RunOptions& options, Purpose purpose,
+                         const std::vector<std::filesystem::path>& outputs) {
     if (originOf(options.target) == Origin::Recording) {
         if (!options.isBare()) {
             throw InputError("A recording is not run again, so it takes no device, input or parameters.");
@@ -32,6 +38,13 @@ SavedRecording recordTarget(const RunOptions& options, Purpose purpose) {
                        .settings = settingsOf(options),
                        .checkEverything = purpose == Purpose::Check,
                        .forPicture = purpose == Purpose::Draw || purpose == Purpose::Keep};
+    // The commonest slip is refused before the run. An experiment's own input is spared even if another is chosen.
+    for (const auto& input : {request.settings.input, request.experiment.defaultInput}) {
+        if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr) {
+            FilesRead::note(file->path);
+        }
+    }
+    protectInputsFrom(outputs);
     Engine engine;
     request.device = engine.findDevice(options.device);
     SavedRecording saved{.recording = engine.run(request, ProgressLine().supervision()),
@@ -46,6 +59,16 @@ SavedRecording recordTarget(const RunOptions& options, Purpose purpose) {
     if (purpose == Purpose::Keep) {
         saved.timings = timeIfPossible(engine, *saved.recording);
     }
+    return saved;
+}
+
+} // namespace
+
+SavedRecording recordTarget(const RunOptions& options, Purpose purpose,
+                            const std::vector<std::filesystem::path>& outputs) {
+    const FilesRead filesRead;
+    SavedRecording saved = loadOrRun(options, purpose, outputs);
+    protectInputsFrom(outputs);
     return saved;
 }
 

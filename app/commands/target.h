@@ -16,6 +16,8 @@ enum class Purpose : std::uint8_t {
 };
 
 /// Runs the target on the chosen device, showing progress. A .lanescope file gives what it holds, and runs nothing.
-SavedRecording recordTarget(const RunOptions& options, Purpose purpose);
+/// Throws InputError if one of `outputs` would replace a file that was read.
+SavedRecording recordTarget(const RunOptions& options, Purpose purpose,
+                            const std::vector<std::filesystem::path>& outputs = {});
 
 } // namespace lanescope

@@ -2,6 +2,7 @@
 
 #include "core/base/ascii.h"
 #include "core/base/error.h"
+#include "core/base/files_read.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -151,6 +152,7 @@ FileReader::FileReader(fs::path path, std::uint64_t maxBytes) : m_path(std::move
     m_isPipe = S_ISFIFO(status.st_mode);
     m_size = m_isPipe ? 0 : status.st_size;
     refuseOver(m_size);
+    FilesRead::note(m_path);
     m_descriptor = openForReading(m_path);
 }
 

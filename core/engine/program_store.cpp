@@ -1,6 +1,7 @@
 #include "core/engine/program_store.h"
 
 #include "core/base/files.h"
+#include "core/base/files_read.h"
 #include "core/base/paths.h"
 
 #include <fmt/format.h>
@@ -93,6 +94,9 @@ std::shared_ptr<const InstrumentedProgram> ProgramStore::programFor(const Progra
         return known->program;
     }
     InstrumentedProgram program = instrument(source, device, worker, supervision);
+    for (const SourceFile& file : program.map.files) {
+        FilesRead::note(file.path);
+    }
     if (!errorsOf(program).empty()) {
         // Not remembered: the cause may be a file that is yet to be written.
         consultDevice(program, source, device, worker, supervision);

@@ -49,6 +49,27 @@ TEST_F(Buffers, ShowsEachBufferBeforeAndAfterThePassAndGivesThemAway) {
     EXPECT_EQ(grid().rows()[2].when, "after pass 2");
 }
 
+TEST_F(Buffers, IsNotSavedOverAFileThatTheRunReads) {
+    const auto table = folder().write("prices.csv", "price\n1\n2\n");
+    start({.settings = {.input = FileInput{table, {}}}});
+    const auto saveAs = [this](const char* name) {
+        click("takeBuffer");
+        chooseFromMenu(QString::fromStdString(grid().rows().back().title()));
+        chooseFromMenu("Save");
+        chooseFile(folder().path() / name);
+    };
+    create_symlink(table, folder().path() / "link.csv");
+    saveAs("link");
+    EXPECT_TRUE(textOf("notSaved").contains("is an input"));
+    click("closeNotSaved");
+    EXPECT_EQ(readFile(table, 100), "price\n1\n2\n");
+
+    session().choices.open("reduce/sequential", Settings());
+    settle();
+    saveAs("prices");
+    EXPECT_EQ(textOf("question"), "prices.csv already exists.") << "it is an input no more";
+}
+
 TEST_F(Buffers, GoesToAnyIndexOfALongBuffer) {
     start({.settings = {.input = GeneratedInput{Pattern::Ramp, 100'000}}});
     fill("goToIndex", "99,999");

@@ -6,4 +6,5 @@ lanescope_layer(kit
         controls/row_button.cpp controls/tab_card.cpp
         theme/style_sheet.cpp theme/theme.cpp theme/widget_theme.cpp
         ${theme_resources}
-    PUBLIC Qt6::Concurrent Qt6::Widgets)
+    PUBLIC Qt6::Concurrent Qt6::Widgets
+    PRIVATE lanescope_base)

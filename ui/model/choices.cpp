@@ -36,7 +36,9 @@ std::optional<Input> Choices::input() const {
 
 void Choices::open(const std::string& target, const std::optional<Settings>& settings) {
     try {
+        auto filesRead = std::make_unique<FilesRead>();
         Experiment experiment = openExperiment(target);
+        m_filesRead = std::move(filesRead);
         m_valuesUsed.clear();
         emit startedOver();
         reopen(std::move(experiment), settings);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/files_read.h"
 #include "core/engine/run_failure.h"
 #include "core/experiment/experiment.h"
 #include "core/recording/recording.h"
@@ -65,6 +66,8 @@ private:
 
     Messages* m_messages;
     std::optional<Experiment> m_experiment;
+    /// Since the experiment was opened.
+    std::unique_ptr<FilesRead> m_filesRead;
     Settings m_settings;
     std::vector<KernelSignature> m_kernels;
     /// The parameters' values in the latest run of this experiment.

@@ -4,9 +4,9 @@
 #include "core/base/files.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/file_dialogs.h"
+#include "ui/kit/controls/question.h"
 
 #include <QBuffer>
-#include <QMessageBox>
 #include <QPdfWriter>
 
 #include <qcustomplot.h>
@@ -81,10 +81,7 @@ QPushButton* makeChartExportButton(QCustomPlot* plot, const QString& name, std::
         try {
             saveChart(path, *plot, table());
         } catch (const Error& error) {
-            auto* box = new QMessageBox(QMessageBox::Warning, "Not saved", error.what(), QMessageBox::Ok, plot);
-            box->setTextFormat(Qt::PlainText);
-            box->setAttribute(Qt::WA_DeleteOnClose);
-            box->open();
+            tellNotSaved(plot, error.what());
         }
     };
     QObject::connect(button, &QPushButton::clicked, plot, [plot, name, save] {

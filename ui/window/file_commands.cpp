@@ -133,8 +133,9 @@ std::filesystem::path FileCommands::suggestedName(const char* extension) const {
 }
 
 void FileCommands::saveAsExperiment() {
-    askToSave(m_window, "Save as an experiment", {"Experiment (*.toml)"}, suggestedName(".toml"),
-              [this](const std::filesystem::path& path) { saveExperimentTo(path); });
+    askToSave(
+        m_window, "Save as an experiment", {"Experiment (*.toml)"}, suggestedName(".toml"),
+        [this](const std::filesystem::path& path) { saveExperimentTo(path); }, Saved::OwnWork);
 }
 
 void FileCommands::saveExperimentTo(const std::filesystem::path& path) {

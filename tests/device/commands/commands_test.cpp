@@ -78,9 +78,40 @@ TEST_F(Program, AnOutputNeverReplacesTheInput) {
     const auto table = write("in.csv", "name,value\na,1\nb,2\n");
     for (const std::string command : {"run", "export"}) {
         EXPECT_THAT(report({command, reduction, "--input", "in.csv", "-o", "./in.csv"}, 2).at("error"),
-                    HasSubstr("is the input"));
+                    HasSubstr("is an input"));
     }
     EXPECT_EQ(readFile(table, 100), "name,value\na,1\nb,2\n");
+}
+
+TEST_F(Program, AnOutputReplacesNoOtherFileThatIsRead) {
+    const std::map<std::string, std::string> files{
+        {"k.cl", "constant int table[] = {\n#include \"table.csv\"\n};\n"
+                 "kernel void k(global const int* w, global int* out) { out[0] = w[0] + table[0]; }"},
+        {"table.csv", "7\n"},
+        {"w.csv", "1\n"},
+        {"base.toml", "format = 1\nsource = 'k.cl'\nbuffers = { w = { file = 'w.csv' }, out = 1 }\n"},
+        {"e.toml", "format = 1\ninclude = 'base.toml'\npass = { kernel = 'k', items = 1, group_size = 1 }\n"}};
+    for (const auto& [name, text] : files) {
+        writeFile(path() / name, text);
+    }
+    const auto refuses = [&](const std::vector<std::string>& arguments) {
+        EXPECT_THAT(report(arguments, 2).at("error"), HasSubstr("is an input")) << arguments.back();
+    };
+    std::filesystem::create_symlink("base.toml", path() / "link.lanescope");
+    std::filesystem::create_hard_link(path() / "k.cl", path() / "link.svg");
+    refuses({"run", "e.toml", "--output", "w.csv"});
+    refuses({"run", "e.toml", "--output", "table.csv"});
+    refuses({"run", "e.toml", "--save", "link.lanescope"});
+    refuses({"export", "e.toml", "-o", "link.svg"});
+    for (const auto& [name, text] : files) {
+        EXPECT_EQ(readFile(path() / name, 1000), text);
+    }
+
+    std::filesystem::create_directory(path() / "class");
+    writeFile(path() / "class/ada.cl", "// Ada's work");
+    std::filesystem::create_symlink("class/ada.cl", path() / "grades.csv");
+    refuses({"grade", "exercise/rotate", "class/ada.cl", "-o", "grades.csv"});
+    EXPECT_EQ(readFile(path() / "class/ada.cl", 100), "// Ada's work");
 }
 
 TEST_F(Program, FindingsGiveStatusOne) {

@@ -1,5 +1,7 @@
 #include "ui/kit/controls/file_dialogs.h"
 
+#include "core/base/error.h"
+#include "core/base/files_read.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/question.h"
 
@@ -17,8 +19,17 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QString
 }
 
 /// A dialog asks before replacing the file that was named, and a desktop's own knows nothing of an ending added later.
-void chooseWithExtension(QWidget* parent, const QString& file, const QString& filter, const PathHandler& chosen) {
+void chooseWithExtension(QWidget* parent, const QString& file, const QString& filter, const PathHandler& chosen,
+                         Saved saved) {
     const QString whole = QFileInfo(file).suffix().isEmpty() ? file + '.' + filter.section("*.", 1).chopped(1) : file;
+    try {
+        if (saved == Saved::Output) {
+            FilesRead::protectFrom(toPath(whole));
+        }
+    } catch (const InputError& error) {
+        tellNotSaved(parent, error.what());
+        return;
+    }
     const auto choose = [chosen, whole] { chosen(toPath(whole)); };
     if (whole == file || !QFileInfo::exists(whole)) {
         choose();
@@ -40,11 +51,11 @@ void askToOpen(QWidget* parent, const QString& title, const QStringList& filters
 }
 
 void askToSave(QWidget* parent, const QString& title, const QStringList& filters,
-               const std::filesystem::path& suggestion, const PathHandler& chosen) {
+               const std::filesystem::path& suggestion, const PathHandler& chosen, Saved saved) {
     QFileDialog* dialog = makeFileDialog(parent, title, filters);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, [parent, dialog, chosen](const QString& file) {
-        QTimer::singleShot(0, parent, [parent, file, filter = dialog->selectedNameFilter(), chosen] {
-            chooseWithExtension(parent, file, filter, chosen);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, [=](const QString& file) {
+        QTimer::singleShot(0, parent, [=, filter = dialog->selectedNameFilter()] {
+            chooseWithExtension(parent, file, filter, chosen, saved);
         });
     });
     dialog->setAcceptMode(QFileDialog::AcceptSave);

@@ -21,4 +21,7 @@ struct Reply {
 /// Offers the replies and Cancel, and returns at once.
 void askQuestion(QWidget* parent, const QString& title, const QString& question, const std::vector<Reply>& replies);
 
+/// Returns at once.
+void tellNotSaved(QWidget* parent, const QString& reason);
+
 } // namespace lanescope

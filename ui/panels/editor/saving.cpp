@@ -16,8 +16,10 @@ std::function<void()> copierOf(QWidget* window, const Document& document, Messag
         document.isLessonFile() ? file.filename()
                                 : file.parent_path() / (file.stem().string() + "-copy" + file.extension().string());
     return [window, messages, suggestion, text = document.text()] {
-        askToSave(window, "Save a copy", {"Kernel (*.cl)"}, suggestion,
-                  [=](const std::filesystem::path& path) { messages->attempt([&] { writeFile(path, text); }); });
+        askToSave(
+            window, "Save a copy", {"Kernel (*.cl)"}, suggestion,
+            [=](const std::filesystem::path& path) { messages->attempt([&] { writeFile(path, text); }); },
+            Saved::OwnWork);
     };
 }
 
