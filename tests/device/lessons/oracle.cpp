@@ -1,5 +1,7 @@
 #include "tests/device/lessons/oracle.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -8,6 +10,13 @@
 
 namespace lanescope::oracle {
 namespace {
+
+bool isLess(Scalar first, Scalar second) {
+    if (isFloating(first.type)) {
+        return first.toDouble() < second.toDouble();
+    }
+    return isSigned(first.type) ? first.toInteger() < second.toInteger() : first.bits < second.bits;
+}
 
 template <class Operation>
 Scalar calculate(Scalar first, Scalar second, Operation operation) {
@@ -116,6 +125,7 @@ Scalars mapped(const Trial& trial, Scalars values) {
     static const std::map<std::string, Function> functions{
         {"square", [](double x, double) { return x * x; }},
         {"scale", [](double x, double) { return 2 * x; }},
+        {"triple", [](double x, double) { return 3 * x; }},
         {"shift", [](double x, double) { return x + 2; }},
         {"clip", [](double x, double) { return std::clamp(x, 2.0, 6.0); }},
         {"sqrt", [](double x, double) { return std::sqrt(x); }},
@@ -175,6 +185,15 @@ Scalars transposedTiles(Scalars input) {
     return result;
 }
 
+Scalars smoothed(const Scalars& input) {
+    Scalars sums = input;
+    for (std::size_t index = 1; index < input.size(); ++index) {
+        sums[index] = calculate(sums[index], input[index - 1], std::plus());
+        sums[index - 1] = calculate(sums[index - 1], input[index], std::plus());
+    }
+    return sums;
+}
+
 Scalars rearranged(const Trial& trial, Scalars values) {
     if (trial.lesson == "compact/radix-sort") {
         std::ranges::sort(values, isLess);
@@ -184,119 +203,14 @@ Scalars rearranged(const Trial& trial, Scalars values) {
     return trial.lesson == "compact/partition" ? values : Scalars(values.begin(), rest);
 }
 
-std::size_t drawGroupSize(const std::string& lesson, std::mt19937& random, std::size_t largest) {
-    if (lesson == "basics/ndrange") {
-        return 1 + random() % 4;
-    }
-    for (const auto* anySize : {"odd-halving", "hillis-steele", "/global", "scan/one-group", "look-back", "in-place",
-                                "compact/atomic", "histogram/", "map/"}) {
-        if (lesson.find(anySize) != std::string::npos) {
-            return 2 + random() % (largest - 1);
-        }
-    }
-    return std::size_t{2} << random() % static_cast<std::size_t>(std::log2(largest));
-}
-
-bool makesSense(const Trial& trial) {
-    const bool bitwise = trial.is("op", "and") || trial.is("op", "or") || trial.is("op", "xor");
-    const bool root = trial.is("function", "sqrt") || trial.is("function", "inverse_sqrt");
-    return isFloating(trial.type()) ? !bitwise : !root;
-}
-
-} // namespace
-
-ScalarType Trial::type() const {
-    return scalarTypeNamed(parameters.contains("type") ? parameters.at("type") : "").value_or(ScalarType::Int);
-}
-
-std::size_t Trial::number(const std::string& name) const {
-    return std::stoul(parameters.at(name));
-}
-
-bool Trial::is(const std::string& name, const std::string& value) const {
-    return parameters.contains(name) && parameters.at(name) == value;
-}
-
-std::vector<std::string> correctLessons() {
-    std::vector<std::string> ids;
-    for (const auto& lesson : catalogue()) {
-        if (lesson.twin.empty()) {
-            ids.push_back(lesson.id);
-        }
-    }
-    return ids;
-}
-
-std::string testName(std::string lesson) {
-    std::ranges::replace_if(
-        lesson, [](char letter) { return letter == '/' || letter == '-'; }, '_');
-    return lesson;
-}
-
-bool isLess(Scalar first, Scalar second) {
-    if (isFloating(first.type)) {
-        return first.toDouble() < second.toDouble();
-    }
-    return isSigned(first.type) ? first.toInteger() < second.toInteger() : first.bits < second.bits;
-}
-
-Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t largestGroup) {
-    static const std::map<std::string, std::vector<int>> counts{
-        {"bins", {1, 5, 100}},    {"group_count", {1, 3, 40}}, {"final_group_size", {1, 4, 32}},
-        {"offset", {0, 1, 5}},    {"increment", {1, 2, 3}},    {"per_item", {1, 3, 16}},
-        {"patience", {0, 1, 64}}, {"banks", {4, 32}},          {"across", {1, 2, 3}},
-        {"runs", {1, 2}},         {"window", {1, 3, 64}},      {"copies", {1, 3, 8}}};
-    Trial trial{lesson.id, {}};
-    do {
-        for (const auto& parameter : lesson.parameters) {
-            auto& value = trial.parameters[parameter.name] = parameter.defaultValue;
-            if (parameter.kind == Parameter::Kind::Choice) {
-                value = parameter.choices[random() % parameter.choices.size()];
-            } else if (const auto listed = counts.find(parameter.name); listed != counts.end()) {
-                value = std::to_string(listed->second[random() % listed->second.size()]);
-            } else if (parameter.name == "group_size") {
-                value = std::to_string(drawGroupSize(lesson.id, random, largestGroup));
-            }
-        }
-    } while (!makesSense(trial));
-    return trial;
-}
-
-Scalars drawInput(const Trial& trial, std::size_t length, std::mt19937& random) {
-    const auto type = trial.type();
-    const auto below = [&](std::size_t count) { return static_cast<std::int64_t>(random() % count); };
-    const auto draw = [&]() -> std::int64_t {
-        if (trial.parameters.contains("bins")) {
-            return below(trial.number("bins"));
-        }
-        if (trial.parameters.contains("keep") || trial.lesson == "reduce/argmax") {
-            return below(120) - (isSigned(type) ? 10 : 0);
-        }
-        if (trial.parameters.contains("function")) {
-            return 1 + below(11);
-        }
-        if (trial.lesson == "compact/radix-sort" && length > 20) {
-            // Every bit costs a scan, so only short inputs use them all.
-            return below(32);
-        }
-        if (!isFloating(type)) {
-            // An odd factor keeps a product from ending at zero.
-            return std::uniform_int_distribution<std::int64_t>(INT64_MIN)(random) | (trial.is("op", "product") ? 1 : 0);
-        }
-        if (trial.is("op", "product")) {
-            return (below(length) == 0 ? 2 : 1) * (below(2) * 2 - 1);
-        }
-        return type == ScalarType::Half && below(length) >= 100 ? 0 : below(11) - 5;
-    };
-    Scalars values(length);
-    std::ranges::generate(values, [&] { return Scalar::fromInteger(type, draw()); });
-    return values;
-}
-
-Scalars expectedResult(const Trial& trial, Scalars input) {
+Scalars expectedResult(const Trial& chosen, Scalars input) {
+    const Trial trial = chosen.spelledOut();
     const auto& lesson = trial.lesson;
     if (lesson == "reduce/argmax") {
-        const auto position = std::ranges::max_element(input, isLess) - input.begin();
+        const auto isBeaten = [](Scalar first, Scalar second) {
+            return std::isnan(first.toDouble()) ? !std::isnan(second.toDouble()) : isLess(first, second);
+        };
+        const auto position = std::ranges::max_element(input, isBeaten) - input.begin();
         return input.empty() ? input : Scalars{Scalar::fromInteger(ScalarType::UInt, position)};
     }
     if (lesson == "reduce/dot") {
@@ -306,16 +220,57 @@ Scalars expectedResult(const Trial& trial, Scalars input) {
     if (lesson.starts_with("basics/")) {
         return lesson == "basics/gather" ? transposedTiles(input) : tileTotals(trial, input);
     }
-    if (lesson.starts_with("map/")) {
+    if (lesson == "exercise/rotate") {
+        std::rotate(input.begin(), input.begin() + 1, input.end());
+        return input;
+    }
+    if (lesson == "exercise/stencil") {
+        return smoothed(input);
+    }
+    if (trial.parameters.contains("function")) {
         return mapped(trial, input);
     }
-    if (lesson.starts_with("histogram/")) {
+    if (trial.parameters.contains("bins")) {
         return histogram(trial, input);
     }
-    if (lesson.starts_with("compact/")) {
+    if (lesson.starts_with("compact/") || lesson == "exercise/compaction") {
         return rearranged(trial, input);
     }
     return folded(trial, lesson == "reduce/asum" ? asumTerms(trial, input) : input);
+}
+
+/// OpenCL lets roots and quotients be a few units off in the last place.
+bool agrees(const Trial& trial, Scalar actual, Scalar expected) {
+    const bool loose =
+        trial.is("function", "sqrt") || trial.is("function", "inverse_sqrt") || trial.is("function", "divide");
+    if (!isFloating(expected.type) || actual.type != expected.type) {
+        return actual == expected;
+    }
+    return actual.toDouble() == expected.toDouble() ||
+           (loose && std::max(actual.bits, expected.bits) - std::min(actual.bits, expected.bits) <= 3);
+}
+
+} // namespace
+
+std::string mistakeIn(const Array& result, const Trial& trial, const Scalars& input) {
+    Scalars expected = expectedResult(trial, input);
+    Scalars actual;
+    for (std::size_t index = 0; index < result.size(); ++index) {
+        actual.push_back(result[index]);
+    }
+    if (actual.size() != expected.size()) {
+        return fmt::format("{} values, expected {}", actual.size(), expected.size());
+    }
+    if (trial.lesson == "compact/atomic") {
+        std::ranges::sort(expected, isLess);
+        std::ranges::sort(actual, isLess);
+    }
+    for (std::size_t index = 0; index < actual.size(); ++index) {
+        if (!agrees(trial, actual[index], expected[index])) {
+            return fmt::format("{} at {}, expected {}", actual[index].toString(), index, expected[index].toString());
+        }
+    }
+    return "";
 }
 
 } // namespace lanescope::oracle

@@ -1,38 +1,11 @@
 #pragma once
 
-#include "core/experiment/experiment.h"
+#include "tests/device/lessons/trial.h"
 
-#include <random>
-
-/// What each lesson must give, worked out with the standard library and none of the product's verifier.
+/// What each lesson and exercise must give, worked out with the standard library and none of the product's verifier.
 namespace lanescope::oracle {
 
-using Scalars = std::vector<Scalar>;
-
-/// A lesson with all its parameters chosen.
-struct Trial {
-    std::string lesson;
-    std::map<std::string, std::string> parameters;
-
-    [[nodiscard]] ScalarType type() const;
-    [[nodiscard]] std::size_t number(const std::string& name) const;
-    [[nodiscard]] bool is(const std::string& name, const std::string& value) const;
-};
-
-/// The ids of the lessons that are meant to be right.
-std::vector<std::string> correctLessons();
-
-/// A lesson's id as the name of a test.
-std::string testName(std::string lesson);
-
-Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t largestGroup);
-
-/// Integers span their type, so that they overflow. Floats are such that no order of operations rounds.
-Scalars drawInput(const Trial& trial, std::size_t length, std::mt19937& random);
-
-Scalars expectedResult(const Trial& trial, Scalars input);
-
-/// By value.
-bool isLess(Scalar first, Scalar second);
+/// Empty if the result is right.
+std::string mistakeIn(const Array& result, const Trial& trial, const Scalars& input);
 
 } // namespace lanescope::oracle

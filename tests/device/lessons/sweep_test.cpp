@@ -1,4 +1,5 @@
 #include "tests/device/lessons/oracle.h"
+#include "tests/device/lessons/trial_runs.h"
 #include "tests/support/running.h"
 
 #include <fmt/ranges.h>
@@ -10,52 +11,17 @@
 namespace lanescope::oracle {
 namespace {
 
-RunRequest requestOf(const Trial& trial, const Scalars& input) {
-    TypedInput typed;
-    for (const auto value : input) {
-        typed.text += value.toString() + "\n";
-    }
-    auto request = requestFor(trial.lesson, {trial.parameters, typed});
-    request.checkEverything = true;
-    request.forPicture = false;
-    return request;
-}
-
-/// OpenCL lets roots and quotients be a few units off in the last place.
-bool agrees(const Trial& trial, Scalar actual, Scalar expected) {
-    const bool loose =
-        trial.is("function", "sqrt") || trial.is("function", "inverse_sqrt") || trial.is("function", "divide");
-    if (!isFloating(expected.type) || actual.type != expected.type) {
-        return actual == expected;
-    }
-    return actual.toDouble() == expected.toDouble() ||
-           (loose && std::max(actual.bits, expected.bits) - std::min(actual.bits, expected.bits) <= 3);
-}
-
 void expectRightResult(const Trial& trial, const Scalars& input) {
-    const auto recording = sharedEngine().run(requestOf(trial, input));
-    auto expected = expectedResult(trial, input);
-    Scalars actual;
-    for (std::size_t index = 0; index < recording->result.size(); ++index) {
-        actual.push_back(recording->result[index]);
-    }
-    if (trial.lesson == "compact/atomic") {
-        std::ranges::sort(expected, isLess);
-        std::ranges::sort(actual, isLess);
-    }
+    const auto recording = sharedEngine().run(requestOf(openExperiment(trial.lesson), trial.parameters, input));
     EXPECT_EQ(findingsOf(*recording), "");
     EXPECT_EQ(notesOf(*recording).find("incomplete"), std::string::npos) << notesOf(*recording);
     EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified) << recording->verdict.value_or(Verdict()).headline;
-    ASSERT_EQ(actual.size(), expected.size());
-    for (std::size_t index = 0; index < actual.size(); ++index) {
-        ASSERT_TRUE(agrees(trial, actual[index], expected[index]))
-            << actual[index].toString() << " at " << index << ", expected " << expected[index].toString();
-    }
+    EXPECT_EQ(mistakeIn(recording->result, trial, input), "");
 }
 
 void expectPointerToAnotherLesson(const Trial& trial, const Scalars& input) {
     try {
-        sharedEngine().run(requestOf(trial, input));
+        sharedEngine().run(requestOf(openExperiment(trial.lesson), trial.parameters, input));
         ADD_FAILURE() << "The input outgrows one group, and was not refused.";
     } catch (const LimitError& error) {
         EXPECT_EQ(openExperiment(error.lesson()).family, openExperiment(trial.lesson).family);
@@ -96,13 +62,27 @@ TEST_P(LessonSweep, AgreesWithTheStandardLibraryAtAwkwardLengths) {
 
 // A driver's optimiser can break a kernel that runs right with guards.
 TEST_P(LessonSweep, IsRightUnmodified) {
-    if (!isThorough()) {
-        GTEST_SKIP() << "It builds every lesson once more.";
+    const auto lesson = openExperiment(GetParam());
+    Trial asOpened{lesson.id, {}};
+    for (const Parameter& parameter : lesson.parameters) {
+        asOpened.parameters[parameter.name] = parameter.defaultValue;
     }
-    const bool oneGroup = GetParam().ends_with("/one-group") || GetParam() == "compact/in-place";
-    const Settings settings = oneGroup ? Settings() : Settings{.input = GeneratedInput{.size = 20011}};
-    const auto verdict = sharedEngine().measure(requestFor(GetParam(), settings)).verdict.value_or(Verdict());
-    EXPECT_TRUE(verdict.verified) << verdict.headline;
+    const bool oneGroup = capacityOf(asOpened) != SIZE_MAX;
+    std::seed_seq seed(lesson.id.begin(), lesson.id.end());
+    std::mt19937 random(seed);
+    const Scalars input = drawInput(asOpened, oneGroup ? capacityOf(asOpened) : 20011, random);
+    // With no choices made, the group size is fitted to the input.
+    const RunRequest request = requestOf(lesson, {}, input);
+    const Plan plan = planOf(request);
+    for (auto& [name, value] : asOpened.parameters) {
+        value = plan.words.at(name);
+    }
+    const auto afterEachPass = sharedEngine().runUnmodified({.plan = plan, .device = testDevice()});
+    EXPECT_EQ(mistakeIn(resultIn(afterEachPass.back(), plan), asOpened, input), "");
+    if (isThorough()) {
+        const auto timed = sharedEngine().measure(request).verdict.value_or(Verdict());
+        EXPECT_TRUE(timed.verified) << timed.headline;
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Lessons, LessonSweep, testing::ValuesIn(correctLessons()),

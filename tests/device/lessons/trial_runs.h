@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tests/device/lessons/trial.h"
+#include "tests/support/devices.h"
+
+namespace lanescope::oracle {
+
+/// To check every group, on testDevice().
+RunRequest requestOf(Experiment lesson, const std::map<std::string, std::string>& parameters, const Scalars& input);
+
+Plan planOf(const RunRequest& request);
+
+/// Among the buffers as the last pass left them.
+Array resultIn(const Table<BufferIndex, Array>& buffers, const Plan& plan);
+
+} // namespace lanescope::oracle
