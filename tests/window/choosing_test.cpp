@@ -1,5 +1,6 @@
 #include "tests/window/window_test.h"
-#include "ui/figure/layout/navigator.h"
+#include "ui/figure/navigator.h"
+#include "ui/figure/rows/rows_layout.h"
 #include "ui/kit/theme/widget_theme.h"
 #include "ui/panels/diagram/diagram_view.h"
 
@@ -85,8 +86,12 @@ TEST_F(Choosing, ParametersThatDoNotFitAreUnderMore) {
 TEST_F(Choosing, TheArrowsStepAgainAfterACellIsEdited) {
     start();
     auto* view = window().findChild<DiagramView*>();
-    click(view,
-          (view->navigator()->picture().current.rectOf(diagram::RowIndex(0), 2).center() * view->scale()).toPoint());
+    click(view, (dynamic_cast<const diagram::RowsLayout&>(view->navigator()->values())
+                     .picture()
+                     .current.rectOf(diagram::RowIndex(0), 2)
+                     .center() *
+                 view->scale())
+                    .toPoint());
     type("9");
     press(Qt::Key_Return);
     settle();

@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QImageReader>
+#include <QPainter>
 #include <QPushButton>
 #include <QSvgRenderer>
 

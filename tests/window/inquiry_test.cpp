@@ -1,5 +1,6 @@
 #include "tests/window/window_test.h"
-#include "ui/figure/layout/navigator.h"
+#include "ui/figure/navigator.h"
+#include "ui/figure/rows/rows_layout.h"
 #include "ui/panels/buffers/buffer_grid.h"
 #include "ui/panels/diagram/diagram_view.h"
 #include "ui/panels/source/listing.h"
@@ -18,8 +19,9 @@ protected:
 
     /// Rows count from the top of the current pass, or from its bottom if negative.
     void clickCell(int row, int column) {
-        waitUntil([this] { return view().navigator()->picture().camera.scroll == 0; });
-        const diagram::PassLayout& pass = view().navigator()->picture().current;
+        waitUntil([this] { return view().navigator()->values().camera().scroll == 0; });
+        const diagram::PassLayout& pass =
+            dynamic_cast<const diagram::RowsLayout&>(view().navigator()->values()).picture().current;
         const diagram::RowIndex index(row < 0 ? std::ssize(pass.figure->rows) + row : row);
         click(&view(), (pass.rectOf(index, column).center() * view().scale()).toPoint());
     }
@@ -41,7 +43,7 @@ protected:
     [[nodiscard]] std::vector<int> litSources(PassIndex pass) const {
         const diagram::Scene scene(cursor().recording());
         std::vector<int> columns;
-        for (const diagram::Spot spot : scene.lighting(view().moment().inquiry, pass).spots()) {
+        for (const diagram::Spot spot : litSpotsOf(scene.figure(pass), scene.lighting(view().moment().inquiry, pass))) {
             if (spot.row == diagram::RowIndex()) {
                 columns.push_back(scene.figure(pass).cells[spot.cell].column);
             }

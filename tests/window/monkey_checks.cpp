@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "tests/support/devices.h"
 #include "tests/window/monkey.h"
-#include "ui/figure/layout/scene.h"
+#include "ui/figure/scene.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/picker.h"
 #include "ui/pages/compare/compare_page.h"

@@ -1,6 +1,7 @@
 #include "core/recording/access.h"
 #include "tests/window/window_test.h"
-#include "ui/figure/layout/navigator.h"
+#include "ui/figure/navigator.h"
+#include "ui/figure/rows/rows_layout.h"
 #include "ui/panels/diagram/diagram_view.h"
 #include "ui/panels/source/listing.h"
 
@@ -97,9 +98,10 @@ TEST_F(Presenting, AtFullHdTheDiagramHasMostOfTheScreenAndLargeValues) {
     presentation->resize(1920, 1080);
     const auto* view = qobject_cast<DiagramView*>(find("presentedDiagram"));
     EXPECT_GE(view->width() * view->height(), 0.7 * 1920 * 1080);
-    const diagram::PassLayout& pass = view->navigator()->picture().current;
+    const diagram::PassLayout& pass =
+        dynamic_cast<const diagram::RowsLayout&>(view->navigator()->values()).picture().current;
     EXPECT_TRUE(pass.columns.legible);
-    EXPECT_LE(pass.rows.height, view->navigator()->picture().plot.height());
+    EXPECT_LE(pass.rows.height, view->navigator()->values().plot().height());
     EXPECT_GE(pass.rows.cellHeight * view->scale(), 48);
 }
 

@@ -2,14 +2,15 @@ find_package(GIF 5.1 REQUIRED)
 
 lanescope_layer(figure HOT
     SOURCES
-        figures.cpp page.cpp
+        figures.cpp heading.cpp navigator.cpp page.cpp scene.cpp wording.cpp
+        display/brush.cpp display/painting.cpp
         export/gif_writer.cpp export/picture_export.cpp
-        flow/cell_text.cpp flow/columns.cpp flow/draft.cpp flow/figure.cpp flow/linking.cpp flow/parking.cpp
-        flow/placing.cpp flow/survey.cpp flow/untraced.cpp
-        layout/cost_marks.cpp layout/group_heat.cpp layout/lighting.cpp layout/navigator.cpp layout/overview_layout.cpp
-        layout/pass_layout.cpp layout/picture_layout.cpp layout/scene.cpp
-        paint/brush.cpp paint/cells.cpp paint/cost_overlay.cpp paint/edges.cpp paint/finding_marks.cpp paint/frames.cpp
-        paint/heading.cpp paint/labels.cpp paint/lit_cells.cpp paint/overview.cpp paint/pass_canvas.cpp
-        paint/picture.cpp paint/route.cpp paint/travellers.cpp
+        flow/accesses.cpp flow/building.cpp flow/cost_marks.cpp flow/flow.cpp flow/lighting.cpp flow/value_text.cpp
+        overview/group_heat.cpp overview/maps.cpp overview/overview_layout.cpp
+        rows/columns.cpp rows/figure.cpp rows/hits.cpp rows/linking.cpp rows/parking.cpp rows/pass_layout.cpp
+        rows/picture_layout.cpp rows/placing.cpp rows/route.cpp rows/rows_layout.cpp rows/usage.cpp
+        rows/draw/cells.cpp rows/draw/cost_overlay.cpp rows/draw/edges.cpp rows/draw/finding_marks.cpp
+        rows/draw/frames.cpp rows/draw/labels.cpp rows/draw/lit_cells.cpp rows/draw/pass_canvas.cpp
+        rows/draw/picture.cpp rows/draw/travellers.cpp
     PUBLIC lanescope_analysis lanescope_kit
     PRIVATE GIF::GIF Qt6::Svg)

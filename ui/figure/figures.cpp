@@ -1,7 +1,7 @@
 #include "ui/figure/figures.h"
 
 #include "core/base/parallel.h"
-#include "ui/figure/flow/figure.h"
+#include "ui/figure/rows/figure.h"
 
 namespace lanescope::diagram {
 

@@ -5,7 +5,7 @@ lanescope_layer(panels MOC
         buffers/buffer_grid.cpp buffers/buffer_panel.cpp buffers/buffer_rows.cpp buffers/summary.cpp
         charts/bench.cpp charts/chart_panel.cpp charts/comparison_menu.cpp charts/size_study.cpp charts/study.cpp
         cost/cost_panel.cpp cost/cost_table.cpp
-        diagram/cell_editor.cpp diagram/cell_marker.cpp diagram/diagram_view.cpp diagram/diagram_view_input.cpp
+        diagram/cell_editor.cpp diagram/diagram_view.cpp diagram/diagram_view_input.cpp
         diagram/zoom_bar.cpp
         editor/code_editor.cpp editor/editor_panel.cpp editor/indentation.cpp editor/saving.cpp
         exercise/exercise_panel.cpp exercise/solution_dialog.cpp

@@ -1,7 +1,6 @@
 #include "ui/window/export_commands.h"
 
 #include "ui/figure/export/picture_export.h"
-#include "ui/figure/layout/navigator.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/file_dialogs.h"
 #include "ui/kit/theme/widget_theme.h"
@@ -64,12 +63,8 @@ private:
 /// A picture that is whole in the window is exported whole. Of a larger one, the part in view is.
 std::optional<ExportView> viewOf(const DiagramView& diagram) {
     const diagram::Navigator* navigator = diagram.navigator();
-    if (navigator == nullptr ||
-        !(navigator->inOverview() || navigator->picture().camera.pitch || navigator->picture().camera.pan > 0)) {
-        return std::nullopt;
-    }
-    return ExportView{QSizeF(diagram.size()) / diagram.scale(), navigator->picture().camera,
-                      navigator->inOverview() ? std::optional(navigator->overview().lens) : std::nullopt};
+    const std::optional<diagram::Viewpoint> viewpoint = navigator != nullptr ? navigator->viewpoint() : std::nullopt;
+    return viewpoint ? std::optional(ExportView{QSizeF(diagram.size()) / diagram.scale(), *viewpoint}) : std::nullopt;
 }
 
 } // namespace
@@ -81,7 +76,7 @@ void addExportCommands(QMenu* menu, Session* session, DiagramView* diagram) {
             PictureExport request{cursor->recording(), cursor->timeline(), themeOf(diagram)};
             if (isFigure) {
                 request.moment = diagram->moment();
-                request.moment->phase = 1;
+                request.moment->mark.reset();
                 request.view = viewOf(*diagram);
             }
             QWidget* window = diagram->window();

@@ -1,6 +1,6 @@
 #include "tests/device/diagram/figures.h"
 
-#include "ui/figure/flow/cell_text.h"
+#include "ui/figure/flow/value_text.h"
 
 #include <gtest/gtest.h>
 
@@ -10,79 +10,8 @@
 namespace lanescope::diagram {
 namespace {
 
-const char* const kernels = R"(
-kernel void swap(global const int* in, global int* out, local int* s) {
-    uint i = get_local_id(0);
-    s[2 * i] = in[2 * i];
-    s[2 * i + 1] = in[2 * i + 1];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    int t = s[2 * i];
-    s[2 * i] = s[2 * i + 1];
-    s[2 * i + 1] = t;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    out[2 * i] = s[2 * i];
-    out[2 * i + 1] = s[2 * i + 1];
-}
-kernel void wait(global int* data) {
-    uint i = get_local_id(0);
-    for (uint d = 1; d < 4; d *= 2) {
-        int left = i >= d ? data[i - d] : 0;
-        barrier(CLK_GLOBAL_MEM_FENCE);
-        data[i] += left;
-        barrier(CLK_GLOBAL_MEM_FENCE);
-    }
-}
-kernel void count(global const int* in, global int* bins) {
-    atomic_inc(&bins[in[get_global_id(0)]]);
-}
-kernel void stride(global const int* in, global int* out, int n) {
-    int sum = 0;
-    for (int i = get_global_id(0); i < n; i += get_global_size(0))
-        sum += in[i];
-    out[get_global_id(0)] = sum;
-}
-kernel void underrun(global const int* in, global int* out) {
-    int i = get_global_id(0);
-    out[i] = in[i - 1] + in[i];
-}
-
-kernel void overrun(global const int* in, global int* out) {
-    uint i = get_global_id(0);
-    out[i] = in[i + 1] + in[i == 0 ? -1000000 : 0];
-}
-kernel void buffers(global const int* in, global int* out) {
-    local int s[8];
-    uint i = get_local_id(0), side = 0;
-    s[i] = in[i];
-    for (uint d = 1; d < 4; d *= 2) {
-        barrier(CLK_LOCAL_MEM_FENCE);
-        side = 4 - side;
-        s[side + i] = s[4 - side + i] + (i >= d ? s[4 - side + i - d] : 0);
-    }
-    out[i] = s[side + i];
-}
-kernel void roles(global const int* in, global const int* where, global int* out) {
-    int x = in[get_global_id(0)];
-    int at = where[get_global_id(0)];
-    out[at] = x < 0 ? -x : x;
-}
-kernel void running(global const int* in, global int* out) {
-    int sum = 0;
-    for (int i = 0; i < 4; ++i) {
-        sum += in[i];
-        out[i] = sum;
-    }
-}
-kernel void vectors(global const int* in, global int2* out) {
-    out[get_global_id(0)] = vload2(get_global_id(0), in).yx;
-})";
-
 Figure figureOf(const std::string& kernel, const NdRange& range, const std::vector<TestArgument>& arguments) {
-    Plan plan = kernelPlan(kernels, kernel, range, arguments);
-    // One program for all, so that it is built once.
-    plan.source.kernels = {"swap",    "wait",    "count", "stride",  "underrun",
-                           "overrun", "buffers", "roles", "running", "vectors"};
-    return buildFigure(*runPlan(plan), PassIndex(0));
+    return buildFigure(*runKernel(kernel, range, arguments), PassIndex(0));
 }
 
 TEST(Figure, AReductionOfSixteenHasTheTextbooksEdges) {
@@ -149,7 +78,7 @@ TEST(Figure, AtomicsFromAllGroupsMeetInOneCell) {
     Links chosen;
     for (const Edge& edge : figure.rows.back().edges) {
         EXPECT_TRUE(edge.address);
-        chosen.emplace(figure.cells[edge.from.cell].index, figure.cells[edge.to].index);
+        chosen.emplace(figure.valueOf(edge.from.cell).index, figure.valueOf(edge.to).index);
     }
     EXPECT_EQ(chosen, (Links{{0, 2}, {1, 0}, {2, 2}, {3, 2}, {4, 0}, {5, 2}, {6, 1}, {7, 2}}));
 }
@@ -160,8 +89,9 @@ TEST(Figure, EachTicketCarriesWhatItsAtomicReturned) {
     const Trace& trace = *recording->passes.front().trace;
     std::multiset<std::string> tickets;
     for (const Edge& edge : figure.rows.at(2).edges) {
-        ASSERT_TRUE(edge.load);
-        const Event& atomic = trace.events[*edge.load];
+        const std::optional<EventIndex> load = figure.flow.dependencies[edge.dependency].load;
+        ASSERT_TRUE(load);
+        const Event& atomic = trace.events[*load];
         const Site& site = recording->program->sites[atomic.site];
         tickets.insert(shortText(site.type, trace.valueOf(atomic, site)));
     }
@@ -185,6 +115,11 @@ TEST(Figure, AnAccessOutOfBoundsGetsACellBeyondTheEnd) {
     const Figure figure = figureOf("overrun", lineOf(4, 4), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4)});
     EXPECT_EQ(rowText(figure, 0).substr(0, 9), "1 2 3 4 !");
     EXPECT_LE(figure.columns, 6);
+}
+
+TEST(Figure, AWriteOutOfBoundsGetsACellBeyondTheEnd) {
+    const Figure figure = figureOf("spill", lineOf(4, 4), {bufferOf("in", {1, 2, 3, 4}), LocalArgument{16}});
+    EXPECT_EQ(rowText(figure, 1), "? ? 1 2 ! !");
 }
 
 TEST(Figure, AnAccessBeforeTheStartGetsACellThere) {
@@ -220,6 +155,33 @@ TEST(Figure, AVectorIsOneCellFedByItsLanes) {
     const Figure figure = figureOf("vectors", lineOf(2, 2), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4)});
     EXPECT_EQ(rowText(figure, 1), "2\n1 4\n3");
     EXPECT_EQ(linksInto(figure, 1), (Links{{0, 0}, {1, 0}, {2, 1}, {3, 1}}));
+}
+
+TEST(DataFlow, NamesWhatGoesIntoWhatByElementAndStep) {
+    const DataFlow flow = buildFlow(
+        *runKernel("roles", lineOf(2, 2), {bufferOf("in", {-5, 6}), bufferOf("where", {1, 0}), unsetBuffer("out", 2)}),
+        PassIndex(0));
+    const auto nameOf = [&](ValueIndex index) {
+        const Value& value = flow.values[index];
+        return flow.memories[value.memory].name + std::to_string(flow.numberOf(value)) + "=" + shortText(flow, value);
+    };
+    std::set<std::string> supplied;
+    for (const Dependency& dependency : flow.dependencies) {
+        EXPECT_TRUE(!flow.values[dependency.from].isWritten() ||
+                    flow.values[dependency.from].step < flow.values[dependency.to].step);
+        if (!dependency.address) {
+            supplied.insert(nameOf(dependency.from) + " " + nameOf(dependency.to));
+        }
+    }
+    EXPECT_EQ(supplied, (std::set<std::string>{"in0=-5 x0=-5", "in1=6 x1=6", "where0=1 at0=1", "where1=0 at1=0",
+                                               "x0=-5 out1=5", "x1=6 out0=6"}));
+}
+
+TEST(DataFlow, AWriteToPartOfAnElementKeepsTheRest) {
+    const DataFlow flow =
+        buildFlow(*runKernel("halves", lineOf(2, 2), {bufferOf("pairs", Numbers(102, 7))}), PassIndex(0));
+    ASSERT_EQ(flow.values.size(), 2U);
+    EXPECT_EQ(shortText(flow, flow.values.back()), "7\n9");
 }
 
 TEST(CellText, ShortensOnlyFloatsAndLimits) {

@@ -1,5 +1,5 @@
 #include "tests/device/diagram/figures.h"
-#include "ui/figure/layout/navigator.h"
+#include "ui/figure/navigator.h"
 #include "ui/kit/theme/theme.h"
 #include "ui/model/cursor.h"
 #include "ui/panels/diagram/diagram_view.h"
@@ -22,11 +22,11 @@ protected:
         view.show();
     }
 
-    void showSixteen() {
-        cursor.setRecording(runLesson("reduce/sequential", TypedInput{"3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 3"}, 8));
-    }
+    void showSixteen() { cursor.setRecording(sumOfSixteen()); }
     void goToStop(std::size_t stop, double phase = 1) { cursor.setPosition(cursor.timeline().stops().at(stop), phase); }
-    [[nodiscard]] const PassLayout& pass() const { return view.navigator()->picture().current; }
+    [[nodiscard]] const PassLayout& pass() const {
+        return dynamic_cast<const RowsLayout&>(view.navigator()->values()).picture().current;
+    }
     [[nodiscard]] QRect rectOf(std::size_t row, int column) const {
         return pass().rectOf(RowIndex(row), column).toRect();
     }
@@ -49,18 +49,6 @@ protected:
     DiagramView view{&cursor};
 };
 
-TEST_F(View, ASmallPassFitsWholeWithItsColumnsInLine) {
-    showSixteen();
-    EXPECT_TRUE(pass().columns.legible);
-    for (std::size_t row = 0; row < pass().figure->rows.size(); ++row) {
-        EXPECT_TRUE(view.navigator()->picture().plot.contains(rectOf(row, 0).united(rectOf(row, 15))));
-        EXPECT_EQ(rectOf(row, 9).left(), rectOf(0, 9).left());
-    }
-    EXPECT_FALSE(pass().frameRect(0).intersects(pass().frameRect(1)));
-    EXPECT_TRUE(pass().frameRect(1).contains(rectOf(2, 8)));
-    EXPECT_FALSE(pass().frameRect(1).intersects(rectOf(0, 8)));
-}
-
 TEST_F(View, ColourFollowsRoleAndValuesArriveLast) {
     showSixteen();
     goToStop(3);
@@ -76,8 +64,8 @@ TEST_F(View, ACellLeadsToTheEventThatWroteIt) {
     showSixteen();
     goToStop(2);
     const std::optional<Hit> hit = view.cellAt(rectOf(2, 10).center());
-    ASSERT_TRUE(hit && hit->cell().event);
-    const Event& write = cursor.recording()->passes.front().trace->events[*hit->cell().event];
+    ASSERT_TRUE(hit && hit->value().event);
+    const Event& write = cursor.recording()->passes.front().trace->events[*hit->value().event];
     EXPECT_EQ(write.group, GroupIndex(1));
     EXPECT_EQ(write.item, ItemIndex(2));
     EXPECT_FALSE(view.cellAt(rectOf(3, 0).center())) << "it is still to come";
@@ -112,7 +100,7 @@ TEST_F(View, TheCurrentRowGlidesIntoSight) {
         goToStop(stop);
         const std::optional<StepIndex> step = cursor.position().step;
         const RowIndex row = step ? pass().figure->actions[*step].row : RowIndex();
-        EXPECT_TRUE(QTest::qWaitFor([&] { return view.navigator()->picture().plot.contains(rectOf(row.value, 0)); }))
+        EXPECT_TRUE(QTest::qWaitFor([&] { return view.navigator()->values().plot().contains(rectOf(row.value, 0)); }))
             << stop;
     }
 }
@@ -120,7 +108,7 @@ TEST_F(View, TheCurrentRowGlidesIntoSight) {
 // The third block's sum is the value that stands for "not yet", so the last group alone falls back.
 TEST_F(View, AStepBeyondTheEdgeIsBroughtIntoSight) {
     cursor.setRecording(runLesson("scan/look-back", TypedInput{"0 0 0 0 0 0 0 0 987654321 0 0 0 1 1 1 1"}, 4));
-    const QRectF plot = view.navigator()->picture().plot;
+    const QRectF plot = view.navigator()->values().plot();
     ASSERT_GT(pass().columns.width(), plot.width());
     for (std::size_t stop = 1; stop < cursor.timeline().stops().size(); ++stop) {
         goToStop(stop);
@@ -135,7 +123,7 @@ TEST_F(View, AStepBeyondTheEdgeIsBroughtIntoSight) {
 
 TEST_F(View, TheMarkedCellIsKeptInSight) {
     view.resize(smallCard.width(), 260);
-    cursor.setRecording(runLesson("reduce/sequential", GeneratedInput{.size = 64}, 64));
+    cursor.setRecording(runTarget("reduce/sequential", {{{"group_size", "64"}}, GeneratedInput{.size = 64}}));
     cursor.setPosition(cursor.timeline().stops().back());
     QTest::keyClick(&view, Qt::Key_Return);
     for (int press = 0; press < 70; ++press) {
@@ -143,7 +131,7 @@ TEST_F(View, TheMarkedCellIsKeptInSight) {
         QTest::keyClick(&view, Qt::Key_Right);
     }
     EXPECT_TRUE(view.accessibleDescription().startsWith("input[63] = "));
-    EXPECT_TRUE(view.navigator()->picture().plot.contains(rectOf(0, 63)));
+    EXPECT_TRUE(view.navigator()->values().plot().contains(rectOf(0, 63)));
 }
 
 TEST_F(View, ZoomLeadsFromAllGroupsToOneThatIsTracedOnDemand) {
@@ -159,8 +147,8 @@ TEST_F(View, ZoomLeadsFromAllGroupsToOneThatIsTracedOnDemand) {
     }
     ASSERT_TRUE(view.navigator()->inOverview());
 
-    QTest::mouseClick(&view, Qt::LeftButton, {},
-                      view.navigator()->overview().maps.front().tileOf(GroupIndex(200)).center().toPoint());
+    const auto& overview = dynamic_cast<const OverviewLayout&>(view.navigator()->shown());
+    QTest::mouseClick(&view, Qt::LeftButton, {}, overview.currentMap().tileOf(GroupIndex(200)).center().toPoint());
     ASSERT_FALSE(view.navigator()->inOverview());
     for (int press = 0; press < 20; ++press) {
         QTest::keyClick(&view, Qt::Key_Plus);
@@ -168,16 +156,11 @@ TEST_F(View, ZoomLeadsFromAllGroupsToOneThatIsTracedOnDemand) {
     EXPECT_TRUE(pass().columns.legible);
     const std::optional<Hit> hit = view.cellAt(rectOf(0, 1).center());
     ASSERT_TRUE(hit);
-    EXPECT_EQ(hit->cell().index, 200 * 256 + 1);
+    EXPECT_EQ(hit->value().index, 200 * 256 + 1);
 }
 
 TEST_F(View, AFindingRingsBothRacingAccesses) {
-    const char* const text = "kernel void k(global int* data) {\n"
-                             "    uint i = get_local_id(0);\n"
-                             "    if (i == 1) data[6] = data[0];\n"
-                             "    if (i == 2) data[7] = data[6];\n"
-                             "}";
-    cursor.setRecording(runPlan(kernelPlan(text, "k", lineOf(8, 8), {bufferOf("data", {1, 2, 3, 4, 5, 6, 7, 8})})));
+    cursor.setRecording(runKernel("handover", lineOf(8, 8), {bufferOf("data", {1, 2, 3, 4, 5, 6, 7, 8})}));
     ASSERT_EQ(cursor.recording()->findings.size(), 1U);
     cursor.setPosition(cursor.timeline().stops().back());
     const auto ringed = [&](int column) {
@@ -192,24 +175,10 @@ TEST_F(View, AFindingRingsBothRacingAccesses) {
 TEST_F(View, AKernelThatCannotBeTracedShowsItsBuffers) {
     const char* const text = "kernel void k(global int* data) { __asm__(\"\"); data[get_global_id(0)] *= 2; }";
     cursor.setRecording(runPlan(kernelPlan(text, "k", lineOf(2, 2), {bufferOf("data", {3, 4})})));
-    ASSERT_TRUE(pass().figure->groups.empty());
+    ASSERT_TRUE(pass().figure->flow.groups.empty());
     EXPECT_EQ(rowText(*pass().figure, 0), "3 4");
     EXPECT_EQ(rowText(*pass().figure, 1), "6 8");
     EXPECT_EQ(fillOf(1, 1), theme.card);
-}
-
-TEST(GroupGrid, GivesEachGroupOneTile) {
-    for (const NdRange& range : {lineOf(37, 1), NdRange{2, {12, 6, 1}, {4, 2, 1}}, NdRange{3, {4, 6, 6}, {2, 2, 2}}}) {
-        const GroupGrid grid(range);
-        std::size_t tiles = 0;
-        for (std::size_t tile = 0; tile < grid.columns * grid.rows; ++tile) {
-            if (const auto group = grid.groupAt(tile % grid.columns, tile / grid.columns)) {
-                EXPECT_EQ(grid.placeOf(*group), std::pair(tile % grid.columns, tile / grid.columns));
-                ++tiles;
-            }
-        }
-        EXPECT_EQ(tiles, range.groupCount());
-    }
 }
 
 } // namespace

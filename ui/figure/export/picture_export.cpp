@@ -3,12 +3,17 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/recording/wording.h"
+#include "ui/figure/display/painting.h"
 #include "ui/figure/export/gif_writer.h"
+#include "ui/figure/page.h"
 
 #include <QBuffer>
+#include <QPainter>
+#include <QPainterPath>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
+#include <algorithm>
 #include <future>
 
 namespace lanescope {
@@ -30,17 +35,34 @@ constexpr int frameTime = 6;
 constexpr int restTime = 70;
 constexpr int endTime = 250;
 
+/// Qt's SVG generator ignores clipping. So layers go from the narrowest clip to the widest, each with a cover over what
+/// has spilled out of it.
+void paintCovered(QPainter& painter, DisplayList list, const Theme& theme) {
+    const QRectF whole = painter.window();
+    std::vector<Layer> layers = std::move(list.layers);
+    std::ranges::stable_sort(layers, {}, [&](const Layer& layer) { return layer.clip.value_or(whole).width(); });
+    for (Layer& layer : layers) {
+        QPainterPath outside;
+        outside.addRect(whole);
+        outside.addRect(layer.clip.value_or(whole));
+        list.layers = {std::move(layer)};
+        paint(painter, list, theme);
+        painter.fillPath(outside, theme.card);
+    }
+}
+
 class Exporter {
 public:
     Exporter(const PictureExport& request, const Supervision& supervision)
         : m_request(request), m_supervision(supervision), m_scene(request.recording) {}
 
     void writePng(QIODevice& file) const {
-        const auto [page, size] = figurePage();
+        const auto [list, size] = drawFigure();
         QImage image(size * figurePixelRatio, QImage::Format_ARGB32_Premultiplied);
         QPainter painter(&image);
         painter.scale(figurePixelRatio, figurePixelRatio);
-        paintFigure(painter, page, size);
+        painter.fillRect(QRect({}, size), m_request.theme.card);
+        paint(painter, list, m_request.theme);
         painter.end();
         if (!image.convertToFormat(QImage::Format_RGB32).save(&file, "PNG")) {
             throw Error("The PNG could not be encoded.");
@@ -48,18 +70,22 @@ public:
     }
 
     void writeSvg(QBuffer& file) const {
-        const auto [page, size] = figurePage();
+        const auto [list, size] = drawFigure();
         QSvgGenerator svg;
         svg.setOutputDevice(&file);
         svg.setSize(size);
         svg.setResolution(96);
         svg.setViewBox(QRect({}, size));
-        // Qt 6.4 writes the title as markup.
-        svg.setTitle(QString::fromStdString(m_scene.recording().plan.title).simplified().remove(u'<').remove(u'&'));
+        svg.setTitle("Lanescope");
         svg.setDescription("Made with Lanescope");
         QPainter painter(&svg);
-        paintFigure(painter, page, size);
+        painter.fillRect(QRect({}, size), m_request.theme.card);
+        paintCovered(painter, list, m_request.theme);
         painter.end();
+        // Some versions of Qt write a title as markup and others as text, so it is put in here.
+        const QByteArray escaped = "<title>" + title().toHtmlEscaped().toUtf8() + "</title>";
+        const QByteArray standIn = "<title>Lanescope</title>";
+        file.buffer().replace(file.buffer().indexOf(standIn), standIn.size(), escaped);
         // Qt names only the first family, and a viewer that lacks it would fall back on a serif.
         file.buffer().replace(R"(font-family="Inter")", R"(font-family="Inter, sans-serif")");
         file.buffer().replace(R"(font-family="JetBrains Mono")", R"(font-family="JetBrains Mono, monospace")");
@@ -68,7 +94,7 @@ public:
     void writePdf(QIODevice& file) const {
         const std::vector<Moment> slides = moments(mostSlides, "A PDF");
         QPdfWriter pdf(&file);
-        pdf.setTitle(QString::fromStdString(m_scene.recording().plan.title));
+        pdf.setTitle(title());
         pdf.setCreator("Lanescope");
         pdf.setResolution(72);
         pdf.setPageLayout({QPageSize(slideSize, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
@@ -78,7 +104,8 @@ public:
             if (slide > 0) {
                 pdf.newPage();
             }
-            paintSlide(painter, slides[slide]);
+            painter.fillRect(QRect({}, slideSize), m_request.theme.card);
+            paint(painter, draw(Page(slideSize, 1), slides[slide]), m_request.theme);
         }
     }
 
@@ -139,67 +166,55 @@ private:
         return all;
     }
 
-    /// The page to lay the figure out on, and how much of it the figure fills.
-    [[nodiscard]] std::pair<Page, QSize> figurePage() const {
-        const Recording& recording = m_scene.recording();
-        if (m_request.view || recording.passes.empty()) {
-            const QSizeF size = m_request.view ? m_request.view->size : QSizeF(slideSize.width(), 80);
-            return {Page(size, 1), size.toSize()};
-        }
-        const Position position = figureMoment().position;
-        QSizeF size = naturalPageSize(m_scene, position, PassIndex(), PassIndex(recording.passes.size() - 1));
-        if (size.height() > tallestFigure) {
-            size = naturalPageSize(m_scene, position, position.pass, position.pass);
-        }
-        size.setHeight(std::min(size.height(), tallestFigure));
-        const Page page(size, 1);
-        const PictureLayout layout = layOutPicture(m_scene, position, page.picture);
-        if (layout.end && recording.passes.size() == recording.plan.passes.size()) {
-            size.setHeight(std::min(size.height(), *layout.end + 12));
-        }
-        return {page, size.toSize()};
+    [[nodiscard]] QString title() const {
+        return printable(QString::fromStdString(m_scene.recording().plan.title)).simplified();
     }
 
-    void paintFigure(QPainter& painter, const Page& page, QSize size) const {
-        painter.fillRect(QRect({}, size), m_request.theme.card);
+    [[nodiscard]] DisplayList draw(const Page& page, const Moment& moment,
+                                   const std::optional<Viewpoint>& viewpoint = {}) const {
+        const Heading heading = headingOf(m_scene, m_request.timeline, moment);
+        if (m_scene.recording().passes.empty()) {
+            return page.draw(heading, nullptr);
+        }
+        Navigator navigator(m_scene, moment, page.picture);
+        if (viewpoint) {
+            navigator.setViewpoint(*viewpoint);
+        }
+        return page.draw(heading, &navigator.shown());
+    }
+
+    /// With the size that it fills.
+    [[nodiscard]] std::pair<DisplayList, QSize> drawFigure() const {
         const Moment moment = figureMoment();
-        const std::optional<ExportView>& view = m_request.view;
-        if (!view || !view->lens) {
-            paintPage(painter, page, m_request.theme, m_scene, m_request.timeline, moment,
-                      view ? std::optional(view->camera) : std::nullopt);
-            return;
+        if (const std::optional<ExportView>& view = m_request.view) {
+            return {draw(Page(view->size, 1), moment, view->viewpoint), view->size.toSize()};
         }
-        const Theme theme = unscaled(m_request.theme);
-        const Brush brush{painter, theme};
-        page.prepare(painter);
-        const PassIndex pass = moment.position.pass;
-        paintOverview(brush, m_scene, layOutOverview(m_scene.recording(), pass, page.picture, *view->lens), pass, {});
-        coverSpill(brush, page.picture);
-        paintHeading(brush, page.heading, headingOf(m_scene, m_request.timeline, moment));
-    }
-
-    void paintSlide(QPainter& painter, const Moment& moment, Layers layers = Layers::Both) const {
-        if (layers != Layers::Moving) {
-            painter.fillRect(QRect({}, slideSize), m_request.theme.card);
+        const Page slide(slideSize, 1);
+        if (m_scene.recording().passes.empty()) {
+            return {draw(slide, moment), {slideSize.width(), 80}};
         }
-        paintPage(painter, Page(slideSize, 1), m_request.theme, m_scene, m_request.timeline, moment, {}, layers);
-    }
-
-    [[nodiscard]] QImage paintedOn(QImage slide, const Moment& moment, Layers layers) const {
-        QPainter painter(&slide);
-        paintSlide(painter, moment, layers);
-        painter.end();
-        return slide;
+        const double tallest = tallestFigure - pictureMargins.top() - pictureMargins.bottom();
+        const auto [area, filled] = Navigator(m_scene, moment, slide.picture).values().wholeSize(tallest);
+        return {draw(Page(area.grownBy(pictureMargins), 1), moment),
+                QSizeF(area.width(), filled).grownBy(pictureMargins).toSize()};
     }
 
     /// As in the window, what does not move during a step is painted once.
-    [[nodiscard]] std::vector<QImage> framesOf(Moment moment) const {
-        const QImage still = paintedOn({slideSize, QImage::Format_ARGB32_Premultiplied}, moment, Layers::Still);
+    [[nodiscard]] std::vector<QImage> framesOf(const Moment& moment) const {
+        const DisplayList list = draw(Page(slideSize, 1), moment);
+        const auto paintedOn = [&](QImage image, double phase, Layers layers) {
+            QPainter painter(&image);
+            paint(painter, list, m_request.theme, phase, layers);
+            painter.end();
+            return image;
+        };
+        QImage still(slideSize, QImage::Format_ARGB32_Premultiplied);
+        still.fill(m_request.theme.card);
+        still = paintedOn(std::move(still), 1, Layers::Still);
         const int count = moment.position.step ? framesPerStep : 1;
         std::vector<QImage> frames;
         for (int frame = 1; frame <= count; ++frame) {
-            moment.phase = static_cast<double>(frame) / count;
-            frames.push_back(paintedOn(still, moment, Layers::Moving));
+            frames.push_back(paintedOn(still, static_cast<double>(frame) / count, Layers::Moving));
         }
         return frames;
     }

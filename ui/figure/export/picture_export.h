@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/device/supervision.h"
-#include "ui/figure/page.h"
+#include "ui/figure/navigator.h"
+#include "ui/kit/theme/theme.h"
 
 #include <filesystem>
 
@@ -16,9 +17,7 @@ PictureFormat pictureFormatOf(const std::filesystem::path& path);
 struct ExportView {
     /// At scale 1.
     QSizeF size;
-    diagram::Camera camera;
-    /// Set if the overview of all groups is on show.
-    std::optional<diagram::Lens> lens;
+    diagram::Viewpoint viewpoint;
 };
 
 struct PictureExport {

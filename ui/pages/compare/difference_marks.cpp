@@ -1,28 +1,29 @@
 #include "ui/pages/compare/difference_marks.h"
 
-#include "ui/figure/layout/navigator.h"
-#include "ui/figure/page.h"
-#include "ui/figure/paint/route.h"
+#include "ui/figure/display/painting.h"
+#include "ui/figure/navigator.h"
 #include "ui/kit/theme/widget_theme.h"
 #include "ui/pages/compare/differences.h"
 #include "ui/panels/diagram/diagram_view.h"
 
 #include <QGridLayout>
+#include <QPainter>
 
 namespace lanescope {
 namespace {
 
 /// The sign makes the mark readable without its colour.
-void paintDifference(const diagram::Brush& brush, const QRectF& cell, bool legible) {
-    const Theme& theme = brush.theme;
-    if (!legible) {
-        brush.painter.fillRect(QRectF(cell.topLeft(), cell.size().expandedTo({2, 2})), theme.problem);
+void drawDifference(const diagram::Brush& brush, const diagram::Hit& hit) {
+    using diagram::Role;
+    const QRectF& cell = hit.rect;
+    if (!hit.isLegible) {
+        brush.box({cell.topLeft(), cell.size().expandedTo({2, 2})}, 0, Role::Problem);
         return;
     }
-    brush.box(cell.adjusted(-2, -2, 2, 2), 6, Qt::NoBrush, QPen(theme.problem, 2.5));
+    brush.box(cell.adjusted(-2, -2, 2, 2), 6, {}, {Role::Problem, 2.5});
     const QRectF badge(cell.right() - 7, cell.top() - 10, 14, 14);
-    brush.box(badge, 7, theme.problem, QPen(theme.card, 1));
-    brush.text(badge, "≠", theme.font(11, QFont::Bold), theme.textOnAccent);
+    brush.box(badge, 7, Role::Problem, {Role::Card, 1});
+    brush.text(badge, "≠", {11, diagram::Weight::Bold}, Role::TextOnAccent);
 }
 
 } // namespace
@@ -43,7 +44,7 @@ void DifferenceMarks::restart(bool comparable) {
     update();
 }
 
-const std::vector<diagram::CellIndex>& DifferenceMarks::cellsOf(PassIndex pass) {
+const std::vector<diagram::ValueIndex>& DifferenceMarks::cellsOf(PassIndex pass) {
     const auto has = [pass](const DiagramView* view) {
         return view->scene() != nullptr && pass < view->scene()->recording().passes.endKey();
     };
@@ -59,30 +60,18 @@ void DifferenceMarks::paintEvent(QPaintEvent* /*event*/) {
     if (navigator == nullptr || navigator->inOverview()) {
         return;
     }
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(m_view->scale(), m_view->scale());
-    const QRectF& plot = navigator->picture().plot;
-    painter.setClipRect(plot);
-    const Theme theme = diagram::unscaled(themeOf(this));
+    diagram::DisplayList list{m_view->scale()};
+    const diagram::Brush brush(list);
+    const diagram::Brush arriving = brush.moving({diagram::arrivalPhase});
+    brush.beginLayer(navigator->values().plot());
     const Position position = m_cursor->position();
-    for (const diagram::PassLayout& layout : navigator->picture().passes) {
-        const diagram::Figure& figure = *layout.figure;
-        if (figure.pass > position.pass) {
-            break;
-        }
-        const bool travelling = figure.pass == position.pass && m_cursor->phase() < diagram::arrivalPhase;
-        const StepIndex toCome =
-            travelling ? position.step.value_or(StepIndex()) : diagram::firstStepToCome(figure.pass, position);
-        for (const diagram::CellIndex index : cellsOf(figure.pass)) {
-            const diagram::Cell& cell = figure.cells[index];
-            const QRectF rect = layout.rectOf(cell.row, cell.column);
-            if (figure.isReached(cell.row, toCome) && (!cell.event || cell.step < toCome) &&
-                !layout.rows.places[cell.row].hidden && plot.intersects(rect)) {
-                paintDifference({painter, theme}, rect, layout.showsValues(cell.row));
-            }
-        }
+    const auto differing = [this](PassIndex pass) { return std::span(cellsOf(pass)); };
+    for (const diagram::Hit& hit : navigator->values().hitsOf(differing)) {
+        const bool isNew = hit.value().event && Position{hit.flow->pass, hit.value().step} == position;
+        drawDifference(isNew ? arriving : brush, hit);
     }
+    QPainter painter(this);
+    diagram::paint(painter, list, themeOf(this), m_cursor->phase());
 }
 
 } // namespace lanescope

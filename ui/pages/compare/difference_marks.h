@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figure/flow/figure.h"
+#include "ui/figure/flow/flow.h"
 #include "ui/model/cursor.h"
 
 #include <QWidget>
@@ -16,7 +16,7 @@ public:
 
     /// To be called whenever either recording has changed. Unless they are comparable, nothing is marked.
     void restart(bool comparable);
-    [[nodiscard]] const std::vector<diagram::CellIndex>& cellsOf(PassIndex pass);
+    [[nodiscard]] const std::vector<diagram::ValueIndex>& cellsOf(PassIndex pass);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -26,7 +26,7 @@ private:
     const Cursor* m_cursor;
     const DiagramView* m_other;
     bool m_comparable = false;
-    std::map<PassIndex, std::vector<diagram::CellIndex>> m_known;
+    std::map<PassIndex, std::vector<diagram::ValueIndex>> m_known;
 };
 
 } // namespace lanescope

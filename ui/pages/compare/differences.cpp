@@ -8,17 +8,19 @@ namespace {
 using diagram::Cell;
 using diagram::CellIndex;
 using diagram::Figure;
+using diagram::Value;
+using diagram::ValueIndex;
 
 /// A memory, a row and a column.
 using CellPlace = std::tuple<std::string_view, diagram::RowIndex, int>;
 
 /// Where work-items write one cell in turn, the picture shows the last value.
-std::map<CellPlace, CellIndex> shownCellsOf(const Figure& figure) {
-    std::map<CellPlace, CellIndex> shown;
+std::map<CellPlace, ValueIndex> shownCellsOf(const Figure& figure) {
+    std::map<CellPlace, ValueIndex> shown;
     for (CellIndex index; index < figure.cells.endKey(); ++index) {
         const Cell& cell = figure.cells[index];
         if (!cell.parked && figure.cellAt(cell.row, cell.column, diagram::afterAllSteps) == index) {
-            shown[{figure.memories[cell.memory].name, cell.row, cell.column}] = index;
+            shown[{figure.memoryOf(cell.row).name, cell.row, cell.column}] = cell.value;
         }
     }
     return shown;
@@ -26,21 +28,23 @@ std::map<CellPlace, CellIndex> shownCellsOf(const Figure& figure) {
 
 } // namespace
 
-std::vector<CellIndex> differingCells(const Figure& figure, const Figure& other) {
-    if (figure.groups != other.groups) {
+std::vector<ValueIndex> differingCells(const Figure& figure, const Figure& other) {
+    if (figure.flow.groups != other.flow.groups) {
         return {};
     }
-    const std::map<CellPlace, CellIndex> others = shownCellsOf(other);
-    std::vector<CellIndex> differing;
+    const std::map<CellPlace, ValueIndex> others = shownCellsOf(other);
+    std::vector<ValueIndex> differing;
     for (const auto& [place, index] : shownCellsOf(figure)) {
-        const Cell& cell = figure.cells[index];
+        const Value& value = figure.flow.values[index];
         const auto found = others.find(place);
-        const Cell* twin = found == others.end() ? nullptr : &other.cells[found->second];
-        if (twin == nullptr || twin->content != cell.content ||
-            (cell.content == Cell::Content::Value && !std::ranges::equal(figure.valueOf(cell), other.valueOf(*twin)))) {
+        const Value* twin = found == others.end() ? nullptr : &other.flow.values[found->second];
+        if (twin == nullptr || twin->content != value.content ||
+            (value.content == Value::Content::Known &&
+             !std::ranges::equal(figure.flow.bytesOf(value), other.flow.bytesOf(*twin)))) {
             differing.push_back(index);
         }
     }
+    std::ranges::sort(differing);
     return differing;
 }
 

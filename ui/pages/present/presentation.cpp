@@ -1,6 +1,6 @@
 #include "ui/pages/present/presentation.h"
 
-#include "ui/figure/paint/heading.h"
+#include "ui/figure/heading.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/theme/widget_theme.h"
 #include "ui/pages/present/caption_band.h"
@@ -126,15 +126,16 @@ void Presentation::ask(std::optional<Position> position) {
 }
 
 QString Presentation::questionAt(Position position) const {
-    const diagram::Figure& figure = m_diagram->scene()->figure(position.pass);
-    if (!position.step || figure.actions.empty()) {
+    const diagram::DataFlow& flow = m_diagram->scene()->flow(position.pass);
+    if (!position.step || flow.actions.empty()) {
         return {};
     }
-    const diagram::Action& action = figure.actions[*position.step];
+    const diagram::Action& action = flow.actions[*position.step];
     QStringList names;
-    for (const diagram::CellIndex cell : action.writes) {
-        const QString name = toQt(figure.memories[figure.cells[cell].memory].name);
-        if (figure.cells[cell].content == diagram::Cell::Content::Value && !names.contains(name)) {
+    for (const diagram::Access& write : action.writes) {
+        const diagram::Value& value = flow.values[write.value];
+        const QString name = toQt(flow.memories[value.memory].name);
+        if (value.content == diagram::Value::Content::Known && !names.contains(name)) {
             names << name;
         }
     }

@@ -6,19 +6,18 @@ namespace lanescope::diagram {
 
 std::optional<InputElement> inputAt(const Recording& recording, const Hit& hit) {
     const Storage& memory = hit.memory();
-    if (!memory.buffer || hit.cell().event || hit.cell().content != Cell::Content::Value) {
+    if (!memory.buffer || hit.value().event || hit.value().content != Value::Content::Known) {
         return std::nullopt;
     }
     const Buffer& buffer = recording.plan.buffers[*memory.buffer];
     const auto bytesBefore = [&](PassIndex pass) {
         return recording.passes[pass].before[*memory.buffer].values.bytes().data();
     };
-    const bool untouched = bytesBefore(hit.figure->pass) == bytesBefore(PassIndex(0));
-    if (!buffer.isInput || !untouched || memory.element.bytes != sizeOf(buffer.type) ||
-        !hit.figure->rows[hit.spot.row].source) {
+    const bool untouched = bytesBefore(hit.flow->pass) == bytesBefore(PassIndex(0));
+    if (!buffer.isInput || !untouched || memory.element.bytes != sizeOf(buffer.type) || !hit.isSource) {
         return std::nullopt;
     }
-    const auto index = static_cast<std::size_t>(hit.cell().index);
+    const auto index = static_cast<std::size_t>(hit.value().index);
     return InputElement{index, recording.passes.front().before[*memory.buffer].values[index]};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figure/layout/picture_layout.h"
+#include "ui/figure/layout.h"
 
 #include <QLineEdit>
 

@@ -24,6 +24,7 @@ class CellEditor;
 class Navigator;
 class Scene;
 class ZoomBar;
+struct DisplayList;
 struct Hit;
 struct Moment;
 struct Page;
@@ -87,16 +88,16 @@ protected:
 private:
     [[nodiscard]] diagram::Page page() const;
     [[nodiscard]] QString toolTipAt(QPointF point) const;
-    [[nodiscard]] QPointF zoomCentre() const;
 
     void followRecording();
     void followPosition();
-    void followFinding();
     void fitToSize();
     /// After anything but the phase has changed.
     void refresh();
+    /// The same, but an open editor stays.
+    void followMoment();
     void updateZoomBar();
-    void paintStill();
+    void redraw();
 
     void zoom(double factor, QPointF around);
     void pickGroup(PassIndex pass, GroupIndex group);
@@ -108,6 +109,7 @@ private:
     [[nodiscard]] std::optional<diagram::Hit> markedCell() const;
     /// Brings the place into sight.
     void setMark(std::optional<QPoint> place);
+    void dropMark();
     /// Gives false for a key that means nothing to the mark.
     bool steerMark(int key);
 
@@ -121,16 +123,16 @@ private:
     std::optional<double> m_bareScale;
     bool m_withheld = false;
 
-    /// All that does not move during a step.
+    /// Null until the next paint, once anything but the phase has changed.
+    std::unique_ptr<diagram::DisplayList> m_list;
+    /// Its layers that do not move.
     QPixmap m_still;
-    bool m_stillIsCurrent = false;
     bool m_stillIsOverview = false;
     /// The picture fades into the overview and back.
     QPixmap m_fading;
     QVariantAnimation m_fade;
     QVariantAnimation m_glide;
 
-    /// The column and the row of the current pass that the keys are on.
     std::optional<QPoint> m_mark;
     std::optional<QPointF> m_pointer;
     bool m_dragging = false;

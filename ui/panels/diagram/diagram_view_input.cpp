@@ -1,11 +1,10 @@
 // How DiagramView answers the mouse and the keyboard.
-#include "ui/figure/layout/navigator.h"
+#include "ui/figure/navigator.h"
 #include "ui/figure/page.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/theme/widget_theme.h"
 #include "ui/model/cursor.h"
 #include "ui/panels/diagram/cell_editor.h"
-#include "ui/panels/diagram/cell_marker.h"
 #include "ui/panels/diagram/diagram_view.h"
 
 #include <QApplication>
@@ -16,8 +15,6 @@
 #include <map>
 
 namespace lanescope {
-
-using namespace diagram;
 
 namespace {
 
@@ -33,20 +30,19 @@ bool isPlain(const QKeyEvent& key) {
     return (key.modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
 }
 
-QString describeCell(const Recording& recording, const Hit& hit) {
-    const Storage& memory = hit.memory();
-    const Cell& cell = hit.cell();
-    const bool isVariable = memory.space == Space::Private && memory.length == 1;
-    QString text =
-        QString::fromStdString(memory.name) + QString(isVariable ? " of work-item %1" : "[%1]").arg(cell.index);
-    if (cell.content == Cell::Content::Value) {
+QString describeCell(const Recording& recording, const diagram::Hit& hit) {
+    const diagram::Storage& memory = hit.memory();
+    const diagram::Value& value = hit.value();
+    QString text = QString::fromStdString(memory.name) +
+                   QString(memory.isVariable() ? " of work-item %1" : "[%1]").arg(hit.flow->numberOf(value));
+    if (value.content == diagram::Value::Content::Known) {
         text +=
-            " = " + QString::fromStdString(formatValue(*recording.program, memory.element, hit.figure->valueOf(cell)));
+            " = " + QString::fromStdString(formatValue(*recording.program, memory.element, hit.flow->bytesOf(value)));
     } else {
-        text += cell.content == Cell::Content::Unset ? " was never written" : " is out of bounds";
+        text += value.strays() ? " is out of bounds" : " was never written";
     }
-    if (cell.written && cell.event) {
-        const Event& write = recording.passes[hit.figure->pass].trace->events[*cell.event];
+    if (value.isWritten() && value.event) {
+        const Event& write = recording.passes[hit.flow->pass].trace->events[*value.event];
         text += QString("\nWritten by work-item %1 on line %2")
                     .arg(write.item.value)
                     .arg(recording.program->sites[write.site].location.line);
@@ -56,28 +52,27 @@ QString describeCell(const Recording& recording, const Hit& hit) {
 
 } // namespace
 
-std::optional<Hit> DiagramView::cellAt(QPointF point) const {
+std::optional<diagram::Hit> DiagramView::cellAt(QPointF point) const {
     if (!m_navigator || m_navigator->inOverview()) {
         return std::nullopt;
     }
-    const std::optional<Hit> hit = hitTest(m_navigator->picture(), m_cursor->position(), point / scale());
+    const std::optional<diagram::Hit> hit = m_navigator->values().hitAt(point / scale());
     return hit ? std::optional(scaled(*hit)) : std::nullopt;
 }
 
-Hit DiagramView::scaled(Hit hit) const {
+diagram::Hit DiagramView::scaled(diagram::Hit hit) const {
     hit.rect = {hit.rect.topLeft() * scale(), hit.rect.size() * scale()};
     return hit;
 }
 
 QString DiagramView::toolTipAt(QPointF point) const {
-    if (const std::optional<Hit> hit = cellAt(point)) {
+    if (const std::optional<diagram::Hit> hit = cellAt(point)) {
         return describeCell(m_scene->recording(), *hit) +
                (inputAt(m_scene->recording(), *hit) ? "\nClick to edit" : "");
     }
-    const GroupMap* map =
-        m_navigator && m_navigator->inOverview() ? m_navigator->overview().mapAt(point / scale()) : nullptr;
-    const std::optional<GroupIndex> group = map != nullptr ? map->groupAt(point / scale()) : std::nullopt;
-    return group ? QString("Work-group %1").arg(group->value) : QString();
+    const auto place =
+        m_navigator && m_navigator->inOverview() ? m_navigator->shown().groupAt(point / scale()) : std::nullopt;
+    return place ? QString("Work-group %1").arg(place->second.value) : QString();
 }
 
 bool DiagramView::event(QEvent* event) {
@@ -95,46 +90,35 @@ bool DiagramView::event(QEvent* event) {
     return true;
 }
 
-/// Keys zoom on the traced groups, and on the left of the picture, where the work-items that stay active tend to be.
-QPointF DiagramView::zoomCentre() const {
-    const PictureLayout& picture = m_navigator->picture();
-    const std::vector<GroupIndex>& traced = picture.current.figure->groups;
-    if (!m_navigator->inOverview()) {
-        return picture.camera.pan == 0 ? picture.plot.topLeft() : picture.plot.center();
-    }
-    const GroupMap& map = *std::ranges::find(m_navigator->overview().maps, m_cursor->position().pass, &GroupMap::pass);
-    const QPointF tile = map.tileOf(traced.empty() ? GroupIndex() : traced.front()).center();
-    return picture.area.contains(tile) ? tile : picture.area.center();
-}
-
 void DiagramView::zoomIn() {
     if (m_navigator) {
-        zoom(zoomStep, zoomCentre());
+        zoom(zoomStep, m_navigator->shown().zoomCentre());
     }
 }
 
 void DiagramView::zoomOut() {
     if (m_navigator) {
-        zoom(1 / zoomStep, zoomCentre());
+        zoom(1 / zoomStep, m_navigator->shown().zoomCentre());
     }
 }
 
 void DiagramView::resetZoom() {
     if (m_navigator) {
-        m_navigator->reset();
+        m_navigator->setViewpoint({});
     }
     refresh();
 }
 
 void DiagramView::showAllGroups() {
     if (m_navigator) {
-        m_navigator->showOverview();
+        m_navigator->setViewpoint({.inOverview = true});
     }
     refresh();
 }
 
 void DiagramView::zoom(double factor, QPointF around) {
-    if (const std::optional<GroupPlace> place = m_navigator->zoom(factor, around); place && place != m_requested) {
+    if (const std::optional<diagram::GroupPlace> place = m_navigator->zoom(factor, around);
+        place && place != m_requested) {
         pickGroup(place->first, place->second);
     }
     refresh();
@@ -146,7 +130,8 @@ void DiagramView::pickGroup(PassIndex pass, GroupIndex group) {
     }
     const Trace& trace = *m_scene->recording().passes[pass].trace;
     if (trace.slotOf(group) || trace.groups.empty()) {
-        m_navigator->showGroup(group);
+        m_navigator->setViewpoint({});
+        m_navigator->values().showGroup(group);
         refresh();
         return;
     }
@@ -156,7 +141,7 @@ void DiagramView::pickGroup(PassIndex pass, GroupIndex group) {
 }
 
 void DiagramView::moveTrace(int direction) {
-    const std::vector<GroupIndex>& traced = m_navigator->picture().current.figure->groups;
+    const std::vector<GroupIndex>& traced = m_scene->flow(m_cursor->position().pass).groups;
     const std::size_t first = traced.front().value;
     pickGroup(m_cursor->position().pass,
               GroupIndex(direction > 0 ? traced.back().value + 1 : first - std::min(first, traced.size())));
@@ -164,40 +149,39 @@ void DiagramView::moveTrace(int direction) {
 
 void DiagramView::click(QPointF point) {
     if (m_navigator->inOverview()) {
-        const GroupMap* map = m_navigator->overview().mapAt(point / scale());
-        if (const auto group = map != nullptr ? map->groupAt(point / scale()) : std::nullopt) {
-            pickGroup(map->pass, *group);
+        if (const std::optional<diagram::GroupPlace> place = m_navigator->shown().groupAt(point / scale())) {
+            pickGroup(place->first, place->second);
         }
         return;
     }
-    if (const std::optional<Hit> hit = cellAt(point)) {
+    if (const std::optional<diagram::Hit> hit = cellAt(point)) {
         pick(*hit);
     } else {
         emit backgroundClicked();
     }
 }
 
-void DiagramView::pick(const Hit& hit) {
-    emit cellPicked(subjectOf(m_scene->recording(), *hit.figure, hit.spot.cell));
-    if (!m_navigator->picture().current.columns.legible && hit.figure->pass == m_cursor->position().pass) {
-        m_navigator->showColumn(hit.cell().column);
+void DiagramView::pick(const diagram::Hit& hit) {
+    emit cellPicked(subjectOf(m_scene->recording(), *hit.flow, hit.index));
+    if (!hit.isLegible && hit.flow->pass == m_cursor->position().pass) {
+        m_navigator->values().showPlace(hit.place);
         refresh();
-    } else if (const std::optional<InputElement> input = inputAt(m_scene->recording(), hit)) {
-        m_editor->open(hit.rect.toRect(), themeOf(this).font(15 * scaleFor(size()), QFont::DemiBold), *input);
+    } else if (const std::optional<diagram::InputElement> input = inputAt(m_scene->recording(), hit)) {
+        m_editor->open(hit.rect.toRect(), themeOf(this).font(15 * diagram::scaleFor(size()), QFont::DemiBold), *input);
     }
 }
 
-std::optional<Hit> DiagramView::markedCell() const {
+std::optional<diagram::Hit> DiagramView::markedCell() const {
     if (!m_mark || !m_navigator || m_navigator->inOverview()) {
         return std::nullopt;
     }
-    return hitAt(m_navigator->picture().current, m_cursor->position(), *m_mark);
+    return m_navigator->values().marked();
 }
 
 void DiagramView::markCell() {
     if (m_navigator && isVisible()) {
         setFocus();
-        setMark(firstPlace(m_navigator->picture().current, m_cursor->position()));
+        setMark(m_navigator->values().nextMark({}));
     }
 }
 
@@ -205,17 +189,23 @@ void DiagramView::setMark(std::optional<QPoint> place) {
     m_mark = place;
     if (place) {
         m_glide.stop();
-        m_navigator->showColumn(place->x());
-        m_navigator->showRow(RowIndex(place->y()));
+        m_navigator->setViewpoint({.camera = m_navigator->values().camera()});
+        m_navigator->values().showPlace(*place);
     }
     refresh();
-    if (const std::optional<Hit> hit = markedCell()) {
+    if (const std::optional<diagram::Hit> hit = markedCell()) {
         setAccessibleDescription(describeCell(m_scene->recording(), *hit));
     }
 }
 
+void DiagramView::dropMark() {
+    if (std::exchange(m_mark, std::nullopt)) {
+        followMoment();
+    }
+}
+
 bool DiagramView::steerMark(int key) {
-    const std::optional<Hit> hit = markedCell();
+    const std::optional<diagram::Hit> hit = markedCell();
     const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (isEnter && hit) {
         pick(scaled(*hit));
@@ -224,8 +214,7 @@ bool DiagramView::steerMark(int key) {
     } else if (hit && key == Qt::Key_Escape) {
         setMark(std::nullopt);
     } else if (hit && arrowDirections.contains(key)) {
-        setMark(
-            nextPlace(m_navigator->picture().current, m_cursor->position(), m_mark.value(), arrowDirections.at(key)));
+        setMark(m_navigator->values().nextMark(arrowDirections.at(key)));
     } else {
         return false;
     }
@@ -234,9 +223,8 @@ bool DiagramView::steerMark(int key) {
 
 void DiagramView::focusOutEvent(QFocusEvent* event) {
     if (!m_editor->hasFocus() && event->reason() != Qt::ActiveWindowFocusReason) {
-        m_mark.reset();
+        dropMark();
     }
-    update();
 }
 
 void DiagramView::keyPressEvent(QKeyEvent* event) {
@@ -254,7 +242,7 @@ void DiagramView::keyPressEvent(QKeyEvent* event) {
     } else if (key == Qt::Key_0) {
         resetZoom();
     } else if (directions.contains(key)) {
-        m_navigator->drag(directions.at(key) * scrollStep);
+        m_navigator->shown().drag(directions.at(key) * scrollStep);
         refresh();
     } else {
         QWidget::keyPressEvent(event);
@@ -273,13 +261,12 @@ void DiagramView::wheelEvent(QWheelEvent* event) {
         return;
     }
     m_glide.stop();
-    m_navigator->drag(notches * scrollStep);
+    m_navigator->shown().drag(notches * scrollStep);
     refresh();
 }
 
 void DiagramView::mousePressEvent(QMouseEvent* event) {
-    m_mark.reset();
-    update();
+    dropMark();
     if (event->button() == Qt::LeftButton) {
         m_pointer = event->position();
     }
@@ -290,7 +277,7 @@ void DiagramView::mouseMoveEvent(QMouseEvent* event) {
         return;
     }
     if (!m_pointer) {
-        const std::optional<Hit> hit = cellAt(event->position());
+        const std::optional<diagram::Hit> hit = cellAt(event->position());
         const bool editable = hit && inputAt(m_scene->recording(), *hit);
         setCursor(editable                           ? Qt::IBeamCursor
                   : hit || m_navigator->inOverview() ? Qt::PointingHandCursor
@@ -305,7 +292,7 @@ void DiagramView::mouseMoveEvent(QMouseEvent* event) {
     setCursor(Qt::ClosedHandCursor);
     m_pointer = event->position();
     m_glide.stop();
-    m_navigator->drag(distance / scale());
+    m_navigator->shown().drag(distance / scale());
     refresh();
 }
 

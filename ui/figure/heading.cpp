@@ -1,0 +1,125 @@
+#include "ui/figure/heading.h"
+
+#include "ui/figure/wording.h"
+
+#include <algorithm>
+#include <set>
+
+namespace lanescope::diagram {
+namespace {
+
+constexpr const char* partSeparator = " · ";
+
+QString progressText(const Timeline& timeline, Position position) {
+    const std::vector<Position>& stops = timeline.stops();
+    const std::size_t start = timeline.stopAt({position.pass, std::nullopt});
+    const std::size_t number = timeline.stopAt(position) - start;
+    const std::size_t count = timeline.stopAt({position.pass, afterAllSteps}) - start;
+    if (!position.step) {
+        return countText(count) + (count == 1 ? " step" : " steps");
+    }
+    const bool isStop = std::ranges::binary_search(stops, position);
+    if (!isStop && number == 0) {
+        return "before step 1";
+    }
+    return QString("%1step %2 of %3").arg(isStop ? "" : "after ", countText(number), countText(count));
+}
+
+QString tracedText(const NdRange& range, const std::vector<GroupIndex>& groups) {
+    const auto id = [&](GroupIndex group) { return idText(group.value, range.groupCounts(), range.dimensions); };
+    const QString which =
+        groups.size() == 1 ? "group " + id(groups.front()) : "groups " + id(groups.front()) + "–" + id(groups.back());
+    return which + " of " + countText(range.groupCount()) + " traced";
+}
+
+/// Work-items step together in the picture. This tells where a step's reads show that on the device they did not.
+QString timingText(const Figure& figure, StepIndex step) {
+    std::set<EventIndex> stale;
+    bool received = false;
+    for (const SpotReading& reading : figure.actions[step].readings) {
+        if (reading.stale) {
+            stale.insert(reading.event);
+        }
+        received |= figure.rows[reading.spot.row].received && figure.rows[reading.spot.row].step == step;
+    }
+    if (!stale.empty()) {
+        return countText(stale.size()) + (stale.size() == 1 ? " read comes before the write, and gets a stale value"
+                                                            : " reads come before the write, and get stale values");
+    }
+    return received ? "the writers ran ahead on the device" : "";
+}
+
+/// Parts a text at the space nearest its middle.
+QString inTwoLines(QString text) {
+    const qsizetype middle = text.size() / 2;
+    const qsizetype space = text.indexOf(u' ', middle - 2);
+    if (space > 0) {
+        text[space] = u'\n';
+    }
+    return text;
+}
+
+} // namespace
+
+Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& moment) {
+    const Recording& recording = scene.recording();
+    const Position position = moment.position;
+    if (recording.passes.empty()) {
+        return {"There is nothing to launch",
+                recording.plan.passes.empty() ? "This input needs no pass." : "No pass ran."};
+    }
+    if (moment.finding) {
+        const Finding& finding = recording.findings[*moment.finding];
+        QString message = QString::fromStdString(finding.message);
+        message.replace(0, 1, message.startsWith("work-") ? "W" : message.left(1));
+        return {message.remove(u'`'), QString::fromStdString(finding.remedy).remove(u'`'), true};
+    }
+
+    const Narration& narration = scene.narration(position);
+    const NdRange& range = recording.plan.passes[position.pass].range;
+    const Trace& trace = *recording.passes[position.pass].trace;
+    QStringList parts{QString("Pass %1 of %2").arg(position.pass.value + 1).arg(recording.plan.passes.size())};
+    if (trace.groups.empty()) {
+        parts << "not traced: the buffers are shown before and after";
+    } else {
+        parts << progressText(timeline, position);
+    }
+    if (position.step) {
+        parts << QString("%1 of %2 work-items active").arg(narration.activeItems).arg(narration.groupSize);
+        if (const QString timing = timingText(scene.figure(position.pass), *position.step); !timing.isEmpty()) {
+            parts << timing;
+        }
+    }
+    if (const QString& remark = scene.costMarks(position, moment.cost).remark; !remark.isEmpty()) {
+        parts << remark;
+    }
+    if (!trace.groups.empty() && trace.groups.size() < range.groupCount()) {
+        parts << tracedText(range, trace.groups);
+    }
+    return {QString::fromStdString(narration.caption).remove(u'`'), parts.join(partSeparator)};
+}
+
+void drawHeading(const Brush& brush, const QRectF& rect, const Heading& heading) {
+    const QString caption = heading.caption.simplified();
+    int size = 21;
+    while (size > 16 && brush.widthOf(Font{size, Weight::DemiBold}, caption) > rect.width()) {
+        --size;
+    }
+    const bool fits = brush.widthOf(Font{size, Weight::DemiBold}, caption) <= rect.width();
+    brush.text({rect.left(), rect.top(), rect.width(), 30}, fits ? caption : inTwoLines(caption),
+               Font{fits ? size : 15, Weight::DemiBold}, heading.isProblem ? Role::Problem : Role::Text, Qt::AlignLeft);
+    const double room = rect.width() - heading.reserved;
+    constexpr int smallestDetail = 11;
+    QString detail = heading.detail.simplified();
+    // The first parts say where the step is, which the transport does too.
+    while (detail.contains(partSeparator) && brush.widthOf(Font{smallestDetail}, detail) > room) {
+        detail = detail.section(partSeparator, 1);
+    }
+    int detailSize = 13;
+    while (detailSize > smallestDetail && brush.widthOf(Font{detailSize}, detail) > room) {
+        --detailSize;
+    }
+    brush.text({rect.left(), rect.top() + 32, room, 18}, detail, Font{detailSize}, Role::MutedText, Qt::AlignLeft);
+}
+
+} // namespace lanescope::diagram

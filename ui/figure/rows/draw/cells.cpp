@@ -1,0 +1,256 @@
+#include "ui/figure/flow/value_text.h"
+#include "ui/figure/rows/draw/pass_canvas.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace lanescope::diagram {
+namespace {
+
+/// From the least to the most important: where several columns share a pixel, the last wins.
+enum class Look : std::uint8_t { Absent, Unset, Idle, Future, Carried, Held, Awaited, Read, Written, Stray };
+
+struct Shown {
+    Look look = Look::Absent;
+    std::optional<CellIndex> cell;
+};
+
+/// The columns of a row that the current step reads.
+std::vector<bool> readColumns(const PassCanvas& canvas, RowIndex row) {
+    std::vector<bool> read(canvas.figure.columns);
+    if (!canvas.current) {
+        return read;
+    }
+    for (const SpotReading& reading : canvas.figure.actions[*canvas.current].readings) {
+        if (reading.spot.row == row) {
+            read[canvas.figure.cells[reading.spot.cell].column] = true;
+        }
+    }
+    return read;
+}
+
+Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
+    const Figure& figure = canvas.figure;
+    const std::optional<CellIndex> last = figure.cellAt(row, column, afterAllSteps);
+    if (!last) {
+        return {};
+    }
+    const Cell& cell = figure.cells[*last];
+    const Value& final = figure.valueOf(*last);
+    const bool own = cell.row == row && (final.event || figure.rows[row].source || figure.actions.empty());
+    const bool strays = final.strays();
+    if (read && !strays && (!final.event || final.step != canvas.current)) {
+        return {Look::Read, last};
+    }
+    if (canvas.future || !figure.isReached(row, canvas.toCome)) {
+        return {own && !strays ? Look::Future : Look::Absent, last};
+    }
+    if (own && final.event && final.step >= canvas.toCome) {
+        return {strays ? Look::Absent : Look::Future, last};
+    }
+    if (strays) {
+        return {Look::Stray, last};
+    }
+    if (own && final.isWritten() && final.step == canvas.current) {
+        return {Look::Awaited, last};
+    }
+    if (canvas.moment.withheld && final.isWritten() && final.step == canvas.current) {
+        return {Look::Future, last};
+    }
+    if (read) {
+        return {Look::Read, last};
+    }
+    if (final.content == Value::Content::Unset) {
+        return {Look::Unset, last};
+    }
+    if (own) {
+        return {Look::Held, last};
+    }
+    return {cell.lastRead >= row && cell.lastUse > figure.rows[row].step ? Look::Carried : Look::Idle, last};
+}
+
+struct Style {
+    Colour fill;
+    Stroke outline;
+    Colour text;
+    /// Stands in for all three where a cell is too narrow for them.
+    Colour solid;
+};
+
+Style styleOf(Look look) {
+    switch (look) {
+    case Look::Unset:
+        return {{}, {Role::Border, 1}, Role::Faint, Role::IdleFill};
+    case Look::Idle:
+        return {Role::IdleFill, {Role::Border, 1}, Role::Faint, Role::Border};
+    case Look::Future:
+        return {{}, dashed(Colour(Role::Border, Role::Outline, 0.5), 1), {}, Colour(Role::IdleFill, Role::Border, 0.6)};
+    case Look::Carried:
+        return {Role::IdleFill, {Role::Border, 1}, Role::MutedText, Role::Border};
+    case Look::Awaited:
+        return {Role::WrittenFill, dashed(Role::Written, 1.5), {}, Colour(Role::WrittenFill, Role::Written, 0.3)};
+    case Look::Read:
+        return {Role::ReadFill, {Role::Read, 2.5}, Role::Text, Role::Read};
+    case Look::Written:
+        return {Role::Written, {Role::Written, 2}, Role::TextOnAccent, Role::Written};
+    case Look::Stray:
+        return {Role::ProblemFill, dashed(Role::Problem, 1.5), Role::Problem, Role::Problem};
+    default:
+        return {Role::Card, {Role::Outline, 1.2}, Role::Text, Role::Faint};
+    }
+}
+
+void drawCell(const PassCanvas& canvas, const Brush& brush, const QRectF& rect, CellIndex cell, Look look) {
+    const Style style = styleOf(look);
+    brush.box(rect, std::min(5.0, rect.width() / 5), style.fill, style.outline);
+    if (look == Look::Awaited && canvas.moment.withheld) {
+        brush.text(rect, "?", {static_cast<int>(std::lround(0.3 * rect.height() + 7.5)), Weight::Bold}, Role::Written);
+    }
+    if (!style.text) {
+        return;
+    }
+    std::string text = shortText(canvas.flow, canvas.figure.valueOf(cell));
+    if (text.empty()) {
+        text = look == Look::Stray ? "!" : look == Look::Read ? "?" : "·";
+    }
+    const double tallest = text.find('\n') == std::string::npos ? 0.3 * rect.height() + 7.5 : 0.4 * rect.height();
+    // Sized for at least two digits, so that the usual values all look alike.
+    const int characters = std::max(std::min(canvas.figure.longestText, 3), longestLineOf(text));
+    const int size = std::max(11, static_cast<int>(std::min(tallest, (rect.width() - 6) / (0.65 * characters))));
+    const bool quiet = look == Look::Idle || look == Look::Carried || size < 12;
+    brush.text(rect, QString::fromStdString(text), Font{size, quiet ? Weight::Medium : Weight::DemiBold}, style.text);
+}
+
+/// Cells that hold a value and have no part in the step are shaded by it.
+Colour barColour(const PassCanvas& canvas, const Shown& shown) {
+    if (shown.look != Look::Held || !shown.cell) {
+        return styleOf(shown.look).solid;
+    }
+    const Cell& cell = canvas.figure.cells[*shown.cell];
+    const Row& row = canvas.figure.rows[cell.row];
+    const double value = magnitudeOf(canvas.flow, canvas.flow.values[cell.value]);
+    if (std::isnan(value)) {
+        return Role::Problem;
+    }
+    const double amount = row.high > row.low ? std::clamp((value - row.low) / (row.high - row.low), 0.0, 1.0) : 0.4;
+    return {Role::Outline, Role::MutedText, 0.8 * amount};
+}
+
+/// Columns too narrow for values become bars, and columns narrower than a pixel merge.
+template <class ShownAt>
+void drawStrip(const PassCanvas& canvas, const Brush& brush, RowIndex row, ShownAt shownIn) {
+    const Columns& columns = canvas.layout.columns;
+    const auto [first, end] = canvas.columnsInSight(canvas.figure.bandOf(row).seamless);
+    const int merged = static_cast<int>(std::ceil(1.5 / columns.pitch));
+    for (int column = first - first % merged; column < end; column += merged) {
+        Shown shown;
+        for (int part = column; part < std::min(column + merged, end); ++part) {
+            shown = std::ranges::max(shown, shownIn(part), {}, &Shown::look);
+        }
+        if (shown.look != Look::Absent) {
+            brush.add(Box{.rect = canvas.layout.rectOf(row, column).adjusted(0, 0, (merged - 1) * columns.pitch, 0),
+                          .fill = barColour(canvas, shown),
+                          .crisp = columns.cellWidth >= columns.pitch});
+        }
+    }
+}
+
+/// Above rows that edges leave, below the last row, and beside the edge into any other.
+void drawIndices(const PassCanvas& canvas, RowIndex row) {
+    const Figure& figure = canvas.figure;
+    const Storage& memory = figure.memoryOf(row);
+    const Band& band = figure.bandOf(row);
+    const bool below = !figure.rows[row].source && row.value + 1 == figure.rows.size() && row >= figure.endFramedRow;
+    const bool beside = !below && !figure.rows[row].source;
+    if ((beside && !band.isByItem()) || repeatsIndices(figure, row)) {
+        return;
+    }
+    const Font font{11};
+    const auto [first, end] = canvas.columnsInSight(band.seamless);
+    const std::int64_t largest = memory.space == Space::Private ? figure.frameColumns : memory.length - 1;
+    const double width = canvas.widthOf(font, QString::number(largest)) + 6;
+    const auto skip = static_cast<int>(std::bit_ceil(static_cast<unsigned>(
+        std::ceil((canvas.layout.columns.legible ? 1 : 2) * width / canvas.layout.columns.pitch))));
+    double free = canvas.picture.plot.left() - width;
+    for (int column = first; column < end; ++column) {
+        if (((column - band.indent) % figure.frameColumns) % skip != 0) {
+            continue;
+        }
+        const Shown shown = shownAt(canvas, row, column, false);
+        const QRectF cell = canvas.layout.rectOf(row, column);
+        QRectF line(cell.center().x() + (beside ? 6 : -width / 2), below ? cell.bottom() + 3 : cell.top() - 15, width,
+                    12);
+        if (shown.look == Look::Absent || !shown.cell || line.left() < free - 0.01) {
+            continue;
+        }
+        const QString text = QString::number(canvas.flow.numberOf(figure.valueOf(*shown.cell)));
+        if (cell.center().x() > canvas.picture.plot.left() && !beside) {
+            line.moveCenter({std::max(line.center().x(), canvas.picture.plot.left() + canvas.widthOf(font, text) / 2),
+                             line.center().y()});
+        }
+        free = line.right();
+        const Colour colour = shown.look == Look::Stray    ? Role::Problem
+                              : shown.look == Look::Future ? Role::Faint
+                                                           : Role::MutedText;
+        canvas.text(beside ? line : line.adjusted(-20, 0, 20, 0), text, font, colour,
+                    beside ? Qt::AlignLeft : Qt::AlignCenter);
+    }
+}
+
+void drawRow(const PassCanvas& canvas, RowIndex row) {
+    const std::vector<bool> read = readColumns(canvas, row);
+    drawIndices(canvas, row);
+    if (!canvas.layout.showsValues(row)) {
+        drawStrip(canvas, canvas.faded(canvas.opacityOf(false)), row,
+                  [&](int column) { return shownAt(canvas, row, column, read[column]); });
+        return;
+    }
+    const auto [first, end] = canvas.columnsInSight(canvas.figure.bandOf(row).seamless);
+    for (int column = first; column < end; ++column) {
+        const Shown shown = shownAt(canvas, row, column, read[column]);
+        if (!shown.cell || shown.look == Look::Absent) {
+            continue;
+        }
+        const bool lit = std::ranges::binary_search(canvas.litSpots, Spot{*shown.cell, row});
+        drawCell(canvas, canvas.faded(canvas.opacityOf(lit)), canvas.layout.rectOf(row, column), *shown.cell,
+                 shown.look);
+    }
+}
+
+} // namespace
+
+void drawCells(const PassCanvas& canvas) {
+    for (RowIndex row; row < canvas.figure.rows.endKey(); ++row) {
+        if (canvas.inSight(row)) {
+            drawRow(canvas, row);
+        }
+    }
+}
+
+void drawArrivals(const PassCanvas& canvas) {
+    if (!canvas.current) {
+        return;
+    }
+    const Figure& figure = canvas.figure;
+    const Brush arriving = canvas.moving({.appears = arrivalPhase, .opaque = 1});
+    std::map<RowIndex, std::vector<bool>> strips;
+    for (const CellIndex index : figure.actions[*canvas.current].writes) {
+        const Cell& cell = figure.cells[index];
+        const QRectF rect = canvas.layout.rectOf(cell.row, cell.column);
+        if (cell.parked || figure.valueOf(index).strays() || !canvas.inSight(rect)) {
+            continue;
+        }
+        if (canvas.layout.showsValues(cell.row)) {
+            drawCell(canvas, arriving.faded(canvas.opacityOf(canvas.isLit(index))), rect, index, Look::Written);
+        } else {
+            strips.try_emplace(cell.row, figure.columns).first->second[cell.column] = true;
+        }
+    }
+    for (const auto& strip : strips) {
+        drawStrip(canvas, arriving.faded(canvas.opacityOf(false)), strip.first,
+                  [&](int column) { return Shown{strip.second[column] ? Look::Written : Look::Absent}; });
+    }
+}
+
+} // namespace lanescope::diagram

@@ -1,0 +1,52 @@
+#include "ui/figure/rows/draw/pass_canvas.h"
+
+#include "core/analysis/inquiry/inquiry.h"
+
+namespace lanescope::diagram {
+
+PassCanvas::PassCanvas(const Brush& brush, const Scene& shown, const PictureLayout& whole, const PassLayout& pass,
+                       const Moment& now)
+    : Brush(brush), scene(shown), recording(shown.recording()), trace(*recording.passes[pass.figure->flow.pass].trace),
+      picture(whole), layout(pass), figure(*pass.figure), flow(figure.flow), moment(now),
+      current(flow.pass == now.position.pass ? now.position.step : std::nullopt),
+      toCome(firstStepToCome(flow.pass, now.position)), future(flow.pass > now.position.pass),
+      lighting(now.inquiry ? &shown.lighting(now.inquiry, flow.pass) : nullptr),
+      litSpots(lighting != nullptr ? litSpotsOf(figure, *lighting) : std::vector<Spot>()) {}
+
+bool PassCanvas::isLit(CellIndex cell) const {
+    return lighting == nullptr || lighting->values[figure.cells[cell].value] >
+                                      (moment.inquiry->workItem() ? Relation::Behind : Relation::None);
+}
+
+bool PassCanvas::inSight(double top, double bottom) const {
+    return bottom >= picture.plot.top() && top <= picture.plot.bottom();
+}
+
+bool PassCanvas::inSight(RowIndex row) const {
+    const RowPlace& place = layout.rows.places[row];
+    const double top = layout.top + place.top;
+    return !place.hidden && inSight(top - highestRowPitch / 2, top + highestRowPitch / 2);
+}
+
+bool PassCanvas::inSight(const QRectF& rect) const {
+    return inSight(rect.top(), rect.bottom()) && rect.right() >= picture.plot.left() &&
+           rect.left() <= picture.plot.right();
+}
+
+std::pair<int, int> PassCanvas::columnsInSight(bool seamless) const {
+    return {layout.columns.columnAt(picture.plot.left(), seamless),
+            layout.columns.columnAt(picture.plot.right(), seamless) + 1};
+}
+
+std::pair<int, int> PassCanvas::framesInSight() const {
+    const auto [first, end] = columnsInSight();
+    return {first / figure.frameColumns, std::min((end - 1) / figure.frameColumns + 1, layout.columns.frames)};
+}
+
+double PassCanvas::laneCentre(int frame, std::size_t item) const {
+    const QRectF rect = layout.frameRect(frame);
+    const double width = figure.frameColumns * layout.columns.pitch;
+    return rect.center().x() + width * ((static_cast<double>(item) + 0.5) / flow.groupSize - 0.5);
+}
+
+} // namespace lanescope::diagram
