@@ -170,6 +170,8 @@ InstrumentedProgram instrument(const InstrumentRequest& given) {
             rewrite(request, *parsed, kernels, result);
         } catch (const Untraceable& construct) {
             result = untouched;
+            // A compiler may well accept a version that it is asked for and does not list.
+            result.emulation.language = !parsed->dialect().native && !versionAskedFor(request.source);
             result.untraceable.push_back(parsed->diagnosticAt(construct.location, construct.what()));
         }
     } else {

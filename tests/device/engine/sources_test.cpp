@@ -36,6 +36,15 @@ TEST(Sources, AnExtensionThatTheDeviceLacksIsNamed) {
                 HasSubstr(" lacks cl_khr_mipmap_image, which the kernels need."));
 }
 
+TEST(Sources, AGlobalVariableRunsOrItsLackIsNamed) {
+    try {
+        const Plan plan = oneValuePlan("global int kept = 7;\nkernel void k(global int* out) { out[0] = kept; }");
+        EXPECT_EQ(runPlan(plan)->result[0].toDouble(), 7);
+    } catch (const DeviceError& error) {
+        EXPECT_THAT(error.what(), AllOf(HasSubstr(" lacks "), HasSubstr("a global variable")));
+    }
+}
+
 TEST(Sources, AMistakeIsNotBlamedOnAnExtension) {
     const Plan plan = oneValuePlan("#pragma OPENCL EXTENSION cl_khr_mipmap_image : enable\n"
                                    "kernel void k(global int* out) { out[0] = missing; }");
