@@ -70,6 +70,36 @@ TEST_F(Judging, AReferenceKernelPassesAnotherOrderButNoLoss) {
     EXPECT_TRUE(verdictOf(positive, "{ kernel = 'serial', args.from = 0, tolerance = 0.5 }", 7000).isWrong());
 }
 
+TEST_F(Judging, TheKernelsMayTakeDataThatTheReferenceDoesNot) {
+    std::ignore = m_folder.write("mean.cl", R"(
+        kernel void mean(global const float* input, global const float* copy, global float* out, uint n, uint fromCopy,
+                         int lost) {
+            float sum = 0;
+            for (uint i = n; i-- > 0;) sum += i == lost ? 0 : fromCopy ? copy[i] : input[i];
+            out[0] = sum / n;
+        }
+        kernel void serial(global const float* input, global float* out, uint n) {
+            float sum = 0;
+            for (uint i = 0; i < n; ++i) sum += input[i];
+            out[0] = sum / n;
+        })");
+    const auto verdictWith = [this](bool fromCopy, int lost) {
+        const auto file = m_folder.write("mean.toml", fmt::format(R"(
+            format = 1
+            source = 'mean.cl'
+            input = {{ size = 6000, range = {0}, seed = 1 }}
+            buffers = {{ copy = {{ size = 'n', pattern = 'random', range = {0}, seed = 1 }}, out = 1 }}
+            pass = {{ kernel = 'mean', items = 1, group_size = 1, args = {{ fromCopy = {1:d}, lost = {2} }} }}
+            reference.kernel = 'serial')",
+                                                                  positive, fromCopy, lost));
+        return sharedEngine().run(requestFor(file))->verdict.value();
+    };
+    EXPECT_TRUE(verdictWith(false, -1).verified);
+    EXPECT_TRUE(verdictWith(false, 4000).isWrong());
+    EXPECT_FALSE(verdictWith(true, -1).isWrong());
+    EXPECT_FALSE(verdictWith(true, 4000).verified);
+}
+
 TEST_F(Judging, AReferenceKernelThatNeverWritesVerifiesNothing) {
     EXPECT_EQ(verdictOf("[0, 0]", "{ kernel = 'serial', args.from = 1 }", -1).headline,
               "The reference makes no result");

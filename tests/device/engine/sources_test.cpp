@@ -39,7 +39,7 @@ TEST(Sources, AnExtensionThatTheDeviceLacksIsNamed) {
 TEST(Sources, AGlobalVariableRunsOrItsLackIsNamed) {
     try {
         const Plan plan = oneValuePlan("global int kept = 7;\nkernel void k(global int* out) { out[0] = kept; }");
-        EXPECT_EQ(runPlan(plan)->result[0].toDouble(), 7);
+        EXPECT_EQ(valueFrom(*runPlan(plan)), 7);
     } catch (const DeviceError& error) {
         EXPECT_THAT(error.what(), AllOf(HasSubstr(" lacks "), HasSubstr("a global variable")));
     }

@@ -108,6 +108,37 @@ std::optional<Verdict> excusedByOrder(const Array& result, const KernelReference
     return verdict.verified || (verdict.undecided && boundSaysNothing) ? std::optional(verdict) : std::nullopt;
 }
 
+bool isIdenticalTo(const KernelReference& reference, const Array& result) {
+    return compare(result, reference.expected, {.ordered = reference.comparison.ordered}).verified;
+}
+
+/// `verdict` is that of the plain comparison.
+Verdict judgedByReruns(Verdict verdict, const KernelReference& reference, const Array& result,
+                       const std::set<BufferIndex>& varied, const DeviceRuns& runs) {
+    const VariedData data = variedDataOf(reference, varied);
+    const KernelReruns reruns(reference, data, runs);
+    if (!verdict.verified) {
+        return reference.isToleranceGiven ? verdict : excusedByOrder(result, reference, data, reruns).value_or(verdict);
+    }
+    if (const bool isIdentical = isIdenticalTo(reference, result);
+        !isIdentical || !sumsShowEveryTerm(reference, data)) {
+        confirmArrival(verdict, reruns.inquiry(isIdentical, false));
+    }
+    return verdict;
+}
+
+/// Whether the result changes once those of `buffers` that are not `shared` hold zeros.
+bool dependsOnMoreThan(const std::set<BufferIndex>& shared, const std::set<BufferIndex>& buffers, const Plan& plan,
+                       const Array& result, const DeviceRuns& runs) {
+    Replacements zeros;
+    for (const BufferIndex index : buffers) {
+        if (const Buffer& buffer = plan.buffers[index]; !shared.contains(index)) {
+            zeros[index] = Array::filled({buffer.type}, buffer.length);
+        }
+    }
+    return !zeros.empty() && runs.kernelsAgain(zeros) != result;
+}
+
 } // namespace
 
 Verdict judgeAgainstKernel(const KernelReference& reference, const Array& result, const Plan& plan,
@@ -118,25 +149,21 @@ Verdict judgeAgainstKernel(const KernelReference& reference, const Array& result
     }
     KernelReference alike = reference;
     alike.expected = verdict.expected;
-    const bool isIdentical = compare(result, alike.expected, {.ordered = reference.comparison.ordered}).verified;
     const std::set<BufferIndex> buffers = dataOf(plan, buffersTakenBy(plan));
     if (buffers.empty()) {
         return verdict;
     }
-    if (buffers != dataOf(reference.plan, buffersTakenBy(reference.plan))) {
-        if (verdict.verified && !isIdentical) {
-            leaveUndecided(verdict, "the reference kernel reads other data than the kernels do, so the two cannot be "
-                                    "tried on values that would show it");
+    const std::set<BufferIndex> shared = dataOf(reference.plan, buffersTakenBy(reference.plan));
+    if (!shared.empty() && std::ranges::includes(buffers, shared)) {
+        Verdict judged = judgedByReruns(verdict, alike, result, shared, runs);
+        // Further data may be derived from what was varied, and a rerun that disagrees then proves nothing.
+        if (judged.verified || !dependsOnMoreThan(shared, buffers, plan, result, runs)) {
+            return judged;
         }
-        return verdict;
     }
-    const VariedData data = variedDataOf(alike, buffers);
-    const KernelReruns reruns(alike, data, runs);
-    if (!verdict.verified) {
-        return reference.isToleranceGiven ? verdict : excusedByOrder(result, alike, data, reruns).value_or(verdict);
-    }
-    if (!isIdentical || !sumsShowEveryTerm(alike, data)) {
-        confirmArrival(verdict, reruns.inquiry(isIdentical, false));
+    if (verdict.verified && !isIdenticalTo(alike, result)) {
+        leaveUndecided(verdict, "the reference kernel reads other data than the kernels do, so the two cannot be "
+                                "tried on values that would show it");
     }
     return verdict;
 }
