@@ -22,7 +22,8 @@ lanescope_layer(experiment
         reference/kernel_reference.cpp reference/reference.cpp reference/result.cpp reference/selection.cpp
         ${arrival}
         simulation/simulation_definition.cpp simulation/simulation_reader.cpp
-        slips/idle_keys.cpp slips/name_uses.cpp slips/slips.cpp slips/unmatched_words.cpp slips/unused_names.cpp
+        slips/idle_keys.cpp slips/idle_macros.cpp slips/name_uses.cpp slips/slips.cpp
+        slips/unmatched_words.cpp slips/unused_names.cpp
     PUBLIC lanescope_program
     PRIVATE lanescope_input Boost::headers PkgConfig::muparser PkgConfig::tomlplusplus)
 # These loop over every element, so they are optimised in every build type.

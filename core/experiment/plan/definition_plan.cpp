@@ -153,7 +153,7 @@ Plan planDefinition(const Experiment& experiment, const Settings& settings, std:
     }
     fitting.fit(signaturesOf);
     if (experiment.definition) {
-        refuseSlips(experiment, definition, context.kernels);
+        refuseSlips(experiment, definition, context.kernels, fitting.source());
     }
     Plan plan = followSteps(fitting, device);
     plan.source = fitting.source();

@@ -135,6 +135,25 @@ void addNamesIn(std::string_view text, NameSet& names) {
     }
 }
 
+bool isMisspeltAs(std::string_view meant, std::string_view written) {
+    std::string first = inLowerCase(std::string(meant));
+    std::string second = inLowerCase(std::string(written));
+    const auto [firstRest, secondRest] = std::ranges::mismatch(first, second);
+    first.erase(first.begin(), firstRest);
+    second.erase(second.begin(), secondRest);
+    while (!first.empty() && !second.empty() && first.back() == second.back()) {
+        first.pop_back();
+        second.pop_back();
+    }
+    const bool isSwap = first.size() == 2 && std::equal(first.rbegin(), first.rend(), second.begin(), second.end());
+    return written.size() >= 3 && std::ranges::none_of(first + second, isDigit) &&
+           (isSwap || (first.size() <= 1 && second.size() <= 1));
+}
+
+std::string adviceToRespell(const std::string& meant) {
+    return " Should it be " + meant + "? If not, remove it.";
+}
+
 std::vector<std::string> parametersTakenBy(const Reference& reference) {
     std::vector<std::string> taken;
     const auto kind = referenceKinds().find(reference.kind.text);

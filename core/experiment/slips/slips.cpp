@@ -16,6 +16,13 @@ std::vector<Slip> slipsInNamesAndKeys(const Experiment& experiment, const Defini
     return slips;
 }
 
+/// A capture must replay its program's slips, an exercise's sources are its students', and a header is not read yet.
+bool answersForMacros(const Experiment& experiment, const Definition& definition) {
+    const auto includes = [](const SourceFile& file) { return file.text.find("#include") != std::string::npos; };
+    return experiment.origin == Origin::Experiment && !definition.readBack && !definition.exercise &&
+           std::ranges::none_of(experiment.sources, includes);
+}
+
 } // namespace
 
 bool isInOwnFile(const Place& place, const Experiment& experiment) {
@@ -23,8 +30,12 @@ bool isInOwnFile(const Place& place, const Experiment& experiment) {
 }
 
 void refuseSlips(const Experiment& experiment, const Definition& definition,
-                 const std::vector<KernelSignature>& kernels) {
-    for (const Slip& slip : slipsInNamesAndKeys(experiment, definition, kernels)) {
+                 const std::vector<KernelSignature>& kernels, const ProgramSource& source) {
+    auto slips = slipsInNamesAndKeys(experiment, definition, kernels);
+    if (answersForMacros(experiment, definition)) {
+        std::ranges::move(idleMacros(definition, source.options, experiment.sources), std::back_inserter(slips));
+    }
+    for (const Slip& slip : slips) {
         if (slip.changesRun) {
             refuse(slip.place, slip.text);
         }
@@ -38,6 +49,9 @@ std::vector<std::string> notesOnSlips(const Experiment& experiment, const Progra
     const Definition none;
     const Definition& definition = experiment.definition ? *experiment.definition : none;
     auto slips = slipsInNamesAndKeys(experiment, definition, program.kernels);
+    std::vector<SourceFile> files = experiment.sources;
+    files.insert(files.end(), program.files.begin(), program.files.end());
+    std::ranges::move(idleMacros(definition, plan.source.options, files), std::back_inserter(slips));
     std::ranges::move(unmatchedWords(experiment, definition, program, plan), std::back_inserter(slips));
     std::erase_if(slips, [&](const Slip& slip) { return !isInOwnFile(slip.place, experiment); });
     std::vector<std::string> notes;

@@ -16,7 +16,7 @@ struct Slip {
 
 /// Throws InputError, with the line, for the first slip that changes what runs.
 void refuseSlips(const Experiment& experiment, const Definition& definition,
-                 const std::vector<KernelSignature>& kernels);
+                 const std::vector<KernelSignature>& kernels, const ProgramSource& source);
 
 /// A sentence, with the line, for each harmless slip in the user's own file.
 std::vector<std::string> notesOnSlips(const Experiment& experiment, const ProgramMap& program, const Plan& plan);
@@ -34,7 +34,11 @@ std::vector<Slip> unusedNames(const Experiment& experiment, const Definition& de
 /// Keys that need another one beside them, and lessons that do not exist.
 std::vector<Slip> idleKeys(const Definition& definition);
 
-/// Captions and -D options for something that the sources do not have.
+/// -D options for something that `files` do not have.
+std::vector<Slip> idleMacros(const Definition& definition, const std::vector<std::string>& options,
+                             const std::vector<SourceFile>& files);
+
+/// Captions for something that the sources do not have.
 std::vector<Slip> unmatchedWords(const Experiment& experiment, const Definition& definition, const ProgramMap& program,
                                  const Plan& plan);
 

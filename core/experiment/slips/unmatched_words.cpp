@@ -89,39 +89,17 @@ std::string flawOf(const Caption& caption, ProgramWords& words, const ProgramMap
     return {};
 }
 
-void reviewMacros(const Definition& definition, const ProgramWords& words, const Plan& plan, std::vector<Slip>& slips) {
-    // One macro may stand in the value of another.
-    NameSet inValues;
-    for (const std::string& option : plan.source.options) {
-        addNamesIn(std::string_view(option).substr(std::min(option.find('='), option.size())), inValues);
-    }
-    std::string_view before;
-    for (const std::string& option : plan.source.options) {
-        const std::string macro = before == "-D" ? option : option.starts_with("-D") ? option.substr(2) : "";
-        const std::string name = macro.substr(0, macro.find_first_of("=("));
-        before = option;
-        if (name.empty() || words.hasName(name) || inValues.contains(name)) {
-            continue;
-        }
-        const auto written = std::ranges::find_if(
-            definition.options, [&name](const Text& text) { return text.text.find(name) != std::string::npos; });
-        slips.push_back({written != definition.options.end() ? written->place : Place(),
-                         fmt::format("The options define {}, which no source mentions.", quoteText(name))});
-    }
-}
-
 } // namespace
 
 std::vector<Slip> unmatchedWords(const Experiment& experiment, const Definition& definition, const ProgramMap& program,
                                  const Plan& plan) {
-    if (definition.captions.empty() && plan.source.options.empty()) {
+    if (definition.captions.empty()) {
         return {};
     }
     ProgramWords words;
     words.add(program.files);
     words.add(experiment.sources);
     std::vector<Slip> slips;
-    reviewMacros(definition, words, plan, slips);
     for (const PlacedCaption& caption : definition.captions) {
         if (auto flaw = flawOf(caption, words, program, plan); !flaw.empty()) {
             slips.push_back({caption.place, std::move(flaw)});

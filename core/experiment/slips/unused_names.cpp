@@ -1,4 +1,3 @@
-#include "core/base/ascii.h"
 #include "core/experiment/slips/name_uses.h"
 #include "core/experiment/slips/slips.h"
 
@@ -50,23 +49,6 @@ std::vector<Declaration> declarationsOf(const Definition& definition) {
     return all;
 }
 
-/// Capitals aside, one letter is wrong, missing or extra, or two are swapped. Names that differ in a digit are a
-/// series.
-bool isMisspeltAs(std::string_view meant, std::string_view written) {
-    std::string first = inLowerCase(std::string(meant));
-    std::string second = inLowerCase(std::string(written));
-    const auto [firstRest, secondRest] = std::ranges::mismatch(first, second);
-    first.erase(first.begin(), firstRest);
-    second.erase(second.begin(), secondRest);
-    while (!first.empty() && !second.empty() && first.back() == second.back()) {
-        first.pop_back();
-        second.pop_back();
-    }
-    const bool isSwap = first.size() == 2 && std::equal(first.rbegin(), first.rend(), second.begin(), second.end());
-    return written.size() >= 3 && std::ranges::none_of(first + second, isDigit) &&
-           (isSwap || (first.size() <= 1 && second.size() <= 1));
-}
-
 /// TOML puts every key below a heading into that table.
 bool isMisplacedKey(const Declaration& declaration) {
     static const std::map<Declaration::Kind, NameSet> keysAbove{
@@ -115,7 +97,7 @@ public:
             if (isMisplacedKey(declaration)) {
                 advice = " As a key, it belongs above this table's [heading].";
             } else if (const auto meant = nameMeantBy(declaration); !meant.empty()) {
-                advice = fmt::format(" Should it be {}? If not, remove it.", meant);
+                advice = adviceToRespell(meant);
             }
             slips.push_back({declaration.place, describeDeclaration(declaration) + "." + advice, !advice.empty()});
         }

@@ -11,7 +11,8 @@ using SlipCases = std::vector<std::pair<std::string, std::string>>;
 class Slips : public Workbench {
 protected:
     Slips() {
-        std::ignore = m_folder.write("k.cl", "kernel void k() { scratch[lid] += TILE * stride; }");
+        std::ignore =
+            m_folder.write("k.cl", "#ifdef PADDED\n#endif\nkernel void k() { scratch[lid] += TILE * stride; }");
         std::ignore = m_folder.write("base.toml", "format = 1\nparameters = { tile = 2, spare = 1 }\n"
                                                   "options = '-DTILE={tile}'\n[[caption]]\nstatement = 'elsewhere'");
     }
@@ -45,6 +46,8 @@ TEST_F(Slips, OneThatChangesTheRunIsRefusedWithItsLineAndTheFileStillOpens) {
         {"parameters.mod = 'inclusive'\nreference = 'scan'\n" + m_whole, "e.toml:3: Nothing uses the parameter mod."},
         {m_whole + "[parameters]\nreference = 'reduce'", "e.toml:9: Nothing uses the parameter reference. As a key"},
         {m_whole + "[pass.let]\nuntil = 'n < 2'", "e.toml:9: Nothing uses the name until. As a key"},
+        {"options = '-DPADED=1'\n" + m_whole,
+         "e.toml:3: The options define \"PADED\", which no source mentions. Should"},
         {"input.range = [9, 0]\n" + m_whole, "e.toml:3: `range` takes its low end first."},
         {"buffers.input = [1, 2]\n" + m_whole, "e.toml:3: The buffer input hides the input"},
         {m_whole + "buffers.output = { size = 8, seed = 3 }", "e.toml:8: `seed` does nothing without `pattern`."},
@@ -75,6 +78,8 @@ TEST_F(Slips, AHarmlessOneGetsANoteWithItsLine) {
         {"twin = 'reduce/sequental'\n" + m_whole, "e.toml:3: There is no lesson \"reduce/sequental\"."},
         {"options = '-D TILE=WIDE -DWIDE=2 -DTIEL=4'\n" + m_whole,
          "e.toml:3: The options define \"TIEL\", which no source mentions."},
+        {"options = '-DPADDED -DPADED'\n" + m_whole,
+         "e.toml:3: The options define \"PADED\", which no source mentions."},
         {caption + "statement = 'scrach'", "e.toml:8: This caption is never shown: no statement contains \"scrach\"."},
         {caption + "statement = 'TILE*stride'",
          "e.toml:8: This caption is not shown: the statement is \"scratch[lid] += TILE * stride\", in k."},
