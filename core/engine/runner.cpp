@@ -59,9 +59,12 @@ bool hasFinding(const Recording& recording, std::initializer_list<FindingKind> k
 }
 
 bool isSafeUnmodified(const Recording& recording) {
-    return !hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::MisalignedAccess, FindingKind::AsyncCopy,
-                                   FindingKind::BarrierDivergence, FindingKind::ReadOnlyWrite,
-                                   FindingKind::DivisionByZero, FindingKind::RunawayLoop});
+    const auto isHarmless = [](FindingKind kind) {
+        return kind == FindingKind::Race || kind == FindingKind::UninitializedRead || kind == FindingKind::DroppedInput;
+    };
+    return std::ranges::all_of(recording.findings, [&](const Finding& finding) {
+        return isHarmless(finding.kind) && std::ranges::all_of(finding.consequences, isHarmless);
+    });
 }
 
 Runner::Runner(DeviceInfo device, Helper& worker, ProgramStore& programs, FragileSources& fragile,
@@ -115,12 +118,22 @@ Recording Runner::record(Plan plan, const Coverage& coverage) {
     if (m_onlyGuarded) {
         throw CannotGuard(*obstacle + ".");
     }
+    const std::string lack = fmt::format("{} lacks a part of OpenCL C that the kernels use, and "
+                                         "Lanescope cannot supply it here. {}.",
+                                         m_device.name, *obstacle);
     if (workload.program.emulation.any()) {
-        throw DeviceError(fmt::format("{} lacks a part of OpenCL C that the kernels use, and "
-                                      "Lanescope cannot supply it here. {}.",
-                                      m_device.name, *obstacle));
+        throw DeviceError(lack);
     }
-    Recording recording = recordingOf(workload, m_worker.ask(PlainRun{workload}, m_supervision));
+    Recording recording;
+    try {
+        recording = recordingOf(workload, m_worker.ask(PlainRun{workload}, m_supervision));
+    } catch (const BuildError&) {
+        if (workload.program.untraceable.empty()) {
+            throw;
+        }
+        // Clang has accepted the source, so it is OpenCL C.
+        throw DeviceError(lack);
+    }
     recording.notes.push_back(noteOnUnguardedRun(*obstacle));
     // A small overrun on a CPU goes unnoticed, and crashes some later run.
     m_worker.kill();

@@ -31,7 +31,7 @@ lanescope_layer(instrument
         lower/program_writer.cpp lower/value.cpp
         opencl_c/builtin_atomic.cpp opencl_c/builtin_collective.cpp opencl_c/builtin_synchronisation.cpp
         opencl_c/builtin_vector_access.cpp opencl_c/builtins.cpp opencl_c/emulated_half.cpp
-        opencl_c/kernel_signature.cpp opencl_c/kernel_wrapper.cpp opencl_c/memory_order.cpp
+        opencl_c/kernel_signature.cpp opencl_c/kernel_wrapper.cpp opencl_c/lane_shares.cpp opencl_c/memory_order.cpp
         parse/bounded_parse.cpp parse/file_scope.cpp parse/programs_apart.cpp
         parse/parsed_program.cpp parse/pointer_origins.cpp parse/source_file_system.cpp
         parse/survey.cpp parse/syntax_walk.cpp parse/type_model.cpp

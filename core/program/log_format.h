@@ -111,6 +111,8 @@ struct Header {
 
 /// A logged pointer is `((object + 1) << pointerOffsetBits) + offset`, where the offset may be negative.
 inline constexpr int pointerOffsetBits = 48;
+/// A pointer to a private object also has these bits, which tell apart the times that its block has been entered.
+inline constexpr std::uint64_t pointerLifeMask = std::uint64_t{3} << 60;
 
 /// `exchangesValues` is InstrumentedProgram's.
 constexpr std::size_t exchangeBytes(std::size_t groupSize, bool exchangesValues) {

@@ -105,6 +105,8 @@ enum class SiteKind : std::uint8_t {
     Operation,
     /// The mask with which `select`, or `?:` on vectors, chooses between values that were both computed. It is no step.
     Choice,
+    /// Values go where they cannot be followed: to `printf` or into an image. It is no step.
+    Output,
     Condition,
     /// The end of one iteration of a loop.
     Iterate,

@@ -28,7 +28,8 @@ struct OpenLoop {
 /// Moves to the next event that belongs in a trace.
 bool moveToStep(EventReader& reader) {
     while (reader.next()) {
-        if (reader.entry().kind != SiteKind::Jump && reader.entry().kind != SiteKind::Choice) {
+        if (const SiteKind kind = reader.entry().kind;
+            kind != SiteKind::Jump && kind != SiteKind::Choice && kind != SiteKind::Output) {
             return true;
         }
     }

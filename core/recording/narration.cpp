@@ -24,7 +24,7 @@ std::string formatPointer(const ProgramMap& program, std::span<const std::byte> 
     if (bytes.size() < sizeof(std::uint64_t)) {
         return "?";
     }
-    const std::uint64_t pointer = Scalar::fromBytes(ScalarType::ULong, bytes.data()).bits;
+    const std::uint64_t pointer = Scalar::fromBytes(ScalarType::ULong, bytes.data()).bits & ~logformat::pointerLifeMask;
     // Rounding to the nearest object allows for negative offsets.
     const std::uint64_t tag =
         (pointer + (std::uint64_t{1} << (logformat::pointerOffsetBits - 1))) >> logformat::pointerOffsetBits;

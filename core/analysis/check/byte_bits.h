@@ -6,6 +6,14 @@
 
 namespace lanescope {
 
+struct UnsetNumber {
+    /// In the value that it is a part of.
+    ByteRange bytes;
+    std::uint32_t firstUnset = 0;
+    /// It is in a member of a union, and another member is set.
+    bool isInactive = false;
+};
+
 /// A bit for each byte of some memory, set once the byte has a value.
 class ByteBits {
 public:
@@ -36,8 +44,8 @@ public:
 
     /// The first number within a value that is not all set. Padding does not count.
     [[nodiscard]] std::optional<std::size_t> firstUnset(std::size_t offset, const ValueType& type) const;
-    /// All such numbers, by their bytes in the value.
-    [[nodiscard]] std::vector<ByteRange> unsetNumbers(std::size_t offset, const ValueType& type) const;
+    /// All such numbers.
+    [[nodiscard]] std::vector<UnsetNumber> unsetNumbers(std::size_t offset, const ValueType& type) const;
 
     [[gnu::always_inline]] void set(std::size_t offset, std::size_t bytes) {
         if (tracks()) {

@@ -20,18 +20,19 @@ void CarriedValues::beginGroup(GroupIndex group, logformat::Level level) {
     }
 }
 
-void CarriedValues::carryUnset(const Access& load, std::span<const ByteRange> numbers) {
+void CarriedValues::carryUnset(const Access& load, std::span<const UnsetNumber> numbers) {
     if (!m_isTraced) {
         m_doubt = {m_doubt ? m_doubt->group : m_group, true};
         return;
     }
     Gaps& gaps = m_held[load.stamp.item()][load.stamp.siteId()].gaps;
-    for (const ByteRange& number : numbers) {
-        gaps.push_back({number, static_cast<std::uint32_t>(m_origins.size())});
+    for (const auto& [number, firstUnset, isInactive] : numbers) {
+        gaps.push_back({{firstUnset, number.end}, static_cast<std::uint32_t>(m_origins.size())});
         m_origins.push_back({UnsetRead{.stamp = load.stamp,
                                        .object = load.object,
                                        .offset = load.offset + number.first,
-                                       .bytes = number.end - number.first}});
+                                       .bytes = number.end - number.first},
+                             isInactive});
     }
 }
 
@@ -70,7 +71,7 @@ void CarriedValues::follow(RawEvent event, Stamp stamp) {
                     isScratch ? loadFrom(addressOf(object, item, event.words[1]), site.type.bytes) : Gaps());
     case SiteKind::Store:
         return isScratch ? storeAt(addressOf(object, item, event.words[1]), site.type.bytes, value)
-                         : use(value, stamp, Consequences::OnValue);
+                         : storeInBuffer(std::move(value), stamp);
     case SiteKind::Assign:
         return hold(item, site.variable, std::move(value));
     case SiteKind::Read:
@@ -159,6 +160,14 @@ void CarriedValues::report(const Origin& origin, SiteId user) {
     } else {
         m_usedReads.push_back(read);
     }
+}
+
+/// A union may go into a buffer with only one of its members set.
+void CarriedValues::storeInBuffer(Gaps gaps, Stamp stamp) {
+    if (m_program.sites[stamp.siteId()].type.shape == ValueType::Shape::Record) {
+        std::erase_if(gaps, [&](const Gap& gap) { return m_origins[gap.origin].isInactive; });
+    }
+    use(gaps, stamp, Consequences::OnValue);
 }
 
 /// The lanes at the end of a sub-group often compare what they shuffled in and keep the better value, though theirs

@@ -25,8 +25,7 @@ public:
 
     /// Takes each event while there are any(), before the event is checked.
     void follow(RawEvent event, Stamp stamp);
-    /// A load has met numbers that are unset, given by their bytes in the value.
-    void carryUnset(const Access& load, std::span<const ByteRange> numbers);
+    void carryUnset(const Access& load, std::span<const UnsetNumber> numbers);
     /// A work-item gets the value that another offered at the same Collective.
     void pass(SiteId site, ItemIndex from, ItemIndex to);
     void carryBadLane(const BadLane& asked);
@@ -37,6 +36,8 @@ public:
 private:
     struct Origin {
         std::variant<UnsetRead, BadLane> cause;
+        /// As in UnsetNumber.
+        bool isInactive = false;
         bool isReported = false;
     };
 
@@ -58,6 +59,7 @@ private:
     void hold(ItemIndex item, Source source, Gaps gaps);
     void use(const Gaps& gaps, Stamp user, Consequences::Bearing bearing);
     void report(const Origin& origin, SiteId user);
+    void storeInBuffer(Gaps gaps, Stamp stamp);
     void decide(Gaps gaps, Stamp condition);
     static Gaps chosen(const Gaps& operands, const ValueType& mask, const std::uint32_t* words);
 

@@ -4,6 +4,7 @@
 #include "core/analysis/check/race/races.h"
 #include "core/recording/binding.h"
 
+#include <set>
 #include <span>
 
 namespace lanescope {
@@ -18,6 +19,8 @@ struct Tally {
     /// What seems to follow from an undefined value. It is reported only if nothing else is.
     std::map<Key, Finding> consequentFaults;
     RacePairs consequentRaces;
+    /// What faulty stores were meant for, and so may have left unset: buffers, and other objects.
+    std::set<std::variant<BufferIndex, ObjectId>> missedByStores;
 };
 
 /// A work-item asks a broadcast or shuffle for a lane that is not one of the `lanes` there are, or that is absent.
@@ -35,6 +38,7 @@ public:
         : m_program(program), m_index(index), m_range(pass.range), m_bindings(bindings), m_consequences(consequences),
           m_tally(tally) {}
 
+    // access_reports.cpp
     void faultyAccess(const Witness& access, logformat::Fault fault);
     /// An access whose index lies beyond a row or a field of `extent` elements.
     void badIndex(const Witness& access, std::int64_t index, std::uint32_t extent);
@@ -43,7 +47,6 @@ public:
     void readOnlyWrite(const Witness& write);
     /// What it gives is as undefined as an unset value, so it is a finding of that kind.
     void writeOnlyRead(const Witness& read);
-    void runaway(const Witness& stopped);
 
     // undefined_reports.cpp
     void unsetRead(GroupIndex group, const UnsetRead& read);
@@ -54,6 +57,9 @@ public:
     /// A shuffle is at fault only where its value has a `use`.
     void badLane(const BadLane& asked, std::optional<SiteId> use);
     void unevenBroadcast(const Witness& one, const Witness& other);
+
+    // reporter.cpp
+    void runaway(const Witness& stopped);
 
     // meeting_reports.cpp
     /// Of `expected` work-items, only those `present` came to the witness's barrier or collective. A `jump` took others
@@ -80,6 +86,10 @@ private:
     Finding* count(FindingKind kind, const Witness& witness, std::uint32_t detail = 0, Span span = Span::Statement);
     Finding* countAccess(FindingKind kind, const Witness& access, Span span = Span::Statement);
     void outOfBounds(const Witness& access);
+    /// Adds an overrun to that of another buffer, if the work-item has just made one with the same index.
+    bool joinsOverrun(const Witness& access);
+    void noteMissedStore(const Witness& access, logformat::Fault fault);
+    [[nodiscard]] std::variant<BufferIndex, ObjectId> memoryOf(ObjectId object) const;
     [[nodiscard]] std::string describeAccess(const Witness& access, std::string_view cell) const;
     [[nodiscard]] std::string cellOf(const Witness& access) const;
     [[nodiscard]] std::string describeSize(ObjectId object) const;
@@ -91,6 +101,8 @@ private:
     const Bindings& m_bindings;
     Consequences& m_consequences;
     Tally& m_tally;
+    /// The latest of one work-item.
+    std::vector<Witness> m_overruns;
 };
 
 Witness witnessOf(Stamp stamp, const Clock& clock, ObjectId object = {}, std::int64_t offset = 0);

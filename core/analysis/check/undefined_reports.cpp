@@ -6,9 +6,27 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace lanescope {
+namespace {
+
+/// The first division that has the same variables to blame, as `i / width` has for `i % width`.
+std::uint32_t firstDivisionLike(const ProgramMap& program, SiteId division) {
+    const Site& own = program.sites[division];
+    const auto first = std::ranges::find_if(program.sites, [&](const Site& site) {
+        return &site == &own ||
+               (site.kind == own.kind && !own.valueSources.empty() && site.valueSources == own.valueSources);
+    });
+    return static_cast<std::uint32_t>(first - program.sites.begin());
+}
+
+} // namespace
 
 void Reporter::unsetRead(GroupIndex group, const UnsetRead& read) {
+    if (m_tally.missedByStores.contains(memoryOf(read.object))) {
+        return;
+    }
     const Witness reader{group, read.stamp.item(), read.stamp.siteId(), std::nullopt, read.object, read.offset};
     // Memory that was left unset is one fault, wherever it is read.
     Finding* finding = countAccess(FindingKind::UninitializedRead, reader, Span::Program);
@@ -40,7 +58,8 @@ void Reporter::unsetRead(GroupIndex group, const UnsetRead& read) {
 }
 
 void Reporter::divisionByZero(const Witness& division) {
-    if (Finding* finding = count(FindingKind::DivisionByZero, division)) {
+    const std::uint32_t first = firstDivisionLike(m_program, division.site);
+    if (Finding* finding = count(FindingKind::DivisionByZero, division, first, Span::Program)) {
         finding->message =
             capitalised(fmt::format("{} divides by zero in {} on {}.", nameItem(m_range, division),
                                     m_program.sites[division.site].text, nameLine(m_program, division.site)));
@@ -49,7 +68,8 @@ void Reporter::divisionByZero(const Witness& division) {
 }
 
 void Reporter::divisionOverflow(const Witness& division) {
-    if (Finding* finding = count(FindingKind::DivisionOverflow, division)) {
+    const std::uint32_t first = firstDivisionLike(m_program, division.site);
+    if (Finding* finding = count(FindingKind::DivisionOverflow, division, first, Span::Program)) {
         const Site& site = m_program.sites[division.site];
         finding->message = capitalised(fmt::format(
             "{0} divides the lowest {1} by -1 in {2} on {3}, and no {1} holds the quotient.",

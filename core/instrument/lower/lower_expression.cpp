@@ -158,7 +158,8 @@ Value Lowering::pointerCast(const clang::CastExpr& cast) {
     Value pointer = m_writer.convert(value(*cast.getSubExpr()), cast.getType());
     if (const clang::MemberExpr* field = fieldBehind(cast)) {
         confine(pointer, *field);
-    } else if (llvm::isa<clang::ExplicitCastExpr>(cast) && cast.getType()->getPointeeType()->isRecordType()) {
+    } else if (llvm::isa<clang::ExplicitCastExpr>(cast) &&
+               holdsAnyOf(m_program.survey().confiningStructs, cast.getType()->getPointeeType())) {
         // That is how one gets from a field back to its struct.
         pointer.field.clear();
     }

@@ -21,6 +21,18 @@ void addChooser(Value& chosen, const Value& condition) {
     append(chosen.ingredients, condition.allIngredients());
 }
 
+/// Whether an operand is a comparison, negated or not, with a truth for each lane of a type.
+bool isComparisonFor(clang::QualType type, const clang::Expr& operand) {
+    const clang::Expr* plain = operand.IgnoreParenCasts();
+    if (const auto* negation = llvm::dyn_cast<clang::UnaryOperator>(plain);
+        negation != nullptr && negation->getOpcode() == clang::UO_Minus) {
+        plain = type->isVectorType() ? plain : negation->getSubExpr()->IgnoreParenCasts();
+    }
+    const auto* comparison = llvm::dyn_cast<clang::BinaryOperator>(plain);
+    return comparison != nullptr && comparison->isComparisonOp() &&
+           plain->getType()->isVectorType() == type->isVectorType();
+}
+
 } // namespace
 
 Value Lowering::unary(const clang::UnaryOperator& unary) {
@@ -113,6 +125,14 @@ Value Lowering::arithmetic(const clang::BinaryOperator& at, clang::BinaryOperato
     }
     result.drawOn(left, left.laneByLane(m_writer.context(), type));
     result.drawOn(right, right.laneByLane(m_writer.context(), type));
+    if ((kind == clang::BO_Mul || kind == clang::BO_And) && type->hasIntegerRepresentation()) {
+        // With a comparison for an operand, these are the usual way to choose without a branch.
+        if (isComparisonFor(type, *at.getRHS())) {
+            m_writer.choose(result, right, {}, left, at);
+        } else if (isComparisonFor(type, *at.getLHS())) {
+            m_writer.choose(result, left, {}, right, at);
+        }
+    }
     const bool mayFuse = at.getFPFeaturesInEffect(m_writer.context().getLangOpts()).allowFPContractWithinStatement();
     return type->hasFloatingRepresentation() && !mayFuse ? unfused(result) : result;
 }
@@ -165,7 +185,7 @@ Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
     if (!result.type->isVoidType()) {
         result.code = m_writer.temporary(m_program.deviceType(result.type));
     }
-    if (result.type->isPointerType() && m_program.survey().followsFields) {
+    if (result.type->isPointerType() && !m_program.survey().confiningStructs.empty()) {
         result.field = m_writer.temporary("ls_field");
     }
     const auto take = [&](const clang::Expr& branch) {

@@ -13,7 +13,7 @@ void Lowering::beginLifetime(const clang::VarDecl& variable) {
 /// Naming a variable brings it back to life, so only the ends of lifetimes are written out here.
 void Lowering::endLifetimes(std::span<const ObjectId> variables) {
     for (const ObjectId variable : variables) {
-        m_writer.flow().run(fmt::format("LS_ENDED({}) = 1", variable.value));
+        m_writer.flow().run(fmt::format("LS_LIFE({}) |= 1", variable.value));
     }
 }
 

@@ -96,7 +96,8 @@ Place placeOfVariable(FunctionWriter& writer, const clang::VarDecl& variable, co
         place.value = {pointerTo(id), writer.context().VoidPtrTy};
     }
     if (writer.program().survey().pointedAt.contains(id)) {
-        writer.flow().run(fmt::format("LS_ENDED({}) = 0", id.value));
+        writer.flow().run(fmt::format("LS_LIFE({0}) += LS_LIFE({0}) % 2", id.value));
+        place.value.code = fmt::format("({} | LS_LIFE_BITS({}))", place.value.code, id.value);
     }
     return place;
 }

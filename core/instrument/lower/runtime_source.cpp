@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace lanescope::instrumenter {
 namespace {
@@ -51,6 +52,8 @@ std::string logFormatConstants() {
     define("GLOBAL_FENCE", globalFence);
     define("SERIAL_MODULUS", serialModulus);
     define("POINTER_OFFSET_BITS", pointerOffsetBits);
+    define("POINTER_LIFE_MASK", pointerLifeMask);
+    define("POINTER_LIFE_SHIFT", std::countr_zero(pointerLifeMask));
     define("BALLOT_WORDS", exchangeBytes(0, false) / sizeof(std::uint64_t));
     define("EXCHANGE_ALL", Exchange::All);
     define("EXCHANGE_BEFORE_OWN", Exchange::BeforeOwn);

@@ -1,6 +1,7 @@
 #include "core/instrument/opencl_c/builtins.h"
 
 #include "core/instrument/opencl_c/emulated_half.h"
+#include "core/instrument/opencl_c/lane_shares.h"
 #include "core/instrument/parse/type_model.h"
 
 #include <fmt/format.h>
@@ -51,6 +52,14 @@ std::optional<Value> lowerSpaceTest(FunctionWriter& writer, const BuiltinCall& c
                            call.type());
 }
 
+void logOutput(FunctionWriter& writer, const BuiltinCall& call) {
+    Value given;
+    for (const Value& argument : call.arguments) {
+        given.drawOn(argument);
+    }
+    writer.noteValue(writer.traceMark({.kind = SiteKind::Output}, &call.expression), given);
+}
+
 Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call) {
     std::vector<std::string> arguments;
     for (unsigned index = 0; index < call.arguments.size(); ++index) {
@@ -64,21 +73,8 @@ Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call) {
             arguments.push_back(call.arguments[index].code);
         }
     }
+    logOutput(writer, call);
     return writer.settle({fmt::format("printf({})", fmt::join(arguments, ", ")), call.type()});
-}
-
-/// What an argument gives to the result. Most functions of vectors keep the lanes apart.
-std::vector<Ingredient> shareOf(const FunctionWriter& writer, const BuiltinCall& call, const Value& argument) {
-    const bool mixesLanes = call.name == "cross" || call.name.ends_with("normalize") ||
-                            call.name.starts_with("shuffle") || call.name.starts_with("read_image");
-    if (!mixesLanes) {
-        return argument.laneByLane(writer.context(), call.type());
-    }
-    Value used = argument;
-    if (call.name == "cross") {
-        used = argument.part({}, argument.type, 0, 3 * sizeOf(describeType(writer.context(), argument.type).scalar));
-    }
-    return used.laneByLane(writer.context(), writer.context().IntTy);
 }
 
 /// Arithmetic, image access, and the like. A last argument that points to a second result, as in `fract`, gets a
@@ -101,7 +97,7 @@ Value lowerOrdinary(FunctionWriter& writer, const BuiltinCall& call) {
             arguments.push_back("&" + second);
         } else {
             arguments.push_back(argument.code);
-            result.drawOn(argument, shareOf(writer, call, argument));
+            result.drawOn(argument, shareOf(writer.context(), call, arguments.size() - 1));
         }
     }
     result.code = involvesEmulatedHalf(writer, call) && !touchesImage
@@ -115,6 +111,7 @@ Value lowerOrdinary(FunctionWriter& writer, const BuiltinCall& call) {
             call.expression.getExprLoc(), fmt::format("the image access {}", call.name)));
     }
     if (result.type->isVoidType()) {
+        logOutput(writer, call);
         writer.flow().run(result.code);
     } else if (touchesImage || secondResult) {
         result = writer.settle(result);

@@ -21,10 +21,15 @@ const clang::Expr* wholeOf(const clang::Expr& part) {
     return element == nullptr ? nullptr : arrayBehind(*element->getBase());
 }
 
+const clang::RecordDecl* structOf(const clang::MemberExpr& member) {
+    return llvm::cast<clang::FieldDecl>(member.getMemberDecl())->getParent();
+}
+
 void addOrigin(const clang::Expr* pointedAt, PointerOrigins& origins) {
     for (; pointedAt != nullptr; pointedAt = wholeOf(*pointedAt)) {
-        if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(pointedAt)) {
-            origins.includeFields |= confinesPointers(*member);
+        if (const auto* member = llvm::dyn_cast<clang::MemberExpr>(pointedAt);
+            member != nullptr && confinesPointers(*member)) {
+            origins.structs.insert(structOf(*member));
         } else if (const clang::VarDecl* variable = variableNamedBy(*pointedAt)) {
             origins.variables.insert(variable);
         }
@@ -44,10 +49,20 @@ PointerOrigins pointerOriginsIn(const clang::FunctionDecl& function) {
             addOrigin(addressedBy(*operation), origins);
         } else if (cast != nullptr && !indexed.contains(cast)) {
             addOrigin(arrayBehind(*cast), origins);
-            origins.includeFields |= fieldBehind(*cast) != nullptr;
+            if (const clang::MemberExpr* member = fieldBehind(*cast)) {
+                origins.structs.insert(structOf(*member));
+            }
         }
     });
     return origins;
+}
+
+bool holdsAnyOf(const std::set<const clang::RecordDecl*>& structs, clang::QualType type) {
+    const clang::RecordDecl* record = type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+    return record != nullptr &&
+           (structs.contains(record) ||
+            std::any_of(record->field_begin(), record->field_end(),
+                        [&](const clang::FieldDecl* field) { return holdsAnyOf(structs, field->getType()); }));
 }
 
 const clang::Expr* arrayBehind(const clang::Expr& pointer) {

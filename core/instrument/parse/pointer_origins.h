@@ -9,11 +9,14 @@ namespace lanescope::instrumenter {
 /// What a function makes pointers to, other than to index an array on the spot.
 struct PointerOrigins {
     std::set<const clang::VarDecl*> variables;
-    /// Some pointer is confined to a field of a struct.
-    bool includeFields = false;
+    /// The structs that have a field to which a pointer is confined.
+    std::set<const clang::RecordDecl*> structs;
 };
 
 PointerOrigins pointerOriginsIn(const clang::FunctionDecl& function);
+
+/// Whether a type is one of these structs, or has one inside it.
+bool holdsAnyOf(const std::set<const clang::RecordDecl*>& structs, clang::QualType type);
 
 /// The array that a pointer is the start of, if it is written as one.
 const clang::Expr* arrayBehind(const clang::Expr& pointer);

@@ -201,15 +201,15 @@ private:
 void surveyPointers(const ProgramMap& map, Survey& survey) {
     for (const clang::FunctionDecl* function : survey.functions) {
         const PointerOrigins origins = pointerOriginsIn(*function);
-        survey.followsFields |= origins.includeFields;
+        survey.confiningStructs.insert(origins.structs.begin(), origins.structs.end());
         for (const clang::VarDecl* variable : origins.variables) {
             if (!isHandle(variable->getType()) && map.objects[survey.objectOf(*variable)].space == Space::Private) {
                 survey.pointedAt.insert(survey.objectOf(*variable));
             }
         }
     }
-    for (ObjectId object(map.memoryObjects); survey.followsFields && object < map.objects.endKey(); ++object) {
-        if (map.objects[object].element.shape == ValueType::Shape::Pointer) {
+    for (ObjectId object(map.memoryObjects); object < map.objects.endKey(); ++object) {
+        if (!survey.confiningStructs.empty() && map.objects[object].element.shape == ValueType::Shape::Pointer) {
             survey.fieldSlots.emplace(object, survey.fieldSlots.size());
         }
     }

@@ -18,8 +18,9 @@ struct Survey {
     std::map<ObjectId, const clang::Expr*> constantInitialisers;
     /// The private objects that pointers are made to.
     std::set<ObjectId> pointedAt;
-    /// Whether any pointer is confined to a field. If so, each pointer Variable and Result has a slot for its field.
-    bool followsFields = false;
+    /// The structs with a field that pointers are confined to. If there are any, each pointer Variable and Result has a
+    /// slot for its field.
+    std::set<const clang::RecordDecl*> confiningStructs;
     std::map<ObjectId, std::size_t> fieldSlots;
     Arena arena;
 

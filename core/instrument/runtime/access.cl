@@ -3,6 +3,16 @@
 #define LS_POINTER(object) ((long)((object) + 1) << LS_POINTER_OFFSET_BITS)
 #define LS_BAD_INDEX_BIT (1L << 62)
 
+#if LS_LIFETIMES
+#define LS_LIFE_BITS(object) (((long)(LS_LIFE(object) / 2) << LS_POINTER_LIFE_SHIFT) & LS_POINTER_LIFE_MASK)
+#define LS_TIMELESS(pointer) ((pointer) & ~LS_POINTER_LIFE_MASK)
+#define LS_DANGLES(object, pointer) \
+    ((object) >= LS_FIRST_PRIVATE && (LS_LIFE(object) % 2 || ((pointer) & LS_POINTER_LIFE_MASK) != LS_LIFE_BITS(object)))
+#else
+#define LS_TIMELESS(pointer) (pointer)
+#define LS_DANGLES(object, pointer) false
+#endif
+
 typedef struct {
     uint object;
     uint offset;
@@ -12,14 +22,8 @@ typedef struct {
 } ls_access;
 
 LS_INLINE ulong ls_object_of(long pointer) {
-    return (((ulong)pointer + (1UL << (LS_POINTER_OFFSET_BITS - 1))) >> LS_POINTER_OFFSET_BITS) - 1;
+    return (((ulong)LS_TIMELESS(pointer) + (1UL << (LS_POINTER_OFFSET_BITS - 1))) >> LS_POINTER_OFFSET_BITS) - 1;
 }
-
-#if LS_LIFETIMES
-#define LS_DANGLES(object) ((object) >= LS_FIRST_PRIVATE && LS_ENDED(object))
-#else
-#define LS_DANGLES(object) false
-#endif
 
 // Logs a faulty access up to its values.
 LS_HELPER uint ls_refuse(LS_CONTEXT, long pointer, uint site, uint bytes, uint valueWords) {
@@ -30,12 +34,11 @@ LS_HELPER uint ls_refuse(LS_CONTEXT, long pointer, uint site, uint bytes, uint v
     long offset = pointer;
     uint fault = LS_FAULT_WILD;
     if (object < LS_OBJECTS) {
-        offset -= LS_POINTER(object);
+        offset = LS_TIMELESS(pointer) - LS_POINTER(object);
         const bool inside = offset >= 0 && (ulong)offset + bytes <= c->setup[LS_SETUP_OBJECT_BYTES + object];
-        fault = LS_DANGLES(object) ? LS_FAULT_DANGLING
-                : badIndex         ? LS_FAULT_SUBOBJECT
-                : inside           ? LS_FAULT_MISALIGNED
-                                   : LS_FAULT_OUT_OF_BOUNDS;
+        fault = badIndex ? LS_FAULT_SUBOBJECT : inside ? LS_FAULT_MISALIGNED : LS_FAULT_OUT_OF_BOUNDS;
+        if (LS_DANGLES(object, pointer))
+            fault = LS_FAULT_DANGLING;
     } else {
         object = 0;
     }
@@ -50,12 +53,12 @@ LS_HELPER uint ls_refuse(LS_CONTEXT, long pointer, uint site, uint bytes, uint v
 LS_INLINE void ls_admit(LS_CONTEXT, private ls_access* access, long pointer, uint site, uint bytes, uint alignment,
                         uint valueWords) {
     // A negative offset borrows from the object, and so looks like a huge offset into the one before.
-    const ulong object = ((ulong)pointer >> LS_POINTER_OFFSET_BITS) - 1;
+    const ulong object = ((ulong)LS_TIMELESS(pointer) >> LS_POINTER_OFFSET_BITS) - 1;
     const ulong offset = (ulong)pointer & ((1UL << LS_POINTER_OFFSET_BITS) - 1);
     access->object = (uint)object;
     access->offset = (uint)offset;
     access->admitted = object < LS_OBJECTS && offset + bytes <= c->setup[LS_SETUP_OBJECT_BYTES + object] &&
-                       (offset & (alignment - 1)) == 0 && !LS_DANGLES(object);
+                       (offset & (alignment - 1)) == 0 && !LS_DANGLES(object, pointer);
     access->at = 0;
     if (!access->admitted) {
         access->at = ls_refuse(c, pointer, site, bytes, valueWords);

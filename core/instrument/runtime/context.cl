@@ -47,8 +47,8 @@ typedef struct {
     ls_field fields[LS_FIELD_SLOTS];
 #endif
 #if LS_LIFETIMES
-    // For each private object, whether its block has been left since it was last named.
-    uchar ended[LS_OBJECTS - LS_FIRST_PRIVATE];
+    // For each private object, how often its life has ended or begun again. It is odd while the object is gone.
+    uchar lives[LS_OBJECTS - LS_FIRST_PRIVATE];
 #endif
 
     global const ulong* setup;
@@ -77,7 +77,7 @@ typedef struct {
 } ls_context;
 
 #define LS_CONTEXT private ls_context* c
-#define LS_ENDED(object) c->ended[(object) - LS_FIRST_PRIVATE]
+#define LS_LIFE(object) c->lives[(object) - LS_FIRST_PRIVATE]
 
 LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log, local ulong* exchange,
                         uint enqueuedGroup, uint item, uint groupSize, uint subGroupWidth) {
@@ -95,7 +95,7 @@ LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log,
 #endif
 #if LS_LIFETIMES
     for (uint object = LS_FIRST_PRIVATE; object < LS_OBJECTS; ++object)
-        LS_ENDED(object) = 0;
+        LS_LIFE(object) = 0;
 #endif
 
     c->chunkWords = (uint)setup[LS_SETUP_FIRST_CHUNK_WORDS];

@@ -94,6 +94,15 @@ TEST(Source, StillRunsWhereItCannotBeTraced) {
     EXPECT_THAT(notesOf(*recording), testing::AllOf(HasSubstr("incomplete: "), HasSubstr("line 2")));
 }
 
+TEST(Source, ThatCannotBeTracedRunsOrHasTheDevicesLackNamed) {
+    const Plan plan = fillingPlan("global int kept = 4;\nkernel void k(global int* out) { out[0] = kept++; }");
+    try {
+        EXPECT_EQ(numbersOf(finalBuffer(*runPlan(plan), "out")), Numbers{4});
+    } catch (const DeviceError& error) {
+        EXPECT_THAT(error.what(), testing::AllOf(HasSubstr("lacks a part of OpenCL C"), HasSubstr("line 1")));
+    }
+}
+
 TEST(Arguments, MayBeStructsAndVectors) {
     struct Shape {
         std::int8_t tag;

@@ -130,9 +130,21 @@ private:
 
     [[nodiscard]] bool spansGroups(const RacePair& pair) const {
         return std::ranges::any_of(m_pairs, [&](const RacePair* other) {
-            return other->relation == Relation::OtherGroup && other->later.object == pair.later.object &&
-                   statementsOf(*other) == statementsOf(pair) && !other->handover && !contends(*other);
+            return other->relation == Relation::OtherGroup && haveSameAccesses(pair, *other) && !other->handover &&
+                   !contends(*other);
         });
+    }
+
+    [[nodiscard]] bool haveSameAccesses(const RacePair& one, const RacePair& other) const {
+        return one.later.object == other.later.object && statementsOf(one) == statementsOf(other);
+    }
+
+    /// The barrier that would carry a signal from other groups to the whole group would order its own accesses too.
+    [[nodiscard]] bool lacksBarrierOfSignal(const RacePair& pair) const {
+        return pair.relation != Relation::OtherGroup && std::ranges::any_of(m_pairs, [&](const RacePair* other) {
+                   return other->handover && haveSameAccesses(pair, *other) &&
+                          (other->handover->sender.needsBarrier || other->handover->receiver.needsBarrier);
+               });
     }
 
     [[nodiscard]] RaceCause causeOf(const RacePair& pair) const {
@@ -150,6 +162,9 @@ private:
         }
         if (contends(pair)) {
             return RaceCause::SharedTarget;
+        }
+        if (lacksBarrierOfSignal(pair)) {
+            return RaceCause::UnfencedSignal;
         }
         if (spansGroups(pair)) {
             return RaceCause::AcrossGroups;
@@ -169,8 +184,9 @@ private:
         switch (cause) {
         case RaceCause::NarrowAtomic:
         case RaceCause::UnfencedSignal:
-            return std::ranges::any_of(atomicsOf(one),
-                                       [&](SiteId site) { return std::ranges::count(atomicsOf(other), site) > 0; });
+            return haveSameAccesses(one, other) || std::ranges::any_of(atomicsOf(one), [&](SiteId site) {
+                       return std::ranges::count(atomicsOf(other), site) > 0;
+                   });
         case RaceCause::PlainFlag:
             return one.pass == other.pass;
         case RaceCause::WrongFlag:

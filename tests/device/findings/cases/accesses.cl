@@ -184,3 +184,13 @@ kernel void three_aligned_halves(global int* data, global int* out) {
     out[0] = vloada_half3(0, (global half*)(data + 2)).x;
     out[1] = vloada_half3(0, (global half*)(data + 1)).x;
 }
+
+typedef struct {
+    int first, second, third;
+} Triple;
+
+// launch: 1 1
+// out-of-bounds: which is 4 bytes from byte 8 of a field that has only 8 bytes.
+kernel void field_read_as_a_larger_struct(global int* data, global int* out) {
+    out[0] = ((global Triple*)((global Wide*)data)->counts)->third;
+}

@@ -56,3 +56,29 @@ kernel void overrun_by_an_unset_counter(global int* data, global int* out) {
     local int count;
     out[64 + (atomic_inc(&count) & 7)] = 1;
 }
+
+// out-of-bounds: Work-item 6 of work-group 1 reads data[64] on line +2
+// remedy: Test the index once, ahead of data[i] and out[i]
+kernel void one_index_overruns_two_buffers(global int* data, global int* out) {
+    const int i = 50 + get_global_id(0);
+    const int value = data[i];
+    out[i] = value;
+}
+
+// launch: 8 8
+// out-of-bounds: Work-item 7 writes tile[8] on line +2
+kernel void cell_that_a_faulty_store_missed(global int* data, global int* out) {
+    local int tile[8];
+    tile[get_local_id(0) + 1] = 1;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_local_id(0)] = tile[get_local_id(0)];
+}
+
+// launch: 1 1
+// division-by-zero: divides by zero in 7 / width on line +2
+// count: 2
+kernel void one_divisor_in_two_statements(global int* data, global int* out) {
+    const int width = data[0];
+    out[0] = 7 / width;
+    out[1] = 7 % width;
+}

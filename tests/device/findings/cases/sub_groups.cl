@@ -57,6 +57,7 @@ kernel void shuffles_past_the_ends_that_are_never_used(global int* data, global 
         if (other < least)
             least = other;
         scan += select(0, sub_group_shuffle(scan, lane - step), lane >= step);
+        scan += sub_group_shuffle_up(scan, step) * (lane >= step);
     }
     out[get_local_id(0)] = scan + sub_group_broadcast(sum, 0) + (lane == 0 ? least : 0);
 }

@@ -352,3 +352,18 @@ kernel void a_swap_that_fails_only_reads(global int* data, global int* out) {
 kernel void a_swap_that_succeeds_writes(global int* data, global int* out) {
     out[get_global_id(0)] = get_local_id(0) == 0 ? data[5] : atomic_cmpxchg(&data[5], 5, 1);
 }
+
+// launch: 16 4
+// race: mem_fence on line +4 reaches only its own work-group.
+// remedy: with barrier(CLK_GLOBAL_MEM_FENCE) for the whole group after that.
+kernel void last_group_as_ported_from_cuda(global int* data, global int* out) {
+    local int isLast;
+    if (get_local_id(0) == 0) {
+        out[get_group_id(0)] = 1;
+        mem_fence(GLOBAL);
+        isLast = atomic_inc(data) == 3;
+    }
+    barrier(LOCAL);
+    if (isLast)
+        out[8 + get_local_id(0)] = out[get_local_id(0)];
+}

@@ -136,3 +136,51 @@ kernel void unset_field_that_is_used(global int* data, global int* out) {
     const Hit hit = search(data[get_local_id(0)]);
     out[get_local_id(0)] = hit.distance;
 }
+
+// launch: 1 1
+// dangling-pointer: Work-item 0 reads *previous on line +5 through a pointer to current of line +3
+kernel void pointer_from_the_round_before(global int* data, global int* out) {
+    int* previous = 0;
+    for (int i = 0; i < 2; ++i) {
+        int current = data[i];
+        if (previous)
+            out[0] = *previous;
+        previous = &current;
+    }
+}
+
+typedef union {
+    short narrow;
+    int wide[2];
+} Either;
+
+kernel void union_with_one_member_set(global int* data, global int* out) {
+    Either either;
+    either.narrow = data[get_global_id(0)];
+    ((global Either*)out)[get_global_id(0)] = either;
+}
+
+kernel void unset_lanes_that_are_shuffled_or_masked_away(global int* data, global int* out) {
+    int4 some;
+    some.lo = data[get_global_id(0)];
+    const int2 swapped = shuffle(some, (uint2)(1, 0));
+    const int4 masked = some & ((int4)(0, 1, 2, 3) < 2);
+    out[get_global_id(0)] = swapped.x + swapped.y + masked.x + masked.w;
+}
+
+// launch: 1 1
+// uninitialized-read: reads some.z on line +3 before anything has written it, and line +4 uses the value.
+kernel void unset_lane_that_is_shuffled_in(global int* data, global int* out) {
+    int4 some;
+    some.lo = data[0];
+    const int2 picked = shuffle(some, (uint2)(2, 0));
+    out[0] = picked.x;
+}
+
+// launch: 1 1
+// uninitialized-read: reads pair.y on line +3 before anything has written it
+kernel void unset_lane_that_is_printed(global int* data, global int* out) {
+    int2 pair;
+    pair.x = data[0];
+    printf("%v2hld\n", pair);
+}

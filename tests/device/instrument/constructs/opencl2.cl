@@ -21,6 +21,10 @@ kernel void probe(global const int* in, global int* out) {
     mine[8] = space_of(mine) + 10 * space_of(cells + 7) + 100 * space_of(&x) + 1000 * space_of(0);
     mine[9] = *to_global((const int*)in + gid) + (get_fence((int*)mine) == CLK_GLOBAL_MEM_FENCE) +
               (get_fence((int*)cells) == CLK_LOCAL_MEM_FENCE);
+    global atomic_float* real = (global atomic_float*)mine + 10;
+    atomic_store(real, 0.5f);
+    atomic_fetch_add(real, x + 0.25f);
+    mine[11] = as_int(atomic_fetch_max(real, 50.5f));
 }
 
 kernel void expected(global const int* in, global int* out) {
@@ -34,5 +38,5 @@ kernel void expected(global const int* in, global int* out) {
     const int left = gid % 2 ? 7 : x + 3;
     vstore8((int8)(4 * x, before, largest + in[first + 3], (largest > 90) + 2 * (smallest > 10), left, x,
                    gid % 2 + 2 * (x + 3), left + gid), 2 * gid, out);
-    vstore2((int2)(421, x + 2), 8 * gid + 4, out);
+    vstore4((int4)(421, x + 2, as_int(fmax(x + 0.75f, 50.5f)), as_int(x + 0.75f)), 4 * gid + 2, out);
 }
