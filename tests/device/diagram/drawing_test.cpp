@@ -76,21 +76,21 @@ TEST(DisplayList, OneListPlaysAWholeStep) {
     }
 }
 
-/// A race in `rounds` between a read in the middle of the first round's folded loop, and the second round's write.
-std::shared_ptr<const Recording> raceAcrossRounds() {
+/// A race in `rounds` between a read in the first round's folded loop, and the second round's write.
+std::shared_ptr<const Recording> raceAcrossRounds(std::uint32_t reader = 0, std::uint32_t writer = 7) {
     auto recording = std::make_shared<Recording>(
         *runKernel("rounds", lineOf(16, 16), {bufferOf("in", Numbers(32, 1)), unsetBuffer("out", 16)}));
     std::vector<Witness>& witnesses = recording->findings.at(0).witnesses;
     for (Witness& witness : witnesses) {
         const bool reads = recording->program->sites[witness.site].kind == SiteKind::Load;
-        witness.item = ItemIndex(reads ? 0 : 7);
-        witness.occurrence = reads ? 7 : 1;
+        witness.item = ItemIndex(reads ? reader : writer);
+        witness.occurrence = reads ? writer : 1;
     }
     return recording;
 }
 
-TEST(Race, NoBarrierLiesBetweenItsRings) {
-    const Scene scene(raceAcrossRounds());
+void expectRingsWithNoBarrierBetween(std::uint32_t reader, std::uint32_t writer) {
+    const Scene scene(raceAcrossRounds(reader, writer));
     const Moment moment{positionOf(scene.recording(), scene.recording().findings.at(0)).value(), 0};
     const Page page({900, 1200}, 1);
     const RowsLayout layout(scene, moment, page.picture);
@@ -100,7 +100,7 @@ TEST(Race, NoBarrierLiesBetweenItsRings) {
     std::ranges::sort(rings, {}, &QRectF::top);
 
     const RowIndex written = pass.figure->actions[moment.position.step.value()].row;
-    EXPECT_EQ(rings[1].center(), pass.rectOf(written, 7).center());
+    EXPECT_EQ(rings[1].center(), pass.rectOf(written, static_cast<int>(writer)).center());
     for (const Barrier& barrier : pass.figure->barriers) {
         const double y = pass.top + pass.rows.heightOf(*pass.figure, barrier).value();
         EXPECT_TRUE(y < rings[0].top() || y > rings[1].bottom());
@@ -109,7 +109,16 @@ TEST(Race, NoBarrierLiesBetweenItsRings) {
     const std::optional<Hit> sum = layout.hitAt(rings[0].center() + QPointF(0, 30));
     ASSERT_TRUE(sum);
     EXPECT_EQ(sum->memory().name, "sum");
-    EXPECT_EQ(Scalar::fromBytes(ScalarType::Int, sum->flow->bytesOf(sum->value()).data()).toInteger(), 8);
+    EXPECT_EQ(Scalar::fromBytes(ScalarType::Int, sum->flow->bytesOf(sum->value()).data()).toInteger(), writer + 1);
+}
+
+TEST(Race, NoBarrierLiesBetweenItsRings) {
+    expectRingsWithNoBarrierBetween(0, 7);
+}
+
+// A CPU runs the writer first, so the read finds the value of the second round.
+TEST(Race, AReadThatFoundTheLaterWriteIsRingedWhereItHappens) {
+    expectRingsWithNoBarrierBetween(9, 7);
 }
 
 TEST(Race, AnAccessOutOfSightKeepsItsTag) {

@@ -55,17 +55,19 @@ QRectF laneRect(const PassCanvas& canvas, const Event& event) {
     return {x - 1, y - 1, 2, 2};
 }
 
-/// A racing read is marked where it happens, unless that is at its cell: a barrier may lie between the two, and would
-/// seem to part the read from the write.
-std::optional<QPointF> placeOfLateRead(const PassCanvas& canvas, EventIndex load, Spot spot) {
+/// A racing read is marked where it happens, unless that is at its cell. A barrier below the cell would seem to part
+/// the read from the write, and a cell that a later step writes would hide which read it is.
+std::optional<QPointF> placeOfDistantRead(const PassCanvas& canvas, EventIndex load, Spot spot) {
     const Figure& figure = canvas.figure;
+    const Rows& rows = canvas.layout.rows;
     const Event& event = canvas.trace.events[load];
     const auto next = std::ranges::lower_bound(figure.barriers, event.step, {}, &Barrier::step);
-    if (next == figure.barriers.begin() || std::prev(next)->rowsAbove <= spot.row.value) {
+    const Barrier* last = next == figure.barriers.begin() ? nullptr : &*std::prev(next);
+    if (spot.row <= figure.actions[event.step].row && (last == nullptr || last->rowsAbove <= spot.row.value)) {
         return std::nullopt;
     }
-    const double barrier = canvas.layout.top + canvas.layout.rows.heightOf(figure, *std::prev(next)).value_or(0);
-    QPointF place(canvas.layout.rectOf(spot).center().x(), barrier + belowBarrier);
+    const double above = last != nullptr ? rows.heightOf(figure, *last).value_or(0) : rows.frameTop;
+    QPointF place(canvas.layout.rectOf(spot).center().x(), canvas.layout.top + above + belowBarrier);
     const Action& action = canvas.flow.actions[event.step];
     for (DependencyIndex index = action.firstDependency; index < action.endDependency; ++index) {
         if (const Dependency& use = canvas.flow.dependencies[index]; use.load == load) {
@@ -105,8 +107,8 @@ std::vector<Mark> accessMarks(const PassCanvas& canvas, const Finding& finding) 
         const std::optional<Spot> spot = canvas.figure.spotOf(index, event.step);
         const bool inCell = spot && !canvas.figure.cells[spot->cell].parked;
         Mark mark{inCell ? canvas.layout.rectOf(*spot) : laneRect(canvas, event), words, site.kind == SiteKind::Load};
-        const bool mayBeLate = finding.kind == FindingKind::Race && inCell && !canvas.flow.written[index];
-        if (const std::optional<QPointF> place = mayBeLate ? placeOfLateRead(canvas, index, *spot) : std::nullopt) {
+        const bool racingRead = finding.kind == FindingKind::Race && inCell && !canvas.flow.written[index];
+        if (const std::optional<QPointF> place = racingRead ? placeOfDistantRead(canvas, index, *spot) : std::nullopt) {
             mark.value = QString::fromStdString(shortText(site.type, canvas.trace.valueOf(event, site))).simplified();
             mark.rect = {QPointF(), canvas.pillSize(readFont, mark.value)};
             mark.rect.moveCenter(*place);
