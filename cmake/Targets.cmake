@@ -11,6 +11,24 @@ target_compile_options(lanescope_options INTERFACE
     -Wno-dangling-reference
     $<$<BOOL:${LANESCOPE_STRICT}>:-Werror>)
 
+# Gives a target the header in cmake/precompiled that its folder names in LANESCOPE_PRECOMPILED. A header is compiled
+# once for all of its targets, which must then have the same flags.
+function(lanescope_precompile target)
+    if(CMAKE_DISABLE_PRECOMPILE_HEADERS OR NOT LANESCOPE_PRECOMPILED)
+        return()
+    endif()
+    set(holder lanescope_precompiled_${LANESCOPE_PRECOMPILED})
+    if(NOT TARGET ${holder})
+        file(CONFIGURE OUTPUT ${holder}.cpp CONTENT "")
+        add_library(${holder} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${holder}.cpp)
+        target_link_libraries(${holder} PRIVATE lanescope_options fmt::fmt ${LANESCOPE_PRECOMPILED_LIBRARIES})
+        target_precompile_headers(${holder} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled/${LANESCOPE_PRECOMPILED}.h)
+    endif()
+    target_compile_options(${target} PRIVATE -fPIC)
+    target_link_libraries(${target} PRIVATE fmt::fmt ${LANESCOPE_PRECOMPILED_LIBRARIES})
+    target_precompile_headers(${target} REUSE_FROM ${holder})
+endfunction()
+
 # A layer is a static library lanescope_NAME. HOT layers loop over every element or event, so they are
 # optimised in every build type.
 function(lanescope_layer name)
@@ -19,7 +37,9 @@ function(lanescope_layer name)
     target_link_libraries(lanescope_${name} PUBLIC lanescope_options ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
     set_target_properties(lanescope_${name} PROPERTIES AUTOMOC ${layer_MOC})
     if(layer_HOT)
-        target_compile_options(lanescope_${name} PRIVATE -O2)
+        target_compile_options(lanescope_${name} PRIVATE $<$<NOT:$<CONFIG:Release>>:-O1>)
+    else()
+        lanescope_precompile(lanescope_${name})
     endif()
 endfunction()
 

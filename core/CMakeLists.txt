@@ -1,3 +1,5 @@
+set(LANESCOPE_PRECOMPILED standard)
+
 # In dependency order: a layer links only those above it.
 add_subdirectory(base)
 add_subdirectory(data)

@@ -2,12 +2,16 @@ find_package(GTest REQUIRED)
 # The system's Python is the one that sees the system's modules.
 find_program(LANESCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 
+set(LANESCOPE_PRECOMPILED testing)
+set(LANESCOPE_PRECOMPILED_LIBRARIES GTest::gmock)
+
 # A test program NAME_test. Its tests share one process, and with it one warm worker. A slow one is run as SHARDS
 # processes, which start first, so that no core is left idle at the end.
 function(lanescope_test name)
     cmake_parse_arguments(PARSE_ARGV 1 test "" "SHARDS" "SOURCES;PRIVATE")
     add_executable(${name}_test ${test_SOURCES})
     target_link_libraries(${name}_test PRIVATE lanescope_options GTest::gmock ${test_PRIVATE})
+    lanescope_precompile(${name}_test)
     if(NOT test_SHARDS)
         add_test(NAME ${name} COMMAND ${name}_test)
         return()

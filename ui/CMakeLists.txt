@@ -1,3 +1,6 @@
+set(LANESCOPE_PRECOMPILED widgets)
+set(LANESCOPE_PRECOMPILED_LIBRARIES Qt6::Widgets)
+
 # In dependency order: a layer includes only those above it.
 add_subdirectory(kit)
 add_subdirectory(model)

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+set(LANESCOPE_PRECOMPILED widgets)
 lanescope_layer(commands
     SOURCES bench.cpp bench_report.cpp capture.cpp check.cpp command_line.cpp devices.cpp diagnosis.cpp export.cpp failure.cpp json.cpp
         grade.cpp list.cpp run.cpp run_options.cpp target.cpp terminal.cpp

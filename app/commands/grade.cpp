@@ -70,6 +70,7 @@ private:
                 throw Cancelled();
             });
         } catch (const Cancelled&) {
+            // The file is as it was.
         }
     }
 

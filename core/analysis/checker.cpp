@@ -36,6 +36,7 @@ void markTransferred(const Transfer& transfer, Table<BufferIndex, CheckedBuffer>
 std::vector<Finding> findingsIn(const ProgramMap& program, const std::map<Tally::Key, Finding>& faults,
                                 const RacePairs& races) {
     std::vector<Finding> findings;
+    findings.reserve(faults.size());
     for (const auto& [key, finding] : faults) {
         findings.push_back(finding);
     }

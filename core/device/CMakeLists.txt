@@ -17,5 +17,3 @@ lanescope_layer(opencl
         opencl/plain_run.cpp opencl/pocl_cache.cpp opencl/timed_run.cpp opencl/whole_launch.cpp
     PUBLIC lanescope_device
     PRIVATE lanescope_analysis OpenCL::OpenCL ${CMAKE_DL_LIBS})
-# CLHPP takes longer to compile than all of these together.
-set_target_properties(lanescope_opencl PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -64,6 +64,7 @@ void consultDevice(InstrumentedProgram& program, const ProgramSource& source, co
     } catch (const BuildError&) {
         // Clang's account is the one with lines and columns.
     } catch (const DeviceError&) {
+        // So it is where the driver fails.
     }
     if (!program.map.kernels.empty()) {
         return;

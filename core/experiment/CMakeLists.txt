@@ -3,11 +3,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET GLOBAL muparser)
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 
-set(arrival
-    reference/arrival/fold_arrival.cpp reference/arrival/inquiry.cpp reference/arrival/kernel_arrival.cpp
-    reference/arrival/kernel_reruns.cpp reference/arrival/map_arrival.cpp reference/arrival/samples.cpp
-    reference/arrival/stand_ins.cpp)
-
 lanescope_layer(experiment
     SOURCES
         definition.cpp exercise.cpp experiment.cpp lessons.cpp opening.cpp origin.cpp
@@ -18,14 +13,19 @@ lanescope_layer(experiment
         plan/arguments.cpp plan/buffers.cpp plan/condition.cpp plan/definition_plan.cpp plan/device_fit.cpp plan/expression.cpp
         plan/launch.cpp plan/operators.cpp plan/parameters.cpp plan/plan_draft.cpp plan/planner.cpp plan/program.cpp
         plan/transfer.cpp
-        reference/comparison.cpp reference/elementwise.cpp reference/fold.cpp reference/plain_loops.cpp
-        reference/kernel_reference.cpp reference/reference.cpp reference/result.cpp reference/selection.cpp
-        ${arrival}
         simulation/simulation_definition.cpp simulation/simulation_reader.cpp
         slips/idle_keys.cpp slips/idle_macros.cpp slips/name_uses.cpp slips/slips.cpp
         slips/unmatched_words.cpp slips/unused_names.cpp
     PUBLIC lanescope_program
-    PRIVATE lanescope_input Boost::headers PkgConfig::muparser PkgConfig::tomlplusplus)
-# These loop over every element, so they are optimised in every build type.
-set_source_files_properties(reference/comparison.cpp reference/elementwise.cpp reference/fold.cpp
-    reference/plain_loops.cpp reference/selection.cpp ${arrival} PROPERTIES COMPILE_OPTIONS -O2)
+    PRIVATE lanescope_input lanescope_reference Boost::headers PkgConfig::muparser PkgConfig::tomlplusplus)
+
+# This part of the layer loops over every element.
+lanescope_layer(reference HOT
+    SOURCES
+        reference/comparison.cpp reference/elementwise.cpp reference/fold.cpp reference/plain_loops.cpp
+        reference/kernel_reference.cpp reference/reference.cpp reference/result.cpp reference/selection.cpp
+        reference/arrival/fold_arrival.cpp reference/arrival/inquiry.cpp reference/arrival/kernel_arrival.cpp
+        reference/arrival/kernel_reruns.cpp reference/arrival/map_arrival.cpp reference/arrival/samples.cpp
+        reference/arrival/stand_ins.cpp
+    PUBLIC lanescope_experiment
+    PRIVATE lanescope_input Boost::headers)

@@ -28,6 +28,7 @@ Origin originOf(const std::string& target) {
 
 std::vector<std::string> targetExtensions() {
     std::vector<std::string> extensions;
+    extensions.reserve(targetEndings.size());
     for (const Ending& ending : targetEndings) {
         extensions.emplace_back(ending.extension);
     }

@@ -20,12 +20,10 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/nvidia_su
 file(READ ${LANESCOPE_OPENCL_BASE_HEADER} base_header_text)
 configure_file(embedded.cpp.in embedded.cpp @ONLY)
 
-set(sources_without_clang lower/flow.cpp lower/runtime_source.cpp opencl_c/dialect.cpp
-    ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 lanescope_layer(instrument
     SOURCES
-        ${sources_without_clang}
-        instrument.cpp
+        instrument.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+        lower/flow.cpp lower/runtime_source.cpp opencl_c/dialect.cpp
         lower/division.cpp lower/function_writer.cpp lower/lower_expression.cpp lower/lower_function.cpp
         lower/lower_operator.cpp lower/lower_place.cpp lower/lower_scope.cpp lower/lower_statement.cpp lower/place.cpp
         lower/program_writer.cpp lower/value.cpp
@@ -38,7 +36,3 @@ lanescope_layer(instrument
     PUBLIC lanescope_program
     PRIVATE ${LANESCOPE_CLANG_LIBRARY} ${LANESCOPE_LLVM_LIBRARY})
 target_include_directories(lanescope_instrument SYSTEM PRIVATE ${llvm_includedir})
-
-# Clang's headers take far longer to compile than this code does, so a unity build compiles them once.
-set_target_properties(lanescope_instrument PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(${sources_without_clang} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -7,7 +7,7 @@
 namespace lanescope {
 namespace {
 
-class Devices : public WindowTest {
+class DeviceChoice : public WindowTest {
 protected:
     void chooseOclgrind() {
         requireSecondDevice();
@@ -26,7 +26,7 @@ protected:
     }
 };
 
-TEST_F(Devices, ASwitchKeepsTheStepAndTheResult) {
+TEST_F(DeviceChoice, ASwitchKeepsTheStepAndTheResult) {
     start();
     const std::vector<double> sum = result();
     press(Qt::Key_Right, Qt::ControlModifier);
@@ -44,7 +44,7 @@ TEST_F(Devices, ASwitchKeepsTheStepAndTheResult) {
     EXPECT_EQ(session().devices.current()->platform, "Oclgrind");
 }
 
-TEST_F(Devices, ASwitchInMidRunShowsOnlyTheNewDevice) {
+TEST_F(DeviceChoice, ASwitchInMidRunShowsOnlyTheNewDevice) {
     start();
     const DeviceInfo first = recording().device;
     press(Qt::Key_Right);
@@ -65,7 +65,7 @@ TEST_F(Devices, ASwitchInMidRunShowsOnlyTheNewDevice) {
     EXPECT_TRUE(all("progress").isEmpty());
 }
 
-TEST_F(Devices, AWorkerKilledInMidRunIsReportedAndTheNextRunWorks) {
+TEST_F(DeviceChoice, AWorkerKilledInMidRunIsReportedAndTheNextRunWorks) {
     start();
     startLongRunOnOclgrind();
     // The engine gives a dead worker's job a second try.
@@ -82,7 +82,7 @@ TEST_F(Devices, AWorkerKilledInMidRunIsReportedAndTheNextRunWorks) {
     EXPECT_TRUE(recording().verdict->verified);
 }
 
-TEST_F(Devices, CancelEndsARunAndClosingLeavesNoWorker) {
+TEST_F(DeviceChoice, CancelEndsARunAndClosingLeavesNoWorker) {
     start();
     startLongRunOnOclgrind();
     click("cancel");
@@ -93,7 +93,7 @@ TEST_F(Devices, CancelEndsARunAndClosingLeavesNoWorker) {
     EXPECT_EQ(childProcesses("lanescope-worker"), std::vector<int>());
 }
 
-TEST_F(Devices, WithNoDeviceItSaysWhatToInstallAndLooksAgain) {
+TEST_F(DeviceChoice, WithNoDeviceItSaysWhatToInstallAndLooksAgain) {
     hideDrivers();
     start();
     EXPECT_TRUE(textOf("failure").contains("pocl-opencl-icd")) << textOf("failure").toStdString();
@@ -104,7 +104,7 @@ TEST_F(Devices, WithNoDeviceItSaysWhatToInstallAndLooksAgain) {
     EXPECT_TRUE(recording().verdict->verified);
 }
 
-TEST_F(Devices, ASavedRecordingPlaysWithNoDevice) {
+TEST_F(DeviceChoice, ASavedRecordingPlaysWithNoDevice) {
     start({.settings = {.input = TypedInput{"5 6 7"}}});
     waitUntil([this] { return session().timing.timings().has_value(); });
     click("menu");

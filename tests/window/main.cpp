@@ -17,12 +17,14 @@ int main(int argc, char** argv) {
     qputenv("XDG_CONFIG_HOME", (home.path() / "config").c_str());
     qputenv("XDG_DATA_HOME", (home.path() / "data").c_str());
     // QProcess would leave ThreadSanitizer blind to this thread. The display ends with its last client.
+    // NOLINTBEGIN(bugprone-command-processor, bugprone-unchecked-string-to-number-conversion): the command is fixed.
     FILE* display = ::popen("exec Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -terminate", "re");
     int number = 0;
     if (display == nullptr || std::fscanf(display, "%d", &number) != 1) {
         std::cerr << "The window tests need Xvfb.\n";
         return 1;
     }
+    // NOLINTEND(bugprone-command-processor, bugprone-unchecked-string-to-number-conversion)
     qputenv("DISPLAY", ':' + QByteArray::number(number));
     qputenv("QT_QPA_PLATFORM", "xcb");
 

@@ -1,3 +1,5 @@
+set(LANESCOPE_PRECOMPILED standard)
+unset(LANESCOPE_PRECOMPILED_LIBRARIES)
 lanescope_layer(model MOC
     SOURCES
         choices.cpp contents.cpp cursor.cpp devices.cpp document.cpp documents.cpp draft.cpp engine_service.cpp

@@ -11,7 +11,7 @@ namespace lanescope {
 Document::Document(const SourceFile& file)
     : m_name(file.name), m_path(file.path), m_isLessonFile(spec::liesUnder(file.path, spec::lessonFolder())),
       m_onDisk(file.text), m_versionOnDisk(versionOf(file.text)), m_text(file.text), m_base(m_versionOnDisk),
-      m_draft(file.path, Draft::Kind::Source) {}
+      m_draft(file.path, Draft::Kind::SourceText) {}
 
 void Document::edit(std::string text) {
     m_text = std::move(text);

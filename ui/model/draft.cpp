@@ -39,7 +39,7 @@ std::string versionOf(const std::string& text) {
     return QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256).toHex().left(32).toStdString();
 }
 
-Draft::Draft(const std::filesystem::path& file, Kind kind) : m_ending(kind == Kind::Source ? ".cl" : ".toml") {
+Draft::Draft(const std::filesystem::path& file, Kind kind) : m_ending(kind == Kind::SourceText ? ".cl" : ".toml") {
     std::error_code ignored;
     const bool isLessonFile = spec::liesUnder(file, spec::lessonFolder());
     // Work on a lesson or an exercise must outlast moving the program.

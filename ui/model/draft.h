@@ -17,7 +17,7 @@ std::string versionOf(const std::string& text);
 /// several drafts. Each belongs to one window at a time, and is free for another once that has closed or crashed.
 class Draft {
 public:
-    enum class Kind : std::uint8_t { Source, Launch };
+    enum class Kind : std::uint8_t { SourceText, Launch };
 
     /// It starts out holding none.
     Draft(const std::filesystem::path& file, Kind kind);

@@ -23,4 +23,5 @@ lanescope_layer(panels MOC
     PUBLIC lanescope_exercise lanescope_figure lanescope_model lanescope_plot
     PRIVATE ${QSCINTILLA_LIBRARY})
 # These loop over every element, so they are optimised in every build type.
-set_source_files_properties(buffers/buffer_rows.cpp buffers/summary.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(buffers/buffer_rows.cpp buffers/summary.cpp PROPERTIES
+    COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)

@@ -11,6 +11,8 @@
 #include <QMenu>
 #include <QProgressDialog>
 
+#include <thread>
+
 namespace lanescope {
 namespace {
 

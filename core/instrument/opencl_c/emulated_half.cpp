@@ -58,6 +58,7 @@ std::string conversionToHalves(FunctionWriter& writer, const BuiltinCall& call, 
 /// Functions that only move bits are given the halves' own.
 std::string callOnBits(FunctionWriter& writer, const BuiltinCall& call) {
     std::vector<std::string> bits;
+    bits.reserve(call.arguments.size());
     for (const Value& argument : call.arguments) {
         bits.push_back(writer.toStorage(argument));
     }
@@ -75,6 +76,7 @@ std::string callOnEmulatedHalves(FunctionWriter& writer, const BuiltinCall& call
     const DeviceType result = writer.program().deviceType(call.type());
     const auto onFloats = [&](const std::string& function) {
         std::vector<std::pair<std::string, ScalarType>> floats;
+        floats.reserve(arguments.size());
         for (const std::string& argument : arguments) {
             floats.emplace_back(argument, ScalarType::Float);
         }

@@ -74,6 +74,7 @@ private:
         }
     }
 
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given.
     void putName(std::string_view name) { m_cbor->appendTextString(name.data(), std::ssize(name)); }
 
     template <class... Items>

@@ -48,7 +48,7 @@ TEST_F(Program, RunReportsPassesAndAVerifiedResult) {
     EXPECT_THAT(tables.out, HasSubstr("Input   3 1 4\nResult  8\n"));
     EXPECT_THAT(tables.out, HasSubstr("No findings."));
     EXPECT_EQ(tables.err, "");
-    EXPECT_EQ(report({"run", reduction, "--values", ""}).at("result"), json({0}));
+    EXPECT_EQ(report({"run", reduction, "--values", ""}).at("result"), json::parse("[0]"));
 }
 
 TEST_F(Program, JsonKeepsEveryValue) {

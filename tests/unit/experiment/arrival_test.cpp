@@ -2,6 +2,7 @@
 #include "core/experiment/reference/arrival/map_arrival.h"
 #include "tests/unit/experiment/workbench.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <random>

@@ -94,7 +94,7 @@ void Comparison::matchChoices() {
     const std::optional<DeviceInfo>& device = m_first->devices.current();
     const bool isFirstTime = !m_matched;
     if (m_kind == Kind::Lessons && device && m_second.devices.current() != device) {
-        m_second.devices.select(*device);
+        m_second.devices.select(device);
     } else if (m_kind == Kind::Devices && device && isFirstTime) {
         const std::vector<DeviceInfo>& devices = m_first->devices.scan().devices;
         const auto other = std::ranges::find_if(devices, [&](const DeviceInfo& each) { return each != *device; });

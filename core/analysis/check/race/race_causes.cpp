@@ -7,8 +7,6 @@
 namespace lanescope {
 namespace {
 
-using Relation = Conflict::Relation;
-
 std::vector<SiteId> atomicsOf(const RacePair& pair) {
     return pair.handover ? std::vector{pair.handover->sender.atomic, pair.handover->receiver.atomic}
                          : std::vector{pair.earlier.site, pair.later.site};
@@ -94,7 +92,7 @@ private:
         if (hasNeighbour([&](auto& other) { return !m_alike.contains(&other) && other.relation == pair.relation; })) {
             return false;
         }
-        return pair.relation != Relation::Unfenced ||
+        return pair.relation != Conflict::Relation::Unfenced ||
                hasNeighbour([&](auto& other) { return m_alike.contains(&other) && !other.barrier; });
     }
 
@@ -130,8 +128,8 @@ private:
 
     [[nodiscard]] bool spansGroups(const RacePair& pair) const {
         return std::ranges::any_of(m_pairs, [&](const RacePair* other) {
-            return other->relation == Relation::OtherGroup && haveSameAccesses(pair, *other) && !other->handover &&
-                   !contends(*other);
+            return other->relation == Conflict::Relation::OtherGroup && haveSameAccesses(pair, *other) &&
+                   !other->handover && !contends(*other);
         });
     }
 
@@ -141,7 +139,8 @@ private:
 
     /// The barrier that would carry a signal from other groups to the whole group would order its own accesses too.
     [[nodiscard]] bool lacksBarrierOfSignal(const RacePair& pair) const {
-        return pair.relation != Relation::OtherGroup && std::ranges::any_of(m_pairs, [&](const RacePair* other) {
+        return pair.relation != Conflict::Relation::OtherGroup &&
+               std::ranges::any_of(m_pairs, [&](const RacePair* other) {
                    return other->handover && haveSameAccesses(pair, *other) &&
                           (other->handover->sender.needsBarrier || other->handover->receiver.needsBarrier);
                });
@@ -169,7 +168,7 @@ private:
         if (spansGroups(pair)) {
             return RaceCause::AcrossGroups;
         }
-        return pair.relation == Relation::Unfenced ? RaceCause::WrongFlag : RaceCause::NoBarrier;
+        return pair.relation == Conflict::Relation::Unfenced ? RaceCause::WrongFlag : RaceCause::NoBarrier;
     }
 
     [[nodiscard]] bool shareGap(const RacePair& one, const RacePair& other) const {
@@ -229,7 +228,7 @@ private:
             const bool isConsequence = race.cause == RaceCause::PlainFlag
                                            ? !m_polls.contains(pair)
                                            : race.cause == RaceCause::NarrowAtomic && pair->handover;
-            return std::tuple(isConsequence, isAboutGroups != (pair->relation == Relation::OtherGroup),
+            return std::tuple(isConsequence, isAboutGroups != (pair->relation == Conflict::Relation::OtherGroup),
                               (race.cause == RaceCause::AcrossGroups) != pair->barrier.has_value(), pair->pass,
                               !reads(*pair), race.cause == RaceCause::WrongFlag ? distance : 0,
                               std::max(pair->earlier.site, pair->later.site), pair->later.group, pair->later.item);
@@ -273,7 +272,7 @@ std::vector<SiteId> narrowAtomicsOf(const ProgramMap& program, const Race& race)
     std::set<SiteId> narrow;
     for (const RacePair* pair : race.pairs) {
         const MemoryScope needed =
-            pair->relation == Relation::OtherGroup ? MemoryScope::Device : MemoryScope::WorkGroup;
+            pair->relation == Conflict::Relation::OtherGroup ? MemoryScope::Device : MemoryScope::WorkGroup;
         std::ranges::copy_if(atomicsOf(*pair), std::inserter(narrow, narrow.end()),
                              [&](SiteId site) { return program.sites[site].memoryScope < needed; });
     }

@@ -80,7 +80,10 @@ private:
         while (evidence.kept.size() > 1 && m_inquiry.input.size() <= 16 * shortInput) {
             const auto middle = evidence.kept.begin() + std::ssize(evidence.kept) / 2;
             auto half = trySample({evidence.kept.begin(), middle});
-            if (!half && !(half = trySample({middle, evidence.kept.end()}))) {
+            if (!half) {
+                half = trySample({middle, evidence.kept.end()});
+            }
+            if (!half) {
                 break;
             }
             evidence = std::move(*half);
