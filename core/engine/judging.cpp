@@ -73,6 +73,26 @@ Verdict neverWritten(std::size_t position, const Array& expected) {
             .firstWrong = position};
 }
 
+/// A count that nothing wrote passes for "none". With no input there may be no launch to write it.
+std::optional<Verdict> unwrittenCount(Runner& runner, const Recording& recording) {
+    const std::optional<BufferIndex> count = recording.plan.result.value().lengthFrom;
+    const auto takesCount = [&](const Pass& pass) { return buffersOf(pass).contains(*count); };
+    if (!count || !recording.result.empty() || std::ranges::none_of(recording.plan.passes, takesCount)) {
+        return std::nullopt;
+    }
+    const Buffer& buffer = recording.plan.buffers[*count];
+    Recording ofCount = recording;
+    ofCount.plan.result = ResultPlace{.buffer = *count, .length = 1};
+    ofCount.result = Array::filled(Scalar::fromInteger(buffer.type, 0), 1);
+    if (!unwrittenCellsOf(runner, ofCount).front()) {
+        return std::nullopt;
+    }
+    return Verdict{.headline = "Count never written",
+                   .remarks = {fmt::format("Nothing writes `{}`. It happens to hold the right 0 here, but a new buffer "
+                                           "may hold anything.",
+                                           buffer.name)}};
+}
+
 /// The values are our own choice, so a device that fails on them is no fault of the run that is judged.
 std::optional<Recording> tryRerun(Runner& runner, const Plan& plan) {
     try {
@@ -117,6 +137,9 @@ std::optional<Verdict> judgeResult(Runner& runner, const RunRequest& request, co
     if (verdict && !verdict->isWrong()) {
         if (const auto position = firstRightByLuck(runner, recording, reference)) {
             return neverWritten(*position, verdict->expected);
+        }
+        if (auto unwritten = unwrittenCount(runner, recording)) {
+            return unwritten;
         }
     }
     return verdict;

@@ -15,15 +15,17 @@
 namespace lanescope {
 namespace {
 
-/// The cost model's counts, and two that only exercises care about.
+/// The cost model's counts, and those that only exercises care about.
 struct Spending : Cost {
     std::uint64_t collectives = 0;
     std::uint64_t accessSpan = 0;
+    std::uint64_t wastedSectors = 0;
 
     void add(const Spending& later) {
         *this += later;
         collectives += later.collectives;
         accessSpan += later.accessSpan;
+        wastedSectors += later.wastedSectors;
     }
 };
 
@@ -38,13 +40,14 @@ struct Measure {
     std::uint64_t Spending::*count;
 };
 
-constexpr std::array<Measure, 11> measures{{
+constexpr std::array<Measure, 12> measures{{
     {"work", "operations", &Cost::work},
     {"span", "operations one after another", &Cost::span},
     {"access_span", "accesses one after another", &Spending::accessSpan},
     {"barriers", "barriers", &Cost::barriers},
     {"bank_conflicts", "bank conflicts", &Cost::bankConflicts},
     {"sectors", "sectors of global traffic", &Cost::sectors},
+    {"wasted_sectors", "sectors more than its accesses could fit in", &Spending::wastedSectors},
     {"global_bytes", "bytes of global traffic", &Cost::globalBytes},
     {"divergent_warps", "divergent warps", &Cost::divergentWarps},
     {"atomics", "atomics", &Cost::atomics},
@@ -99,8 +102,10 @@ std::vector<StepSpending> spendingByStep(const Recording& recording) {
         const PassCost cost = costOfPass(program, trace, Hardware(), Counting::AllArithmetic);
         for (StepIndex step; step < trace.steps.endKey(); ++step) {
             const auto events = trace.eventsOf(trace.steps[step]);
-            steps.push_back(
-                {{pass, step}, {cost.steps[step], collectivesIn(program, events), accessSpanOf(program, events)}});
+            const Cost& ofStep = cost.steps[step];
+            steps.push_back({{pass, step},
+                             {ofStep, collectivesIn(program, events), accessSpanOf(program, events),
+                              ofStep.sectors - ofStep.idealSectors}});
         }
     }
     return steps;

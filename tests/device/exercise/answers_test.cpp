@@ -64,7 +64,8 @@ TEST_P(WrongAnswer, Fails) {
 class RightAnswer : public testing::TestWithParam<ListedAnswer> {};
 
 TEST_P(RightAnswer, Passes) {
-    const Judgement judgement = judgeBetween(0, 100, GetParam().open(), GetParam().text());
+    const std::size_t longest = GetParam().entry["longest"].value_or(100U);
+    const Judgement judgement = judgeBetween(0, longest, GetParam().open(), GetParam().text());
     EXPECT_TRUE(judgement.passed()) << judgement.failedCase.value_or(ExerciseCase()).description << ": "
                                     << judgement.message;
 }
