@@ -73,24 +73,27 @@ Verdict neverWritten(std::size_t position, const Array& expected) {
             .firstWrong = position};
 }
 
-/// A count that nothing wrote passes for "none". With no input there may be no launch to write it.
-std::optional<Verdict> unwrittenCount(Runner& runner, const Recording& recording) {
+/// A result can be right although its count is not: a count is cut to what the buffer holds, and one that nothing wrote
+/// passes for "none".
+std::optional<Verdict> faultOfCount(Runner& runner, const Recording& recording) {
     const std::optional<BufferIndex> count = recording.plan.result.value().lengthFrom;
     const auto takesCount = [&](const Pass& pass) { return buffersOf(pass).contains(*count); };
-    if (!count || !recording.result.empty() || std::ranges::none_of(recording.plan.passes, takesCount)) {
+    if (!count || std::ranges::none_of(recording.plan.passes, takesCount)) {
         return std::nullopt;
     }
-    const Buffer& buffer = recording.plan.buffers[*count];
     Recording ofCount = recording;
     ofCount.plan.result = ResultPlace{.buffer = *count, .length = 1};
-    ofCount.result = Array::filled(Scalar::fromInteger(buffer.type, 0), 1);
+    ofCount.result = recording.finalBuffers[*count].values.slice(0, 1);
+    if (const Scalar counted = ofCount.result[0]; counted.toInteger() != std::ssize(recording.result)) {
+        return Verdict{.headline = fmt::format("Count {}, expected {}", counted.toString(), recording.result.size())};
+    }
     if (!unwrittenCellsOf(runner, ofCount).front()) {
         return std::nullopt;
     }
     return Verdict{.headline = "Count never written",
                    .remarks = {fmt::format("Nothing writes `{}`. It happens to hold the right 0 here, but a new buffer "
                                            "may hold anything.",
-                                           buffer.name)}};
+                                           recording.plan.buffers[*count].name)}};
 }
 
 /// The values are our own choice, so a device that fails on them is no fault of the run that is judged.
@@ -138,8 +141,8 @@ std::optional<Verdict> judgeResult(Runner& runner, const RunRequest& request, co
         if (const auto position = firstRightByLuck(runner, recording, reference)) {
             return neverWritten(*position, verdict->expected);
         }
-        if (auto unwritten = unwrittenCount(runner, recording)) {
-            return unwritten;
+        if (auto fault = faultOfCount(runner, recording)) {
+            return fault;
         }
     }
     return verdict;

@@ -1,5 +1,5 @@
 #include "core/recording/narration.h"
-#include "tests/device/lessons/oracle.h"
+#include "tests/device/lessons/trial_runs.h"
 #include "tests/support/running.h"
 
 #include <gtest/gtest.h>
@@ -60,9 +60,7 @@ TEST(Lessons, EachGroupOfAGridCountsItsOwnWorkItems) {
 
 TEST(Lessons, LookBackEndsRightWhenNoGroupEverPublishes) {
     auto request = requestFor("scan/look-back", {.input = GeneratedInput{.size = 37}});
-    auto& library = request.experiment.sources.front().text;
-    ASSERT_NE(library.find("atomic_write"), std::string::npos);
-    library += "#undef atomic_write\n#define atomic_write(cell, value)\n";
+    request.experiment = withNoMessageArriving(request.experiment).value();
     const auto recording = sharedEngine().run(request);
     EXPECT_EQ(numbersOf(finalBuffer(*recording, "prefixes")), Numbers(10, 987654321));
     EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified);

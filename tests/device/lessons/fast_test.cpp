@@ -1,8 +1,7 @@
+#include "tests/device/lessons/trial_runs.h"
 #include "tests/support/running.h"
 
 #include <gtest/gtest.h>
-
-#include <algorithm>
 
 namespace lanescope {
 namespace {
@@ -53,10 +52,7 @@ TEST_P(FastLesson, IsRightUnmodified) {
 
 TEST_P(FastLookBack, EndsRightWhenNoTileEverPublishes) {
     auto request = requestOf(53);
-    const auto messages = std::ranges::find_if(
-        request.experiment.sources, [](const SourceFile& file) { return file.name.ends_with("messages.cl"); });
-    ASSERT_NE(messages, request.experiment.sources.end());
-    messages->text += "#define publish(cells, k, value)\n";
+    request.experiment = oracle::withNoMessageArriving(request.experiment).value();
     expectCleanAndRight(request);
 }
 

@@ -14,6 +14,20 @@ RunRequest requestOf(Experiment lesson, const std::map<std::string, std::string>
             .forPicture = false};
 }
 
+std::optional<Experiment> withNoMessageArriving(Experiment lesson) {
+    if (lesson.id == "scan/look-back") {
+        lesson.sources.front().text += "#undef atomic_write\n#define atomic_write(cell, value)\n";
+        return lesson;
+    }
+    for (SourceFile& file : lesson.sources) {
+        if (file.name.ends_with("messages.cl")) {
+            file.text += "#define publish(cells, k, value)\n";
+            return lesson;
+        }
+    }
+    return std::nullopt;
+}
+
 Plan planOf(const RunRequest& request) {
     const auto signaturesOf = [&](const ProgramSource& source) {
         return sharedEngine().inspect(source, request.device);

@@ -126,9 +126,8 @@ std::vector<std::size_t> lengthsFor(const Mutant& mutant, const Trial& trial) {
 /// Groups seldom overtake each other in a short run, so look-back is also tried with no message arriving.
 std::vector<Experiment> variantsOf(const Experiment& lesson) {
     std::vector<Experiment> variants{lesson};
-    if (lesson.id == "scan/look-back") {
-        variants.emplace_back(lesson).sources.front().text +=
-            "#undef atomic_write\n#define atomic_write(cell, value)\n";
+    if (const auto silenced = oracle::withNoMessageArriving(lesson)) {
+        variants.push_back(*silenced);
     }
     return variants;
 }
