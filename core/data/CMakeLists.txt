@@ -1,5 +1,5 @@
 lanescope_layer(data HOT
-    SOURCES array.cpp number_text.cpp scalar.cpp
+    SOURCES array.cpp number_text.cpp scalar.cpp shape.cpp
     PUBLIC lanescope_base)
 
 # Reading and writing data is a target of its own, so that the helper programs never link Qt's image readers.

@@ -34,10 +34,10 @@ std::vector<std::string> columnsOf(const std::filesystem::path& path);
 /// Throws InputError unless saveArray knows the format that the file's name asks for.
 void requireArrayFormat(const std::filesystem::path& path);
 
-/// Saves as .npy or, one value a line, as .csv or .txt. Either loads again with the same values.
-void saveArray(const std::filesystem::path& path, const Array& array);
+/// Saves as .npy, as .png or, a row to a line, as .csv or .txt. All but the image load again with the same values.
+void saveArray(const std::filesystem::path& path, const Array& array, const ArrayShape& shape = {});
 
-/// One value a line.
-std::string toText(const Array& array);
+/// So many values to a line, with a separator between them.
+std::string toText(const Array& array, std::size_t columns = 1, char separator = ',');
 
 } // namespace lanescope

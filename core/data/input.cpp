@@ -49,6 +49,10 @@ Array loadInput(const Input& input, const InputRules& rules) {
     return generate(generated, rules);
 }
 
+ShapedArray loadShapedInput(const Input& input, const InputRules& rules) {
+    return {loadInput(input, rules)};
+}
+
 std::vector<std::string> columnsOf(const std::filesystem::path& path) {
     return isNpyFile(path) || isImageFile(path) ? std::vector<std::string>() : columnsOfTextFile(path);
 }

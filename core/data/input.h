@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/data/array.h"
+#include "core/data/shape.h"
 
 #include <filesystem>
 #include <variant>
@@ -38,6 +38,8 @@ struct GeneratedInput {
 /// Numbers that the user typed or pasted.
 struct TypedInput {
     std::string text;
+    /// Of the data that the numbers were edited from. It holds while they are as many.
+    ArrayShape shape;
 
     bool operator==(const TypedInput&) const = default;
 };
@@ -45,7 +47,7 @@ struct TypedInput {
 struct FileInput {
     std::filesystem::path path;
     /// A header's name, a position counted from 1, "all" for every cell row by row, or "lines" for one number a
-    /// line. Empty if the file needs no choice.
+    /// line. For an image, "grey", "rgb" or "rgba". Empty if the file needs no choice.
     std::string column;
 
     bool operator==(const FileInput&) const = default;
@@ -72,6 +74,10 @@ struct InputRules {
     /// Longer input is refused before it is read whole, and the message ends with the sentence `whyLimited`.
     std::size_t maxLength = maxElements;
     std::string whyLimited;
+    /// The numbers that a pixel gives: 1 for grey, 3 for colour, and 4 with its opacity.
+    std::size_t channels = 1;
+    /// A table of nothing but numbers is read whole, with no choice of column.
+    bool takesMatrix = false;
 };
 
 /// The input has more elements than InputRules::maxLength.
@@ -81,6 +87,7 @@ public:
 };
 
 /// Throws InputError with the line and column of whatever is wrong.
+ShapedArray loadShapedInput(const Input& input, const InputRules& rules);
 Array loadInput(const Input& input, const InputRules& rules);
 
 } // namespace lanescope

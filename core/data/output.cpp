@@ -12,7 +12,7 @@ void requireArrayFormat(const std::filesystem::path& path) {
     }
 }
 
-void saveArray(const std::filesystem::path& path, const Array& array) {
+void saveArray(const std::filesystem::path& path, const Array& array, const ArrayShape& /*shape*/) {
     requireArrayFormat(path);
     writeFile(path, [&](const ByteSink& write) {
         if (extensionOf(path) == ".npy") {
@@ -26,11 +26,11 @@ void saveArray(const std::filesystem::path& path, const Array& array) {
     });
 }
 
-std::string toText(const Array& array) {
+std::string toText(const Array& array, std::size_t columns, char separator) {
     std::string text;
     for (std::size_t index = 0; index < array.size(); ++index) {
         text += array[index].toString();
-        text += '\n';
+        text += (index + 1) % columns == 0 || index + 1 == array.size() ? '\n' : separator;
     }
     return text;
 }

@@ -73,6 +73,9 @@ struct Data {
     Text type;
     /// The two ends of the range in which generated values fall.
     std::vector<Text> range;
+    /// Slowest first.
+    std::vector<Text> shape;
+    Text channels;
 
     bool operator==(const Data&) const = default;
 };

@@ -73,6 +73,8 @@ private:
 struct Settings {
     std::map<std::string, std::string> parameters;
     std::optional<Input> input;
+    /// Contents for other buffers, by name.
+    std::map<std::string, Input> buffers;
 
     bool operator==(const Settings&) const = default;
 };

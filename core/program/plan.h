@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/index.h"
-#include "core/data/array.h"
+#include "core/data/shape.h"
 #include "core/program/source.h"
 
 #include <array>
@@ -24,6 +24,8 @@ struct Buffer {
     bool writeOnly = false;
     /// It holds the user's input, so its cells can be edited.
     bool isInput = false;
+    /// What the experiment, the data file or the user states. shapeOf() knows more.
+    ArrayShape shape;
 };
 
 struct LocalArgument {

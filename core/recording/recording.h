@@ -32,6 +32,8 @@ struct PassRecord {
     bool groupsCommunicate = false;
     /// What the kernel printed.
     std::string output;
+    /// Of local and private memory, as far as the trace tells. Read it through shapeOf().
+    Table<ObjectId, ArrayShape> tracedShapes;
 };
 
 /// Device time from profiling events, in microseconds, over repeated runs.
@@ -73,6 +75,8 @@ struct Recording {
     std::optional<Verdict> verdict;
     std::vector<Finding> findings;
     std::vector<Note> notes;
+    /// As far as the traces tell. Read it through shapeOf().
+    Table<BufferIndex, ArrayShape> tracedShapes;
 };
 
 } // namespace lanescope

@@ -15,27 +15,6 @@ bool isEvenlySpaced(std::span<const std::uint64_t> numbers) {
            }) == numbers.end();
 }
 
-std::string nameInElement(const ValueType& element, std::uint64_t offset, std::uint32_t bytes) {
-    if (bytes >= element.bytes) {
-        return {};
-    }
-    for (const Field& field : element.fields) {
-        const std::size_t size = sizeOf(field.scalar);
-        if (offset < field.offset || offset + bytes > field.offset + field.count * size) {
-            continue;
-        }
-        if (bytes >= field.count * size) {
-            return "." + field.name;
-        }
-        return fmt::format(".{}[{}]", field.name, (offset - field.offset) / size);
-    }
-    const std::size_t lane = offset / sizeOf(element.scalar);
-    if (element.shape != ValueType::Shape::Number || bytes != sizeOf(element.scalar) || lane >= element.lanes) {
-        return {};
-    }
-    return element.lanes <= 4 ? fmt::format(".{}", "xyzw"[lane]) : fmt::format(".s{:x}", lane);
-}
-
 } // namespace
 
 std::string listNumbers(std::span<const std::uint64_t> numbers) {
@@ -71,6 +50,27 @@ std::string listItems(std::span<const std::uint64_t> items) {
 
 std::string countOf(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string nameInElement(const ValueType& element, std::uint64_t offset, std::uint32_t bytes) {
+    if (bytes >= element.bytes) {
+        return {};
+    }
+    for (const Field& field : element.fields) {
+        const std::size_t size = sizeOf(field.scalar);
+        if (offset < field.offset || offset + bytes > field.offset + field.count * size) {
+            continue;
+        }
+        if (bytes >= field.count * size) {
+            return "." + field.name;
+        }
+        return fmt::format(".{}[{}]", field.name, (offset - field.offset) / size);
+    }
+    const std::size_t lane = offset / sizeOf(element.scalar);
+    if (element.shape != ValueType::Shape::Number || bytes != sizeOf(element.scalar) || lane >= element.lanes) {
+        return {};
+    }
+    return element.lanes <= 4 ? fmt::format(".{}", "xyzw"[lane]) : fmt::format(".s{:x}", lane);
 }
 
 std::string nameCell(const Object& object, std::int64_t offset, std::uint32_t bytes) {

@@ -16,6 +16,9 @@ std::string listItems(std::span<const std::uint64_t> items);
 /// "1 element", "8 elements".
 std::string countOf(std::uint64_t count, std::string_view noun);
 
+/// The field or lane that some bytes of an element are: ".key", ".pair[1]", ".z". Empty for the whole element.
+std::string nameInElement(const ValueType& element, std::uint64_t offset, std::uint32_t bytes);
+
 /// What an access of some bytes at an offset touches, in the program's own names: "total", "data[3]",
 /// "tile[1][2]", "points[2].y". An offset outside the object gives an index outside it.
 std::string nameCell(const Object& object, std::int64_t offset, std::uint32_t bytes);

@@ -67,7 +67,7 @@ private:
 };
 
 Keys dataKeys(const Data& data, Keys keys = {}) {
-    keys.add("type", data.type).add("size", data.size);
+    keys.add("type", data.type).add("size", data.size).add("shape", data.shape).add("channels", data.channels);
     if (data.values) {
         keys.raw("values", tomlString(data.values->text));
     }

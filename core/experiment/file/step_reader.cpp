@@ -16,7 +16,9 @@ Data readData(TomlTable& table, const FileLocator& files) {
               .seed = table.text("seed"),
               .size = table.text("size"),
               .type = table.text("type"),
-              .range = table.texts("range", 2, 2)};
+              .range = table.texts("range", 2, 2),
+              .shape = table.texts("shape", 1, ArrayShape::mostExtents),
+              .channels = table.text("channels")};
     if (const auto* node = table.find("values")) {
         data.values = Text(fmt::format("{}", fmt::join(table.values("values"), " ")), placeOf(*node));
     }
@@ -107,8 +109,9 @@ std::vector<Storage> readBuffers(TomlTable& owner, const FileLocator& files) {
         if (storage.readOnly && storage.writeOnly) {
             refuse(table.place(), fmt::format("The buffer {} cannot be both read_only and write_only.", name));
         }
-        if (storage.data.size.empty() && !storage.data.values && storage.data.file.empty()) {
-            refuse(table.place(), fmt::format("The buffer {} needs a size, values or a file.", name));
+        if (storage.data.size.empty() && storage.data.shape.empty() && !storage.data.values &&
+            storage.data.file.empty()) {
+            refuse(table.place(), fmt::format("The buffer {} needs a size, a shape, values or a file.", name));
         }
     }
     return buffers;

@@ -40,7 +40,8 @@ public:
     }
 
     void data(const Data& contents) {
-        expressions({contents.seed, contents.size});
+        expressions({contents.seed, contents.size, contents.channels});
+        expressions(contents.shape);
         expressions(contents.range);
         words({contents.pattern, contents.type});
         if (contents.values) {

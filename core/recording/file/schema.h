@@ -41,7 +41,8 @@ LANESCOPE_RECORD(SourceFile, name, path, text, supplied);
 LANESCOPE_RECORD(ProgramSource, files, options, kernels, subGroupWidth, emulateSubGroups);
 LANESCOPE_RECORD(SourceLocation, file, line, column);
 
-LANESCOPE_RECORD(Buffer, name, type, length, initial, readOnly, writeOnly, isInput);
+LANESCOPE_RECORD(ArrayShape, extents, channels);
+LANESCOPE_RECORD(Buffer, name, type, length, initial, readOnly, writeOnly, isInput, shape);
 LANESCOPE_RECORD(LocalArgument, bytes);
 LANESCOPE_RECORD(ValueArgument, bytes);
 LANESCOPE_RECORD(ImageArgument, buffer, width, height);
@@ -82,13 +83,14 @@ LANESCOPE_RECORD(CellWrite, cell, step, event);
 LANESCOPE_RECORD(ObjectHistory, cellBytes, writes);
 LANESCOPE_RECORD(Trace, groups, steps, events, valueBytes, links, subGroupWidth, groupSize, histories);
 LANESCOPE_RECORD(BufferState, values, writtenBits);
-LANESCOPE_RECORD(PassRecord, before, after, trace, checkedGroups, groupsCommunicate, output);
+LANESCOPE_RECORD(PassRecord, before, after, trace, checkedGroups, groupsCommunicate, output, tracedShapes);
 
 LANESCOPE_RECORD(Verdict, verified, headline, remarks, expected, firstWrong, undecided);
 LANESCOPE_RECORD(Witness, group, item, site, occurrence, object, offset);
 LANESCOPE_RECORD(Finding, kind, message, remedy, locations, buffer, count, pass, witnesses, consequences);
 LANESCOPE_RECORD(Note, text, incomplete);
-LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result, verdict, findings, notes);
+LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result, verdict, findings, notes,
+                 tracedShapes);
 
 LANESCOPE_RECORD(Duration, median, low, high);
 LANESCOPE_RECORD(Timings, upload, passes, readBack, wall, runs, emulated);
