@@ -23,7 +23,7 @@ public:
         m_maximum = takeWritten();
         require(m_maximum >= 1 && m_maximum <= 0xFFFF, "is damaged: its maximum is not from 1 to 65535");
         require(pixels < m_rest.size(), cutShortImage);
-        m_rest.remove_prefix(1);
+        skipEndOfHeader(pixels);
         const auto fill = [&](std::span<std::byte> bytes) {
             std::ranges::generate(elementsIn<std::uint16_t>(bytes), [&] { return takeLevel(); });
         };
@@ -40,6 +40,14 @@ private:
     }
 
     void skipTo(std::size_t position) { m_rest.remove_prefix(std::min(position, m_rest.size())); }
+
+    /// It is one blank by the format, so only the length tells a Windows line end from a first sample of 10.
+    void skipEndOfHeader(std::size_t pixels) {
+        const std::size_t sampleBytes = pixels * (m_isColour ? 3 : 1) * (m_maximum > 0xFF ? 2 : 1);
+        const bool isLineEnd = !m_isText && m_rest.starts_with("\r\n") && m_rest.size() > 1 + sampleBytes;
+        m_rest.remove_prefix(isLineEnd ? 2 : 1);
+        require(!isLineEnd || m_rest.size() == sampleBytes, "is damaged: it was written as text. Write it as binary");
+    }
 
     std::uint32_t takeWritten() {
         constexpr std::string_view blanks = " \t\r\n\v\f";

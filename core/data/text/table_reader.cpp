@@ -28,7 +28,7 @@ bool lastIsSumOfOthers(const Array& values) {
         terms += value != 0 ? 1 : 0;
     }
     const double rounding = isFloating(values.type()) ? 1e-4 * std::abs(sum) : 0;
-    return terms >= 3 && sum != 0 && std::abs(values[values.size() - 1].toDouble() - sum) <= rounding;
+    return terms >= 3 && std::isnormal(sum) && std::abs(values[values.size() - 1].toDouble() - sum) <= rounding;
 }
 
 bool saysSummary(std::string_view cell) {

@@ -81,6 +81,9 @@ TEST_F(BinaryFile, ReadsGreyLevels) {
 TEST_F(BinaryFile, ImagesKeepTheirPixelValues) {
     EXPECT_EQ(outcomeOf(FileInput{write("deep.pgm", "P5 3 1 1023\n\0\1\0\x0A\3\xE8"s)}), "1 10 1000");
     EXPECT_EQ(outcomeOf(FileInput{write("shallow.pgm", "P2\r\n# made by hand\r\n3 1\r\n15\r\n0 7 15")}), "0 7 15");
+    EXPECT_EQ(outcomeOf(FileInput{write("windows.pgm", "P5\r\n2 1\r\n255\r\nAB")}), "65 66");
+    EXPECT_EQ(outcomeOf(FileInput{write("mac.pgm", "P5\r2 1\r255\r\nB")}), "10 66");
+    EXPECT_THAT(outcomeOf(FileInput{write("text.pgm", "P5\r\n2 1\r\n255\r\n\r\nB")}), HasSubstr("written as text"));
     EXPECT_THAT(outcomeOf(FileInput{write("over.pgm", "P2 1 1 15 16")}), HasSubstr("above its maximum"));
 
     QImage indexed(2, 1, QImage::Format_Indexed8);

@@ -186,6 +186,7 @@ TEST_F(TextFile, TellsASummaryFromData) {
     EXPECT_THAT(read("day,amount\n1,5\n2,7\n3,9\n,21", "amount"), HasSubstr("line 5, column 1: the last row looks"));
     EXPECT_EQ(read("day,amount\n1,5\n2,7\n3,9\n4,21", "amount"), "5 7 9 21");
     EXPECT_EQ(read("a,1\nb,2\nc,3"), "1 2 3");
+    EXPECT_EQ(read("a,1\nb,inf\nc,3\nd,5", "", ScalarType::Float), "1 inf 3 5");
     EXPECT_EQ(read("a,0\nb,1\nc,0\nd,1"), "0 1 0 1");
     EXPECT_EQ(read("1\n2\n3\n6"), "1 2 3 6");
 }
