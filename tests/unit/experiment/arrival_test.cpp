@@ -1,4 +1,5 @@
 #include "core/experiment/reference/arrival/fold_arrival.h"
+#include "core/experiment/reference/arrival/kernel_arrival.h"
 #include "core/experiment/reference/arrival/map_arrival.h"
 #include "tests/unit/experiment/workbench.h"
 
@@ -162,6 +163,32 @@ TEST(Arrival, WhatCannotBeToldIsNeitherVerifiedNorWrong) {
     EXPECT_TRUE(verdict.undecided);
     EXPECT_FALSE(verdict.verified);
     EXPECT_EQ(verdict.headline, "Sum 59994 not verified");
+}
+
+/// A mean of halves, summed in a wider type and held to a reference kernel.
+Verdict verdictOnMean(std::size_t length, double offset, const Mishap& mishap) {
+    const auto meanOf = [&](const Array& input, const Mishap& change) {
+        Reals values = valuesIn(input);
+        if (change) {
+            change(values);
+        }
+        return arrayWith(Half, {offset + std::reduce(values.begin(), values.end()) / static_cast<double>(length)});
+    };
+    const Array input = arrayWith(Half, drawnFrom(0.01, 0.02, length));
+    const Plan plan = planTaking({input});
+    const DeviceRuns runs{
+        .kernelsAgain = [&](const Replacements& other) { return meanOf(other.at(BufferIndex(0)), mishap); },
+        .referenceAgain = [&](const Plan& other) { return meanOf(other.buffers.front().initial.value(), {}); }};
+    return judgeAgainstKernel({plan, meanOf(input, {}), {.subject = "Result", .tolerance = 0.01}},
+                              meanOf(input, mishap), plan, runs);
+}
+
+TEST(Arrival, AnInputMayNotHideBelowTheResultsLastDigit) {
+    EXPECT_TRUE(verdictOnMean(5000, 0, {}).verified);
+    EXPECT_TRUE(verdictOnMean(5000, 0, [](Reals& values) { values[77] *= 2; }).isWrong());
+    EXPECT_FALSE(verdictOnMean(5000, 0, losing(77)).verified);
+    EXPECT_FALSE(verdictOnMean(300, 1, losing(77)).verified);
+    EXPECT_FALSE(verdictOnMean(300, 1, {}).isWrong());
 }
 
 TEST(Arrival, AMapsOperandMayNotVanishUnseen) {

@@ -36,6 +36,11 @@ bool looksExact(const Array& values, double largest) {
     return countOf(values, [&](double value) { return std::fmod(value, step) != 0; }) == 0;
 }
 
+/// The distance between neighbouring values of the type at a magnitude, or up to twice that.
+double spacingAt(double magnitude, ScalarType type) {
+    return 2 * roundoff(type) * std::max(magnitude, smallestNormal(type));
+}
+
 /// The first position of the best value, of those that are finite and not the identity.
 template <class Score>
 std::optional<std::size_t> positionOfLeast(const Array& values, double identity, Score score) {
@@ -89,7 +94,7 @@ Inquiry KernelReruns::inquiry(bool isIdentical, bool insists) const {
         inquiry.runWithStandIns = [this](const Share& share) { return runWithFactors(share); };
     } else {
         inquiry.rounds = inquiry.samples.empty() ? 1 : 3;
-        inquiry.parts = static_cast<std::size_t>(std::ceil(2 * m_data.fanIn / exactLimit(m_type)));
+        inquiry.parts = static_cast<std::size_t>(std::ceil(4 * m_data.fanIn / exactLimit(m_type)));
         inquiry.rounds = inquiry.parts > 2 ? 1 : inquiry.rounds;
         inquiry.runWithStandIns = [this, insists](const Share& share) { return runWithTerms(share, insists); };
     }
@@ -157,7 +162,10 @@ std::optional<Discrepancy> KernelReruns::runWithOnly(const Sample& sample, doubl
     const double given = m_reference.isToleranceGiven ? std::min(m_reference.comparison.tolerance, 0.25) : 0;
     const double allowed = identity == 1 ? 0 : std::max(given, std::sqrt(roundoff(m_type)));
     const auto [position, width] = widestGap(got, wanted);
-    if (!std::isfinite(width) || width <= std::max(allowed * magnitudesOf(wanted).most, smallestNormal(m_type))) {
+    // A device may flush what lies below the smallest normal number.
+    const bool mayBeFlushed = got[position].toDouble() == 0 || wanted[position].toDouble() == 0;
+    const double floor = mayBeFlushed ? smallestNormal(m_type) : 4 * spacingAt(0, m_type);
+    if (!std::isfinite(width) || width <= std::max(allowed * magnitudesOf(wanted).most, floor)) {
         return std::nullopt;
     }
     return Discrepancy{position, got[position], wanted[position]};
@@ -193,6 +201,10 @@ std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool i
         throw CannotTell("the reference kernel gives no finite result on other values that would show it");
     }
     const auto [position, width] = widestGap(got, wanted);
+    const bool isFirstRerun = share.round == 0 && share.part == 0 && share.end - share.first >= followed().size();
+    if (isFirstRerun && hidesOneInput(replacements, wanted, terms)) {
+        throw CannotTell("one input is too small a part of the result to show on any values. Try a wider type");
+    }
     if (width == 0) {
         return std::nullopt;
     }
@@ -200,17 +212,31 @@ std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool i
     if (insists && width > 16 * roundoff(m_type) * largest) {
         throw CannotTell("the kernels differ from the reference on coarser values too");
     }
+    const bool isAlone = countOf(replacements.at(m_data.buffers.front()), [](double value) { return value != 0; }) == 1;
     const double effect = effectOfOneInput(std::move(replacements), wanted);
     const bool isExact = looksExact(wanted, largest) && looksExact(got, largest);
     if (width < effect / (isExact ? 64 : 4)) {
         return std::nullopt;
     }
     const double rounding = std::max(8 * terms * roundoff(m_type), m_reference.comparison.tolerance);
-    const bool mayRound = width <= rounding * std::max(largest, effect * levels * levels);
+    const bool mayRound = width <= (isAlone ? largest / 4 : rounding * std::max(largest, effect * levels * levels));
     return Discrepancy{position, got[position], wanted[position],
                        isExact && effect > 0 ? Proof
                        : mayRound            ? MayBeRounding
                                              : Suspect};
+}
+
+/// Together the stand-ins move the result, yet each by less than its last digit: it is tiny, or mostly something else.
+bool KernelReruns::hidesOneInput(const Replacements& replacements, const Array& wanted, double terms) const {
+    Replacements none = replacements;
+    none[m_data.buffers.front()] = Array::filled({followed().type()}, followed().size());
+    const auto without = m_runs.referenceAgain(withReplacements(m_reference.plan, none));
+    if (!without || without->size() != wanted.size()) {
+        return false;
+    }
+    const double together = widestGap(inOrder(without), wanted).width;
+    const double spacing = spacingAt(magnitudesOf(wanted).most, m_type);
+    return together > 0 && together / terms < spacing && effectOfOneInput(replacements, wanted) <= spacing;
 }
 
 /// How far the reference's result moves without the least of the stand-ins.

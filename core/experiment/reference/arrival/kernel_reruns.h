@@ -34,6 +34,7 @@ private:
     [[nodiscard]] std::optional<Discrepancy> runWithOnly(const Sample& sample, double identity) const;
     [[nodiscard]] std::optional<Discrepancy> runWithFactors(const Share& share) const;
     [[nodiscard]] std::optional<Discrepancy> runWithTerms(const Share& share, bool insists) const;
+    [[nodiscard]] bool hidesOneInput(const Replacements& replacements, const Array& wanted, double terms) const;
     [[nodiscard]] double effectOfOneInput(Replacements replacements, const Array& wanted) const;
 
     const KernelReference& m_reference;
