@@ -38,11 +38,9 @@ SavedRecording loadOrRun(const RunOptions& options, Purpose purpose,
                        .settings = settingsOf(options),
                        .checkEverything = purpose == Purpose::Check,
                        .forPicture = purpose == Purpose::Draw || purpose == Purpose::Keep};
-    // The commonest slip is refused before the run. An experiment's own input is spared even if another is chosen.
-    for (const auto& input : {request.settings.input, request.experiment.defaultInput}) {
-        if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr) {
-            FilesRead::note(file->path);
-        }
+    // What is known to be an input is refused before the run.
+    if (options.inputFile) {
+        FilesRead::note(*options.inputFile);
     }
     protectInputsFrom(outputs);
     Engine engine;

@@ -1,5 +1,6 @@
 #include "core/experiment/file/file_locator.h"
 
+#include "core/base/files_read.h"
 #include "core/data/number_text.h"
 #include "core/experiment/file/definition_file.h"
 
@@ -25,6 +26,8 @@ fs::path FileLocator::confine(Text name) const {
                                        "under its own folder. Copy it there.",
                                        quoteText(name.text)));
     }
+    // Even if this run passes it over, no output may take its place.
+    FilesRead::note(folder / path);
     return path;
 }
 

@@ -89,7 +89,9 @@ TEST_F(Program, AnOutputReplacesNoOtherFileThatIsRead) {
                  "kernel void k(global const int* w, global int* out) { out[0] = w[0] + table[0]; }"},
         {"table.csv", "7\n"},
         {"w.csv", "1\n"},
-        {"base.toml", "format = 1\nsource = 'k.cl'\nbuffers = { w = { file = 'w.csv' }, out = 1 }\n"},
+        {"own.csv", "2\n"},
+        {"base.toml", "format = 1\nsource = 'k.cl'\ninput = { file = 'own.csv', type = 'int' }\n"
+                      "buffers = { w = { file = 'w.csv' }, out = 1 }\n"},
         {"e.toml", "format = 1\ninclude = 'base.toml'\npass = { kernel = 'k', items = 1, group_size = 1 }\n"}};
     for (const auto& [name, text] : files) {
         writeFile(path() / name, text);
@@ -100,6 +102,7 @@ TEST_F(Program, AnOutputReplacesNoOtherFileThatIsRead) {
     std::filesystem::create_symlink("base.toml", path() / "link.lanescope");
     std::filesystem::create_hard_link(path() / "k.cl", path() / "link.svg");
     refuses({"run", "e.toml", "--output", "w.csv"});
+    refuses({"run", "e.toml", "--values", "3", "--output", "own.csv"});
     refuses({"run", "e.toml", "--output", "table.csv"});
     refuses({"run", "e.toml", "--save", "link.lanescope"});
     refuses({"export", "e.toml", "-o", "link.svg"});
