@@ -165,30 +165,52 @@ TEST(Arrival, WhatCannotBeToldIsNeitherVerifiedNorWrong) {
     EXPECT_EQ(verdict.headline, "Sum 59994 not verified");
 }
 
-/// A mean of halves, summed in a wider type and held to a reference kernel.
-Verdict verdictOnMean(std::size_t length, double offset, const Mishap& mishap) {
-    const auto meanOf = [&](const Array& input, const Mishap& change) {
-        Reals values = valuesIn(input);
-        if (change) {
-            change(values);
+/// A statistic of halves, worked out in a wider type and held to a reference kernel.
+struct HostStatistic {
+    Reals values;
+    std::function<double(double)> term = std::identity();
+    std::function<double(double)> ofMean = std::identity();
+
+    [[nodiscard]] Array of(const Array& input, const Mishap& mishap) const {
+        Reals taken = valuesIn(input);
+        if (mishap) {
+            mishap(taken);
         }
-        return arrayWith(Half, {offset + std::reduce(values.begin(), values.end()) / static_cast<double>(length)});
-    };
-    const Array input = arrayWith(Half, drawnFrom(0.01, 0.02, length));
-    const Plan plan = planTaking({input});
-    const DeviceRuns runs{
-        .kernelsAgain = [&](const Replacements& other) { return meanOf(other.at(BufferIndex(0)), mishap); },
-        .referenceAgain = [&](const Plan& other) { return meanOf(other.buffers.front().initial.value(), {}); }};
-    return judgeAgainstKernel({plan, meanOf(input, {}), {.subject = "Result", .tolerance = 0.01}},
-                              meanOf(input, mishap), plan, runs);
-}
+        const double sum = std::transform_reduce(taken.begin(), taken.end(), 0.0, std::plus(), term);
+        return arrayWith(Half, {ofMean(sum / static_cast<double>(taken.size()))});
+    }
+
+    [[nodiscard]] Verdict with(const Mishap& mishap) const {
+        const Array input = arrayWith(Half, values);
+        const Plan plan = planTaking({input});
+        const DeviceRuns runs{
+            .kernelsAgain = [&](const Replacements& other) { return of(other.at(BufferIndex(0)), mishap); },
+            .referenceAgain = [&](const Plan& other) { return of(other.buffers.front().initial.value(), {}); }};
+        return judgeAgainstKernel({plan, of(input, {}), {.subject = "Result", .tolerance = 0.05}}, of(input, mishap),
+                                  plan, runs);
+    }
+};
 
 TEST(Arrival, AnInputMayNotHideBelowTheResultsLastDigit) {
-    EXPECT_TRUE(verdictOnMean(5000, 0, {}).verified);
-    EXPECT_TRUE(verdictOnMean(5000, 0, [](Reals& values) { values[77] *= 2; }).isWrong());
-    EXPECT_FALSE(verdictOnMean(5000, 0, losing(77)).verified);
-    EXPECT_FALSE(verdictOnMean(300, 1, losing(77)).verified);
-    EXPECT_FALSE(verdictOnMean(300, 1, {}).isWrong());
+    const HostStatistic tiny{drawnFrom(0.01, 0.02, 5000)};
+    EXPECT_TRUE(tiny.with({}).verified);
+    EXPECT_TRUE(tiny.with([](Reals& values) { values[77] *= 2; }).isWrong());
+    EXPECT_FALSE(tiny.with(losing(77)).verified);
+
+    const HostStatistic shifted{.values = drawnFrom(0.01, 0.02, 300), .ofMean = [](double mean) { return mean + 1; }};
+    EXPECT_FALSE(shifted.with(losing(77)).verified);
+    EXPECT_FALSE(shifted.with({}).isWrong());
+}
+
+TEST(Arrival, StandInsThatTheReferenceIgnoresClearNothing) {
+    const HostStatistic rootMeanSquare{drawnFrom(-2, 9, 5000), [](double x) { return x * x; },
+                                       [](double mean) { return std::sqrt(mean); }};
+    EXPECT_TRUE(rootMeanSquare.with({}).verified);
+    EXPECT_TRUE(rootMeanSquare.with(losing(77)).isWrong());
+
+    HostStatistic ofLargeValues{drawnFrom(1, 100, 400), [](double x) { return x > 90 ? x : 0; }};
+    ofLargeValues.values[77] = 95;
+    EXPECT_FALSE(ofLargeValues.with(losing(77)).verified);
 }
 
 TEST(Arrival, AMapsOperandMayNotVanishUnseen) {

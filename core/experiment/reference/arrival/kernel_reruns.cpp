@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace lanescope::spec {
 namespace {
@@ -96,7 +97,7 @@ Inquiry KernelReruns::inquiry(bool isIdentical, bool insists) const {
         inquiry.rounds = inquiry.samples.empty() ? 1 : 3;
         inquiry.parts = static_cast<std::size_t>(std::ceil(4 * m_data.fanIn / exactLimit(m_type)));
         inquiry.rounds = inquiry.parts > 2 ? 1 : inquiry.rounds;
-        inquiry.runWithStandIns = [this, insists](const Share& share) { return runWithTerms(share, insists); };
+        inquiry.runWithStandIns = [=, this](const Share& share) { return runWithTerms(share, isIdentical, insists); };
     }
     return inquiry;
 }
@@ -135,12 +136,22 @@ bool KernelReruns::multiplies() const {
     const Array& expected = m_reference.expected;
     const bool mayBeLong = m_data.fanIn >= 16 || m_reference.isToleranceGiven ||
                            2 * countOf(expected, [](double value) { return !std::isnormal(value); }) >= expected.size();
-    const auto givesSigns = [this](std::size_t round) {
-        const Array signs = referenceWith([&](const Array& values) { return factorsFor(values, {round}); });
-        return countOf(signs, [](double value) { return std::abs(value) != 1; }) == 0;
-    };
+    // A root mean square is 1 on any signs, so some must also show in the result. A product's do every other time.
+    constexpr std::size_t leastRounds = 3;
+    constexpr std::size_t mostRounds = 12;
+    bool followsSigns = false;
     try {
-        return mayBeLong && isSigned(followed().type()) && givesSigns(0) && givesSigns(1) && givesSigns(2);
+        for (std::size_t round = 0; mayBeLong && isSigned(followed().type()) && round < mostRounds; ++round) {
+            const Array signs = referenceWith([&](const Array& values) { return factorsFor(values, {round}); });
+            if (countOf(signs, [](double value) { return std::abs(value) != 1; }) > 0) {
+                break;
+            }
+            followsSigns = followsSigns || countOf(signs, [](double value) { return value < 0; }) > 0;
+            if (followsSigns && round + 1 >= leastRounds) {
+                return true;
+            }
+        }
+        return false;
     } catch (const CannotTell&) {
         return false;
     }
@@ -185,7 +196,7 @@ std::optional<Discrepancy> KernelReruns::runWithFactors(const Share& share) cons
     return Discrepancy{position, got[position], wanted[position], Discrepancy::Force::Suspect};
 }
 
-std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool insists) const {
+std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool isIdentical, bool insists) const {
     using enum Discrepancy::Force;
     const double terms = m_data.fanIn / static_cast<double>(share.parts);
     const double levels = std::clamp(std::sqrt(exactLimit(m_type) / 2 / terms), 1.0, 8.0);
@@ -202,8 +213,8 @@ std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool i
     }
     const auto [position, width] = widestGap(got, wanted);
     const bool isFirstRerun = share.round == 0 && share.part == 0 && share.end - share.first >= followed().size();
-    if (isFirstRerun && hidesOneInput(replacements, wanted, terms)) {
-        throw CannotTell("one input is too small a part of the result to show on any values. Try a wider type");
+    if (isFirstRerun) {
+        requireInputsToShow(replacements, wanted, terms, isIdentical);
     }
     if (width == 0) {
         return std::nullopt;
@@ -226,17 +237,25 @@ std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool i
                                              : Suspect};
 }
 
-/// Together the stand-ins move the result, yet each by less than its last digit: it is tiny, or mostly something else.
-bool KernelReruns::hidesOneInput(const Replacements& replacements, const Array& wanted, double terms) const {
+/// Agreeing on stand-ins says nothing if the result would be the same without one of them.
+void KernelReruns::requireInputsToShow(const Replacements& replacements, const Array& wanted, double terms,
+                                       bool isIdentical) const {
     Replacements none = replacements;
-    none[m_data.buffers.front()] = Array::filled({followed().type()}, followed().size());
+    const Array zeros = Array::filled({followed().type()}, followed().size());
+    const Array standIns = std::exchange(none[m_data.buffers.front()], zeros);
     const auto without = m_runs.referenceAgain(withReplacements(m_reference.plan, none));
-    if (!without || without->size() != wanted.size()) {
-        return false;
+    if (!without || without->size() != wanted.size() || standIns == zeros) {
+        return;
     }
     const double together = widestGap(inOrder(without), wanted).width;
+    // A kernel that only picks a value gives the reference's very result, and may well pick a zero.
+    if (together == 0 && !isIdentical && wanted != m_reference.expected) {
+        throw CannotTell("the reference kernel takes no notice of the values that would show it");
+    }
     const double spacing = spacingAt(magnitudesOf(wanted).most, m_type);
-    return together > 0 && together / terms < spacing && effectOfOneInput(replacements, wanted) <= spacing;
+    if (together > 0 && together / terms < spacing && effectOfOneInput(replacements, wanted) <= spacing) {
+        throw CannotTell("one input is too small a part of the result to show on any values. Try a wider type");
+    }
 }
 
 /// How far the reference's result moves without the least of the stand-ins.

@@ -33,8 +33,9 @@ private:
     [[nodiscard]] bool multiplies() const;
     [[nodiscard]] std::optional<Discrepancy> runWithOnly(const Sample& sample, double identity) const;
     [[nodiscard]] std::optional<Discrepancy> runWithFactors(const Share& share) const;
-    [[nodiscard]] std::optional<Discrepancy> runWithTerms(const Share& share, bool insists) const;
-    [[nodiscard]] bool hidesOneInput(const Replacements& replacements, const Array& wanted, double terms) const;
+    [[nodiscard]] std::optional<Discrepancy> runWithTerms(const Share& share, bool isIdentical, bool insists) const;
+    void requireInputsToShow(const Replacements& replacements, const Array& wanted, double terms,
+                             bool isIdentical) const;
     [[nodiscard]] double effectOfOneInput(Replacements replacements, const Array& wanted) const;
 
     const KernelReference& m_reference;
