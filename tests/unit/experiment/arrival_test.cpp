@@ -165,31 +165,52 @@ TEST(Arrival, WhatCannotBeToldIsNeitherVerifiedNorWrong) {
     EXPECT_EQ(verdict.headline, "Sum 59994 not verified");
 }
 
-/// A statistic of halves, worked out in a wider type and held to a reference kernel.
+/// Holds `compute` after a mishap to `compute` as a reference kernel.
+Verdict verdictAgainstItself(const Array& input,
+                             const std::function<Array(const Reals& taken, const Reals& all)>& compute,
+                             const Mishap& mishap) {
+    const auto run = [&](const Array& values, const Mishap& change) {
+        Reals taken = valuesIn(values);
+        if (change) {
+            change(taken);
+        }
+        return compute(taken, valuesIn(values));
+    };
+    const Plan plan = planTaking({input});
+    const DeviceRuns runs{
+        .kernelsAgain = [&](const Replacements& other) { return run(other.at(BufferIndex(0)), mishap); },
+        .referenceAgain = [&](const Plan& other) { return run(other.buffers.front().initial.value(), {}); }};
+    return judgeAgainstKernel({plan, run(input, {}), {.subject = "Result", .tolerance = 0.05}}, run(input, mishap),
+                              plan, runs);
+}
+
+double meanOf(const Reals& values, const std::function<double(double)>& term = std::identity()) {
+    return std::transform_reduce(values.begin(), values.end(), 0.0, std::plus(), term) /
+           static_cast<double>(values.size());
+}
+
+/// A statistic of halves, worked out in a wider type.
 struct HostStatistic {
     Reals values;
     std::function<double(double)> term = std::identity();
     std::function<double(double)> ofMean = std::identity();
 
-    [[nodiscard]] Array of(const Array& input, const Mishap& mishap) const {
-        Reals taken = valuesIn(input);
-        if (mishap) {
-            mishap(taken);
-        }
-        const double sum = std::transform_reduce(taken.begin(), taken.end(), 0.0, std::plus(), term);
-        return arrayWith(Half, {ofMean(sum / static_cast<double>(taken.size()))});
-    }
-
     [[nodiscard]] Verdict with(const Mishap& mishap) const {
-        const Array input = arrayWith(Half, values);
-        const Plan plan = planTaking({input});
-        const DeviceRuns runs{
-            .kernelsAgain = [&](const Replacements& other) { return of(other.at(BufferIndex(0)), mishap); },
-            .referenceAgain = [&](const Plan& other) { return of(other.buffers.front().initial.value(), {}); }};
-        return judgeAgainstKernel({plan, of(input, {}), {.subject = "Result", .tolerance = 0.05}}, of(input, mishap),
-                                  plan, runs);
+        const auto compute = [this](const Reals& taken, const Reals&) {
+            return arrayWith(Half, {ofMean(meanOf(taken, term))});
+        };
+        return verdictAgainstItself(arrayWith(Half, values), compute, mishap);
     }
 };
+
+TEST(Arrival, ALargerOutputHidesNoLossInAnother) {
+    const auto moments = [](const Reals& taken, const Reals& all) {
+        return arrayWith(Float, {meanOf(taken), meanOf(all, [](double x) { return x * x; }), 3e6});
+    };
+    const Array input = arrayWith(Float, drawnFrom(1, 900, 3000));
+    EXPECT_TRUE(verdictAgainstItself(input, moments, {}).verified);
+    EXPECT_TRUE(verdictAgainstItself(input, moments, losing(77)).isWrong());
+}
 
 TEST(Arrival, AnInputMayNotHideBelowTheResultsLastDigit) {
     const HostStatistic tiny{drawnFrom(0.01, 0.02, 5000)};

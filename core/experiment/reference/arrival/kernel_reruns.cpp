@@ -176,7 +176,7 @@ std::optional<Discrepancy> KernelReruns::runWithOnly(const Sample& sample, doubl
     // A device may flush what lies below the smallest normal number.
     const bool mayBeFlushed = got[position].toDouble() == 0 || wanted[position].toDouble() == 0;
     const double floor = mayBeFlushed ? smallestNormal(m_type) : 4 * spacingAt(0, m_type);
-    if (!std::isfinite(width) || width <= std::max(allowed * magnitudesOf(wanted).most, floor)) {
+    if (!std::isfinite(width) || width <= std::max(allowed * scaleOf(wanted, position), floor)) {
         return std::nullopt;
     }
     return Discrepancy{position, got[position], wanted[position]};
@@ -219,18 +219,19 @@ std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool i
     if (width == 0) {
         return std::nullopt;
     }
-    const double largest = std::max(magnitudesOf(wanted).most, magnitudesOf(got).most);
+    const double largest = std::max(scaleOf(wanted, position), scaleOf(got, position));
     if (insists && width > 16 * roundoff(m_type) * largest) {
         throw CannotTell("the kernels differ from the reference on coarser values too");
     }
     const bool isAlone = countOf(replacements.at(m_data.buffers.front()), [](double value) { return value != 0; }) == 1;
-    const double effect = effectOfOneInput(std::move(replacements), wanted);
+    const double effect = effectOfOneInput(std::move(replacements), wanted, position);
     const bool isExact = looksExact(wanted, largest) && looksExact(got, largest);
     if (width < effect / (isExact ? 64 : 4)) {
         return std::nullopt;
     }
     const double rounding = std::max(8 * terms * roundoff(m_type), m_reference.comparison.tolerance);
-    const bool mayRound = width <= (isAlone ? largest / 4 : rounding * std::max(largest, effect * levels * levels));
+    const double ofOneTerm = std::max(std::abs(wanted[position].toDouble()) / 4, 64 * roundoff(m_type) * largest);
+    const bool mayRound = width <= (isAlone ? ofOneTerm : rounding * std::max(largest, effect * levels * levels));
     return Discrepancy{position, got[position], wanted[position],
                        isExact && effect > 0 ? Proof
                        : mayRound            ? MayBeRounding
@@ -247,19 +248,33 @@ void KernelReruns::requireInputsToShow(const Replacements& replacements, const A
     if (!without || without->size() != wanted.size() || standIns == zeros) {
         return;
     }
-    const double together = widestGap(inOrder(without), wanted).width;
+    const auto [position, together] = widestGap(inOrder(without), wanted);
     // A kernel that only picks a value gives the reference's very result, and may well pick a zero.
     if (together == 0 && !isIdentical && wanted != m_reference.expected) {
         throw CannotTell("the reference kernel takes no notice of the values that would show it");
     }
-    const double spacing = spacingAt(magnitudesOf(wanted).most, m_type);
-    if (together > 0 && together / terms < spacing && effectOfOneInput(replacements, wanted) <= spacing) {
+    const double spacing = spacingAt(scaleOf(wanted, position), m_type);
+    if (together > 0 && together / terms < spacing && effectOfOneInput(replacements, wanted, position) <= spacing) {
         throw CannotTell("one input is too small a part of the result to show on any values. Try a wider type");
     }
 }
 
-/// How far the reference's result moves without the least of the stand-ins.
-double KernelReruns::effectOfOneInput(Replacements replacements, const Array& wanted) const {
+/// The largest value that rounding at `position` may be relative to. One that the input has not changed, such as a
+/// count beside a mean, is not.
+double KernelReruns::scaleOf(const Array& result, std::size_t position) const {
+    const Array& before = m_reference.expected;
+    double scale = 0;
+    forEachValue(result, [&](std::size_t other, double value) {
+        if (std::isfinite(value) && std::abs(value) > scale &&
+            (other == position || other >= before.size() || value != before[other].toDouble())) {
+            scale = std::abs(value);
+        }
+    });
+    return scale;
+}
+
+/// How far the reference's result moves without the least of the stand-ins: at `position`, or else where it moves most.
+double KernelReruns::effectOfOneInput(Replacements replacements, const Array& wanted, std::size_t position) const {
     Array& values = replacements.at(m_data.buffers.front());
     const auto least = positionOfLeast(values, 0, [](double value) { return std::abs(value); });
     if (!least) {
@@ -267,7 +282,11 @@ double KernelReruns::effectOfOneInput(Replacements replacements, const Array& wa
     }
     values = values.with(*least, Scalar::fromInteger(values.type(), 0));
     const Array without = referenceOn(replacements);
-    return without.size() == wanted.size() ? widestGap(without, wanted).width : INFINITY;
+    if (without.size() != wanted.size()) {
+        return INFINITY;
+    }
+    const double there = widestGap(without.slice(position, 1), wanted.slice(position, 1)).width;
+    return there > 0 ? there : widestGap(without, wanted).width;
 }
 
 } // namespace lanescope::spec

@@ -36,7 +36,8 @@ private:
     [[nodiscard]] std::optional<Discrepancy> runWithTerms(const Share& share, bool isIdentical, bool insists) const;
     void requireInputsToShow(const Replacements& replacements, const Array& wanted, double terms,
                              bool isIdentical) const;
-    [[nodiscard]] double effectOfOneInput(Replacements replacements, const Array& wanted) const;
+    [[nodiscard]] double scaleOf(const Array& result, std::size_t position) const;
+    [[nodiscard]] double effectOfOneInput(Replacements replacements, const Array& wanted, std::size_t position) const;
 
     const KernelReference& m_reference;
     VariedData m_data;
