@@ -34,18 +34,21 @@ void markTransferred(const Transfer& transfer, Table<BufferIndex, CheckedBuffer>
 }
 
 std::vector<Finding> findingsIn(const ProgramMap& program, const std::map<Tally::Key, Finding>& faults,
-                                const RacePairs& races) {
+                                const RacePairs& races, const Overruns& overruns) {
     std::vector<Finding> findings;
     findings.reserve(faults.size());
     for (const auto& [key, finding] : faults) {
         findings.push_back(finding);
     }
     for (const Race& race : groupByCause(program, races)) {
-        findings.push_back(describeRace(program, race));
+        if (!overruns.explains(program, race)) {
+            findings.push_back(describeRace(program, race));
+        }
     }
     std::stable_sort(findings.begin(), findings.end(), [](const Finding& left, const Finding& right) {
         return std::tie(left.pass, left.locations) < std::tie(right.pass, right.locations);
     });
+    overruns.join(program, findings);
     return findings;
 }
 
@@ -137,8 +140,8 @@ PassCheck Checker::endPass() {
 
 std::vector<Finding> Checker::findings() const {
     const Tally& tally = m_run->tally;
-    std::vector<Finding> causes = findingsIn(*m_run->program, tally.faults, tally.races);
-    std::vector<Finding> consequences = findingsIn(*m_run->program, tally.consequentFaults, tally.consequentRaces);
+    std::vector<Finding> causes = findingsIn(*m_run->program, tally.faults, tally.races, tally.overruns);
+    std::vector<Finding> consequences = findingsIn(*m_run->program, tally.consequentFaults, tally.consequentRaces, {});
     if (causes.empty()) {
         return consequences;
     }

@@ -37,6 +37,23 @@ std::string nameLine(const ProgramMap& program, SiteId site) {
     return nameLine(program, locationOf(program, site));
 }
 
+std::string nameLines(const ProgramMap& program, std::vector<SiteId> sites) {
+    std::ranges::sort(sites);
+    std::vector<std::string> lines;
+    std::ranges::transform(sites, std::back_inserter(lines), [&](SiteId site) { return nameLine(program, site); });
+    return listOnce(lines);
+}
+
+std::string listOnce(const std::vector<std::string>& phrases) {
+    std::vector<std::string> distinct;
+    std::ranges::copy_if(phrases, std::back_inserter(distinct),
+                         [&](const std::string& phrase) { return std::ranges::count(distinct, phrase) == 0; });
+    if (distinct.size() < 2) {
+        return fmt::to_string(fmt::join(distinct, ""));
+    }
+    return fmt::format("{} and {}", fmt::join(distinct.begin(), distinct.end() - 1, ", "), distinct.back());
+}
+
 std::string nameGroup(const NdRange& range, GroupIndex group) {
     return "work-group " + nameCoordinates(group.value, range.groupCounts());
 }

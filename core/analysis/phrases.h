@@ -11,6 +11,11 @@ SourceLocation locationOf(const ProgramMap& program, SiteId site);
 /// "line 12", or "line 12 of scan.cl" if the program has several files.
 std::string nameLine(const ProgramMap& program, SourceLocation location);
 std::string nameLine(const ProgramMap& program, SiteId site);
+/// "line 3, line 4 and line 9".
+std::string nameLines(const ProgramMap& program, std::vector<SiteId> sites);
+
+/// "a", "a and b", "a, b and c", each only once.
+std::string listOnce(const std::vector<std::string>& phrases);
 
 /// "work-group 2", "work-group (1, 0)".
 std::string nameGroup(const NdRange& range, GroupIndex group);

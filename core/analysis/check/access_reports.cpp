@@ -11,7 +11,6 @@ namespace {
 
 /// Stands for the object of an access that has none.
 constexpr std::uint32_t wildPointer = logformat::serialModulus;
-constexpr std::size_t rememberedOverruns = 16;
 
 } // namespace
 
@@ -64,50 +63,22 @@ void Reporter::faultyAccess(const Witness& access, logformat::Fault fault) {
         }
     } else if (fault == Fault::Dangling) {
         danglingPointer(access);
-    } else if (!joinsOverrun(access)) {
+    } else {
         outOfBounds(access);
     }
 }
 
-bool Reporter::joinsOverrun(const Witness& access) {
-    if (m_program.objects[access.object].space != Space::Global || m_consequences.explains(access)) {
-        return false;
+Finding* Reporter::countOverrun(const Witness& access) {
+    if (!m_consequences.explains(access)) {
+        m_tally.overruns.add(m_program, m_index, access);
     }
-    if (!m_overruns.empty() && (m_overruns.back().group != access.group || m_overruns.back().item != access.item)) {
-        m_overruns.clear();
-    }
-    const auto indexAndLength = [&](const Witness& overrun) {
-        const std::int64_t bytes = std::max(m_program.objects[overrun.object].element.bytes, 1U);
-        return std::pair(overrun.offset / bytes, static_cast<std::int64_t>(m_bindings[overrun.object].bytes) / bytes);
-    };
-    const auto first = std::ranges::find_if(m_overruns, [&](const Witness& earlier) {
-        return earlier.object != access.object && indexAndLength(earlier) == indexAndLength(access);
-    });
-    if (first == m_overruns.end()) {
-        if (m_overruns.size() == rememberedOverruns) {
-            m_overruns.erase(m_overruns.begin());
-        }
-        m_overruns.push_back(access);
-        return false;
-    }
-    Finding& finding =
-        m_tally.faults.at({FindingKind::OutOfBounds, m_program.sites[first->site].statement, first->object.value});
-    if (finding.witnesses.size() == 1 && finding.pass == m_index) {
-        finding.witnesses.push_back(access);
-        finding.remedy = fmt::format("Test the index once, ahead of {} and {}: it overruns several buffers.",
-                                     m_program.sites[first->site].text, m_program.sites[access.site].text);
-    }
-    addLocation(finding, locationOf(m_program, access.site));
-    return true;
+    return countAccess(FindingKind::OutOfBounds, access, Span::Program);
 }
 
 void Reporter::outOfBounds(const Witness& access) {
     const Site& site = m_program.sites[access.site];
     const Object& object = m_program.objects[access.object];
-    // A local argument that is too short is one slip of the host's, whichever statements run into it.
-    const bool isShortArgument =
-        object.kind == Object::Kind::Argument && object.space == Space::Local && access.offset >= 0;
-    Finding* finding = countAccess(FindingKind::OutOfBounds, access, isShortArgument ? Span::Program : Span::Statement);
+    Finding* finding = countOverrun(access);
     if (finding == nullptr) {
         return;
     }
@@ -118,7 +89,7 @@ void Reporter::outOfBounds(const Witness& access) {
     if (access.offset < 0) {
         finding->message = fmt::format("{}, before the start: {} has {}.", deed, object.name, size);
         finding->remedy = fmt::format("Test the index in {} before the access.", site.text);
-    } else if (isShortArgument) {
+    } else if (object.kind == Object::Kind::Argument && object.space == Space::Local) {
         const std::string bytes = countOf(m_bindings[access.object].bytes, "byte");
         finding->message =
             fmt::format("{}, but {} has {}{}.", deed, object.name, size, size == bytes ? "" : " in its " + bytes);
@@ -146,7 +117,7 @@ void Reporter::fieldOverrun(const Witness& access, std::int32_t offset, std::uin
 
 void Reporter::badIndex(const Witness& access, std::int64_t index, std::uint32_t extent) {
     noteMissedStore(access, logformat::Fault::Subobject);
-    if (Finding* finding = countAccess(FindingKind::OutOfBounds, access)) {
+    if (Finding* finding = countOverrun(access)) {
         finding->message = fmt::format("{} with index {}, where there {} only {}.",
                                        describeAccess(access, m_program.sites[access.site].text), index,
                                        extent == 1 ? "is" : "are", countOf(extent, "element"));

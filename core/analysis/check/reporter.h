@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/check/consequences.h"
-#include "core/analysis/check/race/races.h"
+#include "core/analysis/check/overruns.h"
 #include "core/recording/binding.h"
 
 #include <set>
@@ -19,6 +19,7 @@ struct Tally {
     /// What seems to follow from an undefined value. It is reported only if nothing else is.
     std::map<Key, Finding> consequentFaults;
     RacePairs consequentRaces;
+    Overruns overruns;
     /// What faulty stores were meant for, and so may have left unset: buffers, and other objects.
     std::set<std::variant<BufferIndex, ObjectId>> missedByStores;
 };
@@ -86,8 +87,7 @@ private:
     Finding* count(FindingKind kind, const Witness& witness, std::uint32_t detail = 0, Span span = Span::Statement);
     Finding* countAccess(FindingKind kind, const Witness& access, Span span = Span::Statement);
     void outOfBounds(const Witness& access);
-    /// Adds an overrun to that of another buffer, if the work-item has just made one with the same index.
-    bool joinsOverrun(const Witness& access);
+    Finding* countOverrun(const Witness& access);
     void noteMissedStore(const Witness& access, logformat::Fault fault);
     [[nodiscard]] std::variant<BufferIndex, ObjectId> memoryOf(ObjectId object) const;
     [[nodiscard]] std::string describeAccess(const Witness& access, std::string_view cell) const;
@@ -101,8 +101,6 @@ private:
     const Bindings& m_bindings;
     Consequences& m_consequences;
     Tally& m_tally;
-    /// The latest of one work-item.
-    std::vector<Witness> m_overruns;
 };
 
 Witness witnessOf(Stamp stamp, const Clock& clock, ObjectId object = {}, std::int64_t offset = 0);

@@ -11,13 +11,12 @@
 namespace lanescope {
 namespace {
 
-/// The first division that has the same variables to blame, as `i / width` has for `i % width`.
+/// The first division in the function by the same divisor, as `i / width` is for `i % width`.
 std::uint32_t firstDivisionLike(const ProgramMap& program, SiteId division) {
-    const Site& own = program.sites[division];
-    const auto first = std::ranges::find_if(program.sites, [&](const Site& site) {
-        return &site == &own ||
-               (site.kind == own.kind && !own.valueSources.empty() && site.valueSources == own.valueSources);
-    });
+    const auto keyOf = [&](const Site& site) {
+        return std::tie(site.kind, site.operation, program.statements[site.statement].function);
+    };
+    const auto first = std::ranges::find(program.sites, keyOf(program.sites[division]), keyOf);
     return static_cast<std::uint32_t>(first - program.sites.begin());
 }
 

@@ -25,7 +25,9 @@ void replaceWhere(FunctionWriter& writer, const std::string& isFaulty, SiteId si
 
 SiteId addDivisionSite(FunctionWriter& writer, SiteKind kind, const clang::BinaryOperator& division,
                        const Value& operands) {
-    Site site{.kind = kind, .type = writer.program().deviceType(operands.type).described};
+    Site site{.kind = kind,
+              .type = writer.program().deviceType(operands.type).described,
+              .operation = writer.program().parsed().textOf(*division.getRHS())};
     if (writer.isSilent()) {
         return writer.addFaultSite(site, &division);
     }

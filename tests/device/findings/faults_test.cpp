@@ -67,6 +67,17 @@ TEST_P(KnownFault, IsGoneOnceFixed) {
     EXPECT_TRUE(hasBuffers(*recording, expectedVerdicts()[GetParam()]["fixed_buffers"]));
 }
 
+TEST(MissingGuard, OfAMatrixIsOneFindingThoughItsRowsCollide) {
+    NdRange range = lineOf(4, 2);
+    range.dimensions = 2;
+    range.global[1] = 4;
+    const auto recording = runPlan(kernelPlan("kernel void k(global int* out) {\n"
+                                              "  out[3 * get_global_id(1) + get_global_id(0)] = get_global_id(0);\n}",
+                                              "k", range, {unsetBuffer("out", 9)}));
+    ASSERT_EQ(recording->findings.size(), 1U) << findingsOf(*recording);
+    EXPECT_EQ(recording->findings.front().kind, FindingKind::OutOfBounds);
+}
+
 INSTANTIATE_TEST_SUITE_P(Faults, KnownFault, testing::ValuesIn(faultNames()),
                          [](const auto& tested) { return tested.param; });
 

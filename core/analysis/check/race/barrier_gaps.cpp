@@ -22,12 +22,26 @@ bool leavesLoop(const ProgramMap& program, const BarrierGap& gap, std::optional<
            !isInside(gap.to);
 }
 
+/// The innermost loop around two sites or, if there is none, around the only call of the helper that holds both.
+std::optional<LoopId> loopAround(const ProgramMap& program, SiteId one, SiteId other) {
+    std::optional<LoopId> loop = commonLoopOf(program, one, other);
+    const auto isCall = [&](const Site& site) {
+        return site.kind == SiteKind::Enter && site.operation == statementAt(program, one).function;
+    };
+    while (!loop && inOneFunction(program, one, other) && std::ranges::count_if(program.sites, isCall) == 1) {
+        one = other =
+            SiteId(static_cast<std::uint32_t>(std::ranges::find_if(program.sites, isCall) - program.sites.begin()));
+        loop = commonLoopOf(program, one, other);
+    }
+    return loop;
+}
+
 } // namespace
 
 std::vector<BarrierGap> gapsOf(const ProgramMap& program, const RacePair& pair) {
     using Kind = BarrierGap::Kind;
     const auto [first, second] = pair.sitesInOrder();
-    const std::optional<LoopId> loop = commonLoopOf(program, first, second);
+    const std::optional<LoopId> loop = loopAround(program, first, second);
     std::vector<BarrierGap> gaps;
     if (inOneFunction(program, first, second) && first >= second) {
         return {{Kind::IntoNextRound, first, second, loop}};

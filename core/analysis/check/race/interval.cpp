@@ -8,23 +8,32 @@
 namespace lanescope {
 namespace {
 
-/// Finds two work-items at one cell in the same round. The log has no rounds, so a round ends at the later site, and
-/// only work-items that make equally many are compared.
+/// Finds two work-items at one cell in the same round. The log has no rounds, so one ends where the sites start over,
+/// and only the work-items that make the most are compared: there is no telling which rounds the others skipped.
 class RoundClashes {
 public:
     RoundClashes(SiteId one, SiteId other) : m_last(std::max(one, other)), m_oneSite(one == other) {}
 
     void add(ItemIndex item, const std::vector<RawEvent>& accesses) {
-        const auto rounds = std::ranges::count(accesses, m_last, &RawEvent::site);
-        std::ptrdiff_t round = 0;
-        for (const RawEvent access : accesses) {
+        std::vector<std::size_t> rounds(accesses.size(), 1);
+        for (std::size_t next = 1; next < accesses.size(); ++next) {
+            rounds[next] = rounds[next - 1] + (accesses[next].site() <= accesses[next - 1].site() ? 1 : 0);
+        }
+        if (rounds.empty() || rounds.back() < m_mostRounds || (rounds.back() == m_mostRounds && m_found)) {
+            return;
+        }
+        if (rounds.back() > std::exchange(m_mostRounds, rounds.back())) {
+            m_visitors.clear();
+            m_found = false;
+        }
+        for (std::size_t index = 0; index < accesses.size(); ++index) {
+            const RawEvent access = accesses[index];
             const bool isLast = access.site() == m_last;
-            auto& [atFirst, atLast] = m_visitors[{rounds, round, access.header().object(), access.offset()}];
+            auto& [atFirst, atLast] = m_visitors[{rounds[index], access.header().object(), access.offset()}];
             const std::optional<ItemIndex>& other = isLast && !m_oneSite ? atFirst : atLast;
             m_found |= other && *other != item;
             std::optional<ItemIndex>& own = isLast ? atLast : atFirst;
             own = own.value_or(item);
-            round += isLast ? 1 : 0;
         }
     }
 
@@ -33,11 +42,16 @@ public:
 private:
     SiteId m_last;
     bool m_oneSite;
-    std::map<std::tuple<std::ptrdiff_t, std::ptrdiff_t, ObjectId, std::int64_t>,
-             std::array<std::optional<ItemIndex>, 2>>
-        m_visitors;
+    std::size_t m_mostRounds = 0;
+    std::map<std::tuple<std::size_t, ObjectId, std::int64_t>, std::array<std::optional<ItemIndex>, 2>> m_visitors;
     bool m_found = false;
 };
+
+bool shareAllLoops(const ProgramMap& program, SiteId one, SiteId other) {
+    const Statement& first = program.statements[program.sites[one].statement];
+    const Statement& second = program.statements[program.sites[other].statement];
+    return first.function == second.function && first.loops == second.loops;
+}
 
 } // namespace
 
@@ -103,11 +117,12 @@ Sequence IntervalReader::sequenceOf(const Conflict& conflict) const {
         }
         earlierRepeats |= std::ranges::count(accesses, earlier, &RawEvent::site) > 1;
         laterRepeats |= std::ranges::count(accesses, later, &RawEvent::site) > 1;
-        if (!clashes.found()) {
-            clashes.add(item, accesses);
-        }
+        clashes.add(item, accesses);
     }
-    if (!sequence.earlierLeads && !sequence.laterLeads) {
+    if ((earlierRepeats || laterRepeats) && shareAllLoops(m_program, earlier, later)) {
+        // Whatever the data made the work-items skip this time, a round goes through both sites.
+        sequence.earlierLeads = sequence.laterLeads = true;
+    } else if (!sequence.earlierLeads && !sequence.laterLeads) {
         // No work-item passes both sites.
         const bool inOneLoop = earlierRepeats && laterRepeats && commonLoopOf(m_program, earlier, later);
         sequence.earlierLeads = inOneLoop || isWrittenFirst(earlier, later, conflict);

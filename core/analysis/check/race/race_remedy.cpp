@@ -10,17 +10,6 @@
 namespace lanescope {
 namespace {
 
-/// "a", "a and b", "a, b and c", each only once.
-std::string listOnce(const std::vector<std::string>& phrases) {
-    std::vector<std::string> distinct;
-    std::ranges::copy_if(phrases, std::back_inserter(distinct),
-                         [&](const std::string& phrase) { return std::ranges::count(distinct, phrase) == 0; });
-    if (distinct.size() < 2) {
-        return fmt::to_string(fmt::join(distinct, ""));
-    }
-    return fmt::format("{} and {}", fmt::join(distinct.begin(), distinct.end() - 1, ", "), distinct.back());
-}
-
 /// Says what would end all the races of one cause.
 class RaceRemedy {
 public:
@@ -40,7 +29,7 @@ public:
         const std::string_view scope = m_spansGroups ? "memory_scope_device" : "memory_scope_work_group";
         switch (m_race.cause) {
         case RaceCause::NarrowAtomic:
-            return fmt::format("Use {} on {}.", scope, nameLines(narrowAtomicsOf(m_program, m_race)));
+            return fmt::format("Use {} on {}.", scope, nameLines(m_program, narrowAtomicsOf(m_program, m_race)));
         case RaceCause::UnfencedSignal:
             return fenceTheSignal();
         case RaceCause::PlainGuess:
@@ -68,14 +57,6 @@ public:
 private:
     using Kind = BarrierGap::Kind;
 
-    [[nodiscard]] std::string nameLines(std::vector<SiteId> sites) const {
-        std::ranges::sort(sites);
-        std::vector<std::string> lines;
-        std::ranges::transform(sites, std::back_inserter(lines),
-                               [&](SiteId site) { return nameLine(m_program, site); });
-        return listOnce(lines);
-    }
-
     [[nodiscard]] std::string namePlace(const BarrierGap& gap) const {
         const std::string from = nameLine(m_program, gap.from);
         const std::string to = nameLine(m_program, gap.to);
@@ -101,7 +82,7 @@ private:
             }
         }
         if (places.size() > 3) {
-            places = {"after each of " + nameLines(steps)};
+            places = {"after each of " + nameLines(m_program, steps)};
         }
         const std::string split =
             fmt::format("read into a private variable, call barrier({}), and only then write.", m_flags);
@@ -114,7 +95,7 @@ private:
                 fmt::format("Put barrier({}) {}, where every work-item reaches it.", m_flags, listOnce(places)));
         }
         if (!inPlace.empty()) {
-            sentences.push_back(fmt::format("On {}, {}", nameLines(inPlace), split));
+            sentences.push_back(fmt::format("On {}, {}", nameLines(m_program, inPlace), split));
         }
         return fmt::to_string(fmt::join(sentences, " "));
     }
@@ -147,7 +128,7 @@ private:
         }
         std::vector<std::string> places;
         if (!barriers.empty()) {
-            places.push_back("at the barrier on " + nameLines(barriers));
+            places.push_back("at the barrier on " + nameLines(m_program, barriers));
         }
         for (const BarrierGap& gap : fewestGapsOf(m_program, unordered)) {
             if (gap.kind != Kind::IntoNextRound && m_program.sites[gap.from].kind == SiteKind::Load) {
@@ -184,7 +165,7 @@ private:
             const std::string barrier =
                 fmt::format(", with barrier({}) for the whole group {} that", m_flags, sends ? "before" : "after");
             sentences.push_back(fmt::format("Call {} {} the atomic on {}{}.", fence,
-                                            sends ? "just before" : "just after", nameLines(atomics),
+                                            sends ? "just before" : "just after", nameLines(m_program, atomics),
                                             needsBarrier ? barrier : ""));
         }
         if (m_spansGroups) {

@@ -58,7 +58,7 @@ kernel void overrun_by_an_unset_counter(global int* data, global int* out) {
 }
 
 // out-of-bounds: Work-item 6 of work-group 1 reads data[64] on line +2
-// remedy: Test the index once, ahead of data[i] and out[i]
+// remedy: The same work-items overrun data and out: test their index against the size once
 kernel void one_index_overruns_two_buffers(global int* data, global int* out) {
     const int i = 50 + get_global_id(0);
     const int value = data[i];
@@ -75,10 +75,17 @@ kernel void cell_that_a_faulty_store_missed(global int* data, global int* out) {
 }
 
 // launch: 1 1
-// division-by-zero: divides by zero in 7 / width on line +2
+// division-by-zero: divides by zero in 7 / data[0] on line +1
 // count: 2
 kernel void one_divisor_in_two_statements(global int* data, global int* out) {
-    const int width = data[0];
-    out[0] = 7 / width;
-    out[1] = 7 % width;
+    out[0] = 7 / data[0];
+    out[1] = 7 % data[0];
+}
+
+// launch: 64 8
+// out-of-bounds: reads data[-1] on line +1
+// remedy: each access of data on line +1 and line +2
+kernel void stencil_without_its_borders(global int* data, global int* out) {
+    const int left = data[get_global_id(0) - 1];
+    out[get_global_id(0)] = left + data[get_global_id(0) + 1];
 }

@@ -209,3 +209,18 @@ kernel void two_phases_in_one_launch(global int* data, global int* out) {
     data[get_global_id(0)] = -1;
     out[get_global_id(0)] = data[get_global_id(0) + 1];
 }
+
+void put_in_order(global int* first, global int* second) {
+    const int one = *first, other = *second;
+    if (one < other)
+        *first = other, *second = one;
+}
+
+// launch: 8 8
+// race: with no barrier between.
+// remedy: Put barrier(CLK_GLOBAL_MEM_FENCE) at the end of the loop on line +1
+kernel void exchanges_in_a_helper(global int* data, global int* out) {
+    for (int own = get_local_id(0), distance = 4; distance > 0; distance /= 2)
+        if ((own ^ distance) > own)
+            put_in_order(data + own, data + (own ^ distance));
+}
