@@ -18,7 +18,7 @@ struct PassCheck {
     Table<BufferIndex, std::optional<Array>> writtenBits;
 };
 
-/// Groups in which undefined values were copied, and whose logs must be at Level::Trace to show if they are used.
+/// Groups whose logs must be at Level::Trace, to show if undefined values are used or in which rounds a loop races.
 struct Doubt {
     GroupIndex group;
     /// Otherwise the one group stands for the rest.

@@ -17,6 +17,8 @@ struct PassState {
     Clock clock;
     Suspicions suspicions;
     SyncGraph sync{program};
+    /// A group whose race needs a detailed log to be explained.
+    std::optional<GroupIndex> unclearRace;
 };
 
 /// A buffer between passes.

@@ -383,6 +383,10 @@ void GroupChecker::prepareExamples() {
             entry->second = intervals.sequenceOf(conflict);
         }
         conflict.sequence = entry->second;
+        // Between work-items that signal with atomics, most conflicts turn out to be no race.
+        if (conflict.sequence.needsDetail && !m_state.unclearRace && !m_state.sync.followsAtomics()) {
+            m_state.unclearRace = m_group;
+        }
         if (prepared.insert(entry->first).second) {
             conflict.earlierOccurrence = intervals.occurrenceOf(conflict.earlier, conflict);
             conflict.laterOccurrence = intervals.occurrenceOf(conflict.later, conflict);

@@ -76,7 +76,7 @@ void Reporter::unawaitedCopy(const Witness& start) {
     if (Finding* finding = count(FindingKind::AsyncCopy, start, NeverAwaited)) {
         finding->message = fmt::format("The kernel ends without waiting for the asynchronous copy on {}.",
                                        nameLine(m_program, start.site));
-        finding->remedy = "Pass the event that the copy returns to wait_group_events.";
+        finding->remedy = "Pass the event that the copy returns to wait_group_events, before its cells are used.";
     }
 }
 
@@ -89,6 +89,11 @@ void Reporter::waitForNothing(const Witness& wait) {
 }
 
 void Reporter::copyConflict(Witness copy, Witness other, bool copyCameFirst) {
+    const auto unawaited =
+        m_tally.faults.find({FindingKind::AsyncCopy, m_program.sites[copy.site].statement, NeverAwaited});
+    if (copyCameFirst && unawaited != m_tally.faults.end()) {
+        return addLocation(unawaited->second, locationOf(m_program, other.site));
+    }
     Finding* finding = countAccess(FindingKind::AsyncCopy, copy);
     if (finding != nullptr) {
         finding->message =

@@ -51,16 +51,15 @@ void Overruns::join(const ProgramMap& program, std::vector<Finding>& findings) c
                 addLocation(joined[place->second], location);
             }
         } else {
-            const std::string remedy = remedyFor(program, leader);
-            finding.remedy = remedy.empty() ? finding.remedy : remedy;
+            finding.remedy = remedyFor(program, finding);
             joined.push_back(std::move(finding));
         }
     }
     findings = std::move(joined);
 }
 
-/// Nothing, where the remedy for the first access serves for all.
-std::string Overruns::remedyFor(const ProgramMap& program, ObjectId leader) const {
+std::string Overruns::remedyFor(const ProgramMap& program, const Finding& first) const {
+    const ObjectId leader = leaderOf(first.witnesses.front().object);
     std::vector<SiteId> sites;
     std::vector<std::string> names;
     for (const auto& [site, objects] : m_sites) {
@@ -76,14 +75,10 @@ std::string Overruns::remedyFor(const ProgramMap& program, ObjectId leader) cons
                            "beyond it skip the accesses on {}.",
                            listOnce(names), nameLines(program, sites));
     }
-    const Object& object = program.objects[leader];
-    const auto isAlike = [&](SiteId site) { return program.sites[site].text == program.sites[sites.front()].text; };
-    if (std::ranges::all_of(sites, isAlike) ||
-        (object.kind == Object::Kind::Argument && object.space == Space::Local)) {
-        return {};
-    }
-    return fmt::format("Test the index before each access of {0} on {1}, or make {0} hold them all.", object.name,
-                       nameLines(program, sites));
+    std::erase_if(
+        sites, [&](SiteId site) { return nameLine(program, site) == nameLine(program, first.witnesses.front().site); });
+    return sites.empty() ? first.remedy
+                         : fmt::format("{} The same goes for {}.", first.remedy, nameLines(program, sites));
 }
 
 bool Overruns::explains(const ProgramMap& program, const Race& race) const {

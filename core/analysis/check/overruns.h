@@ -21,7 +21,7 @@ public:
 private:
     [[nodiscard]] ObjectId leaderOf(ObjectId object) const;
     [[nodiscard]] bool isOverrun(const Finding& finding) const;
-    [[nodiscard]] std::string remedyFor(const ProgramMap& program, ObjectId leader) const;
+    [[nodiscard]] std::string remedyFor(const ProgramMap& program, const Finding& first) const;
 
     std::map<SiteId, std::set<ObjectId>> m_sites;
     /// Leads from each object towards the one that stands for its cause.

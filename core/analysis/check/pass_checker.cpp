@@ -54,6 +54,12 @@ void PassChecker::check(const LogSlice& slice) {
     m_checkedGroups += slice.groupCount;
 }
 
+std::optional<Doubt> PassChecker::takeDoubt() {
+    const std::optional<Doubt> carried = m_state.carried.takeDoubt();
+    const std::optional<GroupIndex> racing = std::exchange(m_state.unclearRace, std::nullopt);
+    return carried || !racing ? carried : Doubt{*racing};
+}
+
 void PassChecker::reportRunaway(const Witness& stopped) {
     if (stopped.site >= m_state.program.sites.endKey()) {
         throwDamagedLog();

@@ -20,7 +20,7 @@ public:
     void reportRunaway(const Witness& stopped);
     /// Its unset cells are not reported.
     void excuse(BufferIndex buffer) { m_excusedBuffers.insert(buffer); }
-    std::optional<Doubt> takeDoubt() { return m_state.carried.takeDoubt(); }
+    std::optional<Doubt> takeDoubt();
     /// A group diverged or ran away.
     [[nodiscard]] bool derailed() const { return m_derailed; }
 

@@ -11,6 +11,8 @@ struct Sequence {
     bool laterLeads = false;
     /// Two work-items come to one cell in the same round, and not only in different ones.
     bool clashesInOneRound = true;
+    /// That is a guess, which a log at Level::Trace would settle.
+    bool needsDetail = false;
 
     [[nodiscard]] bool alternates() const { return earlierLeads && laterLeads; }
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "tests/support/running.h"
+#include "tests/support/scratch_folder.h"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -76,6 +77,23 @@ TEST(MissingGuard, OfAMatrixIsOneFindingThoughItsRowsCollide) {
                                               "k", range, {unsetBuffer("out", 9)}));
     ASSERT_EQ(recording->findings.size(), 1U) << findingsOf(*recording);
     EXPECT_EQ(recording->findings.front().kind, FindingKind::OutOfBounds);
+}
+
+TEST(MissingBarrier, IsPlacedByTheLoopsRoundsThoughWorkItemsSkipSome) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("k.cl", R"(kernel void k(global int* cells, int rounds) {
+        for (int own = get_local_id(0), round = 0; round < rounds; ++round)
+            if (own % 2 == round % 2) {
+                const int sum = cells[own] + cells[own + 1];
+                cells[own + 1] = sum;
+            }
+    })");
+    RunRequest request = requestFor(folder.write("k.sim", "k.cl k 4 1 1 4 1 1 <size=20 fill=1> <size=4> 4"));
+    request.forPicture = false;
+    const auto checked = sharedEngine().run(request);
+    ASSERT_EQ(checked->findings.size(), 1U) << findingsOf(*checked);
+    EXPECT_THAT(checked->findings.front().remedy,
+                testing::HasSubstr("FENCE) at the end of the loop on line 2 (after line 5), where"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Faults, KnownFault, testing::ValuesIn(faultNames()),

@@ -22,20 +22,6 @@ bool leavesLoop(const ProgramMap& program, const BarrierGap& gap, std::optional<
            !isInside(gap.to);
 }
 
-/// The innermost loop around two sites or, if there is none, around the only call of the helper that holds both.
-std::optional<LoopId> loopAround(const ProgramMap& program, SiteId one, SiteId other) {
-    std::optional<LoopId> loop = commonLoopOf(program, one, other);
-    const auto isCall = [&](const Site& site) {
-        return site.kind == SiteKind::Enter && site.operation == statementAt(program, one).function;
-    };
-    while (!loop && inOneFunction(program, one, other) && std::ranges::count_if(program.sites, isCall) == 1) {
-        one = other =
-            SiteId(static_cast<std::uint32_t>(std::ranges::find_if(program.sites, isCall) - program.sites.begin()));
-        loop = commonLoopOf(program, one, other);
-    }
-    return loop;
-}
-
 } // namespace
 
 std::vector<BarrierGap> gapsOf(const ProgramMap& program, const RacePair& pair) {
@@ -47,7 +33,9 @@ std::vector<BarrierGap> gapsOf(const ProgramMap& program, const RacePair& pair) 
         return {{Kind::IntoNextRound, first, second, loop}};
     }
     if (program.sites[first].statement != program.sites[second].statement) {
-        gaps.push_back({Kind::Between, first, second});
+        if (pair.sequence.clashesInOneRound || pair.sequence.needsDetail || !loop) {
+            gaps.push_back({Kind::Between, first, second});
+        }
     } else if (pair.sequence.clashesInOneRound) {
         gaps.push_back(
             {program.sites[first].kind == SiteKind::Load ? Kind::InStatement : Kind::Between, first, second});

@@ -8,21 +8,18 @@
 namespace lanescope {
 namespace {
 
-/// Finds two work-items at one cell in the same round. The log has no rounds, so one ends where the sites start over,
-/// and only the work-items that make the most are compared: there is no telling which rounds the others skipped.
+/// Finds two work-items at one cell in the same round. Only those that make the most rounds are compared, since
+/// without the ends of a loop's rounds in the log there is no telling which the others skipped.
 class RoundClashes {
 public:
     RoundClashes(SiteId one, SiteId other) : m_last(std::max(one, other)), m_oneSite(one == other) {}
 
-    void add(ItemIndex item, const std::vector<RawEvent>& accesses) {
-        std::vector<std::size_t> rounds(accesses.size(), 1);
-        for (std::size_t next = 1; next < accesses.size(); ++next) {
-            rounds[next] = rounds[next - 1] + (accesses[next].site() <= accesses[next - 1].site() ? 1 : 0);
-        }
-        if (rounds.empty() || rounds.back() < m_mostRounds || (rounds.back() == m_mostRounds && m_found)) {
+    void add(ItemIndex item, const std::vector<RawEvent>& accesses, const std::vector<std::size_t>& rounds,
+             std::size_t count) {
+        if (count < m_mostRounds || (count == m_mostRounds && m_found)) {
             return;
         }
-        if (rounds.back() > std::exchange(m_mostRounds, rounds.back())) {
+        if (count > std::exchange(m_mostRounds, count)) {
             m_visitors.clear();
             m_found = false;
         }
@@ -30,10 +27,12 @@ public:
             const RawEvent access = accesses[index];
             const bool isLast = access.site() == m_last;
             auto& [atFirst, atLast] = m_visitors[{rounds[index], access.header().object(), access.offset()}];
-            const std::optional<ItemIndex>& other = isLast && !m_oneSite ? atFirst : atLast;
-            m_found |= other && *other != item;
-            std::optional<ItemIndex>& own = isLast ? atLast : atFirst;
-            own = own.value_or(item);
+            const auto isAnother = [&](ItemIndex visitor) { return visitor != item; };
+            m_found |= std::ranges::any_of(isLast && !m_oneSite ? atFirst : atLast, isAnother);
+            // Of two visitors, one differs from any work-item.
+            if (std::set<ItemIndex>& own = isLast ? atLast : atFirst; own.size() < 2) {
+                own.insert(item);
+            }
         }
     }
 
@@ -43,14 +42,15 @@ private:
     SiteId m_last;
     bool m_oneSite;
     std::size_t m_mostRounds = 0;
-    std::map<std::tuple<std::size_t, ObjectId, std::int64_t>, std::array<std::optional<ItemIndex>, 2>> m_visitors;
+    std::map<std::tuple<std::size_t, ObjectId, std::int64_t>, std::array<std::set<ItemIndex>, 2>> m_visitors;
     bool m_found = false;
 };
 
-bool shareAllLoops(const ProgramMap& program, SiteId one, SiteId other) {
-    const Statement& first = program.statements[program.sites[one].statement];
-    const Statement& second = program.statements[program.sites[other].statement];
-    return first.function == second.function && first.loops == second.loops;
+bool holdsBarrier(const ProgramMap& program, LoopId loop) {
+    return std::ranges::any_of(program.sites, [&](const Site& site) {
+        return site.kind == SiteKind::Barrier && site.scope == Scope::WorkGroup &&
+               std::ranges::count(program.statements[site.statement].loops, loop) > 0;
+    });
 }
 
 } // namespace
@@ -79,20 +79,26 @@ std::optional<std::uint32_t> IntervalReader::occurrenceOf(Stamp stamp, const Con
     return std::nullopt;
 }
 
-std::vector<RawEvent> IntervalReader::accessesOf(ItemIndex item, const Conflict& conflict) const {
+IntervalReader::Visits IntervalReader::visitsOf(ItemIndex item, const Conflict& conflict,
+                                                std::optional<LoopId> loggedLoop) const {
     const std::size_t wanted = m_clock.barriersBefore(conflict.later.time);
-    std::vector<RawEvent> accesses;
+    Visits visits;
+    std::size_t round = 1;
     std::size_t barriers = 0;
     EventReader reader(m_layout, m_slice.words, m_slice.startOf(m_group, item));
     while (barriers <= wanted && reader.next()) {
         const SiteId site = reader.event().site();
         if (reader.entry().kind == SiteKind::Barrier && m_program.sites[site].scope == Scope::WorkGroup) {
             ++barriers;
+        } else if (barriers == wanted && reader.entry().kind == SiteKind::Iterate) {
+            round += loggedLoop && m_program.sites[site].loop == loggedLoop ? 1 : 0;
         } else if (barriers == wanted && (site == conflict.earlier.siteId() || site == conflict.later.siteId())) {
-            accesses.push_back(reader.event());
+            round += !loggedLoop && !visits.accesses.empty() && site <= visits.accesses.back().site() ? 1 : 0;
+            visits.accesses.push_back(reader.event());
+            visits.rounds.push_back(round);
         }
     }
-    return accesses;
+    return visits;
 }
 
 bool IntervalReader::isWrittenFirst(SiteId one, SiteId other, const Conflict& conflict) const {
@@ -105,21 +111,23 @@ bool IntervalReader::isWrittenFirst(SiteId one, SiteId other, const Conflict& co
 Sequence IntervalReader::sequenceOf(const Conflict& conflict) const {
     const SiteId earlier = conflict.earlier.siteId();
     const SiteId later = conflict.later.siteId();
+    const std::optional<LoopId> loop = loopAround(m_program, earlier, later);
+    const std::optional<LoopId> loggedLoop = m_slice.level == logformat::Level::Trace ? loop : std::nullopt;
     Sequence sequence;
     RoundClashes clashes(earlier, later);
     bool earlierRepeats = false;
     bool laterRepeats = false;
     for (ItemIndex item; item.value < m_slice.groupSize; ++item) {
-        const std::vector<RawEvent> accesses = accessesOf(item, conflict);
+        const auto [accesses, rounds] = visitsOf(item, conflict, loggedLoop);
         for (std::size_t next = 1; next < accesses.size(); ++next) {
             sequence.earlierLeads |= accesses[next - 1].site() == earlier && accesses[next].site() == later;
             sequence.laterLeads |= accesses[next - 1].site() == later && accesses[next].site() == earlier;
         }
         earlierRepeats |= std::ranges::count(accesses, earlier, &RawEvent::site) > 1;
         laterRepeats |= std::ranges::count(accesses, later, &RawEvent::site) > 1;
-        clashes.add(item, accesses);
+        clashes.add(item, accesses, rounds, loggedLoop || rounds.empty() ? 0 : rounds.back());
     }
-    if ((earlierRepeats || laterRepeats) && shareAllLoops(m_program, earlier, later)) {
+    if (loop && conflict.relation == Conflict::Relation::SameInterval && !holdsBarrier(m_program, *loop)) {
         // Whatever the data made the work-items skip this time, a round goes through both sites.
         sequence.earlierLeads = sequence.laterLeads = true;
     } else if (!sequence.earlierLeads && !sequence.laterLeads) {
@@ -129,6 +137,7 @@ Sequence IntervalReader::sequenceOf(const Conflict& conflict) const {
         sequence.laterLeads = inOneLoop || !sequence.earlierLeads;
     }
     sequence.clashesInOneRound = !sequence.alternates() || clashes.found();
+    sequence.needsDetail = sequence.alternates() && loop && !loggedLoop;
     return sequence;
 }
 

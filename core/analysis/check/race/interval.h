@@ -18,8 +18,14 @@ public:
     [[nodiscard]] Sequence sequenceOf(const Conflict& conflict) const;
 
 private:
-    /// One work-item's accesses at the two sites.
-    [[nodiscard]] std::vector<RawEvent> accessesOf(ItemIndex item, const Conflict& conflict) const;
+    /// One work-item's accesses at the two sites, and the round of each.
+    struct Visits {
+        std::vector<RawEvent> accesses;
+        std::vector<std::size_t> rounds;
+    };
+
+    /// Without a loop whose rounds are logged, a round is taken to end where the sites start over.
+    [[nodiscard]] Visits visitsOf(ItemIndex item, const Conflict& conflict, std::optional<LoopId> loggedLoop) const;
     [[nodiscard]] bool isWrittenFirst(SiteId one, SiteId other, const Conflict& conflict) const;
 
     const ProgramMap& m_program;

@@ -12,6 +12,12 @@ std::vector<SiteId> atomicsOf(const RacePair& pair) {
                          : std::vector{pair.earlier.site, pair.later.site};
 }
 
+/// One access comes before a flag's write, and the other after its read.
+bool hangsOn(const RacePair& pair, SiteId raising, SiteId read) {
+    return (pair.earlier.site < raising && read < pair.later.site) ||
+           (pair.later.site < raising && read < pair.earlier.site);
+}
+
 class CauseFinder {
 public:
     CauseFinder(const ProgramMap& program, const RacePairs& pairs) : m_program(program) {
@@ -29,11 +35,21 @@ public:
 
     std::vector<Race> run() {
         std::vector<Race> races;
+        std::vector<std::pair<const RacePair*, const RacePair*>> followers;
         for (const RacePair* pair : m_pairs) {
-            addTo(races, {causeOf(*pair), {pair}});
+            if (const RacePair* signal = signalFor(*pair)) {
+                followers.emplace_back(pair, signal);
+            } else {
+                addTo(races, {causeOf(*pair), {pair}});
+            }
         }
         for (Race& race : races) {
             settle(race);
+            for (const auto& [pair, signal] : followers) {
+                if (std::ranges::count(race.pairs, signal) > 0) {
+                    race.pairs.push_back(pair);
+                }
+            }
         }
         return races;
     }
@@ -108,18 +124,14 @@ private:
                std::ranges::count(between, SiteKind::Barrier, &Site::kind) == 0;
     }
 
-    /// The pair with the flag that this one waits for: one access comes before its write, and one after its read.
+    /// The pair with the flag that this one waits for.
     [[nodiscard]] const RacePair* flagFor(const RacePair& pair) const {
         if (m_polls.contains(&pair)) {
             return &pair;
         }
         for (const auto& [flag, poll] : m_polls) {
             const SiteId raising = flag->earlier.site == poll ? flag->later.site : flag->earlier.site;
-            const auto hangsOn = [raising, read = poll](SiteId sent, SiteId received) {
-                return sent < raising && read < received;
-            };
-            if (flag->pass == pair.pass && flag->relation == pair.relation &&
-                (hangsOn(pair.earlier.site, pair.later.site) || hangsOn(pair.later.site, pair.earlier.site))) {
+            if (flag->pass == pair.pass && flag->relation == pair.relation && hangsOn(pair, raising, poll)) {
                 return flag;
             }
         }
@@ -137,33 +149,47 @@ private:
         return one.later.object == other.later.object && statementsOf(one) == statementsOf(other);
     }
 
-    /// The barrier that would carry a signal from other groups to the whole group would order its own accesses too.
-    [[nodiscard]] bool lacksBarrierOfSignal(const RacePair& pair) const {
-        return pair.relation != Conflict::Relation::OtherGroup &&
-               std::ranges::any_of(m_pairs, [&](const RacePair* other) {
-                   return other->handover && haveSameAccesses(pair, *other) &&
-                          (other->handover->sender.needsBarrier || other->handover->receiver.needsBarrier);
-               });
+    /// Whether mending a signal would order another pair too: the same accesses further along a chain of signals, or
+    /// within a group that needs a barrier to take part, or accesses around a release and an acquire of narrow scope.
+    [[nodiscard]] bool curesToo(const RacePair& signal, const RacePair& pair) const {
+        if (signal.handover) {
+            return haveSameAccesses(signal, pair) && !guessesPlainly(signal) &&
+                   (signal.relation == pair.relation || signal.handover->sender.needsBarrier ||
+                    signal.handover->receiver.needsBarrier);
+        }
+        const auto liesAround = [&](const Witness& release, const Witness& acquire) {
+            return releases(siteOf(release).order) && acquires(siteOf(acquire).order) &&
+                   hangsOn(pair, release.site, acquire.site);
+        };
+        return isAtomic(signal) && signal.pass == pair.pass && signal.relation == pair.relation &&
+               (liesAround(signal.earlier, signal.later) || liesAround(signal.later, signal.earlier));
+    }
+
+    [[nodiscard]] bool isAtomic(const RacePair& pair) const {
+        return siteOf(pair.earlier).kind == SiteKind::Atomic && siteOf(pair.later).kind == SiteKind::Atomic;
+    }
+
+    [[nodiscard]] const RacePair* signalFor(const RacePair& pair) const {
+        const auto signal =
+            std::ranges::find_if(m_pairs, [&](const RacePair* other) { return curesToo(*other, pair); });
+        return pair.handover || isAtomic(pair) || signal == m_pairs.end() ? nullptr : *signal;
     }
 
     [[nodiscard]] RaceCause causeOf(const RacePair& pair) const {
+        if (guessesPlainly(pair)) {
+            return RaceCause::PlainGuess;
+        }
         if (pair.handover) {
             return pair.handover->isFenced() ? RaceCause::NarrowAtomic : RaceCause::UnfencedSignal;
         }
-        if (siteOf(pair.earlier).kind == SiteKind::Atomic && siteOf(pair.later).kind == SiteKind::Atomic) {
+        if (isAtomic(pair)) {
             return RaceCause::NarrowAtomic;
-        }
-        if (guessesPlainly(pair)) {
-            return RaceCause::PlainGuess;
         }
         if (flagFor(pair) != nullptr) {
             return RaceCause::PlainFlag;
         }
         if (contends(pair)) {
             return RaceCause::SharedTarget;
-        }
-        if (lacksBarrierOfSignal(pair)) {
-            return RaceCause::UnfencedSignal;
         }
         if (spansGroups(pair)) {
             return RaceCause::AcrossGroups;
@@ -183,9 +209,8 @@ private:
         switch (cause) {
         case RaceCause::NarrowAtomic:
         case RaceCause::UnfencedSignal:
-            return haveSameAccesses(one, other) || std::ranges::any_of(atomicsOf(one), [&](SiteId site) {
-                       return std::ranges::count(atomicsOf(other), site) > 0;
-                   });
+            return std::ranges::any_of(atomicsOf(one),
+                                       [&](SiteId site) { return std::ranges::count(atomicsOf(other), site) > 0; });
         case RaceCause::PlainFlag:
             return one.pass == other.pass;
         case RaceCause::WrongFlag:
@@ -220,7 +245,8 @@ private:
             std::ranges::any_of(race.pairs, [&](auto* pair) { return reads(*pair); })) {
             race.cause = RaceCause::LostUpdate;
         }
-        const bool isAboutGroups = race.cause == RaceCause::AcrossGroups || race.cause <= RaceCause::UnfencedSignal;
+        const bool isAboutGroups = race.cause == RaceCause::AcrossGroups || race.cause == RaceCause::NarrowAtomic ||
+                                   race.cause == RaceCause::UnfencedSignal;
         std::ranges::stable_sort(race.pairs, {}, [&](const RacePair* pair) {
             const std::int64_t barrier = pair->barrier.value_or(SiteId()).value;
             const std::int64_t distance =

@@ -144,20 +144,32 @@ private:
 
     [[nodiscard]] std::string fenceTheSignal() const {
         std::vector<std::string> sentences;
+        bool fencesTheDevice = false;
         for (const bool sends : {true, false}) {
             std::vector<SiteId> atomics;
             bool needsBarrier = false;
+            bool needsFence = false;
             for (const RacePair* pair : m_race.pairs) {
                 const Handover handover = pair->handover.value_or(Handover());
                 const Handover::Side& side = sends ? handover.sender : handover.receiver;
                 if (side.flaw != Handover::Flaw::None) {
                     atomics.push_back(side.atomic);
+                    const MemoryOrder order = m_program.sites[side.atomic].order;
+                    needsFence |=
+                        side.flaw != Handover::Flaw::NoBarrier || !(sends ? releases(order) : acquires(order));
                 }
                 needsBarrier |= side.needsBarrier;
             }
             if (atomics.empty()) {
                 continue;
             }
+            if (!needsFence) {
+                sentences.push_back(
+                    fmt::format("Put barrier({}) {} the atomic on {}, where every work-item reaches it.", m_flags,
+                                sends ? "before" : "after", nameLines(m_program, atomics)));
+                continue;
+            }
+            fencesTheDevice = m_spansGroups;
             const std::string fence =
                 m_spansGroups ? fmt::format("atomic_work_item_fence({}, memory_order_{}, memory_scope_device)", m_flags,
                                             sends ? "release" : "acquire")
@@ -168,7 +180,7 @@ private:
                                             sends ? "just before" : "just after", nameLines(m_program, atomics),
                                             needsBarrier ? barrier : ""));
         }
-        if (m_spansGroups) {
+        if (fencesTheDevice) {
             sentences.emplace_back("OpenCL C 1.2 has no fence between work-groups: use a second launch there.");
         }
         return fmt::to_string(fmt::join(sentences, " "));

@@ -53,12 +53,12 @@ constexpr std::uint64_t pairKeyOf(const Conflict& conflict) {
 
 /// A pair's cause is the first of these that fits it.
 enum class RaceCause : std::uint8_t {
+    /// A plain read gives a compare-and-swap its guess.
+    PlainGuess,
     /// The scope of an atomic leaves out the other work-item.
     NarrowAtomic,
     /// Atomics pass a signal from one access to the other, without the fences that would order them.
     UnfencedSignal,
-    /// A plain read gives a compare-and-swap its guess.
-    PlainGuess,
     /// A loop waits for a cell to change by reading it plainly, or the data that it waits for races.
     PlainFlag,
     /// Work-items do the same thing to one cell, and read it to do so.

@@ -32,4 +32,18 @@ std::optional<LoopId> commonLoopOf(const ProgramMap& program, SiteId one, SiteId
     return end == loops.begin() ? std::nullopt : std::optional(end[-1]);
 }
 
+std::optional<LoopId> loopAround(const ProgramMap& program, SiteId one, SiteId other) {
+    const auto functionOf = [&](SiteId site) { return program.statements[program.sites[site].statement].function; };
+    const auto isCall = [&](const Site& site) {
+        return site.kind == SiteKind::Enter && site.operation == functionOf(one);
+    };
+    std::optional<LoopId> loop = commonLoopOf(program, one, other);
+    while (!loop && functionOf(one) == functionOf(other) && std::ranges::count_if(program.sites, isCall) == 1) {
+        one = other =
+            SiteId(static_cast<std::uint32_t>(std::ranges::find_if(program.sites, isCall) - program.sites.begin()));
+        loop = commonLoopOf(program, one, other);
+    }
+    return loop;
+}
+
 } // namespace lanescope

@@ -11,5 +11,7 @@ std::set<Source> suppliersOf(const ProgramMap& program, std::vector<Source> sour
 
 /// The innermost loop around two sites.
 std::optional<LoopId> commonLoopOf(const ProgramMap& program, SiteId one, SiteId other);
+/// The same or, if there is none, the loop around the only call of the helper that holds both.
+std::optional<LoopId> loopAround(const ProgramMap& program, SiteId one, SiteId other);
 
 } // namespace lanescope

@@ -84,7 +84,7 @@ kernel void one_divisor_in_two_statements(global int* data, global int* out) {
 
 // launch: 64 8
 // out-of-bounds: reads data[-1] on line +1
-// remedy: each access of data on line +1 and line +2
+// remedy: before the access. The same goes for line +2.
 kernel void stencil_without_its_borders(global int* data, global int* out) {
     const int left = data[get_global_id(0) - 1];
     out[get_global_id(0)] = left + data[get_global_id(0) + 1];

@@ -151,7 +151,6 @@ kernel void reader_takes_the_flag_before_it_is_given(global int* data, global in
     }
 }
 
-// launch: 8 8
 // race: the read before the compare-and-swap is not atomic.
 // remedy: take the next from what the compare-and-swap returns
 kernel void swap_loop_with_a_plain_read(global int* data, global int* out) {
@@ -366,4 +365,33 @@ kernel void last_group_as_ported_from_cuda(global int* data, global int* out) {
     barrier(LOCAL);
     if (isLast)
         out[8 + get_local_id(0)] = out[get_local_id(0)];
+}
+
+// race: no barrier for global memory follows the atomic on line +6
+// remedy: Put barrier(CLK_GLOBAL_MEM_FENCE) after the atomic on line +6, where
+kernel void acquire_that_no_barrier_passes_on(global int* data, global int* out) {
+    if (get_group_id(0) == 0) {
+        if (get_local_id(0) == 0)
+            out[0] = 1, SET(FLAG, 1, release, device);
+        return;
+    }
+    while (get_local_id(0) == 0 && !GET(FLAG, acquire, device)) {}
+    barrier(LOCAL);
+    out[get_global_id(0)] = out[0];
+}
+
+// launch: 4 1
+// race: the scope of the atomic on line +1 is only its own work-group.
+kernel void turns_that_are_awaited_within_the_group(global int* data, global int* out) {
+    while (GET(FLAG, acquire, work_group) != get_group_id(0)) {}
+    data[1] += 1;
+    SET(FLAG, get_group_id(0) + 1, release, device);
+}
+
+// launch: 8 8
+// async-copy: The kernel ends without waiting for the asynchronous copy on line +2.
+kernel void copy_that_is_read_but_never_awaited(global int* data, global int* out) {
+    local int tile[8];
+    async_work_group_copy(tile, data, 8, 0);
+    out[get_local_id(0)] = tile[get_local_id(0)];
 }
