@@ -144,9 +144,9 @@ TEST_F(Capture, AFullDiskLeavesNoPartOfTheExperiment) {
 TEST_F(Capture, AFullOrMissingTemporaryFolderIsNamed) {
     const auto temporary = path() / "temporary";
     m_environment["TMPDIR"] = temporary;
-    const auto expectFailure = [&](const Words& command, const std::string& cause) {
+    const auto expectFailure = [&](const Words& command, const std::string& cause, int status = 2) {
         const ProcessRun captured = run(command);
-        EXPECT_EQ(captured.status, 2);
+        EXPECT_EQ(captured.status, status);
         EXPECT_THAT(captured.err, HasSubstr(cause));
         EXPECT_EQ(namesIn(path() / "out"), Words());
     };
@@ -155,7 +155,8 @@ TEST_F(Capture, AFullOrMissingTemporaryFolderIsNamed) {
     create_directory(temporary);
     Words atOnce = capturing({"true"});
     atOnce.insert(atOnce.begin(), {"prlimit", "--fsize=2"});
-    expectFailure(atOnce, "File too large");
+    // So low a limit stops even the search for a device.
+    expectFailure(atOnce, "File too large", 3);
     expectFailure(
         capturing({"sh", "-c", R"(trap '' XFSZ; exec prlimit --fsize=8000000 "$0" large)", host("plain").front()}),
         "temporary: File too large");
