@@ -1,5 +1,6 @@
 #include "tests/device/mutation/mutants.h"
 
+#include "core/experiment/definition.h"
 #include "core/experiment/exercise.h"
 #include "core/experiment/lessons.h"
 
@@ -29,7 +30,10 @@ std::map<std::string, Subject> subjectsIn(ScalarType type) {
         for (const SourceFile& file : lesson.sources) {
             if (takes(lesson, type) && !file.name.ends_with("-reference.cl")) {
                 const std::string name = subjectNameOf(file.path);
-                subjects.try_emplace(name, Subject{name, file.text, {}}).first->second.lessons.push_back(lesson.id);
+                Subject& subject = subjects.try_emplace(name, Subject{name, file.text, {}}).first->second;
+                subject.lessons.push_back(lesson.id);
+                const auto& reference = lesson.definition->reference;
+                subject.hasOwnReference |= !reference || !reference->launch.kernel.empty();
             }
         }
     }
