@@ -51,10 +51,22 @@ public:
                 }
             }
         }
+        std::erase_if(races, [&](const Race& race) { return isMisdirected(race); });
         return races;
     }
 
 private:
+    /// Writes collide because their index comes from a read that races, as when a counter hands out a slot twice.
+    [[nodiscard]] bool isMisdirected(const Race& race) const {
+        const std::set<Source> index = suppliersOf(m_program, siteOf(race.pairs.front()->later).addressSources);
+        const auto suppliesIndex = [&](const Witness& access) {
+            return siteOf(access).kind == SiteKind::Load && index.contains(access.site);
+        };
+        return race.cause == RaceCause::SharedTarget && std::ranges::any_of(m_pairs, [&](const RacePair* pair) {
+                   return suppliesIndex(pair->earlier) || suppliesIndex(pair->later);
+               });
+    }
+
     [[nodiscard]] const Site& siteOf(const Witness& witness) const { return m_program.sites[witness.site]; }
 
     [[nodiscard]] bool reads(const RacePair& pair) const {

@@ -89,3 +89,10 @@ kernel void stencil_without_its_borders(global int* data, global int* out) {
     const int left = data[get_global_id(0) - 1];
     out[get_global_id(0)] = left + data[get_global_id(0) + 1];
 }
+
+// launch: 8 8
+// race: both update data[0] on line +1
+kernel void slots_from_a_counter_that_races(global int* data, global int* out) {
+    const int slot = data[0]++;
+    out[slot / 2] = get_local_id(0);
+}

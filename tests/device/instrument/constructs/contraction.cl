@@ -16,3 +16,8 @@ kernel void probe(global const int* in, global int* out) {
     }
     out[gid * 16 + 2] = 1;
 }
+
+// NVIDIA's own compiler fuses the first of them all the same.
+kernel void expected(global const int* in, global int* out) {
+    out[get_global_id(0) * 16 + 2] = 1;
+}
