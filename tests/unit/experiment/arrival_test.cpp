@@ -203,6 +203,14 @@ struct HostStatistic {
     }
 };
 
+TEST(Arrival, ASpreadOfNearlyEqualValuesIsVerified) {
+    const auto variance = [](const Reals& taken, const Reals& all) {
+        return arrayWith(Float, {meanOf(taken, [mean = meanOf(all)](double x) { return (x - mean) * (x - mean); })});
+    };
+    const Mishap rounding = [](Reals& values) { values[0] *= values[0] > 1000 ? 1.000001 : 1; };
+    EXPECT_TRUE(verdictAgainstItself(arrayWith(Float, drawnFrom(1000.1, 1000.9, 200)), variance, rounding).verified);
+}
+
 TEST(Arrival, ALargerOutputHidesNoLossInAnother) {
     const auto moments = [](const Reals& taken, const Reals& all) {
         return arrayWith(Float, {meanOf(taken), meanOf(all, [](double x) { return x * x; }), 3e6});

@@ -97,7 +97,9 @@ Inquiry KernelReruns::inquiry(bool isIdentical, bool insists) const {
         inquiry.rounds = inquiry.samples.empty() ? 1 : 3;
         inquiry.parts = static_cast<std::size_t>(std::ceil(4 * m_data.fanIn / exactLimit(m_type)));
         inquiry.rounds = inquiry.parts > 2 ? 1 : inquiry.rounds;
-        inquiry.runWithStandIns = [=, this](const Share& share) { return runWithTerms(share, isIdentical, insists); };
+        inquiry.runWithStandIns = [=, this, rounds = inquiry.rounds](const Share& share) {
+            return runWithTerms(share, share.round + 1 == rounds, isIdentical, insists);
+        };
     }
     return inquiry;
 }
@@ -196,7 +198,8 @@ std::optional<Discrepancy> KernelReruns::runWithFactors(const Share& share) cons
     return Discrepancy{position, got[position], wanted[position], Discrepancy::Force::Suspect};
 }
 
-std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool isIdentical, bool insists) const {
+std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool isLastRound, bool isIdentical,
+                                                      bool insists) const {
     using enum Discrepancy::Force;
     const double terms = m_data.fanIn / static_cast<double>(share.parts);
     const double levels = std::clamp(std::sqrt(exactLimit(m_type) / 2 / terms), 1.0, 8.0);
@@ -212,8 +215,8 @@ std::optional<Discrepancy> KernelReruns::runWithTerms(const Share& share, bool i
         throw CannotTell("the reference kernel gives no finite result on other values that would show it");
     }
     const auto [position, width] = widestGap(got, wanted);
-    const bool isFirstRerun = share.round == 0 && share.part == 0 && share.end - share.first >= followed().size();
-    if (isFirstRerun) {
+    // The first round's stand-ins may all be equal, and have no spread to show.
+    if (isLastRound && share.part == 0 && share.end - share.first >= followed().size()) {
         requireInputsToShow(replacements, wanted, terms, isIdentical);
     }
     if (width == 0) {

@@ -33,7 +33,8 @@ private:
     [[nodiscard]] bool multiplies() const;
     [[nodiscard]] std::optional<Discrepancy> runWithOnly(const Sample& sample, double identity) const;
     [[nodiscard]] std::optional<Discrepancy> runWithFactors(const Share& share) const;
-    [[nodiscard]] std::optional<Discrepancy> runWithTerms(const Share& share, bool isIdentical, bool insists) const;
+    [[nodiscard]] std::optional<Discrepancy> runWithTerms(const Share& share, bool isLastRound, bool isIdentical,
+                                                          bool insists) const;
     void requireInputsToShow(const Replacements& replacements, const Array& wanted, double terms,
                              bool isIdentical) const;
     [[nodiscard]] double scaleOf(const Array& result, std::size_t position) const;
