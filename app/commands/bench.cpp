@@ -23,7 +23,7 @@ RunRequest benchRequestOf(RunOptions options, const std::string& target, const s
 bool needsLongerInput(const RunOptions& options, const RunRequest& request) {
     const Experiment& experiment = request.experiment;
     return experiment.origin == Origin::Lesson && experiment.twin.empty() && experiment.defaultInput &&
-           !options.values && !options.inputFile && !options.column;
+           !options.values && !options.inputFile && options.bufferFiles.empty() && !options.column;
 }
 
 struct BenchJob {

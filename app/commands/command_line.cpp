@@ -44,7 +44,7 @@ public:
                                [this] { return runCommand(m_options, m_outputs, format()); });
         addRunOptions(run)->required();
         addPath(run, "--save", m_outputs.recording, "Save the recording as a .lanescope file");
-        addPath(run, "-o,--output", m_outputs.result, "Write the result to a .csv or .npy file");
+        addPath(run, "-o,--output", m_outputs.result, "Write the result to a .csv, .npy or .png file");
 
         auto& check = addCommand("check", "Check every work-group of every pass",
                                  [this] { return checkCommand(m_options, format()); });
@@ -182,8 +182,11 @@ private:
                 ->type_name(kind);
         };
         add("--device", "D", m_options.device, "The device's index or type, or part of its name");
-        add("--input", "FILE", m_options.inputFile, "Read the input from text, CSV, .npy or an image");
-        add("--column", "C", m_options.column, "The file's column, by name or by position from 1");
+        parser.add_option("--input", "Read the input, or that buffer, from text, CSV, .npy or an image")
+            ->type_name("[BUFFER=]FILE")
+            ->take_all()
+            ->each([this](const std::string& text) { m_options.addInput(text); });
+        add("--column", "C", m_options.column, "The file's column, by name or by position from 1; grey, rgb or rgba");
         add("--values", "NUMBERS", m_options.values, "The input itself: \"3 1 4\"");
         add("--size", "N", m_options.size, "Generate this many values: 1000, 1e6, 2^20")
             ->each([this](const std::string& size) { m_bench.sizes.push_back(size); });

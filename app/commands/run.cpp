@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/data/data_file.h"
 #include "core/recording/faulty.h"
+#include "core/recording/shape/shapes.h"
 
 #include <fmt/format.h>
 
@@ -130,7 +131,7 @@ void saveResult(const Recording& recording, const std::filesystem::path& path) {
         warn(fmt::format("{} was not written, because the run was stopped before its end.", path.string()));
         return;
     }
-    saveArray(path, recording.result);
+    saveArray(path, recording.result, shapeOfResult(recording));
 }
 
 } // namespace
@@ -143,8 +144,11 @@ ExitStatus runCommand(const RunOptions& options, const RunOutputs& outputs, Form
     if (keeps && !isRecordingFile(outputs.recording)) {
         throw InputError("--save writes a recording, so the file's name must end in .lanescope.");
     }
-    const auto saved =
-        recordTarget(options, keeps ? Purpose::Keep : Purpose::Result, {outputs.recording, outputs.result});
+    const auto saved = recordTarget(options,
+                                    keeps                    ? Purpose::Keep
+                                    : outputs.result.empty() ? Purpose::Result
+                                                             : Purpose::ShapedResult,
+                                    {outputs.recording, outputs.result});
     const auto& recording = saved.recording;
     if (keeps) {
         saveRecording(outputs.recording, saved);

@@ -1,9 +1,12 @@
 #include "app/commands/run_options.h"
 
+#include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "core/data/number_text.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace lanescope {
 namespace {
@@ -53,7 +56,7 @@ std::optional<Input> inputOf(const RunOptions& options) {
     if (options.values) {
         inputs.emplace_back(TypedInput{*options.values});
     }
-    if (options.inputFile || options.column) {
+    if (options.inputFile || (options.column && options.bufferFiles.empty())) {
         inputs.emplace_back(fileInputOf(options));
     }
     if (options.size || options.pattern || options.seed) {
@@ -67,8 +70,24 @@ std::optional<Input> inputOf(const RunOptions& options) {
 
 } // namespace
 
+void RunOptions::addInput(const std::string& text) {
+    const std::string name = text.substr(0, text.find('='));
+    const bool isName =
+        std::ranges::all_of(name, [](char each) { return each == '_' || isAsciiLetter(each) || isDigit(each); });
+    std::error_code ignored;
+    // A file may be called n=64.csv.
+    if (isName && !name.empty() && name != text && !std::filesystem::exists(text, ignored)) {
+        bufferFiles[name] = text.substr(name.size() + 1);
+    } else {
+        inputFile = text;
+    }
+}
+
 Settings settingsOf(const RunOptions& options) {
     Settings settings{.input = inputOf(options)};
+    for (const auto& [name, file] : options.bufferFiles) {
+        settings.buffers[name] = FileInput{file, options.inputFile ? "" : options.column.value_or("")};
+    }
     for (const std::string_view assignment : options.assignments) {
         const auto equals = assignment.find('=');
         const auto name = trimBlanks(assignment.substr(0, equals));

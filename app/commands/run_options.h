@@ -13,6 +13,8 @@ struct RunOptions {
     std::string target;
     std::string device;
     std::optional<std::string> inputFile;
+    /// By the name of the buffer.
+    std::map<std::string, std::string> bufferFiles;
     std::optional<std::string> column;
     std::optional<std::string> values;
     std::optional<std::string> size;
@@ -21,6 +23,8 @@ struct RunOptions {
     /// Each is NAME=VALUE.
     std::vector<std::string> assignments;
 
+    /// Takes FILE or BUFFER=FILE.
+    void addInput(const std::string& text);
     /// Nothing but the target is given.
     [[nodiscard]] bool isBare() const { return *this == RunOptions{.target = target}; }
     bool operator==(const RunOptions&) const = default;

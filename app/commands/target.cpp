@@ -37,10 +37,14 @@ SavedRecording loadOrRun(const RunOptions& options, Purpose purpose,
     RunRequest request{.experiment = openExperiment(options.target),
                        .settings = settingsOf(options),
                        .checkEverything = purpose == Purpose::Check,
-                       .forPicture = purpose == Purpose::Draw || purpose == Purpose::Keep};
+                       .forPicture = purpose == Purpose::Draw || purpose == Purpose::Keep,
+                       .needsShapes = purpose == Purpose::ShapedResult};
     // What is known to be an input is refused before the run.
     if (options.inputFile) {
         FilesRead::note(*options.inputFile);
+    }
+    for (const auto& [buffer, file] : options.bufferFiles) {
+        FilesRead::note(file);
     }
     protectInputsFrom(outputs);
     Engine engine;

@@ -7,6 +7,8 @@ namespace lanescope {
 
 enum class Purpose : std::uint8_t {
     Result,
+    /// With its rows and columns, to be saved.
+    ShapedResult,
     /// Of every group, however large the launch.
     Check,
     /// With traces.

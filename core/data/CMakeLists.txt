@@ -6,7 +6,7 @@ lanescope_layer(data HOT
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 lanescope_layer(input HOT
-    SOURCES image.cpp input.cpp input_rules.cpp netpbm.cpp npy.cpp output.cpp patterns.cpp
+    SOURCES image.cpp image_writer.cpp input.cpp input_rules.cpp netpbm.cpp npy.cpp output.cpp patterns.cpp
         text/cells.cpp text/collector.cpp text/layout.cpp text/list_reader.cpp text/rows.cpp text/sample.cpp
         text/table_reader.cpp text/text_file.cpp
     PUBLIC lanescope_data

@@ -1,13 +1,15 @@
 #include "core/data/image.h"
 
+#include "core/base/ascii.h"
 #include "core/base/files.h"
 #include "core/data/input_rules.h"
 #include "core/data/netpbm.h"
+#include "core/data/pixel.h"
 
 #include <QBuffer>
 #include <QImageReader>
 #include <QtEndian>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -18,17 +20,33 @@ constexpr std::uint64_t maxImageBytes = std::uint64_t{1} << 30;
 /// A blank PNG of one bit a pixel, which is as tight as these formats pack, has 8256.
 constexpr std::size_t mostPixelsPerByte = 10'000;
 
+constexpr std::array<std::pair<std::string_view, std::size_t>, 3> colourModels{{{"grey", 1}, {"rgb", 3}, {"rgba", 4}}};
+
 /// Qt's own conversion to grey goes through the colour profile, which would change levels that are grey already.
 template <class Level>
-void copyGreyLevels(const QImage& image, std::span<Level> levels) {
-    auto level = levels.begin();
+void copyLevels(const QImage& image, std::size_t channels, std::span<Level> levels) {
     for (int row = 0; row < image.height(); ++row) {
         const auto line = image.copy(0, row, image.width(), 1).convertToFormat(QImage::Format_RGBA64);
-        const std::span pixels(reinterpret_cast<const QRgba64*>(line.constBits()), image.width());
-        level = std::transform(pixels.begin(), pixels.end(), level, [](QRgba64 pixel) {
-            return static_cast<Level>(qGray(pixel.red(), pixel.green(), pixel.blue()) >> (sizeof(Level) == 1 ? 8 : 0));
-        });
+        for (const QRgba64 pixel : std::span(reinterpret_cast<const QRgba64*>(line.constBits()), image.width())) {
+            storePixel({pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()}, levels.first(channels),
+                       sizeof(Level) == 1 ? 8 : 0);
+            levels = levels.subspan(channels);
+        }
     }
+}
+
+std::size_t channelsAskedOf(const FileInput& file, const InputRules& rules) {
+    for (const auto& [name, channels] : colourModels) {
+        if (file.column.empty() ? channels == rules.channels : equalIgnoringCase(file.column, name)) {
+            return channels;
+        }
+    }
+    if (file.column.empty()) {
+        throw InputError(fmt::format("{} is an image, so it gives 1, 3 or 4 channels, and not {}.", file.path.string(),
+                                     rules.channels));
+    }
+    throw InputError(fmt::format("{} is an image, so it has no column {}. It can be read as: {}.", file.path.string(),
+                                 quoteText(file.column), fmt::join(imageColumns(), ", ")));
 }
 
 /// Segments are passed over by their lengths, since a thumbnail inside one has an end marker of its own.
@@ -75,7 +93,7 @@ QSize declaredSize(std::string_view bytes, const std::filesystem::path& path, co
         // Where the screen is far larger than the first frame, Qt reports the frame and then fills the screen.
         size = size.expandedTo({qFromLittleEndian<quint16>(&bytes[6]), qFromLittleEndian<quint16>(&bytes[8])});
     }
-    if (pixelCount(size) > lengthLimit(rules)) {
+    if (pixelCount(size) > lengthLimit(rules) / rules.channels) {
         refuseLength(path.native(), rules);
     }
     return size;
@@ -113,7 +131,7 @@ std::string readImageBytes(const std::filesystem::path& path, const InputRules& 
     return bytes;
 }
 
-GreyLevels decodeImage(std::string bytes, const std::filesystem::path& path) {
+ShapedArray decodeImage(std::string bytes, const std::filesystem::path& path, std::size_t channels) {
     dropTransparency(bytes);
     // Qt's default would refuse images that the limit on elements allows.
     QImageReader::setAllocationLimit(static_cast<int>(maxElements * sizeof(QRgba64) >> 20U));
@@ -122,15 +140,15 @@ GreyLevels decodeImage(std::string bytes, const std::filesystem::path& path) {
         throw InputError(fmt::format("Cannot read {} as an image: it is damaged or of another kind.", path.string()));
     }
     const bool isDeep = image.format() == QImage::Format_Grayscale16 || image.depth() == 64;
-    const auto levels = Array::build(isDeep ? ScalarType::UShort : ScalarType::UChar, pixelCount(image.size()),
-                                     [&](std::span<std::byte> target) {
+    const auto levels = Array::build(isDeep ? ScalarType::UShort : ScalarType::UChar,
+                                     pixelCount(image.size()) * channels, [&](std::span<std::byte> target) {
                                          if (isDeep) {
-                                             copyGreyLevels(image, elementsIn<std::uint16_t>(target));
+                                             copyLevels(image, channels, elementsIn<std::uint16_t>(target));
                                          } else {
-                                             copyGreyLevels(image, elementsIn<std::uint8_t>(target));
+                                             copyLevels(image, channels, elementsIn<std::uint8_t>(target));
                                          }
                                      });
-    return {levels, static_cast<std::size_t>(image.width())};
+    return {levels, {{static_cast<std::size_t>(image.height()), static_cast<std::size_t>(image.width())}, channels}};
 }
 
 } // namespace
@@ -140,12 +158,26 @@ bool isImageFile(const std::filesystem::path& path) {
     return std::ranges::count(extensions, extensionOf(path)) > 0;
 }
 
-Array readImage(const std::filesystem::path& path, const InputRules& rules) {
-    auto bytes = readImageBytes(path, rules);
-    const GreyLevels image = isNetpbm(bytes) ? readNetpbm(bytes, path) : decodeImage(std::move(bytes), path);
-    return admit(image.levels, rules, [&](std::size_t index) {
-        return fmt::format("{}, row {}, column {}", path.string(), index / image.width + 1, index % image.width + 1);
-    });
+std::vector<std::string> imageColumns() {
+    std::vector<std::string> names;
+    names.reserve(colourModels.size());
+    for (const auto& [name, channels] : colourModels) {
+        names.emplace_back(name);
+    }
+    return names;
+}
+
+ShapedArray readImage(const FileInput& file, const InputRules& rules) {
+    InputRules asked = rules;
+    asked.channels = channelsAskedOf(file, rules);
+    auto bytes = readImageBytes(file.path, asked);
+    const ShapedArray image = isNetpbm(bytes) ? readNetpbm(bytes, file.path, asked.channels)
+                                              : decodeImage(std::move(bytes), file.path, asked.channels);
+    const auto placeOf = [&](std::size_t index) {
+        const auto place = image.shape.placeOf(index / asked.channels);
+        return fmt::format("{}, row {}, column {}", file.path.string(), place.row + 1, place.column + 1);
+    };
+    return {admit(image.values, rules, placeOf), image.shape};
 }
 
 } // namespace lanescope

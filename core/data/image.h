@@ -7,7 +7,10 @@ namespace lanescope {
 /// Judged by the file's name.
 bool isImageFile(const std::filesystem::path& path);
 
-/// The grey levels, row by row: 0 to 255, or to 65535 in a 16-bit image. A colour gives its brightness.
-Array readImage(const std::filesystem::path& path, const InputRules& rules);
+/// What FileInput::column may be for an image.
+std::vector<std::string> imageColumns();
+
+/// The levels, row by row: 0 to 255, or to 65535 in a 16-bit image. Read as grey, a colour gives its brightness.
+ShapedArray readImage(const FileInput& file, const InputRules& rules);
 
 } // namespace lanescope

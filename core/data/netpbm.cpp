@@ -1,8 +1,8 @@
 #include "core/data/netpbm.h"
 
 #include "core/base/error.h"
+#include "core/data/pixel.h"
 
-#include <QRgb>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,17 +17,21 @@ public:
         : m_rest(bytes.substr(2)), m_path(path), m_isText(bytes[1] <= '3'),
           m_isColour(bytes[1] == '3' || bytes[1] == '6') {}
 
-    GreyLevels read() {
+    ShapedArray read(std::size_t channels) {
         const std::size_t width = takeWritten();
-        const std::size_t pixels = width * takeWritten();
+        const std::size_t height = takeWritten();
+        const std::size_t pixels = width * height;
         m_maximum = takeWritten();
         require(m_maximum >= 1 && m_maximum <= 0xFFFF, "is damaged: its maximum is not from 1 to 65535");
         require(pixels < m_rest.size(), cutShortImage);
         skipEndOfHeader(pixels);
         const auto fill = [&](std::span<std::byte> bytes) {
-            std::ranges::generate(elementsIn<std::uint16_t>(bytes), [&] { return takeLevel(); });
+            const auto levels = elementsIn<std::uint16_t>(bytes);
+            for (std::size_t pixel = 0; pixel < pixels; ++pixel) {
+                storePixel(takePixel(), levels.subspan(pixel * channels, channels));
+            }
         };
-        return {Array::build(ScalarType::UShort, pixels, fill), width};
+        return {Array::build(ScalarType::UShort, pixels * channels, fill), {{height, width}, channels}};
     }
 
 private:
@@ -79,13 +83,10 @@ private:
         return static_cast<int>(sample);
     }
 
-    std::uint16_t takeLevel() {
+    Pixel takePixel() {
         const int first = takeSample();
-        if (!m_isColour) {
-            return static_cast<std::uint16_t>(first);
-        }
-        const int green = takeSample();
-        return static_cast<std::uint16_t>(qGray(first, green, takeSample()));
+        const auto opaque = static_cast<int>(m_maximum);
+        return m_isColour ? Pixel{first, takeSample(), takeSample(), opaque} : Pixel{first, first, first, opaque};
     }
 
     std::string_view m_rest;
@@ -101,8 +102,8 @@ bool isNetpbm(std::string_view bytes) {
     return bytes.size() > 2 && bytes[0] == 'P' && std::string_view("2356").find(bytes[1]) != std::string_view::npos;
 }
 
-GreyLevels readNetpbm(std::string_view bytes, const std::filesystem::path& path) {
-    return NetpbmReader(bytes, path).read();
+ShapedArray readNetpbm(std::string_view bytes, const std::filesystem::path& path, std::size_t channels) {
+    return NetpbmReader(bytes, path).read(channels);
 }
 
 } // namespace lanescope

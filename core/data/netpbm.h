@@ -4,16 +4,10 @@
 
 namespace lanescope {
 
-/// An image's grey levels, row by row.
-struct GreyLevels {
-    Array levels;
-    std::size_t width = 0;
-};
-
 /// The bytes start as a PGM or PPM file does.
 bool isNetpbm(std::string_view bytes);
 
 /// Gives the samples as they are stored, where image libraries stretch them to 255. Throws InputError.
-GreyLevels readNetpbm(std::string_view bytes, const std::filesystem::path& path);
+ShapedArray readNetpbm(std::string_view bytes, const std::filesystem::path& path, std::size_t channels);
 
 } // namespace lanescope

@@ -3,7 +3,7 @@
 #include "core/data/input_rules.h"
 #include "core/data/number_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
@@ -159,7 +159,7 @@ Array inRowOrder(const Array& values, const NpyHeader& header) {
 
 } // namespace
 
-Array readNpy(const FileInput& file, const InputRules& rules) {
+ShapedArray readNpy(const FileInput& file, const InputRules& rules) {
     NpyReader reader(file.path);
     const auto header = reader.readHeader();
     const bool takesAll = file.column.empty() || file.column == "all";
@@ -181,16 +181,27 @@ Array readNpy(const FileInput& file, const InputRules& rules) {
         values =
             gatherItems(values, header.shape[0], header.parts, [&](std::size_t row) { return row * width + column; });
     }
-    return admit(values, rules, [&](std::size_t index) {
+    const auto placeOf = [&](std::size_t index) {
         return fmt::format("{}, index {}", file.path.string(), index / header.parts);
-    });
+    };
+    ArrayShape shape;
+    if (takesAll && header.shape.size() > 1 && count > 0) {
+        shape = shapeOfAxes(header.shape);
+        shape.channels *= header.parts;
+    }
+    return {admit(values, rules, placeOf), shape};
 }
 
-void writeNpy(const Array& array, const ByteSink& write) {
+void writeNpy(const Array& array, const ArrayShape& shape, const ByteSink& write) {
+    auto axes = shape.isGrid() ? shape.extents : std::vector{array.size()};
+    if (shape.isGrid() && shape.channels > 1) {
+        axes.push_back(shape.channels);
+    }
     // Magic, version, length and dictionary are padded to a multiple of 64 bytes.
     constexpr char dictionaryBytes = 128 - 10;
-    const auto dictionary = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({},), }}",
-                                        sizeOf(array.type()) == 1 ? '|' : '<', npyCodeOf(array.type()), array.size());
+    const auto dictionary = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}{}), }}",
+                                        sizeOf(array.type()) == 1 ? '|' : '<', npyCodeOf(array.type()),
+                                        fmt::join(axes, ", "), axes.size() == 1 ? "," : "");
     write(std::string(npyMagic) + std::string{1, 0, dictionaryBytes, 0});
     write(fmt::format("{:<{}}\n", dictionary, dictionaryBytes - 1));
     write({reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size()});

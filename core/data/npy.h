@@ -7,8 +7,9 @@ namespace lanescope {
 
 /// Reads NumPy's format, in row order whatever the file's order. A complex number gives its two parts, and a
 /// column may be chosen from a matrix by its position.
-Array readNpy(const FileInput& file, const InputRules& rules);
+ShapedArray readNpy(const FileInput& file, const InputRules& rules);
 
-void writeNpy(const Array& array, const ByteSink& write);
+/// The shape must be that of all the values.
+void writeNpy(const Array& array, const ArrayShape& shape, const ByteSink& write);
 
 } // namespace lanescope

@@ -10,6 +10,7 @@
 #include "core/engine/worker_pool.h"
 #include "core/experiment/reference/result.h"
 #include "core/recording/completeness.h"
+#include "core/recording/shape/shapes.h"
 
 #include <fmt/core.h>
 
@@ -48,6 +49,17 @@ void explainByLineage(Runner& runner, Recording& recording) {
     }
 }
 
+/// Findings name cells as the window would, so a run without a picture traces a group of each launch for them.
+void giveShapes(Runner& runner, const RunRequest& request, Recording& recording) {
+    const auto traceFirstGroup = [&](PassIndex pass) {
+        constexpr std::size_t traceWords = std::size_t{1} << 20;
+        return runner.retrace(recording, pass, {0, 1}, traceWords);
+    };
+    const bool needsTraces = !request.forPicture && (request.needsShapes || !recording.findings.empty()) &&
+                             wasGuarded(recording) && !hasFinding(recording, {FindingKind::RunawayLoop});
+    findShapes(recording, needsTraces ? TraceSupplier(traceFirstGroup) : nullptr);
+}
+
 std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& request, Plan plan,
                                              const Coverage& coverage, const Supervision& supervision) {
     Recording recording = runner.record(std::move(plan), coverage);
@@ -56,6 +68,7 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
         recording.result = afterRun(*buffer);
         recording.plan.result = ResultPlace{.buffer = *buffer, .length = recording.result.size()};
     }
+    giveShapes(runner, request, recording);
     reportActivity(supervision, "Verifying the result");
     recording.verdict = judgeResult(runner, request, recording);
     if (needsLineage(recording) && wasGuarded(recording)) {
@@ -141,7 +154,9 @@ std::shared_ptr<const Recording> Engine::run(const RunRequest& request, const Su
 std::shared_ptr<const Recording> Engine::record(const Plan& plan, const DeviceInfo& device,
                                                 const Supervision& supervision) {
     Runner runner = m_state->runnerFor(device, supervision);
-    return std::make_shared<const Recording>(runner.record(plan, pictureCoverage(plan, OtherGroups::CheckFirst)));
+    Recording recording = runner.record(plan, pictureCoverage(plan, OtherGroups::CheckFirst));
+    findShapes(recording);
+    return std::make_shared<const Recording>(std::move(recording));
 }
 
 std::shared_ptr<const Recording> Engine::traceGroups(const RunRequest& request, const Recording& recording,

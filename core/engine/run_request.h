@@ -19,6 +19,8 @@ struct RunRequest {
     /// For other people's kernels too: the same experiment and settings with trusted sources. The reference comes from
     /// this plan, since a reference kernel that is compiled together with an answer is open to the answer's macros.
     std::optional<Plan> model;
+    /// The result is to be saved with its shape, which may take a trace even without a picture.
+    bool needsShapes = false;
 };
 
 /// The message says what stands in the way.

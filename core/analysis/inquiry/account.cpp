@@ -5,6 +5,7 @@
 #include "core/recording/access.h"
 #include "core/recording/completeness.h"
 #include "core/recording/narration.h"
+#include "core/recording/shape/shapes.h"
 #include "core/recording/wording.h"
 
 #include <fmt/format.h>
@@ -22,7 +23,7 @@ const BufferState& stateOfCell(const Recording& recording, BufferCell cell) {
 
 std::string titleOfCell(const Recording& recording, BufferCell cell) {
     const BufferState& state = stateOfCell(recording, cell);
-    const std::string name = fmt::format("{}[{}]", recording.plan.buffers[cell.buffer].name, cell.index);
+    const std::string name = nameCell(recording, cell.buffer, cell.index);
     return state.isWritten(cell.index) ? name + " = " + state.values[cell.index].toString() : name;
 }
 
@@ -93,7 +94,7 @@ std::string describeUnwritten(const Inquiry& inquiry, BufferCell cell) {
                                                                         : "Nothing has written it yet.";
 }
 
-/// "input[0–7] and weights[3]"
+/// "input[0–7] and weights[3]", "A[5][0–7] and B[0–7][6]"
 std::string listCells(const Recording& recording, const std::vector<BufferCell>& cells) {
     std::map<BufferIndex, std::vector<std::uint64_t>> indices;
     for (const BufferCell& cell : cells) {
@@ -102,7 +103,7 @@ std::string listCells(const Recording& recording, const std::vector<BufferCell>&
     std::vector<std::string> parts;
     parts.reserve(indices.size());
     for (const auto& [buffer, numbers] : indices) {
-        parts.push_back(fmt::format("{}[{}]", recording.plan.buffers[buffer].name, listNumbers(numbers)));
+        parts.push_back(recording.plan.buffers[buffer].name + listSubscripts(shapeOf(recording, buffer), numbers));
     }
     return fmt::format("{}", fmt::join(parts, " and "));
 }
@@ -179,7 +180,8 @@ std::string titleOf(const Recording& recording, EventPlace place) {
     const Event& event = eventAt(recording, place);
     const Site& site = siteAt(recording, place);
     const bool hasCell = isAccess(site.kind) || site.kind == SiteKind::Assign;
-    std::string name = hasCell ? nameCell(program.objects[event.object], event.offset, site.type.bytes) : site.text;
+    std::string name =
+        hasCell ? nameCell(recording, place.pass, event.object, event.offset, site.type.bytes) : site.text;
     if (event.fault != Fault::None) {
         return name;
     }

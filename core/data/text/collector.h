@@ -11,6 +11,7 @@ public:
     NumberCollector(const NumberText& source, const TextLayout& layout, const InputRules& rules);
 
     void add(std::string_view cell, std::size_t line, std::size_t column);
+    [[nodiscard]] std::size_t count() const { return m_count; }
     Array finish();
 
 private:

@@ -70,9 +70,12 @@ public:
     LayoutFinder(const NumberText& source, TextOrigin origin, std::string_view column)
         : m_source(source), m_origin(origin), m_column(column), m_sample(sampleText(source, column)) {}
 
-    TextLayout find() {
+    TextLayout find(bool takesMatrix) {
         if (m_sample.rows.empty()) {
             return {.end = 0};
+        }
+        if (takesMatrix && m_column.empty() && isMatrix()) {
+            m_column = everyColumn;
         }
         if (m_column == everyColumn && !namedColumn()) {
             return list();
@@ -118,6 +121,11 @@ private:
         const bool typedWithSpaces = m_origin == TextOrigin::Typed && m_sample.separator == ' ';
         return m_sample.separator != noSeparator && m_sample.header.size() <= 1 && m_sample.rows.size() > 1 &&
                !typedWithSpaces && std::ranges::all_of(sampledLines(), isNumberCell);
+    }
+
+    [[nodiscard]] bool isMatrix() const {
+        return m_sample.header.size() <= 1 && m_sample.numericColumns.size() == m_sample.rows.front().filledCells() &&
+               m_sample.numericColumns.size() > 1 && !isList() && !linesMayBeNumbers();
     }
 
     [[nodiscard]] bool isList() const {
@@ -270,15 +278,15 @@ bool opensCodeList(std::string_view text) {
     return openingBracket(LineReader(text).nextWithContent().value_or("")) != nowhere;
 }
 
-TextLayout findLayout(const NumberText& source, TextOrigin origin, std::string_view column) {
+TextLayout findLayout(const NumberText& source, TextOrigin origin, std::string_view column, bool takesMatrix) {
     column = trimCell(column);
-    if (!opensCodeList(source.text)) {
-        return LayoutFinder(source, origin, column).find();
-    }
-    if (!column.empty() && column != everyColumn) {
+    const bool isCode = opensCodeList(source.text);
+    if (isCode && !column.empty() && column != everyColumn) {
         throw InputError(fmt::format("{} is a list, so it has no column {}.", source.name, quoteText(column)));
     }
-    return codeLayout(source);
+    TextLayout layout = isCode ? codeLayout(source) : LayoutFinder(source, origin, column).find(takesMatrix);
+    layout.hasRows = takesMatrix || column == everyColumn;
+    return layout;
 }
 
 } // namespace lanescope

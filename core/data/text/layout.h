@@ -17,6 +17,8 @@ struct TextLayout {
 
     std::size_t end = std::string_view::npos;
     bool isCode = false;
+    /// The lines or brackets of a list are the rows of a matrix, and not just where it was wrapped.
+    bool hasRows = false;
     /// False where a comma between digits belongs to the number, as in "1,5 2,5".
     bool commasSeparate = true;
 
@@ -36,6 +38,6 @@ std::string_view withoutPosition(std::string_view line);
 bool opensCodeList(std::string_view text);
 
 /// Throws InputError, or for a file ColumnChoiceError, if the text can be read in several ways.
-TextLayout findLayout(const NumberText& source, TextOrigin origin, std::string_view column);
+TextLayout findLayout(const NumberText& source, TextOrigin origin, std::string_view column, bool takesMatrix = false);
 
 } // namespace lanescope

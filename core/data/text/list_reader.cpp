@@ -6,6 +6,47 @@
 namespace lanescope {
 namespace {
 
+/// Works out a shape from where rows, and groups of rows, end.
+class RowEnds {
+public:
+    /// Something that is nested `level` deep in the list, counted from 0, ends after `count` numbers in all.
+    void add(std::ptrdiff_t level, std::size_t count) {
+        if (level < 0 || level >= std::ssize(m_levels) || count == m_levels[level].end) {
+            return;
+        }
+        auto& [length, end] = m_levels[level];
+        length = length == 0 ? count : length;
+        m_isRegular = m_isRegular && count == end + length;
+        end = count;
+    }
+
+    [[nodiscard]] ArrayShape shapeOf(std::size_t count) const {
+        std::vector<std::size_t> axes;
+        std::size_t outer = count;
+        for (const auto& [length, end] : m_levels) {
+            if (length == 0) {
+                break;
+            }
+            if (!m_isRegular || end != count || outer % length != 0) {
+                return {};
+            }
+            axes.push_back(outer / length);
+            outer = length;
+        }
+        axes.push_back(outer);
+        return outer == count || axes == std::vector<std::size_t>{count, 1} ? ArrayShape() : shapeOfAxes(axes);
+    }
+
+private:
+    struct Level {
+        std::size_t length = 0;
+        std::size_t end = 0;
+    };
+
+    std::array<Level, ArrayShape::mostExtents> m_levels{};
+    bool m_isRegular = true;
+};
+
 class ListReader {
 public:
     ListReader(const NumberText& source, const TextLayout& layout, const InputRules& rules)
@@ -19,12 +60,15 @@ public:
         }
     }
 
-    Array read() {
+    ShapedArray read() {
         LineReader lines(m_source.text.substr(0, m_layout.end), m_layout.start);
         while (const auto line = lines.nextWithContent()) {
             readLine(m_layout.isCode ? *line : withoutPosition(*line), lines.place().line);
+            if (!m_layout.isCode) {
+                m_rows.add(0, m_numbers.count());
+            }
         }
-        return m_numbers.finish();
+        return {m_numbers.finish(), m_layout.hasRows ? m_rows.shapeOf(m_numbers.count()) : ArrayShape()};
     }
 
 private:
@@ -50,6 +94,9 @@ private:
             if (const Mark found = markAt(line, index); found != Mark::None) {
                 separators += found == Mark::Separator ? 1 : 0;
                 m_depth += found == Mark::Opening ? 1 : found == Mark::Closing ? -1 : 0;
+                if (found == Mark::Closing) {
+                    m_rows.add(m_depth - 1, m_numbers.count());
+                }
                 quoted = quoted != (line[index++] == '"');
                 continue;
             }
@@ -80,13 +127,14 @@ private:
     const NumberText& m_source;
     const TextLayout& m_layout;
     NumberCollector m_numbers;
+    RowEnds m_rows;
     std::array<Mark, 256> m_marks{};
     std::ptrdiff_t m_depth = 0;
 };
 
 } // namespace
 
-Array readList(const NumberText& source, const TextLayout& layout, const InputRules& rules) {
+ShapedArray readList(const NumberText& source, const TextLayout& layout, const InputRules& rules) {
     return ListReader(source, layout, rules).read();
 }
 

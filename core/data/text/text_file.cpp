@@ -38,7 +38,8 @@ class LengthGuard {
 public:
     LengthGuard(const NumberText& start, std::string_view column, const InputRules& rules)
         : m_name(start.name), m_rules(rules), m_limit(std::max(lengthLimit(rules), startBytes)) {
-        const auto layout = opensCodeList(start.text) ? TextLayout() : findLayout(start, TextOrigin::File, column);
+        const auto layout =
+            opensCodeList(start.text) ? TextLayout() : findLayout(start, TextOrigin::File, column, rules.takesMatrix);
         m_countsLines = layout.column.has_value();
         if (m_countsLines && !std::ranges::all_of(layout.sampleCells, isNumberCell)) {
             // This names the cell, which lies far above where the start was cut off.
@@ -102,7 +103,7 @@ std::string readableName(const std::string& bytes) {
     return QByteArrayView(bytes).isValidUtf8() ? bytes : QString::fromLatin1(QByteArrayView(bytes)).toStdString();
 }
 
-Array readTextFile(const FileInput& file, const InputRules& rules) {
+ShapedArray readTextFile(const FileInput& file, const InputRules& rules) {
     FileReader reader(file.path, maxTextBytes);
     auto bytes = reader.read(startBytes);
     if (bytes.size() == startBytes) {

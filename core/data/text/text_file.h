@@ -11,7 +11,7 @@ std::string decodeText(std::string bytes);
 std::string readableName(const std::string& bytes);
 
 /// A large file that is no text, needs a choice or has too many numbers is refused before it is held in memory.
-Array readTextFile(const FileInput& file, const InputRules& rules);
+ShapedArray readTextFile(const FileInput& file, const InputRules& rules);
 
 /// Reads only the start of the file.
 std::vector<std::string> columnsOfTextFile(const std::filesystem::path& path);

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/data/element.h"
+#include "core/data/image_writer.h"
 #include "core/experiment/plan/operators.h"
 #include "core/experiment/plan/parameters.h"
 
@@ -20,8 +21,13 @@ bool receives(const Step& step, const KernelParameter& parameter, const std::str
     return name == buffer && parameter.kind != KernelParameter::Kind::Local;
 }
 
-/// The first kernel parameter that is given the buffer, or null.
-const KernelParameter* receiverOf(const Context& context, const std::string& buffer, const Values& values) {
+struct Receiver {
+    const KernelParameter* parameter = nullptr;
+    std::uint32_t dimensions = 1;
+};
+
+/// The first kernel parameter that is given the buffer, if any is.
+Receiver receiverOf(const Context& context, const std::string& buffer, const Values& values) {
     auto launches = launchesOf(context.definition);
     if (context.definition.reference) {
         launches.push_back(&context.definition.reference->launch);
@@ -33,11 +39,11 @@ const KernelParameter* receiverOf(const Context& context, const std::string& buf
         }
         for (const auto& parameter : kernel->parameters) {
             if (receives(*step, parameter, buffer)) {
-                return &parameter;
+                return {&parameter, kernel->dimensions};
             }
         }
     }
-    return nullptr;
+    return {};
 }
 
 ScalarType typeOfBuffer(const Context& context, const std::string& name, const Data& data, const Values& values) {
@@ -45,7 +51,7 @@ ScalarType typeOfBuffer(const Context& context, const std::string& name, const D
         return typeNamed({expand(data.type, values), data.type.place});
     }
     const auto fallback = hasStandard(context.definition, "type") ? typeNamed(values.at("type")) : ScalarType::Int;
-    const auto* receiver = receiverOf(context, name, values);
+    const auto* receiver = receiverOf(context, name, values).parameter;
     if (receiver == nullptr) {
         return fallback;
     }
@@ -54,7 +60,7 @@ ScalarType typeOfBuffer(const Context& context, const std::string& name, const D
 
 std::optional<ValueType> mixedRecordIn(const Context& context, const std::string& name, const Data& data,
                                        const Values& values) {
-    const auto* receiver = data.type.empty() ? receiverOf(context, name, values) : nullptr;
+    const auto* receiver = data.type.empty() ? receiverOf(context, name, values).parameter : nullptr;
     const bool isMixed = receiver != nullptr && std::ranges::any_of(receiver->type.fields, [&](const Field& field) {
                              return field.scalar != receiver->type.scalar;
                          });
@@ -89,10 +95,69 @@ ValueRange rangeOf(const std::vector<Text>& ends, const Values& values) {
     return {evaluate(ends.at(0), values), evaluate(ends.at(1), values)};
 }
 
+/// What is stated, or else the numbers in the vector or struct that the kernel takes.
+std::size_t channelsOf(const Data& data, const Receiver& receiver, const Values& values) {
+    if (!data.channels.empty()) {
+        return std::max<std::size_t>(countOf(data.channels, values), 1);
+    }
+    const KernelParameter* parameter = receiver.parameter;
+    if (parameter == nullptr || parameter->kind != KernelParameter::Kind::Buffer || !data.type.empty()) {
+        return 1;
+    }
+    return std::max<std::size_t>(parameter->type.bytes / sizeOf(parameter->type.scalar), 1);
+}
+
+ArrayShape statedShape(const Data& data, std::size_t channels, const Values& values) {
+    ArrayShape shape{.channels = channels};
+    for (const Text& extent : data.shape) {
+        shape.extents.push_back(countOf(extent, values));
+    }
+    return shape.isKnown() ? shape : ArrayShape();
+}
+
 Recipe recipeOf(const Context& context, const std::string& name, const Data& data, const Values& values) {
-    return {{.type = typeOfBuffer(context, name, data, values),
-             .generated = data.range.empty() ? ValueRange{} : rangeOf(data.range, values)},
-            mixedRecordIn(context, name, data, values)};
+    const Receiver receiver = receiverOf(context, name, values);
+    Recipe recipe{{.type = typeOfBuffer(context, name, data, values),
+                   .generated = data.range.empty() ? ValueRange{} : rangeOf(data.range, values),
+                   .takesMatrix = data.shape.size() > 1 || receiver.dimensions > 1},
+                  mixedRecordIn(context, name, data, values)};
+    // A kernel that walks a flat array of float4 takes four values at a time, and no colours.
+    const std::size_t channels = channelsOf(data, receiver, values);
+    const bool takesColours = isPixel(channels) && (recipe.rules.takesMatrix || recipe.rules.type == ScalarType::UChar);
+    recipe.rules.channels = takesColours || !data.channels.empty() ? channels : 1;
+    return recipe;
+}
+
+/// A buffer with the size and shape that it states, and no contents.
+Buffer statedBuffer(const Context& context, const Storage& storage, ScalarType type, const Values& values) {
+    const Data& data = storage.data;
+    const std::size_t channels = channelsOf(data, receiverOf(context, storage.name, values), values);
+    const ArrayShape shape = statedShape(data, channels, values);
+    const std::size_t length = !data.size.empty() ? countOf(data.size, values) : shape.isKnown() ? shape.size() : 0;
+    if (length > maxElements) {
+        refuse(storage.place, fmt::format("{} would hold {} numbers, and a buffer holds at most {}.", storage.name,
+                                          data.size.empty() ? shape.toString() : std::to_string(length), maxElements));
+    }
+    if (shape.isKnown() && shape.size() > length) {
+        refuse(storage.place, fmt::format("{} has a size of {}, which is too little for the shape {}.", storage.name,
+                                          length, shape.toString()));
+    }
+    return {.name = storage.name,
+            .type = type,
+            .length = length,
+            .readOnly = storage.readOnly,
+            .writeOnly = storage.writeOnly,
+            .shape = shape};
+}
+
+bool statesSize(const Data& data) {
+    return !data.size.empty() || !data.shape.empty();
+}
+
+DraftBuffer holding(Buffer buffer, const ShapedArray& contents) {
+    buffer.length = contents.values.size();
+    buffer.shape = contents.shape;
+    return {buffer, [values = contents.values] { return values; }};
 }
 
 /// `start`, then `start` again and again or else `fill`, up to `length`.
@@ -126,7 +191,7 @@ Array countingFrom(Scalar start, Scalar step, std::size_t length) {
     });
 }
 
-Array loadContents(const Storage& storage, const Recipe& recipe, const Input& input) {
+ShapedArray loadContents(const Storage& storage, const Recipe& recipe, const Input& input) {
     try {
         return recipe.load(input);
     } catch (const InputError& error) {
@@ -152,7 +217,11 @@ Input inputOf(const Data& data, const std::filesystem::path& folder, const Value
         return FileInput{folder / data.file, data.column.text};
     }
     GeneratedInput generated;
-    generated.size = data.size.empty() ? generated.size : countOf(data.size, values);
+    if (!data.size.empty()) {
+        generated.size = countOf(data.size, values);
+    } else if (!data.shape.empty()) {
+        generated.size = statedShape(data, channelsOf(data, {}, values), values).size();
+    }
     generated.seed = data.seed.empty() ? generated.seed : countOf(data.seed, values);
     if (!data.pattern.empty()) {
         const auto name = expand(data.pattern, values);
@@ -165,16 +234,17 @@ Input inputOf(const Data& data, const std::filesystem::path& folder, const Value
     return generated;
 }
 
-Array Recipe::load(const Input& input) const {
+ShapedArray Recipe::load(const Input& input) const {
     const auto* generated = std::get_if<GeneratedInput>(&input);
     return mixedRecord && generated != nullptr && generated->size <= rules.maxLength
-               ? generateRecords(*mixedRecord, *generated, rules)
-               : loadInput(input, rules);
+               ? ShapedArray{generateRecords(*mixedRecord, *generated, rules)}
+               : loadShapedInput(input, rules);
 }
 
 bool Recipe::agreesWith(const Recipe& other) const {
     return rules.type == other.rules.type && rules.generated == other.rules.generated &&
-           rules.allowed == other.rules.allowed && mixedRecord == other.mixedRecord;
+           rules.allowed == other.rules.allowed && rules.channels == other.rules.channels &&
+           mixedRecord == other.mixedRecord;
 }
 
 Recipe recipeOfUserInput(const Context& context, const Values& values, const DeviceInfo& device) {
@@ -190,6 +260,27 @@ Recipe recipeOfUserInput(const Context& context, const Values& values, const Dev
         rules.whyLimited = fmt::format("A buffer on {} holds {}.", device.name, formatBytes(device.maxBufferBytes));
     }
     return recipe;
+}
+
+Recipe recipeOfBuffer(const Context& context, const Storage& storage, const Values& values) {
+    return recipeOf(context, storage.name, storage.data, values);
+}
+
+Buffer bufferOfInput(const Context& context, const ShapedArray& input, const Values& values) {
+    const UserInput& declared = context.definition.input.value();
+    ArrayShape shape = input.shape;
+    // The kernels are launched for the stated rows. How many there are follows from the input.
+    if (Data data = declared.data; !data.shape.empty()) {
+        data.shape.front() = "1";
+        shape = statedShape(data, channelsOf(data, receiverOf(context, declared.buffer, values), values), values)
+                    .covering(input.values.size());
+    }
+    return {.name = declared.buffer,
+            .type = input.values.type(),
+            .length = input.values.size(),
+            .initial = input.values,
+            .isInput = true,
+            .shape = shape};
 }
 
 Contents fillOf(const Storage& storage, ScalarType type, std::size_t length, const Values& values) {
@@ -208,28 +299,37 @@ Contents fillOf(const Storage& storage, ScalarType type, std::size_t length, con
 
 DraftBuffer draftBuffer(const Context& context, const Storage& storage, const Values& values) {
     const auto& data = storage.data;
-    const auto recipe = recipeOf(context, storage.name, data, values);
-    const auto length = data.size.empty() ? 0 : countOf(data.size, values);
-    if (length > maxElements) {
-        refuse(storage.place, fmt::format("{} would hold {} numbers, and a buffer holds at most {}.", storage.name,
-                                          length, maxElements));
-    }
-    Buffer buffer{.name = storage.name,
-                  .type = recipe.rules.type,
-                  .length = length,
-                  .readOnly = storage.readOnly,
-                  .writeOnly = storage.writeOnly};
+    const auto recipe = recipeOfBuffer(context, storage, values);
+    Buffer buffer = statedBuffer(context, storage, recipe.rules.type, values);
+    const std::size_t length = buffer.length;
     if (!data.values && data.file.empty() && data.pattern.empty()) {
         return {buffer, fillOf(storage, buffer.type, length, values)};
     }
     const auto fill = storage.fill.empty() ? std::nullopt : std::optional(scalarOf(storage.fill, buffer.type, values));
-    const auto input = inputOf(data, context.folder, values);
-    if (!data.size.empty()) {
-        return {buffer, [=] { return fittedToSize(storage, loadContents(storage, recipe, input), length, fill); }};
+    auto input = inputOf(data, context.folder, values);
+    if (!statesSize(data)) {
+        return holding(buffer, loadContents(storage, recipe, input));
     }
-    auto contents = loadContents(storage, recipe, input);
-    buffer.length = contents.size();
-    return {buffer, [contents] { return contents; }};
+    if (auto* generated = std::get_if<GeneratedInput>(&input)) {
+        generated->size = length;
+    }
+    return {buffer, [=] { return fittedToSize(storage, loadContents(storage, recipe, input).values, length, fill); }};
+}
+
+DraftBuffer draftGivenBuffer(const Context& context, const Storage& storage, const Values& values,
+                             const ShapedArray& given, bool sizeIsGuessed) {
+    const Buffer buffer = statedBuffer(context, storage, given.values.type(), values);
+    if (sizeIsGuessed || !statesSize(storage.data)) {
+        return holding(buffer, given);
+    }
+    const bool comparesRows = buffer.shape.isGrid() && given.shape.isGrid();
+    const auto pitchOf = [](const ArrayShape& shape) { return shape.columns() * shape.channels; };
+    if (given.values.size() != buffer.length || (comparesRows && pitchOf(given.shape) != pitchOf(buffer.shape))) {
+        throw InputError(fmt::format("With these settings {} holds {} numbers, and it was given {}.", storage.name,
+                                     buffer.shape.covering(buffer.length).toString(),
+                                     given.shape.covering(given.values.size()).toString()));
+    }
+    return holding(buffer, {given.values, buffer.shape.isKnown() ? buffer.shape : given.shape});
 }
 
 } // namespace lanescope::spec

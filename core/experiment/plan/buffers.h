@@ -21,13 +21,18 @@ struct Recipe {
     /// The struct in a buffer that has to be held as bytes.
     std::optional<ValueType> mixedRecord;
 
-    [[nodiscard]] Array load(const Input& input) const;
+    [[nodiscard]] ShapedArray load(const Input& input) const;
     /// Whether both give or refuse the same numbers.
     [[nodiscard]] bool agreesWith(const Recipe& other) const;
 };
 
 /// The definition must have an input.
 Recipe recipeOfUserInput(const Context& context, const Values& values, const DeviceInfo& device);
+
+Recipe recipeOfBuffer(const Context& context, const Storage& storage, const Values& values);
+
+/// The user's input as a buffer. The definition must have an input.
+Buffer bufferOfInput(const Context& context, const ShapedArray& input, const Values& values);
 
 /// What a buffer starts with if it has no contents: its `fill`, counting on by its `step`, or else nothing.
 Contents fillOf(const Storage& storage, ScalarType type, std::size_t length, const Values& values);
@@ -38,5 +43,9 @@ struct DraftBuffer {
 };
 
 DraftBuffer draftBuffer(const Context& context, const Storage& storage, const Values& values);
+
+/// With the user's contents in place of its own. Unless the size that it states is a guess, they must have that size.
+DraftBuffer draftGivenBuffer(const Context& context, const Storage& storage, const Values& values,
+                             const ShapedArray& given, bool sizeIsGuessed);
 
 } // namespace lanescope::spec

@@ -1,6 +1,7 @@
 #include "core/experiment/plan/definition_plan.h"
 
 #include "core/data/data_file.h"
+#include "core/data/number_text.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/plan/device_fit.h"
 #include "core/experiment/plan/operators.h"
@@ -10,7 +11,7 @@
 #include "core/experiment/reference/reference.h"
 #include "core/experiment/slips/slips.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <utility>
@@ -28,19 +29,46 @@ void checkLimits(const Definition& definition, const Values& values) {
     }
 }
 
+/// The input may be given by the name of its buffer. Throws InputError for a name that no buffer has.
+Settings withInputByName(Settings settings, const Definition& definition) {
+    std::vector<std::string> names;
+    if (definition.input) {
+        names.push_back(definition.input->buffer);
+        if (auto named = settings.buffers.extract(names.front())) {
+            if (settings.input) {
+                throw InputError(fmt::format("{} holds the input, so it was given twice.", names.front()));
+            }
+            settings.input = std::move(named.mapped());
+        }
+    }
+    std::ranges::transform(definition.buffers, std::back_inserter(names), &Storage::name);
+    for (const auto& [name, input] : settings.buffers) {
+        if (std::ranges::count(names, name) == 0) {
+            throw InputError(fmt::format("There is no buffer {} to give data to. There are: {}.", quoteText(name),
+                                         fmt::join(names, ", ")));
+        }
+    }
+    return settings;
+}
+
 /// The input's type comes from the kernels, parameters are fitted to the input, and they in turn can change the
 /// kernels. This brings the three into agreement.
 class Fitting {
 public:
     Fitting(const Experiment& experiment, const Settings& settings, std::vector<KernelSignature> kernels,
             const DeviceInfo& device)
-        : m_experiment(experiment), m_settings(settings), m_device(device),
-          m_definition(definitionOf(experiment, settings, kernels)), m_kernels(std::move(kernels)),
+        : m_experiment(experiment), m_device(device), m_definition(definitionOf(experiment, settings, kernels)),
+          m_settings(withInputByName(settings, m_definition)), m_kernels(std::move(kernels)),
           m_values(resolve(m_definition, settings, device, {})), m_source(currentProgram()) {}
 
     void fit(const SignatureReader& signaturesOf) {
+        loadGivenBuffers();
         if (!m_definition.input) {
+            const bool programChanged = refit();
             checkLimits(m_definition, m_values);
+            if (programChanged) {
+                m_kernels = signaturesOf(m_source);
+            }
             return;
         }
         const Input input =
@@ -67,13 +95,34 @@ public:
     [[nodiscard]] Context context() const { return {m_definition, m_experiment.folder, m_kernels}; }
     [[nodiscard]] const Values& values() const { return m_values; }
     [[nodiscard]] const ProgramSource& source() const { return m_source; }
-    [[nodiscard]] const Array& input() const { return m_input; }
+    [[nodiscard]] const ShapedArray& input() const { return m_input; }
+
+    /// One of the definition's own buffers, with the user's contents if there are any.
+    [[nodiscard]] DraftBuffer draft(const Storage& storage) const {
+        const auto given = m_given.find(storage.name);
+        if (given == m_given.end()) {
+            return draftBuffer(context(), storage, m_values);
+        }
+        const Recipe recipe = recipeOfBuffer(context(), storage, m_values);
+        const bool typeChanged = recipe.rules.type != given->second.values.type();
+        return draftGivenBuffer(context(), storage, m_values,
+                                typeChanged ? recipe.load(m_settings.buffers.at(storage.name)) : given->second,
+                                m_experiment.proposesLaunch());
+    }
 
 private:
     [[nodiscard]] ProgramSource currentProgram() const {
         return programFor(m_experiment, m_definition, m_values, m_device);
     }
     [[nodiscard]] Recipe currentRecipe() const { return recipeOfUserInput(context(), m_values, m_device); }
+
+    void loadGivenBuffers() {
+        for (const Storage& storage : m_definition.buffers) {
+            if (const auto given = m_settings.buffers.find(storage.name); given != m_settings.buffers.end()) {
+                m_given[storage.name] = recipeOfBuffer(context(), storage, m_values).load(given->second);
+            }
+        }
+    }
 
     /// A type that the user chooses, or that a bare kernel has, does not follow the input.
     [[nodiscard]] bool mayYetBeAdmitted(const InputError& error, const Recipe& recipe) const {
@@ -94,7 +143,11 @@ private:
             }
             const std::exception_ptr refusal = std::current_exception();
             try {
-                m_input = loadInput(input, {.type = ScalarType::Double, .maxLength = recipe.rules.maxLength});
+                InputRules widest = recipe.rules;
+                widest.type = ScalarType::Double;
+                widest.generated = {};
+                widest.allowed.reset();
+                m_input = loadShapedInput(input, widest);
             } catch (const InputError&) {
                 std::rethrow_exception(refusal);
             }
@@ -104,19 +157,20 @@ private:
 
     /// Says whether the program has changed.
     bool refit() {
-        m_values = resolve(m_definition, m_settings, m_device, m_input);
+        m_values = resolve(m_definition, m_settings, m_device, m_input, m_given);
         const ProgramSource earlier = std::exchange(m_source, currentProgram());
         return earlier != m_source;
     }
 
     const Experiment& m_experiment;
-    const Settings& m_settings;
     const DeviceInfo& m_device;
     Definition m_definition;
+    Settings m_settings;
     std::vector<KernelSignature> m_kernels;
     Values m_values;
     ProgramSource m_source;
-    Array m_input;
+    ShapedArray m_input;
+    GivenBuffers m_given;
 };
 
 Plan followSteps(const Fitting& fitting, const DeviceInfo& device) {
@@ -126,15 +180,11 @@ Plan followSteps(const Fitting& fitting, const DeviceInfo& device) {
     Planner planner(context, draft);
     Names names{.values = fitting.values()};
     if (definition.input) {
-        const Array& input = fitting.input();
-        const Buffer buffer{.name = definition.input->buffer,
-                            .type = input.type(),
-                            .length = input.size(),
-                            .initial = input,
-                            .isInput = true};
-        planner.add({buffer, nullptr}, names);
+        planner.add({bufferOfInput(context, fitting.input(), names.values), nullptr}, names);
     }
-    planner.declare(definition.buffers, names);
+    for (const Storage& storage : definition.buffers) {
+        planner.add(fitting.draft(storage), names);
+    }
     planner.run(definition.steps, names);
     draft.plan().result = planner.place(definition.result, names);
     checkFit(draft.plan(), context.kernels, device);

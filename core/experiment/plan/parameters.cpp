@@ -114,6 +114,25 @@ std::filesystem::path inputFileOf(const Definition& definition, const Settings& 
     return file != nullptr ? file->path : "";
 }
 
+void defineShape(const std::string& name, const ShapedArray& data, Values& values) {
+    const ArrayShape shape = data.shape.covering(data.values.size());
+    values[name + ".dimensions"] = std::to_string(shape.extents.size());
+    values[name + ".slices"] = std::to_string(shape.slices());
+    values[name + ".rows"] = std::to_string(shape.rows());
+    values[name + ".columns"] = std::to_string(shape.columns());
+    values[name + ".channels"] = std::to_string(shape.channels);
+}
+
+void defineGivenShapes(const Definition& definition, const GivenBuffers& given, Values& values) {
+    for (const Storage& storage : definition.buffers) {
+        const auto found = given.find(storage.name);
+        defineShape(storage.name, found == given.end() ? ShapedArray() : found->second, values);
+        if (found == given.end()) {
+            values[storage.name + ".dimensions"] = "0";
+        }
+    }
+}
+
 void defineOperatorWords(const Definition& definition, Values& values) {
     const auto type = hasStandard(definition, "type") ? typeNamed(values.at("type")) : ScalarType::Int;
     const auto& chosen = operatorNamed(operatorOf(definition, values), type);
@@ -159,11 +178,14 @@ void checkNames(const Settings& settings, const std::vector<Parameter>& paramete
     }
 }
 
-Values resolve(const Definition& definition, const Settings& settings, const DeviceInfo& device, const Array& input) {
+Values resolve(const Definition& definition, const Settings& settings, const DeviceInfo& device,
+               const ShapedArray& input, const GivenBuffers& given) {
     auto values = deviceValues(device);
+    defineGivenShapes(definition, given, values);
     if (definition.input) {
-        const auto [lowest, highest] = extremesOf(input);
-        values["n"] = std::to_string(input.size());
+        const auto [lowest, highest] = extremesOf(input.values);
+        defineShape("input", input, values);
+        values["n"] = std::to_string(input.values.size());
         values["input.min"] = lowest.toString();
         values["input.max"] = highest.toString();
         values["input.image"] = isImageFile(inputFileOf(definition, settings)) ? "1" : "0";

@@ -16,8 +16,12 @@ std::string operatorOf(const Definition& definition, const Values& values);
 /// Throws InputError if the settings name a parameter that is not among these.
 void checkNames(const Settings& settings, const std::vector<Parameter>& parameters);
 
+/// What the user gave for buffers other than the input, by name.
+using GivenBuffers = std::map<std::string, ShapedArray>;
+
 /// The value of every name that an experiment starts with, for this input.
 /// Throws InputError for a setting that its parameter does not allow.
-Values resolve(const Definition& definition, const Settings& settings, const DeviceInfo& device, const Array& input);
+Values resolve(const Definition& definition, const Settings& settings, const DeviceInfo& device,
+               const ShapedArray& input, const GivenBuffers& given = {});
 
 } // namespace lanescope::spec

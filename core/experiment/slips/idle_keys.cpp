@@ -24,9 +24,10 @@ public:
         const Data& data = storage.data;
         contents(storage, !storage.fill.empty() || !storage.step.empty());
         if (hasContents(data)) {
-            needs(storage.fill, "fill", !data.size.empty() && data.pattern.empty() && !storage.repeat,
-                  "cells after the contents", false);
-            needs(flag(storage), "repeat", !data.size.empty(), "`size`", false);
+            const bool isSized = !data.size.empty() || !data.shape.empty();
+            needs(storage.fill, "fill", isSized && data.pattern.empty() && !storage.repeat, "cells after the contents",
+                  false);
+            needs(flag(storage), "repeat", isSized, "`size`", false);
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/recording/file/formats.h"
 #include "core/recording/file/validation.h"
+#include "core/recording/shape/shapes.h"
 
 #include <fmt/core.h>
 
@@ -72,6 +73,16 @@ SavedRecording readRecording(const std::filesystem::path& path) {
     return saved;
 }
 
+/// Files of format 1 hold no shapes.
+SavedRecording withShapes(SavedRecording saved) {
+    if (saved.recording->tracedShapes.empty()) {
+        auto recording = std::make_shared<Recording>(*saved.recording);
+        findShapes(*recording);
+        saved.recording = std::move(recording);
+    }
+    return saved;
+}
+
 /// The driver is a library that a worker would load, so no file may name one.
 SavedRecording withoutDriver(SavedRecording saved) {
     auto recording = std::make_shared<Recording>(*saved.recording);
@@ -101,7 +112,7 @@ void saveRecording(const std::filesystem::path& path, const SavedRecording& save
 
 SavedRecording loadRecording(const std::filesystem::path& path) {
     try {
-        return withoutDriver(readRecording(path));
+        return withoutDriver(withShapes(readRecording(path)));
     } catch (const FileFault& fault) {
         throw InputError(fmt::format("{} {}.", path.string(), fault.what()));
     } catch (const std::bad_alloc&) {

@@ -126,4 +126,27 @@ std::string subscriptsOf(const ArrayShape& shape, std::size_t index) {
            (shape.channels > 1 ? fmt::format("[{}]", index % shape.channels) : "");
 }
 
+std::string listSubscripts(const ArrayShape& shape, std::span<const std::uint64_t> indices) {
+    if (!shape.isGrid()) {
+        return fmt::format("[{}]", listNumbers(indices));
+    }
+    std::array<std::set<std::uint64_t>, 4> axes;
+    for (const std::uint64_t index : indices) {
+        const auto [slice, row, column] = shape.placeOf(index / shape.channels);
+        axes[0].insert(slice);
+        axes[1].insert(row);
+        axes[2].insert(column);
+        axes[3].insert(index % shape.channels);
+    }
+    std::string subscripts;
+    std::size_t block = 1;
+    for (std::size_t axis = ArrayShape::mostExtents - shape.extents.size(); axis < axes.size(); ++axis) {
+        block *= axes[axis].size();
+        if (axis < ArrayShape::mostExtents || axes[axis].size() < shape.channels) {
+            subscripts += fmt::format("[{}]", listNumbers(std::vector(axes[axis].begin(), axes[axis].end())));
+        }
+    }
+    return block == indices.size() ? subscripts : fmt::format("{} ({} of these)", subscripts, indices.size());
+}
+
 } // namespace lanescope

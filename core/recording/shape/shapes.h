@@ -24,8 +24,15 @@ std::string nameCell(const Recording& recording, BufferIndex buffer, std::size_t
 /// "[5][6]" for one number of an array, and "[5][6][2]" where cells have channels.
 std::string subscriptsOf(const ArrayShape& shape, std::size_t index);
 
+/// Several numbers, by ascending index: "[0–7]", or for a block "[2–4][5–7]". Cells that fill no block give their
+/// number and the block around them.
+std::string listSubscripts(const ArrayShape& shape, std::span<const std::uint64_t> indices);
+
+/// Traces a work-group of a pass that has no trace.
+using TraceSupplier = std::function<std::shared_ptr<const Trace>(PassIndex)>;
+
 /// Gives shapes from the traces to memory for which none is stated, and names the cells in findings by them.
-void findShapes(Recording& recording);
+void findShapes(Recording& recording, const TraceSupplier& supply = {});
 
 /// Gives a buffer the user's shape.
 void reshape(Recording& recording, BufferIndex buffer, const ArrayShape& shape);
