@@ -55,9 +55,6 @@ public:
     }
 
     Table<BufferIndex, Array> run(const Plan& plan) {
-        if (plan.source != m_source) {
-            build(plan.source);
-        }
         Table<BufferIndex, Owned<cl_mem>> memory;
         for (const Buffer& buffer : plan.buffers) {
             memory.add(uploaded(buffer));
@@ -72,8 +69,10 @@ public:
         return buffers;
     }
 
-private:
     void build(const ProgramSource& source) {
+        if (source == m_source) {
+            return;
+        }
         std::string text(subGroupsOfOne);
         for (const SourceFile& file : source.files) {
             text += file.text + "\n";
@@ -86,6 +85,7 @@ private:
         requireSuccess(clBuildProgram(m_program.get(), 0, nullptr, options.c_str(), nullptr, nullptr));
     }
 
+private:
     /// A cell that nothing writes must not be right by luck. OpenCL has no empty buffers.
     Owned<cl_mem> uploaded(const Buffer& buffer) {
         std::vector<std::byte> bytes(std::max<std::size_t>(buffer.length * sizeOf(buffer.type), 1), std::byte{0x5A});
@@ -137,6 +137,8 @@ private:
 Simulated simulate(const Plan& plan) {
     // It is never destroyed, since Oclgrind's own state may be gone by then.
     static Simulator& simulator = *new Simulator;
+    // What the compiler prints is no complaint about the run.
+    simulator.build(plan.source);
     Simulated simulated;
     testing::internal::CaptureStderr();
     try {
