@@ -127,6 +127,9 @@ private:
         parser.get_option("-o")->required();
         parser.add_option("--step", m_export.step, "Only this step, counted through all passes; 0 is the start")
             ->type_name("K");
+        parser
+            .add_option("--picture", m_export.picture, "Time running down, or memory as it is; by default, what suits")
+            ->check(CLI::IsMember({"rows", "grid"}));
         parser.add_flag("--chart", m_export.chart, "Save the chart of device times as .png, .pdf or .csv");
     }
 

@@ -52,6 +52,9 @@ void exportChart(const RunOptions& options, const ExportOptions& wanted) {
     if (wanted.step) {
         throw InputError("The chart covers the whole run, so it takes no --step.");
     }
+    if (wanted.picture) {
+        throw InputError("The chart shows times, so it takes no --picture.");
+    }
     const SavedRecording saved = recordTarget(options, Purpose::Keep, {wanted.file});
     if (!saved.timings) {
         throw InputError("There are no times to chart: a run is timed only once its kernels have been shown safe.");
@@ -65,8 +68,11 @@ void exportFigure(const RunOptions& options, const ExportOptions& wanted) {
     const std::optional<std::uint64_t> step = wanted.step ? std::optional(stepNumberIn(*wanted.step)) : std::nullopt;
     PictureExport request{.recording = recordTarget(options, Purpose::Draw, {wanted.file}).recording};
     request.timeline = Timeline(*request.recording, false);
+    if (wanted.picture) {
+        request.picture = wanted.picture == "grid" ? Picture::Grid : Picture::Rows;
+    }
     if (step) {
-        request.moment = {positionOfStep(request.timeline, *step)};
+        request.moment = {.position = positionOfStep(request.timeline, *step), .picture = request.picture};
     }
     withFonts([&] { exportPicture(wanted.file, request, ProgressLine().supervision()); });
 }

@@ -8,6 +8,8 @@ namespace lanescope {
 struct ExportOptions {
     std::filesystem::path file;
     std::optional<std::string> step;
+    /// "rows" or "grid".
+    std::optional<std::string> picture;
     /// The chart of device times, in place of the diagram.
     bool chart = false;
 };

@@ -71,12 +71,13 @@ struct Hit {
 /// Gives some values of a pass, in ascending order.
 using ValueChoice = std::function<std::span<const ValueIndex>(PassIndex)>;
 
-/// A layout that shows the values of a flow. Its camera's scroll is in pixels, and is left after a step where the
+/// A layout that shows the values of a flow. Its camera's scroll is in pixels. The rows leave it after a step where the
 /// picture has not moved, so that a view can glide it to zero.
 class ValueLayout : public Layout {
 public:
     using Layout::Layout;
 
+    [[nodiscard]] virtual Picture kind() const = 0;
     /// The part of the area that holds values.
     [[nodiscard]] virtual QRectF plot() const = 0;
     /// Whether all values of the current pass fit across the area.
@@ -86,6 +87,8 @@ public:
 
     /// Values that are still to come are not hit.
     [[nodiscard]] virtual std::optional<Hit> hitAt(QPointF point) const = 0;
+    /// The group that a click on no value is to bring into focus.
+    [[nodiscard]] virtual std::optional<GroupPlace> groupToPickAt(QPointF /*point*/) const { return std::nullopt; }
     /// The places in sight of some values.
     [[nodiscard]] virtual std::vector<Hit> hitsOf(const ValueChoice& chosen) const = 0;
     [[nodiscard]] virtual std::optional<Hit> marked() const = 0;

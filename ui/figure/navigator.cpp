@@ -1,11 +1,22 @@
 #include "ui/figure/navigator.h"
 
+#include "ui/figure/grid/grid_layout.h"
 #include "ui/figure/rows/rows_layout.h"
 
 namespace lanescope::diagram {
+namespace {
+
+std::unique_ptr<ValueLayout> layOutValues(const Scene& scene, const Moment& moment, const QRectF& area) {
+    if (scene.pictureOf(moment) == Picture::Grid) {
+        return std::make_unique<GridLayout>(scene, moment, area);
+    }
+    return std::make_unique<RowsLayout>(scene, moment, area);
+}
+
+} // namespace
 
 Navigator::Navigator(const Scene& scene, const Moment& moment, const QRectF& area)
-    : m_scene(scene), m_moment(moment), m_values(std::make_unique<RowsLayout>(scene, moment, area)),
+    : m_scene(scene), m_moment(moment), m_area(area), m_values(layOutValues(scene, moment, area)),
       m_overview(scene, moment, area) {}
 
 bool Navigator::isLarge() const {
@@ -26,13 +37,18 @@ void Navigator::setViewpoint(const Viewpoint& viewpoint) {
 }
 
 void Navigator::setArea(const QRectF& area) {
+    m_area = area;
     m_values->setArea(area);
     m_overview.setArea(area);
 }
 
 void Navigator::setMoment(const Moment& moment) {
     const Moment before = std::exchange(m_moment, moment);
-    m_values->setMoment(moment);
+    if (m_scene.pictureOf(moment) == m_values->kind()) {
+        m_values->setMoment(moment);
+    } else {
+        m_values = layOutValues(m_scene, moment, m_area);
+    }
     m_overview.setMoment(moment);
     if ((moment.finding != before.finding && m_values->showFinding()) ||
         (moment.inquiry != before.inquiry && m_values->showInquiry())) {

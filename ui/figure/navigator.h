@@ -31,7 +31,7 @@ public:
 
     void setViewpoint(const Viewpoint& viewpoint);
     void setArea(const QRectF& area);
-    /// A new finding or inquiry is brought into sight.
+    /// Changes the picture if the moment takes another. A new finding or inquiry is brought into sight.
     void setMoment(const Moment& moment);
     /// Gives the group that zooming in has reached, for the caller to show or to trace.
     std::optional<GroupPlace> zoom(double factor, QPointF around);
@@ -39,6 +39,7 @@ public:
 private:
     const Scene& m_scene;
     Moment m_moment;
+    QRectF m_area;
     std::unique_ptr<ValueLayout> m_values;
     OverviewLayout m_overview;
     bool m_inOverview = false;

@@ -1,10 +1,13 @@
 #include "ui/figure/scene.h"
 
+#include "core/analysis/inquiry/inquiry.h"
+#include "ui/figure/grid/board.h"
+
 namespace lanescope::diagram {
 namespace {
 
 template <class Key, class Value, class Make>
-const Value& remembered(std::map<Key, Value>& known, const Key& key, Make make) {
+Value& remembered(std::map<Key, Value>& known, const Key& key, Make make) {
     const auto found = known.find(key);
     return found != known.end() ? found->second : known.emplace(key, make()).first->second;
 }
@@ -49,6 +52,52 @@ const CostMarks& Scene::costMarks(Position position, const CostView& view) const
         m_costMarks = position.step ? markCosts(recording(), flow(position.pass), *position.step, view) : CostMarks();
     }
     return m_costMarks;
+}
+
+Picture Scene::pictureOf(const Moment& moment) const {
+    const DataFlow& shown = flow(moment.position.pass);
+    const bool isGrid = moment.picture ? moment.picture == Picture::Grid : grid::suitsGrid(recording(), shown);
+    return isGrid && !shown.groups.empty() ? Picture::Grid : Picture::Rows;
+}
+
+Focus Scene::focusOf(const Moment& moment) const {
+    const PassIndex pass = moment.position.pass;
+    const Trace& trace = *recording().passes[pass].trace;
+    const auto doerOf = [&](EventIndex event) { return Focus{trace.events[event].group, trace.events[event].item}; };
+    if (const std::vector<EventIndex>& events = witnesses(moment, pass); !events.empty()) {
+        // A race is shown at its later access.
+        return doerOf(recording().findings[moment.finding.value()].kind == FindingKind::Race ? std::ranges::max(events)
+                                                                                             : events.front());
+    }
+    if (const WorkItem* item = moment.inquiry ? moment.inquiry->workItem() : nullptr;
+        item != nullptr && item->pass == pass && trace.slotOf(item->group)) {
+        return {item->group, item->item};
+    }
+    if (const auto asked = moment.inquiry ? moment.inquiry->event() : std::nullopt; asked && asked->pass == pass) {
+        return doerOf(asked->event);
+    }
+    return moment.focus && trace.slotOf(moment.focus->group) ? *moment.focus : Focus{m_figures.typicalGroupOf(pass)};
+}
+
+const Mosaic& Scene::portrait(const DataFlow& flow, const grid::Sheet& sheet, int slice, bool after) const {
+    std::erase_if(m_portraits, [&](const auto& known) { return std::get<PassIndex>(known.first) != flow.pass; });
+    return remembered(m_portraits, std::tuple(flow.pass, sheet.memory, slice, after), [&] {
+        const PassRecord& record = recording().passes[flow.pass];
+        const std::optional<BufferIndex> buffer = flow.memories[sheet.memory].buffer;
+        return buffer ? portraitOf(sheet, (after ? record.after : record.before)[*buffer], slice) : Mosaic();
+    });
+}
+
+DataFlow& Scene::spareFlow(PassIndex pass) const {
+    return remembered(m_spareFlows, pass, [&] {
+        const DataFlow& own = flow(pass);
+        DataFlow spare{pass, own.groups, own.groupSize, own.memories};
+        for (Storage memory : own.memories) {
+            memory.isResult = true;
+            spare.memories.add(std::move(memory));
+        }
+        return spare;
+    });
 }
 
 const GroupHeat& Scene::heat(PassIndex pass) const {

@@ -1,16 +1,28 @@
 #pragma once
 
 #include "core/recording/narration.h"
+#include "ui/figure/display/display_list.h"
 #include "ui/figure/figures.h"
 #include "ui/figure/flow/cost_marks.h"
 #include "ui/figure/flow/lighting.h"
 #include "ui/figure/overview/group_heat.h"
+#include "ui/model/picture.h"
 
 #include <QPoint>
 
 namespace lanescope::diagram {
 
+namespace grid {
+struct Sheet;
+}
+
 using GroupPlace = std::pair<PassIndex, GroupIndex>;
+
+/// The work-group that the grid shows, and the work-item that it gives arrows, if the user has picked one.
+struct Focus {
+    GroupIndex group;
+    std::optional<ItemIndex> item;
+};
 
 /// The step to draw, with all that is picked out in it.
 struct Moment {
@@ -26,6 +38,12 @@ struct Moment {
     std::optional<QPoint> mark;
     /// A group that the user has picked and is waiting for.
     std::optional<GroupPlace> requested;
+    /// Without one, each pass has the picture that suits it.
+    std::optional<Picture> picture;
+    /// It holds in every pass in which its group is traced.
+    std::optional<Focus> focus;
+    /// The moment covers all steps from this one up to its position, as for a loop that is taken whole.
+    std::optional<StepIndex> firstStep;
 };
 
 /// A recording with what is derived from it for drawing, each part made when first needed. For one thread at a time.
@@ -46,6 +64,18 @@ public:
     /// None at the start of a pass. They are valid until the next call.
     [[nodiscard]] const CostMarks& costMarks(Position position, const CostView& view) const;
 
+    [[nodiscard]] Picture pictureOf(const Moment& moment) const;
+    /// A finding or an inquiry goes before the moment's own focus.
+    [[nodiscard]] Focus focusOf(const Moment& moment) const;
+    [[nodiscard]] const grid::Board& board(const Moment& moment) const {
+        return m_figures.boardOf(moment.position.pass, focusOf(moment).group);
+    }
+    /// A slice of a buffer as an image, before or after a pass.
+    [[nodiscard]] const Mosaic& portrait(const DataFlow& flow, const grid::Sheet& sheet, int slice, bool after) const;
+    /// For values that a layout shows and the pass's flow has none for. It has that flow's memories, and then the same
+    /// again as results.
+    [[nodiscard]] DataFlow& spareFlow(PassIndex pass) const;
+
 private:
     Figures m_figures;
     mutable std::map<std::optional<std::size_t>, std::vector<EventIndex>> m_witnesses;
@@ -55,6 +85,9 @@ private:
     mutable std::map<PassIndex, Lighting> m_lightings;
     mutable std::pair<Position, CostView> m_marked;
     mutable CostMarks m_costMarks;
+    /// Those of one pass.
+    mutable std::map<std::tuple<PassIndex, StorageIndex, int, bool>, Mosaic> m_portraits;
+    mutable std::map<PassIndex, DataFlow> m_spareFlows;
 };
 
 } // namespace lanescope::diagram

@@ -18,6 +18,11 @@ QString idText(std::size_t linear, const Extent& counts, std::uint32_t dimension
     return dimensions == 1 ? parts.front() : u'(' + parts.join(", ") + u')';
 }
 
+QString spaceName(Space space) {
+    static const std::array<QString, 4> names{"global", "constant", "local", "private"};
+    return names.at(static_cast<std::size_t>(space));
+}
+
 QString passTitle(const Plan& plan, PassIndex pass) {
     const Pass& launch = plan.passes[pass];
     return QString("Pass %1 · %2")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/program/plan.h"
+#include "core/program/signature.h"
 
 #include <QString>
 
@@ -11,6 +12,9 @@ QString countText(std::size_t count);
 
 /// "3", or "(1, 2)" in a launch of several dimensions.
 QString idText(std::size_t linear, const Extent& counts, std::uint32_t dimensions);
+
+/// "global", "local"
+QString spaceName(Space space);
 
 /// "Pass 2 · reduce · 2 → 1"
 QString passTitle(const Plan& plan, PassIndex pass);

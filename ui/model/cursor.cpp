@@ -13,10 +13,19 @@ void Cursor::setRecording(std::shared_ptr<const Recording> recording, Position p
     m_position = position;
     m_phase = 1;
     m_finding.reset();
+    if (m_recording && std::exchange(m_pictured, m_recording->plan.title) != m_recording->plan.title) {
+        m_picture.reset();
+    }
     emit recordingChanged();
     emit positionChanged();
     if (hadFinding) {
         emit findingChanged();
+    }
+}
+
+void Cursor::setPicture(std::optional<Picture> picture) {
+    if (std::exchange(m_picture, picture) != picture) {
+        emit pictureChanged();
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/cost/hardware.h"
 #include "core/recording/timeline.h"
+#include "ui/model/picture.h"
 
 #include <QObject>
 
@@ -32,7 +33,10 @@ public:
     /// The finding whose accesses are to be drawn, as a position in the recording's list.
     [[nodiscard]] std::optional<std::size_t> finding() const { return m_finding; }
     [[nodiscard]] bool everyStatement() const { return m_everyStatement; }
+    /// The one that the user asked for. It lasts until a recording of another experiment comes.
+    [[nodiscard]] std::optional<Picture> picture() const { return m_picture; }
 
+    void setPicture(std::optional<Picture> picture);
     void setCostView(const CostView& view);
     /// A new recording or position puts the finding away.
     void setRecording(std::shared_ptr<const Recording> recording, Position position = {}, std::any preparation = {});
@@ -45,6 +49,7 @@ signals:
     void recordingChanged();
     void positionChanged();
     void costViewChanged();
+    void pictureChanged();
     void phaseChanged();
     void findingChanged();
 
@@ -53,6 +58,9 @@ private:
     std::any m_preparation;
     Timeline m_timeline;
     CostView m_costView;
+    std::optional<Picture> m_picture;
+    /// The title of the plan that it was chosen for.
+    std::string m_pictured;
     Position m_position;
     double m_phase = 1;
     std::optional<std::size_t> m_finding;

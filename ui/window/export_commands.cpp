@@ -76,6 +76,8 @@ void addExportCommands(QMenu* menu, Session* session, DiagramView* diagram) {
     const auto add = [=](const QString& text, const QStringList& filters, bool isFigure) {
         QAction* action = menu->addAction(text, diagram, [=] {
             PictureExport request{cursor->recording(), cursor->timeline(), themeOf(diagram)};
+            request.picture = cursor->picture();
+            request.focus = diagram->moment().focus;
             if (isFigure) {
                 request.moment = diagram->moment();
                 request.moment->mark.reset();

@@ -153,6 +153,7 @@ QWidget* MainWindow::makeStage(QMenu* menu) {
     connect(diagram, &DiagramView::groupRequested, &m_session.runs, &Runs::traceGroups);
     connect(diagram, &DiagramView::inputEdited, &m_session.choices, &Choices::setInputCell);
     menu->addSeparator();
+    menu->addAction("Switch between rows and grid", Qt::Key_G, diagram, &DiagramView::switchPicture);
     menu->addAction("Zoom &in on the picture", diagram, &DiagramView::zoomIn);
     menu->addAction("Zoom &out", diagram, &DiagramView::zoomOut);
     menu->addAction("&Fit the picture", diagram, &DiagramView::resetZoom);

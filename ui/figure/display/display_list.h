@@ -32,6 +32,8 @@ enum class Role : std::uint8_t {
     Verified,
     Problem,
     ProblemFill,
+    /// No colour of the theme, but one that the data holds: Colour::rgb.
+    Exact,
 };
 
 /// `role`, mixed with a `share` of `other`, and then with a share `paleness` of the card's colour.
@@ -44,6 +46,8 @@ struct Colour {
     float share;
     float paleness = 0;
     float alpha = 1;
+    /// As 0xRRGGBB.
+    std::uint32_t rgb = 0;
 
     explicit operator bool() const { return role != Role::None; }
     bool operator==(const Colour&) const = default;
@@ -120,7 +124,7 @@ struct Mosaic {
     QRectF rect;
     int columns = 1;
     std::vector<Colour> palette;
-    /// Row by row, as positions in the palette.
+    /// Row by row, as positions in the palette. Without a palette, each has three bytes: red, green and blue.
     std::vector<std::uint8_t> tiles;
 };
 
@@ -137,6 +141,8 @@ struct Motion {
     QPolygonF route;
     double leaves = 0;
     double arrives = 1;
+    /// On the way they grow, about their origin, from this scale to 1.
+    double firstScale = 1;
 };
 
 struct Item {

@@ -5,6 +5,7 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lanescope::diagram {
 namespace {
@@ -40,7 +41,10 @@ struct ShapePainter {
     QPointF offset;
 
     [[nodiscard]] QColor resolve(const Colour& colour) const {
-        const auto of = [this](Role role) { return theme.*themeColours.at(static_cast<std::size_t>(role) - 1); };
+        const auto of = [&](Role role) {
+            return role == Role::Exact ? QColor(colour.rgb)
+                                       : theme.*themeColours.at(static_cast<std::size_t>(role) - 1);
+        };
         QColor mixed = colour.share > 0 ? blend(of(colour.role), of(colour.other), colour.share) : of(colour.role);
         mixed = colour.paleness > 0 ? blend(mixed, theme.card, colour.paleness) : mixed;
         mixed.setAlphaF(colour.alpha);
@@ -59,6 +63,18 @@ struct ShapePainter {
         }
         painter.setPen(pen);
         painter.setBrush(fill ? QBrush(resolve(fill)) : QBrush());
+    }
+
+    void draw(const Shape& shape, const Pose& pose) {
+        offset = pose.scale == 1 ? pose.offset : QPointF();
+        if (pose.scale == 1) {
+            std::visit(*this, shape);
+            return;
+        }
+        const QTransform before = painter.transform();
+        painter.setTransform(QTransform(pose.scale, 0, 0, pose.scale, pose.offset.x(), pose.offset.y()) * before);
+        std::visit(*this, shape);
+        painter.setTransform(before);
     }
 
     void operator()(const Box& box) const {
@@ -101,8 +117,9 @@ struct ShapePainter {
     }
 
     void operator()(const Mosaic& mosaic) const {
-        const int rows = static_cast<int>(mosaic.tiles.size()) / mosaic.columns;
-        QImage image(mosaic.tiles.data(), mosaic.columns, rows, mosaic.columns, QImage::Format_Indexed8);
+        const int rowBytes = mosaic.columns * (mosaic.palette.empty() ? 3 : 1);
+        QImage image(mosaic.tiles.data(), mosaic.columns, static_cast<int>(mosaic.tiles.size()) / rowBytes, rowBytes,
+                     mosaic.palette.empty() ? QImage::Format_RGB888 : QImage::Format_Indexed8);
         QList<QRgb> palette;
         for (const Colour& colour : mosaic.palette) {
             palette << resolve(colour).rgb();
@@ -119,8 +136,9 @@ Pose poseAt(const Motion& motion, double phase) {
         return {0};
     }
     const double time = std::clamp((phase - motion.leaves) / (motion.arrives - motion.leaves), 0.0, 1.0);
+    const double way = time * time * (3 - 2 * time);
     return {phase < motion.opaque ? (phase - motion.appears) / (motion.opaque - motion.appears) : 1,
-            pointAlong(motion.route, time * time * (3 - 2 * time))};
+            pointAlong(motion.route, way), std::lerp(motion.firstScale, 1.0, way)};
 }
 
 void paint(QPainter& painter, const DisplayList& list, const Theme& theme, double phase, Layers layers) {
@@ -141,14 +159,13 @@ void paint(QPainter& painter, const DisplayList& list, const Theme& theme, doubl
             if (pose.opacity == 0) {
                 continue;
             }
-            shapes.offset = pose.offset;
             const Box* box = std::get_if<Box>(&item.shape);
             if (const bool smooth = box == nullptr || !box->crisp;
                 smooth != painter.testRenderHint(QPainter::Antialiasing)) {
                 painter.setRenderHint(QPainter::Antialiasing, smooth);
             }
             painter.setOpacity(opacity * item.opacity * pose.opacity);
-            std::visit(shapes, item.shape);
+            shapes.draw(item.shape, pose);
         }
         painter.restore();
     }

@@ -18,6 +18,7 @@ void paint(QPainter& painter, const DisplayList& list, const Theme& theme, doubl
 struct Pose {
     double opacity = 1;
     QPointF offset;
+    double scale = 1;
 };
 
 Pose poseAt(const Motion& motion, double phase);

@@ -144,9 +144,13 @@ private:
         }
     }
 
+    [[nodiscard]] Moment momentAt(Position position) const {
+        return {.position = position, .picture = m_request.picture, .focus = m_request.focus};
+    }
+
     [[nodiscard]] Moment figureMoment() const {
         const std::vector<Position>& stops = m_request.timeline.stops();
-        return m_request.moment.value_or(Moment{stops.empty() ? Position() : stops.back()});
+        return m_request.moment.value_or(momentAt(stops.empty() ? Position() : stops.back()));
     }
 
     [[nodiscard]] std::vector<Moment> moments(std::size_t most, const std::string& format) const {
@@ -161,7 +165,7 @@ private:
         std::vector<Moment> all;
         all.reserve(stops.size());
         for (const Position position : stops) {
-            all.push_back({position});
+            all.push_back(momentAt(position));
         }
         return all;
     }

@@ -28,6 +28,9 @@ struct PictureExport {
     std::optional<diagram::Moment> moment;
     /// For a PNG or SVG. Without one, it is as large as the figure needs.
     std::optional<ExportView> view;
+    /// For the steps that no `moment` is given for.
+    std::optional<Picture> picture;
+    std::optional<diagram::Focus> focus;
 };
 
 /// Counts steps through all passes. Step 0 is the start. Throws InputError past the last.

@@ -36,7 +36,11 @@ void Accesses::addMemory(const Plan& plan, const Bindings& bindings, ObjectId id
     const Binding binding = id < bindings.endKey() ? bindings[id] : Binding{{}, object.element.bytes, id};
     std::optional<StorageIndex>& index = m_memoryOfObject[binding.storage];
     if (!index) {
-        Storage memory{.name = object.name, .space = object.space, .element = object.element, .buffer = binding.buffer};
+        Storage memory{.name = object.name,
+                       .space = object.space,
+                       .element = object.element,
+                       .buffer = binding.buffer,
+                       .object = id};
         if (memory.element.shape == ValueType::Shape::Opaque || memory.element.bytes == 0) {
             const ScalarType scalar = binding.buffer ? plan.buffers[*binding.buffer].type : ScalarType::UChar;
             memory.element = {.scalar = scalar, .bytes = static_cast<std::uint32_t>(sizeOf(scalar))};

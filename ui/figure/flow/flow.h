@@ -20,6 +20,8 @@ struct Storage {
     std::int64_t length = 0;
     /// It stands for a buffer as a pass that was not traced left it.
     bool isResult = false;
+    /// What the program calls it, unless the pass was not traced.
+    ObjectId object;
 
     [[nodiscard]] bool isVariable() const { return space == Space::Private && length == 1; }
 };

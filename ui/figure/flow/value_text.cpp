@@ -79,11 +79,13 @@ int longestLineOf(std::string_view text) {
     return static_cast<int>(std::max(first, text.size() - std::min(first + 1, text.size())));
 }
 
-double magnitudeOf(const DataFlow& flow, const Value& value) {
-    const ValueType& type = flow.memories[value.memory].element;
-    const std::span<const std::byte> bytes = flow.bytesOf(value);
+double magnitudeOf(const ValueType& type, std::span<const std::byte> bytes) {
     const ScalarType scalar = type.fields.empty() ? type.scalar : type.fields.front().scalar;
     return bytes.size() < sizeOf(scalar) ? 0 : Scalar::fromBytes(scalar, bytes.data()).toDouble();
+}
+
+double magnitudeOf(const DataFlow& flow, const Value& value) {
+    return magnitudeOf(flow.memories[value.memory].element, flow.bytesOf(value));
 }
 
 std::string symbolOf(const Plan& plan, const Site& site) {

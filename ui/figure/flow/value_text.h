@@ -13,6 +13,7 @@ std::string shortText(const DataFlow& flow, const Value& value);
 int longestLineOf(std::string_view text);
 
 /// The first number in a value.
+double magnitudeOf(const ValueType& type, std::span<const std::byte> bytes);
 double magnitudeOf(const DataFlow& flow, const Value& value);
 
 /// What an operator badge says for a site: "+", "×", "max".

@@ -22,6 +22,7 @@ public:
     [[nodiscard]] QPointF zoomCentre() const override;
     void drag(QPointF distance) override;
 
+    [[nodiscard]] Picture kind() const override { return Picture::Rows; }
     [[nodiscard]] QRectF plot() const override { return m_picture.plot; }
     [[nodiscard]] bool fits() const override { return lowestPitch() == legiblePitch(figure()); }
     [[nodiscard]] std::pair<QSizeF, double> wholeSize(double tallest) const override;

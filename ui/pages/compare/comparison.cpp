@@ -64,6 +64,9 @@ Comparison::Comparison(Session* session, Kind kind)
     connect(cursor, &Cursor::costViewChanged, this,
             [this] { m_second.cursor.setCostView(m_first->cursor.costView()); });
 
+    const auto sharePicture = [this] { m_second.cursor.setPicture(m_first->cursor.picture()); };
+    connect(cursor, &Cursor::pictureChanged, this, sharePicture);
+    connect(&m_second.cursor, &Cursor::recordingChanged, this, sharePicture, Qt::QueuedConnection);
     m_second.cursor.setCostView(cursor->costView());
     m_pace.setEveryStatement(cursor->everyStatement());
     choosePace(*cursor);

@@ -50,6 +50,11 @@ DiagramView::DiagramView(Cursor* cursor, QWidget* parent)
     connect(cursor, &Cursor::positionChanged, this, &DiagramView::followPosition);
     connect(cursor, &Cursor::findingChanged, this, &DiagramView::refresh);
     connect(cursor, &Cursor::costViewChanged, this, &DiagramView::refresh);
+    connect(cursor, &Cursor::pictureChanged, this, [this] {
+        m_glide.stop();
+        m_mark.reset();
+        refresh();
+    });
     connect(cursor, &Cursor::phaseChanged, this, qOverload<>(&QWidget::update));
     connect(m_editor, &diagram::CellEditor::accepted, this, &DiagramView::inputEdited);
     connect(m_zoomBar, &diagram::ZoomBar::zoomInClicked, this, &DiagramView::zoomIn);
@@ -94,10 +99,34 @@ diagram::Page DiagramView::page() const {
 }
 
 diagram::Moment DiagramView::moment() const {
+    diagram::Moment now{m_cursor->position(), m_cursor->finding(), m_cursor->costView(), m_inquiry, false, m_mark,
+                        m_requested};
     if (m_withheld) {
-        return {.position = m_cursor->position(), .cost = {m_cursor->costView().hardware}, .withheld = true};
+        now = {.position = m_cursor->position(), .cost = {m_cursor->costView().hardware}, .withheld = true};
     }
-    return {m_cursor->position(), m_cursor->finding(), m_cursor->costView(), m_inquiry, false, m_mark, m_requested};
+    now.picture = m_cursor->picture();
+    now.focus = m_group ? std::optional(diagram::Focus{*m_group, m_item}) : std::nullopt;
+    return now;
+}
+
+bool DiagramView::showsGrid() const {
+    return m_navigator && m_navigator->values().kind() == Picture::Grid;
+}
+
+std::optional<std::pair<GroupIndex, GroupIndex>> DiagramView::groupsOnShow() const {
+    if (showsGrid()) {
+        const GroupIndex group = m_scene->focusOf(moment()).group;
+        return std::pair(group, group);
+    }
+    const std::vector<GroupIndex>& traced = m_scene->flow(m_cursor->position().pass).groups;
+    return traced.empty() ? std::nullopt : std::optional(std::pair(traced.front(), traced.back()));
+}
+
+void DiagramView::switchPicture() {
+    if (m_navigator) {
+        m_navigator->setViewpoint({});
+        m_cursor->setPicture(showsGrid() ? Picture::Rows : Picture::Grid);
+    }
 }
 
 void DiagramView::followRecording() {
@@ -114,10 +143,19 @@ void DiagramView::followRecording() {
             std::make_unique<diagram::Scene>(prepared != nullptr ? *prepared : diagram::Figures(m_cursor->recording()));
     }
     const auto requested = std::exchange(m_requested, std::nullopt);
+    if (requested) {
+        m_group = requested->second;
+    }
     if (m_cursor->hasPasses()) {
+        if (const std::string& title = m_scene->recording().plan.title; std::exchange(m_focused, title) != title) {
+            m_group.reset();
+            m_item.reset();
+        }
         // A finding that comes with the recording is brought into sight as a new one.
-        m_navigator =
-            std::make_unique<diagram::Navigator>(*m_scene, diagram::Moment{m_cursor->position()}, page().picture);
+        m_navigator = std::make_unique<diagram::Navigator>(
+            *m_scene,
+            diagram::Moment{.position = m_cursor->position(), .picture = m_cursor->picture(), .focus = moment().focus},
+            page().picture);
     }
     if (m_navigator && requested && requested->first == m_cursor->position().pass) {
         m_navigator->values().showGroup(requested->second);
@@ -128,7 +166,7 @@ void DiagramView::followRecording() {
 void DiagramView::followPosition() {
     m_glide.stop();
     followMoment();
-    if (m_navigator) {
+    if (m_navigator && !showsGrid()) {
         const double scroll = m_navigator->values().camera().scroll;
         // A long way is quicker to jump than to watch.
         if (!isVisible() || std::abs(scroll) < 1 || std::abs(scroll) > 2 * height()) {
@@ -183,14 +221,14 @@ void DiagramView::updateZoomBar() {
     if (m_zoomBar->isHidden()) {
         return;
     }
-    const diagram::DataFlow& flow = m_scene->flow(m_cursor->position().pass);
-    const std::size_t groups = m_scene->recording().plan.passes[flow.pass].range.groupCount();
+    const auto shown = groupsOnShow();
+    const std::size_t groups = m_scene->recording().plan.passes[m_cursor->position().pass].range.groupCount();
     const bool inOverview = m_navigator->inOverview();
     m_zoomBar->setState({.inOverview = inOverview,
                          .canZoomIn = m_navigator->shown().canZoom(2),
                          .canZoomOut = !inOverview || m_navigator->shown().canZoom(0.5),
-                         .hasEarlierGroups = !flow.groups.empty() && flow.groups.front().value > 0,
-                         .hasLaterGroups = !flow.groups.empty() && flow.groups.back().value + 1 < groups});
+                         .hasEarlierGroups = shown && shown->first.value > 0,
+                         .hasLaterGroups = shown && shown->second.value + 1 < groups});
     const QPoint corner = (page().heading.bottomRight() * scale()).toPoint();
     m_zoomBar->move(corner - QPoint(m_zoomBar->width(), m_zoomBar->height() + 2));
 }
@@ -213,6 +251,10 @@ void DiagramView::redraw() {
     }
     if (isOverview) {
         heading.detail = "Each tile is a work-group; the outlined ones are traced. Click one, or zoom in on it.";
+    }
+    if (!isOverview && showsGrid() && !m_cursor->position().step && !heading.isProblem &&
+        m_scene->recording().plan.passes[m_cursor->position().pass].range.groupCount() > 1) {
+        heading.detail += " · click in an image or a result for another work-group";
     }
     heading.reserved = m_zoomBar->isHidden() ? 0 : m_zoomBar->width() / scale() + 8;
     m_list = std::make_unique<diagram::DisplayList>(page().draw(m_bareScale ? std::nullopt : std::optional(heading),

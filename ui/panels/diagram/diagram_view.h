@@ -45,6 +45,8 @@ public:
     void zoomOut();
     void resetZoom();
     void showAllGroups();
+    /// From the rows to the grid, or back.
+    void switchPicture();
     /// Takes the focus and marks a cell. The arrow keys then move the mark, Enter picks its cell, and Escape ends it.
     void markCell();
     /// Lights up what it reaches, until the recording changes. Null lights nothing.
@@ -89,6 +91,10 @@ private:
     [[nodiscard]] diagram::Page page() const;
     [[nodiscard]] QString toolTipAt(QPointF point) const;
 
+    [[nodiscard]] bool showsGrid() const;
+    /// The first and the last of the groups that the picture shows, if the pass is traced.
+    [[nodiscard]] std::optional<std::pair<GroupIndex, GroupIndex>> groupsOnShow() const;
+
     void followRecording();
     void followPosition();
     void fitToSize();
@@ -104,6 +110,8 @@ private:
     void moveTrace(int direction);
     void click(QPointF point);
     void pick(const diagram::Hit& hit);
+    /// Has the grid follow the work-item that a cell belongs to.
+    void followOwnerOf(const diagram::Hit& hit);
     /// With its rectangle in the widget's own lengths.
     [[nodiscard]] diagram::Hit scaled(diagram::Hit hit) const;
     [[nodiscard]] std::optional<diagram::Hit> markedCell() const;
@@ -119,6 +127,11 @@ private:
     diagram::ZoomBar* m_zoomBar;
     diagram::CellEditor* m_editor;
     std::optional<std::pair<PassIndex, GroupIndex>> m_requested;
+    /// What the user has picked for the grid to follow.
+    std::optional<GroupIndex> m_group;
+    std::optional<ItemIndex> m_item;
+    /// The title of the plan that they were picked in.
+    std::string m_focused;
     std::shared_ptr<const Inquiry> m_inquiry;
     std::optional<double> m_bareScale;
     bool m_withheld = false;

@@ -1,6 +1,8 @@
 // How DiagramView answers the mouse and the keyboard.
+#include "core/recording/shape/shapes.h"
 #include "ui/figure/navigator.h"
 #include "ui/figure/page.h"
+#include "ui/figure/wording.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/theme/widget_theme.h"
 #include "ui/model/cursor.h"
@@ -33,8 +35,15 @@ bool isPlain(const QKeyEvent& key) {
 QString describeCell(const Recording& recording, const diagram::Hit& hit) {
     const diagram::Storage& memory = hit.memory();
     const diagram::Value& value = hit.value();
-    QString text = QString::fromStdString(memory.name) +
-                   QString(memory.isVariable() ? " of work-item %1" : "[%1]").arg(hit.flow->numberOf(value));
+    const NdRange& range = recording.plan.passes[hit.flow->pass].range;
+    const auto itemText = [&](std::size_t item) { return diagram::idText(item, range.local, range.dimensions); };
+    const std::uint32_t bytes = memory.element.bytes;
+    QString text = QString::fromStdString(
+        hit.flow->groups.empty() ? nameCell(recording, memory.buffer.value(), static_cast<std::size_t>(value.index))
+                                 : nameCell(recording, hit.flow->pass, memory.object, value.index * bytes, bytes));
+    if (memory.space == Space::Private) {
+        text += " of work-item " + itemText(value.owner % hit.flow->groupSize);
+    }
     if (value.content == diagram::Value::Content::Known) {
         text +=
             " = " + QString::fromStdString(formatValue(*recording.program, memory.element, hit.flow->bytesOf(value)));
@@ -44,7 +53,7 @@ QString describeCell(const Recording& recording, const diagram::Hit& hit) {
     if (value.isWritten() && value.event) {
         const Event& write = recording.passes[hit.flow->pass].trace->events[*value.event];
         text += QString("\nWritten by work-item %1 on line %2")
-                    .arg(write.item.value)
+                    .arg(itemText(write.item.value))
                     .arg(recording.program->sites[write.site].location.line);
     }
     return text;
@@ -70,9 +79,16 @@ QString DiagramView::toolTipAt(QPointF point) const {
         return describeCell(m_scene->recording(), *hit) +
                (inputAt(m_scene->recording(), *hit) ? "\nClick to edit" : "");
     }
-    const auto place =
-        m_navigator && m_navigator->inOverview() ? m_navigator->shown().groupAt(point / scale()) : std::nullopt;
-    return place ? QString("Work-group %1").arg(place->second.value) : QString();
+    if (!m_navigator) {
+        return {};
+    }
+    const auto place = m_navigator->inOverview() ? m_navigator->shown().groupAt(point / scale())
+                                                 : m_navigator->values().groupToPickAt(point / scale());
+    if (!place) {
+        return {};
+    }
+    const NdRange& range = m_scene->recording().plan.passes[place->first].range;
+    return "Work-group " + diagram::idText(place->second.value, range.groupCounts(), range.dimensions);
 }
 
 bool DiagramView::event(QEvent* event) {
@@ -130,6 +146,7 @@ void DiagramView::pickGroup(PassIndex pass, GroupIndex group) {
     }
     const Trace& trace = *m_scene->recording().passes[pass].trace;
     if (trace.slotOf(group) || trace.groups.empty()) {
+        m_group = group;
         m_navigator->setViewpoint({});
         m_navigator->values().showGroup(group);
         refresh();
@@ -141,10 +158,10 @@ void DiagramView::pickGroup(PassIndex pass, GroupIndex group) {
 }
 
 void DiagramView::moveTrace(int direction) {
-    const std::vector<GroupIndex>& traced = m_scene->flow(m_cursor->position().pass).groups;
-    const std::size_t first = traced.front().value;
+    const auto [first, last] = groupsOnShow().value();
+    const std::uint32_t count = last.value - first.value + 1;
     pickGroup(m_cursor->position().pass,
-              GroupIndex(direction > 0 ? traced.back().value + 1 : first - std::min(first, traced.size())));
+              GroupIndex(direction > 0 ? last.value + 1 : first.value - std::min(first.value, count)));
 }
 
 void DiagramView::click(QPointF point) {
@@ -156,12 +173,36 @@ void DiagramView::click(QPointF point) {
     }
     if (const std::optional<diagram::Hit> hit = cellAt(point)) {
         pick(*hit);
+        return;
+    }
+    const std::optional<diagram::GroupPlace> place = m_navigator->values().groupToPickAt(point / scale());
+    m_item.reset();
+    emit backgroundClicked();
+    if (place) {
+        m_cursor->setFinding({});
+        pickGroup(place->first, place->second);
     } else {
-        emit backgroundClicked();
+        followMoment();
+    }
+}
+
+void DiagramView::followOwnerOf(const diagram::Hit& hit) {
+    const diagram::Value& value = hit.value();
+    if (!showsGrid()) {
+        return;
+    }
+    if (value.isWritten() && value.event) {
+        const Event& write = m_scene->recording().passes[hit.flow->pass].trace->events[*value.event];
+        m_group = write.group;
+        m_item = write.item;
+    } else if (hit.memory().space == Space::Private) {
+        m_group = hit.flow->groups[value.owner / hit.flow->groupSize];
+        m_item = ItemIndex(value.owner % hit.flow->groupSize);
     }
 }
 
 void DiagramView::pick(const diagram::Hit& hit) {
+    followOwnerOf(hit);
     emit cellPicked(subjectOf(m_scene->recording(), *hit.flow, hit.index));
     if (!hit.isLegible && hit.flow->pass == m_cursor->position().pass) {
         m_navigator->values().showPlace(hit.place);
@@ -279,9 +320,10 @@ void DiagramView::mouseMoveEvent(QMouseEvent* event) {
     if (!m_pointer) {
         const std::optional<diagram::Hit> hit = cellAt(event->position());
         const bool editable = hit && inputAt(m_scene->recording(), *hit);
-        setCursor(editable                           ? Qt::IBeamCursor
-                  : hit || m_navigator->inOverview() ? Qt::PointingHandCursor
-                                                     : Qt::ArrowCursor);
+        setCursor(editable ? Qt::IBeamCursor
+                  : hit || m_navigator->inOverview() || m_navigator->values().groupToPickAt(event->position() / scale())
+                      ? Qt::PointingHandCursor
+                      : Qt::ArrowCursor);
         return;
     }
     const QPointF distance = event->position() - *m_pointer;

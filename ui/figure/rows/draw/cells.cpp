@@ -8,9 +8,6 @@
 namespace lanescope::diagram {
 namespace {
 
-/// From the least to the most important: where several columns share a pixel, the last wins.
-enum class Look : std::uint8_t { Absent, Unset, Idle, Future, Carried, Held, Awaited, Read, Written, Stray };
-
 struct Shown {
     Look look = Look::Absent;
     std::optional<CellIndex> cell;
@@ -70,56 +67,11 @@ Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
     return {cell.lastRead >= row && cell.lastUse > figure.rows[row].step ? Look::Carried : Look::Idle, last};
 }
 
-struct Style {
-    Colour fill;
-    Stroke outline;
-    Colour text;
-    /// Stands in for all three where a cell is too narrow for them.
-    Colour solid;
-};
-
-Style styleOf(Look look) {
-    switch (look) {
-    case Look::Unset:
-        return {{}, {Role::Border, 1}, Role::Faint, Role::IdleFill};
-    case Look::Idle:
-        return {Role::IdleFill, {Role::Border, 1}, Role::Faint, Role::Border};
-    case Look::Future:
-        return {{}, dashed(Colour(Role::Border, Role::Outline, 0.5), 1), {}, Colour(Role::IdleFill, Role::Border, 0.6)};
-    case Look::Carried:
-        return {Role::IdleFill, {Role::Border, 1}, Role::MutedText, Role::Border};
-    case Look::Awaited:
-        return {Role::WrittenFill, dashed(Role::Written, 1.5), {}, Colour(Role::WrittenFill, Role::Written, 0.3)};
-    case Look::Read:
-        return {Role::ReadFill, {Role::Read, 2.5}, Role::Text, Role::Read};
-    case Look::Written:
-        return {Role::Written, {Role::Written, 2}, Role::TextOnAccent, Role::Written};
-    case Look::Stray:
-        return {Role::ProblemFill, dashed(Role::Problem, 1.5), Role::Problem, Role::Problem};
-    default:
-        return {Role::Card, {Role::Outline, 1.2}, Role::Text, Role::Faint};
-    }
-}
-
 void drawCell(const PassCanvas& canvas, const Brush& brush, const QRectF& rect, CellIndex cell, Look look) {
-    const Style style = styleOf(look);
-    brush.box(rect, std::min(5.0, rect.width() / 5), style.fill, style.outline);
+    drawCell(brush, rect, look, shortText(canvas.flow, canvas.figure.valueOf(cell)), canvas.figure.longestText);
     if (look == Look::Awaited && canvas.moment.withheld) {
-        brush.text(rect, "?", {static_cast<int>(std::lround(0.3 * rect.height() + 7.5)), Weight::Bold}, Role::Written);
+        drawQuestion(brush, rect);
     }
-    if (!style.text) {
-        return;
-    }
-    std::string text = shortText(canvas.flow, canvas.figure.valueOf(cell));
-    if (text.empty()) {
-        text = look == Look::Stray ? "!" : look == Look::Read ? "?" : "·";
-    }
-    const double tallest = text.find('\n') == std::string::npos ? 0.3 * rect.height() + 7.5 : 0.4 * rect.height();
-    // Sized for at least two digits, so that the usual values all look alike.
-    const int characters = std::max(std::min(canvas.figure.longestText, 3), longestLineOf(text));
-    const int size = std::max(11, static_cast<int>(std::min(tallest, (rect.width() - 6) / (0.65 * characters))));
-    const bool quiet = look == Look::Idle || look == Look::Carried || size < 12;
-    brush.text(rect, QString::fromStdString(text), Font{size, quiet ? Weight::Medium : Weight::DemiBold}, style.text);
 }
 
 /// Cells that hold a value and have no part in the step are shaded by it.

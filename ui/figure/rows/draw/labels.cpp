@@ -5,11 +5,6 @@
 namespace lanescope::diagram {
 namespace {
 
-QString spaceName(Space space) {
-    static const std::array<QString, 4> names{"global", "constant", "local", "private"};
-    return names.at(static_cast<std::size_t>(space));
-}
-
 /// The largest of a few sizes at which a label fits.
 Font titleFont(const PassCanvas& canvas, const QString& title, double width) {
     for (const int size : {14, 13, 12}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/figure/marks/cell_look.h"
 #include "ui/figure/rows/picture_layout.h"
 #include "ui/figure/wording.h"
 
@@ -28,7 +29,7 @@ struct PassCanvas : Brush {
     std::vector<Spot> litSpots;
 
     /// What the lighting leaves out is faded.
-    [[nodiscard]] double opacityOf(bool lit) const { return lit || lighting == nullptr ? 1 : 0.3; }
+    [[nodiscard]] double opacityOf(bool lit) const { return lit || lighting == nullptr ? 1 : unlitOpacity; }
     /// Whether the making of a cell is shown: not that of one which the followed work-item only reads.
     [[nodiscard]] bool isLit(CellIndex cell) const;
     /// None unless it is lit.
@@ -74,7 +75,5 @@ std::vector<QRectF> frameLabelRects(const PassCanvas& canvas);
 /// The current step's edges that are in sight, thinned out where they would merge into a blot.
 /// With `andFeeders`, also the edges that brought the parked values that it uses.
 std::vector<const Edge*> currentEdges(const PassCanvas& canvas, bool andFeeders);
-
-Role colourOf(Relation relation);
 
 } // namespace lanescope::diagram

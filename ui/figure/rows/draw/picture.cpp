@@ -98,7 +98,7 @@ void RowsLayout::draw(const Brush& brush) const {
     brush.beginLayer(plot(), true);
     std::ranges::for_each(passes, drawMoving);
     if (const std::optional<Hit> hit = marked()) {
-        brush.box(hit->rect.adjusted(-4, -4, 4, 4), 8, {}, dashed(Role::Text, 2));
+        drawKeyMark(brush, hit->rect);
     }
     if (m_moment.finding) {
         // The ring around the last column reaches into the margin.

@@ -1,0 +1,129 @@
+#include "ui/figure/grid/board.h"
+
+#include "core/recording/shape/shapes.h"
+
+#include <cmath>
+
+namespace lanescope::diagram::grid {
+namespace {
+
+/// Whether the launch's first dimension runs down a buffer, as it does in the result of a transpose.
+bool runsDown(const Board& board, const NdRange& range, const Sheet& sheet) {
+    const Place id =
+        Region{{}, {static_cast<int>(range.groupCounts()[0]), static_cast<int>(range.groupCounts()[1]), 1}}.at(
+            static_cast<int>(board.group.value));
+    const auto missBy = [&](Axis axis, std::size_t dimension) {
+        const bool isShared = sheet.side == (axis == Across ? Side::Left : Side::Above);
+        const double middle = (sheet.footprint.first[axis] + sheet.footprint.size[axis] / 2.0) / sheet.extent[axis];
+        return isShared
+                   ? 0
+                   : std::abs(middle - (id[dimension] + 0.5) / static_cast<double>(range.groupCounts()[dimension]));
+    };
+    const double straight = missBy(Across, 0) + missBy(Down, 1);
+    const double crossed = missBy(Across, 1) + missBy(Down, 0);
+    return std::abs(straight - crossed) < 1e-9 ? board.items.isSwapped : crossed < straight;
+}
+
+} // namespace
+
+bool Board::shows(const DataFlow& flow, const Value& value) const {
+    const Sheet& sheet = sheets[value.memory];
+    return sheet.isShared() || value.owner / (sheet.space == Space::Private ? flow.groupSize : 1) == slot;
+}
+
+Place Board::placeOf(const DataFlow& flow, const Value& value) const {
+    const Sheet& sheet = sheets[value.memory];
+    const auto cell = static_cast<int>(std::clamp<std::int64_t>(value.index / sheet.perCell, -(1 << 30), 1 << 30));
+    if (sheet.space == Space::Private) {
+        const Place inner = Region{{}, sheet.block}.at(std::clamp(cell, 0, countOf(sheet.block) - 1));
+        const Place outer = items.placeOf(ItemIndex(value.owner % flow.groupSize));
+        return {outer[Across] * sheet.block[Across] + inner[Across], outer[Down] * sheet.block[Down] + inner[Down],
+                outer[Deep]};
+    }
+    const int columns = sheet.extent[Across];
+    if (value.index < 0) {
+        return sheet.wrapped({(std::min(cell, -1) % columns + columns) % columns, -1, 0});
+    }
+    if (cell >= countOf(sheet.extent)) {
+        return sheet.wrapped({cell % columns, sheet.extent[Down], sheet.extent[Deep] - 1});
+    }
+    return sheet.wrapped(Region{{}, sheet.extent}.at(cell));
+}
+
+std::optional<Value> Board::elementAt(const DataFlow& flow, const Sheet& sheet, const Place& place) const {
+    const Region whole{{}, sheet.extent};
+    const Place plain = sheet.plain(place);
+    if (!whole.contains(plain)) {
+        return std::nullopt;
+    }
+    Value element{sheet.memory, sheet.space == Space::Local ? slot : 0, whole.numberOf(plain)};
+    if (sheet.space == Space::Private) {
+        const Place& block = sheet.block;
+        const ItemIndex item = items.itemAt({plain[Across] / block[Across], plain[Down] / block[Down], plain[Deep]});
+        if (item.value >= flow.groupSize) {
+            return std::nullopt;
+        }
+        element.owner = slot * flow.groupSize + item.value;
+        element.index = plain[Down] % block[Down] * block[Across] + plain[Across] % block[Across];
+    }
+    element.index *= sheet.perCell;
+    return element.index + sheet.perCell <= flow.memories[sheet.memory].length ? std::optional(element) : std::nullopt;
+}
+
+GroupIndex Board::groupAt(const NdRange& range, const Sheet& sheet, const Place& place) const {
+    const Extent groups = range.groupCounts();
+    const Region launch{{}, {static_cast<int>(groups[0]), static_cast<int>(groups[1]), static_cast<int>(groups[2])}};
+    Place id = launch.at(static_cast<int>(group.value));
+    const auto choose = [&](std::size_t dimension, int position, int extent) {
+        const std::size_t perItem = (extent + range.global[dimension] - 1) / range.global[dimension];
+        id[dimension] =
+            std::min(position / static_cast<int>(perItem * range.local[dimension]), launch.size[dimension] - 1);
+    };
+    if (range.dimensions == 1 || sheet.isWrapped) {
+        const std::int64_t cells = countOf(sheet.extent);
+        return GroupIndex(Region{{}, sheet.extent}.numberOf(place) * range.groupCount() / cells);
+    }
+    const bool isCrossed = runsDown(*this, range, sheet);
+    if (sheet.side != Side::Left) {
+        choose(isCrossed ? 1 : 0, place[Across], sheet.extent[Across]);
+    }
+    if (sheet.side != Side::Above) {
+        choose(isCrossed ? 0 : 1, place[Down], sheet.extent[Down]);
+    }
+    if (sheet.extent[Deep] > 1) {
+        choose(2, place[Deep], sheet.extent[Deep]);
+    }
+    return GroupIndex(launch.numberOf(id));
+}
+
+GroupIndex typicalGroupOf(const Recording& recording, PassIndex pass) {
+    const Trace& trace = *recording.passes[pass].trace;
+    const Extent counts = recording.plan.passes[pass].range.groupCounts();
+    std::vector<std::size_t> events(trace.groups.size());
+    for (const Event& event : trace.events) {
+        ++events[trace.slotOf(event.group).value_or(0)];
+    }
+    // Groups on an edge may do a little more, to keep within it, and are not the ones to learn from.
+    const std::size_t plenty = events.empty() ? 0 : std::ranges::max(events) * 9 / 10;
+    const auto oddness = [&](GroupIndex group) {
+        std::size_t distance = 0;
+        for (std::size_t rest = group.value; const std::size_t count : counts) {
+            distance += std::max(rest % count, count / 2) - std::min(rest % count, count / 2);
+            rest /= count;
+        }
+        return std::pair(events[trace.slotOf(group).value_or(0)] < plenty, distance);
+    };
+    return trace.groups.empty() ? GroupIndex() : std::ranges::min(trace.groups, {}, oddness);
+}
+
+/// A photograph that is only summed or counted is still a list, so one dimension needs two memories with rows.
+bool suitsGrid(const Recording& recording, const DataFlow& flow) {
+    const NdRange& range = recording.plan.passes[flow.pass].range;
+    const auto hasRows = [&](const Storage& memory) {
+        return memory.buffer && shapeOf(recording, flow.pass, memory.object).isGrid();
+    };
+    return !flow.groups.empty() &&
+           (range.global[1] * range.global[2] > 1 || std::ranges::count_if(flow.memories, hasRows) > 1);
+}
+
+} // namespace lanescope::diagram::grid

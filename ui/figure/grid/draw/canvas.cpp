@@ -1,0 +1,124 @@
+#include "ui/figure/grid/draw/canvas.h"
+
+#include "core/analysis/inquiry/inquiry.h"
+#include "ui/figure/flow/value_text.h"
+#include "ui/figure/grid/grid_layout.h"
+
+#include <cmath>
+
+namespace lanescope::diagram {
+namespace grid {
+namespace {
+
+/// More copies than this, in a loop that is taken whole, do not travel.
+constexpr std::size_t mostPassages = 4096;
+
+} // namespace
+
+Canvas::Canvas(const Brush& brush, const Tableau& shown, const QRectF& area)
+    : Brush(brush), tableau(shown), flow(shown.flow), board(shown.board), moment(shown.moment), plot(area),
+      lighting(moment.inquiry ? &shown.scene.lighting(moment.inquiry, flow.pass) : nullptr) {
+    for (const View& view : tableau.views) {
+        m_deeds.emplace_back(view.hasCells() ? countOf(view.window.size) : 0);
+        Shading shading = view.sheet->shading;
+        if (!view.panel->isLegible && shading.low == shading.high) {
+            shading = {.low = HUGE_VAL, .high = -HUGE_VAL};
+            forEachCell(view, [&](const Spot&, const Value&, const Content& content) {
+                if (const double number = magnitudeOf(view.sheet->type, content.bytes);
+                    std::isfinite(number) && !content.bytes.empty()) {
+                    shading = {.low = std::min(shading.low, number), .high = std::max(shading.high, number)};
+                }
+            });
+        }
+        m_shadings.push_back(shading);
+    }
+    for (const Action& action : tableau.actions()) {
+        markDeeds(action);
+        findPassages(action);
+    }
+    const bool follows = lighting != nullptr && moment.inquiry->workItem() != nullptr && tableau.end.value > 0;
+    const DependencyIndex end = follows ? tableau.actions().back().endDependency : DependencyIndex();
+    for (DependencyIndex index; index < end; ++index) {
+        if (lighting->dependencies[index] != Relation::None) {
+            m_fetched.push_back(flow.dependencies[index].from);
+        }
+    }
+    std::ranges::sort(m_fetched);
+}
+
+Relation Canvas::relationOf(std::optional<ValueIndex> value) const {
+    if (!value || lighting == nullptr) {
+        return Relation::None;
+    }
+    return std::max(lighting->values[*value],
+                    std::ranges::binary_search(m_fetched, *value) ? Relation::Behind : Relation::None);
+}
+
+void Canvas::markDeeds(const Action& action) {
+    const auto mark = [&](const Access& access, bool Deeds::*deed, bool Deeds::*own) {
+        const auto spot = tableau.isOfGroup(access.event) ? tableau.spotOf(flow.values[access.value]) : std::nullopt;
+        if (spot && spot->view->hasCells()) {
+            Deeds& deeds = m_deeds[numberOf(*spot->view)][spot->view->window.numberOf(spot->place)];
+            deeds.*deed = true;
+            deeds.*own |= tableau.isOfItem(access.event);
+            deeds.strays |= flow.values[access.value].strays();
+        }
+    };
+    for (const Reading& read : action.readings) {
+        mark(read, &Deeds::isRead, &Deeds::isOwnRead);
+    }
+    for (const Access& write : action.writes) {
+        mark(write, &Deeds::isWritten, &Deeds::isOwnWritten);
+    }
+}
+
+void Canvas::findPassages(const Action& action) {
+    for (DependencyIndex index = action.firstDependency; index < action.endDependency; ++index) {
+        const Dependency& dependency = flow.dependencies[index];
+        const Value& made = flow.values[dependency.to];
+        // Of a value that many write, only a load or a variable tells whose part this is.
+        const Value& used = flow.values[dependency.from];
+        const bool isVariable = board.sheets[used.memory].space == Space::Private && used.event;
+        const EventIndex doer = dependency.load.value_or(isVariable ? *used.event : made.event.value());
+        const bool isCopy = !made.operation && !dependency.address;
+        const bool isOwn = tableau.isOfItem(doer);
+        if (!isOwn && (!isCopy || !tableau.isOfGroup(doer) || passages.size() >= mostPassages)) {
+            continue;
+        }
+        const std::optional<Spot> from = tableau.spotOf(used);
+        const std::optional<Spot> to = tableau.spotOf(made);
+        if (from && to && from != to) {
+            passages.push_back({*from, *to, &dependency, isCopy, isOwn});
+        }
+    }
+}
+
+} // namespace grid
+
+void GridLayout::draw(const Brush& brush) const {
+    const grid::Canvas canvas(brush, *m_tableau, m_area);
+    const QRectF clip = m_area.adjusted(-4, 0, 4, 4);
+    brush.beginLayer(clip);
+    grid::drawFrame(canvas);
+    grid::drawPanels(canvas);
+    grid::drawTies(canvas);
+    grid::drawLabels(canvas);
+    grid::drawCounts(canvas);
+
+    brush.beginLayer(clip, true);
+    grid::drawCard(canvas);
+    grid::drawBlocks(canvas);
+    grid::drawArrivals(canvas);
+    grid::drawOutlines(canvas);
+    grid::drawCosts(canvas);
+    grid::drawLitCells(canvas);
+    grid::drawArrows(canvas);
+    if (const std::optional<Hit> hit = marked()) {
+        drawKeyMark(brush, hit->rect);
+    }
+    if (m_moment.finding) {
+        grid::drawFinding(canvas, m_scene.recording().findings[*m_moment.finding]);
+    }
+}
+
+} // namespace lanescope::diagram

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "ui/figure/grid/tableau.h"
+#include "ui/figure/marks/cell_look.h"
+
+namespace lanescope::diagram::grid {
+
+/// What the steps on show do to one cell.
+struct Deeds {
+    bool isRead = false;
+    bool isWritten = false;
+    /// By the work-item in focus.
+    bool isOwnRead = false;
+    bool isOwnWritten = false;
+    bool strays = false;
+};
+
+/// One value goes from a cell into another.
+struct Passage {
+    Spot from;
+    Spot to;
+    const Dependency* dependency = nullptr;
+    bool isCopy = false;
+    bool isOwn = false;
+};
+
+/// All that is needed to draw a tableau.
+struct Canvas : Brush {
+    Canvas(const Brush& brush, const Tableau& tableau, const QRectF& plot);
+
+    const Tableau& tableau;
+    const DataFlow& flow;
+    const Board& board;
+    const Moment& moment;
+    QRectF plot;
+    /// Null unless a cell or a work-item is picked.
+    const Lighting* lighting = nullptr;
+    /// The group's copies, and all that the work-item in focus uses.
+    std::vector<Passage> passages;
+
+    /// Row by row through its window. Empty for an image.
+    [[nodiscard]] const std::vector<Deeds>& deedsIn(const View& view) const { return m_deeds[numberOf(view)]; }
+    /// The colours for its numbers, on a scale that suits what it now holds.
+    [[nodiscard]] const Shading& shadingOf(const View& view) const { return m_shadings[numberOf(view)]; }
+    /// None for what the lighting leaves out.
+    [[nodiscard]] Relation relationOf(std::optional<ValueIndex> value) const;
+
+    /// Calls `visit` with each place in sight that has an element, the element, and what it holds after the steps.
+    template <class Visit>
+    void forEachCell(const View& view, Visit visit) const {
+        for (int number = 0; view.hasCells() && number < countOf(view.window.size); ++number) {
+            const Place place = view.window.at(number);
+            if (const std::optional<Value> element = board.elementAt(flow, *view.sheet, place)) {
+                visit(Spot{&view, place}, *element, tableau.contentOf(*view.sheet, *element, tableau.end));
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] std::size_t numberOf(const View& view) const { return &view - tableau.views.data(); }
+    void markDeeds(const Action& action);
+    void findPassages(const Action& action);
+
+    std::vector<std::vector<Deeds>> m_deeds;
+    std::vector<Shading> m_shadings;
+    /// What a work-item that is followed has read. Ascending.
+    std::vector<ValueIndex> m_fetched;
+};
+
+/// A cell with its value or, if there is no room for that, in the colour of its value.
+void drawContent(const Canvas& canvas, const Brush& brush, const View& view, const QRectF& rect, Look look,
+                 std::span<const std::byte> bytes);
+
+// Each draws one layer. They are listed from the back to the front.
+
+void drawFrame(const Canvas& canvas);
+/// As they are before the values of the steps arrive.
+void drawPanels(const Canvas& canvas);
+void drawLabels(const Canvas& canvas);
+/// The parts of buffers that are in use, and the lines to where the frame shows them.
+void drawTies(const Canvas& canvas);
+void drawCounts(const Canvas& canvas);
+/// From here on, layers change with the phase.
+void drawCard(const Canvas& canvas);
+void drawBlocks(const Canvas& canvas);
+void drawArrivals(const Canvas& canvas);
+/// The ties that lie over what has arrived.
+void drawOutlines(const Canvas& canvas);
+void drawCosts(const Canvas& canvas);
+void drawLitCells(const Canvas& canvas);
+void drawArrows(const Canvas& canvas);
+void drawFinding(const Canvas& canvas, const Finding& finding);
+
+/// Where drawFrame() puts the name of the group.
+QRectF frameNameRect(const Canvas& canvas);
+
+} // namespace lanescope::diagram::grid

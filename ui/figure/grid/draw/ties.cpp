@@ -1,0 +1,178 @@
+// What joins a buffer to the part of it that the frame shows.
+#include "ui/figure/grid/draw/canvas.h"
+#include "ui/figure/grid/draw/routes.h"
+
+namespace lanescope::diagram::grid {
+namespace {
+
+constexpr double smallestOutline = 7;
+
+struct Tie {
+    const View* buffer = nullptr;
+    /// More than one where the part in use reaches round an edge, or through slices.
+    std::vector<QRectF> outlines;
+    /// Null if nothing in the frame shows it.
+    const View* framed = nullptr;
+};
+
+/// The part of a buffer that a local array now holds copies of.
+Region stagedRegion(const Canvas& canvas, const Sheet& buffer, const View& stage) {
+    Region region;
+    canvas.forEachCell(stage, [&](const Spot&, const Value& element, const Content& content) {
+        const std::optional<ValueIndex> value =
+            content.writer ? canvas.tableau.valueOf(element, content) : std::nullopt;
+        const std::optional<ValueIndex> origin = value ? canvas.board.origins[*value] : std::nullopt;
+        if (origin && canvas.flow.values[*origin].memory == buffer.memory && !canvas.flow.values[*origin].strays()) {
+            region.add(canvas.board.placeOf(canvas.flow, canvas.flow.values[*origin]));
+        }
+    });
+    return region.isEmpty() ? latestVisit(buffer, canvas.tableau.end).region : region;
+}
+
+std::vector<QRectF> outlinesOf(const View& view, const Region& region) {
+    const Sheet& sheet = *view.sheet;
+    std::vector<QRectF> outlines;
+    for (int slice = region.first[Deep]; slice < region.end(Deep); ++slice) {
+        for (const auto& [across, down] : {std::pair(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+            const Region part{{region.first[Across] + across * sheet.extent[Across],
+                               region.first[Down] + down * sheet.extent[Down], sheet.plain({0, 0, slice})[Deep]},
+                              region.size};
+            Region whole = view.window;
+            whole.first[Deep] = part.first[Deep];
+            if ((across == 1 && !sheet.wraps[Across]) || (down == 1 && !sheet.wraps[Down]) ||
+                !view.window.contains(whole.first)) {
+                continue;
+            }
+            if (QRectF rect = view.rectOf(part) & view.rectOf(whole); !rect.isEmpty()) {
+                const QPointF middle = rect.center();
+                rect.setSize(rect.size().expandedTo({smallestOutline, smallestOutline}));
+                rect.moveCenter(middle);
+                outlines.push_back(rect);
+            }
+        }
+    }
+    return outlines;
+}
+
+std::vector<Tie> tiesOf(const Canvas& canvas) {
+    const std::vector<View>& views = canvas.tableau.views;
+    std::vector<Tie> ties;
+    for (const View& view : views) {
+        const Sheet& sheet = *view.sheet;
+        if (!sheet.isShared() || view.panel->kind == Panel::Kind::Lens) {
+            continue;
+        }
+        const auto framed = std::ranges::find_if(views, [&](const View& other) {
+            return sheet.stage ? other.sheet->memory == sheet.stage
+                               : other.sheet == &sheet && other.panel->kind == Panel::Kind::Lens;
+        });
+        const Region region = framed == views.end() ? sheet.footprint
+                              : sheet.stage         ? stagedRegion(canvas, sheet, *framed)
+                                                    : framed->window;
+        if (framed != views.end() || region.size != sheet.bounds.size) {
+            ties.push_back({&view, outlinesOf(view, region), framed == views.end() ? nullptr : &*framed});
+        }
+    }
+    return ties;
+}
+
+Role colourOf(const Tie& tie) {
+    return tie.buffer->hasCells() ? Role::Text : tie.buffer->sheet->firstWrite ? Role::Written : Role::Read;
+}
+
+/// Whether a way passes over anything but the two panels that it joins.
+bool isBlocked(const Canvas& canvas, const Tie& tie, const QPolygonF& way) {
+    std::vector<QRectF> obstacles{canvas.tableau.arrangement.card, canvas.tableau.arrangement.counts};
+    for (const View& view : canvas.tableau.views) {
+        if (&view != tie.buffer && &view != tie.framed) {
+            obstacles.push_back(view.panel->rect);
+        }
+    }
+    for (qsizetype point = 1; point < way.size(); ++point) {
+        const QLineF line(way[point - 1], way[point]);
+        const int samples = static_cast<int>(line.length() / 6) + 1;
+        for (int sample = 0; sample < samples; ++sample) {
+            const QPointF place = line.pointAt(static_cast<double>(sample) / samples);
+            if (std::ranges::any_of(obstacles, [&](const QRectF& rect) { return rect.contains(place); })) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// The two sides of a magnifier's beam.
+bool drawBeam(const Canvas& canvas, const Tie& tie) {
+    const QRectF& small = tie.outlines.front();
+    const QRectF& large = tie.framed->panel->rect;
+    const bool isRight = large.left() > small.right();
+    const QPolygonF upper({isRight ? small.topRight() : small.topLeft(), isRight ? large.topLeft() : large.topRight()});
+    const QPolygonF lower(
+        {isRight ? small.bottomRight() : small.bottomLeft(), isRight ? large.bottomLeft() : large.bottomRight()});
+    if (tie.buffer->hasCells() || isBlocked(canvas, tie, upper) || isBlocked(canvas, tie, lower)) {
+        return false;
+    }
+    for (const QPolygonF& side : {upper, lower}) {
+        canvas.line(side.front(), side.back(), {colourOf(tie), 1});
+    }
+    return true;
+}
+
+/// Straight across if it can, and otherwise round by the top or the bottom of the picture.
+void drawThread(const Canvas& canvas, const Tie& tie) {
+    const QRectF& from = tie.outlines.front();
+    const QRectF& buffer = tie.buffer->panel->rect;
+    const QRectF& to = tie.framed->panel->rect;
+    const double side = to.left() > from.right() ? 1 : -1;
+    const auto nearEdge = [&](const QRectF& rect) { return side > 0 ? rect.left() : rect.right(); };
+    const auto farEdge = [&](const QRectF& rect) { return side > 0 ? rect.right() : rect.left(); };
+    const double leaves = farEdge(buffer) + 6 * side;
+    const double comes = nearEdge(to) - 9 * side;
+    double lowest = canvas.tableau.arrangement.frame.bottom();
+    for (const View& view : canvas.tableau.views) {
+        lowest = std::max(lowest, view.panel->rect.bottom());
+    }
+    const double start = from.bottom();
+    const double end = to.bottom() - std::min(12.0, to.height() / 2);
+    QPolygonF way;
+    for (const double level : {end, start, std::max(buffer.bottom(), to.bottom()) + 5, lowest + 6}) {
+        way = QPolygonF({{farEdge(from), start},
+                         {leaves, start},
+                         {leaves, level},
+                         {comes, level},
+                         {comes, end},
+                         {nearEdge(to), end}});
+        way.erase(std::unique(way.begin(), way.end()), way.end());
+        if (!isBlocked(canvas, tie, way)) {
+            break;
+        }
+    }
+    canvas.add(Path{rounded(way, 16), {Role::Faint, 1.2}});
+}
+
+} // namespace
+
+void drawTies(const Canvas& canvas) {
+    for (const Tie& tie : tiesOf(canvas)) {
+        if (tie.framed != nullptr && !tie.outlines.empty() && (tie.buffer->hasCells() || !drawBeam(canvas, tie))) {
+            drawThread(canvas, tie);
+        }
+    }
+}
+
+void drawOutlines(const Canvas& canvas) {
+    const Tableau& tableau = canvas.tableau;
+    for (const Tie& tie : tiesOf(canvas)) {
+        const Sheet& sheet = *tie.buffer->sheet;
+        // An image that has just arrived covers the start of its beam.
+        if (tie.framed != nullptr && !tie.outlines.empty() && tableau.isFinal(sheet, tableau.end) &&
+            !tableau.isFinal(sheet, tableau.first)) {
+            drawBeam(canvas, tie);
+        }
+        for (const QRectF& outline : tie.outlines) {
+            canvas.box(outline, tie.buffer->hasCells() ? 4 : 1, {}, {colourOf(tie), 2});
+        }
+    }
+}
+
+} // namespace lanescope::diagram::grid

@@ -1,0 +1,138 @@
+#include "ui/figure/grid/grid_layout.h"
+
+#include <QLineF>
+
+namespace lanescope::diagram {
+namespace {
+
+/// Zooming in stops once the smallest cells are this tall.
+constexpr double tallestCell = 56;
+/// A figure that is exported grows by up to this much, if its numbers can then be read.
+constexpr double mostFigureGrowth = 2;
+
+bool isLegible(const grid::Panel& panel) {
+    return panel.isLegible || panel.kind == grid::Panel::Kind::Image;
+}
+
+} // namespace
+
+GridLayout::GridLayout(const Scene& scene, const Moment& moment, const QRectF& area)
+    : ValueLayout(scene, moment, area) {
+    setCamera({});
+}
+
+void GridLayout::setMoment(const Moment& moment) {
+    m_moment = moment;
+    setCamera(m_camera);
+}
+
+void GridLayout::setCamera(Camera camera) {
+    const grid::Board& board = m_scene.board(m_moment);
+    if (const std::pair wanted(&board, m_area.size()); std::exchange(m_arranged, wanted) != wanted) {
+        m_zoomable = grid::arrange(board, m_scene.flow(m_moment.position.pass), m_area.size());
+    }
+    const double zoom = std::max(camera.zoom.value_or(1), 1.0);
+    m_arrangement = m_zoomable(zoom);
+    const QSizeF spare = m_area.size() - m_arrangement.size;
+    m_camera = {zoom > 1.001 ? std::optional(zoom) : std::nullopt,
+                std::clamp(camera.pan, 0.0, std::max(0.0, -spare.width())),
+                std::clamp(camera.scroll, 0.0, std::max(0.0, -spare.height()))};
+    m_origin = m_area.topLeft() + QPointF(std::max(0.0, spare.width() / 2) - m_camera.pan,
+                                          std::max(0.0, spare.height() / 2) - m_camera.scroll);
+    m_arrangement.translate(m_origin);
+    m_tableau.emplace(m_scene, m_moment, m_arrangement);
+}
+
+std::optional<GroupPlace> GridLayout::groupAt(QPointF /*point*/) const {
+    return GroupPlace(m_moment.position.pass, m_tableau->board.group);
+}
+
+bool GridLayout::canZoom(double factor) const {
+    const auto isSmall = [](const grid::Panel& panel) {
+        return panel.kind != grid::Panel::Kind::Image && panel.pitch.height() < tallestCell;
+    };
+    return factor < 1 ? m_camera.zoom.has_value() : std::ranges::any_of(m_arrangement.panels, isSmall);
+}
+
+/// Only cells grow, so the point is held by its place in the nearest panel.
+void GridLayout::zoom(double factor, QPointF around) {
+    const std::vector<grid::Panel>& panels = m_arrangement.panels;
+    const auto nearest = std::ranges::min_element(panels, {},
+                                                  [&](const grid::Panel& panel) {
+                                                      return std::pair(!panel.rect.contains(around),
+                                                                       QLineF(panel.rect.center(), around).length());
+                                                  }) -
+                         panels.begin();
+    if (panels.empty()) {
+        return;
+    }
+    const QRectF before = panels[nearest].rect;
+    setCamera({m_camera.zoom.value_or(1) * factor, m_camera.pan, m_camera.scroll});
+    const QRectF after = panels[nearest].rect;
+    const QPointF within = around - before.topLeft();
+    drag(around - after.topLeft() -
+         QPointF(within.x() * after.width() / before.width(), within.y() * after.height() / before.height()));
+}
+
+QPointF GridLayout::zoomCentre() const {
+    const std::optional<QPoint> place = m_camera.zoom ? std::nullopt : nextMark({});
+    return place ? spotAt(*place).value().rect().center() : m_area.center();
+}
+
+void GridLayout::drag(QPointF distance) {
+    setCamera({m_camera.zoom, m_camera.pan - distance.x(), m_camera.scroll - distance.y()});
+}
+
+bool GridLayout::fits() const {
+    return !m_camera.zoom && std::ranges::all_of(m_arrangement.panels, isLegible);
+}
+
+std::pair<QSizeF, double> GridLayout::wholeSize(double tallest) const {
+    const DataFlow& flow = m_tableau->flow;
+    for (int eighths = 8; eighths <= 8 * mostFigureGrowth && m_area.height() * eighths / 8 <= tallest; ++eighths) {
+        const QSizeF room = m_area.size() * eighths / 8;
+        if (std::ranges::all_of(grid::arrange(m_tableau->board, flow, room)(1).panels, isLegible)) {
+            return {room, room.height()};
+        }
+    }
+    return {m_area.size(), m_area.height()};
+}
+
+void GridLayout::show(const std::optional<grid::Spot>& spot) {
+    if (spot && !m_area.contains(spot->rect())) {
+        drag(m_area.center() - spot->rect().center());
+    }
+}
+
+void GridLayout::showPlace(QPoint place) {
+    constexpr double zoomStep = 1.15;
+    for (auto spot = spotAt(place); spot && !spot->view->panel->isLegible && canZoom(zoomStep); spot = spotAt(place)) {
+        zoom(zoomStep, spot->rect().center());
+    }
+    show(spotAt(place));
+}
+
+/// The moment says which group is in focus.
+void GridLayout::showGroup(GroupIndex /*group*/) {
+    setCamera({});
+}
+
+bool GridLayout::showFinding() {
+    const DataFlow& flow = m_tableau->flow;
+    const std::vector<EventIndex>& events = m_scene.witnesses(m_moment, flow.pass);
+    if (const auto value = events.empty()
+                               ? std::nullopt
+                               : flow.valueOf(events.front(), m_tableau->trace.events[events.front()].step)) {
+        show(m_tableau->spotOf(flow.values[*value]));
+    }
+    return !events.empty();
+}
+
+bool GridLayout::showInquiry() {
+    const DataFlow& flow = m_tableau->flow;
+    const auto focus = m_moment.inquiry ? m_scene.lighting(m_moment.inquiry, flow.pass).focus : std::nullopt;
+    show(focus ? m_tableau->spotOf(flow.values[*focus]) : std::nullopt);
+    return focus.has_value();
+}
+
+} // namespace lanescope::diagram

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "ui/figure/grid/tableau.h"
+#include "ui/figure/layout.h"
+
+namespace lanescope::diagram {
+
+/// Memory as it is at the current step, around one work-group. The camera's zoom enlarges the cells, and its pan and
+/// scroll are the pixels beyond the left and the top. A place is a panel's number, and that of a cell in it.
+class GridLayout final : public ValueLayout {
+public:
+    /// The moment's pass must be traced.
+    GridLayout(const Scene& scene, const Moment& moment, const QRectF& area);
+
+    [[nodiscard]] const grid::Tableau& tableau() const { return *m_tableau; }
+
+    void setMoment(const Moment& moment) override;
+    [[nodiscard]] Camera camera() const override { return m_camera; }
+    void setCamera(Camera camera) override;
+    void draw(const Brush& brush) const override;
+    [[nodiscard]] std::optional<GroupPlace> groupAt(QPointF point) const override;
+    [[nodiscard]] bool canZoom(double factor) const override;
+    void zoom(double factor, QPointF around) override;
+    [[nodiscard]] QPointF zoomCentre() const override;
+    void drag(QPointF distance) override;
+
+    [[nodiscard]] Picture kind() const override { return Picture::Grid; }
+    [[nodiscard]] QRectF plot() const override { return m_area; }
+    [[nodiscard]] bool fits() const override;
+    [[nodiscard]] std::pair<QSizeF, double> wholeSize(double tallest) const override;
+    [[nodiscard]] std::optional<Hit> hitAt(QPointF point) const override;
+    [[nodiscard]] std::optional<GroupPlace> groupToPickAt(QPointF point) const override;
+    [[nodiscard]] std::vector<Hit> hitsOf(const ValueChoice& chosen) const override;
+    [[nodiscard]] std::optional<Hit> marked() const override;
+    [[nodiscard]] std::optional<QPoint> nextMark(std::optional<QPoint> direction) const override;
+    void showPlace(QPoint place) override;
+    void showGroup(GroupIndex group) override;
+    bool showFinding() override;
+    bool showInquiry() override;
+
+private:
+    [[nodiscard]] std::optional<grid::Spot> spotAt(QPoint place) const;
+    [[nodiscard]] QPoint placeOf(const grid::Spot& spot) const;
+    [[nodiscard]] std::optional<Hit> hitIn(const grid::Spot& spot) const;
+    /// Moves it to the middle if it is out of sight.
+    void show(const std::optional<grid::Spot>& spot);
+
+    Camera m_camera;
+    /// What the arrangement was made for.
+    std::pair<const grid::Board*, QSizeF> m_arranged;
+    grid::Zoomable m_zoomable;
+    grid::Arrangement m_arrangement;
+    QPointF m_origin;
+    std::optional<grid::Tableau> m_tableau;
+};
+
+} // namespace lanescope::diagram

@@ -1,0 +1,156 @@
+#include "ui/figure/grid/seating.h"
+
+namespace lanescope::diagram::grid {
+namespace {
+
+constexpr std::size_t mostVariablePanels = 4;
+constexpr int widestWhole = 72;
+constexpr int mostWholeSlices = 8;
+
+/// What a step reads comes before what it writes.
+std::pair<StepIndex, bool> turnOf(const Sheet& sheet) {
+    return {sheet.visits.front().step, sheet.firstRead != sheet.visits.front().step};
+}
+
+bool isTooLarge(const Sheet& sheet) {
+    const Place& size = sheet.bounds.size;
+    const int most = sheet.isShared() ? 1600 : 8192;
+    return std::max(size[Across], size[Down]) > (sheet.isShared() ? widestWhole : 2 * widestWhole) ||
+           size[Deep] > (sheet.isShared() ? mostWholeSlices : 2 * mostWholeSlices) || countOf(size) > most;
+}
+
+/// The panel in which a variable can take its turn, if it is to have none of its own.
+Panel* panelToShare(const Board& board, const Sheet& sheet, std::vector<Panel>& panels) {
+    const auto lastUseOf = [&](const Panel* panel) {
+        StepIndex last;
+        for (const StorageIndex memory : panel->memories) {
+            last = std::max(last, board.sheets[memory].visits.back().step);
+        }
+        return last;
+    };
+    std::vector<Panel*> alike;
+    for (Panel& panel : panels) {
+        const Sheet& other = board.sheets[panel.memories.front()];
+        if (other.space == Space::Private && other.extent == sheet.extent && other.side == sheet.side) {
+            alike.push_back(&panel);
+        }
+    }
+    if (alike.empty()) {
+        return nullptr;
+    }
+    Panel* idlest = std::ranges::min(alike, {}, lastUseOf);
+    const bool isFree = lastUseOf(idlest) < sheet.visits.front().step;
+    return alike.size() >= (isFree ? 2 : mostVariablePanels) ? idlest : nullptr;
+}
+
+/// In the order in which data flows.
+std::vector<Panel> panelsOf(const Board& board, bool prefersImages) {
+    std::vector<const Sheet*> used;
+    for (const Sheet& sheet : board.sheets) {
+        if (!sheet.visits.empty()) {
+            used.push_back(&sheet);
+        }
+    }
+    std::ranges::stable_sort(used, {}, [](const Sheet* sheet) { return turnOf(*sheet); });
+    std::vector<Panel> panels;
+    for (const Sheet* sheet : used) {
+        const Place lens = sheet->lensSize();
+        const bool needsLens = isTooLarge(*sheet) || (prefersImages && sheet->isShared() &&
+                                                      countOf(sheet->extent) >= std::max(2 * countOf(lens), 100));
+        if (needsLens && sheet->isShared()) {
+            panels.push_back({Panel::Kind::Image, {sheet->memory}, {sheet->extent[Across], sheet->extent[Down], 1}});
+        }
+        if (needsLens && !sheet->stage) {
+            panels.push_back({Panel::Kind::Lens, {sheet->memory}, lens});
+        }
+        if (needsLens) {
+            continue;
+        }
+        if (Panel* shared = sheet->space == Space::Private ? panelToShare(board, *sheet, panels) : nullptr) {
+            shared->memories.push_back(sheet->memory);
+        } else {
+            panels.push_back({Panel::Kind::Whole, {sheet->memory}, sheet->bounds.size});
+        }
+    }
+    return panels;
+}
+
+const Sheet& sheetIn(const Board& board, const Panel& panel) {
+    return board.sheets[panel.memories.front()];
+}
+
+bool isFramed(const Board& board, const Panel& panel) {
+    return panel.kind == Panel::Kind::Lens || !sheetIn(board, panel).isShared();
+}
+
+/// From left to right, with the frame's panels in some lines.
+Seating inChain(const Board& board, const std::vector<Panel>& panels, int lines, bool hasTwoSides) {
+    Seating seating{panels};
+    const auto framed =
+        static_cast<int>(std::ranges::count_if(panels, [&](const Panel& panel) { return isFramed(board, panel); }));
+    const int columns = std::max(1, (framed + lines - 1) / lines);
+    std::map<Zone, int> taken;
+    for (const Panel& panel : panels) {
+        const Zone zone = isFramed(board, panel)                                ? Zone::Frame
+                          : hasTwoSides && turnOf(sheetIn(board, panel)).second ? Zone::After
+                                                                                : Zone::Before;
+        const int number = taken[zone]++;
+        seating.seats.push_back(zone == Zone::Frame ? Seat{zone, number % columns, number / columns}
+                                                    : Seat{zone, number / 3, number % 3});
+    }
+    seating.merit = (hasTwoSides ? 1 : 0.8) * (lines == 1 ? 1 : 0.88);
+    return seating;
+}
+
+/// Operands left of the result and above it, both among the buffers and in the frame. The corners are for words.
+std::optional<Seating> inCross(const Board& board, const std::vector<Panel>& panels) {
+    std::map<std::pair<Zone, Side>, int> counts;
+    const auto kindOf = [&](const Panel& panel) {
+        return std::pair(isFramed(board, panel) ? Zone::Frame : Zone::Before, sheetIn(board, panel).side);
+    };
+    for (const Panel& panel : panels) {
+        ++counts[kindOf(panel)];
+    }
+    if (counts[{Zone::Before, Side::Left}] == 0 || counts[{Zone::Before, Side::Above}] == 0) {
+        return std::nullopt;
+    }
+    Seating seating{panels, {}, Seat{Zone::Frame}, Seat{Zone::Before}, 1.45};
+    std::map<std::pair<Zone, Side>, int> taken;
+    for (const Panel& panel : panels) {
+        const auto [zone, side] = kindOf(panel);
+        const int number = taken[{zone, side}]++;
+        const int above = counts[{zone, Side::Above}];
+        const int column = std::max(counts[{zone, Side::Left}], std::min(above, 1));
+        const int row = std::max(above, 1);
+        // A second panel without a side stands above the third, to keep the cross compact.
+        seating.seats.push_back(side == Side::Left    ? Seat{zone, number, row}
+                                : side == Side::Above ? Seat{zone, column, number}
+                                                      : Seat{zone, column + (number + 1) / 2,
+                                                             number % 2 == 1 || number == 0 ? row : row - 1});
+    }
+    return seating;
+}
+
+} // namespace
+
+std::vector<Seating> seatingsOf(const Board& board) {
+    std::vector<Seating> seatings;
+    for (const bool prefersImages : {false, true}) {
+        const std::vector<Panel> panels = panelsOf(board, prefersImages);
+        const std::size_t first = seatings.size();
+        if (std::optional<Seating> cross = inCross(board, panels)) {
+            seatings.push_back(std::move(*cross));
+        }
+        for (const int lines : {1, 2, 3}) {
+            for (const bool hasTwoSides : {true, false}) {
+                seatings.push_back(inChain(board, panels, lines, hasTwoSides));
+            }
+        }
+        for (Seating& seating : std::span(seatings).subspan(first)) {
+            seating.merit *= prefersImages ? 0.85 : 1;
+        }
+    }
+    return seatings;
+}
+
+} // namespace lanescope::diagram::grid

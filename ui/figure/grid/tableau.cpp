@@ -1,0 +1,194 @@
+#include "ui/figure/grid/tableau.h"
+
+#include <cmath>
+
+namespace lanescope::diagram::grid {
+namespace {
+
+std::optional<StepIndex> stepBefore(StepIndex next) {
+    return next.value == 0 ? std::nullopt : std::optional(StepIndex(next.value - 1));
+}
+
+} // namespace
+
+const Visit& latestVisit(const Sheet& sheet, StepIndex next) {
+    const auto after = std::ranges::lower_bound(sheet.visits, next, {}, &Visit::step);
+    return after == sheet.visits.begin() ? *after : after[-1];
+}
+
+QRectF View::rectOf(Region cells) const {
+    for (const Axis axis : axes) {
+        cells.first[axis] -= window.first[axis];
+    }
+    return panel->rectOf(cells);
+}
+
+QRectF View::cellAt(const Place& place) const {
+    const double pitch = panel->pitch.height();
+    const double inset = panel->isLegible ? (pitch < 22 ? 1 : 1.5) : pitch >= 6 && hasCells() ? 0.5 : 0;
+    return rectOf({place, {1, 1, 1}}).adjusted(inset, inset, -inset, -inset);
+}
+
+std::optional<Place> View::placeAt(QPointF point) const {
+    for (Region slice{window.first, window.size}; slice.first[Deep] < window.end(Deep); ++slice.first[Deep]) {
+        const QPointF within = point - rectOf(slice).topLeft();
+        const Place place{window.first[Across] + static_cast<int>(std::floor(within.x() / panel->pitch.width())),
+                          window.first[Down] + static_cast<int>(std::floor(within.y() / panel->pitch.height())),
+                          slice.first[Deep]};
+        if (window.contains(place)) {
+            return place;
+        }
+    }
+    return std::nullopt;
+}
+
+Tableau::Tableau(const Scene& shown, const Moment& now, const Arrangement& arranged)
+    : scene(shown), moment(now), arrangement(arranged), recording(shown.recording()), program(*recording.program),
+      trace(*recording.passes[now.position.pass].trace), range(recording.plan.passes[now.position.pass].range),
+      flow(shown.flow(now.position.pass)), board(shown.board(now)), memory(recording, flow.pass) {
+    if (const std::optional<StepIndex> last = now.position.step) {
+        first = now.firstStep.value_or(*last);
+        end = StepIndex(last->value + 1);
+    }
+    item = itemToFollow();
+    for (const Panel& panel : arrangement.panels) {
+        const Sheet& sheet = sheetToShow(panel);
+        View view{&panel, &sheet, sheet.bounds};
+        if (panel.kind == Panel::Kind::Lens) {
+            view.window = sheet.lensOn(regionToShow(sheet, panel.size), panel.size);
+        } else if (panel.kind == Panel::Kind::Image) {
+            view.window = {
+                {0, 0, sheet.plain(regionToShow(sheet, {sheet.extent[Across], sheet.extent[Down], 1}).first)[Deep]},
+                panel.size};
+        }
+        view.window.size = panel.size;
+        views.push_back(view);
+    }
+}
+
+/// Unless the user has picked one, the busiest that is nearest to a place off the diagonal, where rows and columns
+/// can be told apart.
+ItemIndex Tableau::itemToFollow() const {
+    if (const std::optional<ItemIndex> picked = scene.focusOf(moment).item; picked && picked->value < flow.groupSize) {
+        return *picked;
+    }
+    std::vector<int> deeds(flow.groupSize);
+    for (const Action& action : actions()) {
+        for (const Access& write : action.writes) {
+            deeds[trace.events[write.event].item.value] |= isOfGroup(write.event) ? 2 : 0;
+        }
+        for (const Reading& read : action.readings) {
+            const int weight = flow.values[read.value].strays() ? 4 : 1;
+            deeds[trace.events[read.event].item.value] |= isOfGroup(read.event) ? weight : 0;
+        }
+    }
+    const Place extent = board.items.extent();
+    const Place usual{(3 * extent[Across] - 1) / 4, (extent[Down] + 1) / 4, (extent[Deep] - 1) / 2};
+    const auto unfitness = [&](ItemIndex each) {
+        const Place place = board.items.placeOf(each);
+        return std::pair(-deeds[each.value], std::abs(place[Across] - usual[Across]) +
+                                                 std::abs(place[Down] - usual[Down]) +
+                                                 std::abs(place[Deep] - usual[Deep]));
+    };
+    ItemIndex best;
+    for (ItemIndex each; each.value < flow.groupSize; ++each) {
+        best = unfitness(each) < unfitness(best) ? each : best;
+    }
+    return best;
+}
+
+const Sheet& Tableau::sheetToShow(const Panel& panel) const {
+    const auto freshness = [&](StorageIndex each) {
+        const Sheet& sheet = board.sheets[each];
+        const StepIndex step = latestVisit(sheet, end).step;
+        return step < end ? std::pair(step.value + 1, sheet.firstWrite == step) : std::pair(0U, false);
+    };
+    return board.sheets[std::ranges::max(panel.memories, {}, freshness)];
+}
+
+/// What the steps touch or, if there is no room for that, what the work-item in focus touches last.
+Region Tableau::regionToShow(const Sheet& sheet, const Place& room) const {
+    const auto placeOf = [&](ValueIndex value) { return Region{board.placeOf(flow, flow.values[value]), {1, 1, 1}}; };
+    Region region = latestVisit(sheet, end).region;
+    for (const EventIndex witness : scene.witnesses(moment, flow.pass)) {
+        const auto value = isOfGroup(witness) ? flow.valueOf(witness, trace.events[witness].step) : std::nullopt;
+        if (value && flow.values[*value].memory == sheet.memory && !region.contains(placeOf(*value).first)) {
+            return placeOf(*value);
+        }
+    }
+    if (std::ranges::all_of(axes, [&](Axis axis) { return region.size[axis] <= room[axis]; })) {
+        return region;
+    }
+    const auto note = [&](const Access& access) {
+        if (flow.values[access.value].memory == sheet.memory && isOfItem(access.event)) {
+            region = placeOf(access.value);
+        }
+    };
+    const Action& action = flow.actions[latestVisit(sheet, end).step];
+    std::ranges::for_each(action.readings, note);
+    std::ranges::for_each(action.writes, note);
+    return region;
+}
+
+std::optional<Spot> Tableau::spotOf(const Value& value) const {
+    std::optional<Spot> found;
+    for (const View& view : views) {
+        if (view.sheet->memory != value.memory || !board.shows(flow, value)) {
+            continue;
+        }
+        Place place = board.placeOf(flow, value);
+        place = view.panel->kind == Panel::Kind::Lens ? place : view.sheet->plain(place);
+        if (!view.hasCells()) {
+            found =
+                Spot{&view,
+                     {place[Across], std::clamp(place[Down], 0, view.window.size[Down] - 1), view.window.first[Deep]}};
+        } else if (view.window.contains(place)) {
+            return Spot{&view, place};
+        }
+    }
+    return found;
+}
+
+bool Tableau::isFinal(const Sheet& sheet, StepIndex next) const {
+    return flow.memories[sheet.memory].buffer && sheet.lastWrite && *sheet.lastWrite < next;
+}
+
+Content Tableau::contentOf(const Sheet& sheet, const Value& element, StepIndex next) const {
+    const Storage& storage = flow.memories[element.memory];
+    const Address address{storage.object, static_cast<std::uint64_t>(element.index) * storage.element.bytes,
+                          board.group, ItemIndex(element.owner % flow.groupSize)};
+    m_bytes.assign(sheet.type.bytes, {});
+    Content content;
+    bool isKnown = false;
+    if (storage.buffer) {
+        content.isFinal =
+            isFinal(sheet, next) && flow.groups.size() < range.groupCount() && memory.writesTo(address).empty();
+        const PassRecord& record = recording.passes[flow.pass];
+        const BufferState& state = (content.isFinal ? record.after : record.before)[*storage.buffer];
+        std::ranges::copy(state.values.bytes().subspan(address.offset, m_bytes.size()), m_bytes.begin());
+        isKnown = state.isWritten(address.offset / sizeOf(state.values.type()));
+    } else if (const std::optional<ValueIndex> declared = sheet.isShared() ? valueOf(element, {}) : std::nullopt) {
+        // What the program itself declares is known only from the loads of it.
+        std::ranges::copy(flow.bytesOf(flow.values[*declared]), m_bytes.begin());
+        isKnown = true;
+    }
+    content.writer = memory.overlay(address, m_bytes, stepBefore(next));
+    content.bytes = isKnown || content.writer ? m_bytes : std::span<const std::byte>();
+    return content;
+}
+
+std::optional<ValueIndex> Tableau::valueOf(const Value& element, const Content& content) const {
+    if (content.writer) {
+        // The values that one wide write makes follow one another.
+        const std::optional<ValueIndex> written = flow.written[*content.writer];
+        const ValueIndex own(written ? written->value + element.index - flow.values[*written].index : 0);
+        return written && own < flow.values.endKey() && flow.values[own].event == content.writer ? own : written;
+    }
+    if (content.isFinal || element.memory >= flow.olderValues.endKey()) {
+        return std::nullopt;
+    }
+    const auto older = flow.olderValues[element.memory].find(flow.keyOf(element));
+    return older == flow.olderValues[element.memory].end() ? std::nullopt : std::optional(older->second);
+}
+
+} // namespace lanescope::diagram::grid

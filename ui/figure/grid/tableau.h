@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/recording/memory.h"
+#include "ui/figure/grid/arrangement.h"
+#include "ui/figure/scene.h"
+
+namespace lanescope::diagram::grid {
+
+/// What a panel shows at one moment.
+struct View {
+    const Panel* panel = nullptr;
+    const Sheet* sheet = nullptr;
+    Region window;
+
+    [[nodiscard]] bool hasCells() const { return panel->kind != Panel::Kind::Image; }
+    /// Of cells in one slice, as `window` counts them.
+    [[nodiscard]] QRectF rectOf(Region cells) const;
+    /// Without the gap around it.
+    [[nodiscard]] QRectF cellAt(const Place& place) const;
+    [[nodiscard]] std::optional<Place> placeAt(QPointF point) const;
+};
+
+struct Spot {
+    const View* view = nullptr;
+    Place place{};
+
+    [[nodiscard]] QRectF rect() const { return view->cellAt(place); }
+    auto operator<=>(const Spot&) const = default;
+};
+
+/// What a cell holds at some time.
+struct Content {
+    /// Empty if it was never written. They are valid until the next cell is read.
+    std::span<const std::byte> bytes;
+    std::optional<EventIndex> writer;
+    /// It is what the pass left there, which a group that was not traced may have written.
+    bool isFinal = false;
+};
+
+/// A board at one moment: which steps are on show, which work-item is in focus, and what each panel has in it.
+class Tableau {
+public:
+    /// All must outlive it.
+    Tableau(const Scene& scene, const Moment& moment, const Arrangement& arrangement);
+    Tableau(const Tableau&) = delete;
+    Tableau& operator=(const Tableau&) = delete;
+
+    const Scene& scene;
+    const Moment& moment;
+    const Arrangement& arrangement;
+    const Recording& recording;
+    const ProgramMap& program;
+    const Trace& trace;
+    const NdRange& range;
+    const DataFlow& flow;
+    const Board& board;
+    const Memory memory;
+    /// The steps on show, from the first to the one after the last. There are none at the start of a pass.
+    StepIndex first;
+    StepIndex end;
+    ItemIndex item;
+    /// One for each panel.
+    std::vector<View> views;
+
+    [[nodiscard]] std::span<const Action> actions() const {
+        return std::span(flow.actions).subspan(first.value, end.value - first.value);
+    }
+    [[nodiscard]] bool isOfGroup(EventIndex event) const { return trace.events[event].group == board.group; }
+    [[nodiscard]] bool isOfItem(EventIndex event) const { return isOfGroup(event) && trace.events[event].item == item; }
+
+    /// Its cell if that is in sight, or else its pixel.
+    [[nodiscard]] std::optional<Spot> spotOf(const Value& value) const;
+    /// Just before the step `next`.
+    [[nodiscard]] Content contentOf(const Sheet& sheet, const Value& element, StepIndex next) const;
+    /// The flow's value for a cell, if it has one.
+    [[nodiscard]] std::optional<ValueIndex> valueOf(const Value& element, const Content& content) const;
+    /// Whether a buffer shows what the pass left in it, just before the step `next`.
+    [[nodiscard]] bool isFinal(const Sheet& sheet, StepIndex next) const;
+
+private:
+    [[nodiscard]] ItemIndex itemToFollow() const;
+    [[nodiscard]] const Sheet& sheetToShow(const Panel& panel) const;
+    [[nodiscard]] Region regionToShow(const Sheet& sheet, const Place& room) const;
+
+    mutable std::vector<std::byte> m_bytes;
+};
+
+/// The last visit before the step `next`, or else the first of all.
+const Visit& latestVisit(const Sheet& sheet, StepIndex next);
+
+} // namespace lanescope::diagram::grid

@@ -1,0 +1,142 @@
+#include "ui/figure/marks/witnesses.h"
+
+#include "core/recording/access.h"
+#include "core/recording/wording.h"
+#include "ui/figure/wording.h"
+
+#include <algorithm>
+
+namespace lanescope::diagram {
+namespace {
+
+/// Further witnesses are ringed but not named.
+constexpr std::size_t mostTags = 2;
+
+QString deedOf(const Finding& finding, const Site& site) {
+    if (site.kind == SiteKind::Barrier) {
+        return "waits here";
+    }
+    if (finding.kind == FindingKind::UninitializedRead) {
+        return "reads an unset value";
+    }
+    if (site.kind == SiteKind::Atomic) {
+        return "updates";
+    }
+    if (isAccess(site.kind)) {
+        return site.kind == SiteKind::Load ? "reads" : "writes";
+    }
+    return site.kind == SiteKind::DivisionByZero ? "divides by zero"
+           : site.kind == SiteKind::Runaway      ? "never leaves the loop"
+                                                 : "is here";
+}
+
+/// The first place by a mark that is in sight and not yet taken.
+QRectF placeTag(const WitnessMark& mark, QSizeF size, bool preferBelow, const QRectF& plot,
+                const std::vector<QRectF>& taken) {
+    std::vector<QPointF> centres;
+    const QPointF middle = mark.rect.center();
+    if (!mark.value.isEmpty()) {
+        // It stands between two rows, whose cells a tag above or below would cover.
+        const QPointF aside((mark.rect.width() + size.width()) / 2 + 10, 0);
+        centres = {middle + aside, middle - aside};
+    }
+    for (const double distance : {16.0, 40.0, 64.0}) {
+        for (const bool below : {preferBelow, !preferBelow}) {
+            centres.emplace_back(middle.x(), below ? mark.rect.bottom() + distance : mark.rect.top() - distance);
+        }
+    }
+    QRectF tag(QPointF(), size);
+    for (const QPointF centre : centres) {
+        tag.moveCenter(centre);
+        tag.moveLeft(std::max(plot.left(), std::min(tag.left(), plot.right() - size.width())));
+        const auto covers = [&](const QRectF& other) { return other.intersects(tag); };
+        if (tag.top() >= plot.top() && tag.bottom() <= plot.bottom() && std::ranges::none_of(taken, covers)) {
+            break;
+        }
+    }
+    return tag;
+}
+
+/// It takes two to race, so an access that is out of sight keeps its tag, at the edge beyond which it lies.
+void pointBeyond(WitnessMark& mark, const QRectF& plot) {
+    const QPointF middle = mark.rect.center();
+    mark.words += middle.x() < plot.left()    ? " ←"
+                  : middle.x() > plot.right() ? " →"
+                  : middle.y() < plot.top()   ? " ↑"
+                                              : " ↓";
+    mark.rect = {std::clamp(middle.x(), plot.left(), plot.right()), std::clamp(middle.y(), plot.top(), plot.bottom()),
+                 0, 0};
+    mark.value.clear();
+}
+
+} // namespace
+
+QString witnessText(const Recording& recording, const Finding& finding, const Event& event) {
+    const NdRange& range = recording.plan.passes[finding.pass].range;
+    const Site& site = recording.program->sites[event.site];
+    const bool acrossGroups = finding.kind != FindingKind::DroppedInput &&
+                              std::ranges::any_of(finding.witnesses, [&](const Witness& witness) {
+                                  return witness.group != finding.witnesses.front().group;
+                              });
+    QString words = "work-item " + idText(event.item.value, range.local, range.dimensions);
+    if (acrossGroups) {
+        words += " of group " + idText(event.group.value, range.groupCounts(), range.dimensions);
+    }
+    words += u' ' + deedOf(finding, site);
+    if (isAccess(site.kind) && event.fault != Fault::Wild && finding.kind != FindingKind::UninitializedRead) {
+        words += u' ' + QString::fromStdString(
+                            nameCell(recording.program->objects[event.object], event.offset, site.type.bytes));
+    }
+    return words;
+}
+
+/// After the access that drops them, the witnesses of dropped input are elements of the input.
+bool isDroppedBy(const Plan& plan, const Finding& finding, const DataFlow& flow, const Value& value) {
+    const Storage& memory = flow.memories[value.memory];
+    const auto isValue = [&](const Witness& witness) { return witness.offset / memory.element.bytes == value.index; };
+    return finding.kind == FindingKind::DroppedInput && !finding.witnesses.empty() && plan.aggregation &&
+           memory.buffer == plan.aggregation->input && !value.event &&
+           std::ranges::any_of(std::span(finding.witnesses).subspan(1), isValue);
+}
+
+void drawWitnesses(const Brush& brush, const Finding& finding, std::vector<WitnessMark> marks, const QRectF& plot,
+                   std::vector<QRectF> taken) {
+    const auto inSight = [&](const QRectF& rect) { return plot.intersects(rect); };
+    std::erase_if(marks,
+                  [&](const WitnessMark& mark) { return finding.kind != FindingKind::Race && !inSight(mark.rect); });
+    const Stroke stroke{Role::Problem, 2.5, Stroke::Cap::Square};
+    for (WitnessMark& mark : marks) {
+        if (!inSight(mark.rect)) {
+            pointBeyond(mark, plot);
+            continue;
+        }
+        if (!mark.value.isEmpty()) {
+            brush.pill(mark.rect.center(), mark.value, foundValueFont, Role::TextOnAccent, Role::Read, {Role::Card, 1});
+        }
+        brush.box(mark.rect.adjusted(-3.5, -3.5, 3.5, 3.5), 8, {}, stroke);
+        taken.push_back(mark.rect);
+    }
+    const Font font{13, Weight::DemiBold};
+    for (std::size_t index = 0; index < std::min(marks.size(), mostTags) && !marks[index].words.isEmpty(); ++index) {
+        const WitnessMark& mark = marks[index];
+        // Tags point away from each other, and a mark on a barrier has cells close above it. Writes come into a
+        // cell from above, and reads leave it below.
+        const bool below =
+            finding.kind == FindingKind::BarrierDivergence || std::ranges::any_of(marks, [&](const WitnessMark& other) {
+                return other.rect == mark.rect ? mark.reads && !other.reads : other.rect.top() < mark.rect.top();
+            });
+        const QRectF tag = placeTag(mark, brush.pillSize(font, mark.words), below, plot, taken);
+        if (const QRectF ring = mark.rect.adjusted(-3, -3, 3, 3); !mark.rect.isEmpty()) {
+            const bool isBeside = tag.center().y() > ring.top() && tag.center().y() < ring.bottom();
+            const QPointF from(isBeside ? tag.center().x() : ring.center().x(), tag.center().y());
+            brush.line(
+                from,
+                {std::clamp(from.x(), ring.left(), ring.right()), std::clamp(from.y(), ring.top(), ring.bottom())},
+                stroke);
+        }
+        brush.pill(tag.center(), mark.words, font, Role::TextOnAccent, Role::Problem);
+        taken.push_back(tag);
+    }
+}
+
+} // namespace lanescope::diagram
