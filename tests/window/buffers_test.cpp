@@ -16,7 +16,7 @@ protected:
     [[nodiscard]] QString cellsOf(std::size_t row) const {
         QStringList cells;
         for (std::size_t index = 0; index < grid().rows().at(row).state.values.size(); ++index) {
-            cells << grid().textOf(grid().rows()[row], index);
+            cells << grid().shown().textOf(grid().rows()[row], index);
         }
         return cells.join(' ');
     }
@@ -27,9 +27,11 @@ TEST_F(Buffers, ShowsEachBufferBeforeAndAfterThePassAndGivesThemAway) {
     EXPECT_EQ(cellsOf(1), "· ·");
     EXPECT_EQ(cellsOf(2), "0 255");
     EXPECT_TRUE(grid().rows()[2].differsAt(0)) << "a first write of zero is a change";
-    click("hex");
+    click("bufferView");
+    chooseFromMenu("Hexadecimal");
     EXPECT_EQ(cellsOf(2), "00000000 000000ff");
-    click("hex");
+    click("bufferView");
+    chooseFromMenu("Hexadecimal");
 
     const QString after = QString::fromStdString(grid().rows()[2].title());
     click("takeBuffer");

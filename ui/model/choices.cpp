@@ -34,6 +34,27 @@ std::optional<Input> Choices::input() const {
     return m_settings.input || !m_experiment ? m_settings.input : m_experiment->defaultInput;
 }
 
+std::vector<std::string> Choices::otherInputBuffers() const {
+    std::vector<std::string> names;
+    try {
+        for (const spec::Storage& storage :
+             m_experiment && !isReplay() ? definition().buffers : std::vector<spec::Storage>()) {
+            if (storage.data.values || !storage.data.file.empty() || !storage.data.pattern.empty()) {
+                names.push_back(storage.name);
+            }
+        }
+    } catch (const InputError&) {
+        // The run says what is wrong, and a file that was given can still be taken back.
+        names.clear();
+    }
+    for (const auto& [name, input] : m_settings.buffers) {
+        if (std::ranges::count(names, name) == 0) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
 void Choices::open(const std::string& target, const std::optional<Settings>& settings) {
     try {
         auto filesRead = std::make_unique<FilesRead>();
@@ -70,6 +91,7 @@ void Choices::setParameter(const std::string& name, const std::string& value) {
         std::erase_if(m_settings.parameters, [this](const auto& setting) {
             return std::ranges::count(m_experiment->parameters, setting.first, &Parameter::name) == 0;
         });
+        m_settings.buffers.clear();
     }
     m_settings.parameters[name] = value;
     announce();
@@ -81,6 +103,14 @@ void Choices::setInput(std::optional<Input> input) {
         return;
     }
     m_settings.input = std::move(input);
+    announce();
+}
+
+void Choices::setBufferInput(const std::string& buffer, std::optional<Input> input) {
+    m_settings.buffers.erase(buffer);
+    if (input) {
+        m_settings.buffers.emplace(buffer, std::move(*input));
+    }
     announce();
 }
 
@@ -99,7 +129,8 @@ void Choices::setInputCell(std::size_t index, const std::string& text) {
         if (m_inputValues->size() > mostEditableValues) {
             throw InputError("Cells can be edited in inputs of up to 1,048,576 values.");
         }
-        setInput(TypedInput{toText(m_inputValues->with(index, Scalar::parse(m_inputValues->type(), text)))});
+        setInput(
+            TypedInput{toText(m_inputValues->with(index, Scalar::parse(m_inputValues->type(), text))), m_inputShape});
     });
 }
 
@@ -117,6 +148,7 @@ void Choices::announce() {
 void Choices::learnFrom(const Recording& recording) {
     const auto input = std::ranges::find_if(recording.plan.buffers, &Buffer::isInput);
     m_inputValues = input == recording.plan.buffers.end() ? std::nullopt : input->initial;
+    m_inputShape = m_inputValues ? input->shape : ArrayShape();
     m_valuesUsed = recording.plan.words;
     learnKernels(recording.program ? recording.program->kernels : m_kernels);
 }

@@ -29,6 +29,10 @@ public:
     [[nodiscard]] std::optional<Input> input() const;
     /// The input as it was loaded, once it has been.
     [[nodiscard]] const std::optional<Array>& inputValues() const { return m_inputValues; }
+    [[nodiscard]] const ArrayShape& inputShape() const { return m_inputShape; }
+
+    /// The buffers besides the input that start with data, and so can be given a file.
+    [[nodiscard]] std::vector<std::string> otherInputBuffers() const;
 
     /// A lesson's id or a file. If it cannot be opened, the present experiment stays.
     void open(const std::string& target, const std::optional<Settings>& settings = {});
@@ -39,6 +43,8 @@ public:
     void setParameter(const std::string& name, const std::string& value);
     /// Nothing stands for the experiment's own input.
     void setInput(std::optional<Input> input);
+    /// Nothing stands for the buffer's own contents.
+    void setBufferInput(const std::string& buffer, std::optional<Input> input);
     /// Of the input, if that is a file.
     void setInputColumn(const std::string& column);
     void setInputCell(std::size_t index, const std::string& text);
@@ -73,6 +79,7 @@ private:
     /// The parameters' values in the latest run of this experiment.
     std::map<std::string, std::string> m_valuesUsed;
     std::optional<Array> m_inputValues;
+    ArrayShape m_inputShape;
 };
 
 } // namespace lanescope

@@ -1,6 +1,7 @@
 #include "ui/model/runs.h"
 
 #include "core/recording/file/recording_file.h"
+#include "core/recording/shape/shapes.h"
 #include "ui/model/contents.h"
 #include "ui/model/session.h"
 
@@ -11,6 +12,22 @@ namespace {
 
 constexpr std::chrono::milliseconds patience{350};
 
+std::shared_ptr<const Recording> withShapes(std::shared_ptr<const Recording> recording,
+                                            const std::map<std::string, ArrayShape>& shapes) {
+    if (shapes.empty()) {
+        return recording;
+    }
+    auto reshaped = std::make_shared<Recording>(*recording);
+    for (BufferIndex index; index < recording->plan.buffers.endKey(); ++index) {
+        const Buffer& buffer = recording->plan.buffers[index];
+        if (const auto shape = shapes.find(buffer.name);
+            shape != shapes.end() && shape->second.size() == buffer.length) {
+            reshape(*reshaped, index, shape->second);
+        }
+    }
+    return reshaped;
+}
+
 } // namespace
 
 Runs::Runs(Session& session, Urgency urgency, Preparer prepare)
@@ -20,7 +37,10 @@ Runs::Runs(Session& session, Urgency urgency, Preparer prepare)
     m_patience.setSingleShot(true);
     m_patience.setInterval(patience);
     connect(&m_patience, &QTimer::timeout, this, [this] { setSlow(true); });
-    connect(&m_choices, &Choices::startedOver, this, [this] { m_latest.reset(); });
+    connect(&m_choices, &Choices::startedOver, this, [this] {
+        m_latest.reset();
+        m_shapes.clear();
+    });
     connect(&m_choices, &Choices::refused, this, &Runs::fail);
     connect(&m_choices, &Choices::chosen, this, &Runs::rerun);
     connect(&m_devices, &Devices::chosen, this, [this] {
@@ -79,12 +99,12 @@ void Runs::replay() {
         [this](const RunFailure& failure) { fail(failure); });
 }
 
-void Runs::record(Recorder recorder, std::function<void()> then) {
+void Runs::record(Recorder recorder, std::function<void()> then, bool keepsFigures) {
     m_job.start(
-        [recorder = std::move(recorder), prepare = m_prepare,
-         earlier = m_task == Task::Extending ? m_cursor.preparation() : std::any()](Engine& engine,
-                                                                                    const Supervision& supervision) {
-            const RecordingPointer recording = recorder(engine, supervision);
+        [recorder = std::move(recorder), prepare = m_prepare, shapes = m_shapes,
+         earlier = m_task == Task::Extending && keepsFigures ? m_cursor.preparation() : std::any()](
+            Engine& engine, const Supervision& supervision) {
+            const RecordingPointer recording = withShapes(recorder(engine, supervision), shapes);
             return std::pair(recording, prepare(recording, earlier));
         },
         [this, then = std::move(then)](const std::pair<RecordingPointer, std::any>& recorded) {
@@ -162,6 +182,16 @@ void Runs::checkEverything() {
                m_checksEverything = true;
                m_timing.measure(m_latest);
            });
+}
+
+void Runs::setShape(const std::string& buffer, const ArrayShape& shape) {
+    m_shapes[buffer] = shape;
+    if (m_task == Task::Running) {
+        rerun();
+    } else if (m_cursor.recording()) {
+        setTask(Task::Extending);
+        record([recording = m_latest](Engine&, const Supervision&) { return recording; }, {}, false);
+    }
 }
 
 void Runs::goToFinding(std::size_t finding) {

@@ -40,6 +40,8 @@ public:
     void cancel();
     void traceGroups(PassIndex pass, GroupIndex first);
     void checkEverything();
+    /// How the buffer is shown from now on, while it has that many numbers. Nothing runs again.
+    void setShape(const std::string& buffer, const ArrayShape& shape);
     /// Traces the finding's group first if need be.
     void goToFinding(std::size_t finding);
 
@@ -62,7 +64,7 @@ private:
     bool canExtend();
     void trace(PassIndex pass, GroupIndex first, std::function<void()> then);
     /// Does the task in hand. `then` follows once its recording is on show.
-    void record(Recorder recorder, std::function<void()> then = {});
+    void record(Recorder recorder, std::function<void()> then = {}, bool keepsFigures = true);
     void show(const RecordingPointer& recording, const std::any& preparation);
     void showFinding(const Finding& wanted);
     void fail(const RunFailure& failure);
@@ -83,6 +85,7 @@ private:
     bool m_isSlow = false;
     std::optional<RunFailure> m_failure;
     bool m_checksEverything = false;
+    std::map<std::string, ArrayShape> m_shapes;
     /// The latest recording of this experiment. A failure takes it off show, but the next run returns to its step.
     RecordingPointer m_latest;
     Position m_latestPosition;

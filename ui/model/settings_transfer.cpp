@@ -7,9 +7,9 @@
 namespace lanescope {
 namespace {
 
-/// Keeps what `data` says of the type and of the range of generated values.
+/// Keeps what `data` says of the type, the shape and the range of generated values.
 spec::Data dataFor(const Input& input, const spec::Data& data) {
-    spec::Data chosen{.type = data.type, .range = data.range};
+    spec::Data chosen{.type = data.type, .range = data.range, .shape = data.shape, .channels = data.channels};
     if (const auto* generated = std::get_if<GeneratedInput>(&input)) {
         chosen.pattern = std::string(nameOf(generated->pattern));
         chosen.seed = std::to_string(generated->seed);
@@ -18,7 +18,13 @@ spec::Data dataFor(const Input& input, const spec::Data& data) {
         chosen.file = std::filesystem::absolute(file->path);
         chosen.column = file->column;
     } else {
-        chosen.values = std::get<TypedInput>(input).text;
+        const auto& typed = std::get<TypedInput>(input);
+        chosen.values = typed.text;
+        if (chosen.shape.empty() && typed.shape.isGrid()) {
+            std::ranges::transform(typed.shape.extents, std::back_inserter(chosen.shape),
+                                   [](std::size_t extent) { return std::to_string(extent); });
+            chosen.channels = typed.shape.channels > 1 ? std::to_string(typed.shape.channels) : "";
+        }
         // Pasted from code, they may stand in braces, which an experiment file takes for an expression.
         std::ranges::replace(chosen.values->text, '{', '[');
         std::ranges::replace(chosen.values->text, '}', ']');
@@ -39,6 +45,10 @@ Settings carriedOver(const Settings& settings, const Experiment& from, const Exp
     if (to.defaultInput && settings.input && (related || std::holds_alternative<FileInput>(*settings.input))) {
         carried.input = settings.input;
     }
+    // After the form, the files are in the experiment itself.
+    if (from.id == to.id && from.definition == to.definition) {
+        carried.buffers = settings.buffers;
+    }
     for (const Parameter& parameter : to.parameters) {
         const auto value = settings.parameters.find(parameter.name);
         if (related && value != settings.parameters.end() &&
@@ -58,6 +68,18 @@ spec::Definition withDefaults(spec::Definition definition, const Settings& setti
     }
     if (definition.input && settings.input) {
         definition.input->data = dataFor(*settings.input, definition.input->data);
+    }
+    for (const auto& [name, input] : settings.buffers) {
+        if (const auto storage = std::ranges::find(definition.buffers, name, &spec::Storage::name);
+            storage != definition.buffers.end()) {
+            storage->data.shape.clear();
+            *storage = {.name = name,
+                        .data = dataFor(input, storage->data),
+                        .readOnly = storage->readOnly,
+                        .writeOnly = storage->writeOnly};
+        } else if (definition.input && definition.input->buffer == name) {
+            definition.input->data = dataFor(input, definition.input->data);
+        }
     }
     return definition;
 }

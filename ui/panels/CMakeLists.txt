@@ -2,7 +2,8 @@ find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
 lanescope_layer(panels MOC
     SOURCES
-        buffers/buffer_grid.cpp buffers/buffer_panel.cpp buffers/buffer_rows.cpp buffers/summary.cpp
+        buffers/buffer_grid.cpp buffers/buffer_panel.cpp buffers/buffer_picture.cpp buffers/buffer_rows.cpp
+        buffers/buffer_sheet.cpp buffers/buffer_sheets.cpp buffers/shown_buffers.cpp buffers/summary.cpp
         charts/bench.cpp charts/chart_panel.cpp charts/comparison_menu.cpp charts/size_study.cpp charts/study.cpp
         cost/cost_panel.cpp cost/cost_table.cpp
         diagram/cell_editor.cpp diagram/diagram_view.cpp diagram/diagram_view_input.cpp
@@ -12,7 +13,7 @@ lanescope_layer(panels MOC
         explanation/explanation_panel.cpp explanation/markdown.cpp
         findings/findings_panel.cpp
         form/buffers_section.cpp form/form_section.cpp form/launch_form.cpp form/passes_section.cpp
-        form/program_section.cpp form/reference_section.cpp
+        form/program_section.cpp form/reference_section.cpp form/repeat_row.cpp
         inquiry/inquirer.cpp inquiry/inquiry_card.cpp
         source/current_source.cpp source/listing.cpp source/source_panel.cpp
         stage/failure_page.cpp stage/progress_pill.cpp stage/stage.cpp
@@ -23,5 +24,5 @@ lanescope_layer(panels MOC
     PUBLIC lanescope_exercise lanescope_figure lanescope_model lanescope_plot
     PRIVATE ${QSCINTILLA_LIBRARY})
 # These loop over every element, so they are optimised in every build type.
-set_source_files_properties(buffers/buffer_rows.cpp buffers/summary.cpp PROPERTIES
+set_source_files_properties(buffers/buffer_picture.cpp buffers/buffer_rows.cpp buffers/summary.cpp PROPERTIES
     COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)

@@ -21,7 +21,7 @@ void connectPanels(Inquirer* inquirer, QWidget* panels) {
     QObject::connect(grid, &BufferGrid::cellPicked, inquirer, &Inquirer::ask);
     QObject::connect(panels->findChild<VariablesPanel*>(), &VariablesPanel::itemPicked, inquirer, &Inquirer::ask);
     QObject::connect(inquirer, &Inquirer::inquiryChanged, diagram, [=] { diagram->setInquiry(inquirer->inquiry()); });
-    QObject::connect(inquirer, &Inquirer::inquiryChanged, grid, [=] { grid->setInquiry(inquirer->inquiry()); });
+    QObject::connect(inquirer, &Inquirer::inquiryChanged, grid, [=] { grid->shown().setInquiry(inquirer->inquiry()); });
     QObject::connect(source, &SourcePanel::lineClicked, inquirer, [=](const QString& file, int line, Direction way) {
         if (!inquirer->runToLine(file, line, way)) {
             QToolTip::showText(QCursor::pos(), QString("No traced work-item runs line %1.").arg(line), source);

@@ -182,6 +182,7 @@ QWidget* MainWindow::makeTabs() {
     auto* cost = new CostPanel(&m_session.cursor);
     m_tabs->addPage("Cost", cost, cost->tools());
 
+    connect(buffers, &BufferPanel::shapeChosen, &m_session.runs, &Runs::setShape);
     connect(buffers, &BufferPanel::problemArose, &m_session.messages, &Messages::report);
     connect(m_findings, &FindingsPanel::titleChanged, this,
             [this](const QString& title) { m_tabs->setPageTitle(m_findings, title); });

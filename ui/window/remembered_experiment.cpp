@@ -29,6 +29,13 @@ QVariantMap rememberedFormOf(const Choices& choices) {
         parameters[toQt(name)] = toQt(value);
     }
     form["parameters"] = parameters;
+    QVariantMap buffers;
+    for (const auto& [name, given] : choices.settings().buffers) {
+        if (const auto* file = std::get_if<FileInput>(&given)) {
+            buffers[toQt(name)] = QStringList{pathText(absolute(file->path, ignored)), toQt(file->column)};
+        }
+    }
+    form["buffers"] = buffers;
 
     const std::optional<Input>& input = choices.settings().input;
     if (!input) {
@@ -54,6 +61,11 @@ Settings settingsIn(const QVariantMap& form) {
     for (auto parameter = parameters.begin(); parameter != parameters.end(); ++parameter) {
         settings.parameters[parameter.key().toStdString()] = parameter.value().toString().toStdString();
     }
+    const QVariantMap buffers = form["buffers"].toMap();
+    for (auto buffer = buffers.begin(); buffer != buffers.end(); ++buffer) {
+        const QStringList file = buffer.value().toStringList();
+        settings.buffers[buffer.key().toStdString()] = FileInput{toPath(file.value(0)), file.value(1).toStdString()};
+    }
     if (form.contains("pattern")) {
         settings.input =
             GeneratedInput{patternNamed(text("pattern")), form["size"].toULongLong(), form["seed"].toULongLong()};
@@ -74,7 +86,7 @@ bool isWorthReturningTo(const Session& session) {
 /// Throws unless the files answer at once. Nothing interrupts a read from a lost network drive, so they are tried
 /// on a thread that can be left behind.
 void requireReadable(const std::string& target, const Settings& settings) {
-    std::packaged_task<void()> probe([target, input = settings.input] {
+    std::packaged_task<void()> probe([target, input = settings.input, buffers = settings.buffers] {
         const auto touch = [](const std::filesystem::path& path) {
             // A pipe would give its data to the probe, and leave none for the run.
             if (is_other(status(path))) {
@@ -89,11 +101,14 @@ void requireReadable(const std::string& target, const Settings& settings) {
         if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr) {
             touch(file->path);
         }
+        for (const auto& [name, given] : buffers) {
+            touch(std::get<FileInput>(given).path);
+        }
     });
     std::future<void> answer = probe.get_future();
     std::thread(std::move(probe)).detach();
-    const bool isLesson =
-        originOf(target) == Origin::Lesson && !(settings.input && std::holds_alternative<FileInput>(*settings.input));
+    const bool isLesson = originOf(target) == Origin::Lesson && settings.buffers.empty() &&
+                          !(settings.input && std::holds_alternative<FileInput>(*settings.input));
     if (!isLesson && answer.wait_for(longestFileWait) != std::future_status::ready) {
         throw InputError("Its files do not answer.");
     }

@@ -266,6 +266,14 @@ Recipe recipeOfBuffer(const Context& context, const Storage& storage, const Valu
     return recipeOf(context, storage.name, storage.data, values);
 }
 
+std::optional<ShapedArray> loadSizingFile(const Context& context, const Storage& storage, const Values& values) {
+    if (storage.data.file.empty() || statesSize(storage.data)) {
+        return std::nullopt;
+    }
+    return loadContents(storage, recipeOfBuffer(context, storage, values),
+                        inputOf(storage.data, context.folder, values));
+}
+
 Buffer bufferOfInput(const Context& context, const ShapedArray& input, const Values& values) {
     const UserInput& declared = context.definition.input.value();
     ArrayShape shape = input.shape;

@@ -31,6 +31,9 @@ Recipe recipeOfUserInput(const Context& context, const Values& values, const Dev
 
 Recipe recipeOfBuffer(const Context& context, const Storage& storage, const Values& values);
 
+/// The contents of a buffer's file, if they decide its size.
+std::optional<ShapedArray> loadSizingFile(const Context& context, const Storage& storage, const Values& values);
+
 /// The user's input as a buffer. The definition must have an input.
 Buffer bufferOfInput(const Context& context, const ShapedArray& input, const Values& values);
 

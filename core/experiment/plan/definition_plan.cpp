@@ -105,6 +105,9 @@ public:
         }
         const Recipe recipe = recipeOfBuffer(context(), storage, m_values);
         const bool typeChanged = recipe.rules.type != given->second.values.type();
+        if (typeChanged && !m_settings.buffers.contains(storage.name)) {
+            return draftBuffer(context(), storage, m_values);
+        }
         return draftGivenBuffer(context(), storage, m_values,
                                 typeChanged ? recipe.load(m_settings.buffers.at(storage.name)) : given->second,
                                 m_experiment.proposesLaunch());
@@ -120,6 +123,8 @@ private:
         for (const Storage& storage : m_definition.buffers) {
             if (const auto given = m_settings.buffers.find(storage.name); given != m_settings.buffers.end()) {
                 m_given[storage.name] = recipeOfBuffer(context(), storage, m_values).load(given->second);
+            } else if (auto own = loadSizingFile(context(), storage, m_values)) {
+                m_given[storage.name] = std::move(*own);
             }
         }
     }

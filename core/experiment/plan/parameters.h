@@ -16,7 +16,7 @@ std::string operatorOf(const Definition& definition, const Values& values);
 /// Throws InputError if the settings name a parameter that is not among these.
 void checkNames(const Settings& settings, const std::vector<Parameter>& parameters);
 
-/// What the user gave for buffers other than the input, by name.
+/// What the user or a file gave for buffers other than the input, by name.
 using GivenBuffers = std::map<std::string, ShapedArray>;
 
 /// The value of every name that an experiment starts with, for this input.

@@ -11,6 +11,8 @@ class QPushButton;
 namespace lanescope {
 
 class BufferGrid;
+class BufferSheets;
+enum class BufferView : std::uint8_t;
 struct BufferRow;
 
 /// The buffers around the current pass, or the result against its reference, with tools to search and take them.
@@ -25,10 +27,15 @@ public:
 
 signals:
     void problemArose(const QString& message);
+    void shapeChosen(const std::string& buffer, const lanescope::ArrayShape& shape);
 
 private:
     void makeTools();
+    void fillViewMenu(QMenu* menu);
+    void setView(BufferView view);
+    void showFittingWidget();
     void refresh();
+    void askForShape(const BufferRow& row);
     void goToTypedIndex();
     void goToNextDifference();
     void addRowActions(QMenu* menu, const BufferRow& row);
@@ -37,6 +44,8 @@ private:
 
     Cursor* m_cursor;
     BufferGrid* m_grid;
+    BufferSheets* m_sheets;
+    BufferView m_view;
     QWidget* m_tools;
     QLineEdit* m_index;
     QPushButton* m_reference;

@@ -1,6 +1,7 @@
 #include "ui/panels/buffers/buffer_rows.h"
 
 #include "core/data/element.h"
+#include "core/recording/shape/shapes.h"
 
 #include <algorithm>
 
@@ -111,7 +112,9 @@ std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass
     std::vector<BufferRow> rows;
     if (recording.passes.empty()) {
         for (BufferIndex buffer; buffer < recording.finalBuffers.endKey(); ++buffer) {
-            rows.push_back({.name = plan.buffers[buffer].name, .state = recording.finalBuffers[buffer]});
+            rows.push_back({.name = plan.buffers[buffer].name,
+                            .state = recording.finalBuffers[buffer],
+                            .shape = shapeOf(recording, buffer)});
         }
         return rows;
     }
@@ -122,6 +125,7 @@ std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass
         const BufferState& before = recording.passes[pass].before[buffer];
         const BufferState& after = recording.passes[pass].after[buffer];
         const BufferCell start{buffer, 0, pass};
+        const ArrayShape shape = shapeOf(recording, buffer);
         // Lineage knows a state by the pass that it precedes, so not one that the host writes over before then.
         const PassIndex next(pass.value + 1);
         const BufferStates& found =
@@ -129,16 +133,18 @@ std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass
         const auto startAfter =
             sharesBytes(after, found[buffer]) ? std::optional(BufferCell{buffer, 0, next}) : std::nullopt;
         if (sharesBytes(before, after)) {
-            rows.push_back({.name = name, .state = after, .start = start});
+            rows.push_back({.name = name, .state = after, .start = start, .shape = shape});
         } else {
-            rows.push_back({.name = name, .when = "before pass " + number, .state = before, .start = start});
+            rows.push_back(
+                {.name = name, .when = "before pass " + number, .state = before, .start = start, .shape = shape});
             // Where not every group was checked, only a changed value is sure to have been written.
             const BufferState baseline{before.values, knowsWrites ? before.writtenBits : std::nullopt};
             rows.push_back({.name = name,
                             .when = "after pass " + number,
                             .state = after,
                             .baseline = baseline,
-                            .start = startAfter});
+                            .start = startAfter,
+                            .shape = shape});
         }
         // No later pass would show what the host did last.
         if (next == recording.passes.endKey() && !startAfter) {
@@ -146,7 +152,8 @@ std::vector<BufferRow> rowsAroundPass(const Recording& recording, PassIndex pass
                             .when = "at the end",
                             .state = found[buffer],
                             .baseline = after,
-                            .start = BufferCell{buffer, 0, next}});
+                            .start = BufferCell{buffer, 0, next},
+                            .shape = shape});
         }
     }
     return rows;
@@ -161,12 +168,14 @@ std::vector<BufferRow> rowsAgainstReference(const Recording& recording) {
     if (const std::optional<ResultPlace>& place = recording.plan.result) {
         start = {place->buffer, place->first, recording.passes.endKey()};
     }
+    const ArrayShape shape = shapeOfResult(recording);
     return {{.name = "result",
              .state = {recording.result, {}},
              .baseline = expected,
              .isWrong = recording.verdict->isWrong(),
-             .start = start},
-            {.name = "reference", .state = expected}};
+             .start = start,
+             .shape = shape},
+            {.name = "reference", .state = expected, .shape = shape.covering(expected.values.size())}};
 }
 
 } // namespace lanescope

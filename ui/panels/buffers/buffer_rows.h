@@ -16,6 +16,8 @@ struct BufferRow {
     bool isWrong = false;
     /// Where the row's first element lies. The reference lies nowhere.
     std::optional<BufferCell> start;
+    /// Flat if it is not known.
+    ArrayShape shape;
 
     [[nodiscard]] std::optional<BufferCell> cellAt(std::size_t index) const;
 

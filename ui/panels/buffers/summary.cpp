@@ -61,9 +61,23 @@ Summary summarize(const BufferRow& row) {
     Summary summary = visitType(row.state.values.type(),
                                 [&row]<class Element>(Element) { return summarizeValues<Element>(row.state); });
     const std::size_t size = row.state.values.size();
+    constexpr std::size_t mostBlocksAcross = 128;
+    const std::size_t side = std::max(row.shape.columns(), row.shape.rows()) / mostBlocksAcross + 1;
+    const bool marksSpots = row.isWrong && row.shape.isGrid();
+    const std::size_t blocksAcross = row.shape.columns() / side + 1;
+    std::vector<bool> isMarked(marksSpots ? blocksAcross * (row.shape.rows() * row.shape.slices() / side + 1) : 0);
     for (std::size_t index = row.firstDifferenceIn(0, size); index < size;
          index = row.firstDifferenceIn(index + 1, size)) {
         ++summary.differences;
+        if (marksSpots) {
+            const std::size_t cell = index / row.shape.channels;
+            const std::size_t columns = row.shape.columns();
+            auto marked = isMarked[cell / columns / side * blocksAcross + cell % columns / side];
+            if (!marked) {
+                summary.wrongSpots.push_back(index);
+            }
+            marked = true;
+        }
     }
     return summary;
 }

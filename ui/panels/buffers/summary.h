@@ -11,6 +11,8 @@ struct Summary {
     /// Up to twelve equal shares of the range.
     std::vector<std::size_t> histogram;
     std::size_t differences = 0;
+    /// Of wrong values, one index in each block of cells that holds any, so that a small picture can mark them all.
+    std::vector<std::size_t> wrongSpots;
 
     /// Where a value lies in the range, from 0 to 1.
     [[nodiscard]] double shareOf(double value) const;

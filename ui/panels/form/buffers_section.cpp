@@ -55,13 +55,18 @@ void makeInput(spec::Definition& definition, std::vector<spec::Storage>::iterato
 /// Keeps all that does not say what the buffer starts with.
 spec::Storage withData(const spec::Storage& storage, spec::Data data) {
     data.type = storage.data.type;
+    data.channels = storage.data.channels;
+    if (data.file.empty()) {
+        data.shape = storage.data.shape;
+    }
     return {
         .name = storage.name, .data = std::move(data), .readOnly = storage.readOnly, .writeOnly = storage.writeOnly};
 }
 
 void setStart(const FormContext& context, std::vector<spec::Storage>::iterator storage, const std::string& start) {
-    const spec::Text size =
-        storage->data.size.empty() ? spec::Text(context.definition.input ? "n" : "16") : storage->data.size;
+    const spec::Text size = storage->data.size.empty() && storage->data.shape.empty()
+                                ? spec::Text(context.definition.input ? "n" : "16")
+                                : storage->data.size;
     if (start == startsFromFile) {
         askToOpen(context.form, "Choose a data file", {"All files (*)"},
                   [context, name = storage->name](const std::filesystem::path& path) {
@@ -114,20 +119,36 @@ QWidget* makeContentsField(spec::Storage& storage) {
     return storage.fill.empty() ? new QWidget : makeTextField(name, storage.fill, "0");
 }
 
+/// Expressions hold commas, so the extents are parted by semicolons.
+QWidget* makeShapeField(const QString& buffer, spec::Data& data) {
+    QStringList extents;
+    for (const spec::Text& extent : data.shape) {
+        extents << toQt(extent.text);
+    }
+    return makeTextField("Shape of " + buffer, extents.join("; ").toStdString(), "rows; columns",
+                         [&data](const std::string& text) {
+                             data.shape.clear();
+                             for (const QString& extent : toQt(text).split(';', Qt::SkipEmptyParts)) {
+                                 data.shape.emplace_back(extent.trimmed().toStdString());
+                             }
+                         });
+}
+
 void addBufferRow(QGridLayout* grid, const FormContext& context, std::vector<spec::Storage>::iterator storage) {
     const QString name = toQt(storage->name);
     const int row = grid->rowCount();
     const auto start = [context, storage](const std::string& way) { setStart(context, storage, way); };
     grid->addWidget(makeLabel(name, "code"), row, 0);
     grid->addWidget(makeTextField("Size of " + name, storage->data.size, "as many as given"), row, 1);
-    grid->addWidget(makeChoiceField("Start of " + name, startOf(*storage), waysToStart(), start), row, 2);
-    grid->addWidget(makeContentsField(*storage), row, 3);
+    grid->addWidget(makeShapeField(name, storage->data), row, 2);
+    grid->addWidget(makeChoiceField("Start of " + name, startOf(*storage), waysToStart(), start), row, 3);
+    grid->addWidget(makeContentsField(*storage), row, 4);
     grid->addWidget(makeFormButton("Remove", "removeBuffer",
                                    [context, storage] {
                                        context.definition.buffers.erase(storage);
                                        context.rebuild();
                                    }),
-                    row, 4);
+                    row, 5);
 }
 
 void addNewBufferRow(QGridLayout* grid, const FormContext& context) {
@@ -152,16 +173,18 @@ void addNewBufferRow(QGridLayout* grid, const FormContext& context) {
 
 QLayout* buffersSection(const FormContext& context) {
     QGridLayout* grid =
-        makeSection("Buffers", "Sizes count numbers and may be expressions, such as ceil(n / group_size).", 5);
-    for (const int column : {1, 2, 3}) {
+        makeSection("Buffers", "Sizes count numbers and may be expressions, such as ceil(n / group_size).", 6);
+    for (const int column : {1, 2, 3, 4}) {
         grid->setColumnStretch(column, 1);
     }
     grid->addWidget(makeLabel("Size", "muted"), 1, 1);
-    grid->addWidget(makeLabel("Starts as", "muted"), 1, 2);
-    if (const std::optional<spec::UserInput>& input = context.definition.input) {
+    grid->addWidget(makeLabel("Shape", "muted"), 1, 2);
+    grid->addWidget(makeLabel("Starts as", "muted"), 1, 3);
+    if (std::optional<spec::UserInput>& input = context.definition.input) {
         grid->addWidget(makeLabel(toQt(input->buffer), "code"), 2, 0);
         grid->addWidget(makeLabel("n", "code"), 2, 1);
-        grid->addWidget(makeLabel("the input, chosen in the toolbar"), 2, 2, 1, 3);
+        grid->addWidget(makeShapeField(toQt(input->buffer), input->data), 2, 2);
+        grid->addWidget(makeLabel("the input, chosen in the toolbar"), 2, 3, 1, 3);
     }
     for (auto storage = context.definition.buffers.begin(); storage != context.definition.buffers.end(); ++storage) {
         addBufferRow(grid, context, storage);

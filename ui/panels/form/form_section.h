@@ -31,6 +31,9 @@ QLayout* buffersSection(const FormContext& context);
 QLayout* passesSection(const FormContext& context);
 QLayout* referenceSection(const FormContext& context);
 
+/// The row of a pass that repeats it, with two buffers swapped each time.
+void addRepeatRow(QGridLayout* grid, const FormContext& context, spec::Step& step, const QString& pass);
+
 using TextSetter = std::function<void(const std::string&)>;
 
 /// A grid whose first row holds the title and a hint.

@@ -176,6 +176,7 @@ void addPassRows(QGridLayout* grid, const FormContext& context, StepPlace step) 
             addArgumentRow(grid, context, *step, parameter, pass);
         }
     }
+    addRepeatRow(grid, context, *step, pass);
 }
 
 } // namespace

@@ -1,7 +1,9 @@
 #include "ui/panels/toolbar/input_picker.h"
 
 #include "core/data/data_file.h"
+#include "core/data/image.h"
 #include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/file_dialogs.h"
 #include "ui/kit/theme/widget_theme.h"
 
 #include <QAction>
@@ -38,12 +40,19 @@ InputPicker::InputPicker(Choices* choices, Runs* runs, QAction* openData)
       m_size(makeComboBox("size", "Size")), m_seed(makeLineEdit("seed", "Seed")),
       m_complaint(makeParagraph({}, "problem")), m_numbers(new QPlainTextEdit),
       m_columnLabel(makeLabel("Column", "muted")), m_column(makeComboBox("column", "Column")),
-      m_reset(makeButton("Back to the lesson's own input", "resetInput", "quiet")) {
+      m_reset(makeButton("Back to the lesson's own input", "resetInput", "quiet")), m_own(new QWidget),
+      m_others(new QGridLayout) {
     setObjectName("inputPicker");
-    auto* column = new QVBoxLayout(popup());
-    column->setContentsMargins(14, 12, 14, 12);
+    auto* whole = new QVBoxLayout(popup());
+    whole->setContentsMargins(14, 12, 14, 12);
+    whole->setSizeConstraint(QLayout::SetFixedSize);
+    whole->setSpacing(10);
+    whole->addWidget(m_own);
+    whole->addLayout(m_others);
+    m_others->setColumnStretch(1, 1);
+    auto* column = new QVBoxLayout(m_own);
+    column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(10);
-    column->setSizeConstraint(QLayout::SetFixedSize);
     column->addLayout(makePatternSection());
     column->addWidget(makeFrame("rule"));
     column->addLayout(makeNumbersSection());
@@ -131,7 +140,7 @@ QLayout* InputPicker::makeFileSection(QAction* openData) {
     grid->setVerticalSpacing(4);
     grid->setColumnStretch(1, 1);
     grid->addWidget(makeLabel("From a file", "title"), 0, 0, 1, 2);
-    grid->addWidget(makeLabel("Text, CSV, .npy or a greyscale image", "muted"), 1, 0, 1, 2);
+    grid->addWidget(makeLabel("Text, CSV, .npy or an image", "muted"), 1, 0, 1, 2);
     grid->addWidget(choose, 0, 2, 2, 1);
     grid->addWidget(m_columnLabel, 2, 0);
     grid->addWidget(m_column, 2, 1, Qt::AlignLeft);
@@ -141,14 +150,18 @@ QLayout* InputPicker::makeFileSection(QAction* openData) {
 void InputPicker::showInput() {
     const std::optional<Input> input = m_choices->input();
     const std::optional<Array>& values = m_choices->inputValues();
-    setEnabled(input.has_value());
+    const std::size_t files = m_choices->settings().buffers.size();
+    setEnabled(input || !m_choices->otherInputBuffers().empty());
     m_reset->setVisible(m_choices->settings().input.has_value());
     if (!input) {
-        setValueText(m_choices->isReplay() ? "As recorded" : "No input");
+        setValueText(m_choices->isReplay() ? "As recorded"
+                     : files > 0           ? counted(files, "file")
+                     : isEnabled()         ? "Its own data"
+                                           : "No input");
     } else if (const auto* generated = std::get_if<GeneratedInput>(&*input)) {
         setValueText(describeGenerated(*generated));
     } else if (const auto* file = std::get_if<FileInput>(&*input)) {
-        setValueText(describeFile(*file));
+        setValueText(describeFile(*file) + (files > 0 ? " and " + counted(files, "other") : ""));
     } else if (m_runs->task() != Runs::Task::Running || !valueText().endsWith(" values")) {
         const QString kind = m_choices->settings().input ? "typed" : "example";
         setValueText(values ? counted(values->size(), kind + " value")
@@ -172,6 +185,8 @@ void InputPicker::preparePopup() {
     m_complaint->hide();
     showNumbers();
     showColumns();
+    showOtherBuffers();
+    m_own->setVisible(m_choices->input().has_value());
     m_numbers->selectAll();
     m_numbers->setFocus();
 }
@@ -181,7 +196,9 @@ void InputPicker::showNumbers() {
     const std::optional<Array>& values = m_choices->inputValues();
     const auto* typed = input ? std::get_if<TypedInput>(&*input) : nullptr;
     if (values && values->size() <= mostNumbersInBox) {
-        m_numbers->setPlainText(toQt(toText(*values)).simplified());
+        const ArrayShape& shape = m_choices->inputShape();
+        const std::size_t columns = shape.isGrid() ? shape.columns() * shape.channels : values->size();
+        m_numbers->setPlainText(toQt(toText(*values, columns, ' ')).trimmed());
     } else if (typed != nullptr && typed->text.size() <= 64 * mostNumbersInBox) {
         m_numbers->setPlainText(toQt(typed->text));
     } else {
@@ -201,10 +218,46 @@ void InputPicker::showColumns() {
             // The run has already said what is wrong with the file.
             m_column->clear();
         }
+        m_columnLabel->setText(isImageFile(file->path) ? "Read as" : "Column");
         m_column->setCurrentIndex(m_column->findText(toQt(file->column)));
     }
     m_columnLabel->setVisible(m_column->count() > 0);
     m_column->setVisible(m_column->count() > 0);
+}
+
+void InputPicker::showOtherBuffers() {
+    clearLayout(m_others);
+    constexpr std::size_t mostBuffersListed = 12;
+    std::vector<std::string> names = m_choices->otherInputBuffers();
+    names.resize(std::min(names.size(), mostBuffersListed));
+    if (!names.empty()) {
+        m_others->addWidget(makeLabel(m_choices->input() ? "Other buffers" : "Buffers", "title"), 0, 0, 1, 4);
+    }
+    int row = 0;
+    for (const std::string& name : names) {
+        const auto given = m_choices->settings().buffers.find(name);
+        const auto* file =
+            given == m_choices->settings().buffers.end() ? nullptr : std::get_if<FileInput>(&given->second);
+        QPushButton* choose = makeButton("Choose…", "chooseBufferFile");
+        choose->setAccessibleName("Choose a file for " + toQt(name));
+        connect(choose, &QPushButton::clicked, this, [this, name] {
+            popup()->hide();
+            askToOpen(
+                window(), "Data for " + toQt(name), {"All files (*)"},
+                [this, name](const std::filesystem::path& path) { m_choices->setBufferInput(name, FileInput{path}); });
+        });
+        m_others->addWidget(makeLabel(toQt(name), "code"), ++row, 0);
+        m_others->addWidget(makeLabel(file != nullptr ? describeFile(*file) : "its own data", "muted"), row, 1);
+        m_others->addWidget(choose, row, 3);
+        if (file != nullptr) {
+            QPushButton* reset = makeButton("Reset", "resetBufferFile", "quiet");
+            connect(reset, &QPushButton::clicked, this, [this, name] {
+                popup()->hide();
+                m_choices->setBufferInput(name, std::nullopt);
+            });
+            m_others->addWidget(reset, row, 2);
+        }
+    }
 }
 
 void InputPicker::generate() {

@@ -4,6 +4,7 @@
 #include "ui/model/runs.h"
 
 class QComboBox;
+class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
@@ -27,6 +28,7 @@ private:
     void showInput();
     void showNumbers();
     void showColumns();
+    void showOtherBuffers();
     void generate();
     void useNumbers();
 
@@ -40,6 +42,9 @@ private:
     QLabel* m_columnLabel;
     QComboBox* m_column;
     QPushButton* m_reset;
+    /// All that concerns the input itself.
+    QWidget* m_own;
+    QGridLayout* m_others;
 };
 
 } // namespace lanescope
