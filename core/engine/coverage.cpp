@@ -21,6 +21,16 @@ std::size_t groupsToDraw(const NdRange& range, const Plan& plan) {
     return std::clamp<std::size_t>(wholeItems / 4 / range.groupSize(), 1, fewGroups);
 }
 
+/// In a matrix or an image the corner is a special case, and on the diagonal rows cannot be told from columns.
+std::size_t usualFirstGroup(const NdRange& range, std::size_t drawn) {
+    const Extent counts = range.groupCounts();
+    if (drawn == range.groupCount() || range.global[1] * range.global[2] == 1) {
+        return 0;
+    }
+    const std::size_t inner = (counts[2] / 2 * counts[1] + counts[1] * 3 / 8) * counts[0] + counts[0] * 9 / 16;
+    return std::min(inner, range.groupCount() - drawn);
+}
+
 } // namespace
 
 Coverage checkingCoverage(const Plan& plan, OtherGroups others) {
@@ -47,8 +57,9 @@ Coverage pictureCoverage(const Plan& plan, OtherGroups others, const std::map<Pa
     for (PassIndex pass; pass < plan.passes.endKey(); ++pass) {
         const NdRange& range = plan.passes[pass].range;
         const auto wanted = firstGroups.find(pass);
-        const std::size_t first =
-            wanted == firstGroups.end() ? 0 : std::min<std::size_t>(wanted->second.value, range.groupCount() - 1);
+        const std::size_t first = wanted == firstGroups.end()
+                                      ? usualFirstGroup(range, groupsToDraw(range, plan))
+                                      : std::min<std::size_t>(wanted->second.value, range.groupCount() - 1);
         coverage.traced.add({first, std::min(groupsToDraw(range, plan), range.groupCount() - first)});
     }
     return coverage;

@@ -84,7 +84,9 @@ const Mosaic& Scene::portrait(const DataFlow& flow, const grid::Sheet& sheet, in
     return remembered(m_portraits, std::tuple(flow.pass, sheet.memory, slice, after), [&] {
         const PassRecord& record = recording().passes[flow.pass];
         const std::optional<BufferIndex> buffer = flow.memories[sheet.memory].buffer;
-        return buffer ? portraitOf(sheet, (after ? record.after : record.before)[*buffer], slice) : Mosaic();
+        return buffer && (after || !sheet.startsBlank)
+                   ? portraitOf(sheet, (after ? record.after : record.before)[*buffer], slice)
+                   : Mosaic();
     });
 }
 

@@ -1,6 +1,7 @@
 #include "ui/figure/grid/board.h"
 
 #include "core/recording/shape/shapes.h"
+#include "ui/figure/flow/value_text.h"
 
 #include <cmath>
 
@@ -96,6 +97,16 @@ GroupIndex Board::groupAt(const NdRange& range, const Sheet& sheet, const Place&
     return GroupIndex(launch.numberOf(id));
 }
 
+/// A conversion is no operation to the flow, and may hide one.
+bool isCopy(const DataFlow& flow, const Dependency& dependency) {
+    const Value& from = flow.values[dependency.from];
+    const Value& to = flow.values[dependency.to];
+    return !dependency.address && !to.operation && !to.collective &&
+           (from.content != Value::Content::Known || to.strays() ||
+            std::ranges::equal(flow.bytesOf(from), flow.bytesOf(to)) ||
+            magnitudeOf(flow, from) == magnitudeOf(flow, to));
+}
+
 GroupIndex typicalGroupOf(const Recording& recording, PassIndex pass) {
     const Trace& trace = *recording.passes[pass].trace;
     const Extent counts = recording.plan.passes[pass].range.groupCounts();
@@ -122,7 +133,7 @@ bool suitsGrid(const Recording& recording, const DataFlow& flow) {
     const auto hasRows = [&](const Storage& memory) {
         return memory.buffer && shapeOf(recording, flow.pass, memory.object).isGrid();
     };
-    return !flow.groups.empty() &&
+    return !flow.groups.empty() && !flow.memories.empty() &&
            (range.global[1] * range.global[2] > 1 || std::ranges::count_if(flow.memories, hasRows) > 1);
 }
 

@@ -41,6 +41,9 @@ struct Board {
     [[nodiscard]] GroupIndex groupAt(const NdRange& range, const Sheet& sheet, const Place& place) const;
 };
 
+/// The value goes on unchanged.
+bool isCopy(const DataFlow& flow, const Dependency& dependency);
+
 /// Of the traced groups, one that does the most, near the middle of the launch.
 GroupIndex typicalGroupOf(const Recording& recording, PassIndex pass);
 

@@ -8,7 +8,7 @@ namespace {
 /// Zooming in stops once the smallest cells are this tall.
 constexpr double tallestCell = 56;
 /// A figure that is exported grows by up to this much, if its numbers can then be read.
-constexpr double mostFigureGrowth = 2;
+constexpr double mostFigureGrowth = 1.5;
 
 bool isLegible(const grid::Panel& panel) {
     return panel.isLegible || panel.kind == grid::Panel::Kind::Image;

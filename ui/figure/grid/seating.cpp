@@ -103,7 +103,14 @@ Seating inChain(const Board& board, const std::vector<Panel>& panels, int lines,
 }
 
 /// Operands left of the result and above it, both among the buffers and in the frame. The corners are for words.
-std::optional<Seating> inCross(const Board& board, const std::vector<Panel>& panels) {
+std::optional<Seating> inCross(const Board& board, std::vector<Panel> panels) {
+    // The variable in which a result is gathered shows all that a lens on the result would.
+    if (std::ranges::any_of(panels,
+                            [&](const Panel& panel) { return sheetIn(board, panel).space == Space::Private; })) {
+        std::erase_if(panels, [&](const Panel& panel) {
+            return panel.kind == Panel::Kind::Lens && !sheetIn(board, panel).firstRead;
+        });
+    }
     std::map<std::pair<Zone, Side>, int> counts;
     const auto kindOf = [&](const Panel& panel) {
         return std::pair(isFramed(board, panel) ? Zone::Frame : Zone::Before, sheetIn(board, panel).side);

@@ -58,6 +58,8 @@ struct Sheet {
     std::optional<StepIndex> firstWrite;
     std::optional<StepIndex> lastWrite;
 
+    /// It is a result that has only been cleared, so its zeros are no values until the group is done with it.
+    bool startsBlank = false;
     Side side = Side::None;
     /// The buffer whose values it holds copies of.
     std::optional<StorageIndex> source;

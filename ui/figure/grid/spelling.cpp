@@ -105,8 +105,8 @@ public:
             spelt.working = {
                 {QString::fromStdString(site.operation) + u'('}, {valueText(*m_write), Role::Read}, {", …)"}};
         } else if (spelt.working = substitute(m_expression, true);
-                   spelt.working.size() == 1 ||
-                   (made && !m_tableau.flow.values[*made].operation && m_loads.size() == 1)) {
+                   spelt.working.size() == 1 || (made && !m_tableau.flow.values[*made].operation &&
+                                                 m_loads.size() == 1 && valueText(m_loads.front()) == spelt.result)) {
             spelt.code = m_loads.size() == 1 ? targetName() + " = " + nameOf(m_loads.front()) : spelt.code;
             spelt.working = {{targetName()}};
         }
@@ -245,6 +245,11 @@ private:
             }
             pieces.push_back(piece);
             dropIdleBrackets(pieces, withValues);
+        }
+        const auto isBracket = [](const Piece& piece) { return piece.words == "(" || piece.words == ")"; };
+        if (withValues && pieces.size() > 2 && isBracket(pieces.front()) && isBracket(pieces.back()) &&
+            std::ranges::count_if(pieces, isBracket) == 2) {
+            return {pieces.begin() + 1, pieces.end() - 1};
         }
         return pieces;
     }

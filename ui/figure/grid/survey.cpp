@@ -2,8 +2,7 @@
 #include "ui/figure/flow/value_text.h"
 #include "ui/figure/grid/board.h"
 
-#include <bit>
-#include <cmath>
+#include <cstring>
 
 namespace lanescope::diagram::grid {
 namespace {
@@ -12,6 +11,12 @@ constexpr int mostCellsMarked = 4096;
 constexpr int longestRowOfItems = 16;
 /// Of each memory, about so many values decide how wide its cells are.
 constexpr int textsSampled = 200;
+
+bool holdsOnlyZeros(const BufferState& state) {
+    const std::span<const std::byte> bytes = state.values.bytes();
+    return bytes.empty() ||
+           (bytes.front() == std::byte() && std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0);
+}
 
 class Surveyor {
 public:
@@ -88,8 +93,8 @@ private:
             const bool isLoaded = m_board.sheets[from.memory].isShared();
             const std::optional<ValueIndex> origin = isLoaded ? dependency.from : m_board.origins[dependency.from];
             Sheet& target = m_board.sheets[to.memory];
-            const bool isCopy = !dependency.address && !to.operation && !to.collective;
-            if (origin && isCopy) {
+            const bool copies = isCopy(m_flow, dependency);
+            if (origin && copies) {
                 m_board.origins[dependency.to] = origin;
                 target.source = m_flow.values[*origin].memory;
             }
@@ -97,12 +102,12 @@ private:
                 continue;
             }
             Sheet& source = m_board.sheets[m_flow.values[*origin].memory];
-            if (isCopy && target.space == Space::Local) {
+            if (copies && target.space == Space::Local) {
                 source.stage = source.stage.value_or(to.memory);
-            } else if (isLoaded && (!isCopy || target.isShared())) {
+            } else if (isLoaded && (!copies || target.isShared())) {
                 m_usedInPlace.insert(from.memory);
             }
-            m_board.counts.back().uses += source.space == Space::Global && (!isCopy || target.isShared()) ? 1 : 0;
+            m_board.counts.back().uses += source.space == Space::Global && (!copies || target.isShared()) ? 1 : 0;
         }
     }
 
@@ -233,6 +238,7 @@ private:
         for (Sheet& sheet : m_board.sheets) {
             if (const std::optional<BufferIndex> buffer = m_flow.memories[sheet.memory].buffer) {
                 sheet.shading = shadingOf(sheet, record.before[*buffer], record.after[*buffer]);
+                sheet.startsBlank = !sheet.firstRead && holdsOnlyZeros(record.before[*buffer]);
             }
             if (m_usedInPlace.contains(sheet.memory) || sheet.firstWrite) {
                 sheet.stage.reset();

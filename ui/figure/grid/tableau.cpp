@@ -166,7 +166,8 @@ Content Tableau::contentOf(const Sheet& sheet, const Value& element, StepIndex n
         const PassRecord& record = recording.passes[flow.pass];
         const BufferState& state = (content.isFinal ? record.after : record.before)[*storage.buffer];
         std::ranges::copy(state.values.bytes().subspan(address.offset, m_bytes.size()), m_bytes.begin());
-        isKnown = state.isWritten(address.offset / sizeOf(state.values.type()));
+        isKnown = state.isWritten(address.offset / sizeOf(state.values.type())) &&
+                  (!sheet.startsBlank || isFinal(sheet, next));
     } else if (const std::optional<ValueIndex> declared = sheet.isShared() ? valueOf(element, {}) : std::nullopt) {
         // What the program itself declares is known only from the loads of it.
         std::ranges::copy(flow.bytesOf(flow.values[*declared]), m_bytes.begin());

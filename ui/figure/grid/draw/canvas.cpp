@@ -80,15 +80,15 @@ void Canvas::findPassages(const Action& action) {
         const Value& used = flow.values[dependency.from];
         const bool isVariable = board.sheets[used.memory].space == Space::Private && used.event;
         const EventIndex doer = dependency.load.value_or(isVariable ? *used.event : made.event.value());
-        const bool isCopy = !made.operation && !dependency.address;
+        const bool copies = isCopy(flow, dependency);
         const bool isOwn = tableau.isOfItem(doer);
-        if (!isOwn && (!isCopy || !tableau.isOfGroup(doer) || passages.size() >= mostPassages)) {
+        if (!isOwn && (!copies || !tableau.isOfGroup(doer) || passages.size() >= mostPassages)) {
             continue;
         }
         const std::optional<Spot> from = tableau.spotOf(used);
         const std::optional<Spot> to = tableau.spotOf(made);
         if (from && to && from != to) {
-            passages.push_back({*from, *to, &dependency, isCopy, isOwn});
+            passages.push_back({*from, *to, &dependency, copies, isOwn});
         }
     }
 }

@@ -134,7 +134,7 @@ template <class Wanted>
 std::map<PanelPair, std::vector<const Passage*>> byPanels(const Canvas& canvas, Wanted wanted) {
     std::map<PanelPair, std::vector<const Passage*>> sorted;
     for (const Passage& passage : canvas.passages) {
-        if (wanted(passage) && passage.to.view->hasCells()) {
+        if (wanted(passage)) {
             sorted[{passage.from.view, passage.to.view}].push_back(&passage);
         }
     }
@@ -151,8 +151,9 @@ void drawBlocks(const Canvas& canvas) {
 }
 
 void drawArrows(const Canvas& canvas) {
-    for (const auto& [panels, passages] :
-         byPanels(canvas, [](const Passage& passage) { return passage.isOwn && passage.from.view->hasCells(); })) {
+    for (const auto& [panels, passages] : byPanels(canvas, [](const Passage& passage) {
+             return passage.isOwn && passage.from.view->hasCells() && passage.to.view->hasCells();
+         })) {
         drawArrowsBetween(canvas, passages);
     }
 }

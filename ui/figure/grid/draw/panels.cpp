@@ -126,6 +126,12 @@ void drawContent(const Canvas& canvas, const Brush& brush, const View& view, con
         return;
     }
     drawCell(brush, rect, look, bytes.empty() ? std::string() : shortText(sheet.type, bytes), sheet.longestText);
+    if (look == Look::Read) {
+        // It is to stand out among the cells that others read.
+        Colour wash = Role::Read;
+        wash.alpha = 0.14F;
+        brush.box(rect, cornerOf(rect), wash);
+    }
     if (shading.kind == Shading::Kind::Colours && !bytes.empty() && look != Look::Awaited) {
         brush.box({rect.left() + 3, rect.bottom() - swatchHeight - 1, rect.width() - 6, swatchHeight}, 0,
                   shading.colourOf(sheet.type, bytes));

@@ -68,11 +68,19 @@ void drawLabel(const Canvas& canvas, const View& view) {
     const Font font{14, Weight::Bold, true};
     QRectF line(view.panel->rect.left() + 1, view.panel->rect.top() - labelHeight + 1, view.panel->labelWidth, 16);
     const bool isWritten = view.sheet->firstWrite && std::ranges::any_of(tableau.actions(), writes);
-    canvas.text(line, name, font, isWritten ? Role::Written : Role::Text, Qt::AlignLeft);
+    // Lines pass behind the words.
+    const Role ground = tableau.arrangement.frame.contains(view.panel->rect) ? Role::Inset : Role::Card;
+    const auto write = [&](const QString& words, Font face, Role role) {
+        canvas.box({line.left() - 2, line.top() + 1, std::min(canvas.widthOf(face, words), line.width()) + 4,
+                    line.height() - 2},
+                   0, ground);
+        canvas.text(line, words, face, role, Qt::AlignLeft);
+    };
+    write(name, font, isWritten ? Role::Written : Role::Text);
     line.adjust(canvas.widthOf(font, name) + 7, 1, 0, 1);
     for (const QString& detail : detailsOf(canvas, view)) {
         if (canvas.widthOf(smallFont, detail) <= line.width()) {
-            canvas.text(line, detail, smallFont, Role::MutedText, Qt::AlignLeft);
+            write(detail, smallFont, Role::MutedText);
             break;
         }
     }
