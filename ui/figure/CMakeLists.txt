@@ -7,7 +7,7 @@ lanescope_layer(figure HOT
         export/gif_writer.cpp export/picture_export.cpp
         flow/accesses.cpp flow/building.cpp flow/cost_marks.cpp flow/flow.cpp flow/lighting.cpp flow/value_text.cpp
         grid/arrangement.cpp grid/board.cpp grid/grid_layout.cpp grid/hits.cpp grid/seating.cpp grid/shading.cpp
-        grid/sheet.cpp grid/spelling.cpp grid/survey.cpp grid/tableau.cpp
+        grid/sheet.cpp grid/spelling.cpp grid/survey.cpp grid/tableau.cpp grid/tiling.cpp
         grid/draw/canvas.cpp grid/draw/movers.cpp grid/draw/overlays.cpp grid/draw/panels.cpp grid/draw/routes.cpp
         grid/draw/ties.cpp grid/draw/words.cpp
         marks/cell_look.cpp marks/cost_tags.cpp marks/witnesses.cpp

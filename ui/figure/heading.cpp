@@ -49,16 +49,6 @@ QString timingText(const Figure& figure, StepIndex step) {
     return received ? "the writers ran ahead on the device" : "";
 }
 
-/// Parts a text at the space nearest its middle.
-QString inTwoLines(QString text) {
-    const qsizetype middle = text.size() / 2;
-    const qsizetype space = text.indexOf(u' ', middle - 2);
-    if (space > 0) {
-        text[space] = u'\n';
-    }
-    return text;
-}
-
 } // namespace
 
 Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& moment) {

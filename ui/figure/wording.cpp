@@ -23,6 +23,15 @@ QString spaceName(Space space) {
     return names.at(static_cast<std::size_t>(space));
 }
 
+QString inTwoLines(QString text) {
+    const qsizetype middle = text.size() / 2;
+    const qsizetype space = text.indexOf(u' ', middle - 2);
+    if (space > 0) {
+        text[space] = u'\n';
+    }
+    return text;
+}
+
 QString passTitle(const Plan& plan, PassIndex pass) {
     const Pass& launch = plan.passes[pass];
     return QString("Pass %1 · %2")

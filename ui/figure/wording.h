@@ -16,6 +16,9 @@ QString idText(std::size_t linear, const Extent& counts, std::uint32_t dimension
 /// "global", "local"
 QString spaceName(Space space);
 
+/// Parts a text at the space nearest its middle.
+QString inTwoLines(QString text);
+
 /// "Pass 2 · reduce · 2 → 1"
 QString passTitle(const Plan& plan, PassIndex pass);
 

@@ -5,31 +5,30 @@
 #include <QMarginsF>
 
 #include <cmath>
-#include <numeric>
 
 namespace lanescope::diagram::grid {
 namespace {
 
 constexpr double sliceGap = 12;
 constexpr double sliceLabelHeight = 16;
-constexpr QSizeF cardBlock(206, 116);
-constexpr QSizeF cardStrip(330, 54);
+constexpr double cardHeight = 116;
+constexpr QSizeF cardStrip(330, 60);
 constexpr QSizeF countsBlock(168, 104);
 constexpr double countsStripHeight = 24;
-constexpr QMarginsF framePadding(18, 16, 18, 14);
 /// The frame's name stands on its upper edge, and lines pass under its lower one.
 constexpr QMarginsF pagePadding(3, 9, 3, 8);
 
 /// The lengths that an arrangement can grow by.
 struct Measures {
-    /// The heights of the rows of cells, outside the frame and in it.
-    double outer = 1;
-    double inner = 1;
     /// The side of a square image.
     double image = 60;
-    double gap = 16;
     /// Cells are wide enough for their numbers, at the cost of being square.
-    bool isStretched = true;
+    bool isStretched = false;
+    /// The heights of the rows of cells, outside the frame and in it.
+    double outer = 0.5;
+    double inner = 0.5;
+    double gap = 16;
+    double cardWidth = 200;
 };
 
 /// The least pitch at which a sheet's numbers can be read.
@@ -40,13 +39,25 @@ QSizeF legiblePitchOf(const Sheet& sheet) {
 
 class Arranger {
 public:
-    Arranger(const Board& board, const DataFlow& flow, Seating seating)
-        : m_board(board), m_flow(flow), m_seating(std::move(seating)) {
-        for (std::size_t index = 0; index < m_seating.panels.size(); ++index) {
-            QSizeF& legible = m_legible.at(isInner(index) ? 1 : 0);
-            for (const StorageIndex memory : m_seating.panels[index].memories) {
-                if (m_seating.panels[index].kind != Panel::Kind::Image) {
-                    legible = legible.expandedTo(legiblePitchOf(board.sheets[memory]));
+    Arranger(const Board& board, const DataFlow& flow, Seating seating) : m_seating(std::move(seating)) {
+        for (const Panel& panel : m_seating.panels) {
+            Needs needs;
+            for (const StorageIndex memory : panel.memories) {
+                const auto letters = static_cast<double>(std::min<std::size_t>(flow.memories[memory].name.size(), 16));
+                needs.label = std::max(needs.label, 8.5 * letters + 44);
+                needs.pitch = needs.pitch.expandedTo(legiblePitchOf(board.sheets[memory]));
+                m_showsPhotograph |=
+                    panel.kind == Panel::Kind::Image && board.sheets[memory].shading.kind != Shading::Kind::Numbers;
+            }
+            needs.sharedPitch = needs.pitch;
+            m_needs.push_back(needs);
+        }
+        // In a cross, the columns of an operand line up with those of the result.
+        for (std::size_t one = 0; one < m_needs.size() && isCross(); ++one) {
+            for (std::size_t other = 0; other < m_needs.size(); ++other) {
+                if (m_seating.seats[one].zone == m_seating.seats[other].zone &&
+                    m_seating.panels[other].kind != Panel::Kind::Image) {
+                    m_needs[one].sharedPitch = m_needs[one].sharedPitch.expandedTo(m_needs[other].pitch);
                 }
             }
         }
@@ -54,26 +65,30 @@ public:
 
     /// Grows all cells together until they can be read, and then each part in turn.
     [[nodiscard]] Measures fit(QSizeF room, bool isStretched) const {
-        Measures measures{.image = std::min(0.115 * room.width(), 0.3 * room.height()), .isStretched = isStretched};
+        Measures measures{std::min((m_showsPhotograph ? 0.16 : 0.115) * room.width(), 0.33 * room.height()),
+                          isStretched};
         const auto grow = [&](std::initializer_list<double Measures::*> lengths, double most) {
-            double least = measures.**lengths.begin();
-            const auto set = [&](double length) {
+            const auto fitsAt = [&](double length) {
                 for (const auto member : lengths) {
                     measures.*member = length;
                 }
+                const QSizeF size = place(measures).size;
+                return size.width() <= room.width() && size.height() <= room.height();
             };
-            while (most - least > 0.1) {
-                set((least + most) / 2);
-                const QSizeF size = sizeOf(measures);
-                (size.width() <= room.width() && size.height() <= room.height() ? least : most) =
-                    measures.**lengths.begin();
+            double least = measures.**lengths.begin();
+            if (most <= least || fitsAt(most)) {
+                return;
             }
-            set(least);
+            for (double next = 1.02 * least; most > 1.02 * least; next = (least + most) / 2) {
+                (fitsAt(next) ? least : most) = next;
+            }
+            fitsAt(least);
         };
         grow({&Measures::inner, &Measures::outer}, 24);
         grow({&Measures::gap}, 26);
-        grow({&Measures::inner, &Measures::outer}, 30);
-        grow({&Measures::image}, 0.18 * room.width());
+        grow({&Measures::inner, &Measures::outer}, 32);
+        grow({&Measures::cardWidth}, 260);
+        grow({&Measures::image}, 0.2 * room.width());
         grow({&Measures::inner}, 44);
         grow({&Measures::image}, 300);
         grow({&Measures::outer}, std::min(measures.inner, 40.0));
@@ -83,7 +98,7 @@ public:
     }
 
     /// Numbers that can be read count for much, and larger cells than that for little.
-    [[nodiscard]] double scoreOf(const Measures& measures) const {
+    [[nodiscard]] double scoreOf(const Measures& measures, QSizeF room) const {
         const Arrangement arrangement = place(measures);
         double least = 26;
         double legible = 0;
@@ -95,166 +110,77 @@ public:
                 count += 1;
             }
         }
-        return m_seating.merit * least * (1 + 0.5 * legible / std::max(count, 1.0)) * (measures.isStretched ? 1 : 0.99);
+        const double fitting =
+            std::min({1.0, room.width() / arrangement.size.width(), room.height() / arrangement.size.height()});
+        return m_seating.merit * least * fitting * (1 + 0.5 * legible / std::max(count, 1.0));
     }
 
     [[nodiscard]] Arrangement place(const Measures& measures) const {
-        Arrangement arrangement{m_seating.panels};
-        arrangement.size = sizeOf(measures, &arrangement);
+        Arrangement arrangement{.panels = m_seating.panels, .hasStrips = !isCross()};
+        std::vector<Tile> tiles;
+        tiles.reserve(m_needs.size() + 2);
+        for (std::size_t index = 0; index < m_needs.size(); ++index) {
+            Panel& panel = arrangement.panels[index];
+            measure(panel, index, measures);
+            tiles.push_back(
+                {m_seating.seats[index],
+                 {0, 0, std::max(panel.rect.width(), m_needs[index].label), panel.rect.height() + labelHeight}});
+        }
+        if (isCross()) {
+            tiles.push_back({{Zone::Frame}, {0, 0, measures.cardWidth, cardHeight}});
+            tiles.push_back({{Zone::Before}, {{}, countsBlock}});
+        }
+        const Tiling tiling = tile(tiles, isCross(), isCross() ? QSizeF(0, 0) : cardStrip, measures.gap);
+        for (std::size_t index = 0; index < m_needs.size(); ++index) {
+            Panel& panel = arrangement.panels[index];
+            panel.rect.moveTopLeft(tiles[index].rect.topLeft() + QPointF(0, labelHeight));
+            panel.labelWidth = tiles[index].room.right() - panel.rect.left() + 6;
+        }
+        arrangement.frame = tiling.frame;
+        arrangement.card = isCross() ? tiles[m_needs.size()].room : tiling.strip.adjusted(0, 8, 0, 0);
+        arrangement.counts = isCross() ? tiles.back().room
+                                       : QRectF(0, tiling.bounds.bottom() + pagePadding.bottom(), tiling.bounds.width(),
+                                                countsStripHeight);
+        arrangement.size = tiling.bounds.size().grownBy(pagePadding) + QSizeF(0, isCross() ? 0 : countsStripHeight);
+        arrangement.translate({pagePadding.left(), pagePadding.top()});
         return arrangement;
     }
 
 private:
-    struct Lines {
-        std::vector<double> widths;
-        std::vector<double> heights;
+    struct Needs {
+        double label = 0;
+        QSizeF pitch{0, 0};
+        /// Enough for the panels that it lines up with, too.
+        QSizeF sharedPitch;
     };
 
-    [[nodiscard]] bool isInner(std::size_t panel) const { return m_seating.seats[panel].zone == Zone::Frame; }
+    [[nodiscard]] bool isCross() const { return m_seating.isCross; }
 
-    /// Gives the panel its size, at the origin.
-    void measure(Panel& panel, bool inner, const Measures& measures) const {
+    /// Gives the panel its size.
+    void measure(Panel& panel, std::size_t index, const Measures& measures) const {
         const QSizeF cells(panel.size[Across], panel.size[Down]);
         if (panel.kind == Panel::Kind::Image) {
             const double side = measures.image * std::clamp(std::pow(cells.width() / cells.height(), 0.3), 1.0, 1.3);
             panel.rect.setSize(cells.scaled(side, measures.image, Qt::KeepAspectRatio).expandedTo({24, 24}));
             panel.pitch = {panel.rect.width() / cells.width(), panel.rect.height() / cells.height()};
-        } else {
-            const double height = inner ? measures.inner : measures.outer;
-            const QSizeF legible = m_legible.at(inner ? 1 : 0);
-            const double wanted = legible.width() * std::clamp(height / 28, 1.0, 1.35);
-            panel.pitch = {measures.isStretched ? std::max(height, wanted * std::min(1.0, height / legible.height()))
-                                                : height,
-                           height};
-            const int lines = (panel.size[Deep] + panel.slicesAcross() - 1) / panel.slicesAcross();
-            const double label = panel.size[Deep] > 1 ? sliceLabelHeight : 0;
-            panel.rect.setSize({panel.slicesAcross() * (cells.width() * panel.pitch.width() + sliceGap) - sliceGap,
-                                lines * (cells.height() * height + label)});
+            return;
         }
-        panel.labelWidth = panel.rect.width();
-        panel.isLegible = panel.kind != Panel::Kind::Image;
-        for (const StorageIndex memory : panel.memories) {
-            const QSizeF legible = legiblePitchOf(m_board.sheets[memory]);
-            const auto letters = static_cast<double>(std::min<std::size_t>(m_flow.memories[memory].name.size(), 16));
-            panel.labelWidth = std::max(panel.labelWidth, 8.5 * letters + 44);
-            panel.isLegible &=
-                panel.pitch.width() >= legible.width() - 0.01 && panel.pitch.height() >= legible.height();
-        }
+        const Needs& needs = m_needs[index];
+        const double height = m_seating.seats[index].zone == Zone::Frame ? measures.inner : measures.outer;
+        const double share = height / needs.sharedPitch.height();
+        // Larger cells give their numbers some air.
+        const double wanted = needs.sharedPitch.width() * std::min(0.7 + 0.3 * share, 1.5);
+        panel.pitch = {measures.isStretched && share >= 1 ? std::max(height, wanted) : height, height};
+        panel.isLegible = panel.pitch.width() >= needs.pitch.width() - 0.01 && height >= needs.pitch.height();
+        const int lines = (panel.size[Deep] + panel.slicesAcross() - 1) / panel.slicesAcross();
+        panel.rect.setSize({panel.slicesAcross() * (cells.width() * panel.pitch.width() + sliceGap) - sliceGap,
+                            lines * (cells.height() * height + (panel.size[Deep] > 1 ? sliceLabelHeight : 0))});
     }
 
-    /// The size of the whole. With `into`, it also puts everything in its place.
-    QSizeF sizeOf(const Measures& measures, Arrangement* into = nullptr) const {
-        std::vector<Panel>& panels = into != nullptr ? into->panels : m_trial;
-        if (panels.empty()) {
-            panels = m_seating.panels;
-        }
-        std::map<Zone, Lines> zones{{Zone::Frame, {}}};
-        const auto reserve = [&](const Seat& seat, QSizeF size) {
-            const auto widen = [](std::vector<double>& lengths, std::size_t line, double length) {
-                lengths.resize(std::max(lengths.size(), line + 1));
-                lengths[line] = std::max(lengths[line], length);
-            };
-            widen(zones[seat.zone].widths, seat.column, size.width());
-            widen(zones[seat.zone].heights, seat.row, size.height());
-        };
-        for (std::size_t index = 0; index < panels.size(); ++index) {
-            measure(panels[index], isInner(index), measures);
-            reserve(m_seating.seats[index], {panels[index].labelWidth, panels[index].rect.height() + labelHeight});
-        }
-        if (m_seating.card && m_seating.counts) {
-            reserve(*m_seating.card, cardBlock);
-            reserve(*m_seating.counts, countsBlock);
-        }
-        return join(zones, measures, into);
-    }
-
-    /// From the start of a table to that of one of its lines or, for the line after the last, to a gap beyond its end.
-    static double offsetOf(const std::vector<double>& lengths, std::size_t line, double gap) {
-        return std::accumulate(lengths.begin(), lengths.begin() + static_cast<std::ptrdiff_t>(line), 0.0) +
-               static_cast<double>(line) * gap;
-    }
-
-    static QSizeF gapsIn(Zone zone, const Measures& measures) {
-        return zone == Zone::Frame ? QSizeF(measures.gap + 6, measures.gap / 2)
-                                   : QSizeF(0.7 * measures.gap, measures.gap / 4);
-    }
-
-    QSizeF join(const std::map<Zone, Lines>& zones, const Measures& measures, Arrangement* into) const {
-        std::map<Zone, QRectF> tables;
-        QRectF frame;
-        double left = pagePadding.left();
-        double height = 0;
-        for (const auto& [zone, lines] : zones) {
-            const QSizeF gaps = gapsIn(zone, measures);
-            const QSizeF size = QSizeF(offsetOf(lines.widths, lines.widths.size(), gaps.width()),
-                                       offsetOf(lines.heights, lines.heights.size(), gaps.height())) -
-                                gaps;
-            QRectF table(QPointF(left, 0), size.expandedTo({0, 0}));
-            QRectF outer = table;
-            if (zone == Zone::Frame) {
-                outer.setSize(m_seating.card ? table.size()
-                                             : QSizeF(std::max(table.width(), cardStrip.width()),
-                                                      table.height() + cardStrip.height() + 8));
-                outer.setSize(outer.size().grownBy(framePadding));
-                table.moveTopLeft({outer.center().x() - table.width() / 2, framePadding.top()});
-                frame = outer.translated(0, -outer.height() / 2);
-            }
-            tables[zone] = table.translated(0, -outer.height() / 2);
-            left = outer.right() + measures.gap;
-            height = std::max(height, outer.height());
-        }
-        const QSizeF size(left - measures.gap + pagePadding.right(), height + pagePadding.top() + pagePadding.bottom() +
-                                                                         (m_seating.counts ? 0 : countsStripHeight));
-        if (into != nullptr) {
-            into->frame = frame;
-            seat(zones, tables, measures, *into);
-            into->translate({0, pagePadding.top() + height / 2});
-            if (!m_seating.counts) {
-                into->counts = {0, size.height() - countsStripHeight, size.width(), countsStripHeight};
-            }
-        }
-        return size;
-    }
-
-    void seat(const std::map<Zone, Lines>& zones, const std::map<Zone, QRectF>& tables, const Measures& measures,
-              Arrangement& into) const {
-        const auto rectOf = [&](const Seat& seat) {
-            const Lines& lines = zones.at(seat.zone);
-            const QSizeF gaps = gapsIn(seat.zone, measures);
-            return QRectF(offsetOf(lines.widths, seat.column, gaps.width()),
-                          offsetOf(lines.heights, seat.row, gaps.height()), lines.widths[seat.column],
-                          lines.heights[seat.row])
-                .translated(tables.at(seat.zone).topLeft());
-        };
-        // In a cross, rows and columns line up with the result's.
-        const bool isCross = m_seating.card.has_value();
-        for (std::size_t index = 0; index < into.panels.size(); ++index) {
-            Panel& panel = into.panels[index];
-            const Seat& where = m_seating.seats[index];
-            const QRectF room = rectOf(where).adjusted(0, labelHeight, 0, 0);
-            const double share = !isCross ? 0.5 : where.column == 0 && zones.at(where.zone).widths.size() > 1 ? 1 : 0;
-            panel.rect.moveTopLeft({room.left() + share * (room.width() - panel.labelWidth),
-                                    room.top() + (!isCross         ? 0.5
-                                                  : where.row == 0 ? 1
-                                                                   : 0) *
-                                                     (room.height() - panel.rect.height())});
-            panel.labelWidth = room.right() - panel.rect.left() + 8;
-        }
-        into.isCardStrip = !isCross;
-        into.isCountsStrip = !isCross;
-        const QRectF inside = into.frame.marginsRemoved(framePadding);
-        into.card =
-            isCross ? rectOf(*m_seating.card)
-                    : QRectF(inside.left(), inside.bottom() - cardStrip.height(), inside.width(), cardStrip.height());
-        into.counts = m_seating.counts ? rectOf(*m_seating.counts) : QRectF();
-    }
-
-    const Board& m_board;
-    const DataFlow& m_flow;
     Seating m_seating;
-    /// Outside the frame and in it.
-    std::array<QSizeF, 2> m_legible{QSizeF(1, 1), QSizeF(1, 1)};
-    mutable std::vector<Panel> m_trial;
+    /// One for each panel.
+    std::vector<Needs> m_needs;
+    bool m_showsPhotograph = false;
 };
 
 } // namespace
@@ -282,13 +208,17 @@ Zoomable arrange(const Board& board, const DataFlow& flow, QSizeF room) {
     double bestScore = -1;
     for (Seating& seating : seatingsOf(board)) {
         const Arranger arranger(board, flow, std::move(seating));
-        for (const bool isStretched : {true, false}) {
+        for (const bool isStretched : {false, true}) {
             const Measures measures = arranger.fit(room, isStretched);
-            if (const double score = arranger.scoreOf(measures); score > bestScore) {
+            // What is found later must be clearly better, since the first are the plainest.
+            if (const double score = arranger.scoreOf(measures, room); score > 1.03 * bestScore) {
                 bestScore = score;
                 best = [arranger, measures](double zoom) {
-                    return arranger.place({measures.outer * zoom, measures.inner * zoom, measures.image, measures.gap,
-                                           measures.isStretched || zoom > 1});
+                    Measures zoomed = measures;
+                    zoomed.outer *= zoom;
+                    zoomed.inner *= zoom;
+                    zoomed.isStretched |= zoom > 1;
+                    return arranger.place(zoomed);
                 };
             }
         }

@@ -43,11 +43,10 @@ struct Panel {
 struct Arrangement {
     std::vector<Panel> panels;
     QRectF frame;
-    /// For the statement that is spelt out, and for the counts. Each is either a block or a strip.
+    /// For the statement that is spelt out, and for the counts. They are both blocks or both strips.
     QRectF card;
     QRectF counts;
-    bool isCardStrip = false;
-    bool isCountsStrip = false;
+    bool hasStrips = false;
     QSizeF size;
 
     void translate(QPointF distance);

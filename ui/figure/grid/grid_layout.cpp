@@ -89,7 +89,10 @@ bool GridLayout::fits() const {
 
 std::pair<QSizeF, double> GridLayout::wholeSize(double tallest) const {
     const DataFlow& flow = m_tableau->flow;
-    for (int eighths = 8; eighths <= 8 * mostFigureGrowth && m_area.height() * eighths / 8 <= tallest; ++eighths) {
+    const bool isWhole = std::ranges::all_of(
+        m_arrangement.panels, [](const grid::Panel& panel) { return panel.kind == grid::Panel::Kind::Whole; });
+    for (int eighths = 8; isWhole && eighths <= 8 * mostFigureGrowth && m_area.height() * eighths / 8 <= tallest;
+         ++eighths) {
         const QSizeF room = m_area.size() * eighths / 8;
         if (std::ranges::all_of(grid::arrange(m_tableau->board, flow, room)(1).panels, isLegible)) {
             return {room, room.height()};

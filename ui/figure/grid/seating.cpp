@@ -83,22 +83,26 @@ bool isFramed(const Board& board, const Panel& panel) {
     return panel.kind == Panel::Kind::Lens || !sheetIn(board, panel).isShared();
 }
 
-/// From left to right, with the frame's panels in some lines.
+/// From left to right. In the frame, up to `lines` panels of one kind stand one above the other.
 Seating inChain(const Board& board, const std::vector<Panel>& panels, int lines, bool hasTwoSides) {
     Seating seating{panels};
-    const auto framed =
-        static_cast<int>(std::ranges::count_if(panels, [&](const Panel& panel) { return isFramed(board, panel); }));
-    const int columns = std::max(1, (framed + lines - 1) / lines);
-    std::map<Zone, int> taken;
+    std::map<Zone, std::pair<Seat, Space>> latest;
     for (const Panel& panel : panels) {
-        const Zone zone = isFramed(board, panel)                                ? Zone::Frame
-                          : hasTwoSides && turnOf(sheetIn(board, panel)).second ? Zone::After
-                                                                                : Zone::Before;
-        const int number = taken[zone]++;
-        seating.seats.push_back(zone == Zone::Frame ? Seat{zone, number % columns, number / columns}
-                                                    : Seat{zone, number / 3, number % 3});
+        const Sheet& sheet = sheetIn(board, panel);
+        const bool isResult = sheet.isShared() && turnOf(sheet).second;
+        const Zone zone = isFramed(board, panel) ? Zone::Frame : hasTwoSides && isResult ? Zone::After : Zone::Before;
+        Seat seat{zone};
+        if (const auto before = latest.find(zone); before != latest.end()) {
+            const auto [last, space] = before->second;
+            const bool stacks = zone != Zone::Frame
+                                    ? last.row < 2
+                                    : last.row + 1 < lines && (!hasTwoSides || (space == sheet.space && !isResult));
+            seat = stacks ? Seat{zone, last.column, last.row + 1} : Seat{zone, last.column + 1};
+        }
+        latest[zone] = {seat, sheet.space};
+        seating.seats.push_back(seat);
     }
-    seating.merit = (hasTwoSides ? 1 : 0.8) * (lines == 1 ? 1 : 0.88);
+    seating.merit = hasTwoSides ? 1 : 0.62;
     return seating;
 }
 
@@ -121,7 +125,7 @@ std::optional<Seating> inCross(const Board& board, std::vector<Panel> panels) {
     if (counts[{Zone::Before, Side::Left}] == 0 || counts[{Zone::Before, Side::Above}] == 0) {
         return std::nullopt;
     }
-    Seating seating{panels, {}, Seat{Zone::Frame}, Seat{Zone::Before}, 1.45};
+    Seating seating{panels, {}, true, 1.45};
     std::map<std::pair<Zone, Side>, int> taken;
     for (const Panel& panel : panels) {
         const auto [zone, side] = kindOf(panel);
@@ -144,12 +148,15 @@ std::vector<Seating> seatingsOf(const Board& board) {
     std::vector<Seating> seatings;
     for (const bool prefersImages : {false, true}) {
         const std::vector<Panel> panels = panelsOf(board, prefersImages);
+        if (prefersImages && std::ranges::equal(panels, seatings.back().panels, {}, &Panel::kind, &Panel::kind)) {
+            break;
+        }
         const std::size_t first = seatings.size();
         if (std::optional<Seating> cross = inCross(board, panels)) {
             seatings.push_back(std::move(*cross));
         }
-        for (const int lines : {1, 2, 3}) {
-            for (const bool hasTwoSides : {true, false}) {
+        for (const bool hasTwoSides : {true, false}) {
+            for (const int lines : {1, 2, 3}) {
                 seatings.push_back(inChain(board, panels, lines, hasTwoSides));
             }
         }

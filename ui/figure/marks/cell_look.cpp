@@ -2,6 +2,8 @@
 
 #include "ui/figure/flow/value_text.h"
 
+#include <QRgb>
+
 #include <algorithm>
 #include <cmath>
 
@@ -59,8 +61,14 @@ double cornerOf(const QRectF& cell) {
     return std::min(5.0, cell.width() / 5);
 }
 
-void drawCell(const Brush& brush, const QRectF& rect, Look look, std::string text, int longest) {
-    const Style style = styleOf(look);
+void drawCell(const Brush& brush, const QRectF& rect, Look look, std::string text, int longest, Colour pixel) {
+    Style style = styleOf(look);
+    if (pixel && style.text) {
+        style.fill = pixel;
+        style.text = Role::Exact;
+        style.text.rgb = qGray(pixel.rgb) > 140 ? 0x000000 : 0xFFFFFF;
+        style.outline.width *= look >= Look::AlsoRead ? 1.8 : 1;
+    }
     brush.box(rect, cornerOf(rect), style.fill, style.outline);
     if (!style.text) {
         return;

@@ -33,8 +33,9 @@ struct Style {
 Style styleOf(Look look);
 double cornerOf(const QRectF& cell);
 
-/// A sign stands in for an empty text. `longest` is the length of the texts that are to look alike.
-void drawCell(const Brush& brush, const QRectF& rect, Look look, std::string text, int longest);
+/// A sign stands in for an empty text. `longest` is the length of the texts that are to look alike. A pixel of a
+/// photograph has its own colour in place of the look's fill.
+void drawCell(const Brush& brush, const QRectF& rect, Look look, std::string text, int longest, Colour pixel = {});
 /// In a cell that the class is to guess.
 void drawQuestion(const Brush& brush, const QRectF& rect);
 

@@ -14,7 +14,8 @@ constexpr double turningPhase = 0.45;
 constexpr double operandsArrive = 0.7;
 constexpr std::size_t mostArrowsFromPanel = 6;
 
-using PanelPair = std::pair<const View*, const View*>;
+/// The panel and the slice that values leave, and the panel that they reach.
+using PanelPair = std::tuple<const View*, int, const View*>;
 
 /// Whether neighbours along a row end up one above the other.
 bool turnsOver(const std::vector<const Passage*>& block) {
@@ -69,7 +70,10 @@ RouteEnd endOf(const View& view, const Region& cells) {
     return {view.rectOf(cells), view.panel->rect};
 }
 
-void drawArrow(const Canvas& canvas, QPolygonF route, bool isAddress, double size) {
+void drawArrow(const Canvas& canvas, QPolygonF route, const Passage& passage) {
+    const double size = std::clamp(passage.to.view->panel->pitch.height() / 3.5, 7.0, 10.0);
+    const bool isAddress = passage.dependency->address;
+    const bool isOverPixels = !passage.from.view->panel->isLegible || !passage.to.view->panel->isLegible;
     const QPointF tip = route.back();
     while (route.size() > 1 && QLineF(route.back(), tip).length() < size) {
         route.removeLast();
@@ -79,6 +83,9 @@ void drawArrow(const Canvas& canvas, QPolygonF route, bool isAddress, double siz
     const QPointF aside = QPointF(back.y(), -back.x()) * 0.55;
     route << tip + 0.8 * back;
     const Role role = isAddress ? Role::MutedText : Role::Read;
+    if (isOverPixels) {
+        canvas.add(Path{route, {Role::Card, size / 4.2 + 2, Stroke::Cap::Round}});
+    }
     canvas.add(Path{route, isAddress ? dashed(role, 1.5) : Stroke{role, size / 4.2, Stroke::Cap::Round}});
     canvas.add(Path{QPolygonF({tip, tip + back + aside, tip + back - aside}), {}, role});
 }
@@ -107,23 +114,22 @@ void drawArrowsBetween(const Canvas& canvas, const std::vector<const Passage*>& 
         from.add(passage->from.place);
         to.add(passage->to.place);
     }
-    const double size = std::clamp(target.panel->pitch.height() / 3.5, 7.0, 10.0);
     const auto area = static_cast<std::size_t>(countOf(from.size));
-    if (cells.size() > 1 && 9 * cells.size() >= 4 * area && from.size[Deep] == 1 && &source != &target) {
+    if (cells.size() > 1 && 9 * cells.size() >= 4 * area && &source != &target) {
         if (9 * cells.size() >= 8 * area) {
             canvas.box(source.rectOf(from), source.panel->isLegible ? 5 : 1, {},
                        {Role::Read, source.panel->isLegible ? 3.0 : 2.0});
         }
         const bool isSolid = to.size[Deep] == 1 && std::ssize(made) == countOf(to.size);
         const Region end = isSolid ? to : Region{passages.back()->to.place, {1, 1, 1}};
-        drawArrow(canvas, routeBetween(endOf(source, from), endOf(target, end)), false, size);
+        drawArrow(canvas, routeBetween(endOf(source, from), endOf(target, end)), *passages.back());
         return;
     }
     const std::size_t count = std::min(passages.size(), mostArrowsFromPanel);
     for (const Passage* passage : std::span(passages).last(count)) {
         const QPolygonF route = routeBetween(endOf(source, {passage->from.place, {1, 1, 1}}),
                                              endOf(target, {passage->to.place, {1, 1, 1}}));
-        drawArrow(canvas, route, passage->dependency->address, size);
+        drawArrow(canvas, route, *passage);
         if (!passage->isCopy && !canvas.moment.withheld) {
             drawOperand(canvas, *passage, route);
         }
@@ -135,7 +141,7 @@ std::map<PanelPair, std::vector<const Passage*>> byPanels(const Canvas& canvas, 
     std::map<PanelPair, std::vector<const Passage*>> sorted;
     for (const Passage& passage : canvas.passages) {
         if (wanted(passage)) {
-            sorted[{passage.from.view, passage.to.view}].push_back(&passage);
+            sorted[{passage.from.view, passage.from.place[Deep], passage.to.view}].push_back(&passage);
         }
     }
     return sorted;

@@ -7,8 +7,6 @@
 namespace lanescope::diagram::grid {
 namespace {
 
-constexpr double swatchHeight = 4;
-
 /// A cell that has no part in the steps.
 Look restingLook(const Spot& spot, const Content& content) {
     const Sheet& sheet = *spot.view->sheet;
@@ -121,20 +119,28 @@ void drawContent(const Canvas& canvas, const Brush& brush, const View& view, con
                  std::span<const std::byte> bytes) {
     const Sheet& sheet = *view.sheet;
     const Shading& shading = canvas.shadingOf(view);
+    const bool isPixel = shading.kind != Shading::Kind::Numbers && !bytes.empty();
     if (!view.panel->isLegible) {
-        brush.add(Box{.rect = rect, .fill = solidOf(shading, sheet.type, look, bytes), .crisp = true});
+        // A tint would falsify a photograph, so its cells show their look in the gaps, if there are any.
+        const bool showsGaps =
+            isPixel && look >= Look::AlsoRead && look != Look::Stray && view.panel->pitch.height() >= 6;
+        const double border = look == Look::Read || look == Look::Written ? rect.height() / 4 : 0.2;
+        if (showsGaps) {
+            brush.add(Box{.rect = rect.adjusted(-0.5, -0.5, 0.5, 0.5), .fill = styleOf(look).solid, .crisp = true});
+        }
+        brush.add(Box{.rect = showsGaps ? rect.adjusted(border, border, -border, -border) : rect,
+                      .fill = solidOf(shading, sheet.type, showsGaps ? Look::Held : look, bytes),
+                      .crisp = true});
         return;
     }
-    drawCell(brush, rect, look, bytes.empty() ? std::string() : shortText(sheet.type, bytes), sheet.longestText);
-    if (look == Look::Read) {
+    const Colour pixel =
+        isPixel && shading.kind == Shading::Kind::Colours ? shading.colourOf(sheet.type, bytes) : Colour();
+    drawCell(brush, rect, look, bytes.empty() ? std::string() : shortText(sheet.type, bytes), sheet.longestText, pixel);
+    if (look == Look::Read && !pixel) {
         // It is to stand out among the cells that others read.
         Colour wash = Role::Read;
         wash.alpha = 0.14F;
         brush.box(rect, cornerOf(rect), wash);
-    }
-    if (shading.kind == Shading::Kind::Colours && !bytes.empty() && look != Look::Awaited) {
-        brush.box({rect.left() + 3, rect.bottom() - swatchHeight - 1, rect.width() - 6, swatchHeight}, 0,
-                  shading.colourOf(sheet.type, bytes));
     }
 }
 

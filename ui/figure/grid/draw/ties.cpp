@@ -147,7 +147,7 @@ void drawThread(const Canvas& canvas, const Tie& tie) {
             break;
         }
     }
-    canvas.add(Path{rounded(way, 16), {Role::Faint, 1.2}});
+    canvas.add(Path{rounded(way, 16), {tie.buffer->hasCells() ? Role::Faint : paled(colourOf(tie), 0.35), 1.2}});
 }
 
 } // namespace

@@ -40,7 +40,8 @@ QStringList detailsOf(const Canvas& canvas, const View& view) {
             return view.window.size[axis] == 1 ? QString("[%1]").arg(low)
                                                : QString("[%1–%2]").arg(low).arg(sheet.plain(last)[axis]);
         };
-        const QString part = sheet.isWrapped ? "in part" : span(Down) + span(Across);
+        const QString part =
+            sheet.isWrapped ? "in part" : (sheet.extent[Deep] > 1 ? span(Deep) : "") + span(Down) + span(Across);
         return {space + " · " + part, part, space};
     }
     const std::int64_t cells = canvas.flow.memories[sheet.memory].length / sheet.perCell;
@@ -206,7 +207,7 @@ void drawCounts(const Canvas& canvas) {
     const std::vector<Count> counts = countsOf(canvas);
     const QString title = "This work-group so far";
     const Font titleFont{13, Weight::DemiBold};
-    if (!arrangement.isCountsStrip) {
+    if (!arrangement.hasStrips) {
         const Font font{arrangement.counts.width() < 210 ? 15 : 19, Weight::DemiBold};
         const double numbers = std::max({canvas.widthOf(font, counts[0].number), canvas.widthOf(font, counts[1].number),
                                          canvas.widthOf(font, counts[2].number), 2.2 * font.size});
@@ -253,7 +254,7 @@ void drawCounts(const Canvas& canvas) {
 
 void drawCard(const Canvas& canvas) {
     const Tableau& tableau = canvas.tableau;
-    const bool isStrip = tableau.arrangement.isCardStrip;
+    const bool isStrip = tableau.arrangement.hasStrips;
     QRectF card = tableau.arrangement.card;
     if (!isStrip) {
         card.setSize(card.size().boundedTo({340, 126}));
@@ -282,13 +283,17 @@ void drawCard(const Canvas& canvas) {
     const QRectF code =
         isStrip ? lineAt(0).adjusted(canvas.widthOf(smallFont, who) + 14, 0, 0, 0) : lineAt(1).adjusted(0, 0, 4, 0);
     const double codeWidth = canvas.widthOf(codeFont, spelt->code);
-    canvas.text(code, spelt->code, codeWidth <= code.width() ? codeFont : Font{11, Weight::Medium, true}, Role::Text,
-                Qt::AlignLeft);
+    const Font narrow{11, Weight::Medium, true};
+    const bool wraps = !isStrip && canvas.widthOf(narrow, spelt->code) > code.width();
+    canvas.text(code, wraps ? inTwoLines(spelt->code) : spelt->code, codeWidth <= code.width() ? codeFont : narrow,
+                Role::Text, Qt::AlignLeft);
     if (!spelt->working.empty()) {
         drawWorking(canvas, *spelt, working);
     }
     if (!isStrip || codeWidth + canvas.widthOf(smallFont, spelt->origins) + 16 < code.width()) {
-        canvas.text(isStrip ? code.adjusted(codeWidth + 14, 0, 0, 0) : lineAt(3.4), spelt->origins, smallFont,
+        const bool fits = canvas.widthOf(smallFont, spelt->origins) <= card.width();
+        canvas.text(isStrip ? code.adjusted(codeWidth + 14, 0, 0, 0) : lineAt(3.4),
+                    fits ? spelt->origins : QString(spelt->origins).replace(" and", ","), fits ? smallFont : Font{11},
                     Role::MutedText, Qt::AlignLeft);
     }
 }
