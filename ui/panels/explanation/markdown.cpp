@@ -1,6 +1,7 @@
 #include "ui/panels/explanation/markdown.h"
 
 #include "ui/kit/theme/theme.h"
+#include "ui/panels/explanation/formula.h"
 
 #include <QRegularExpression>
 #include <QTextBlock>
@@ -56,13 +57,70 @@ void restyle(QTextDocument& document, const Theme& theme) {
     }
 }
 
+/// A formula is kept from the Markdown reader, which would take its underscores for emphasis. Its number stands in for
+/// it, between two characters that no text has a use for.
+const QRegularExpression& standInPattern() {
+    static const QRegularExpression pattern("\uE000(\\d+)\uE001");
+    return pattern;
+}
+
+/// Returns the formulas, with their dollar signs. "$5 and $10" holds none.
+QStringList takeOutFormulas(QString& markdown) {
+    static const QRegularExpression pattern(
+        R"(\$\$[^$`]{1,1000}\$\$|(?<![\\$])\$(?![\s$])[^$`\n]{1,1000}(?<![\s\\])\$(?!\d))");
+    QStringList formulas;
+    QString rest;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(markdown)) {
+        rest += markdown.mid(done, match.capturedStart() - done) + QString("\uE000%1\uE001").arg(formulas.size());
+        formulas << match.captured();
+        done = match.capturedEnd();
+    }
+    markdown = rest + markdown.mid(done);
+    return formulas;
+}
+
+/// Replaces what the cursor has selected.
+void insertFormula(QTextCursor& cursor, const QString& formula) {
+    QTextCharFormat format = cursor.charFormat();
+    if (format.fontFamilies().toStringList().contains("monospace")) {
+        cursor.insertText(formula, format);
+        return;
+    }
+    const bool isDisplayed = formula.startsWith("$$");
+    if (isDisplayed && cursor.selectedText() == cursor.block().text()) {
+        QTextBlockFormat centred;
+        centred.setAlignment(Qt::AlignHCenter);
+        cursor.mergeBlockFormat(centred);
+    }
+    cursor.removeSelectedText();
+    for (FormulaPiece& piece : readFormula(QString(formula).remove('$'))) {
+        using enum FormulaPiece::Level;
+        format.setFontItalic(piece.isVariable);
+        format.setVerticalAlignment(piece.level == Above   ? QTextCharFormat::AlignSuperScript
+                                    : piece.level == Below ? QTextCharFormat::AlignSubScript
+                                                           : QTextCharFormat::AlignNormal);
+        cursor.insertText(isDisplayed && piece.level == Line ? piece.text : piece.text.replace(' ', QChar::Nbsp),
+                          format);
+    }
+}
+
+void putBackFormulas(QTextDocument& document, const QStringList& formulas) {
+    for (QTextCursor cursor(&document); !(cursor = document.find(standInPattern(), cursor)).isNull();) {
+        insertFormula(cursor, formulas.value(standInPattern().match(cursor.selectedText()).captured(1).toInt()));
+    }
+}
+
 } // namespace
 
 QString markdownAsHtml(const QString& markdown, const Theme& theme) {
+    QString words = markdown;
+    const QStringList formulas = takeOutFormulas(words);
     QTextDocument document;
-    document.setMarkdown(markdown, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
-                                       QTextDocument::MarkdownNoHTML);
+    document.setMarkdown(words, QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub) |
+                                    QTextDocument::MarkdownNoHTML);
     restyle(document, theme);
+    putBackFormulas(document, formulas);
     return document.toHtml();
 }
 

@@ -6,7 +6,8 @@ namespace lanescope {
 
 struct Theme;
 
-/// For a label, in the theme's fonts. HTML in it stays text, and its only links are those to lessons.
+/// For a label, in the theme's fonts, with formulas between dollar signs.
+/// HTML in it stays text, and its only links are those to lessons.
 QString markdownAsHtml(const QString& markdown, const Theme& theme);
 
 } // namespace lanescope
