@@ -19,18 +19,20 @@ std::size_t sizeOfInput(const Plan& plan) {
 }
 
 std::size_t usefulBytesOf(const Plan& plan, const Array& result) {
+    const std::set<BufferIndex> taken = buffersTakenBy(plan);
     std::size_t bytes = result.bytes().size();
     for (BufferIndex index; index < plan.buffers.endKey(); ++index) {
         const Buffer& buffer = plan.buffers[index];
         const bool isResult = plan.result && plan.result->buffer == index;
-        bytes += buffer.isInput || (buffer.initial && !isResult) ? buffer.length * sizeOf(buffer.type) : 0;
+        const bool isData = buffer.isInput || (buffer.initial && !isResult);
+        bytes += isData && taken.contains(index) ? buffer.length * sizeOf(buffer.type) : 0;
     }
     return bytes;
 }
 
 Plan planFor(Runner& runner, const RunRequest& request) {
     const auto signaturesOf = [&](const ProgramSource& source) { return runner.programFor(source)->map.kernels; };
-    return makePlan(request.experiment, request.settings, signaturesOf, request.device);
+    return makePlan(request.experiment, request.settings, signaturesOf, request.device, runner.planRunner());
 }
 
 void judgeTimedRun(Runner& runner, const RunRequest& request, const Recording& timed, Measurement& measurement) {
@@ -46,10 +48,10 @@ void judgeTimedRun(Runner& runner, const RunRequest& request, const Recording& t
 
 Measurement measureWith(Runner& runner, const RunRequest& request, const Supervision& supervision) {
     reportActivity(supervision, "Reading the input");
+    runner.setTrusting(isKnownSafe(request.experiment, request.settings));
     Plan plan = planFor(runner, request);
     Measurement measurement{.size = sizeOfInput(plan), .words = plan.words, .passes = plan.passes};
     bool isContained = true;
-    runner.setTrusting(isKnownSafe(request.experiment, request.settings));
     if (!runner.isTrusting()) {
         const Recording guarded = runner.record(plan, guardingCoverage(plan));
         measurement.findings = guarded.findings;

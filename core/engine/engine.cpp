@@ -137,6 +137,14 @@ std::shared_ptr<const ProgramMap> Engine::mapOf(const ProgramSource& source, con
     return {program, &program->map};
 }
 
+PlanRunner Engine::planRunner(const DeviceInfo& device, const Supervision& supervision) {
+    return [this, device, supervision](const Plan& plan) {
+        Runner runner = m_state->runnerFor(device, supervision);
+        runner.setOnlyGuarded(true);
+        return runner.planRunner()(plan);
+    };
+}
+
 std::shared_ptr<const Recording> Engine::run(const RunRequest& request, const Supervision& supervision) {
     Runner runner = m_state->runnerFor(request.device, supervision);
     runner.setOnlyGuarded(request.onlyGuarded);
@@ -145,7 +153,7 @@ std::shared_ptr<const Recording> Engine::run(const RunRequest& request, const Su
         reportActivity(supervision, "Reading the input");
         return kernels;
     };
-    Plan plan = makePlan(request.experiment, request.settings, signaturesOf, request.device);
+    Plan plan = makePlan(request.experiment, request.settings, signaturesOf, request.device, runner.planRunner());
     const OtherGroups others = otherGroupsFor(request);
     const Coverage coverage = request.forPicture ? pictureCoverage(plan, others) : checkingCoverage(plan, others);
     return runAndJudge(runner, request, std::move(plan), coverage, supervision);

@@ -34,6 +34,9 @@ public:
     std::shared_ptr<const ProgramMap> mapOf(const ProgramSource& source, const DeviceInfo& device,
                                             const Supervision& supervision = {});
 
+    /// For a makePlan() of one's own. It runs nothing that it cannot guard.
+    PlanRunner planRunner(const DeviceInfo& device, const Supervision& supervision = {});
+
     std::shared_ptr<const Recording> run(const RunRequest& request, const Supervision& supervision = {});
 
     /// Runs a plan that comes from no experiment, and so has no verdict.

@@ -40,6 +40,8 @@ struct Measurement {
     [[nodiscard]] double gapMicroseconds() const;
     /// Useful bytes over device time, to compare with Baseline::copyGbPerSecond.
     [[nodiscard]] double gbPerSecond() const;
+    /// Billions of the `operations` that the experiment declares, over device time. Zero if it declares none.
+    [[nodiscard]] double gigaOperationsPerSecond() const;
 
     /// It was timed, nothing was found, and the result is not wrong.
     [[nodiscard]] bool isSound() const;

@@ -160,6 +160,15 @@ Recording Runner::rerun(const Plan& plan) {
     return recordingOf(workload, askRetrying(PlainRun{workload, true}));
 }
 
+PlanRunner Runner::planRunner() {
+    return [this](const Plan& plan) {
+        const Recording recording = rerun(plan);
+        return PlanOutcome{.buffers = valuesOf(recording.finalBuffers),
+                           .fault = recording.findings.empty() ? "" : recording.findings.front().message,
+                           .isContained = isSafeUnmodified(recording)};
+    };
+}
+
 Timings Runner::time(const Plan& plan, bool inBounds) {
     return askTimed({workloadOf(plan)}, inBounds).timings;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/program_store.h"
+#include "core/experiment/experiment.h"
 
 #include <set>
 
@@ -28,6 +29,8 @@ public:
     Recording recordUnmodified(const Recording& guarded);
     /// Runs a plan for its result alone, as quickly as is safe.
     Recording rerun(const Plan& plan);
+    /// For makePlan(). It must not outlive the runner.
+    PlanRunner planRunner();
     /// `inBounds` says that the kernels are known to leave the worker unharmed.
     Timings time(const Plan& plan, bool inBounds);
     /// The recording has the result of the last run, and no other buffers.

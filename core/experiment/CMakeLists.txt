@@ -11,7 +11,7 @@ lanescope_layer(experiment
         file/new_files.cpp file/saving.cpp file/source_file.cpp file/step_reader.cpp
         file/toml_table.cpp
         plan/arguments.cpp plan/buffers.cpp plan/condition.cpp plan/definition_plan.cpp plan/device_fit.cpp plan/expression.cpp
-        plan/launch.cpp plan/operators.cpp plan/parameters.cpp plan/plan_draft.cpp plan/planner.cpp plan/program.cpp
+        plan/launch.cpp plan/operators.cpp plan/parameters.cpp plan/plan_draft.cpp plan/planner.cpp plan/program.cpp plan/rehearsal.cpp
         plan/transfer.cpp
         simulation/simulation_definition.cpp simulation/simulation_reader.cpp
         slips/idle_keys.cpp slips/idle_macros.cpp slips/name_uses.cpp slips/slips.cpp

@@ -149,6 +149,10 @@ struct Step {
     std::vector<Binding> next;
     Place place;
     std::optional<Write> write;
+    /// The launch only makes data for the others, and is neither shown nor timed.
+    bool isSetup = false;
+    /// Numbers that the host reads after the launch, each from the first cell of a buffer.
+    std::vector<Binding> read;
 
     bool operator==(const Step&) const = default;
 };
@@ -274,6 +278,8 @@ struct Definition {
     std::vector<PlacedCaption> captions;
     std::optional<Exercise> exercise;
     std::optional<ReadBack> readBack;
+    /// Numbers that follow from the parameters and the input, in order.
+    std::vector<Binding> let;
 
     bool operator==(const Definition&) const = default;
 };

@@ -62,18 +62,38 @@ ProgramSource programOf(const Experiment& experiment, const Settings& settings, 
 }
 
 Plan makePlan(const Experiment& experiment, const Settings& settings, const SignatureReader& signaturesOf,
-              const DeviceInfo& device) {
+              const DeviceInfo& device, const PlanRunner& runner) {
     const auto kernels = signaturesOf(programOf(experiment, settings, device));
     spec::checkNames(settings, launchParameters(experiment, settings, kernels));
     if (settings.input && !experiment.defaultInput) {
         throw InputError(experiment.title + " takes no input: it says itself what its buffers hold.");
     }
-    auto plan = spec::planDefinition(experiment, settings, kernels, signaturesOf, device);
+    auto plan = spec::planDefinition(experiment, settings, kernels, signaturesOf, device, runner);
     plan.title = experiment.title;
     if (experiment.proposesLaunch()) {
         plan.words["kernel"] = plan.passes.front().kernel;
     }
     return plan;
+}
+
+std::size_t lengthToTime(const Experiment& experiment, const Settings& settings, const DeviceInfo& device,
+                         std::size_t usual) {
+    constexpr double mostOperationsForEach = 64;
+    constexpr std::size_t shortest = 256;
+    const auto& definition = experiment.definition;
+    if (!definition || !definition->input ||
+        std::ranges::count(definition->let, "operations", &spec::Binding::name) == 0) {
+        return usual;
+    }
+    const auto operationsAt = [&](std::size_t length) {
+        const ShapedArray input{Array::filled({ScalarType::UChar}, length)};
+        return spec::evaluate("operations", spec::resolve(*definition, settings, device, input));
+    };
+    std::size_t length = std::min(shortest, usual);
+    while (4 * length <= usual && operationsAt(4 * length) <= mostOperationsForEach * static_cast<double>(usual)) {
+        length *= 4;
+    }
+    return length;
 }
 
 } // namespace lanescope

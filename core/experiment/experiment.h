@@ -100,9 +100,26 @@ ProgramSource programOf(const Experiment& experiment, const Settings& settings, 
 
 using SignatureReader = std::function<std::vector<KernelSignature>(const ProgramSource&)>;
 
+/// What a run of some passes leaves.
+struct PlanOutcome {
+    Table<BufferIndex, Array> buffers;
+    /// The first finding, if there is one.
+    std::string fault;
+    /// The kernels stayed in bounds and ended.
+    bool isContained = true;
+};
+
+/// Needed only by experiments with `setup` or `read`, whose plan depends on what its first passes do.
+using PlanRunner = std::function<PlanOutcome(const Plan&)>;
+
 /// Loads the input and works out every buffer and launch. Throws DeviceError if the device is too small for them.
 /// It reads the signatures again if parameters that are fitted to the input change the program.
 Plan makePlan(const Experiment& experiment, const Settings& settings, const SignatureReader& signaturesOf,
-              const DeviceInfo& device);
+              const DeviceInfo& device, const PlanRunner& runner = {});
+
+/// The length at which to time an experiment, where `usual` suits a few operations for each value. It is less by a
+/// power of four if the experiment says that its `operations` grow faster.
+std::size_t lengthToTime(const Experiment& experiment, const Settings& settings, const DeviceInfo& device,
+                         std::size_t usual);
 
 } // namespace lanescope

@@ -142,7 +142,8 @@ Experiment openExperiment(const std::string& target) {
 }
 
 bool isKnownSafe(const Experiment& experiment, const Settings& settings) {
-    if (experiment.origin != Origin::Lesson || !isInCatalogue(experiment.id) || typesOwnCode(experiment, settings)) {
+    if (experiment.origin != Origin::Lesson || !isInCatalogue(experiment.id) || typesOwnCode(experiment, settings) ||
+        !settings.buffers.empty()) {
         return false;
     }
     const Experiment shipped = findLesson(experiment.id);

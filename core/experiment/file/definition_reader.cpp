@@ -165,6 +165,13 @@ private:
     }
 
     void readWork(TomlTable& table, const FileLocator& files) {
+        for (Binding& binding : table.bindings("let")) {
+            if (binding.values.size() > 1) {
+                refuse(binding.values[0].place, fmt::format("{} takes one value, not a list.", binding.name));
+            }
+            putByName(m_definition.let, std::move(binding));
+            limitEntries(m_definition.let.size(), *table.find("let"));
+        }
         if (const auto* node = table.find("input")) {
             m_definition.input = readInput(*node, files);
         }

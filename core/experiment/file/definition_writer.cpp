@@ -120,11 +120,11 @@ Keys stepKeys(const Step& step) {
         keys.add("fill", write->contents.fill).flag("repeat", write->contents.repeat);
         keys.add("from", write->from).add("from_first", write->fromFirst);
     }
-    keys.add("kernel", step.kernel).add("call", step.call).add("label", step.label);
+    keys.flag("setup", step.isSetup).add("kernel", step.kernel).add("call", step.call).add("label", step.label);
     keys.add("items", step.items).add("groups", step.groups).add("group_size", step.groupSize);
     keys.add("offset", step.offset);
     addBuffers(keys, "buffers.", step.buffers);
-    return keys.add("args", step.arguments).add("next", step.next).add("until", step.repeatUntil);
+    return keys.add("args", step.arguments).add("read", step.read).add("next", step.next).add("until", step.repeatUntil);
 }
 
 std::string stepSections(const std::string& path, const std::vector<Step>& steps) {
@@ -175,7 +175,7 @@ Keys headKeys(const Definition& definition) {
     keys.raw("format", std::to_string(formatVersion)).add("title", definition.title);
     keys.add("explanation", definition.explanation).add("twin", definition.twin).flag("pitfall", definition.isPitfall);
     keys.raw("source", tomlList(definition.sources, sourceValue)).add("options", definition.options);
-    keys.add("sub_group_width", definition.subGroupWidth);
+    keys.add("sub_group_width", definition.subGroupWidth).add("let", definition.let);
     if (const auto& result = definition.result; result != Result()) {
         Keys own;
         own.add("buffer", result.buffer).add("first", result.first).add("length", result.length);

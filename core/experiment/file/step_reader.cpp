@@ -76,6 +76,8 @@ Step readStep(const toml::node& node, const FileLocator& files, std::size_t dept
     } else {
         readLaunch(table, step, files);
         step.label = table.text("label");
+        step.isSetup = table.flag("setup");
+        step.read = table.bindings("read");
     }
     table.finish();
     return step;

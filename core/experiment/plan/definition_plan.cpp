@@ -178,11 +178,12 @@ private:
     GivenBuffers m_given;
 };
 
-Plan followSteps(const Fitting& fitting, const DeviceInfo& device) {
+Plan followSteps(const Fitting& fitting, const DeviceInfo& device, const PlanRunner& runner) {
     const Context context = fitting.context();
     const Definition& definition = context.definition;
     PlanDraft draft(device.globalMemoryBytes);
-    Planner planner(context, draft);
+    draft.plan().source = fitting.source();
+    Planner planner(context, draft, runner);
     Names names{.values = fitting.values()};
     if (definition.input) {
         planner.add({bufferOfInput(context, fitting.input(), names.values), nullptr}, names);
@@ -199,7 +200,7 @@ Plan followSteps(const Fitting& fitting, const DeviceInfo& device) {
 } // namespace
 
 Plan planDefinition(const Experiment& experiment, const Settings& settings, std::vector<KernelSignature> kernels,
-                    const SignatureReader& signaturesOf, const DeviceInfo& device) {
+                    const SignatureReader& signaturesOf, const DeviceInfo& device, const PlanRunner& runner) {
     Fitting fitting(experiment, settings, std::move(kernels), device);
     const Context context = fitting.context();
     const Definition& definition = context.definition;
@@ -210,8 +211,7 @@ Plan planDefinition(const Experiment& experiment, const Settings& settings, std:
     if (experiment.definition) {
         refuseSlips(experiment, definition, context.kernels, fitting.source());
     }
-    Plan plan = followSteps(fitting, device);
-    plan.source = fitting.source();
+    Plan plan = followSteps(fitting, device, runner);
     plan.words = fitting.values();
     plan.captions.assign(definition.captions.begin(), definition.captions.end());
     if (const auto name = operatorOf(definition, plan.words); !name.empty()) {

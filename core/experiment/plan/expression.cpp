@@ -26,6 +26,20 @@ double greatestCommonDivisor(double first, double second) {
     return exact ? static_cast<double>(std::gcd(std::llround(first), std::llround(second))) : NAN;
 }
 
+/// The least factor that is no less than the square root, or 1 for what has no factors.
+double squarestFactor(double number) {
+    constexpr double largest = 0x1p40;
+    if (!(number >= 1 && number <= largest) || number != std::floor(number)) {
+        return 1;
+    }
+    const auto whole = static_cast<std::uint64_t>(number);
+    auto lesser = static_cast<std::uint64_t>(std::sqrt(number));
+    while (whole % lesser != 0) {
+        --lesser;
+    }
+    return number / static_cast<double>(lesser);
+}
+
 struct Calculator : mu::Parser {
     Calculator() {
         DefineNameChars("0123456789_.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
@@ -39,6 +53,7 @@ struct Calculator : mu::Parser {
         DefineFun("max", static_cast<double (*)(double, double)>(std::fmax));
         DefineFun("gcd", greatestCommonDivisor);
         DefineFun("next_power_of_two", nextPowerOfTwo);
+        DefineFun("squarest_factor", squarestFactor);
         DefineOprt("%", static_cast<double (*)(double, double)>(std::fmod), mu::prMUL_DIV);
         DefineInfixOprt("!", [](double value) { return value == 0 ? 1.0 : 0.0; });
     }

@@ -205,6 +205,9 @@ Values resolve(const Definition& definition, const Settings& settings, const Dev
     for (const auto* variable : fitted) {
         define(*variable, {fittedValue(*variable, values), variable->fit.place}, values);
     }
+    for (const Binding& binding : definition.let) {
+        values[binding.name] = valueOf(binding.values.at(0), values);
+    }
     if (!operatorOf(definition, values).empty()) {
         defineOperatorWords(definition, values);
     }

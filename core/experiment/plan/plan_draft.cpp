@@ -38,16 +38,16 @@ void PlanDraft::addPass(Pass pass) {
     m_plan.passes.add(std::move(pass));
 }
 
-Plan PlanDraft::finish() && {
+void PlanDraft::makeContents() {
     for (BufferIndex buffer; buffer < m_plan.buffers.endKey(); ++buffer) {
-        if (m_initials[buffer]) {
-            m_plan.buffers[buffer].initial = m_initials[buffer]();
+        if (const Contents initial = std::exchange(m_initials[buffer], nullptr)) {
+            m_plan.buffers[buffer].initial = initial();
         }
     }
     auto write = m_writes.begin();
     const auto fillIn = [&](std::vector<Transfer>& transfers) {
         for (Transfer& transfer : transfers) {
-            if (const Contents& values = *write++) {
+            if (const Contents values = std::exchange(*write++, nullptr)) {
                 transfer.values = values();
             }
         }
@@ -56,6 +56,10 @@ Plan PlanDraft::finish() && {
         fillIn(pass.transfers);
     }
     fillIn(m_plan.closingTransfers);
+}
+
+Plan PlanDraft::finish() && {
+    makeContents();
     return std::move(m_plan);
 }
 

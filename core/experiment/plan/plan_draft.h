@@ -24,6 +24,8 @@ public:
     void addTransfer(Transfer transfer, Contents values);
     void addPass(Pass pass);
 
+    /// Gives the plan the contents that it lacks so far.
+    void makeContents();
     Plan finish() &&;
 
 private:

@@ -80,6 +80,9 @@ void Planner::run(const std::vector<Step>& steps, Names& names) {
 }
 
 bool Planner::applies(const Step& step, const Text& condition, const Names& names) {
+    if (m_rehearsal.hasFailed()) {
+        return false;
+    }
     if (condition.empty() || holds(condition, names.values)) {
         return true;
     }
@@ -128,7 +131,32 @@ void Planner::launch(const Step& step, Names& names) {
     declare(step.buffers, names);
     pass.label = step.label.empty() ? kernel.name : expand(step.label, names.values);
     pass.arguments = argumentsOf(step, kernel, pass.range, names);
-    m_draft.addPass(std::move(pass));
+    if (step.isSetup) {
+        setUp(step, std::move(pass));
+    } else {
+        m_draft.addPass(std::move(pass));
+    }
+    for (const Binding& binding : step.read) {
+        read(binding, names);
+    }
+}
+
+void Planner::setUp(const Step& step, Pass pass) {
+    if (!m_draft.plan().passes.empty() || !m_draft.plan().closingTransfers.empty()) {
+        refuse(step.place, "A setup pass makes the data that the others start with, so it must come before them.");
+    }
+    if (const std::string fault = m_rehearsal.setUp(std::move(pass)); !fault.empty()) {
+        refuse(step.place, "This setup pass is at fault. " + fault);
+    }
+}
+
+void Planner::read(const Binding& binding, Names& names) {
+    const Text& name = binding.values.at(0);
+    const BufferIndex buffer = names.buffer(name);
+    if (binding.values.size() > 1 || m_draft.plan().buffers[buffer].length == 0) {
+        refuse(name.place, fmt::format("{} is read from one buffer, which must hold a number.", binding.name));
+    }
+    names.values[binding.name] = m_rehearsal.contentsOf(buffer)[0].toString();
 }
 
 void Planner::call(const Step& step, const Names& names) {

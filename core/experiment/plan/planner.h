@@ -2,13 +2,15 @@
 
 #include "core/experiment/plan/buffers.h"
 #include "core/experiment/plan/launch.h"
+#include "core/experiment/plan/rehearsal.h"
 
 namespace lanescope::spec {
 
 /// Follows a definition's steps, adding their buffers and launches to a plan.
 class Planner {
 public:
-    Planner(Context context, PlanDraft& draft) : m_context(std::move(context)), m_draft(draft) {}
+    Planner(Context context, PlanDraft& draft, PlanRunner runner = {})
+        : m_context(std::move(context)), m_draft(draft), m_rehearsal(draft, std::move(runner)) {}
 
     void add(DraftBuffer drafted, Names& names);
     void declare(const std::vector<Storage>& buffers, Names& names);
@@ -21,10 +23,13 @@ private:
     void repeat(const Step& step, Names& names);
     void perform(const Step& step, Names& names);
     void launch(const Step& step, Names& names);
+    void setUp(const Step& step, Pass pass);
+    void read(const Binding& binding, Names& names);
     void call(const Step& step, const Names& names);
 
     Context m_context;
     PlanDraft& m_draft;
+    Rehearsal m_rehearsal;
     std::map<std::string, std::size_t> m_nameUses;
     std::size_t m_stepsTaken = 0;
     std::size_t m_stepsSkipped = 0;

@@ -11,7 +11,7 @@ class NameCollector {
 public:
     explicit NameCollector(const std::vector<KernelSignature>& kernels) : m_kernels(kernels) {}
 
-    NameSet names{"type", "op", "keep"};
+    NameSet names{"type", "op", "keep", "operations"};
     /// A launch names its kernel by a parameter, or one from a source that is now left out.
     bool hasUnknownKernel = false;
 
@@ -60,7 +60,7 @@ public:
         for (const auto* extent : {&pass.items, &pass.groups, &pass.groupSize, &pass.offset}) {
             expressions(*extent);
         }
-        for (const auto* bindings : {&pass.arguments, &pass.let, &pass.next}) {
+        for (const auto* bindings : {&pass.arguments, &pass.let, &pass.next, &pass.read}) {
             for (const Binding& binding : *bindings) {
                 expressions(binding.values);
             }
@@ -180,6 +180,9 @@ NameSet namesReadBy(const Definition& definition, const std::vector<KernelSignat
     read.expressions({definition.subGroupWidth, result.buffer, result.first, result.length, result.count});
     for (const Variable& variable : definition.parameters) {
         read.expressions({variable.min, variable.max, variable.fit});
+    }
+    for (const Binding& binding : definition.let) {
+        read.expressions(binding.values);
     }
     if (definition.input) {
         read.data(definition.input->data);

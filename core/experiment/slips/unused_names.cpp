@@ -38,6 +38,10 @@ std::vector<Declaration> declarationsOf(const Definition& definition) {
     if (const auto& input = definition.input) {
         all.push_back({input->buffer, Buffer, input->place, input->place.file()});
     }
+    for (const Binding& binding : definition.let) {
+        const Place& place = binding.values.at(0).place;
+        all.push_back({binding.name, Let, place, place.file()});
+    }
     for (const Step* step : stepsOf(definition)) {
         for (const Storage& storage : step->buffers) {
             all.push_back({storage.name, Buffer, storage.place, step->place.text});
@@ -131,6 +135,7 @@ std::vector<Slip> unusedNames(const Experiment& experiment, const Definition& de
     std::vector<Slip> slips;
     for (const Step* step : stepsOf(definition)) {
         review.reviewChanges(step->next, "next", slips);
+        review.reviewChanges(step->read, "read", slips);
         if (!step->call.empty()) {
             review.reviewChanges(step->arguments, "args", slips);
         }
