@@ -50,6 +50,10 @@ std::vector<BenchJob> jobsOf(const RunOptions& options, const BenchOptions& benc
 }
 
 Measurement measureJob(Engine& engine, BenchJob job) {
+    if (job.fallback) {
+        std::size_t& length = std::get<GeneratedInput>(job.request.settings.input.value()).size;
+        length = lengthToTime(job.request.experiment, job.request.settings, job.request.device, length);
+    }
     try {
         return engine.measure(job.request, ProgressLine().supervision());
     } catch (const LimitError&) {

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace lanescope {
 namespace {
 
@@ -32,6 +34,9 @@ Json benchResultJson(const BenchResult& result) {
     addVerdict(object, measurement.verdict);
     for (const Finding& finding : measurement.findings) {
         object["findings"].push_back({{"kind", nameOf(finding.kind)}, {"message", finding.message}});
+    }
+    if (const double rate = measurement.gigaOperationsPerSecond(); rate > 0) {
+        object["gop_per_s"] = rate;
     }
     if (const auto& timings = measurement.timings) {
         object.update({{"wall_quartiles_us", {timings->wall.low, timings->wall.high}},
@@ -86,6 +91,20 @@ TableRow summaryRow(const BenchResult& result) {
             outcomeText(measurement)};
 }
 
+/// A column after GB/s, if any experiment declares its operations.
+void addOperationRates(std::vector<TableRow>& rows, const BenchReport& report) {
+    const auto rateOf = [](const BenchResult& result) { return result.measurement.gigaOperationsPerSecond(); };
+    if (std::ranges::none_of(report.results, [&](const BenchResult& result) { return rateOf(result) > 0; })) {
+        return;
+    }
+    const auto column = std::ranges::find(rows.front(), "GB/s") - rows.front().begin() + 1;
+    rows.front().insert(rows.front().begin() + column, "Gop/s");
+    for (std::size_t index = 0; index < report.results.size(); ++index) {
+        const double rate = rateOf(report.results[index]);
+        rows[index + 1].insert(rows[index + 1].begin() + column, rate > 0 ? fmt::format("{:.1f}", rate) : "");
+    }
+}
+
 void printStages(const Measurement& measurement, const Timings& timings) {
     std::vector<TableRow> rows{{"Stage", "Kernel", "Device time"}, {"Upload", "", spreadText(timings.upload)}};
     for (PassIndex pass; pass < timings.passes.endKey(); ++pass) {
@@ -136,6 +155,7 @@ void printBenchTables(const BenchReport& report) {
     for (const BenchResult& result : report.results) {
         rows.push_back(summaryRow(result));
     }
+    addOperationRates(rows, report);
     printTable(rows);
     if (const Measurement& first = report.results.front().measurement; report.results.size() == 1 && first.timings) {
         printStages(first, *first.timings);

@@ -5,6 +5,7 @@
 #include "core/engine/judging.h"
 #include "core/experiment/definition.h"
 #include "core/experiment/lessons.h"
+#include "core/experiment/reference/arrival/inquiry.h"
 #include "core/experiment/reference/verification.h"
 #include "core/recording/completeness.h"
 
@@ -19,7 +20,7 @@ std::size_t sizeOfInput(const Plan& plan) {
 }
 
 std::size_t usefulBytesOf(const Plan& plan, const Array& result) {
-    const std::set<BufferIndex> taken = buffersTakenBy(plan);
+    const std::set<BufferIndex> taken = spec::buffersTakenBy(plan);
     std::size_t bytes = result.bytes().size();
     for (BufferIndex index; index < plan.buffers.endKey(); ++index) {
         const Buffer& buffer = plan.buffers[index];

@@ -1,5 +1,7 @@
 #include "core/engine/measurement.h"
 
+#include "core/experiment/plan/expression.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -24,6 +26,11 @@ double Measurement::gapMicroseconds() const {
 double Measurement::gbPerSecond() const {
     const double microseconds = deviceMicroseconds();
     return microseconds > 0 ? static_cast<double>(usefulBytes) / microseconds / 1000 : 0;
+}
+
+double Measurement::gigaOperationsPerSecond() const {
+    const double microseconds = deviceMicroseconds();
+    return microseconds > 0 && words.contains("operations") ? spec::evaluate("operations", words) / microseconds / 1000 : 0;
 }
 
 bool Measurement::isSound() const {

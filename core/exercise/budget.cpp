@@ -4,6 +4,7 @@
 #include "core/data/number_text.h"
 #include "core/experiment/plan/expression.h"
 #include "core/recording/access.h"
+#include "core/recording/binding.h"
 
 #include <fmt/format.h>
 
@@ -20,12 +21,14 @@ struct Spending : Cost {
     std::uint64_t collectives = 0;
     std::uint64_t accessSpan = 0;
     std::uint64_t wastedSectors = 0;
+    std::uint64_t inputBytes = 0;
 
     void add(const Spending& later) {
         *this += later;
         collectives += later.collectives;
         accessSpan += later.accessSpan;
         wastedSectors += later.wastedSectors;
+        inputBytes += later.inputBytes;
     }
 };
 
@@ -40,7 +43,7 @@ struct Measure {
     std::uint64_t Spending::*count;
 };
 
-constexpr std::array<Measure, 12> measures{{
+constexpr std::array<Measure, 13> measures{{
     {"work", "operations", &Cost::work},
     {"span", "operations one after another", &Cost::span},
     {"access_span", "accesses one after another", &Spending::accessSpan},
@@ -49,6 +52,7 @@ constexpr std::array<Measure, 12> measures{{
     {"sectors", "sectors of global traffic", &Cost::sectors},
     {"wasted_sectors", "sectors more than its accesses could fit in", &Spending::wastedSectors},
     {"global_bytes", "bytes of global traffic", &Cost::globalBytes},
+    {"input_bytes", "bytes read from the input", &Spending::inputBytes},
     {"divergent_warps", "divergent warps", &Cost::divergentWarps},
     {"atomics", "atomics", &Cost::atomics},
     {"contention", "atomics on one cell at once", &Cost::contention},
@@ -94,18 +98,30 @@ std::uint64_t accessSpanOf(const ProgramMap& program, std::span<const Event> eve
     return most;
 }
 
+std::uint64_t inputBytesIn(const Recording& recording, const Bindings& bindings, std::span<const Event> events) {
+    std::uint64_t bytes = 0;
+    for (const Event& event : events) {
+        if (const Site& site = recording.program->sites[event.site]; readsMemory(site) && event.fault == Fault::None) {
+            const std::optional<BufferIndex> buffer = bindings[event.object].buffer;
+            bytes += buffer && recording.plan.buffers[*buffer].isInput ? site.type.bytes : 0;
+        }
+    }
+    return bytes;
+}
+
 std::vector<StepSpending> spendingByStep(const Recording& recording) {
     const ProgramMap& program = *recording.program;
     std::vector<StepSpending> steps;
     for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
         const Trace& trace = *recording.passes[pass].trace;
+        const Bindings bindings = bindObjects(program, recording.plan.passes[pass], recording.plan.buffers);
         const PassCost cost = costOfPass(program, trace, Hardware(), Counting::AllArithmetic);
         for (StepIndex step; step < trace.steps.endKey(); ++step) {
             const auto events = trace.eventsOf(trace.steps[step]);
             const Cost& ofStep = cost.steps[step];
             steps.push_back({{pass, step},
                              {ofStep, collectivesIn(program, events), accessSpanOf(program, events),
-                              ofStep.sectors - ofStep.idealSectors}});
+                              ofStep.sectors - ofStep.idealSectors, inputBytesIn(recording, bindings, events)}});
         }
     }
     return steps;

@@ -79,7 +79,7 @@ Plan makePlan(const Experiment& experiment, const Settings& settings, const Sign
 std::size_t lengthToTime(const Experiment& experiment, const Settings& settings, const DeviceInfo& device,
                          std::size_t usual) {
     constexpr double mostOperationsForEach = 64;
-    constexpr std::size_t shortest = 256;
+    constexpr std::size_t shortest = 1024;
     const auto& definition = experiment.definition;
     if (!definition || !definition->input ||
         std::ranges::count(definition->let, "operations", &spec::Binding::name) == 0) {
@@ -90,8 +90,13 @@ std::size_t lengthToTime(const Experiment& experiment, const Settings& settings,
         return spec::evaluate("operations", spec::resolve(*definition, settings, device, input));
     };
     std::size_t length = std::min(shortest, usual);
-    while (4 * length <= usual && operationsAt(4 * length) <= mostOperationsForEach * static_cast<double>(usual)) {
-        length *= 4;
+    try {
+        while (4 * length <= usual && operationsAt(4 * length) <= mostOperationsForEach * static_cast<double>(usual)) {
+            length *= 4;
+        }
+    } catch (const InputError&) {
+        // The run itself will say what is wrong with the settings.
+        return length;
     }
     return length;
 }

@@ -21,8 +21,11 @@ namespace {
 std::optional<Plan> planOfChoices(const Session& session) {
     try {
         const auto signaturesOf = [&](const ProgramSource&) { return session.choices.kernels(); };
-        return makePlan(session.choices.experiment().value(), session.choices.settings(), signaturesOf,
-                        session.devices.current().value());
+        // It starts no helper unless a plan needs one, and none outlives the check.
+        Engine engine;
+        const DeviceInfo& device = session.devices.current().value();
+        return makePlan(session.choices.experiment().value(), session.choices.settings(), signaturesOf, device,
+                        engine.planRunner(device));
     } catch (const Error&) {
         return std::nullopt;
     }

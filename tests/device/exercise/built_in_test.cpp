@@ -45,10 +45,10 @@ TEST_P(BuiltInExercise, ACopyIsTheSameExercise) {
     EXPECT_FALSE(expected.hint.empty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, BuiltInExercise, testing::Range(0, 12));
+INSTANTIATE_TEST_SUITE_P(Each, BuiltInExercise, testing::Range(0, 15));
 
-TEST(BuiltInExercises, AreTwelve) {
-    EXPECT_EQ(builtInExercises().size(), 12U);
+TEST(BuiltInExercises, AreFifteen) {
+    EXPECT_EQ(builtInExercises().size(), 15U);
 }
 
 } // namespace

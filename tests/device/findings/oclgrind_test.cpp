@@ -82,7 +82,7 @@ TEST(RemovingABarrier, GivesTheRaceVerdictOfOclgrind) {
         const auto signaturesOf = [](const ProgramSource& source) {
             return sharedEngine().inspect(source, testDevice());
         };
-        const Plan whole = makePlan(lesson, {}, signaturesOf, testDevice());
+        const Plan whole = makePlan(lesson, {}, signaturesOf, testDevice(), sharedEngine().planRunner(testDevice()));
         if (std::none_of(whole.source.files.begin(), whole.source.files.end(),
                          [&](const SourceFile& file) { return file.text.find(call) != std::string::npos; })) {
             continue;

@@ -17,8 +17,10 @@ TEST_P(LessonAsOpened, IsVerifiedFitsAPictureAndHasWordsForEveryStore) {
     EXPECT_EQ(findingsOf(*recording), "");
     EXPECT_EQ(notesOf(*recording).find("incomplete"), std::string::npos) << notesOf(*recording);
     EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified);
-    for (const auto& buffer : recording->plan.buffers) {
-        EXPECT_LE(buffer.length, 16U) << buffer.name;
+    const auto& buffers = recording->plan.buffers;
+    const bool hasGrid = std::ranges::any_of(buffers, [](const Buffer& buffer) { return buffer.shape.isGrid(); });
+    for (const auto& buffer : buffers) {
+        EXPECT_LE(buffer.length, hasGrid ? 64U * 64U : 32U) << buffer.name;
     }
 
     const Timeline timeline(*recording, false);
@@ -80,7 +82,7 @@ TEST(Lessons, NewSizesNeedNoNewBuild) {
     for (const auto& id : correctLessons()) {
         const auto lesson = openExperiment(id);
         Settings settings{.input = GeneratedInput{.size = 5000}};
-        if (id != "basics/gather") {
+        if (std::ranges::count(lesson.parameters, "group_size", &Parameter::name) > 0) {
             settings.parameters["group_size"] = "64";
         }
         EXPECT_EQ(programOf(lesson, settings, testDevice()), programOf(lesson, {}, testDevice())) << id;

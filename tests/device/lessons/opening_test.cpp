@@ -145,7 +145,7 @@ TEST(Authoring, NoCopyOfALessonOrAnExerciseHasASlip) {
             program = sharedEngine().mapOf(source, secondDevice());
             return program->kernels;
         };
-        const Plan plan = makePlan(copy, {}, signaturesOf, secondDevice());
+        const Plan plan = makePlan(copy, {}, signaturesOf, secondDevice(), sharedEngine().planRunner(secondDevice()));
         EXPECT_EQ(spec::notesOnSlips(copy, *program, plan), std::vector<std::string>()) << lesson.id;
     }
 }

@@ -1,5 +1,7 @@
 #include "tests/device/lessons/oracle.h"
 
+#include "tests/device/lessons/structured_oracle.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -195,7 +197,7 @@ Scalars smoothed(const Scalars& input) {
 }
 
 Scalars rearranged(const Trial& trial, Scalars values) {
-    if (trial.lesson == "compact/radix-sort") {
+    if (trial.lesson.find("sort") != std::string::npos) {
         std::ranges::sort(values, isLess);
         return values;
     }
@@ -206,6 +208,9 @@ Scalars rearranged(const Trial& trial, Scalars values) {
 Scalars expectedResult(const Trial& chosen, Scalars input) {
     const Trial trial = chosen.spelledOut();
     const auto& lesson = trial.lesson;
+    if (isStructured(trial)) {
+        return expectedOfStructured(trial, input);
+    }
     if (lesson == "reduce/argmax") {
         const auto isBeaten = [](Scalar first, Scalar second) {
             return std::isnan(first.toDouble()) ? !std::isnan(second.toDouble()) : isLess(first, second);
@@ -233,7 +238,7 @@ Scalars expectedResult(const Trial& chosen, Scalars input) {
     if (trial.parameters.contains("bins")) {
         return histogram(trial, input);
     }
-    if (lesson.starts_with("compact/") || lesson == "exercise/compaction") {
+    if (lesson.starts_with("compact/") || lesson.starts_with("sort/") || lesson == "exercise/compaction") {
         return rearranged(trial, input);
     }
     return folded(trial, lesson == "reduce/asum" ? asumTerms(trial, input) : input);
@@ -245,6 +250,9 @@ bool agrees(const Trial& trial, Scalar actual, Scalar expected) {
         trial.is("function", "sqrt") || trial.is("function", "inverse_sqrt") || trial.is("function", "divide");
     if (!isFloating(expected.type) || actual.type != expected.type) {
         return actual == expected;
+    }
+    if (trial.lesson == "reduce/softmax") {
+        return std::abs(actual.toDouble() - expected.toDouble()) <= 1e-5 * expected.toDouble() + 1e-37;
     }
     return actual.toDouble() == expected.toDouble() ||
            (loose && std::max(actual.bits, expected.bits) - std::min(actual.bits, expected.bits) <= 3);

@@ -1,4 +1,5 @@
 #include "tests/device/lessons/oracle.h"
+#include "tests/device/lessons/structured_oracle.h"
 #include "tests/device/lessons/trial_runs.h"
 #include "tests/support/running.h"
 
@@ -11,8 +12,34 @@
 namespace lanescope::oracle {
 namespace {
 
+/// On short inputs and the second device, which builds a kernel in a fraction of the time but is slow to run it.
+bool isSampledBriefly(const Trial& trial) {
+    return !isThorough() && (isStructured(trial) || trial.lesson.starts_with("sort/"));
+}
+
+/// For a matrix, these are its rows.
+std::set<std::size_t> awkwardLengthsOf(const Trial& trial) {
+    const std::size_t group = trial.groupSide();
+    const bool isMatrix = trial.parameters.contains("columns");
+    std::set<std::size_t> lengths{1, 2, group + 1};
+    if (!trial.lesson.starts_with("image/") && trial.lesson != "reduce/softmax") {
+        lengths.insert(0);
+    }
+    if (isSampledBriefly(trial)) {
+        lengths.insert(isMatrix ? 11 : 101);
+    } else {
+        const std::size_t prime = isMatrix ? 263 : isThorough() ? 100003 : 4099;
+        lengths.insert({group - 1, group, isMatrix ? 2 * group : group * group + 1, prime});
+    }
+    return lengths;
+}
+
 void expectRightResult(const Trial& trial, const Scalars& input) {
-    const auto recording = sharedEngine().run(requestOf(openExperiment(trial.lesson), trial.parameters, input));
+    RunRequest request = requestOf(openExperiment(trial.lesson), trial.parameters, input);
+    if (isSampledBriefly(trial)) {
+        request.device = secondDevice();
+    }
+    const auto recording = sharedEngine().run(request);
     EXPECT_EQ(findingsOf(*recording), "");
     EXPECT_EQ(notesOf(*recording).find("incomplete"), std::string::npos) << notesOf(*recording);
     EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified) << recording->verdict.value_or(Verdict()).headline;
@@ -44,13 +71,14 @@ TEST_P(LessonSweep, AgreesWithTheStandardLibraryAtAwkwardLengths) {
     std::mt19937 random(seed);
     const auto largestGroup = std::min<std::size_t>(isThorough() ? 256 : 32, testDevice().maxGroupSize);
     for (int round = 0; round < (isThorough() ? 8 : 1); ++round) {
-        const auto trial = drawTrial(lesson, random, largestGroup);
-        const auto group = trial.parameters.contains("group_size") ? trial.number("group_size") : 16;
-        const std::size_t prime = isThorough() ? 100003 : 4099;
-        for (const auto length :
-             std::set<std::size_t>{0, 1, 2, group - 1, group, group + 1, group * group + 1, prime}) {
-            SCOPED_TRACE(fmt::format("{} values, {}", length, trial.parameters));
-            const auto input = drawInput(trial, trial.is("numbers", "complex") ? 2 * length : length, random);
+        auto trial = drawTrial(lesson, random, largestGroup);
+        for (const auto length : awkwardLengthsOf(trial)) {
+            // Another width takes no new build.
+            if (trial.parameters.contains("columns")) {
+                trial.parameters["columns"] = length == 2 ? "1" : length % 2 == 0 ? "7" : "13";
+            }
+            SCOPED_TRACE(fmt::format("a length of {}, {}", length, trial.parameters));
+            const auto input = drawInput(trial, length * trial.valuesForEach(), random);
             if (length > capacityOf(trial)) {
                 expectPointerToAnotherLesson(trial, input);
             } else {
@@ -70,7 +98,9 @@ TEST_P(LessonSweep, IsRightUnmodified) {
     const bool oneGroup = capacityOf(asOpened) != SIZE_MAX;
     std::seed_seq seed(lesson.id.begin(), lesson.id.end());
     std::mt19937 random(seed);
-    const Scalars input = drawInput(asOpened, oneGroup ? capacityOf(asOpened) : 20011, random);
+    const std::size_t length = asOpened.parameters.contains("columns") ? std::size_t{131} * 149
+                                                                       : 20011 * asOpened.valuesForEach();
+    const Scalars input = drawInput(asOpened, oneGroup ? capacityOf(asOpened) : length, random);
     // With no choices made, the group size is fitted to the input.
     const RunRequest request = requestOf(lesson, {}, input);
     const Plan plan = planOf(request);

@@ -1,5 +1,7 @@
 #include "tests/device/lessons/trial.h"
 
+#include "tests/device/lessons/structured_oracle.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -12,7 +14,7 @@ std::size_t drawGroupSize(const std::string& lesson, std::mt19937& random, std::
     }
     for (const auto* anySize : {"odd-halving", "hillis-steele", "/global", "scan/one-group", "look-back", "in-place",
                                 "compact/atomic", "histogram", "map", "odd-size", "any-size", "rotate", "stencil",
-                                "exercise/grid-stride", "inclusive-scan", "multi-group-scan"}) {
+                                "exercise/grid-stride", "inclusive-scan", "multi-group-scan", "coalescing", "merge", "spmv", "bfs"}) {
         if (lesson.find(anySize) != std::string::npos) {
             return 2 + random() % (largest - 1);
         }
@@ -24,6 +26,23 @@ bool makesSense(const Trial& trial) {
     const bool bitwise = trial.is("op", "and") || trial.is("op", "or") || trial.is("op", "xor");
     const bool root = trial.is("function", "sqrt") || trial.is("function", "inverse_sqrt");
     return isFloating(trial.type()) ? !bitwise : !root;
+}
+
+/// Small enough for no sum to overflow or round.
+std::int64_t drawStructured(const Trial& trial, std::size_t length, std::mt19937& random) {
+    const auto below = [&](std::size_t count) { return static_cast<std::int64_t>(random() % count); };
+    if (trial.lesson.starts_with("graph/")) {
+        return below(length / 3 + 2);
+    }
+    if (trial.lesson.starts_with("image/")) {
+        return below(256);
+    }
+    if (trial.lesson.starts_with("sparse/") && below(3) != 0) {
+        return 0;
+    }
+    // A softmax that takes off less than the maximum overflows on the few large values.
+    return below(100) - (isSigned(trial.type()) || isFloating(trial.type()) ? 50 : 0) +
+           (trial.lesson == "reduce/softmax" && below(8) == 0 ? 200 : 0);
 }
 
 } // namespace
@@ -38,6 +57,17 @@ std::size_t Trial::number(const std::string& name) const {
 
 bool Trial::is(const std::string& name, const std::string& value) const {
     return parameters.contains(name) && parameters.at(name) == value;
+}
+
+std::size_t Trial::groupSide() const {
+    return parameters.contains("tile") ? number("tile") : parameters.contains("group_size") ? number("group_size") : 16;
+}
+
+std::size_t Trial::valuesForEach() const {
+    if (parameters.contains("columns")) {
+        return number("columns");
+    }
+    return is("numbers", "complex") || lesson.starts_with("graph/") ? 2 : 1;
 }
 
 Trial Trial::spelledOut() const {
@@ -74,7 +104,9 @@ Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t larg
         {"bins", {1, 5, 100}},    {"group_count", {1, 3, 40}}, {"final_group_size", {1, 4, 32}},
         {"offset", {0, 1, 5}},    {"increment", {1, 2, 3}},    {"per_item", {1, 3, 16}},
         {"patience", {0, 1, 64}}, {"banks", {4, 32}},          {"across", {1, 2, 3}},
-        {"runs", {1, 2}},         {"window", {1, 3, 64}},      {"copies", {1, 3, 8}}};
+        {"runs", {1, 2}},         {"window", {1, 3, 64}},      {"copies", {1, 3, 8}},
+        {"tile", {3, 4}}, {"columns", {1, 7, 13}}, {"N", {1, 6, 11}}, {"block", {2, 3}}, {"radius", {1, 2, 5}},
+        {"sweeps", {1, 2, 3}}, {"stride", {1, 3, 8}}, {"start", {0, 1, 3}}};
     Trial trial{lesson.id, {}};
     do {
         for (const auto& parameter : lesson.parameters) {
@@ -85,6 +117,9 @@ Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t larg
                 value = std::to_string(listed->second[random() % listed->second.size()]);
             } else if (parameter.name == "keep") {
                 value = "x < 50";
+            } else if (parameter.name == "weights") {
+                // No mirror image of it is the same.
+                value = "1 -2 3 5 7 -4 2 6 -1 4 8";
             } else if (parameter.name == "group_size") {
                 value = std::to_string(drawGroupSize(lesson.id, random, largestGroup));
             }
@@ -98,6 +133,9 @@ Scalars drawInput(const Trial& trial, std::size_t length, std::mt19937& random) 
     const bool isMap = trial.spelledOut().parameters.contains("function");
     const auto below = [&](std::size_t count) { return static_cast<std::int64_t>(random() % count); };
     const auto draw = [&]() -> std::int64_t {
+        if (isStructured(trial)) {
+            return drawStructured(trial, length, random);
+        }
         if (trial.parameters.contains("bins")) {
             return below(trial.number("bins"));
         }

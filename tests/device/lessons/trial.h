@@ -16,6 +16,10 @@ struct Trial {
     [[nodiscard]] ScalarType type() const;
     [[nodiscard]] std::size_t number(const std::string& name) const;
     [[nodiscard]] bool is(const std::string& name, const std::string& value) const;
+    /// The work-items along a side of a group.
+    [[nodiscard]] std::size_t groupSide() const;
+    /// How many values make one of what the input is a list of: a row, an edge or a complex number.
+    [[nodiscard]] std::size_t valuesForEach() const;
     /// With the choice that a lesson or an exercise has built in, where others have a parameter.
     [[nodiscard]] Trial spelledOut() const;
 };

@@ -32,7 +32,8 @@ Plan planOf(const RunRequest& request) {
     const auto signaturesOf = [&](const ProgramSource& source) {
         return sharedEngine().inspect(source, request.device);
     };
-    return makePlan(request.experiment, request.settings, signaturesOf, request.device);
+    return makePlan(request.experiment, request.settings, signaturesOf, request.device,
+ sharedEngine().planRunner(request.device));
 }
 
 Array resultIn(const Table<BufferIndex, Array>& buffers, const Plan& plan) {

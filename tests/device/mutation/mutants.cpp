@@ -22,13 +22,13 @@ bool takes(const Experiment& lesson, ScalarType type) {
                                                 : std::ranges::count(parameter->choices, nameOf(type)) > 0;
 }
 
-/// A reference that is broken is no mistake of the lesson's kernels.
+/// A reference or a setup that is broken is no mistake of the lesson's kernels.
 std::map<std::string, Subject> subjectsIn(ScalarType type) {
     std::map<std::string, Subject> subjects;
     for (const Experiment& listed : catalogue()) {
         const Experiment lesson = listed.isPitfall ? openExperiment(listed.twin) : listed;
         for (const SourceFile& file : lesson.sources) {
-            if (takes(lesson, type) && !file.name.ends_with("-reference.cl")) {
+            if (takes(lesson, type) && !file.name.ends_with("-reference.cl") && !file.name.ends_with("-setup.cl")) {
                 const std::string name = subjectNameOf(file.path);
                 Subject& subject = subjects.try_emplace(name, Subject{name, file.text, {}}).first->second;
                 subject.lessons.push_back(lesson.id);

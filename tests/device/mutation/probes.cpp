@@ -18,10 +18,6 @@ std::mt19937 diceFor(const std::string& lesson) {
     return std::mt19937(seed);
 }
 
-std::size_t groupSizeOf(const Trial& trial) {
-    return trial.parameters.contains("group_size") ? trial.number("group_size") : 16;
-}
-
 /// Each choice that remains costs every survivor a build.
 Experiment withFewerChoices(Experiment lesson, std::optional<ScalarType> type) {
     using Choices = std::set<std::string>;
@@ -52,7 +48,7 @@ std::vector<Trial> trialsOf(const Experiment& lesson, std::optional<ScalarType> 
     }
 
     const auto traitsOf = [](Trial trial) {
-        trial.parameters["group_size"] = std::to_string(std::bit_width(std::min<std::size_t>(groupSizeOf(trial), 8)));
+        trial.parameters["group_size"] = std::to_string(std::bit_width(std::min<std::size_t>(trial.groupSide(), 8)));
         const std::string kernel = trial.parameters["for_cpu"] + trial.parameters["function"];
         std::set<std::string> traits;
         for (const auto& [name, value] : trial.parameters) {
@@ -63,7 +59,7 @@ std::vector<Trial> trialsOf(const Experiment& lesson, std::optional<ScalarType> 
     std::set<std::string> met;
     const auto novelty = [&](const Trial& trial) {
         const auto isNew = [&](const std::string& trait) { return !met.contains(trait); };
-        return std::pair(std::ranges::count_if(traitsOf(trial), isNew), groupSizeOf(trial));
+        return std::pair(std::ranges::count_if(traitsOf(trial), isNew), trial.groupSide());
     };
     std::vector<Trial> trials;
     for (Trial best; best = std::ranges::max(drawn, {}, novelty), novelty(best).first > 0; trials.push_back(best)) {
@@ -97,7 +93,7 @@ bool compilesLine(const Mutant& mutant, const Experiment& lesson, const Trial& t
 
 /// Floats get fractions that add up exactly. Only positive values show a minimum that is padded with zero.
 Scalars inputFor(const Trial& trial, std::size_t length, std::mt19937& random) {
-    Scalars input = oracle::drawInput(trial, trial.is("numbers", "complex") ? 2 * length : length, random);
+    Scalars input = oracle::drawInput(trial, length * trial.valuesForEach(), random);
     const bool isMinimum = trial.spelledOut().is("op", "min");
     for (Scalar& value : input) {
         if (isFloating(value.type) && trial.lesson == "reduce/argmax" && random() % 3 == 0) {
@@ -114,8 +110,8 @@ Scalars inputFor(const Trial& trial, std::size_t length, std::mt19937& random) {
 
 /// The first shows most mistakes.
 std::vector<std::size_t> lengthsFor(const Mutant& mutant, const Trial& trial) {
-    const std::size_t group = groupSizeOf(trial);
-    const std::size_t manyTiles = trial.parameters.contains("runs") ? 701 : 263;
+    const std::size_t group = trial.groupSide();
+    const std::size_t manyTiles = trial.parameters.contains("runs") ? 701 : trial.parameters.contains("columns") ? 37 : 263;
     std::vector<std::size_t> lengths{5 * group + 3, 1, 2, group - 1, group, group + 1, 2 * group, manyTiles};
     if (!mutant.isAnswer()) {
         lengths.push_back(0);

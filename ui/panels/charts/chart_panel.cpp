@@ -142,7 +142,9 @@ StudyReport ChartPanel::study() {
         return {};
     }
     if (!m_userChoseSize) {
-        m_sizeChoice->setCurrentText(formatSize(fittingStudySize(*baseline)));
+        const std::size_t length = lengthToTime(experiment, m_session->choices.settings(),
+                                                m_session->devices.current().value(), fittingStudySize(*baseline));
+        m_sizeChoice->setCurrentText(formatSize(length));
     }
     const Study subject{{experiment, m_session->choices.settings(), m_session->devices.current().value()},
                         m_sizeChoice->currentData().toULongLong()};

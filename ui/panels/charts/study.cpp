@@ -9,11 +9,13 @@
 namespace lanescope {
 namespace {
 
-/// The kind of an experiment's reference, and the names of the options that change what it computes.
+/// The kind of an experiment's reference and the names of the options that change what it computes, or its kernel.
 std::set<std::string> taskOf(const Experiment& experiment) {
-    if (!experiment.definition || !experiment.definition->reference ||
-        experiment.definition->reference->kind.text == "kernel") {
+    if (!experiment.definition || !experiment.definition->reference) {
         return {};
+    }
+    if (const spec::Text& kernel = experiment.definition->reference->launch.kernel; !kernel.empty()) {
+        return {"kernel", kernel.text};
     }
     std::set<std::string> task{experiment.definition->reference->kind.text};
     for (const auto& option : experiment.definition->reference->options) {
