@@ -1,6 +1,7 @@
 // What the monkey expects of the window.
 
 #include "core/base/files.h"
+#include "core/engine/engine.h"
 #include "tests/support/devices.h"
 #include "tests/window/monkey.h"
 #include "ui/figure/scene.h"
