@@ -30,7 +30,8 @@ double Measurement::gbPerSecond() const {
 
 double Measurement::gigaOperationsPerSecond() const {
     const double microseconds = deviceMicroseconds();
-    return microseconds > 0 && words.contains("operations") ? spec::evaluate("operations", words) / microseconds / 1000 : 0;
+    return microseconds > 0 && words.contains("operations") ? spec::evaluate("operations", words) / microseconds / 1000
+                                                            : 0;
 }
 
 bool Measurement::isSound() const {

@@ -113,7 +113,8 @@ private:
             program = m_engine.mapOf(source, m_device, m_supervision);
             return program->kernels;
         };
-        Plan plan = makePlan(experiment, each.settings, signaturesOf, m_device, m_engine.planRunner(m_device, m_supervision));
+        Plan plan =
+            makePlan(experiment, each.settings, signaturesOf, m_device, m_engine.planRunner(m_device, m_supervision));
         return {program, std::move(plan)};
     }
 

@@ -124,7 +124,10 @@ Keys stepKeys(const Step& step) {
     keys.add("items", step.items).add("groups", step.groups).add("group_size", step.groupSize);
     keys.add("offset", step.offset);
     addBuffers(keys, "buffers.", step.buffers);
-    return keys.add("args", step.arguments).add("read", step.read).add("next", step.next).add("until", step.repeatUntil);
+    return keys.add("args", step.arguments)
+        .add("read", step.read)
+        .add("next", step.next)
+        .add("until", step.repeatUntil);
 }
 
 std::string stepSections(const std::string& path, const std::vector<Step>& steps) {

@@ -80,8 +80,9 @@ Matrix transposed(const Trial& /*trial*/, const Matrix& input) {
 
 Matrix windowSums(const Trial& trial, const Matrix& input) {
     const int radius = countIn(trial, "radius");
-    return tabulated(1, input.columns,
-                     [&](int, int x) { return sumOver(x - radius, x + radius, [&](int i) { return input.at(0, i); }); });
+    return tabulated(1, input.columns, [&](int, int x) {
+        return sumOver(x - radius, x + radius, [&](int i) { return input.at(0, i); });
+    });
 }
 
 Matrix convolved(const Trial& trial, const Matrix& input) {
@@ -91,9 +92,8 @@ Matrix convolved(const Trial& trial, const Matrix& input) {
                             ? repeatedMatrix(width, width, trial.parameters.at("weights"))
                             : generatedMatrix(width, width, trial.number("mask_seed"), {-5, 5});
     return tabulated(input.rows, input.columns, [&](int y, int x) {
-        return sumOver(0, width * width - 1, [&](int k) {
-            return mask.cells[k] * input.at(y - radius + k / width, x - radius + k % width);
-        });
+        return sumOver(0, width * width - 1,
+                       [&](int k) { return mask.cells[k] * input.at(y - radius + k / width, x - radius + k % width); });
     });
 }
 

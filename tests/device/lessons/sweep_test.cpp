@@ -98,8 +98,8 @@ TEST_P(LessonSweep, IsRightUnmodified) {
     const bool oneGroup = capacityOf(asOpened) != SIZE_MAX;
     std::seed_seq seed(lesson.id.begin(), lesson.id.end());
     std::mt19937 random(seed);
-    const std::size_t length = asOpened.parameters.contains("columns") ? std::size_t{131} * 149
-                                                                       : 20011 * asOpened.valuesForEach();
+    const std::size_t length =
+        asOpened.parameters.contains("columns") ? std::size_t{131} * 149 : 20011 * asOpened.valuesForEach();
     const Scalars input = drawInput(asOpened, oneGroup ? capacityOf(asOpened) : length, random);
     // With no choices made, the group size is fitted to the input.
     const RunRequest request = requestOf(lesson, {}, input);

@@ -12,9 +12,26 @@ std::size_t drawGroupSize(const std::string& lesson, std::mt19937& random, std::
     if (lesson == "basics/ndrange") {
         return 1 + random() % 4;
     }
-    for (const auto* anySize : {"odd-halving", "hillis-steele", "/global", "scan/one-group", "look-back", "in-place",
-                                "compact/atomic", "histogram", "map", "odd-size", "any-size", "rotate", "stencil",
-                                "exercise/grid-stride", "inclusive-scan", "multi-group-scan", "coalescing", "merge", "spmv", "bfs"}) {
+    for (const auto* anySize : {"odd-halving",
+                                "hillis-steele",
+                                "/global",
+                                "scan/one-group",
+                                "look-back",
+                                "in-place",
+                                "compact/atomic",
+                                "histogram",
+                                "map",
+                                "odd-size",
+                                "any-size",
+                                "rotate",
+                                "stencil",
+                                "exercise/grid-stride",
+                                "inclusive-scan",
+                                "multi-group-scan",
+                                "coalescing",
+                                "merge",
+                                "spmv",
+                                "bfs"}) {
         if (lesson.find(anySize) != std::string::npos) {
             return 2 + random() % (largest - 1);
         }
@@ -105,8 +122,9 @@ Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t larg
         {"offset", {0, 1, 5}},    {"increment", {1, 2, 3}},    {"per_item", {1, 3, 16}},
         {"patience", {0, 1, 64}}, {"banks", {4, 32}},          {"across", {1, 2, 3}},
         {"runs", {1, 2}},         {"window", {1, 3, 64}},      {"copies", {1, 3, 8}},
-        {"tile", {3, 4}}, {"columns", {1, 7, 13}}, {"N", {1, 6, 11}}, {"block", {2, 3}}, {"radius", {1, 2, 5}},
-        {"sweeps", {1, 2, 3}}, {"stride", {1, 3, 8}}, {"start", {0, 1, 3}}};
+        {"tile", {3, 4}},         {"columns", {1, 7, 13}},     {"N", {1, 6, 11}},
+        {"block", {2, 3}},        {"radius", {1, 2, 5}},       {"sweeps", {1, 2, 3}},
+        {"stride", {1, 3, 8}},    {"start", {0, 1, 3}}};
     Trial trial{lesson.id, {}};
     do {
         for (const auto& parameter : lesson.parameters) {

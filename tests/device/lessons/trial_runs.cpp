@@ -33,7 +33,7 @@ Plan planOf(const RunRequest& request) {
         return sharedEngine().inspect(source, request.device);
     };
     return makePlan(request.experiment, request.settings, signaturesOf, request.device,
- sharedEngine().planRunner(request.device));
+                    sharedEngine().planRunner(request.device));
 }
 
 Array resultIn(const Table<BufferIndex, Array>& buffers, const Plan& plan) {

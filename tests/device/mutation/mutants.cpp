@@ -1,6 +1,5 @@
 #include "tests/device/mutation/mutants.h"
 
-#include "core/experiment/definition.h"
 #include "core/experiment/exercise.h"
 #include "core/experiment/lessons.h"
 
@@ -30,10 +29,7 @@ std::map<std::string, Subject> subjectsIn(ScalarType type) {
         for (const SourceFile& file : lesson.sources) {
             if (takes(lesson, type) && !file.name.ends_with("-reference.cl") && !file.name.ends_with("-setup.cl")) {
                 const std::string name = subjectNameOf(file.path);
-                Subject& subject = subjects.try_emplace(name, Subject{name, file.text, {}}).first->second;
-                subject.lessons.push_back(lesson.id);
-                const auto& reference = lesson.definition->reference;
-                subject.hasOwnReference |= !reference || !reference->launch.kernel.empty();
+                subjects.try_emplace(name, Subject{name, file.text, {}}).first->second.lessons.push_back(lesson.id);
             }
         }
     }

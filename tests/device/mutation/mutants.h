@@ -12,8 +12,6 @@ struct Subject {
     std::string text;
     /// Those that have the file, in teaching order.
     std::vector<std::string> lessons;
-    /// Whether one of those lessons brings a reference kernel, as one with a new kind of result does.
-    bool hasOwnReference = false;
 };
 
 struct Mutant {

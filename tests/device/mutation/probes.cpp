@@ -111,7 +111,9 @@ Scalars inputFor(const Trial& trial, std::size_t length, std::mt19937& random) {
 /// The first shows most mistakes.
 std::vector<std::size_t> lengthsFor(const Mutant& mutant, const Trial& trial) {
     const std::size_t group = trial.groupSide();
-    const std::size_t manyTiles = trial.parameters.contains("runs") ? 701 : trial.parameters.contains("columns") ? 37 : 263;
+    const std::size_t manyTiles = trial.parameters.contains("runs")      ? 701
+                                  : trial.parameters.contains("columns") ? 37
+                                                                         : 263;
     std::vector<std::size_t> lengths{5 * group + 3, 1, 2, group - 1, group, group + 1, 2 * group, manyTiles};
     if (!mutant.isAnswer()) {
         lengths.push_back(0);

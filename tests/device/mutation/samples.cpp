@@ -39,9 +39,7 @@ std::vector<Mutant> sampleOf(std::vector<Mutant> mutants, std::size_t count) {
     }
     std::multimap<std::uint32_t, const Mutant*> byLot;
     for (const Mutant& mutant : mutants) {
-        if (!mutant.subject->hasOwnReference) {
-            byLot.emplace(lotOf(mutant), &mutant);
-        }
+        byLot.emplace(lotOf(mutant), &mutant);
     }
     std::vector<Mutant> sample;
     for (auto drawn = byLot.begin(); drawn != byLot.end() && sample.size() < count; ++drawn) {

@@ -18,8 +18,7 @@ bool isExplained(const Mutant& mutant);
 std::vector<Mutant> mutantsThat(const std::function<bool(const Mutant&)>& holds);
 
 /// A seeded choice, or all of them if the tests are to be thorough. Each draws its own lot, so a change to one lesson
-/// leaves the choice among the others as it is. Lessons with a reference kernel, which the oracle may not know, draw
-/// none.
+/// leaves the choice among the others as it is.
 std::vector<Mutant> sampleOf(std::vector<Mutant> mutants, std::size_t count);
 
 std::string nameOfMutant(const testing::TestParamInfo<Mutant>& each);

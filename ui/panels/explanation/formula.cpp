@@ -105,7 +105,9 @@ private:
         const auto first = std::ssize(m_pieces);
         readAtom(level, depth);
         const auto isOnLevel = [level](const FormulaPiece& piece) { return piece.level == level; };
-        const auto isDigit = [](const FormulaPiece& piece) { return piece.text.size() == 1 && piece.text[0].isDigit(); };
+        const auto isDigit = [](const FormulaPiece& piece) {
+            return piece.text.size() == 1 && piece.text[0].isDigit();
+        };
         if (std::count_if(m_pieces.begin() + first, m_pieces.end(), isOnLevel) > 1 &&
             !std::all_of(m_pieces.begin() + first, m_pieces.end(), isDigit)) {
             m_pieces.insert(m_pieces.begin() + first, {"(", false, level});
