@@ -32,6 +32,10 @@ const std::vector<Pitfall> pitfalls{
     {"lost-update", "race", "without an atomic"},
     {"unset-local", "uninitialized-read", "applies atomic_inc to tally[3] on line 11"},
     {"wrong-identity", "", ""},
+    {"tile-reuse", "race", "at the end of the loop on line 10"},
+    {"partial-tile", "out-of-bounds", "but A has 36 elements"},
+    {"missing-halo", "uninitialized-read", "reads tile[0][0] on line 16"},
+    {"in-place-stencil", "race", "a second buffer"},
 };
 
 void expectCaptionsFilledIn(const Recording& recording) {
