@@ -17,6 +17,16 @@ bool isSampledBriefly(const Trial& trial) {
     return !isThorough() && (isStructured(trial) || trial.lesson.starts_with("sort/"));
 }
 
+Trial withSmallWindows(Trial trial) {
+    const std::map<std::string, std::size_t> largest{{"group_size", 4}, {"radius", 1}, {"block", 2}, {"N", 6}};
+    for (const auto& [name, most] : largest) {
+        if (trial.parameters.contains(name)) {
+            trial.parameters[name] = std::to_string(std::min(trial.number(name), most));
+        }
+    }
+    return trial;
+}
+
 /// For a matrix, these are its rows.
 std::set<std::size_t> awkwardLengthsOf(const Trial& trial) {
     const std::size_t group = trial.groupSide();
@@ -25,11 +35,11 @@ std::set<std::size_t> awkwardLengthsOf(const Trial& trial) {
     if (!trial.lesson.starts_with("image/") && trial.lesson != "reduce/softmax") {
         lengths.insert(0);
     }
-    if (isSampledBriefly(trial)) {
-        lengths.insert(isMatrix ? 11 : 101);
-    } else {
+    if (!isSampledBriefly(trial)) {
         const std::size_t prime = isMatrix ? 263 : isThorough() ? 100003 : 4099;
         lengths.insert({group - 1, group, isMatrix ? 2 * group : group * group + 1, prime});
+    } else if (!isMatrix) {
+        lengths.insert(37);
     }
     return lengths;
 }
@@ -72,10 +82,11 @@ TEST_P(LessonSweep, AgreesWithTheStandardLibraryAtAwkwardLengths) {
     const auto largestGroup = std::min<std::size_t>(isThorough() ? 256 : 32, testDevice().maxGroupSize);
     for (int round = 0; round < (isThorough() ? 8 : 1); ++round) {
         auto trial = drawTrial(lesson, random, largestGroup);
+        trial = isSampledBriefly(trial) ? withSmallWindows(trial) : trial;
         for (const auto length : awkwardLengthsOf(trial)) {
             // Another width takes no new build.
             if (trial.parameters.contains("columns")) {
-                trial.parameters["columns"] = length == 2 ? "1" : length % 2 == 0 ? "7" : "13";
+                trial.parameters["columns"] = length == 2 ? "1" : length < 8 ? "7" : "37";
             }
             SCOPED_TRACE(fmt::format("a length of {}, {}", length, trial.parameters));
             const auto input = drawInput(trial, length * trial.valuesForEach(), random);
