@@ -14,7 +14,8 @@ class LessonAsOpened : public testing::TestWithParam<std::string> {};
 // On the second device, so that every lesson has run on two runtimes. It takes too long over a picture.
 TEST_P(LessonAsOpened, IsVerifiedFitsAPictureAndHasWordsForEveryStore) {
     const bool isLarge = !isThorough() && GetParam().starts_with("image/");
-    const auto recording = sharedEngine().run({openExperiment(GetParam()), {}, isLarge ? testDevice() : secondDevice()});
+    const auto recording =
+        sharedEngine().run({openExperiment(GetParam()), {}, isLarge ? testDevice() : secondDevice()});
     EXPECT_EQ(findingsOf(*recording), "");
     EXPECT_EQ(notesOf(*recording).find("incomplete"), std::string::npos) << notesOf(*recording);
     EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified);
