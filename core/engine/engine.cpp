@@ -49,14 +49,16 @@ void explainByLineage(Runner& runner, Recording& recording) {
     }
 }
 
-/// Findings name cells as the window would, so a run without a picture traces a group of each launch for them.
+/// Findings and verdicts name cells as the window would, so a run without a picture traces a group of each launch for
+/// them.
 void giveShapes(Runner& runner, const RunRequest& request, Recording& recording) {
     const auto traceFirstGroup = [&](PassIndex pass) {
         constexpr std::size_t traceWords = std::size_t{1} << 20;
         return runner.retrace(recording, pass, {0, 1}, traceWords);
     };
-    const bool needsTraces = !request.forPicture && (request.needsShapes || !recording.findings.empty()) &&
-                             wasGuarded(recording) && !hasFinding(recording, {FindingKind::RunawayLoop});
+    const bool namesCells = !recording.findings.empty() || (recording.verdict && recording.verdict->firstWrong);
+    const bool needsTraces = !request.forPicture && (request.needsShapes || namesCells) && wasGuarded(recording) &&
+                             !hasFinding(recording, {FindingKind::RunawayLoop});
     findShapes(recording, needsTraces ? TraceSupplier(traceFirstGroup) : nullptr);
 }
 
@@ -71,6 +73,7 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
     giveShapes(runner, request, recording);
     reportActivity(supervision, "Verifying the result");
     recording.verdict = judgeResult(runner, request, recording);
+    giveShapes(runner, request, recording);
     if (needsLineage(recording) && wasGuarded(recording)) {
         reportActivity(supervision, "Following the inputs");
         explainByLineage(runner, recording);

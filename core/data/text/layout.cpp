@@ -76,6 +76,9 @@ public:
         }
         if (takesMatrix && m_column.empty() && isMatrix()) {
             m_column = everyColumn;
+            TextLayout matrix = list();
+            matrix.rowLength = m_sample.numericColumns.size();
+            return matrix;
         }
         if (m_column == everyColumn && !namedColumn()) {
             return list();
@@ -124,7 +127,7 @@ private:
     }
 
     [[nodiscard]] bool isMatrix() const {
-        return m_sample.header.size() <= 1 && m_sample.numericColumns.size() == m_sample.rows.front().filledCells() &&
+        return m_sample.header.size() <= 1 && m_sample.numericColumns.size() >= m_sample.rows.front().filledCells() &&
                m_sample.numericColumns.size() > 1 && !isList() && !linesMayBeNumbers();
     }
 

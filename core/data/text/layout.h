@@ -19,6 +19,8 @@ struct TextLayout {
     bool isCode = false;
     /// The lines or brackets of a list are the rows of a matrix, and not just where it was wrapped.
     bool hasRows = false;
+    /// Of a table that is read as a matrix: every line must have so many numbers.
+    std::optional<std::size_t> rowLength;
     /// False where a comma between digits belongs to the number, as in "1,5 2,5".
     bool commasSeparate = true;
 

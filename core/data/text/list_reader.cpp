@@ -3,6 +3,8 @@
 #include "core/data/text/collector.h"
 #include "core/data/text/readers.h"
 
+#include <fmt/core.h>
+
 namespace lanescope {
 namespace {
 
@@ -63,7 +65,14 @@ public:
     ShapedArray read() {
         LineReader lines(m_source.text.substr(0, m_layout.end), m_layout.start);
         while (const auto line = lines.nextWithContent()) {
+            const std::size_t before = m_numbers.count();
             readLine(m_layout.isCode ? *line : withoutPosition(*line), lines.place().line);
+            if (const std::size_t found = m_numbers.count() - before;
+                found > 0 && found != m_layout.rowLength.value_or(found)) {
+                m_source.fail(
+                    lines.place().line, std::min(found, *m_layout.rowLength) + 1,
+                    fmt::format("the row has {} numbers, and the matrix has {} columns", found, *m_layout.rowLength));
+            }
             if (!m_layout.isCode) {
                 m_rows.add(0, m_numbers.count());
             }

@@ -128,13 +128,14 @@ bool walksAlike(const Pass& one, const Pass& other) {
 void replaceName(std::string& text, const std::string& from, const std::string& to) {
     for (auto found = text.find(from); found != std::string::npos; found = text.find(from, found + 1)) {
         const char before = found > 0 ? text[found - 1] : ' ';
-        if (before != '_' && !isAsciiLetter(before) && !isDigit(before) && text[found + from.size()] != '[') {
+        const char after = text[found + from.size()];
+        if (before != '_' && !isAsciiLetter(before) && !isDigit(before) && after != '[' && !isDigit(after)) {
             text.replace(found, from.size(), to);
         }
     }
 }
 
-/// The element that each witness of each finding touched, by the shapes that the recording has.
+/// The element that each witness of each finding touched, and then the first wrong value.
 std::vector<std::string> witnessedCells(const Recording& recording, bool isFlat) {
     std::vector<std::string> names;
     for (const Finding& finding : recording.findings) {
@@ -150,6 +151,11 @@ std::vector<std::string> witnessedCells(const Recording& recording, bool isFlat)
                                    : nameCell(recording, finding.pass, witness.object, offset, bytes));
         }
     }
+    if (recording.verdict && recording.verdict->firstWrong) {
+        const ArrayShape shape = isFlat ? ArrayShape() : shapeOfResult(recording);
+        const std::size_t index = *recording.verdict->firstWrong;
+        names.push_back("at " + (shape.isGrid() ? subscriptsOf(shape, index) : "index " + std::to_string(index)));
+    }
     return names;
 }
 
@@ -161,6 +167,13 @@ void renameCells(Recording& recording, const std::vector<std::string>& earlier) 
             if (earlier[next] != later[next]) {
                 replaceName(finding.message, earlier[next], later[next]);
             }
+        }
+    }
+    if (next < later.size() && earlier[next] != later[next]) {
+        Verdict& verdict = recording.verdict.value();
+        replaceName(verdict.headline, earlier[next], later[next]);
+        for (std::string& remark : verdict.remarks) {
+            replaceName(remark, earlier[next], later[next]);
         }
     }
 }
@@ -178,6 +191,9 @@ void findShapes(Recording& recording, const TraceSupplier& supply) {
         PassRecord& record = recording.passes[pass];
         const auto earlier =
             std::ranges::find_if(shaped, [&](auto each) { return walksAlike(passes[each], passes[pass]); });
+        if (!record.tracedShapes.empty()) {
+            continue;
+        }
         if (earlier != shaped.end()) {
             record.tracedShapes = recording.passes[*earlier].tracedShapes;
         } else if ((supply || !record.trace->groups.empty()) && mayHaveRows(recording, pass)) {

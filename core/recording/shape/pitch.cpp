@@ -12,6 +12,8 @@ namespace {
 constexpr int weightOfArgument = 5;
 /// What a work-group touches lies in runs so far apart.
 constexpr int weightOfRuns = 4;
+/// Each work-item has a block of rows in a tile, and a loop goes down them.
+constexpr int weightOfOwnRows = 4;
 /// One row of work-items is so far from the next.
 constexpr int weightOfItems = 3;
 /// But they may only be counting through the memory together, as in `tile[y * get_local_size(0) + x]`.
@@ -26,6 +28,14 @@ std::vector<Stride> itemStridesOf(const Walk& walk) {
     std::ranges::copy_if(walk.byItem, std::back_inserter(strides), [](Stride each) { return each.length > 0; });
     std::ranges::sort(strides, {}, &Stride::length);
     return strides;
+}
+
+/// The loop's stride lies between that of another loop and that of the only id that the access moves with.
+bool walksOwnRows(const Walk& walk, Stride loop) {
+    const auto items = itemStridesOf(walk);
+    return items.size() == 1 && items[0].length > loop.length && std::ranges::any_of(walk.byLoop, [&](Stride other) {
+               return other.length > 0 && other.length < loop.length;
+           });
 }
 
 class PitchFinder {
@@ -74,7 +84,7 @@ private:
                 propose(row.length, !isExact ? 0 : counts ? weightOfCountingItems : weightOfItems);
             }
             for (const Stride& stride : walk.byLoop) {
-                propose(stride.length, weightOfLoop);
+                propose(stride.length, !isBuffer() && walksOwnRows(walk, stride) ? weightOfOwnRows : weightOfLoop);
             }
         }
         weights[m_memory.walks.runDistance] += weightOfRuns;
@@ -108,7 +118,7 @@ private:
         }
         const std::size_t run = m_memory.walks.onlyRun;
         const std::size_t across = m_memory.strideOfX();
-        if (across == 0 && m_launch.arguments.contains(run) && m_launch.isMatrix(m_memory.length, run)) {
+        if (run > 1 && run != across * m_range.local[0] && m_launch.isMatrix(m_memory.length, run)) {
             return run;
         }
         const std::size_t rows = m_range.global[1] * m_range.global[2];
@@ -176,7 +186,7 @@ bool LaunchSizes::isMatrix(std::size_t length, std::size_t columns) const {
     const std::size_t rows = length / columns;
     const bool isItemCount = rows <= range.itemCount() && rows + range.groupSize() > range.itemCount();
     return length % columns == 0 && rows > 1 && arguments.contains(columns) && !arguments.contains(length) &&
-           (arguments.contains(rows) || isItemCount);
+           (arguments.contains(rows) || isItemCount || rows == range.groupCount());
 }
 
 std::size_t WalkedMemory::strideOfX() const {

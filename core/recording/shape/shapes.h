@@ -31,7 +31,8 @@ std::string listSubscripts(const ArrayShape& shape, std::span<const std::uint64_
 /// Traces a work-group of a pass that has no trace.
 using TraceSupplier = std::function<std::shared_ptr<const Trace>(PassIndex)>;
 
-/// Gives shapes from the traces to memory for which none is stated, and names the cells in findings by them.
+/// Gives shapes from the traces to memory for which none is stated, and names the cells in findings and the
+/// verdict by them. A pass that has been looked at is not looked at again.
 void findShapes(Recording& recording, const TraceSupplier& supply = {});
 
 /// Gives a buffer the user's shape.

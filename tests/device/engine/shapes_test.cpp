@@ -1,5 +1,4 @@
 #include "core/recording/shape/shapes.h"
-#include "core/recording/wording.h"
 #include "tests/device/engine/outcomes.h"
 #include "tests/support/scratch_folder.h"
 
@@ -54,6 +53,21 @@ TEST(Shapes, NameCellsInFindingsWithOrWithoutAPicture) {
         reshape(recording, BufferIndex(0), {{3, 8}});
         EXPECT_THAT(findingsOf(recording), testing::HasSubstr("A[1][1]"));
     }
+}
+
+TEST(Shapes, NameTheFirstWrongValue) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("k.cl", R"(kernel void k(global int* A, int bad) {
+        const int i = get_global_id(1) * 6 + get_global_id(0);
+        A[i] = i == bad;
+    })");
+    RunRequest request = requestFor(folder.write("k.toml", R"(format = 1
+        source = "k.cl"
+        buffers.A = 24
+        pass = { kernel = "k", items = [6, 4], group_size = [6, 4], args.bad = 9 }
+        reference = { kernel = "k", items = [6, 4], group_size = [6, 4], args.bad = 99 })"));
+    request.forPicture = false;
+    EXPECT_EQ(sharedEngine().run(request)->verdict.value().headline, "1 at [1][3], expected 0");
 }
 
 TEST(Shapes, ListBlocksOfCells) {

@@ -108,6 +108,23 @@ kernel void volume(global const int* A, global int* C, int M, int K, int N) {
     C[(get_global_id(2) * M + Y) * N + X] = sum;
 }
 
+kernel void group_per_row(global const int* A, global int* C, int N) {
+    for (int j = LX; j < N; j += get_local_size(0))
+        C[get_group_id(0) * N + j] = A[get_group_id(0) * N + j];
+}
+
+kernel void strips(PRODUCT) {
+    local int As[16 * 4];
+    As[LX] = A[LX / 4 * K + LX % 4];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int i = 0; i < 4; i++) {
+        int sum = 0;
+        for (int k = 0; k < 4; k++)
+            sum += As[(LX / 16 * 4 + i) * 4 + k] * B[k * N + LX % 16];
+        C[(LX / 16 * 4 + i) * N + LX % 16] = sum;
+    }
+}
+
 kernel void chunks(global const int* A, global int* C, int M, int N) {
     int sum = 0;
     for (int i = 0; i < N; i++)

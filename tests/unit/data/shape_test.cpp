@@ -38,6 +38,11 @@ TEST_F(Shaped, TextGivesRowsHoweverItIsSaved) {
         EXPECT_EQ(shapeOfText(text), "") << text;
     }
     EXPECT_EQ(shapeOfText("1 2 3 4\n5 6 7 8", false), "") << "a wrapped list";
+    for (const char* text : {"1,,3\n4,5,6\n7,8,9", "1,2,3\n4,5,\n7,8,9", "1,2,3\n,5,6\n7,8,9", ",2,3\n4,5,6\n7,8,9"}) {
+        EXPECT_THAT(outcomeOf(FileInput{m_folder.write("gap.csv", text)}, {.takesMatrix = true}),
+                    testing::HasSubstr("gap.csv, line"))
+            << text;
+    }
     EXPECT_THROW(std::ignore = shapeOfText("1,2,3\n4,5,6", false), ColumnChoiceError);
     EXPECT_THROW(std::ignore = shapeOfText("id,a,b\n1,2,3\n4,5,6"), ColumnChoiceError);
 }

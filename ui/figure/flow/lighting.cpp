@@ -1,6 +1,7 @@
 #include "ui/figure/flow/lighting.h"
 
 #include "core/analysis/inquiry/inquiry.h"
+#include "core/recording/shape/shapes.h"
 
 #include <algorithm>
 
@@ -91,7 +92,11 @@ Subject subjectOf(const Recording& recording, const DataFlow& flow, ValueIndex i
             return EventPlace{flow.pass, read->event};
         }
     }
-    UnsetCell unset{flow.memories[value.memory].name + "[" + std::to_string(value.index) + "]"};
+    const Storage& memory = flow.memories[value.memory];
+    const std::uint32_t bytes = memory.element.bytes;
+    UnsetCell unset{flow.groups.empty()
+                        ? nameCell(recording, memory.buffer.value(), static_cast<std::size_t>(value.index))
+                        : nameCell(recording, flow.pass, memory.object, value.index * bytes, bytes)};
     for (const Value& later : flow.values) {
         if (later.event && later.memory == value.memory && flow.keyOf(later) == flow.keyOf(value)) {
             unset.access = {flow.pass, *later.event};

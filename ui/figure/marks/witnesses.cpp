@@ -1,7 +1,7 @@
 #include "ui/figure/marks/witnesses.h"
 
 #include "core/recording/access.h"
-#include "core/recording/wording.h"
+#include "core/recording/shape/shapes.h"
 #include "ui/figure/wording.h"
 
 #include <algorithm>
@@ -84,8 +84,8 @@ QString witnessText(const Recording& recording, const Finding& finding, const Ev
     }
     words += u' ' + deedOf(finding, site);
     if (isAccess(site.kind) && event.fault != Fault::Wild && finding.kind != FindingKind::UninitializedRead) {
-        words += u' ' + QString::fromStdString(
-                            nameCell(recording.program->objects[event.object], event.offset, site.type.bytes));
+        words += u' ' +
+                 QString::fromStdString(nameCell(recording, finding.pass, event.object, event.offset, site.type.bytes));
     }
     return words;
 }
