@@ -3,6 +3,7 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 lanescope_layer(engine
     SOURCES
         assembly.cpp benchmark.cpp coverage.cpp device_scan.cpp engine.cpp fingerprint.cpp judging.cpp measurement.cpp
-        notes.cpp program_store.cpp read_back.cpp repeatability.cpp run_failure.cpp runner.cpp worker_pool.cpp
+        notes.cpp program_store.cpp read_back.cpp repeatability.cpp run_failure.cpp runner.cpp shaping.cpp
+        worker_pool.cpp
     PUBLIC lanescope_experiment lanescope_analysis
     PRIVATE lanescope_device Boost::headers)

@@ -7,6 +7,7 @@
 #include "core/engine/judging.h"
 #include "core/engine/notes.h"
 #include "core/engine/runner.h"
+#include "core/engine/shaping.h"
 #include "core/engine/worker_pool.h"
 #include "core/experiment/reference/result.h"
 #include "core/recording/completeness.h"
@@ -47,19 +48,6 @@ void explainByLineage(Runner& runner, Recording& recording) {
                                                mostItemsForLineage),
                                    true});
     }
-}
-
-/// Findings and verdicts name cells as the window would, so a run without a picture traces a group of each launch for
-/// them.
-void giveShapes(Runner& runner, const RunRequest& request, Recording& recording) {
-    const auto traceFirstGroup = [&](PassIndex pass) {
-        constexpr std::size_t traceWords = std::size_t{1} << 20;
-        return runner.retrace(recording, pass, {0, 1}, traceWords);
-    };
-    const bool namesCells = !recording.findings.empty() || (recording.verdict && recording.verdict->firstWrong);
-    const bool needsTraces = !request.forPicture && (request.needsShapes || namesCells) && wasGuarded(recording) &&
-                             !hasFinding(recording, {FindingKind::RunawayLoop});
-    findShapes(recording, needsTraces ? TraceSupplier(traceFirstGroup) : nullptr);
 }
 
 std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& request, Plan plan,

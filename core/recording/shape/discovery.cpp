@@ -39,8 +39,9 @@ public:
           m_bindings(bindObjects(m_program, recording.plan.passes[pass], recording.plan.buffers)),
           m_launch(sizesOf(recording.plan.passes[pass], m_program)) {}
 
-    void shapeBy(const Trace& trace) {
-        for (auto& [id, walks] : walksIn(trace, m_program, m_launch.range)) {
+    void shapeBy(const SampleTrace& sample) {
+        m_launch.range = sample.range;
+        for (auto& [id, walks] : walksIn(*sample.trace, m_program, m_launch.range)) {
             const Object& object = m_program.objects[id];
             if (id < m_bindings.endKey() && object.element.bytes > 0 && object.extents.size() < 2) {
                 m_walked[id] = {m_bindings[id].bytes / object.element.bytes, object.space, object.element.bytes == 1,
@@ -198,7 +199,8 @@ void findShapes(Recording& recording, const TraceSupplier& supply) {
             record.tracedShapes = recording.passes[*earlier].tracedShapes;
         } else if ((supply || !record.trace->groups.empty()) && mayHaveRows(recording, pass)) {
             record.tracedShapes.resize(recording.program->memoryObjects);
-            PassShaper(recording, pass).shapeBy(record.trace->groups.empty() ? *supply(pass) : *record.trace);
+            PassShaper(recording, pass)
+                .shapeBy(record.trace->groups.empty() ? supply(pass) : SampleTrace{record.trace, passes[pass].range});
             shaped.push_back(pass);
         }
     }

@@ -28,8 +28,14 @@ std::string subscriptsOf(const ArrayShape& shape, std::size_t index);
 /// number and the block around them.
 std::string listSubscripts(const ArrayShape& shape, std::span<const std::uint64_t> indices);
 
-/// Traces a work-group of a pass that has no trace.
-using TraceSupplier = std::function<std::shared_ptr<const Trace>(PassIndex)>;
+/// A work-group of a pass, perhaps launched in smaller groups than it had.
+struct SampleTrace {
+    std::shared_ptr<const Trace> trace;
+    NdRange range;
+};
+
+/// For a pass that has no trace.
+using TraceSupplier = std::function<SampleTrace(PassIndex)>;
 
 /// Gives shapes from the traces to memory for which none is stated, and names the cells in findings and the
 /// verdict by them. A pass that has been looked at is not looked at again.
