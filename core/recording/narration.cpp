@@ -195,7 +195,10 @@ Narration narrate(const Recording& recording, Position position) {
     narration.row = narration.rowFromCaption ? fillCaption(caption->row, words)
                                              : describeIteration(program, step, variables, items);
     if (caption != nullptr && !caption->text.empty()) {
-        narration.caption = capitalised(fillCaption(caption->text, words));
+        const std::string text = fillCaption(caption->text, words);
+        // In "k = 2: …", K would be another variable.
+        const bool startsWithEquation = text.find(" = ") == text.find(' ') && text.find(' ') != std::string::npos;
+        narration.caption = startsWithEquation ? text : capitalised(text);
         return narration;
     }
     narration.caption = describeStep(program, trace, step, group);

@@ -10,9 +10,10 @@ kernel void expand(global const uint* starts,
     return;
 
   uint v = frontier[i];
-  uint first = starts[v], end = starts[v + 1];
-  for (uint e = first; e < end; ++e) {
-    uint w = neighbours[e];
+  uint first = starts[v];
+  uint count = starts[v + 1] - first;
+  for (uint k = 0; k < count; ++k) {
+    uint w = neighbours[first + k];
     // Of all who reach w, only the first finds -1.
     if (atomic_cmpxchg(&level[w], -1, depth) == -1)
       next[atomic_inc(found)] = w;

@@ -1,32 +1,36 @@
-// Sorts each group's block. A run first meets its mirror.
-kernel void sort_blocks(global T* data,
-                        local T* block, uint n) {
+// A run first meets its mirror image, and then halves.
+// A partner beyond the end counts as infinite.
+uint partner(uint i, uint run, uint s, uint n) {
+  uint j = i ^ (s == run / 2 ? run - 1 : s);
+  return j < n ? j : i;
+}
+
+// Sorts each group's block. Two arrays take turns.
+kernel void sort_blocks(global T* data, local T* block,
+                        local T* spare, uint n) {
   uint i = get_local_id(0), gid = get_global_id(0);
-  uint size = get_local_size(0), first = gid - i;
-  if (gid < n)
-    block[i] = data[gid];
+  local T *from = block, *to = spare;
+  from[i] = gid < n ? data[gid] : 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  for (uint run = 2; run <= size; run *= 2)
+  for (uint run = 2; run <= get_local_size(0); run *= 2)
     for (uint s = run / 2; s > 0; s /= 2) {
-      uint j = i ^ (s == run / 2 ? run - 1 : s);
-      if (i < j && first + j < n) {
-        T a = block[i], b = block[j];
-        block[i] = b < a ? b : a, block[j] = b < a ? a : b;
-      }
+      uint j = partner(gid, run, s, n) - (gid - i);
+      to[i] = i < j ? min(from[i], from[j])
+                    : max(from[i], from[j]);
       barrier(CLK_LOCAL_MEM_FENCE);
+      local T* written = to;
+      to = from, from = written;
     }
   if (gid < n)
-    data[gid] = block[i];
+    data[gid] = from[i];
 }
 
 // One step of a run that is longer than a block.
-kernel void exchange(global T* data, uint run, uint s,
-                     uint n) {
-  uint i = get_global_id(0);
-  uint j = i ^ (s == run / 2 ? run - 1 : s);
-  if (i < j && j < n) {
-    T a = data[i], b = data[j];
-    data[i] = b < a ? b : a, data[j] = b < a ? a : b;
-  }
+kernel void exchange(global const T* from, global T* to,
+                     uint run, uint s, uint n) {
+  uint i = get_global_id(0), j = partner(i, run, s, n);
+  if (i < n)
+    to[i] = i < j ? min(from[i], from[j])
+                  : max(from[i], from[j]);
 }
