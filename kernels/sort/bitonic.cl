@@ -16,8 +16,10 @@ kernel void sort_blocks(global T* data, local T* block,
   for (uint run = 2; run <= get_local_size(0); run *= 2)
     for (uint s = run / 2; s > 0; s /= 2) {
       uint j = partner(gid, run, s, n) - (gid - i);
-      to[i] = i < j ? min(from[i], from[j])
-                    : max(from[i], from[j]);
+      if (i < j)
+        to[i] = min(from[i], from[j]);
+      else
+        to[i] = max(from[i], from[j]);
       barrier(CLK_LOCAL_MEM_FENCE);
       local T* written = to;
       to = from, from = written;
@@ -30,7 +32,8 @@ kernel void sort_blocks(global T* data, local T* block,
 kernel void exchange(global const T* from, global T* to,
                      uint run, uint s, uint n) {
   uint i = get_global_id(0), j = partner(i, run, s, n);
-  if (i < n)
-    to[i] = i < j ? min(from[i], from[j])
-                  : max(from[i], from[j]);
+  if (i < j)
+    to[i] = min(from[i], from[j]);
+  else if (i < n)
+    to[i] = max(from[i], from[j]);
 }
