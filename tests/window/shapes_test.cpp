@@ -20,6 +20,7 @@ protected:
         start({.target = folder().write("add.toml", R"(format = 1
             source = "add.cl"
             input = { buffer = "in", pattern = "ramp", size = 1920 }
+            result.buffer = "out"
             buffers = { step = [1], out = 1920 }
             pass = { kernel = "add", items = [48, 40], group_size = [4, 4] })")});
     }

@@ -82,6 +82,7 @@ void BufferPanel::makeTools() {
     auto* menu = new QMenu(take);
     attachMenu(take, menu);
     QPushButton* view = makeButton("View", "bufferView", "quiet");
+    followTheme(view, [view](const Theme& theme) { view->setFixedWidth(theme.scaled(50)); });
     auto* views = new QMenu(view);
     attachMenu(view, views);
     connect(views, &QMenu::aboutToShow, this, [this, views] { fillViewMenu(views); });

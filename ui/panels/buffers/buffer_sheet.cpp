@@ -189,8 +189,8 @@ void BufferSheet::paintTitle(QPainter& painter) const {
     area = isLow() ? area.adjusted(title + gapAfterTitle, 0, 0, 0) : area.translated(0, area.height());
     // A picture has no other place for a value.
     const auto mark = m_isPicture ? m_shown->markIn(row()) : std::nullopt;
-    write(mark ? m_shown->describe(row(), *mark) : m_shown->detailsOf(m_row), theme.font(sheetLabelSize),
-          theme.mutedText, mark ? Qt::ElideLeft : Qt::ElideRight);
+    write(mark ? m_shown->describe(row(), *mark).mid(toQt(row().name).size()) : m_shown->detailsOf(m_row),
+          theme.font(sheetLabelSize), theme.mutedText, mark ? Qt::ElideLeft : Qt::ElideRight);
 }
 
 void BufferSheet::paintTable(QPainter& painter) const {
@@ -226,6 +226,7 @@ void BufferSheet::paintPicture(QPainter& painter) {
     const Theme& theme = themeOf(this);
     const PictureLayout layout = pictureLayout();
     const QRectF whole(m_origin, layout.size());
+    painter.setClipRect(whole.adjusted(-2, -2, 2, 2));
     if (const auto levels = levelsOf(*m_shown, m_row)) {
         // Where cells are smaller than pixels, each pixel is the mean of four of them.
         const double density = devicePixelRatioF() * (layout.areaOf(0).width() < 1 ? 2 : 1);

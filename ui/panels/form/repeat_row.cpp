@@ -32,6 +32,13 @@ void setRepetition(spec::Step& step, const Repetition& repetition) {
     }
 }
 
+/// The last swap leaves the result under the other buffer's name. Doing this twice undoes it.
+void followSwap(spec::Text& result, const Repetition& repetition) {
+    if (const auto& [one, other] = repetition.swapped; !one.empty() && !other.empty()) {
+        result.text = result.text == one ? other : result.text == other ? one : result.text;
+    }
+}
+
 /// Nothing if the pass repeats in a way that the row cannot show.
 std::optional<Repetition> repetitionOf(const spec::Step& step) {
     Repetition repetition;
@@ -57,9 +64,11 @@ void addRepeatRow(QGridLayout* grid, const FormContext& context, spec::Step& ste
         return;
     }
     const auto chosen = std::make_shared<Repetition>(*found);
-    const auto setter = [&step, chosen](std::string& part) {
-        return [&step, chosen, &part](const std::string& text) {
+    const auto setter = [&step, &result = context.definition.result.buffer, chosen](std::string& part) {
+        return [&step, &result, chosen, &part](const std::string& text) {
+            followSwap(result, *chosen);
             part = text;
+            followSwap(result, *chosen);
             setRepetition(step, *chosen);
         };
     };
@@ -67,10 +76,18 @@ void addRepeatRow(QGridLayout* grid, const FormContext& context, spec::Step& ste
     std::vector<std::string> buffers = bufferNames(context.definition);
     buffers.insert(buffers.begin(), "");
     auto* swap = new QHBoxLayout;
+    swap->setSpacing(grid->horizontalSpacing());
     for (const std::size_t side : {0, 1}) {
         swap->addWidget(makeLabel(side == 0 ? "then swap" : "with", "muted"));
+        const auto choose = [context, set = setter(chosen->swapped.at(side))](const std::string& name) {
+            const std::string result = context.definition.result.buffer.text;
+            set(name);
+            if (context.definition.result.buffer.text != result) {
+                context.rebuild();
+            }
+        };
         swap->addWidget(makeChoiceField((side == 0 ? "Swap" : "Swap with") + pass, chosen->swapped.at(side), buffers,
-                                        setter(chosen->swapped.at(side)), "nothing"),
+                                        choose, "nothing"),
                         1);
     }
     grid->addLayout(swap, row, 2, 1, 2);
