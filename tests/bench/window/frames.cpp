@@ -56,6 +56,12 @@ public:
         printStall("tracing other groups");
     }
 
+    void runAsItIs() {
+        printStall("opening");
+        printRow("All frames, 99th percentile", percentile(measureFrames("its own size"), 0.99));
+        printStall("playing, scrubbing and zooming");
+    }
+
 private:
     /// From a request to the end of the first frame that shows its outcome.
     Elapsed latencyOf(const std::function<void()>& request) {
@@ -190,6 +196,10 @@ private:
 
 void benchFrames(TimedApplication& application, const std::string& target) {
     FrameBench(application, target).run();
+}
+
+void benchOwnFrames(TimedApplication& application, const std::string& target) {
+    FrameBench(application, target).runAsItIs();
 }
 
 } // namespace lanescope

@@ -1,5 +1,6 @@
 // Drives the real window and prints how quickly it answers. docs/window-speed.md gives the method.
 // Usage: window_bench [LESSON [SIZE...]]
+//        window_bench --frames TARGET
 #include "tests/bench/window/memory_watch.h"
 #include "tests/bench/window/timed_window.h"
 #include "tests/support/scratch_folder.h"
@@ -20,10 +21,13 @@ int main(int argc, char** argv) try {
         throw Error("The screen must have at least 1920 by 1080 pixels.");
     }
     const std::string target = argc > 1 ? argv[1] : "reduce/sequential";
-    if (argc <= 2) {
+    const bool onlyFrames = target == "--frames" && argc == 3;
+    if (onlyFrames) {
+        benchOwnFrames(application, argv[2]);
+    } else if (argc <= 2) {
         benchFrames(application, target);
     }
-    for (int argument = 2; argument < argc; ++argument) {
+    for (int argument = 2; argument < argc && !onlyFrames; ++argument) {
         benchActions(application, target, std::stoul(argv[argument]));
     }
     fmt::print("\nPeak memory of all processes: {}\n", formatBytes(memory.peakBytes()));

@@ -30,6 +30,8 @@ private:
 
 /// How smoothly a lesson plays, scrubs and zooms, and how soon it is redrawn.
 void benchFrames(TimedApplication& application, const std::string& target);
+/// The first part of that alone, on the target's own input. It may be a recording.
+void benchOwnFrames(TimedApplication& application, const std::string& target);
 /// How long each thing that a user can do takes, on an input of this size.
 void benchActions(TimedApplication& application, const std::string& target, std::size_t size);
 

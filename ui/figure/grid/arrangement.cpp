@@ -56,6 +56,7 @@ public:
         for (std::size_t one = 0; one < m_needs.size() && isCross(); ++one) {
             for (std::size_t other = 0; other < m_needs.size(); ++other) {
                 if (m_seating.seats[one].zone == m_seating.seats[other].zone &&
+                    m_seating.seats[one].column == m_seating.seats[other].column &&
                     m_seating.panels[other].kind != Panel::Kind::Image) {
                     m_needs[one].sharedPitch = m_needs[one].sharedPitch.expandedTo(m_needs[other].pitch);
                 }

@@ -1,5 +1,6 @@
 #include "ui/figure/grid/shading.h"
 
+#include "ui/figure/display/brush.h"
 #include "ui/figure/flow/value_text.h"
 #include "ui/figure/grid/sheet.h"
 
@@ -117,7 +118,9 @@ Mosaic portraitOf(const Sheet& sheet, const BufferState& state, int slice) {
     const Shading& shading = sheet.shading;
     Mosaic mosaic{.columns = std::min(sheet.extent[Across], portraitSide)};
     for (int shade = 0; shade <= shades && shading.kind != Shading::Kind::Colours; ++shade) {
-        mosaic.palette.push_back(shade == shades ? Role::Card : shadeOf(shading.kind, shade / (shades - 1.0)));
+        mosaic.palette.push_back(shade == shades ? Role::Card
+                                                 : paled(shadeOf(shading.kind, shade / (shades - 1.0)),
+                                                         shading.kind == Shading::Kind::Numbers ? 0.25 : 0));
     }
     const int rows = std::min(sheet.extent[Down], portraitSide);
     bool isBlank = true;

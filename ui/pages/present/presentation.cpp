@@ -74,7 +74,6 @@ void Presentation::addKeys() {
     add({Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up, Qt::Key_Backspace}, [this] { back(); });
     add({Qt::CTRL | Qt::Key_Right}, [this] { m_player->step(Stride::Pass, Direction::Forward); });
     add({Qt::CTRL | Qt::Key_Left}, [this] { m_player->step(Stride::Pass, Direction::Backward); });
-    add({Qt::Key_G}, [this] { m_diagram->switchPicture(); });
     add({Qt::Key_Home}, [this] { m_player->goToEnd(Direction::Backward); });
     add({Qt::Key_End}, [this] { m_player->goToEnd(Direction::Forward); });
 }

@@ -154,6 +154,16 @@ void drawThread(const Canvas& canvas, const Tie& tie) {
 
 void drawTies(const Canvas& canvas) {
     for (const Tie& tie : tiesOf(canvas)) {
+        // An image has no white cells to show all that the group will touch.
+        if (Colour wash = colourOf(tie); !tie.buffer->hasCells()) {
+            wash.alpha = 0.22F;
+            for (const QRectF& rect : outlinesOf(*tie.buffer, tie.buffer->sheet->footprint)) {
+                if (!tie.outlines.empty() &&
+                    rect.width() * rect.height() > 1.5 * tie.outlines.front().width() * tie.outlines.front().height()) {
+                    canvas.box(rect, 0, wash);
+                }
+            }
+        }
         if (tie.framed != nullptr && !tie.outlines.empty() && (tie.buffer->hasCells() || !drawBeam(canvas, tie))) {
             drawThread(canvas, tie);
         }
