@@ -14,8 +14,8 @@ constexpr std::chrono::milliseconds sliceTime{100};
 constexpr std::size_t firstSliceItems = 4096;
 constexpr std::size_t sliceGrowth = 8;
 constexpr std::size_t largestFirstChunkWords = 1024;
-/// The first traced group may go over the pass's allowance, since a picture needs one.
-constexpr std::size_t longestGroupTraceWords = std::size_t{1} << 23;
+/// Enough for a tile of 32 × 32 in a product of 1024 × 1024 matrices.
+constexpr std::size_t longestGroupTraceWords = usualLogWords;
 
 } // namespace
 
@@ -160,6 +160,7 @@ void PassSchedule::spendBudgets(const Slice& slice, std::size_t words) {
     const std::size_t wordsPerGroup = words / groups.count;
     const std::size_t excessGroups = std::min((m_tracedWords - m_brief.traceWords) / wordsPerGroup + 1, groups.count);
     traced.count = groups.end() - excessGroups - traced.first;
+    // The first group may go over the pass's allowance, since a picture needs one.
     if (traced.count == 0 && wordsPerGroup <= longestGroupTraceWords) {
         traced.count = 1;
     }
