@@ -5,6 +5,7 @@
 #include <QImage>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 struct GifFileType;
@@ -15,13 +16,14 @@ namespace lanescope {
 /// dithering, keeps flat areas exact and lets each frame store only what moved.
 class GifWriter {
 public:
-    GifWriter(QIODevice& file, QSize size, const Theme& theme);
+    GifWriter(QIODevice& file, QSize size, const Theme& theme, std::span<const QImage> samples = {});
 
     /// The frame has the writer's size and 32 bits a pixel.
     void add(const QImage& frame, int hundredths);
     void finish();
 
 private:
+    [[nodiscard]] std::uint8_t unchangedEntry() const { return m_palette.size() < 128 ? 127 : 255; }
     std::uint8_t nearestTo(QRgb colour);
 
     std::vector<QRgb> m_palette;

@@ -111,7 +111,8 @@ public:
 
     void writeGif(QIODevice& file) const {
         const std::vector<Moment> steps = moments(mostAnimatedSteps, "A GIF");
-        GifWriter gif(file, slideSize, m_request.theme);
+        const std::array samples{framesOf(steps.front()).back(), framesOf(steps.back()).back()};
+        GifWriter gif(file, slideSize, m_request.theme, samples);
         // One step is encoded while the next is drawn.
         std::future<void> encoding = std::async(std::launch::deferred, [] {});
         for (std::size_t step = 0; step < steps.size(); ++step) {

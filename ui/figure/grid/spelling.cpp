@@ -73,7 +73,7 @@ public:
     [[nodiscard]] Piece oldValue() const {
         const Event& write = eventAt(m_write.value());
         for (const EventIndex load : m_loads) {
-            if (siteOf(load).update && eventAt(load).object == write.object) {
+            if (eventAt(load).object == write.object && eventAt(load).offset == write.offset) {
                 return {valueText(load)};
             }
         }
@@ -169,6 +169,12 @@ private:
             depth += QStringView(u"([{").contains(text[last]) ? 1 : QStringView(u")]}").contains(text[last]) ? -1 : 0;
         }
         m_expression = text.mid(found.capturedEnd(), last - found.capturedEnd());
+        // "sum = sum + a * b" is an update too, unless something binds more loosely than its sum.
+        const auto again = QRegularExpression(u'^' + name + " ?\\+ ?([^?<>=&|^]+)$").match(m_expression);
+        if (m_update.isEmpty() && again.hasMatch()) {
+            m_update = "+";
+            m_expression = again.captured(1);
+        }
     }
 
     /// Before the step. `lane` is a component of a vector, such as "x".
@@ -297,15 +303,19 @@ private:
 void joinTerms(const Tableau& tableau, StepIndex last, Spelling& spelt) {
     std::vector<StepIndex> steps;
     const auto isOwn = [&](const Access& write) { return tableau.isOfItem(write.event); };
-    for (StepIndex step = tableau.first; step <= last; ++step) {
-        const auto& writes = tableau.flow.actions[step].writes;
-        const auto targetOf = [&](StepIndex each) {
-            const Value& value =
-                tableau.flow.values[std::ranges::find_if(tableau.flow.actions[each].writes, isOwn)->value];
-            return std::pair(value.memory, value.index);
-        };
-        if (tableau.trace.steps[step].statement == tableau.trace.steps[last].statement &&
-            std::ranges::any_of(writes, isOwn) && targetOf(step) == targetOf(last)) {
+    // A work-item's write mostly has the same place among those of each step.
+    std::size_t place = 0;
+    const auto targetOf = [&](StepIndex step) -> std::optional<std::pair<StorageIndex, std::int64_t>> {
+        const std::vector<Access>& writes = tableau.flow.actions[step].writes;
+        if (place >= writes.size() || !isOwn(writes[place])) {
+            place = std::ranges::find_if(writes, isOwn) - writes.begin();
+        }
+        const Value* value = place < writes.size() ? &tableau.flow.values[writes[place].value] : nullptr;
+        return value != nullptr ? std::optional(std::pair(value->memory, value->index)) : std::nullopt;
+    };
+    const auto target = targetOf(last);
+    for (StepIndex step = tableau.first; step <= last && target; ++step) {
+        if (tableau.trace.steps[step].statement == tableau.trace.steps[last].statement && targetOf(step) == target) {
             steps.push_back(step);
         }
     }

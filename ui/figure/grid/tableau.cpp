@@ -5,6 +5,9 @@
 namespace lanescope::diagram::grid {
 namespace {
 
+/// Enough for the inner loop of a product over tiles of 32 × 32.
+constexpr std::size_t mostAccessesMarked = 100'000;
+
 std::optional<StepIndex> stepBefore(StepIndex next) {
     return next.value == 0 ? std::nullopt : std::optional(StepIndex(next.value - 1));
 }
@@ -50,6 +53,12 @@ Tableau::Tableau(const Scene& shown, const Moment& now, const Arrangement& arran
         first = now.firstStep.value_or(*last);
         end = StepIndex(last->value + 1);
     }
+    StepIndex marked = end;
+    for (std::size_t accesses = 0; marked > first && accesses < mostAccessesMarked;) {
+        marked = StepIndex(marked.value - 1);
+        accesses += flow.actions[marked].readings.size();
+    }
+    m_actions = std::span(flow.actions).subspan(marked.value, end.value - marked.value);
     item = itemToFollow();
     for (const Panel& panel : arrangement.panels) {
         const Sheet& sheet = sheetToShow(panel);
@@ -73,7 +82,9 @@ ItemIndex Tableau::itemToFollow() const {
         return *picked;
     }
     std::vector<int> deeds(flow.groupSize);
-    for (const Action& action : actions()) {
+    // The last step that has anything to say decides.
+    for (auto next = actions().rbegin(); next != actions().rend() && std::ranges::max(deeds) < 2; ++next) {
+        const Action& action = *next;
         for (const Access& write : action.writes) {
             deeds[trace.events[write.event].item.value] |= isOfGroup(write.event) ? 2 : 0;
         }

@@ -62,9 +62,8 @@ public:
     /// One for each panel.
     std::vector<View> views;
 
-    [[nodiscard]] std::span<const Action> actions() const {
-        return std::span(flow.actions).subspan(first.value, end.value - first.value);
-    }
+    /// Of a very long run of steps, only the last. They cover what the panels have room for.
+    [[nodiscard]] std::span<const Action> actions() const { return m_actions; }
     [[nodiscard]] bool isOfGroup(EventIndex event) const { return trace.events[event].group == board.group; }
     [[nodiscard]] bool isOfItem(EventIndex event) const { return isOfGroup(event) && trace.events[event].item == item; }
 
@@ -82,6 +81,7 @@ private:
     [[nodiscard]] const Sheet& sheetToShow(const Panel& panel) const;
     [[nodiscard]] Region regionToShow(const Sheet& sheet, const Place& room) const;
 
+    std::span<const Action> m_actions;
     mutable std::vector<std::byte> m_bytes;
 };
 

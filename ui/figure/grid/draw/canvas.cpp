@@ -19,6 +19,7 @@ Canvas::Canvas(const Brush& brush, const Tableau& shown, const QRectF& area)
     : Brush(brush), tableau(shown), flow(shown.flow), board(shown.board), moment(shown.moment), plot(area),
       lighting(moment.inquiry ? &shown.scene.lighting(moment.inquiry, flow.pass) : nullptr) {
     for (const View& view : tableau.views) {
+        readCells(view);
         m_deeds.emplace_back(view.hasCells() ? countOf(view.window.size) : 0);
         Shading shading = view.sheet->shading;
         if (!view.panel->isLegible && shading.low == shading.high) {
@@ -46,6 +47,23 @@ Canvas::Canvas(const Brush& brush, const Tableau& shown, const QRectF& area)
     std::ranges::sort(m_fetched);
 }
 
+void Canvas::readCells(const View& view) {
+    const std::size_t count = view.hasCells() ? countOf(view.window.size) : 0;
+    const std::size_t size = view.sheet->type.bytes;
+    std::vector<Cell>& cells = m_cells.emplace_back();
+    const std::span<std::byte> bytes = m_bytes.emplace_back(count * size);
+    cells.reserve(count);
+    for (std::size_t number = 0; number < count; ++number) {
+        const Place place = view.window.at(static_cast<int>(number));
+        if (const std::optional<Value> element = board.elementAt(flow, *view.sheet, place)) {
+            Content content = tableau.contentOf(*view.sheet, *element, tableau.end);
+            std::ranges::copy(content.bytes, bytes.subspan(number * size).begin());
+            content.bytes = bytes.subspan(number * size, content.bytes.size());
+            cells.push_back({{&view, place}, *element, content});
+        }
+    }
+}
+
 Relation Canvas::relationOf(std::optional<ValueIndex> value) const {
     if (!value || lighting == nullptr) {
         return Relation::None;
@@ -55,18 +73,25 @@ Relation Canvas::relationOf(std::optional<ValueIndex> value) const {
 }
 
 void Canvas::markDeeds(const Action& action) {
+    std::optional<ValueIndex> latest;
     const auto mark = [&](const Access& access, bool Deeds::*deed, bool Deeds::*own) {
-        const auto spot = tableau.isOfGroup(access.event) ? tableau.spotOf(flow.values[access.value]) : std::nullopt;
+        // Many work-items in a row may read one value.
+        const bool isOwn = tableau.isOfItem(access.event);
+        if (!tableau.isOfGroup(access.event) || (std::exchange(latest, access.value) == access.value && !isOwn)) {
+            return;
+        }
+        const auto spot = tableau.spotOf(flow.values[access.value]);
         if (spot && spot->view->hasCells()) {
             Deeds& deeds = m_deeds[numberOf(*spot->view)][spot->view->window.numberOf(spot->place)];
             deeds.*deed = true;
-            deeds.*own |= tableau.isOfItem(access.event);
+            deeds.*own |= isOwn;
             deeds.strays |= flow.values[access.value].strays();
         }
     };
     for (const Reading& read : action.readings) {
         mark(read, &Deeds::isRead, &Deeds::isOwnRead);
     }
+    latest.reset();
     for (const Access& write : action.writes) {
         mark(write, &Deeds::isWritten, &Deeds::isOwnWritten);
     }
@@ -76,6 +101,10 @@ void Canvas::findPassages(const Action& action) {
     for (DependencyIndex index = action.firstDependency; index < action.endDependency; ++index) {
         const Dependency& dependency = flow.dependencies[index];
         const Value& made = flow.values[dependency.to];
+        if (made.operation && made.event && !tableau.isOfItem(dependency.load.value_or(*made.event)) &&
+            board.sheets[made.memory].space == Space::Private) {
+            continue;
+        }
         // Of a value that many write, only a load or a variable tells whose part this is.
         const Value& used = flow.values[dependency.from];
         const bool isVariable = board.sheets[used.memory].space == Space::Private && used.event;

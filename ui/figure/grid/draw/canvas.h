@@ -45,22 +45,29 @@ struct Canvas : Brush {
     /// None for what the lighting leaves out.
     [[nodiscard]] Relation relationOf(std::optional<ValueIndex> value) const;
 
-    /// Calls `visit` with each place in sight that has an element, the element, and what it holds after the steps.
-    template <class Visit>
-    void forEachCell(const View& view, Visit visit) const {
-        for (int number = 0; view.hasCells() && number < countOf(view.window.size); ++number) {
-            const Place place = view.window.at(number);
-            if (const std::optional<Value> element = board.elementAt(flow, *view.sheet, place)) {
-                visit(Spot{&view, place}, *element, tableau.contentOf(*view.sheet, *element, tableau.end));
-            }
+    /// Calls `visit` with each place that has an element, the element, and what it holds after the steps.
+    template <class Visitor>
+    void forEachCell(const View& view, Visitor visit) const {
+        for (const Cell& cell : m_cells[numberOf(view)]) {
+            visit(cell.spot, cell.element, cell.content);
         }
     }
 
 private:
+    struct Cell {
+        Spot spot;
+        Value element;
+        Content content;
+    };
+
+    void readCells(const View& view);
     [[nodiscard]] std::size_t numberOf(const View& view) const { return &view - tableau.views.data(); }
     void markDeeds(const Action& action);
     void findPassages(const Action& action);
 
+    /// One of each for each view. Looking a cell up is slow in a long trace, so it is done once.
+    std::vector<std::vector<Cell>> m_cells;
+    std::vector<std::vector<std::byte>> m_bytes;
     std::vector<std::vector<Deeds>> m_deeds;
     std::vector<Shading> m_shadings;
     /// What a work-item that is followed has read. Ascending.
