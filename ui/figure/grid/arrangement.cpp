@@ -12,7 +12,9 @@ namespace {
 constexpr double sliceGap = 12;
 constexpr double sliceLabelHeight = 16;
 constexpr double cardHeight = 116;
-constexpr QSizeF cardStrip(330, 60);
+constexpr double stripHeight = 60;
+/// A strip is so many times as wide as a card.
+constexpr double stripWidth = 1.65;
 constexpr QSizeF countsBlock(168, 104);
 constexpr double countsStripHeight = 24;
 /// The frame's name stands on its upper edge, and lines pass under its lower one.
@@ -101,7 +103,7 @@ public:
     /// Numbers that can be read count for much, and larger cells than that for little.
     [[nodiscard]] double scoreOf(const Measures& measures, QSizeF room) const {
         const Arrangement arrangement = place(measures);
-        double least = 26;
+        double least = 36;
         double legible = 0;
         double count = 0;
         for (const Panel& panel : arrangement.panels) {
@@ -113,7 +115,8 @@ public:
         }
         const double fitting =
             std::min({1.0, room.width() / arrangement.size.width(), room.height() / arrangement.size.height()});
-        return m_seating.merit * least * fitting * (1 + 0.5 * legible / std::max(count, 1.0));
+        return m_seating.merit * std::min(least, 15.6 + 0.4 * least) * fitting *
+               (1 + 0.5 * legible / std::max(count, 1.0));
     }
 
     [[nodiscard]] Arrangement place(const Measures& measures) const {
@@ -131,7 +134,9 @@ public:
             tiles.push_back({{Zone::Frame}, {0, 0, measures.cardWidth, cardHeight}});
             tiles.push_back({{Zone::Before}, {{}, countsBlock}});
         }
-        const Tiling tiling = tile(tiles, isCross(), isCross() ? QSizeF(0, 0) : cardStrip, measures.gap);
+        const Tiling tiling =
+            tile(tiles, isCross(), isCross() ? QSizeF(0, 0) : QSizeF(stripWidth * measures.cardWidth, stripHeight),
+                 measures.gap);
         for (std::size_t index = 0; index < m_needs.size(); ++index) {
             Panel& panel = arrangement.panels[index];
             panel.rect.moveTopLeft(tiles[index].rect.topLeft() + QPointF(0, labelHeight));

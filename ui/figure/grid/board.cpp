@@ -8,6 +8,9 @@
 namespace lanescope::diagram::grid {
 namespace {
 
+/// Of each group, for how varied its values are.
+constexpr std::size_t eventsSampled = 8192;
+
 /// Whether the launch's first dimension runs down a buffer, as it does in the result of a transpose.
 bool runsDown(const Board& board, const NdRange& range, const Sheet& sheet) {
     const Place id =
@@ -111,18 +114,29 @@ GroupIndex typicalGroupOf(const Recording& recording, PassIndex pass) {
     const Trace& trace = *recording.passes[pass].trace;
     const Extent counts = recording.plan.passes[pass].range.groupCounts();
     std::vector<std::size_t> events(trace.groups.size());
+    std::vector<std::set<std::size_t>> values(trace.groups.size());
     for (const Event& event : trace.events) {
-        ++events[trace.slotOf(event.group).value_or(0)];
+        const std::size_t slot = trace.slotOf(event.group).value_or(0);
+        if (++events[slot] < eventsSampled && event.carriesData) {
+            const std::span<const std::byte> bytes = trace.valueOf(event, recording.program->sites[event.site]);
+            values[slot].insert(
+                std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+        }
     }
     // Groups on an edge may do a little more, to keep within it, and are not the ones to learn from.
     const std::size_t plenty = events.empty() ? 0 : std::ranges::max(events) * 9 / 10;
+    std::size_t variety = 0;
+    for (std::size_t slot = 0; slot < events.size(); ++slot) {
+        variety = std::max(variety, events[slot] < plenty ? 0 : values[slot].size() * 2 / 3);
+    }
     const auto oddness = [&](GroupIndex group) {
         std::size_t distance = 0;
         for (std::size_t rest = group.value; const std::size_t count : counts) {
             distance += std::max(rest % count, count / 2) - std::min(rest % count, count / 2);
             rest /= count;
         }
-        return std::pair(events[trace.slotOf(group).value_or(0)] < plenty, distance);
+        const std::size_t slot = trace.slotOf(group).value_or(0);
+        return std::tuple(events[slot] < plenty, values[slot].size() < variety, distance);
     };
     return trace.groups.empty() ? GroupIndex() : std::ranges::min(trace.groups, {}, oddness);
 }

@@ -44,7 +44,7 @@ struct Board {
 /// The value goes on unchanged.
 bool isCopy(const DataFlow& flow, const Dependency& dependency);
 
-/// Of the traced groups, one that does the most, near the middle of the launch.
+/// Of the traced groups, one that does the most, on values that vary, near the middle of the launch.
 GroupIndex typicalGroupOf(const Recording& recording, PassIndex pass);
 
 /// Whether a pass is better told in space than in time.

@@ -96,7 +96,8 @@ Seating inChain(const Board& board, const std::vector<Panel>& panels, int lines,
             const auto [last, space] = before->second;
             const bool stacks = zone != Zone::Frame
                                     ? last.row < 2
-                                    : last.row + 1 < lines && (!hasTwoSides || (space == sheet.space && !isResult));
+                                    : last.row + 1 < lines &&
+                                          (!hasTwoSides || (isResult ? space == Space::Private : space == sheet.space));
             seat = stacks ? Seat{zone, last.column, last.row + 1} : Seat{zone, last.column + 1};
         }
         latest[zone] = {seat, sheet.space};

@@ -23,6 +23,29 @@ QString signOf(const QString& operation) {
     return sign == signs.end() ? operation : sign->second;
 }
 
+/// The number that a name is defined as, if it is defined once and as nothing more. Otherwise the name.
+QString macroValue(const Recording& recording, const QString& name) {
+    const std::string word = name.toStdString();
+    QStringList definitions;
+    for (const std::string& option : recording.plan.source.options) {
+        if (option.starts_with("-D" + word + "=")) {
+            definitions << QString::fromStdString(option).section(u'=', 1);
+        }
+    }
+    for (const SourceFile& file : recording.program->files) {
+        const std::string start = "#define " + word + " ";
+        for (auto at = file.text.find(start); at != std::string::npos; at = file.text.find(start, at + 1)) {
+            const std::size_t first = at + start.size();
+            definitions << QString::fromStdString(file.text.substr(first, file.text.find('\n', first) - first))
+                               .section("//", 0, 0)
+                               .trimmed();
+        }
+    }
+    static const QRegularExpression number("^(\\d+(\\.\\d+)?)[fFuU]?$");
+    const QRegularExpressionMatch match = number.match(definitions.size() == 1 ? definitions.front() : QString());
+    return match.hasMatch() ? match.captured(1) : name;
+}
+
 /// One statement as one work-item ran it.
 class Execution {
 public:
@@ -243,7 +266,7 @@ private:
                 continue;
             }
             if (withValues && match.hasCaptured(2)) {
-                piece = valueOfName(piece.words).value_or(piece);
+                piece = valueOfName(piece.words).value_or(Piece{macroValue(m_tableau.recording, piece.words)});
             } else if (withValues && match.hasCaptured(3)) {
                 piece.words = match.captured(3).remove(noFraction);
             } else if (withValues && match.hasCaptured(4)) {

@@ -64,6 +64,18 @@ void Canvas::readCells(const View& view) {
     }
 }
 
+std::vector<QRectF> Canvas::obstaclesBetween(const View& one, const View& other) const {
+    // The card counts thrice, since a line over words hides more than one over cells.
+    std::vector<QRectF> obstacles(3, tableau.arrangement.card);
+    obstacles.push_back(tableau.arrangement.counts);
+    for (const View& view : tableau.views) {
+        if (&view != &one && &view != &other) {
+            obstacles.push_back(view.panel->rect);
+        }
+    }
+    return obstacles;
+}
+
 Relation Canvas::relationOf(std::optional<ValueIndex> value) const {
     if (!value || lighting == nullptr) {
         return Relation::None;

@@ -45,6 +45,9 @@ struct Canvas : Brush {
     /// None for what the lighting leaves out.
     [[nodiscard]] Relation relationOf(std::optional<ValueIndex> value) const;
 
+    /// The words and the other panels, which a line between two panels had better not cross.
+    [[nodiscard]] std::vector<QRectF> obstaclesBetween(const View& one, const View& other) const;
+
     /// Calls `visit` with each place that has an element, the element, and what it holds after the steps.
     template <class Visitor>
     void forEachCell(const View& view, Visitor visit) const {

@@ -104,6 +104,7 @@ void drawOperand(const Canvas& canvas, const Passage& passage, QPolygonF route) 
 void drawArrowsBetween(const Canvas& canvas, const std::vector<const Passage*>& passages) {
     const View& source = *passages.front()->from.view;
     const View& target = *passages.front()->to.view;
+    const std::vector<QRectF> obstacles = canvas.obstaclesBetween(source, target);
     std::set<Place> cells;
     std::set<Place> made;
     Region from;
@@ -122,13 +123,13 @@ void drawArrowsBetween(const Canvas& canvas, const std::vector<const Passage*>& 
         }
         const bool isSolid = to.size[Deep] == 1 && std::ssize(made) == countOf(to.size);
         const Region end = isSolid ? to : Region{passages.back()->to.place, {1, 1, 1}};
-        drawArrow(canvas, routeBetween(endOf(source, from), endOf(target, end)), *passages.back());
+        drawArrow(canvas, routeBetween(endOf(source, from), endOf(target, end), obstacles), *passages.back());
         return;
     }
     const std::size_t count = std::min(passages.size(), mostArrowsFromPanel);
     for (const Passage* passage : std::span(passages).last(count)) {
         const QPolygonF route = routeBetween(endOf(source, {passage->from.place, {1, 1, 1}}),
-                                             endOf(target, {passage->to.place, {1, 1, 1}}));
+                                             endOf(target, {passage->to.place, {1, 1, 1}}), obstacles);
         drawArrow(canvas, route, *passage);
         if (!passage->isCopy && !canvas.moment.withheld) {
             drawOperand(canvas, *passage, route);

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace lanescope::diagram::grid {
 namespace {
 
-/// A route bends from one panel's line to the other's within this distance of the second.
+/// A route bends from one panel's line to the other's within this distance.
 constexpr double widestBend = 70;
 /// How far an arrow reaches over the corner of its cell.
 constexpr double overCorner = 0.2;
@@ -24,7 +25,8 @@ void addCurve(QPolygonF& route, QPointF first, QPointF second, QPointF to) {
     }
 }
 
-QPolygonF routeRightwards(const RouteEnd& from, const RouteEnd& to) {
+/// It bends within some width, by the second panel if `earliness` is 0 and by the first if it is 1.
+QPolygonF routeRightwards(const RouteEnd& from, const RouteEnd& to, double earliness, double width) {
     const bool leavesAtEdge = from.cells.right() > from.panel.right() - 1;
     const bool entersAtEdge = to.cells.left() < to.panel.left() + 1;
     const bool descends = to.cells.center().y() > from.cells.center().y() - 1;
@@ -33,8 +35,9 @@ QPolygonF routeRightwards(const RouteEnd& from, const RouteEnd& to) {
     const double end = entersAtEdge ? to.cells.center().y() : isFromBelow ? to.cells.bottom() : to.cells.top();
 
     QPolygonF route({{from.cells.right(), start}});
-    const double right = to.panel.left() - (entersAtEdge ? 7 : 0);
-    const double left = std::max(from.panel.right(), right - widestBend);
+    const double latest = to.panel.left() - (entersAtEdge ? 7 : 0);
+    const double right = latest - earliness * std::max(0.0, latest - from.panel.right() - width);
+    const double left = std::max(from.panel.right(), right - width);
     route << QPointF(left, start);
     addCurve(route, {(left + right) / 2, start}, {(left + right) / 2, end}, {right, end});
     if (entersAtEdge) {
@@ -47,29 +50,52 @@ QPolygonF routeRightwards(const RouteEnd& from, const RouteEnd& to) {
     return route;
 }
 
-/// Within one panel, it is a short hop from the one cell's edge to the other's.
+/// Between neighbours it only crosses their border.
 QPolygonF hop(const QRectF& from, const QRectF& to) {
     const QLineF line(from.center(), to.center());
-    const double share = std::min(0.4, 0.32 * std::min(to.width(), to.height()) / std::max(line.length(), 1.0));
-    const QPointF aside = QPointF(line.dy(), -line.dx()) * std::min(0.2, 14 / std::max(line.length(), 1.0));
-    QPolygonF route({line.pointAt(share)});
-    addCurve(route, line.pointAt(0.4) + aside, line.pointAt(0.6) + aside, line.pointAt(1 - share));
-    return route;
+    const double share = std::min(0.3, 6 / std::max(line.length(), 1.0));
+    return QPolygonF({line.pointAt(0.5 - share), line.pointAt(0.5 + share)});
 }
 
 } // namespace
 
-QPolygonF routeBetween(const RouteEnd& from, const RouteEnd& to) {
+QPolygonF routeBetween(const RouteEnd& from, const RouteEnd& to, std::span<const QRectF> obstacles) {
+    constexpr int placesTried = 8;
+    const auto within = [&](const RouteEnd& end) {
+        return RouteEnd{end.cells, from.panel == to.panel ? end.cells.adjusted(-2, -2, 2, 2) : end.panel};
+    };
     // Each turns one of the four directions into rightwards.
     for (const QTransform& turn :
          {QTransform(), QTransform(-1, 0, 0, 1, 0, 0), QTransform(0, 1, 1, 0, 0, 0), QTransform(0, 1, -1, 0, 0, 0)}) {
-        const RouteEnd start{turn.mapRect(from.cells), turn.mapRect(from.panel)};
-        const RouteEnd end{turn.mapRect(to.cells), turn.mapRect(to.panel)};
-        if (start.panel.right() < end.panel.left()) {
-            return turn.inverted().map(routeRightwards(start, end));
+        const RouteEnd start{turn.mapRect(from.cells), turn.mapRect(within(from).panel)};
+        const RouteEnd end{turn.mapRect(to.cells), turn.mapRect(within(to).panel)};
+        std::vector<QPolygonF> routes;
+        for (int place = 0; place <= placesTried && start.panel.right() < end.panel.left(); ++place) {
+            for (const double width : {widestBend, widestBend / 3}) {
+                routes.push_back(turn.inverted().map(routeRightwards(start, end, 1.0 * place / placesTried, width)));
+            }
+        }
+        if (!routes.empty()) {
+            return std::ranges::min(
+                routes, {}, [&](const QPolygonF& route) { return std::round(lengthOver(route, obstacles) / 20); });
         }
     }
     return hop(from.cells, to.cells);
+}
+
+double lengthOver(const QPolygonF& way, std::span<const QRectF> obstacles) {
+    double length = 0;
+    for (qsizetype point = 1; point < way.size(); ++point) {
+        const QLineF line(way[point - 1], way[point]);
+        const int samples = static_cast<int>(line.length() / 6) + 1;
+        for (int sample = 0; sample < samples; ++sample) {
+            const QPointF place = line.pointAt(static_cast<double>(sample) / samples);
+            const auto count =
+                std::ranges::count_if(obstacles, [&](const QRectF& rect) { return rect.contains(place); });
+            length += static_cast<double>(count) * line.length() / samples;
+        }
+    }
+    return length;
 }
 
 QPolygonF rounded(const QPolygonF& corners, double radius) {

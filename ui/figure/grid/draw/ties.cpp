@@ -82,23 +82,7 @@ Role colourOf(const Tie& tie) {
 
 /// Whether a way passes over anything but the two panels that it joins.
 bool isBlocked(const Canvas& canvas, const Tie& tie, const QPolygonF& way) {
-    std::vector<QRectF> obstacles{canvas.tableau.arrangement.card, canvas.tableau.arrangement.counts};
-    for (const View& view : canvas.tableau.views) {
-        if (&view != tie.buffer && &view != tie.framed) {
-            obstacles.push_back(view.panel->rect);
-        }
-    }
-    for (qsizetype point = 1; point < way.size(); ++point) {
-        const QLineF line(way[point - 1], way[point]);
-        const int samples = static_cast<int>(line.length() / 6) + 1;
-        for (int sample = 0; sample < samples; ++sample) {
-            const QPointF place = line.pointAt(static_cast<double>(sample) / samples);
-            if (std::ranges::any_of(obstacles, [&](const QRectF& rect) { return rect.contains(place); })) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return lengthOver(way, canvas.obstaclesBetween(*tie.buffer, *tie.framed)) > 0;
 }
 
 /// The two sides of a magnifier's beam.
