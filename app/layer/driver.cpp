@@ -20,6 +20,29 @@ cl_context contextOf(cl_command_queue queue) {
     return infoOf<cl_context>(driver().clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT);
 }
 
+struct ImageRows {
+    journal::Sizes origin;
+    journal::Sizes region;
+};
+
+/// Nothing for a buffer.
+std::optional<ImageRows> imageRowsOf(cl_mem memory, std::size_t offset, std::size_t bytes) {
+    if (infoOf<cl_mem_object_type>(driver().clGetMemObjectInfo, memory, CL_MEM_TYPE) != CL_MEM_OBJECT_IMAGE2D) {
+        return std::nullopt;
+    }
+    const auto width = infoOf<std::size_t>(driver().clGetImageInfo, memory, CL_IMAGE_WIDTH);
+    const std::size_t rowBytes = width * infoOf<std::size_t>(driver().clGetImageInfo, memory, CL_IMAGE_ELEMENT_SIZE);
+    return ImageRows{{0, offset / rowBytes, 0}, {width, bytes / rowBytes, 1}};
+}
+
+cl_int enqueueCopy(const QueuePlace& place, cl_mem memory, cl_mem target, std::size_t bytes, cl_event* event) {
+    const auto rows = imageRowsOf(memory, 0, bytes);
+    return rows ? driver().clEnqueueCopyImageToBuffer(place.queue, memory, target, rows->origin.data(),
+                                                      rows->region.data(), 0, place.waitCount, place.waitList, event)
+                : driver().clEnqueueCopyBuffer(place.queue, memory, target, 0, 0, bytes, place.waitCount,
+                                               place.waitList, event);
+}
+
 } // namespace
 
 cl_icd_dispatch& driver() {
@@ -31,12 +54,19 @@ cl_device_id deviceOf(cl_command_queue queue) {
     return infoOf<cl_device_id>(driver().clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE);
 }
 
+cl_int enqueueRead(const QueuePlace& place, cl_mem memory, std::size_t offset, std::span<char> bytes, cl_event* event) {
+    const auto rows = imageRowsOf(memory, offset, bytes.size());
+    return rows ? driver().clEnqueueReadImage(place.queue, memory, CL_FALSE, rows->origin.data(), rows->region.data(),
+                                              0, 0, bytes.data(), place.waitCount, place.waitList, event)
+                : driver().clEnqueueReadBuffer(place.queue, memory, CL_FALSE, offset, bytes.size(), bytes.data(),
+                                               place.waitCount, place.waitList, event);
+}
+
 std::optional<std::string> contentsAt(const QueuePlace& place, cl_mem buffer, std::size_t bytes) {
     // Through a copy, because the buffer's flags may forbid the host to read it.
     const auto copy = scratchBuffer(contextOf(place.queue), bytes);
     cl_event copied = nullptr;
-    if (!copy || driver().clEnqueueCopyBuffer(place.queue, buffer, copy.get(), 0, 0, bytes, place.waitCount,
-                                              place.waitList, &copied) != CL_SUCCESS) {
+    if (!copy || enqueueCopy(place, buffer, copy.get(), bytes, &copied) != CL_SUCCESS) {
         return std::nullopt;
     }
     const auto event = owned(copied, driver().clReleaseEvent);

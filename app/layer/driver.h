@@ -5,6 +5,7 @@
 #include <CL/cl_icd.h>
 
 #include <optional>
+#include <span>
 #include <string>
 
 /// The capture layer. What it asks of OpenCL itself goes to the next layer or the driver, and is not journalled.
@@ -38,7 +39,10 @@ struct QueuePlace {
     const cl_event* waitList = nullptr;
 };
 
-/// What a command in that place would find in the buffer. Waits for the commands before it.
+/// Starts to read bytes of a buffer, or whole rows of a 2-D image.
+cl_int enqueueRead(const QueuePlace& place, cl_mem memory, std::size_t offset, std::span<char> bytes, cl_event* event);
+
+/// What a command in that place would find in the buffer or 2-D image. Waits for the commands before it.
 std::optional<std::string> contentsAt(const QueuePlace& place, cl_mem buffer, std::size_t bytes);
 
 /// The group size that the driver picks for this range. OpenCL has no query for it, so a kernel reports it.

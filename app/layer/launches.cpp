@@ -17,7 +17,9 @@ void Launches::setArgument(cl_kernel kernel, cl_uint position, std::size_t size,
     if (value != nullptr && size == sizeof(void*)) {
         cl_mem handle = nullptr;
         std::memcpy(static_cast<void*>(&handle), value, size);
-        if (auto buffer = m_memory.find(handle)) {
+        if (auto buffer = m_memory.find(handle); buffer && buffer->sampler) {
+            known.arguments[position].sampler = *buffer->sampler;
+        } else if (buffer) {
             known.buffers[position] = std::move(buffer);
         }
     }

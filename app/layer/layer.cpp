@@ -40,6 +40,7 @@ cl_int clInitLayer(cl_uint givenCount, const cl_icd_dispatch* next, cl_uint* cou
     interceptPrograms(table);
     interceptLaunches(table);
     interceptMemory(table);
+    interceptImages(table);
     *count = entries;
     *own = &table;
     return CL_SUCCESS;

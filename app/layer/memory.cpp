@@ -34,19 +34,37 @@ journal::Buffer entryFor(cl_mem_flags flags, std::size_t bytes, std::size_t orig
 
 } // namespace
 
-void Memory::createBuffer(cl_mem handle, cl_mem_flags flags, std::size_t bytes, const void* hostPointer) {
-    const auto buffer = m_allocations[handle] = std::make_shared<Allocation>();
-    buffer->handle = handle;
-    buffer->entry = entryFor(flags, bytes);
+void Memory::create(cl_mem handle, cl_mem_flags flags, const journal::Buffer& entry, std::string_view hostArray) {
+    const auto buffer = m_allocations[handle] =
+        std::make_shared<Allocation>(Allocation{.handle = handle, .entry = entry});
     if ((flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR)) == 0) {
         return;
     }
-    const std::string_view contents(static_cast<const char*>(hostPointer), bytes);
-    write(handle, 0, bytes, contents);
-    if ((flags & CL_MEM_USE_HOST_PTR) != 0) {
-        buffer->hostArray = contents;
-        buffer->hostHash = buffer->stale ? std::nullopt : hashOf(contents);
+    buffer->stale = hostArray.size() != entry.bytes;
+    if (!buffer->stale) {
+        write(handle, 0, entry.bytes, hostArray);
     }
+    if ((flags & CL_MEM_USE_HOST_PTR) != 0) {
+        buffer->hostArray = hostArray;
+        buffer->hostHash = buffer->stale ? std::nullopt : hashOf(hostArray);
+    }
+}
+
+void Memory::createBuffer(cl_mem handle, cl_mem_flags flags, std::size_t bytes, const void* hostPointer) {
+    create(handle, flags, entryFor(flags, bytes), {static_cast<const char*>(hostPointer), bytes});
+}
+
+void Memory::createImage(cl_mem handle, cl_mem_flags flags, const journal::Image& image, std::size_t rowPitch,
+                         const void* hostPointer) {
+    const std::size_t rowBytes = image.width * image.format.pixelBytes();
+    journal::Buffer entry = entryFor(flags, image.height * rowBytes);
+    entry.image = image;
+    create(handle, flags, entry,
+           {static_cast<const char*>(hostPointer), (image.height - 1) * std::max(rowPitch, rowBytes) + rowBytes});
+}
+
+void Memory::createSampler(cl_sampler handle, const SamplerArgument& sampler) {
+    m_allocations[reinterpret_cast<cl_mem>(handle)] = std::make_shared<Allocation>(Allocation{.sampler = sampler});
 }
 
 void Memory::createSubBuffer(cl_mem handle, cl_mem parent, const cl_buffer_region& region) {
@@ -55,8 +73,8 @@ void Memory::createSubBuffer(cl_mem handle, cl_mem parent, const cl_buffer_regio
         .handle = handle, .entry = entryFor(flags, region.size, region.origin), .parent = find(parent), .stale = true});
 }
 
-void Memory::createOther(cl_mem handle, const char* kind) {
-    m_allocations[handle] = std::make_shared<Allocation>(Allocation{.handle = handle, .otherKind = kind});
+void Memory::createOther(cl_mem handle, std::string kind) {
+    m_allocations[handle] = std::make_shared<Allocation>(Allocation{.handle = handle, .otherKind = std::move(kind)});
 }
 
 void Memory::write(cl_mem handle, std::size_t offset, std::size_t bytes, std::string_view data) {
@@ -109,11 +127,12 @@ void Memory::expectRead(std::string_view hostMemory) {
     m_expectedReads.resize(std::min(m_expectedReads.size(), rememberedReads));
 }
 
-void Memory::map(cl_mem handle, std::size_t offset, std::string_view mapped, cl_map_flags flags, bool isReady) {
-    const auto part = locate(handle, offset, mapped.size());
+void Memory::map(cl_mem handle, Mapping mapping, cl_map_flags flags, bool isReady) {
+    const auto part = locate(handle, mapping.offset, mapping.hasGaps ? 1 : mapping.memory.size());
     if (part && flags != CL_MAP_READ) {
         const bool showsResults = mayLook(flags) && isReady && part->buffer->launched;
-        m_mappings.insert({{handle, mapped.data()}, {offset, mapped, showsResults ? hashOf(mapped) : std::nullopt}});
+        mapping.hash = showsResults ? hashOf(mapping.memory) : std::nullopt;
+        m_mappings.insert({{handle, mapping.memory.data()}, mapping});
     }
 }
 
@@ -123,7 +142,11 @@ void Memory::unmap(cl_mem handle, const void* pointer) {
         if (!mapping.hash || mapping.hash != hashOf(mapping.memory)) {
             // The program was to write here, so a change to its own array is no surprise.
             find(handle)->whole().hostHash.reset();
-            write(handle, mapping.offset, mapping.memory.size(), mapping.memory);
+            if (mapping.hasGaps) {
+                markStale(handle);
+            } else {
+                write(handle, mapping.offset, mapping.memory.size(), mapping.memory);
+            }
         }
     }
 }

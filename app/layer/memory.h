@@ -11,14 +11,15 @@
 
 namespace lanescope::layer {
 
-/// One of the host's buffers, sub-buffers or images.
+/// One of the host's buffers, sub-buffers, images or samplers. A new one of any kind may get the handle of an old one.
 struct Allocation {
     cl_mem handle = nullptr;
     /// Its id is zero until it is in the journal.
     journal::Buffer entry;
     std::shared_ptr<Allocation> parent;
-    /// If it is no buffer: "an image".
+    /// If it cannot be captured: "a pipe".
     std::string otherKind;
+    std::optional<SamplerArgument> sampler;
     /// Something that is not in the journal has changed it, so it must be read before a launch is captured.
     bool stale = false;
     bool launched = false;
@@ -37,11 +38,24 @@ inline bool mayLook(cl_map_flags flags) {
 /// Follows what the host does to its buffers. Whatever it cannot or need not journal leaves a buffer stale.
 class Memory {
 public:
+    struct Mapping {
+        std::size_t offset = 0;
+        std::string_view memory;
+        /// It is not one stretch of the image's bytes.
+        bool hasGaps = false;
+        /// Of what the program found there, if it may have come only to look.
+        std::optional<std::size_t> hash;
+    };
+
     Memory(JournalWriter& journal, ReadBacks& readBacks) : m_journal(journal), m_readBacks(readBacks) {}
 
     void createBuffer(cl_mem handle, cl_mem_flags flags, std::size_t bytes, const void* hostPointer);
     void createSubBuffer(cl_mem handle, cl_mem parent, const cl_buffer_region& region);
-    void createOther(cl_mem handle, const char* kind);
+    /// A `rowPitch` of zero stands for rows with no gaps between them.
+    void createImage(cl_mem handle, cl_mem_flags flags, const journal::Image& image, std::size_t rowPitch,
+                     const void* hostPointer);
+    void createSampler(cl_sampler handle, const SamplerArgument& sampler);
+    void createOther(cl_mem handle, std::string kind);
 
     /// `data` is repeated if it is shorter than `bytes`.
     void write(cl_mem handle, std::size_t offset, std::size_t bytes, std::string_view data);
@@ -51,7 +65,7 @@ public:
     std::optional<journal::ReadBack> read(cl_mem handle, std::size_t offset, std::size_t bytes, bool isRectangle);
     /// A read that does not block fills this memory at some later time.
     void expectRead(std::string_view hostMemory);
-    void map(cl_mem handle, std::size_t offset, std::string_view mapped, cl_map_flags flags, bool isReady);
+    void map(cl_mem handle, Mapping mapping, cl_map_flags flags, bool isReady);
     void unmap(cl_mem handle, const void* pointer);
     void markStale(cl_mem handle);
     void markAllStale();
@@ -78,13 +92,8 @@ private:
         std::size_t bytes;
     };
 
-    struct Mapping {
-        std::size_t offset = 0;
-        std::string_view memory;
-        /// Of what the program found there, if it may have come only to look.
-        std::optional<std::size_t> hash;
-    };
-
+    /// `hostArray` is what the flags may speak of. It is longer than the buffer if it has gaps.
+    void create(cl_mem handle, cl_mem_flags flags, const journal::Buffer& entry, std::string_view hostArray);
     /// In terms of a whole buffer. Nothing if the driver is going to refuse it.
     [[nodiscard]] std::optional<Part> locate(cl_mem handle, std::size_t offset, std::size_t bytes) const;
     bool follows(const Part& target, std::size_t dataBytes);

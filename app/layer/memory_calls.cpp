@@ -1,45 +1,10 @@
-#include "app/layer/recorder.h"
+#include "app/layer/transferring.h"
 
 namespace lanescope::layer {
 namespace {
 
-/// Journals a command before the driver sees it, so that it is there even if the call never returns.
-template <class Note, class Call>
-cl_int transferring(const char* name, cl_mem target, const Note& note, const Call& call) {
-    std::unique_lock lock(recorder->mutex);
-    const std::uint64_t first = recorder->journal.entryCount();
-    const auto buffer = recorder->memory.find(target);
-    const bool wasStale = buffer && buffer->whole().stale;
-    note(recorder->memory);
-    const journal::Refusal refusal{first, recorder->journal.entryCount() - first};
-    lock.unlock();
-    const cl_int status = call();
-    lock.lock();
-    // It may have blocked until earlier reads had ended.
-    recorder->readBacks.collect();
-    if (status != CL_SUCCESS) {
-        recorder->journal.add(refusal);
-        recorder->journal.remark("The driver refused a " + std::string(name) + " with error " + std::to_string(status) +
-                                 ", so it is left out.");
-        if (wasStale) {
-            recorder->memory.markStale(target);
-        }
-    }
-    return status;
-}
-
-/// For a command whose effect is captured by reading the buffer before the next launch.
-cl_int changing(cl_mem target, cl_int status) {
-    return noting(status, [&](cl_int) { recorder->memory.markStale(target); });
-}
-
 cl_mem notingOther(const char* kind, cl_mem object) {
     return noting(object, [&](cl_mem) { recorder->memory.createOther(object, kind); });
-}
-
-template <auto Creator>
-void interceptImage(cl_icd_dispatch& table) {
-    table.*Creator = [](auto... arguments) { return notingOther("an image", (driver().*Creator)(arguments...)); };
 }
 
 void interceptCreation(cl_icd_dispatch& table) {
@@ -62,11 +27,9 @@ void interceptCreation(cl_icd_dispatch& table) {
     table.clCreateFromGLBuffer = [](auto... arguments) {
         return notingOther("an OpenGL buffer", driver().clCreateFromGLBuffer(arguments...));
     };
-    interceptImage<&cl_icd_dispatch::clCreateImage>(table);
-    interceptImage<&cl_icd_dispatch::clCreateImage2D>(table);
-    interceptImage<&cl_icd_dispatch::clCreateImage3D>(table);
-    interceptImage<&cl_icd_dispatch::clCreateImageWithProperties>(table);
-    interceptImage<&cl_icd_dispatch::clCreateFromGLTexture>(table);
+    table.clCreateFromGLTexture = [](auto... arguments) {
+        return notingOther("an OpenGL texture", driver().clCreateFromGLTexture(arguments...));
+    };
 }
 
 void interceptTransfers(cl_icd_dispatch& table) {
@@ -94,45 +57,6 @@ void interceptTransfers(cl_icd_dispatch& table) {
     table.clEnqueueCopyBufferRect = [](cl_command_queue queue, cl_mem source, cl_mem target, auto... rest) {
         return changing(target, driver().clEnqueueCopyBufferRect(queue, source, target, rest...));
     };
-    table.clEnqueueCopyImageToBuffer = [](cl_command_queue queue, cl_mem source, cl_mem target, auto... rest) {
-        return changing(target, driver().clEnqueueCopyImageToBuffer(queue, source, target, rest...));
-    };
-}
-
-/// Bytes of a buffer that the program reads or maps.
-struct Reading {
-    cl_mem buffer = nullptr;
-    std::size_t offset = 0;
-    std::size_t bytes = 0;
-    bool isRectangle = false;
-};
-
-/// `call` takes the place for the program's command, which is after the layer's own read if there is one.
-template <class Call>
-cl_int reading(const char* name, const QueuePlace& place, const Reading& what, const Call& call) {
-    std::optional<journal::ReadBack> wanted;
-    return transferring(
-        name, what.buffer,
-        [&](Memory& memory) { wanted = memory.read(what.buffer, what.offset, what.bytes, what.isRectangle); },
-        [&] {
-            ShadowRead shadow;
-            if (wanted) {
-                shadow.entry = *wanted;
-                shadow.enqueue(place, what.buffer, what.offset);
-            }
-            const cl_int status = call(shadow.event != nullptr ? QueuePlace{place.queue, 1, &shadow.event} : place);
-            const std::scoped_lock lock(recorder->mutex);
-            recorder->readBacks.await(std::move(shadow));
-            return status;
-        });
-}
-
-void noteRead(cl_bool blocks, std::string_view hostMemory) {
-    if (blocks != CL_FALSE) {
-        recorder->memory.noteWait();
-    } else {
-        recorder->memory.expectRead(hostMemory);
-    }
 }
 
 /// The offsets of a rectangle's first byte, and of the one after its last.
@@ -177,24 +101,14 @@ void interceptMaps(cl_icd_dispatch& table) {
     table.clEnqueueMapBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
                                   size_t offset, size_t size, cl_uint waitCount, const cl_event* waitList,
                                   cl_event* event, cl_int* givenStatus) {
-        void* data = nullptr;
-        const auto call = [&](const QueuePlace& place) {
-            cl_int status = CL_SUCCESS;
-            data = driver().clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, place.waitCount,
-                                               place.waitList, event, &status);
-            return status;
+        const auto call = [&](const QueuePlace& place, cl_int* status) {
+            return driver().clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, place.waitCount,
+                                               place.waitList, event, status);
         };
-        const cl_int status =
-            reading("map", {queue, waitCount, waitList}, {buffer, offset, mayLook(flags) ? size : 0}, call);
-        if (givenStatus != nullptr) {
-            *givenStatus = status;
-        }
-        return noting(data, [&](void*) {
-            recorder->memory.map(buffer, offset, bytesAt(data, size), flags, blocks != CL_FALSE);
-            if (blocks != CL_FALSE) {
-                recorder->memory.noteWait();
-            }
-        });
+        return mapping({queue, waitCount, waitList}, {buffer, offset, size}, flags, blocks, givenStatus, call,
+                       [&](const void* data) {
+                           return Memory::Mapping{offset, bytesAt(data, size)};
+                       });
     };
     table.clEnqueueUnmapMemObject = [](cl_command_queue queue, cl_mem buffer, void* data, auto... rest) {
         return transferring(

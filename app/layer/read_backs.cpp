@@ -4,8 +4,7 @@ namespace lanescope::layer {
 
 void ShadowRead::enqueue(const QueuePlace& place, cl_mem buffer, std::size_t offset) {
     bytes.resize(entry.found.target.bytes);
-    if (driver().clEnqueueReadBuffer(place.queue, buffer, CL_FALSE, offset, bytes.size(), bytes.data(), place.waitCount,
-                                     place.waitList, &event) != CL_SUCCESS) {
+    if (enqueueRead(place, buffer, offset, bytes, &event) != CL_SUCCESS) {
         event = nullptr;
     }
 }

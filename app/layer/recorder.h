@@ -45,5 +45,6 @@ void interceptDevices(cl_icd_dispatch& table);
 void interceptPrograms(cl_icd_dispatch& table);
 void interceptLaunches(cl_icd_dispatch& table);
 void interceptMemory(cl_icd_dispatch& table);
+void interceptImages(cl_icd_dispatch& table);
 
 } // namespace lanescope::layer

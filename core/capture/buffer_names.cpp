@@ -14,7 +14,8 @@ public:
     void nameArguments(const journal::Launch& launch, const KernelSignature& kernel) {
         for (const auto& [position, argument] : launch.arguments) {
             const KernelParameter& parameter = kernel.parameters.at(position);
-            if (argument.buffer != 0 && parameter.kind == KernelParameter::Kind::Buffer) {
+            if (argument.buffer != 0 &&
+                (parameter.kind == KernelParameter::Kind::Buffer || parameter.kind == KernelParameter::Kind::Image)) {
                 name(argument.buffer, parameter.name, parameter.type.scalar);
             }
         }
@@ -60,7 +61,8 @@ private:
         for (int number = 2; !m_taken.insert(free).second; ++number) {
             free = fmt::format("{}_{}", wanted, number);
         }
-        m_buffers[id] = {free, type};
+        const journal::Image& image = m_journal.buffers.at(id).image;
+        m_buffers[id] = {free, image.width != 0 ? image.format.type : type};
     }
 
     void nameAfter(journal::Id known, journal::Id other, const char* role) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/capture/selection.h"
+#include "core/program/image.h"
 
 #include <array>
 #include <cstdint>
@@ -64,6 +65,13 @@ struct Program {
     std::int64_t time = std::filesystem::file_time_type::clock::now().time_since_epoch().count();
 };
 
+/// Of a buffer that holds a 2-D image, row after row. The width is zero for any other.
+struct Image {
+    std::uint64_t width = 0;
+    std::uint64_t height = 0;
+    ImageFormat format;
+};
+
 struct Buffer {
     Id id = 0;
     std::uint64_t bytes = 0;
@@ -72,6 +80,7 @@ struct Buffer {
     /// For a sub-buffer. Only a launch names one: other entries name the parent.
     Id parent = 0;
     std::uint64_t origin = 0;
+    Image image;
 };
 
 /// Bytes of a buffer.
@@ -114,6 +123,7 @@ struct Argument {
     std::string value;
     /// Set if the value is a buffer's handle.
     Id buffer = 0;
+    SamplerArgument sampler;
 };
 
 using Sizes = std::array<std::size_t, 3>;

@@ -66,6 +66,10 @@ public:
             storage.name = buffer.name;
             storage.data.type = std::string(nameOf(buffer.type));
             storage.data.size = elementsText(id, entry.bytes);
+            if (const journal::Image& image = entry.image; image.width != 0) {
+                storage.data.shape = {std::to_string(image.height), std::to_string(image.width)};
+                storage.data.channels = std::to_string(image.format.channels());
+            }
             storage.readOnly = entry.readOnly;
             storage.writeOnly = entry.writeOnly;
             m_definition.buffers.push_back(std::move(storage));
@@ -124,10 +128,8 @@ private:
         std::vector<journal::Copy> copiesBack;
         for (const auto& [position, argument] : launch.arguments) {
             const KernelParameter& parameter = kernel.parameters.at(position);
-            if (parameter.kind != KernelParameter::Kind::Sampler) {
-                step.arguments.push_back({parameter.name, valuesOf(argument, parameter)});
-            }
-            if (parameter.kind != KernelParameter::Kind::Buffer || argument.buffer == 0) {
+            step.arguments.push_back({parameter.name, valuesOf(argument, parameter)});
+            if (parameter.kind == KernelParameter::Kind::Value || argument.buffer == 0) {
                 continue;
             }
             m_inUse.insert(argument.buffer);
@@ -177,6 +179,12 @@ private:
         }
         if (parameter.kind == KernelParameter::Kind::Local) {
             return {spec::textOfLocalMemory(parameter.type, argument.size)};
+        }
+        if (parameter.kind == KernelParameter::Kind::Sampler) {
+            return {argument.sampler.toString()};
+        }
+        if (parameter.kind == KernelParameter::Kind::Image && argument.buffer != 0) {
+            return {m_buffers.at(argument.buffer).name, m_journal.buffers.at(argument.buffer).image.format.toString()};
         }
         return {argument.buffer == 0 ? "null" : m_buffers.at(argument.buffer).name};
     }

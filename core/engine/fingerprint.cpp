@@ -34,7 +34,6 @@ private:
                 transfer.source.value_or(transfer.target).value, transfer.sourceFirst);
     }
 
-    /// A capture has no images.
     void add(const PassArgument& argument) {
         if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
             add(buffer->value);
@@ -42,6 +41,10 @@ private:
             add(local->bytes);
         } else if (const auto* value = std::get_if<ValueArgument>(&argument)) {
             add(std::span(value->bytes));
+        } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
+            (*this)(image->buffer.value, image->width, image->height, image->format.toString());
+        } else if (const auto* sampler = std::get_if<SamplerArgument>(&argument)) {
+            add(sampler->bits());
         }
     }
 

@@ -127,9 +127,6 @@ std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Pl
                                      outcome.passes.size(), plan.passes.size()),
                          true});
     }
-    for (const Diagnostic& construct : program.untraced) {
-        notes.push_back({fmt::format("Not traced or checked: {}.", placed(construct)), true});
-    }
     noteUncheckedGroups(plan, coverage, outcome, notes);
     noteMissingTraces(coverage, outcome, notes);
     noteWarnings(program, notes);

@@ -73,9 +73,11 @@ public:
         const auto kernel = std::ranges::find(m_program.kernels, pass.kernel, &KernelSignature::name);
         for (std::size_t position = 0; position < pass.arguments.size(); ++position) {
             const KernelParameter& parameter = kernel->parameters.at(position);
-            const auto* buffer = std::get_if<BufferIndex>(&pass.arguments[position]);
-            if (buffer != nullptr && !parameter.readOnly && !m_plan.buffers[*buffer].readOnly) {
-                m_buffers[*buffer] = {repeatability, parameter.type};
+            const auto buffer = bufferOf(pass.arguments[position]);
+            if (buffer && !parameter.readOnly && !m_plan.buffers[*buffer].readOnly) {
+                m_buffers[*buffer] = {repeatability, parameter.kind == KernelParameter::Kind::Image
+                                                         ? std::nullopt
+                                                         : std::optional(parameter.type)};
             }
         }
     }

@@ -38,6 +38,20 @@ bool troublesNativeSubGroups(const Plan& plan, const InstrumentedProgram& progra
            });
 }
 
+/// What the source has already stays, so that a part of a recorded plan runs the same program.
+void addImageUses(Plan& plan) {
+    for (const Pass& pass : plan.passes) {
+        for (std::uint32_t position = 0; position < pass.arguments.size(); ++position) {
+            if (const auto* image = std::get_if<ImageArgument>(&pass.arguments[position])) {
+                const ImageUse use{pass.kernel, position, image->format.type, image->format.channels()};
+                if (std::ranges::count(plan.source.images, use) == 0) {
+                    plan.source.images.push_back(use);
+                }
+            }
+        }
+    }
+}
+
 /// A plan of one recorded pass.
 Plan planOfPass(const Recording& recording, PassIndex pass) {
     Plan plan{.source = recording.plan.source, .buffers = recording.plan.buffers};
@@ -188,7 +202,9 @@ TimedOutcome Runner::askTimed(const TimedRun& question, bool inBounds) {
 }
 
 Workload Runner::workloadOf(const Plan& plan) {
-    Workload workload{m_device.position, *programFor(plan.source), plan};
+    Workload workload{.device = m_device.position, .plan = plan};
+    addImageUses(workload.plan);
+    workload.program = *programFor(workload.plan.source);
     spec::checkFit(plan, workload.program.map.kernels, m_device);
     for (const Pass& pass : plan.passes) {
         requireWithinOwnLimits(pass, signatureOf(pass, workload.program.map));

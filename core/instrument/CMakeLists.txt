@@ -16,7 +16,8 @@ foreach(part context half log access atomic meeting collective)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/${part}.cl)
 endforeach()
 file(READ runtime/nvidia_sub_groups.cl nvidia_text)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/nvidia_sub_groups.cl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/nvidia_sub_groups.cl runtime/image.cl)
+file(READ runtime/image.cl image_text)
 file(READ ${LANESCOPE_OPENCL_BASE_HEADER} base_header_text)
 configure_file(embedded.cpp.in embedded.cpp @ONLY)
 
@@ -26,9 +27,9 @@ lanescope_layer(instrument
         lower/flow.cpp lower/runtime_source.cpp opencl_c/dialect.cpp
         lower/division.cpp lower/function_writer.cpp lower/lower_expression.cpp lower/lower_function.cpp
         lower/lower_operator.cpp lower/lower_place.cpp lower/lower_scope.cpp lower/lower_statement.cpp lower/place.cpp
-        lower/program_writer.cpp lower/value.cpp
+        lower/handles.cpp lower/program_writer.cpp lower/value.cpp
         opencl_c/builtin_atomic.cpp opencl_c/builtin_collective.cpp opencl_c/builtin_synchronisation.cpp
-        opencl_c/builtin_vector_access.cpp opencl_c/builtins.cpp opencl_c/emulated_half.cpp
+        opencl_c/builtin_image.cpp opencl_c/builtin_vector_access.cpp opencl_c/builtins.cpp opencl_c/emulated_half.cpp
         opencl_c/kernel_signature.cpp opencl_c/kernel_wrapper.cpp opencl_c/lane_shares.cpp opencl_c/memory_order.cpp
         parse/bounded_parse.cpp parse/file_scope.cpp parse/programs_apart.cpp
         parse/parsed_program.cpp parse/pointer_origins.cpp parse/source_file_system.cpp

@@ -7,6 +7,9 @@ namespace lanescope::instrumenter {
 /// The files under runtime/, which every instrumented program starts with.
 extern const std::string_view runtimeText;
 
+/// runtime/image.cl, which only programs that use images get.
+extern const std::string_view imageText;
+
 /// runtime/nvidia_sub_groups.cl, which goes before an unmodified program instead.
 extern const std::string_view nvidiaSubGroupText;
 

@@ -89,7 +89,7 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
              InstrumentedProgram& result) {
     std::vector<const clang::FunctionDecl*> declarations;
     std::ranges::transform(kernels, std::back_inserter(declarations), &LaunchedKernel::declaration);
-    const Survey survey = surveyProgram(parsed, declarations, result.map);
+    const Survey survey = surveyProgram(parsed, declarations, request.source.images, result.map);
     const bool native = !request.source.emulateSubGroups && servesSubGroups(request.device, parsed.dialect(), kernels);
     ProgramWriter program(parsed, survey, result, native, hasExtension(request.device, "cl_khr_fp16"));
     for (const clang::FunctionDecl* function : survey.functions) {

@@ -1,2 +1,1 @@
-add_library(lanescope_program INTERFACE)
-target_link_libraries(lanescope_program INTERFACE lanescope_data)
+lanescope_layer(program SOURCES image.cpp PUBLIC lanescope_data)

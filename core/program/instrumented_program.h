@@ -48,8 +48,6 @@ struct InstrumentedProgram {
     std::vector<std::string> instrumentedOptions;
     /// Constructs that the instrumenter cannot rewrite.
     std::vector<Diagnostic> untraceable;
-    /// Constructs that run but leave no events, such as image accesses.
-    std::vector<Diagnostic> untraced;
 
     Emulation emulation;
     bool usesSubGroups = false;

@@ -4,10 +4,12 @@
 
 /// How the host and an instrumented kernel talk.
 ///
-/// An instrumented kernel keeps its name and arguments and takes three more:
-///   1. `global const ulong* setup`: the Setup words, then the size in bytes of each memory object;
+/// An instrumented kernel keeps its name and arguments and takes more:
+///   1. `global const ulong* setup`: the Setup words, then the size in bytes of each memory object, then
+///      HandleWords words for each of the kernel's own arguments;
 ///   2. `global uint* log`: the Status words, then a first chunk for each work-item, then a pool of chunks;
-///   3. `local ulong* exchange`, of exchangeBytes().
+///   3. `local ulong* exchange`, of exchangeBytes();
+///   4. for each image, the buffer behind it, which is what the kernel writes to.
 /// It runs any range of a launch's groups. Enqueue it in three dimensions with no offset, the real group size,
 /// and the groups in a row along x; the kernel works out the ids they have in the real launch.
 ///
@@ -23,6 +25,8 @@
 ///   CopyWait   the bits of the events waited for
 ///   BadIndex   the index, low word first
 ///   FieldOverrun   the offset from the start of the field, the bytes in the field
+///   BadPixel   x, y
+///   ImageMisuse    the sampler's bits, zero
 ///   Assign, Operation, Choice   value
 ///   others     nothing
 namespace lanescope::logformat {
@@ -53,6 +57,27 @@ enum Setup : std::uint8_t {
     CappedLoop,
     LoopCap,
     ObjectBytes,
+};
+
+/// What describes an image or a sampler.
+enum Handle : std::uint8_t {
+    SamplerBits,
+    ImageObject,
+    ImageWidth,
+    ImageHeight,
+    ImagePixelBytes,
+    /// ScalarTypes: that of the channels, and ImageFormat::colourType().
+    ImageScalar,
+    ImageColourType,
+    /// The integer that stands for 1, or zero if the channels are not normalised.
+    ImageScale,
+    /// Four bits for each component of a colour: the channel that gives it, 4 for zero, or 5 for one.
+    ImageReadLanes,
+    /// Four bits for each channel: the component that it stores.
+    ImageWriteLanes,
+    ImageOrderCode,
+    ImageTypeCode,
+    HandleWords,
 };
 
 /// The host clears these, and points PoolNext at the end of the first chunks.
@@ -87,6 +112,17 @@ enum class Fault : std::uint8_t {
     Wild,
     /// The object is private, and its block or call has ended.
     Dangling,
+};
+
+/// The flags of an ImageMisuse event, whose header also names the image.
+enum class ImageMisuse : std::uint8_t {
+    /// As read_imagei is for an image of floats.
+    WrongFunction,
+    /// With a sampler that normalises, filters or repeats.
+    IntegerCoordinates,
+    FilteredIntegers,
+    UnnormalizedRepeat,
+    NotFinite,
 };
 
 inline constexpr std::uint32_t noLane = 0xFFFFFFFF;

@@ -2,6 +2,7 @@
 
 #include "core/base/index.h"
 #include "core/data/shape.h"
+#include "core/program/image.h"
 #include "core/program/source.h"
 
 #include <array>
@@ -38,15 +39,14 @@ struct ValueArgument {
 
 struct NullArgument {};
 
-/// A 2-D image of one channel, copied from a buffer before the launch and back after it.
+/// A 2-D image, whose pixels are the first numbers of a buffer, row by row.
 struct ImageArgument {
     BufferIndex buffer;
     std::size_t width = 0;
     std::size_t height = 0;
+    /// Its type is the buffer's.
+    ImageFormat format;
 };
-
-/// Unnormalised coordinates, clamped to the edge, nearest neighbour.
-struct SamplerArgument {};
 
 using PassArgument =
     std::variant<BufferIndex, LocalArgument, ValueArgument, NullArgument, ImageArgument, SamplerArgument>;
@@ -146,13 +146,20 @@ struct Plan {
     }
 };
 
+/// The buffer that is passed, as itself or as an image.
+inline std::optional<BufferIndex> bufferOf(const PassArgument& argument) {
+    if (const auto* image = std::get_if<ImageArgument>(&argument)) {
+        return image->buffer;
+    }
+    const auto* buffer = std::get_if<BufferIndex>(&argument);
+    return buffer != nullptr ? std::optional(*buffer) : std::nullopt;
+}
+
 inline std::set<BufferIndex> buffersOf(const Pass& pass) {
     std::set<BufferIndex> buffers;
     for (const PassArgument& argument : pass.arguments) {
-        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
+        if (const auto buffer = bufferOf(argument)) {
             buffers.insert(*buffer);
-        } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
-            buffers.insert(image->buffer);
         }
     }
     return buffers;

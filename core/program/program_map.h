@@ -16,7 +16,8 @@ using LoopId = Index<struct LoopTag>;
 /// Something that holds values: the memory behind a kernel's pointer argument, an array, or a variable.
 struct Object {
     enum class Kind : std::uint8_t {
-        /// What a kernel's pointer argument points to. The launch gives its size.
+        /// What a kernel's pointer argument points to, or the pixels of its image. The launch gives the size.
+        /// An image has one object for each type of pixel that it is launched with.
         Argument,
         /// Declared memory, reached by Load, Store and Atomic sites. Private arrays and structs are of this
         /// kind, and so is a variable that may be read unset, is assigned in parts, or has its address taken.
@@ -90,6 +91,10 @@ enum class SiteKind : std::uint8_t {
     BadIndex,
     /// A pointer that was made from a field of a struct has left it. The access follows, with Fault::Subobject.
     FieldOverrun,
+    /// Coordinates outside an image. The access follows, at the nearest pixel and with Fault::Subobject.
+    BadPixel,
+    /// The image's format or the sampler leaves an access undefined.
+    ImageMisuse,
     DivisionByZero,
     /// The lowest value of a signed type is divided by -1.
     DivisionOverflow,
@@ -105,7 +110,7 @@ enum class SiteKind : std::uint8_t {
     Operation,
     /// The mask with which `select`, or `?:` on vectors, chooses between values that were both computed. It is no step.
     Choice,
-    /// Values go where they cannot be followed: to `printf` or into an image. It is no step.
+    /// Values go where they cannot be followed: to `printf`. It is no step.
     Output,
     Condition,
     /// The end of one iteration of a loop.

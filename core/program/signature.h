@@ -41,7 +41,8 @@ struct KernelParameter {
 
     std::string name;
     Kind kind = Kind::Value;
-    /// The type pointed to, or that of the value.
+    /// The type pointed to, or that of the value. An image has the spelling of its own type, and as its scalar the
+    /// float, int or uint that the kernel reads or writes it as.
     ValueType type;
     /// A pointer to const or to __constant memory, or a read-only image.
     bool readOnly = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/data/scalar.h"
 
 #include <compare>
 #include <cstdint>
@@ -26,6 +27,16 @@ struct SourceFile {
     bool operator==(const SourceFile&) const = default;
 };
 
+/// A kernel's parameter is given an image with pixels of this type.
+struct ImageUse {
+    std::string kernel;
+    std::uint32_t parameter = 0;
+    ScalarType scalar = ScalarType::Float;
+    std::uint32_t channels = 1;
+
+    bool operator==(const ImageUse&) const = default;
+};
+
 /// An OpenCL program: its files, compiled as if joined in order.
 struct ProgramSource {
     std::vector<SourceFile> files;
@@ -37,6 +48,8 @@ struct ProgramSource {
     std::uint32_t subGroupWidth = 0;
     /// Even where the device has sub-groups of that width.
     bool emulateSubGroups = false;
+    /// Image accesses are instrumented for these. The engine fills them in from the plan.
+    std::vector<ImageUse> images;
 
     bool operator==(const ProgramSource&) const = default;
 };

@@ -25,7 +25,12 @@ Bindings bindObjects(const ProgramMap& program, const Pass& pass,
             continue;
         }
         const PassArgument& argument = pass.arguments[object.parameter];
-        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
+        const auto* image = std::get_if<ImageArgument>(&argument);
+        if (image != nullptr &&
+            (image->format.type != object.element.scalar || image->format.channels() != object.element.lanes)) {
+            continue;
+        }
+        if (const auto buffer = bufferOf(argument)) {
             bindings[id] = {*buffer, bufferBytes[*buffer], objectOf(bindings, *buffer).value_or(id)};
         } else if (const auto* local = std::get_if<LocalArgument>(&argument)) {
             bindings[id].bytes = local->bytes;

@@ -7,7 +7,7 @@ namespace lanescope {
 
 /// What stands behind a memory object during one pass.
 struct Binding {
-    /// Set for a pointer argument that was given a buffer. Two objects may share one.
+    /// Set for a pointer or image argument that was given a buffer. Two objects may share one.
     std::optional<BufferIndex> buffer;
     /// Zero for a null pointer, and for the arguments of other kernels.
     std::uint64_t bytes = 0;

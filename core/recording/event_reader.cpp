@@ -18,6 +18,8 @@ std::uint32_t wordsAfterHeader(const Site& site, logformat::Level level) {
     case SiteKind::CopyStart:
     case SiteKind::BadIndex:
     case SiteKind::FieldOverrun:
+    case SiteKind::BadPixel:
+    case SiteKind::ImageMisuse:
         return 2;
     case SiteKind::CopyWait:
         return 1;

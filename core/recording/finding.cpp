@@ -16,8 +16,10 @@ std::string_view nameOf(FindingKind kind) {
                                "division-overflow",
                                "missing-return",
                                "dangling-pointer",
-                               "bad-lane"};
-    static_assert(names.size() == static_cast<std::size_t>(FindingKind::BadLane) + 1);
+                               "bad-lane",
+                               "image-format",
+                               "bad-sampler"};
+    static_assert(names.size() == static_cast<std::size_t>(FindingKind::BadSampler) + 1);
     return names[static_cast<std::size_t>(kind)];
 }
 

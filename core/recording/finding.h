@@ -19,6 +19,8 @@ enum class FindingKind : std::uint8_t {
     MissingReturn,
     DanglingPointer,
     BadLane,
+    ImageFormat,
+    BadSampler,
 };
 
 /// As the command line prints it: "out-of-bounds".

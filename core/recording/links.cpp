@@ -154,6 +154,7 @@ private:
         case SiteKind::Collective:
         case SiteKind::Operation:
         case SiteKind::BadIndex:
+        case SiteKind::ImageMisuse:
         case SiteKind::DivisionByZero:
         case SiteKind::DivisionOverflow:
         case SiteKind::MissingReturn:

@@ -118,8 +118,14 @@ void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
         return;
     case SiteKind::BadIndex:
     case SiteKind::FieldOverrun:
+    case SiteKind::BadPixel:
         m_badIndex = event;
         return;
+    case SiteKind::ImageMisuse:
+        m_state.reporter.imageMisuse({m_group, stamp.item(), event.site(), std::nullopt, event.header().object()},
+                                     static_cast<logformat::ImageMisuse>(event.header().flags()),
+                                     SamplerArgument::fromBits(event.words[1]));
+        break;
     case SiteKind::DivisionByZero:
         m_state.reporter.divisionByZero(witness);
         break;
@@ -156,6 +162,9 @@ void GroupChecker::reportFaultyAccess(RawEvent event, Witness witness) {
         m_state.reporter.faultyAccess(witness, event.fault());
     } else if (const Site& check = m_state.program.sites[m_badIndex.site()]; check.kind == SiteKind::BadIndex) {
         m_state.reporter.badIndex(witness, m_badIndex.wide(), check.extent);
+    } else if (check.kind == SiteKind::BadPixel) {
+        m_state.reporter.outsideImage(witness, static_cast<std::int32_t>(m_badIndex.words[1]),
+                                      static_cast<std::int32_t>(m_badIndex.words[2]));
     } else {
         m_state.reporter.fieldOverrun(witness, static_cast<std::int32_t>(m_badIndex.words[1]), m_badIndex.words[2]);
     }

@@ -95,20 +95,13 @@ void PassChecker::noteWrites(BufferIndex index, CheckedBuffer& buffer) {
         buffer.written = std::move(memory->written());
         buffer.spoiled = m_state.consequences.spoiledIn(objectOf(m_bindings, index).value());
     }
-    const bool mayBeWrittenUnseen = isImage(index) || (memory != nullptr && !checkedAll() && !memory->isConstant());
+    const bool mayBeWrittenUnseen = memory != nullptr && !checkedAll() && !memory->isConstant();
     if (mayBeWrittenUnseen || (memory != nullptr && buffer.written.all(0, buffer.bytes))) {
         buffer.written = {};
     }
     if (mayBeWrittenUnseen || (memory != nullptr && memory->wasWritten())) {
         buffer.writtenElements = writtenElementsOf(buffer);
     }
-}
-
-bool PassChecker::isImage(BufferIndex buffer) const {
-    return std::any_of(m_pass.arguments.begin(), m_pass.arguments.end(), [&](const PassArgument& argument) {
-        const auto* image = std::get_if<ImageArgument>(&argument);
-        return image != nullptr && image->buffer == buffer;
-    });
 }
 
 void PassChecker::reportUnsetReads() {

@@ -29,7 +29,6 @@ public:
 
 private:
     [[nodiscard]] bool checkedAll() const { return m_checkedGroups == m_pass.range.groupCount(); }
-    [[nodiscard]] bool isImage(BufferIndex buffer) const;
     void reportUnsetReads();
     void decideConflicts();
     void noteWrites(BufferIndex index, CheckedBuffer& buffer);

@@ -36,8 +36,8 @@ class Reporter {
 public:
     Reporter(const ProgramMap& program, PassIndex index, const Pass& pass, const Bindings& bindings,
              Consequences& consequences, Tally& tally)
-        : m_program(program), m_index(index), m_range(pass.range), m_bindings(bindings), m_consequences(consequences),
-          m_tally(tally) {}
+        : m_program(program), m_index(index), m_pass(pass), m_range(pass.range), m_bindings(bindings),
+          m_consequences(consequences), m_tally(tally) {}
 
     // access_reports.cpp
     void faultyAccess(const Witness& access, logformat::Fault fault);
@@ -48,6 +48,10 @@ public:
     void readOnlyWrite(const Witness& write);
     /// What it gives is as undefined as an unset value, so it is a finding of that kind.
     void writeOnlyRead(const Witness& read);
+
+    // image_reports.cpp
+    void outsideImage(const Witness& access, std::int32_t x, std::int32_t y);
+    void imageMisuse(const Witness& access, logformat::ImageMisuse misuse, const SamplerArgument& sampler);
 
     // undefined_reports.cpp
     void unsetRead(GroupIndex group, const UnsetRead& read);
@@ -93,10 +97,12 @@ private:
     [[nodiscard]] std::string describeAccess(const Witness& access, std::string_view cell) const;
     [[nodiscard]] std::string cellOf(const Witness& access) const;
     [[nodiscard]] std::string describeSize(ObjectId object) const;
+    [[nodiscard]] const ImageArgument& imageOf(ObjectId object) const;
     void copyConflict(Witness copy, Witness other, bool copyCameFirst);
 
     const ProgramMap& m_program;
     PassIndex m_index;
+    const Pass& m_pass;
     NdRange m_range;
     const Bindings& m_bindings;
     Consequences& m_consequences;

@@ -54,13 +54,12 @@ class GuardedPass {
 public:
     GuardedPass(GuardedContext& run, PassIndex index)
         : m_run(run), m_index(index), m_pass(run.workload.plan.passes[index]),
-          m_arguments(run.session, run.workload.plan, m_pass, run.buffers), m_schedule(briefFor(run, index)) {}
+          m_arguments(run.session, run.workload, m_pass, run.buffers), m_schedule(briefFor(run, index)) {}
 
     PassOutcome run() {
         while (!attempt()) {
             m_run.buffers.restore(m_pass);
         }
-        m_arguments.emptyImages();
         m_outcome.ranAway = m_schedule.runaway().has_value();
         m_outcome.output = m_run.session.takePrinted();
         return std::move(m_outcome);

@@ -3,16 +3,63 @@
 #include "core/device/launch_limits.h"
 #include "core/recording/binding.h"
 
+#include <fmt/core.h>
+
 namespace lanescope {
 namespace {
 
 /// Enough iterations of a runaway loop to see what it does.
 constexpr std::uint64_t cappedIterations = 32;
 
-enum AddedArgument : std::uint8_t { SetupArgument, LogArgument, ExchangeArgument };
+enum AddedArgument : std::uint8_t { SetupArgument, LogArgument, ExchangeArgument, FirstImageArgument };
 
 cl_uint positionOf(AddedArgument argument, const Pass& pass) {
     return static_cast<cl_uint>(pass.arguments.size() + argument);
+}
+
+/// Four bits for each wanted letter: its position among those offered.
+cl_ulong packedPositions(std::string_view wanted, std::string_view offered) {
+    cl_ulong packed = 0;
+    for (std::size_t lane = 0; lane < wanted.size(); ++lane) {
+        packed |= offered.find(wanted[lane]) << (4 * lane);
+    }
+    return packed;
+}
+
+void describeImage(const ImageArgument& image, ObjectId object, std::span<cl_ulong> words) {
+    using namespace logformat;
+    const ImageFormat& format = image.format;
+    const ChannelOrderInfo& order = channelOrderOf(format);
+    words[ImageObject] = object.value;
+    words[ImageWidth] = image.width;
+    words[ImageHeight] = image.height;
+    words[ImagePixelBytes] = format.pixelBytes();
+    words[ImageScalar] = static_cast<cl_ulong>(format.type);
+    words[ImageColourType] = static_cast<cl_ulong>(format.colourType());
+    words[ImageScale] = format.normalized ? Scalar::highest(format.type).bits : 0;
+    words[ImageReadLanes] = packedPositions(order.colour, fmt::format("{:4}01", order.stored));
+    words[ImageWriteLanes] = packedPositions(order.stored, "rgba");
+    words[ImageOrderCode] = order.code;
+    words[ImageTypeCode] = channelTypeOf(format)->code;
+}
+
+std::vector<cl_ulong> handleWordsOf(const ProgramMap& program, const Pass& pass, const Bindings& bindings) {
+    std::vector<cl_ulong> words(pass.arguments.size() * logformat::HandleWords);
+    const auto wordsOf = [&](std::size_t position) {
+        return std::span(words).subspan(position * logformat::HandleWords);
+    };
+    for (std::size_t position = 0; position < pass.arguments.size(); ++position) {
+        if (const auto* sampler = std::get_if<SamplerArgument>(&pass.arguments[position])) {
+            wordsOf(position)[logformat::SamplerBits] = sampler->bits();
+        }
+    }
+    for (ObjectId object; object < bindings.endKey(); ++object) {
+        const std::uint32_t position = program.objects[object].parameter;
+        if (bindings[object].buffer && std::holds_alternative<ImageArgument>(pass.arguments[position])) {
+            describeImage(std::get<ImageArgument>(pass.arguments[position]), object, wordsOf(position));
+        }
+    }
+    return words;
 }
 
 std::vector<cl_ulong> setupWordsOf(const Workload& workload, const Pass& pass) {
@@ -22,9 +69,11 @@ std::vector<cl_ulong> setupWordsOf(const Workload& workload, const Pass& pass) {
     words[logformat::Dimensions] = pass.range.dimensions;
     words[logformat::LoopBudget] = loopBudget(workload.plan, pass);
     words[logformat::LoopCap] = cappedIterations;
-    for (const Binding& binding : bindObjects(workload.program.map, pass, workload.plan.buffers)) {
+    const Bindings bindings = bindObjects(workload.program.map, pass, workload.plan.buffers);
+    for (const Binding& binding : bindings) {
         words.push_back(binding.bytes);
     }
+    std::ranges::copy(handleWordsOf(workload.program.map, pass, bindings), std::back_inserter(words));
     return words;
 }
 
@@ -39,6 +88,7 @@ InstrumentedKernel::InstrumentedKernel(const DeviceSession& session, const Workl
     const std::size_t exchange = logformat::exchangeBytes(pass.range.groupSize(), workload.program.exchangesValues);
     m_kernel.setArg(positionOf(SetupArgument, pass), m_setup);
     m_kernel.setArg(positionOf(ExchangeArgument, pass), cl::Local(exchange));
+    arguments.bindImageBuffers(m_kernel, positionOf(FirstImageArgument, pass));
 }
 
 void InstrumentedKernel::prepare(const Slice& slice, const cl::Buffer& log) {

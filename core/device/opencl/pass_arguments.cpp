@@ -2,36 +2,41 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace lanescope {
 namespace {
 
-cl_channel_type channelTypeOf(const Buffer& buffer) {
-    switch (buffer.type) {
-    case ScalarType::Char:
-        return CL_SIGNED_INT8;
-    case ScalarType::UChar:
-        return CL_UNSIGNED_INT8;
-    case ScalarType::Short:
-        return CL_SIGNED_INT16;
-    case ScalarType::UShort:
-        return CL_UNSIGNED_INT16;
-    case ScalarType::Int:
-        return CL_SIGNED_INT32;
-    case ScalarType::UInt:
-        return CL_UNSIGNED_INT32;
-    case ScalarType::Half:
-        return CL_HALF_FLOAT;
-    case ScalarType::Float:
-        return CL_FLOAT;
-    default:
-        throw InputError(fmt::format("`{}` is an image, which cannot hold {}.", buffer.name, nameOf(buffer.type)));
+cl::Image2D makeImage(const cl::Context& context, const ImageArgument& image, const std::string& name) {
+    const cl::ImageFormat format(channelOrderOf(image.format).code, channelTypeOf(image.format)->code);
+    try {
+        return {context, CL_MEM_READ_WRITE, format, image.width, image.height};
+    } catch (const cl::Error& error) {
+        const auto device = context.getInfo<CL_CONTEXT_DEVICES>().front();
+        const std::size_t width = device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>();
+        const std::size_t height = device.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>();
+        if (image.width > width || image.height > height) {
+            throw DeviceError(fmt::format("The image {} is {} × {} pixels, and the device allows {} × {}.", name,
+                                          image.width, image.height, width, height));
+        }
+        if (error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY) {
+            throw;
+        }
+        throw DeviceError(
+            fmt::format("The image {} is {}, and the device lacks that format.", name, image.format.toString()));
     }
 }
 
 // CLHPP's constructor would use a function that OpenCL 1.2 drivers lack.
-cl::Sampler nearestSampler(const cl::Context& context) {
+cl::Sampler makeSampler(const cl::Context& context, SamplerArgument wanted) {
+    // PoCL refuses to make it. Any read through it is a finding, and does not reach the device.
+    if (wanted.addressing >= Addressing::Repeat && !wanted.normalized) {
+        wanted.addressing = Addressing::ClampToEdge;
+    }
     cl_int status = CL_SUCCESS;
-    cl::Sampler sampler(clCreateSampler(context(), CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, &status));
+    cl::Sampler sampler(clCreateSampler(context(), wanted.normalized ? CL_TRUE : CL_FALSE,
+                                        CL_ADDRESS_NONE + static_cast<cl_addressing_mode>(wanted.addressing),
+                                        wanted.linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST, &status));
     if (status != CL_SUCCESS) {
         throw cl::Error(status, "clCreateSampler");
     }
@@ -47,18 +52,19 @@ cl::Kernel kernelNamed(const cl::Program& program, const std::string& name) {
 
 } // namespace
 
-PassArguments::PassArguments(const DeviceSession& session, const Plan& plan, const Pass& pass,
+PassArguments::PassArguments(const DeviceSession& session, const Workload& workload, const Pass& pass,
                              const DeviceBuffers& buffers)
     : m_session(session), m_pass(pass), m_buffers(buffers) {
+    const Plan& plan = workload.plan;
+    const auto kernel = std::ranges::find(workload.program.map.kernels, pass.kernel, &KernelSignature::name);
     for (cl_uint position = 0; position < pass.arguments.size(); ++position) {
         if (const auto* image = std::get_if<ImageArgument>(&pass.arguments[position])) {
-            const cl::ImageFormat format(CL_R, channelTypeOf(plan.buffers[image->buffer]));
-            m_images[position] = {
-                cl::Image2D(session.context(), CL_MEM_READ_WRITE, format, image->width, image->height),
-                buffers[image->buffer],
-                {image->width, image->height, 1}};
-        } else if (std::holds_alternative<SamplerArgument>(pass.arguments[position])) {
-            m_sampler = nearestSampler(session.context());
+            m_images[position] = {makeImage(session.context(), *image, plan.buffers[image->buffer].name),
+                                  buffers[image->buffer],
+                                  {image->width, image->height, 1},
+                                  !kernel->parameters.at(position).readOnly};
+        } else if (const auto* sampler = std::get_if<SamplerArgument>(&pass.arguments[position])) {
+            m_samplers[position] = makeSampler(session.context(), *sampler);
         }
     }
 }
@@ -88,9 +94,15 @@ void PassArguments::set(cl::Kernel& kernel, cl_uint position) const {
     } else if (std::holds_alternative<ImageArgument>(argument)) {
         kernel.setArg(position, m_images.at(position).image);
     } else if (std::holds_alternative<SamplerArgument>(argument)) {
-        kernel.setArg(position, m_sampler);
+        kernel.setArg(position, m_samplers.at(position));
     } else {
         kernel.setArg(position, cl::Buffer());
+    }
+}
+
+void PassArguments::bindImageBuffers(cl::Kernel& kernel, cl_uint first) const {
+    for (const auto& [position, image] : m_images) {
+        kernel.setArg(first++, image.buffer);
     }
 }
 
@@ -102,7 +114,9 @@ void PassArguments::fillImages() const {
 
 void PassArguments::emptyImages() const {
     for (const auto& [position, image] : m_images) {
-        m_session.queue().enqueueCopyImageToBuffer(image.image, image.buffer, {}, image.region, 0);
+        if (image.writable) {
+            m_session.queue().enqueueCopyImageToBuffer(image.image, image.buffer, {}, image.region, 0);
+        }
     }
 }
 

@@ -7,13 +7,17 @@ namespace lanescope {
 /// The arguments of one pass, as OpenCL objects.
 class PassArguments {
 public:
-    PassArguments(const DeviceSession& session, const Plan& plan, const Pass& pass, const DeviceBuffers& buffers);
+    PassArguments(const DeviceSession& session, const Workload& workload, const Pass& pass,
+                  const DeviceBuffers& buffers);
 
     /// The pass's kernel from a build, with the pass's own arguments set.
     [[nodiscard]] cl::Kernel bind(const Build& build) const;
+    /// Gives an instrumented kernel the buffers behind the images, as its arguments from `first` on.
+    void bindImageBuffers(cl::Kernel& kernel, cl_uint first) const;
 
-    /// To enqueue before the pass's first launch and after its last.
+    /// To enqueue before the pass's first launch.
     void fillImages() const;
+    /// To enqueue after an unmodified kernel. An instrumented one writes to the buffers themselves.
     void emptyImages() const;
 
 private:
@@ -21,6 +25,7 @@ private:
         cl::Image2D image;
         cl::Buffer buffer;
         std::array<std::size_t, 3> region;
+        bool writable = false;
     };
 
     void set(cl::Kernel& kernel, cl_uint position) const;
@@ -29,7 +34,7 @@ private:
     const Pass& m_pass;
     const DeviceBuffers& m_buffers;
     std::map<cl_uint, Image> m_images;
-    cl::Sampler m_sampler;
+    std::map<cl_uint, cl::Sampler> m_samplers;
 };
 
 } // namespace lanescope

@@ -22,7 +22,7 @@ Build plainBuild(DeviceSession& session, const Workload& workload, const Announc
 
 WholeLaunch::WholeLaunch(const DeviceSession& session, const Workload& workload, const Pass& pass,
                          const DeviceBuffers& buffers, const Build& build)
-    : m_session(session), m_pass(pass), m_arguments(session, workload.plan, pass, buffers) {
+    : m_session(session), m_pass(pass), m_arguments(session, workload, pass, buffers) {
     if (needsEmulation(workload)) {
         m_status = cl::Buffer(session.context(), CL_MEM_READ_WRITE, sizeof(StatusWords));
         m_emulating.emplace(session, workload, pass, m_arguments, build);
@@ -34,7 +34,10 @@ WholeLaunch::WholeLaunch(const DeviceSession& session, const Workload& workload,
 
 cl::Event WholeLaunch::enqueue() {
     m_arguments.fillImages();
-    cl::Event event = m_emulating ? m_emulating->enqueue() : m_session.enqueue(m_kernel, m_pass.range);
+    if (m_emulating) {
+        return m_emulating->enqueue();
+    }
+    cl::Event event = m_session.enqueue(m_kernel, m_pass.range);
     m_arguments.emptyImages();
     return event;
 }

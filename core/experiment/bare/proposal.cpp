@@ -3,6 +3,7 @@
 #include "core/data/number_text.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/bare/argument_meaning.h"
+#include "core/experiment/bare/image_formats.h"
 #include "core/experiment/plan/launch.h"
 
 #include <fmt/core.h>
@@ -20,7 +21,7 @@ constexpr std::size_t proposedItems = 16;
 /// How many numbers one element takes, padding included.
 std::size_t numbersPerElement(const KernelParameter& parameter) {
     const auto numbers = parameter.type.bytes / sizeOf(parameter.type.scalar);
-    return parameter.kind == Role::Image ? 1 : std::max<std::size_t>(numbers, 1);
+    return std::max<std::size_t>(numbers, 1);
 }
 
 class Proposer {
@@ -100,10 +101,14 @@ private:
     void shapeMatrix() {
         const auto required = m_kernel.requiredGroupSize[0];
         const bool isSquare = takes(Meaning::Side) || tileSide(m_kernel) != 0;
-        addParameter({.name = "width",
-                      .value = std::to_string(std::max(required, 4U)),
-                      .min = "1",
-                      .fit = isSquare && required == 0 ? fmt::format("floor(sqrt({}))", m_elements) : ""});
+        const bool takesImage =
+            m_definition.input && std::ranges::count(m_kernel.parameters, Role::Image, &KernelParameter::kind) > 0;
+        const std::string flat = isSquare && required == 0 ? fmt::format("floor(sqrt({}))", m_elements) : "";
+        addParameter(
+            {.name = "width",
+             .value = std::to_string(std::max(required, 4U)),
+             .min = "1",
+             .fit = takesImage ? "input.dimensions > 1 ? input.columns : " + (flat.empty() ? "width" : flat) : flat});
         m_height = takes(Meaning::Side) ? "width" : fmt::format("floor({} / width)", m_elements);
     }
 
@@ -220,7 +225,10 @@ Definition bareDefinition(const Experiment& experiment, const Settings& settings
     const auto chosen = setting("kernel").empty() && !kernels.empty() ? kernels.front().name : setting("kernel");
     Definition definition;
     if (!kernels.empty()) {
-        definition = propose(kernelNamed(chosen, kernels));
+        const KernelSignature kernel = withImageChannels(kernelNamed(chosen, kernels), settings);
+        definition.title = kernel.name;
+        Proposer(definition, kernel).append();
+        offerImageFormats(definition, kernel, settings);
     } else if (!chosen.empty()) {
         definition.steps.push_back({.kernel = chosen});
     }

@@ -1,6 +1,7 @@
 #include "core/experiment/plan/arguments.h"
 
 #include "core/data/number_text.h"
+#include "core/experiment/plan/images.h"
 
 #include <fmt/format.h>
 
@@ -58,7 +59,8 @@ ValueArgument valueArgument(const KernelParameter& parameter, const std::vector<
     return argument;
 }
 
-PassArgument boundArgument(const KernelParameter& parameter, const std::vector<Text>& given, const Names& names) {
+PassArgument boundArgument(const KernelParameter& parameter, const std::vector<Text>& given, const Names& names,
+                           Table<BufferIndex, Buffer>& buffers) {
     using enum KernelParameter::Kind;
     const auto& first = given.at(0);
     if (parameter.kind == Value) {
@@ -66,12 +68,12 @@ PassArgument boundArgument(const KernelParameter& parameter, const std::vector<T
                                                                         : valueArgument(parameter, given, names.values);
     }
     if (parameter.kind == Image) {
-        if (given.size() != 3) {
-            refuse(first.place, fmt::format("The image {} takes [buffer, width, height].", parameter.name));
-        }
-        return ImageArgument{names.buffer(first), countOf(given[1], names.values), countOf(given[2], names.values)};
+        return imageArgument(parameter, given, names, buffers);
     }
-    if (given.size() != 1 || parameter.kind == Sampler) {
+    if (parameter.kind == Sampler) {
+        return samplerArgument(given, names.values);
+    }
+    if (given.size() != 1) {
         refuse(first.place, fmt::format("{} does not take these values.", parameter.name));
     }
     if (parameter.kind == Local) {
@@ -81,7 +83,7 @@ PassArgument boundArgument(const KernelParameter& parameter, const std::vector<T
 }
 
 PassArgument argumentByName(const KernelParameter& parameter, const Step& step, const NdRange& range,
-                            const Names& names) {
+                            const Names& names, Table<BufferIndex, Buffer>& buffers) {
     using enum KernelParameter::Kind;
     if (parameter.kind == Local) {
         return LocalArgument{range.groupSize() * parameter.type.bytes};
@@ -94,13 +96,13 @@ PassArgument argumentByName(const KernelParameter& parameter, const Step& step, 
         refuse(step.place, fmt::format("The kernel takes {0}, and no {1} has that name. Declare it, or set args.{0}.",
                                        parameter.name, isValue ? "parameter" : "buffer"));
     }
-    return boundArgument(parameter, {Text(parameter.name, step.place)}, names);
+    return boundArgument(parameter, {Text(parameter.name, step.place)}, names, buffers);
 }
 
 } // namespace
 
 std::vector<PassArgument> argumentsOf(const Step& step, const KernelSignature& kernel, const NdRange& range,
-                                      const Names& names) {
+                                      const Names& names, Table<BufferIndex, Buffer>& buffers) {
     for (const auto& binding : step.arguments) {
         if (std::ranges::find(kernel.parameters, binding.name, &KernelParameter::name) == kernel.parameters.end()) {
             refuse(binding.values.empty() ? step.place : binding.values[0].place,
@@ -111,8 +113,8 @@ std::vector<PassArgument> argumentsOf(const Step& step, const KernelSignature& k
     for (const auto& parameter : kernel.parameters) {
         const auto bound = std::ranges::find(step.arguments, parameter.name, &Binding::name);
         arguments.push_back(bound == step.arguments.end() || bound->values.empty()
-                                ? argumentByName(parameter, step, range, names)
-                                : boundArgument(parameter, bound->values, names));
+                                ? argumentByName(parameter, step, range, names, buffers)
+                                : boundArgument(parameter, bound->values, names, buffers));
     }
     return arguments;
 }

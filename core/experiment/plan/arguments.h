@@ -6,7 +6,7 @@ namespace lanescope::spec {
 
 /// Gives each parameter what the step binds to it, or else whatever has the same name.
 std::vector<PassArgument> argumentsOf(const Step& step, const KernelSignature& kernel, const NdRange& range,
-                                      const Names& names);
+                                      const Names& names, Table<BufferIndex, Buffer>& buffers);
 
 /// A number or a vector is its own only field.
 std::vector<Field> fieldsOf(const ValueType& type);

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/data/element.h"
 #include "core/data/image_writer.h"
+#include "core/experiment/plan/images.h"
 #include "core/experiment/plan/operators.h"
 #include "core/experiment/plan/parameters.h"
 
@@ -24,7 +25,14 @@ bool receives(const Step& step, const KernelParameter& parameter, const std::str
 struct Receiver {
     const KernelParameter* parameter = nullptr;
     std::uint32_t dimensions = 1;
+    /// Of an image.
+    StatedFormat format;
 };
+
+Receiver imageReceiver(const Step& step, const KernelParameter& image, const Values& values) {
+    const auto bound = std::ranges::find(step.arguments, image.name, &Binding::name);
+    return {&image, 2, bound == step.arguments.end() ? StatedFormat() : statedFormat(bound->values, values)};
+}
 
 /// The first kernel parameter that is given the buffer, if any is.
 Receiver receiverOf(const Context& context, const std::string& buffer, const Values& values) {
@@ -39,7 +47,8 @@ Receiver receiverOf(const Context& context, const std::string& buffer, const Val
         }
         for (const auto& parameter : kernel->parameters) {
             if (receives(*step, parameter, buffer)) {
-                return {&parameter, kernel->dimensions};
+                return parameter.kind == KernelParameter::Kind::Image ? imageReceiver(*step, parameter, values)
+                                                                      : Receiver{&parameter, kernel->dimensions};
             }
         }
     }
@@ -51,11 +60,14 @@ ScalarType typeOfBuffer(const Context& context, const std::string& name, const D
         return typeNamed({expand(data.type, values), data.type.place});
     }
     const auto fallback = hasStandard(context.definition, "type") ? typeNamed(values.at("type")) : ScalarType::Int;
-    const auto* receiver = receiverOf(context, name, values).parameter;
+    const auto [receiver, dimensions, format] = receiverOf(context, name, values);
     if (receiver == nullptr) {
         return fallback;
     }
-    return receiver->kind == KernelParameter::Kind::Image ? ScalarType::Float : receiver->type.scalar;
+    if (receiver->kind != KernelParameter::Kind::Image) {
+        return receiver->type.scalar;
+    }
+    return format.channelType ? format.channelType->type : colourTypeOf(*receiver);
 }
 
 std::optional<ValueType> mixedRecordIn(const Context& context, const std::string& name, const Data& data,
@@ -95,10 +107,13 @@ ValueRange rangeOf(const std::vector<Text>& ends, const Values& values) {
     return {evaluate(ends.at(0), values), evaluate(ends.at(1), values)};
 }
 
-/// What is stated, or else the numbers in the vector or struct that the kernel takes.
+/// What is stated, or else the numbers in the vector, struct or pixel that the kernel takes.
 std::size_t channelsOf(const Data& data, const Receiver& receiver, const Values& values) {
     if (!data.channels.empty()) {
         return std::max<std::size_t>(countOf(data.channels, values), 1);
+    }
+    if (receiver.format.order) {
+        return ImageFormat{*receiver.format.order}.channels();
     }
     const KernelParameter* parameter = receiver.parameter;
     if (parameter == nullptr || parameter->kind != KernelParameter::Kind::Buffer || !data.type.empty()) {

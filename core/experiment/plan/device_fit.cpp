@@ -26,18 +26,10 @@ void checkGroup(const Pass& pass, const KernelSignature& kernel, const DeviceInf
     }
 }
 
-void checkArguments(const Plan& plan, const Pass& pass, const KernelSignature& kernel, const DeviceInfo& device) {
-    for (const auto& argument : pass.arguments) {
-        if (const auto* image = std::get_if<ImageArgument>(&argument)) {
-            const auto& buffer = plan.buffers[image->buffer];
-            if (image->width == 0 || image->height == 0 || image->height > buffer.length / image->width) {
-                throw InputError(fmt::format("The {} numbers of {} do not make an image of {} × {}.", buffer.length,
-                                             buffer.name, image->width, image->height));
-            }
-            if (!device.hasImages) {
-                throw DeviceError(fmt::format("{} takes an image, and {} has none.", kernel.name, device.name));
-            }
-        }
+void checkArguments(const Pass& pass, const KernelSignature& kernel, const DeviceInfo& device) {
+    const auto isImage = [](const PassArgument& argument) { return std::holds_alternative<ImageArgument>(argument); };
+    if (!device.hasImages && std::ranges::any_of(pass.arguments, isImage)) {
+        throw DeviceError(fmt::format("{} takes an image, and {} has none.", kernel.name, device.name));
     }
     if (const auto localBytes = localBytesOf(pass, kernel); localBytes > device.localMemoryBytes) {
         throw DeviceError(fmt::format("The kernel {} needs {} of local memory, and {} has {}.", kernel.name,
@@ -67,7 +59,7 @@ void checkFit(const Plan& plan, const std::vector<KernelSignature>& kernels, con
     for (const auto& pass : plan.passes) {
         const auto& kernel = kernelNamed(pass.kernel, kernels);
         checkGroup(pass, kernel, device);
-        checkArguments(plan, pass, kernel, device);
+        checkArguments(pass, kernel, device);
     }
 }
 

@@ -88,13 +88,9 @@ NdRange rangeOf(const Step& step, const KernelSignature& kernel, const Values& v
 std::optional<BufferIndex> lastWritable(const Pass& pass, const KernelSignature& kernel) {
     std::optional<BufferIndex> last;
     for (std::size_t position = 0; position < pass.arguments.size(); ++position) {
-        if (kernel.parameters.at(position).readOnly) {
-            continue;
-        }
-        if (const auto* buffer = std::get_if<BufferIndex>(&pass.arguments[position])) {
-            last = *buffer;
-        } else if (const auto* image = std::get_if<ImageArgument>(&pass.arguments[position])) {
-            last = image->buffer;
+        if (const auto buffer = bufferOf(pass.arguments[position]);
+            buffer && !kernel.parameters.at(position).readOnly) {
+            last = buffer;
         }
     }
     return last;

@@ -130,7 +130,7 @@ void Planner::launch(const Step& step, Names& names) {
     names.values["groups"] = std::to_string(pass.range.groupCount());
     declare(step.buffers, names);
     pass.label = step.label.empty() ? kernel.name : expand(step.label, names.values);
-    pass.arguments = argumentsOf(step, kernel, pass.range, names);
+    pass.arguments = argumentsOf(step, kernel, pass.range, names, m_draft.plan().buffers);
     if (step.isSetup) {
         setUp(step, std::move(pass));
     } else {

@@ -15,7 +15,7 @@ std::optional<BufferIndex> writtenResult(const Experiment& experiment, const Pla
     }
     std::optional<BufferIndex> last;
     for (const auto& argument : plan.passes.back().arguments) {
-        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
+        if (const auto buffer = bufferOf(argument)) {
             const auto& initial = plan.buffers[*buffer].initial;
             last = !initial || *initial != afterRun(*buffer) ? *buffer : last;
         }

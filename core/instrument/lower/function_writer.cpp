@@ -12,16 +12,16 @@ std::string variableName(ObjectId object) {
     return fmt::format("v{}", object.value);
 }
 
-void addValueSources(Site& site, const Value& value) {
-    append(site.valueSources, value.sources);
-    append(site.addressSources, value.choosers);
-    site.operation = value.operation;
-}
-
 } // namespace
 
 std::string pointerTo(ObjectId object) {
     return fmt::format("LS_POINTER({})", object.value);
+}
+
+void addValueSources(Site& site, const Value& value) {
+    append(site.valueSources, value.sources);
+    append(site.addressSources, value.choosers);
+    site.operation = value.operation;
 }
 
 void addAddressSources(Site& site, const Value& address) {

@@ -85,6 +85,8 @@ private:
     std::multimap<std::string, std::string> m_free;
 };
 
+/// Appends all that a value was made from, and takes over its operation.
+void addValueSources(Site& site, const Value& value);
 /// Appends all that an address was computed from.
 void addAddressSources(Site& site, const Value& address);
 

@@ -1,3 +1,4 @@
+#include "core/instrument/lower/handles.h"
 #include "core/instrument/lower/lowering.h"
 #include "core/instrument/parse/pointer_origins.h"
 #include "core/instrument/parse/type_model.h"
@@ -184,9 +185,7 @@ Value Lowering::handle(const clang::Expr& expression) {
     if (!plain.EvaluateAsInt(flags, m_writer.context())) {
         throw Untraceable(expression.getExprLoc(), "an image or sampler that is computed");
     }
-    const std::uint64_t bits = flags.Val.getInt().getZExtValue();
-    m_program.define(fmt::format("constant sampler_t ls_sampler{0} = {0};", bits));
-    return {fmt::format("ls_sampler{}", bits), m_writer.context().OCLSamplerTy};
+    return constantSampler(m_program, static_cast<std::uint32_t>(flags.Val.getInt().getZExtValue()));
 }
 
 Value Lowering::reinterpreted(const Value& operand, clang::QualType type) {

@@ -1,3 +1,4 @@
+#include "core/instrument/lower/handles.h"
 #include "core/instrument/lower/lowering.h"
 #include "core/instrument/opencl_c/builtins.h"
 #include "core/instrument/parse/type_model.h"
@@ -21,9 +22,11 @@ bool isStraightArithmetic(const ProgramWriter& program, const clang::Stmt& node)
 
 /// A supplied function that only computes a value from values has nothing to show and nothing to check.
 bool isSilent(const ProgramWriter& program, const clang::FunctionDecl& function) {
-    const auto isPointer = [](const clang::ParmVarDecl* parameter) { return parameter->getType()->isPointerType(); };
+    const auto isMemory = [](const clang::ParmVarDecl* parameter) {
+        return parameter->getType()->isPointerType() || parameter->getType()->isImageType();
+    };
     bool silent = program.map().files[program.parsed().locate(function.getLocation()).file].supplied &&
-                  std::ranges::none_of(function.parameters(), isPointer);
+                  std::ranges::none_of(function.parameters(), isMemory);
     forEachNode(function.getBody(),
                 [&](const clang::Stmt& node) { silent = silent && isStraightArithmetic(program, node); });
     return silent;
@@ -72,6 +75,7 @@ std::string Lowering::signature(const std::string& name) {
         const std::string argument = fmt::format("p{}", parameter->getFunctionScopeIndex());
         parameters += fmt::format(", {} {}", m_program.deviceType(parameter->getType()).name, argument);
         if (isHandle(parameter->getType())) {
+            parameters += ", " + declareDeviceHandle({argument, parameter->getType()});
             continue;
         }
         beginLifetime(*parameter);
@@ -130,7 +134,7 @@ Value Lowering::callHelper(const clang::CallExpr& call, const clang::FunctionDec
 
     std::string code = lowered.name + "(c";
     for (const Value& argument : arguments) {
-        code += ", " + argument.code;
+        code += ", " + argument.code + (isHandle(argument.type) ? ", " + deviceHandle(argument) : "");
     }
     code += ")";
     if (!result.type->isVoidType()) {

@@ -32,8 +32,10 @@ DeviceType ProgramWriter::deviceType(clang::QualType type) {
     }
     const ValueType described = describeType(context, type);
     if (isHandle(type)) {
-        const std::string spelling = type.getCanonicalType().getUnqualifiedType().getAsString();
-        return {.name = spelling, .storage = spelling, .described = described};
+        if (type->isImageType() && imageTypeName(type) != "image2d_t") {
+            throw Untraceable({}, "an " + imageTypeName(type));
+        }
+        return {.name = "uint", .storage = "uint", .described = described};
     }
     const auto alignment =
         static_cast<std::uint32_t>(context.getTypeAlignInChars(type.getCanonicalType()).getQuantity());

@@ -1,6 +1,7 @@
 #include "core/instrument/lower/runtime_source.h"
 
 #include "core/instrument/embedded.h"
+#include "core/program/image.h"
 #include "core/program/log_format.h"
 
 #include <fmt/format.h>
@@ -60,6 +61,42 @@ std::string logFormatConstants() {
     return text;
 }
 
+std::string imageConstants() {
+    using namespace logformat;
+    std::string text;
+    const auto define = [&](std::string_view name, auto value) { text += defineConstant(name, value); };
+    define("HANDLE_WORDS", HandleWords);
+    define("SAMPLER_BITS", SamplerBits);
+    define("IMAGE_OBJECT", ImageObject);
+    define("IMAGE_WIDTH", ImageWidth);
+    define("IMAGE_HEIGHT", ImageHeight);
+    define("IMAGE_PIXEL_BYTES", ImagePixelBytes);
+    define("IMAGE_SCALAR", ImageScalar);
+    define("IMAGE_COLOUR_TYPE", ImageColourType);
+    define("IMAGE_SCALE", ImageScale);
+    define("IMAGE_READ_LANES", ImageReadLanes);
+    define("IMAGE_WRITE_LANES", ImageWriteLanes);
+    define("IMAGE_ORDER_CODE", ImageOrderCode);
+    define("IMAGE_TYPE_CODE", ImageTypeCode);
+    define("MISUSE_WRONG_FUNCTION", ImageMisuse::WrongFunction);
+    define("MISUSE_INTEGER_COORDINATES", ImageMisuse::IntegerCoordinates);
+    define("MISUSE_FILTERED_INTEGERS", ImageMisuse::FilteredIntegers);
+    define("MISUSE_UNNORMALIZED_REPEAT", ImageMisuse::UnnormalizedRepeat);
+    define("MISUSE_NOT_FINITE", ImageMisuse::NotFinite);
+    define("SCALAR_INT", ScalarType::Int);
+    define("SCALAR_HALF", ScalarType::Half);
+    define("SCALAR_FLOAT", ScalarType::Float);
+    define("SAMPLER_NORMALIZED", SamplerArgument::normalizedBit);
+    define("SAMPLER_LINEAR", SamplerArgument::linearBit);
+    define("SAMPLER_ADDRESSING_SHIFT", SamplerArgument::addressingShift);
+    define("SAMPLER_ADDRESSING_MASK", SamplerArgument::addressingMask);
+    define("ADDRESSING_NONE", Addressing::None);
+    define("ADDRESSING_CLAMP", Addressing::Clamp);
+    define("ADDRESSING_REPEAT", Addressing::Repeat);
+    define("ADDRESSING_MIRRORED_REPEAT", Addressing::MirroredRepeat);
+    return text;
+}
+
 } // namespace
 
 std::uint32_t firstObjectIn(const ProgramMap& map, Space space) {
@@ -68,7 +105,7 @@ std::uint32_t firstObjectIn(const ProgramMap& map, Space space) {
 }
 
 std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool nativeSubGroups) {
-    std::string text = logFormatConstants();
+    std::string text = logFormatConstants() + imageConstants();
     text += defineConstant("FIRST_CONSTANT", firstObjectIn(map, Space::Constant));
     text += defineConstant("FIRST_LOCAL", firstObjectIn(map, Space::Local));
     text += defineConstant("FIRST_PRIVATE", firstObjectIn(map, Space::Private));

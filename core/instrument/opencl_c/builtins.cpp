@@ -77,16 +77,14 @@ Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call) {
     return writer.settle({fmt::format("printf({})", fmt::join(arguments, ", ")), call.type()});
 }
 
-/// Arithmetic, image access, and the like. A last argument that points to a second result, as in `fract`, gets a
+/// Arithmetic and the like. A last argument that points to a second result, as in `fract`, gets a
 /// private variable, which is then stored under guard.
 Value lowerOrdinary(FunctionWriter& writer, const BuiltinCall& call) {
     Value result{.type = call.type(), .operation = call.name.starts_with("convert_") ? "" : call.name};
     std::vector<std::string> arguments;
     std::optional<Place> secondResult;
     std::string second;
-    bool touchesImage = false;
     for (const Value& argument : call.arguments) {
-        touchesImage = touchesImage || argument.type->isImageType();
         if (argument.type->isPointerType()) {
             static const std::set<std::string> withSecond{"fract", "frexp", "lgamma_r", "modf", "remquo", "sincos"};
             if (!withSecond.contains(call.name)) {
@@ -100,20 +98,16 @@ Value lowerOrdinary(FunctionWriter& writer, const BuiltinCall& call) {
             result.drawOn(argument, shareOf(writer.context(), call, arguments.size() - 1));
         }
     }
-    result.code = involvesEmulatedHalf(writer, call) && !touchesImage
+    result.code = involvesEmulatedHalf(writer, call)
                       ? writer.rounded(callOnEmulatedHalves(writer, call, arguments), result.type)
                       : fmt::format("{}({})", call.name, fmt::join(arguments, ", "));
     if (call.name == "select") {
         writer.choose(result, call.arguments[2], call.arguments[0], call.arguments[1], call.expression);
     }
-    if (touchesImage && !call.name.starts_with("get_image_")) {
-        writer.program().result().untraced.push_back(writer.program().parsed().diagnosticAt(
-            call.expression.getExprLoc(), fmt::format("the image access {}", call.name)));
-    }
     if (result.type->isVoidType()) {
         logOutput(writer, call);
         writer.flow().run(result.code);
-    } else if (touchesImage || secondResult) {
+    } else if (secondResult) {
         result = writer.settle(result);
     }
     if (secondResult) {
@@ -156,8 +150,8 @@ Value lowerBuiltin(FunctionWriter& writer, const BuiltinCall& call) {
     if (call.name == "__builtin_expect") {
         return call.arguments[0];
     }
-    for (const auto family :
-         {lowerQuery, lowerSpaceTest, lowerVectorAccess, lowerSynchronisation, lowerAtomic, lowerCollective}) {
+    for (const auto family : {lowerQuery, lowerSpaceTest, lowerImage, lowerVectorAccess, lowerSynchronisation,
+                              lowerAtomic, lowerCollective}) {
         if (auto lowered = family(writer, call)) {
             return *lowered;
         }

@@ -25,6 +25,8 @@ bool isSynchronising(std::string_view name);
 /// vloadN, vstoreN and their half forms.
 std::optional<Value> lowerVectorAccess(FunctionWriter& writer, const BuiltinCall& call);
 std::optional<Value> lowerAtomic(FunctionWriter& writer, const BuiltinCall& call);
+/// Whatever takes an image.
+std::optional<Value> lowerImage(FunctionWriter& writer, const BuiltinCall& call);
 /// Barriers, fences and asynchronous copies.
 std::optional<Value> lowerSynchronisation(FunctionWriter& writer, const BuiltinCall& call);
 /// The sub_group_* and work_group_* functions that pass values.

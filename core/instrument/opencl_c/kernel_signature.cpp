@@ -8,6 +8,33 @@
 namespace lanescope::instrumenter {
 namespace {
 
+/// What a function, or a helper that it passes the image to, first reads or writes it as. `open` is what has been
+/// searched.
+std::optional<ScalarType> colourTypeOf(const clang::ParmVarDecl& image, std::set<const clang::Decl*>& open) {
+    std::optional<ScalarType> found;
+    if (!open.insert(&image).second) {
+        return found;
+    }
+    forEachNode(llvm::cast<clang::FunctionDecl>(image.getDeclContext())->getBody(), [&](const clang::Stmt& node) {
+        const auto* call = llvm::dyn_cast<clang::CallExpr>(&node);
+        const clang::FunctionDecl* callee = call != nullptr ? call->getDirectCallee() : nullptr;
+        for (unsigned index = 0; callee != nullptr && !found && index < call->getNumArgs(); ++index) {
+            const std::string name = callee->getNameAsString();
+            if (variableNamedBy(*call->getArg(index)->IgnoreParenCasts()) != &image) {
+                continue;
+            }
+            if (callee->hasBody() && index < callee->getNumParams()) {
+                found = colourTypeOf(*callee->getDefinition()->getParamDecl(index), open);
+            } else if (name.starts_with("read_image") || name.starts_with("write_image")) {
+                found = name.ends_with("ui")  ? ScalarType::UInt
+                        : name.ends_with('i') ? ScalarType::Int
+                                              : ScalarType::Float;
+            }
+        }
+    });
+    return found;
+}
+
 KernelParameter describeParameter(const clang::ASTContext& context, const clang::ParmVarDecl& declaration) {
     using Kind = KernelParameter::Kind;
     const clang::QualType type = declaration.getType();
@@ -21,8 +48,12 @@ KernelParameter describeParameter(const clang::ASTContext& context, const clang:
     }
     parameter.type = describeType(context, type);
     if (type->isImageType()) {
+        std::set<const clang::Decl*> open;
         parameter.kind = Kind::Image;
-        parameter.readOnly = type.getCanonicalType().getAsString().find("read_only") != std::string::npos;
+        parameter.type = {.shape = ValueType::Shape::Opaque,
+                          .scalar = colourTypeOf(declaration, open).value_or(ScalarType::Float),
+                          .spelling = imageTypeName(type)};
+        parameter.readOnly = isReadOnlyImage(type);
     } else if (type->isSamplerT()) {
         parameter.kind = Kind::Sampler;
     }

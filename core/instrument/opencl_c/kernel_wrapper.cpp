@@ -1,5 +1,6 @@
 #include "core/instrument/opencl_c/kernel_wrapper.h"
 
+#include "core/instrument/lower/handles.h"
 #include "core/instrument/lower/place.h"
 #include "core/instrument/parse/type_model.h"
 
@@ -47,12 +48,30 @@ std::string bindDeclaredMemory(FunctionWriter& writer, const clang::FunctionDecl
 struct WrappedParameter {
     std::string declaration;
     std::string argument;
+    /// The declaration of the buffer behind an image, with a comma before it.
+    std::string added;
 };
+
+WrappedParameter wrapHandle(FunctionWriter& writer, const clang::ParmVarDecl& parameter, const Value& handle) {
+    const unsigned position = parameter.getFunctionScopeIndex();
+    if (handle.type->isSamplerT()) {
+        return {declareDeviceHandle(handle),
+                fmt::format("LS_HANDLE_WORD(ls_setup, {}, LS_SAMPLER_BITS), {}", position, deviceHandle(handle))};
+    }
+    for (auto [image, end] = writer.program().survey().images.equal_range(&parameter); image != end; ++image) {
+        writer.flow().run(bindObject(writer.program().map(), image->second, handle.code));
+    }
+    return {declareDeviceHandle(handle), fmt::format("{}, {}", position, deviceHandle(handle)),
+            ", global uchar* " + handle.code};
+}
 
 WrappedParameter wrapParameter(FunctionWriter& writer, const clang::ParmVarDecl& parameter) {
     ProgramWriter& program = writer.program();
     const clang::QualType type = bareType(parameter.getType());
     const std::string name = fmt::format("p{}", parameter.getFunctionScopeIndex());
+    if (isHandle(type)) {
+        return wrapHandle(writer, parameter, {name, type});
+    }
     if (!type->isPointerType()) {
         const Value given{writer.fromStorage(name, type), type};
         return {fmt::format("{} {}", program.deviceType(type).storage, name),
@@ -86,10 +105,12 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
     const std::string locals = bindDeclaredMemory(writer, kernel);
 
     std::string parameters;
+    std::string added;
     std::string arguments;
     for (const clang::ParmVarDecl* parameter : kernel.parameters()) {
         const WrappedParameter wrapped = wrapParameter(writer, *parameter);
         parameters += wrapped.declaration + ", ";
+        added += wrapped.added;
         arguments += ", " + wrapped.argument;
     }
     const LoweredFunction& body = program.lowered(kernel);
@@ -102,9 +123,9 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
     const std::string attribute = native && subGroupWidth != 0
                                       ? fmt::format("__attribute__((intel_reqd_sub_group_size({}))) ", subGroupWidth)
                                       : "";
-    program.addKernel(fmt::format("\nkernel {}void {}({}LS_PARAMETERS) {{\n{}    ls_context context;\n"
+    program.addKernel(fmt::format("\nkernel {}void {}({}LS_PARAMETERS{}) {{\n{}    ls_context context;\n"
                                   "#define c (&context)\n{}#undef c\n}}\n",
-                                  attribute, name, parameters, locals, writer.body()));
+                                  attribute, name, parameters, added, locals, writer.body()));
 }
 
 } // namespace lanescope::instrumenter

@@ -38,8 +38,7 @@ std::vector<Ingredient> shareOf(const clang::ASTContext& context, const BuiltinC
     if (call.name == "cross") {
         return toAllLanes(operand.part({}, operand.type, 0, 3 * sizeOf(describeType(context, operand.type).scalar)));
     }
-    const bool mixesLanes = call.name.ends_with("normalize") || call.name.starts_with("read_image");
-    return mixesLanes ? toAllLanes(operand) : operand.laneByLane(context, call.type());
+    return call.name.ends_with("normalize") ? toAllLanes(operand) : operand.laneByLane(context, call.type());
 }
 
 } // namespace lanescope::instrumenter

@@ -59,8 +59,14 @@ class Surveyor {
 public:
     explicit Surveyor(const ParsedProgram& program) : m_program(program), m_context(program.context()) {}
 
-    void addArguments(const clang::FunctionDecl& kernel) {
+    void addArguments(const clang::FunctionDecl& kernel, const std::vector<ImageUse>& images) {
         for (const clang::ParmVarDecl* parameter : kernel.parameters()) {
+            for (const ImageUse& use : images) {
+                if (use.kernel == kernel.getNameAsString() && use.parameter == parameter->getFunctionScopeIndex() &&
+                    parameter->getType()->isImageType()) {
+                    addImage(*parameter, use);
+                }
+            }
             if (!parameter->getType()->isPointerType()) {
                 continue;
             }
@@ -72,6 +78,21 @@ public:
             object.extents.clear();
             m_entries.push_back({.object = std::move(object), .argument = parameter});
         }
+    }
+
+    void addImage(const clang::ParmVarDecl& parameter, const ImageUse& use) {
+        const ValueType pixel{.scalar = use.scalar,
+                              .lanes = use.channels,
+                              .bytes = static_cast<std::uint32_t>(use.channels * sizeOf(use.scalar)),
+                              .spelling = numberTypeName(use.scalar, use.channels)};
+        m_entries.push_back({.object = {.name = parameter.getNameAsString(),
+                                        .kind = Object::Kind::Argument,
+                                        .space = Space::Global,
+                                        .element = pixel,
+                                        .function = use.kernel,
+                                        .parameter = use.parameter,
+                                        .location = m_program.locate(parameter.getLocation())},
+                             .argument = &parameter});
     }
 
     void addFunction(const clang::FunctionDecl& function) {
@@ -99,7 +120,12 @@ public:
         for (const Entry& entry : m_entries) {
             const ObjectId id = map.objects.add(entry.object);
             map.memoryObjects += isMemory(entry.object) ? 1 : 0;
-            if (entry.argument != nullptr) {
+            if (entry.argument != nullptr && isHandle(entry.argument->getType())) {
+                survey.images.emplace(entry.argument, id);
+                if (std::ranges::count(survey.pixelTypes, entry.object.element) == 0) {
+                    survey.pixelTypes.push_back(entry.object.element);
+                }
+            } else if (entry.argument != nullptr) {
                 survey.arguments[entry.argument] = id;
             } else {
                 survey.objects[entry.key] = id;
@@ -220,12 +246,12 @@ void surveyPointers(const ProgramMap& map, Survey& survey) {
 } // namespace
 
 Survey surveyProgram(const ParsedProgram& program, const std::vector<const clang::FunctionDecl*>& kernels,
-                     ProgramMap& map) {
+                     const std::vector<ImageUse>& images, ProgramMap& map) {
     CallTree calls;
     Surveyor surveyor(program);
     for (const clang::FunctionDecl* kernel : kernels) {
         calls.add(*kernel);
-        surveyor.addArguments(*kernel);
+        surveyor.addArguments(*kernel, images);
     }
     if (calls.recursion != nullptr) {
         // Compilers accept it, and the device then hangs or crashes.

@@ -13,6 +13,9 @@ struct Survey {
     std::map<const void*, ObjectId> objects;
     /// What each pointer parameter of a launched kernel points to.
     std::map<const clang::ParmVarDecl*, ObjectId> arguments;
+    /// The pixels of each image parameter, as each type that it is launched with; and all those types, each once.
+    std::multimap<const clang::ParmVarDecl*, ObjectId> images;
+    std::vector<ValueType> pixelTypes;
     /// Of each Declared object.
     std::map<ObjectId, std::uint64_t> alignments;
     std::map<ObjectId, const clang::Expr*> constantInitialisers;
@@ -31,6 +34,6 @@ struct Survey {
 
 /// Fills in the map's objects.
 Survey surveyProgram(const ParsedProgram& program, const std::vector<const clang::FunctionDecl*>& kernels,
-                     ProgramMap& map);
+                     const std::vector<ImageUse>& images, ProgramMap& map);
 
 } // namespace lanescope::instrumenter

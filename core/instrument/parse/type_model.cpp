@@ -78,6 +78,15 @@ clang::QualType bareType(clang::QualType type) {
     return type.getAtomicUnqualifiedType();
 }
 
+std::string imageTypeName(clang::QualType type) {
+    const std::string spelling = type.getCanonicalType().getUnqualifiedType().getAsString();
+    return spelling.substr(spelling.rfind(' ') + 1);
+}
+
+bool isReadOnlyImage(clang::QualType type) {
+    return type.getCanonicalType().getAsString().find("read_only") != std::string::npos;
+}
+
 bool isHandle(clang::QualType type) {
     return type->isImageType() || type->isSamplerT();
 }

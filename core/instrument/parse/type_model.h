@@ -10,7 +10,12 @@ ValueType describeType(const clang::ASTContext& context, clang::QualType type);
 /// Without qualifiers, and with the value's type in place of an atomic one.
 clang::QualType bareType(clang::QualType type);
 
-/// Images and samplers, which pass through the instrumented program untouched.
+/// "image2d_t", whatever its access and the name that the program has for it.
+std::string imageTypeName(clang::QualType type);
+
+bool isReadOnlyImage(clang::QualType type);
+
+/// Images and samplers.
 bool isHandle(clang::QualType type);
 
 Space spaceOf(clang::QualType type);

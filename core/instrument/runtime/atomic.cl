@@ -45,4 +45,4 @@
 #define LS_DEVICE_FENCE LS_GROUP_FENCE
 #endif
 
-#define ls_log_fence(c, site, flags) ls_mark(c, site, 0, (flags) & (LS_LOCAL_FENCE | LS_GLOBAL_FENCE))
+#define ls_log_fence(c, site, flags) ls_mark(c, site, 0, LS_FENCED(flags))

@@ -119,6 +119,8 @@ LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log,
 }
 
 #define LS_PARAMETERS global const ulong* ls_setup, global uint* ls_log, local ulong* ls_exchange_words
+#define LS_HANDLE_WORD(setup, argument, word) \
+    ((uint)(setup)[LS_SETUP_OBJECT_BYTES + LS_OBJECTS + (argument) * LS_HANDLE_WORDS + (word)])
 #define LS_BEGIN(subGroupWidth) \
     ls_begin(c, ls_setup, ls_log, ls_exchange_words, get_group_id(0), \
              (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0), \

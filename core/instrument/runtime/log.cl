@@ -3,6 +3,8 @@
 // The site of an access that is guarded but not logged.
 #define LS_SILENT LS_END_SITE
 #define LS_HEADER(site, detail, flags) ((site) | (uint)(detail) << 16 | (uint)(flags) << 28)
+// Images lie in global memory here, and CLK_IMAGE_MEM_FENCE is the bit above that of its fence.
+#define LS_FENCED(flags) (((flags) | ((flags) >> 1 & LS_GLOBAL_FENCE)) & (LS_LOCAL_FENCE | LS_GLOBAL_FENCE))
 #define LS_WORDS(T) ((uint)(sizeof(T) + 3) / 4)
 #define LS_STATUS(word) (((volatile global uint*)c->log)[word])
 

@@ -21,7 +21,7 @@ LS_INLINE void ls_cast_vote(LS_CONTEXT, uint answer) {
 // Counts a meeting point, and starts its event if the work-item is active.
 LS_HELPER uint ls_meet(LS_CONTEXT, uint site, uint flags, uint words) {
     c->serial = (c->serial + 1) % LS_SERIAL_MODULUS;
-    return c->skip ? 0 : ls_event(c, LS_HEADER(site, c->serial, flags & (LS_LOCAL_FENCE | LS_GLOBAL_FENCE)), words);
+    return c->skip ? 0 : ls_event(c, LS_HEADER(site, c->serial, LS_FENCED(flags)), words);
 }
 
 #define LS_FULL_BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)

@@ -92,6 +92,15 @@ private:
     void get(Plan& plan) {
         fields(plan.title, plan.source, plan.buffers, plan.passes, plan.result, plan.aggregation, plan.captions,
                plan.words, plan.combineSymbol, plan.closingTransfers);
+        // Its images had one channel, of their buffer's type.
+        for (Pass& pass : plan.passes) {
+            for (PassArgument& argument : pass.arguments) {
+                if (auto* image = std::get_if<ImageArgument>(&argument);
+                    image && image->buffer < plan.buffers.endKey()) {
+                    image->format.type = plan.buffers[image->buffer].type;
+                }
+            }
+        }
     }
 
     void get(DeviceInfo& device) {

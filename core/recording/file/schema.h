@@ -38,18 +38,19 @@ std::is_null_pointer_v<decltype(fieldsOf<Type>)>;
                   "Name every field of " #Record " in core/recording/file/schema.h")
 
 LANESCOPE_RECORD(SourceFile, name, path, text, supplied);
-LANESCOPE_RECORD(ProgramSource, files, options, kernels, subGroupWidth, emulateSubGroups);
+LANESCOPE_RECORD(ImageUse, kernel, parameter, scalar, channels);
+LANESCOPE_RECORD(ProgramSource, files, options, kernels, subGroupWidth, emulateSubGroups, images);
 LANESCOPE_RECORD(SourceLocation, file, line, column);
 
 LANESCOPE_RECORD(ArrayShape, extents, channels);
 LANESCOPE_RECORD(Buffer, name, type, length, initial, readOnly, writeOnly, isInput, shape);
 LANESCOPE_RECORD(LocalArgument, bytes);
 LANESCOPE_RECORD(ValueArgument, bytes);
-LANESCOPE_RECORD(ImageArgument, buffer, width, height);
+LANESCOPE_RECORD(ImageFormat, order, type, normalized);
+LANESCOPE_RECORD(ImageArgument, buffer, width, height, format);
+LANESCOPE_RECORD(SamplerArgument, normalized, addressing, linear);
 template <>
 inline constexpr std::tuple<> fieldsOf<NullArgument>{};
-template <>
-inline constexpr std::tuple<> fieldsOf<SamplerArgument>{};
 LANESCOPE_RECORD(NdRange, dimensions, global, local, offset);
 LANESCOPE_RECORD(Transfer, target, first, length, values, source, sourceFirst);
 LANESCOPE_RECORD(Pass, kernel, label, range, arguments, transfers);

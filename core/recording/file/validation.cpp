@@ -97,9 +97,9 @@ void validateArgument(const Plan& plan, const PassArgument& argument) {
     } else if (const auto* local = std::get_if<LocalArgument>(&argument)) {
         requireConsistent(local->bytes <= largestIndex, "an argument");
     } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
-        requireConsistent(image->buffer < plan.buffers.endKey() &&
-                              image->width <=
-                                  plan.buffers[image->buffer].length / std::max<std::size_t>(image->height, 1),
+        requireConsistent(image->buffer < plan.buffers.endKey() && channelTypeOf(image->format) != nullptr &&
+                              image->width <= plan.buffers[image->buffer].length / image->format.channels() /
+                                                  std::max<std::size_t>(image->height, 1),
                           "an image");
     }
 }

@@ -2,7 +2,7 @@ find_package(CLBlast REQUIRED)
 find_package(OpenCL REQUIRED)
 
 # Programs to capture, as a student might write them. They are not the product, so they are built the quickest way.
-foreach(source plain.c replays.c wrapped.cpp compute.cpp asum.c)
+foreach(source plain.c images.c replays.c wrapped.cpp compute.cpp asum.c)
     cmake_path(GET source STEM host)
     add_executable(host_${host} hosts/${source})
     target_compile_options(host_${host} PRIVATE -O0 -g0 -fno-sanitize=all)

@@ -1,3 +1,4 @@
+#include "core/experiment/definition.h"
 #include "tests/device/capture/capturing.h"
 
 #include <csignal>
@@ -185,9 +186,22 @@ TEST_F(Capture, ChoosesByLaunchRange) {
     EXPECT_EQ(expectFaithful(host("plain", {"many"}), {"--launches", "299-"})->passes.size(), 3);
 }
 
+TEST_F(Capture, FollowsImagesAndSamplers) {
+    const auto recording = expectFaithful(host("images"));
+    EXPECT_THAT(m_said, testing::Not(HasSubstr("not captured")));
+    EXPECT_EQ(findingsOf(*recording), "");
+    EXPECT_TRUE(request().experiment.definition->readBack);
+    EXPECT_FALSE(recording->verdict) << "the replay differs from what the program read";
+    const auto& arguments = recording->plan.passes.front().arguments;
+    EXPECT_EQ(std::get<ImageArgument>(arguments[0]).format.toString(), "BGRA UNORM_INT8");
+    EXPECT_TRUE(std::get<SamplerArgument>(arguments[2]).linear);
+    // A copy of a whole image follows an edit of the kernel that wrote it.
+    EXPECT_TRUE(recording->plan.passes[PassIndex(1)].transfers.at(0).source);
+}
+
 TEST_F(Capture, NamesWhatItCannotCaptureAndKeepsItsEffect) {
     expectFaithful(host("plain", {"image"}));
-    EXPECT_THAT(m_said, HasSubstr("`paint` is not captured: it takes an image"));
+    EXPECT_THAT(m_said, HasSubstr("`paint` is not captured: it takes an image3d_t"));
 }
 
 } // namespace

@@ -61,23 +61,6 @@ TEST(Arguments, UnchangedBuffersShareTheirBytes) {
     EXPECT_EQ(numbersOf(finalBuffer(*recording, "to")), Numbers(4, 107));
 }
 
-TEST(Arguments, ImagesAndSamplersRunWithANote) {
-    Plan plan =
-        kernelPlan(R"(
-kernel void shift(read_only image2d_t from, write_only image2d_t to, sampler_t nearest) {
-    const int2 at = (int2)(get_global_id(0), get_global_id(1));
-    write_imagei(to, at, read_imagei(from, nearest, at + (int2)(1, 0)));
-})",
-                   "shift", {.dimensions = 2, .global = {3, 2, 1}, .local = {1, 2, 1}},
-                   {ImageArgument{BufferIndex(0), 3, 2}, ImageArgument{BufferIndex(1), 3, 2}, SamplerArgument{}});
-    plan.buffers = {bufferOf("from", {1, 2, 3, 4, 5, 6}), unsetBuffer("to", 6)};
-    const auto recording = runPlan(plan);
-    EXPECT_EQ(numbersOf(finalBuffer(*recording, "to")), (Numbers{2, 3, 3, 5, 6, 6}));
-    EXPECT_TRUE(recording->finalBuffers.back().isWritten(5));
-    EXPECT_THAT(notesOf(*recording), HasSubstr("incomplete: Not traced or checked: the image access"));
-    expectUnmodifiedAgrees(*recording);
-}
-
 TEST(Arguments, SlicesKeepTheIdsOfAnOffsetLaunch) {
     const NdRange range{.dimensions = 3, .global = {32, 24, 10}, .local = {4, 2, 2}, .offset = {5, 0, 7}};
     const auto recording = runPlan(kernelPlan(R"(

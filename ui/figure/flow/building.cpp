@@ -262,14 +262,7 @@ private:
 
 /// The buffers that a pass was given, then those that it changed.
 Table<StorageIndex, Storage> memoriesOfUntraced(const Recording& recording, PassIndex pass) {
-    std::set<BufferIndex> buffers;
-    for (const PassArgument& argument : recording.plan.passes[pass].arguments) {
-        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
-            buffers.insert(*buffer);
-        } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
-            buffers.insert(image->buffer);
-        }
-    }
+    const std::set<BufferIndex> buffers = buffersOf(recording.plan.passes[pass]);
     const PassRecord& record = recording.passes[pass];
     Table<StorageIndex, Storage> memories;
     for (const bool isResult : {false, true}) {

@@ -40,10 +40,8 @@ std::vector<BufferIndex> buffersGivenFirst(const Plan& plan, PassIndex pass) {
         }
     };
     for (const PassArgument& argument : plan.passes[pass].arguments) {
-        if (const auto* buffer = std::get_if<BufferIndex>(&argument)) {
+        if (const auto buffer = bufferOf(argument)) {
             add(*buffer);
-        } else if (const auto* image = std::get_if<ImageArgument>(&argument)) {
-            add(image->buffer);
         }
     }
     for (BufferIndex buffer; buffer < plan.buffers.endKey(); ++buffer) {

@@ -66,7 +66,9 @@ QString hintFor(const KernelParameter& parameter) {
     case KernelParameter::Kind::Local:
         return "how many " + type + " in local memory";
     case KernelParameter::Kind::Image:
-        return "buffer; width; height";
+        return "buffer; width; height; format";
+    case KernelParameter::Kind::Sampler:
+        return "such as: normalized repeat linear";
     default:
         return parameter.type.lanes > 1 ? type + ": one number, or all parted by ;" : type;
     }
@@ -84,8 +86,10 @@ void addArgumentRow(QGridLayout* grid, const FormContext& context, spec::Step& s
         choices.emplace_back("null");
         field = makeChoiceField(name + pass, bound.empty() ? parameter.name : bound, choices, set);
     } else {
-        field = makeTextField(name + pass, bound,
-                              parameter.kind == KernelParameter::Kind::Local ? "one per work-item" : name, set);
+        const QString usual = parameter.kind == KernelParameter::Kind::Local     ? "one per work-item"
+                              : parameter.kind == KernelParameter::Kind::Sampler ? "clamp_to_edge nearest"
+                                                                                 : name;
+        field = makeTextField(name + pass, bound, usual, set);
     }
     const int row = grid->rowCount();
     grid->addWidget(makeLabel(name, "code"), row, 0);
@@ -172,9 +176,7 @@ void addPassRows(QGridLayout* grid, const FormContext& context, StepPlace step) 
     addExtentRow(grid, "Group size", pass, step->groupSize,
                  kernel->requiredGroupSize[0] != 0 ? "as the kernel requires" : "group_size");
     for (const KernelParameter& parameter : kernel->parameters) {
-        if (parameter.kind != KernelParameter::Kind::Sampler) {
-            addArgumentRow(grid, context, *step, parameter, pass);
-        }
+        addArgumentRow(grid, context, *step, parameter, pass);
     }
     addRepeatRow(grid, context, *step, pass);
 }

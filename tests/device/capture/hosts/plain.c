@@ -23,7 +23,7 @@ static const char* const source = //
     "kernel void sizes(global int* sizes) { sizes[get_global_id(0)] = get_local_size(0); }\n"
     "kernel void wild(global int* data) { data[(get_global_id(0) + 1) << 40] = 1; }\n"
     "kernel void spin(volatile global int* data) { while (data[0] >= 0) {} }\n"
-    "kernel void paint(write_only image2d_t picture, global int* data) { data[get_global_id(0)] = 7; }\n";
+    "kernel void paint(read_only image3d_t picture, global int* data) { data[get_global_id(0)] = 7; }\n";
 
 static cl_device_id device;
 static cl_context context;
@@ -267,7 +267,7 @@ static void many(void) {
 
 static void image(void) {
     const cl_image_format format = {CL_RGBA, CL_UNORM_INT8};
-    const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, 8, 8};
+    const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE3D, 8, 8, 2};
     cl_mem data = rampBuffer();
     cl_kernel kernel = kernelOn(program, "paint", clCreateImage(context, 0, &format, &shape, NULL, NULL));
     must(clSetKernelArg(kernel, 1, sizeof data, &data));
