@@ -72,6 +72,10 @@ CONVERT(f, float4) CONVERT(i, int4) CONVERT(ui, uint4))"}},
     for (const ChannelTypeInfo& type : channelTypes) {
         formats.push_back({ChannelOrder::Rgba, type.type, type.normalized});
     }
+    // PoCL has few of them.
+    for (const ChannelOrderInfo& order : std::span(channelOrders).first(isPoclProcessor() ? 0 : channelOrders.size())) {
+        formats.push_back({order.order, ScalarType::UChar, true});
+    }
     std::mt19937 random(1);
     std::vector<std::string> labels;
     for (const ImageFormat& format : formats) {
