@@ -30,6 +30,9 @@ void Brush::add(Shape shape) const {
 }
 
 void Brush::text(const QRectF& rect, const QString& words, Font font, Colour colour, Qt::Alignment alignment) const {
+    if (words.isEmpty()) {
+        return;
+    }
     if (const qsizetype feed = words.indexOf(u'\n'); feed >= 0) {
         const QPointF half(0, 0.52 * font.size);
         text(rect.translated(-half), words.left(feed), font, colour, alignment);

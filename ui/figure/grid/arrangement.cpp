@@ -15,7 +15,7 @@ constexpr double cardHeight = 116;
 constexpr double stripHeight = 60;
 /// A strip is so many times as wide as a card.
 constexpr double stripWidth = 1.65;
-constexpr QSizeF countsBlock(168, 104);
+constexpr QSizeF countsBlock(178, 104);
 constexpr double countsStripHeight = 24;
 /// The frame's name stands on its upper edge, and lines pass under its lower one.
 constexpr QMarginsF pagePadding(3, 9, 3, 8);
@@ -88,8 +88,10 @@ public:
             fitsAt(least);
         };
         grow({&Measures::inner, &Measures::outer}, 24);
+        grow({&Measures::inner}, 30);
         grow({&Measures::gap}, 26);
-        grow({&Measures::inner, &Measures::outer}, 32);
+        grow({&Measures::outer}, std::min(measures.inner, 30.0));
+        grow({&Measures::inner}, 34);
         grow({&Measures::cardWidth}, 260);
         grow({&Measures::image}, 0.2 * room.width());
         grow({&Measures::inner}, 44);
@@ -116,7 +118,7 @@ public:
         const double fitting =
             std::min({1.0, room.width() / arrangement.size.width(), room.height() / arrangement.size.height()});
         return m_seating.merit * std::min(least, 15.6 + 0.4 * least) * fitting *
-               (1 + 0.5 * legible / std::max(count, 1.0));
+               (1 + 0.7 * std::pow(legible / std::max(count, 1.0), 2));
     }
 
     [[nodiscard]] Arrangement place(const Measures& measures) const {

@@ -8,6 +8,8 @@
 namespace lanescope::diagram::grid {
 namespace {
 
+/// What strays further from a memory than this is shown in the first row beyond it.
+constexpr int strayRows = 3;
 /// Of each group, for how varied its values are.
 constexpr std::size_t eventsSampled = 8192;
 
@@ -45,11 +47,14 @@ Place Board::placeOf(const DataFlow& flow, const Value& value) const {
                 outer[Deep]};
     }
     const int columns = sheet.extent[Across];
+    const auto near = [](int rows) { return rows < strayRows ? rows : 0; };
     if (value.index < 0) {
-        return sheet.wrapped({(std::min(cell, -1) % columns + columns) % columns, -1, 0});
+        const int before = -1 - std::min(cell, -1);
+        return sheet.wrapped({columns - 1 - before % columns, -1 - near(before / columns), 0});
     }
     if (cell >= countOf(sheet.extent)) {
-        return sheet.wrapped({cell % columns, sheet.extent[Down], sheet.extent[Deep] - 1});
+        return sheet.wrapped({cell % columns, sheet.extent[Down] + near((cell - countOf(sheet.extent)) / columns),
+                              sheet.extent[Deep] - 1});
     }
     return sheet.wrapped(Region{{}, sheet.extent}.at(cell));
 }

@@ -55,7 +55,7 @@ std::vector<Panel> panelsOf(const Board& board, bool prefersImages) {
     std::vector<Panel> panels;
     for (const Sheet* sheet : used) {
         const Place lens = sheet->lensSize();
-        const bool needsLens = isTooLarge(*sheet) || (prefersImages && sheet->isShared() &&
+        const bool needsLens = isTooLarge(*sheet) || (prefersImages && sheet->isShared() && !sheet->isWrapped &&
                                                       countOf(sheet->extent) >= std::max(2 * countOf(lens), 100));
         if (needsLens && sheet->isShared()) {
             panels.push_back({Panel::Kind::Image, {sheet->memory}, {sheet->extent[Across], sheet->extent[Down], 1}});

@@ -10,6 +10,7 @@ namespace lanescope::diagram::grid {
 namespace {
 
 constexpr int sampledSide = 48;
+constexpr int leastPixels = 1024;
 constexpr int portraitSide = 512;
 /// Neighbours in a photograph differ by less than this share of what any two of its pixels do.
 constexpr double roughest = 0.45;
@@ -101,7 +102,7 @@ Shading shadingOf(const Sheet& sheet, const BufferState& before, const BufferSta
         hasThirdValue |= pairs[index][0] != shading.low && pairs[index][0] != shading.high;
     }
     const bool isBytes = sheet.type.scalar == ScalarType::UChar;
-    const bool isSmooth = hasThirdValue && near < roughest * far;
+    const bool isSmooth = hasThirdValue && countOf(sheet.extent) >= leastPixels && near < roughest * far;
     const bool isBright = isBytes && shading.high > 64;
     if (sheet.isWrapped || shading.low < 0 || shading.high > 255 || !(isSmooth || isBright)) {
         return shading;

@@ -44,7 +44,7 @@ struct Sheet {
     /// It has one dimension, and its rows are only a way to fit it in.
     bool isWrapped = false;
 
-    /// Its cells, and a row beyond either end if an access strays there.
+    /// Its cells, and the rows beyond either end that accesses stray to.
     Region bounds;
     /// Along these axes the group reaches round the edge, so the far half counts from minus one downwards.
     std::array<bool, 3> wraps{};

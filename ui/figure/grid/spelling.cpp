@@ -114,6 +114,7 @@ public:
         }
         spelt.origins = originsText();
         if (!m_write) {
+            spelt.relation = "  is ";
             spelt.result = eventAt(*m_test).flags != 0 ? "true" : "false";
             spelt.working = substitute(m_expression, true);
             return spelt;
@@ -125,8 +126,8 @@ public:
             spelt.working = {oldValue()};
             addTerm(spelt.working);
         } else if (site.kind == SiteKind::Atomic) {
-            spelt.working = {
-                {QString::fromStdString(site.operation) + u'('}, {valueText(*m_write), Role::Read}, {", …)"}};
+            spelt.working = {{targetName() + ": "}, {valueText(*m_write), Role::Read}};
+            spelt.relation = " → ";
         } else if (spelt.working = substitute(m_expression, true);
                    spelt.working.size() == 1 || (made && !m_tableau.flow.values[*made].operation &&
                                                  m_loads.size() == 1 && valueText(m_loads.front()) == spelt.result)) {

@@ -15,6 +15,7 @@ struct Spelling {
     QString code;
     /// "104 + 1 × 4". Empty if the statement handles no data.
     std::vector<Piece> working;
+    QString relation = " = ";
     /// "108"
     QString result;
     /// "from A[5][6] and B[6][7]"

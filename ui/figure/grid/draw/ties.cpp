@@ -113,24 +113,28 @@ void drawThread(const Canvas& canvas, const Tie& tie) {
     const double leaves = farEdge(buffer) + 6 * side;
     const double comes = nearEdge(to) - 9 * side;
     double lowest = canvas.tableau.arrangement.frame.bottom();
+    double highest = to.top();
     for (const View& view : canvas.tableau.views) {
         lowest = std::max(lowest, view.panel->rect.bottom());
+        highest = std::min(highest, view.panel->rect.top() - labelHeight + 4);
     }
     const double start = from.bottom();
     const double end = to.bottom() - std::min(12.0, to.height() / 2);
-    QPolygonF way;
-    for (const double level : {end, start, std::max(buffer.bottom(), to.bottom()) + 5, lowest + 6}) {
-        way = QPolygonF({{farEdge(from), start},
-                         {leaves, start},
-                         {leaves, level},
-                         {comes, level},
-                         {comes, end},
-                         {nearEdge(to), end}});
+    std::vector<QPolygonF> ways;
+    for (const double level :
+         {end, start, std::max(buffer.bottom(), to.bottom()) + 5, to.bottom() + 5, lowest + 6, highest - 6}) {
+        QPolygonF way({{farEdge(from), start},
+                       {leaves, start},
+                       {leaves, level},
+                       {comes, level},
+                       {comes, end},
+                       {nearEdge(to), end}});
         way.erase(std::unique(way.begin(), way.end()), way.end());
-        if (!isBlocked(canvas, tie, way)) {
-            break;
-        }
+        ways.push_back(way);
     }
+    const std::vector<QRectF> obstacles = canvas.obstaclesBetween(*tie.buffer, *tie.framed);
+    const QPolygonF way =
+        std::ranges::min(ways, {}, [&](const QPolygonF& each) { return lengthOver(each, obstacles); });
     canvas.add(Path{rounded(way, 16), {tie.buffer->hasCells() ? Role::Faint : paled(colourOf(tie), 0.35), 1.2}});
 }
 

@@ -126,7 +126,7 @@ double widthOfPieces(const Brush& brush, const std::vector<Piece>& pieces, Font 
 /// The result comes as it reaches its cell. What is too long loses its middle.
 void drawWorking(const Canvas& canvas, const Spelling& spelt, const QRectF& line) {
     std::vector<Piece> pieces = spelt.working;
-    pieces.push_back({spelt.result == "true" || spelt.result == "false" ? "  is " : " = "});
+    pieces.push_back({spelt.relation});
     pieces.push_back({canvas.moment.withheld ? "?" : spelt.result, Role::Written});
     Font font{21, Weight::DemiBold};
     double width = widthOfPieces(canvas, pieces, font);
@@ -213,7 +213,7 @@ void drawCounts(const Canvas& canvas) {
                                          canvas.widthOf(font, counts[2].number), 2.2 * font.size});
         const double pitch = font.size + 10;
         QRectF line(arrangement.counts.left(), arrangement.counts.center().y() - 2 * pitch,
-                    arrangement.counts.width() + 8, pitch);
+                    arrangement.counts.width() + 2, pitch);
         canvas.text(line, title, titleFont, Role::Text, Qt::AlignLeft);
         for (const Count& count : counts) {
             line.translate(0, pitch);
@@ -228,7 +228,10 @@ void drawCounts(const Canvas& canvas) {
     const Font font{15, Weight::DemiBold};
     // The strip may be wider than the panels above it.
     for (const bool isRoomy : {true, false}) {
-        std::vector<std::tuple<QString, Font, Role>> parts{{isRoomy ? title + "     " : "", titleFont, Role::Text}};
+        std::vector<std::tuple<QString, Font, Role>> parts;
+        if (isRoomy) {
+            parts.emplace_back(title + "     ", titleFont, Role::Text);
+        }
         for (const Count& count : counts) {
             parts.emplace_back(count.number + u' ', font, Role::Text);
             parts.emplace_back((isRoomy ? count.meaning : QString(count.meaning).remove(" memory").remove(" loaded")) +

@@ -1,0 +1,292 @@
+#include "core/analysis/inquiry/inquiry.h"
+#include "tests/device/diagram/figures.h"
+#include "ui/figure/display/fonts.h"
+#include "ui/figure/display/painting.h"
+#include "ui/figure/flow/value_text.h"
+#include "ui/figure/grid/grid_layout.h"
+#include "ui/figure/grid/spelling.h"
+#include "ui/figure/navigator.h"
+#include "ui/figure/page.h"
+#include "ui/model/cursor.h"
+#include "ui/panels/diagram/diagram_view.h"
+
+#include <QTest>
+#include <gtest/gtest.h>
+
+namespace lanescope::diagram {
+namespace {
+
+const Page slide({1088, 612}, 1);
+
+const Scene& sceneOfLesson(const std::string& id) {
+    static std::map<std::string, Scene> scenes;
+    const auto found = scenes.find(id);
+    return found != scenes.end() ? found->second : scenes.try_emplace(id, runTarget(id)).first->second;
+}
+
+/// The steps that move data, of the statements that contain some text.
+std::vector<Position> stepsOf(const Scene& scene, std::string_view text) {
+    const Recording& recording = scene.recording();
+    const auto& steps = recording.passes.front().trace->steps;
+    std::vector<Position> found;
+    for (StepIndex step; step < steps.endKey(); ++step) {
+        if (steps[step].kind == Step::Kind::Data &&
+            recording.program->statements[steps[step].statement].text.find(text) != std::string::npos) {
+            found.push_back({PassIndex(), step});
+        }
+    }
+    return found;
+}
+
+const grid::View& viewNamed(const GridLayout& layout, std::string_view name, bool hasCells = true) {
+    const grid::Tableau& tableau = layout.tableau();
+    const auto found = std::ranges::find_if(tableau.views, [&](const grid::View& view) {
+        return tableau.flow.memories[view.sheet->memory].name == name && view.hasCells() == hasCells;
+    });
+    return tableau.views.at(found - tableau.views.begin());
+}
+
+double numberIn(const GridLayout& layout, std::string_view name, int row, int column) {
+    const Hit hit = layout.hitAt(viewNamed(layout, name).cellAt({column, row, 0}).center()).value();
+    return magnitudeOf(*hit.flow, hit.value());
+}
+
+struct ShownText {
+    QString words;
+    QRectF rect;
+    bool moves = false;
+};
+
+std::vector<ShownText> textsAt(const DisplayList& list, double phase) {
+    Fonts fonts;
+    std::vector<ShownText> texts;
+    for (const Layer& layer : list.layers) {
+        for (const Item& item : layer.items) {
+            const Pose pose = poseAt(list.motions[item.motion], phase);
+            if (const auto* text = std::get_if<Text>(&item.shape); text != nullptr && pose.opacity > 0) {
+                const QFontMetricsF& metrics = fonts[text->font].metrics;
+                const QRectF rect(text->origin, QSizeF(metrics.horizontalAdvance(text->words), -metrics.capHeight()));
+                texts.push_back({text->words, rect.normalized().translated(pose.offset),
+                                 !list.motions[item.motion].route.isEmpty()});
+            }
+        }
+    }
+    return texts;
+}
+
+QString workingOf(const GridLayout& layout) {
+    const grid::Spelling spelt = grid::spell(layout.tableau()).value();
+    QString text;
+    for (const grid::Piece& piece : spelt.working) {
+        text += piece.words;
+    }
+    return text + spelt.relation + spelt.result;
+}
+
+TEST(Grid, IsChosenForMatricesAndOneKeySwitches) {
+    Cursor cursor;
+    DiagramView view(&cursor);
+    const auto shown = [&] { return view.navigator()->values().kind(); };
+    cursor.setRecording(runTarget("matrix/tiled"));
+    EXPECT_EQ(shown(), Picture::Grid);
+    view.switchPicture();
+    EXPECT_EQ(shown(), Picture::Rows);
+    cursor.setRecording(sumOfSixteen());
+    EXPECT_EQ(shown(), Picture::Rows);
+    view.switchPicture();
+    EXPECT_EQ(shown(), Picture::Grid);
+}
+
+TEST(Grid, OperandsLineUpWithTheResult) {
+    const GridLayout layout(sceneOfLesson("matrix/tiled"), {}, slide.picture);
+    for (const auto& [left, above, result] : {std::tuple("A", "B", "C"), std::tuple("As", "Bs", "acc")}) {
+        const QRectF made = viewNamed(layout, result).panel->rect;
+        EXPECT_LT(viewNamed(layout, left).panel->rect.right(), made.left());
+        EXPECT_EQ(viewNamed(layout, left).panel->rect.top(), made.top());
+        EXPECT_LT(viewNamed(layout, above).panel->rect.bottom(), made.top());
+        EXPECT_EQ(viewNamed(layout, above).panel->rect.left(), made.left());
+    }
+}
+
+TEST(Grid, SpellsOutWhatEachWorkItemAddsAndEndsWithTheDevicesResult) {
+    const Scene& scene = sceneOfLesson("matrix/tiled");
+    const std::vector<Position> steps = stepsOf(scene, "acc +=");
+    ASSERT_EQ(steps.size(), 8U);
+    for (int item = 0; item < 16; ++item) {
+        const Focus focus{GroupIndex(1), ItemIndex(item)};
+        const int row = item / 4;
+        const int column = 4 + item % 4;
+        GridLayout layout(scene, {.focus = focus}, slide.picture);
+        double sum = 0;
+        for (int inner = 0; inner < 8; ++inner) {
+            layout.setMoment({.position = steps[inner], .focus = focus});
+            const double left = numberIn(layout, "A", row, inner);
+            const double right = numberIn(layout, "B", inner, column);
+            EXPECT_EQ(workingOf(layout),
+                      QString("%1 + %2 × %3 = %4").arg(sum).arg(left).arg(right).arg(sum + left * right));
+            EXPECT_EQ(grid::spell(layout.tableau()).value().origins,
+                      QString("from A[%1][%2] and B[%2][%3]").arg(row).arg(inner).arg(column));
+            sum += left * right;
+            EXPECT_EQ(numberIn(layout, "acc", row, item % 4), sum);
+        }
+        EXPECT_FALSE(layout.hitAt(viewNamed(layout, "C").cellAt({column, row, 0}).center()));
+        layout.setMoment({.position = stepsOf(scene, "= acc").back(), .focus = focus});
+        EXPECT_EQ(numberIn(layout, "C", row, column), scene.recording().result[row * 8 + column].toDouble());
+    }
+}
+
+TEST(Grid, CountsHowOftenALoadedValueIsUsed) {
+    const grid::Counts counts = sceneOfLesson("matrix/tiled").board({}).counts.back();
+    EXPECT_EQ(counts.globalReads, 64U);
+    EXPECT_EQ(counts.localReads, 256U);
+    EXPECT_EQ(counts.uses, 256U);
+}
+
+TEST(Grid, ALoopTakenWholeIsOneSum) {
+    const Scene& scene = sceneOfLesson("image/blur");
+    const std::vector<Position> steps = stepsOf(scene, "sum +=");
+    const GridLayout layout(
+        scene,
+        {.position = steps.back(), .focus = Focus{GroupIndex(20), ItemIndex(6)}, .firstStep = steps.front().step},
+        slide.picture);
+    QString expected = "0";
+    double sum = 0;
+    for (int cell = 0; cell < 9; ++cell) {
+        const double term = numberIn(layout, "tile", 1 + cell / 3, 2 + cell % 3);
+        expected += QString(" + %1").arg(term);
+        sum += term;
+    }
+    EXPECT_EQ(workingOf(layout), expected + QString(" = %1").arg(sum));
+}
+
+TEST(Grid, WhatIsToBeGuessedIsNowhereInThePicture) {
+    const Scene& scene = sceneOfLesson("matrix/tiled");
+    Moment moment{stepsOf(scene, "acc +=").back()};
+    const auto countOfResults = [&](double phase) {
+        const GridLayout layout(scene, moment, slide.picture);
+        const QString result = grid::spell(layout.tableau()).value().result;
+        const QRectF cell =
+            viewNamed(layout, "acc").cellAt(layout.tableau().board.items.placeOf(layout.tableau().item));
+        return std::ranges::count_if(textsAt(slide.draw({}, &layout), phase), [&](const ShownText& text) {
+            return text.words == result &&
+                   (cell.intersects(text.rect) || layout.tableau().arrangement.card.intersects(text.rect));
+        });
+    };
+    EXPECT_EQ(countOfResults(1), 2);
+    moment.withheld = true;
+    EXPECT_EQ(countOfResults(0), 0);
+}
+
+TEST(Grid, ATransposedTileSlidesAndThenTurnsOver) {
+    const Scene& scene = sceneOfLesson("transpose/tiled");
+    const GridLayout layout(scene, {.position = stepsOf(scene, "= tile").back(), .focus = Focus{}}, slide.picture);
+    const DisplayList list = slide.draw({}, &layout);
+    const QString value = QString::number(numberIn(layout, "tile", 1, 3));
+    const auto isOver = [&](double phase, const QRectF& cell) {
+        return std::ranges::any_of(textsAt(list, phase), [&](const ShownText& text) {
+            return text.moves && text.words == value && cell.contains(text.rect.center());
+        });
+    };
+    EXPECT_TRUE(isOver(0, viewNamed(layout, "tile").cellAt({3, 1, 0})));
+    EXPECT_TRUE(isOver(0.45, viewNamed(layout, "output").cellAt({3, 1, 0})));
+    EXPECT_TRUE(isOver(arrivalPhase, viewNamed(layout, "output").cellAt({1, 3, 0})));
+}
+
+TEST(Grid, AClickInAnImageTracesTheGroupThatWritesThere) {
+    const RunRequest request = requestFor("transpose/tiled", {{}, GeneratedInput{.size = 1 << 15}});
+    Cursor cursor;
+    DiagramView view(&cursor);
+    view.resize(1000, 520);
+    view.show();
+    cursor.setRecording(sharedEngine().run(request));
+    QObject::connect(&view, &DiagramView::groupRequested, [&](PassIndex pass, GroupIndex group) {
+        cursor.setRecording(sharedEngine().traceGroups(request, *cursor.recording(), pass, group), cursor.position());
+    });
+    const auto imageOf = [&](const char* name) -> const grid::View& {
+        return viewNamed(dynamic_cast<const GridLayout&>(view.navigator()->values()), name, false);
+    };
+    for (const auto& [name, place] :
+         {std::pair("output", grid::Place{104, 24, 0}), {"input", {24, 104, 0}}, {"output", {8, 120, 0}}}) {
+        QTest::mouseClick(&view, Qt::LeftButton, {}, (imageOf(name).cellAt(place).center() * view.scale()).toPoint());
+        EXPECT_TRUE(imageOf(name).sheet->footprint.contains(place)) << name;
+    }
+}
+
+TEST(Grid, AFindingTakesTheFocusAndRingsItsCell) {
+    const Scene& scene = sceneOfLesson("pitfall/missing-halo");
+    const Finding& finding = scene.recording().findings.at(0);
+    const GridLayout layout(scene, {positionOf(scene.recording(), finding).value(), 0}, slide.picture);
+    EXPECT_EQ(layout.tableau().board.group, finding.witnesses.front().group);
+    EXPECT_EQ(layout.tableau().item, finding.witnesses.front().item);
+    const grid::View& tile = viewNamed(layout, "tile");
+    const QRectF cell =
+        tile.cellAt(tile.window.at(static_cast<int>(finding.witnesses.front().offset / tile.sheet->type.bytes)));
+    EXPECT_TRUE(std::ranges::any_of(slide.draw({}, &layout).layers.back().items, [&](const Item& item) {
+        const auto* box = std::get_if<Box>(&item.shape);
+        return box != nullptr && box->outline.colour == Role::Problem && box->rect.center() == cell.center();
+    }));
+}
+
+TEST(Grid, LineageLightsARowAndAColumn) {
+    const auto recording = runTarget("matrix/tiled");
+    const Scene scene(recording);
+    Moment moment{stepsOf(scene, "= acc").back()};
+    GridLayout layout(scene, moment, slide.picture);
+    const Hit hit = layout.hitAt(viewNamed(layout, "C").cellAt({2, 5, 0}).center()).value();
+    moment.inquiry = std::make_shared<const Inquiry>(recording, subjectOf(*recording, *hit.flow, hit.index));
+    layout.setMoment(moment);
+    std::map<std::string, std::set<grid::Place>> lit;
+    const DisplayList list = slide.draw({}, &layout);
+    for (const Item& item : list.layers.back().items) {
+        const auto* box = std::get_if<Box>(&item.shape);
+        for (const char* name : {"A", "B"}) {
+            if (const auto place = box != nullptr && box->outline.colour == Role::Read
+                                       ? viewNamed(layout, name).placeAt(box->rect.center())
+                                       : std::nullopt) {
+                lit[name].insert(*place);
+            }
+        }
+    }
+    std::map<std::string, std::set<grid::Place>> expected;
+    for (int inner = 0; inner < 8; ++inner) {
+        expected["A"].insert({inner, 5, 0});
+        expected["B"].insert({2, inner, 0});
+    }
+    EXPECT_EQ(lit, expected);
+}
+
+/// An arriving value lies over the old one of its cell, and nothing else may meet.
+void expectTextsApart(const Page& page, const GridLayout& layout) {
+    const std::vector<ShownText> texts = textsAt(page.draw({}, &layout), 1);
+    for (auto text = texts.begin(); text != texts.end(); ++text) {
+        EXPECT_TRUE(page.picture.adjusted(-4, 0, 4, 4).contains(text->rect)) << text->words.toStdString();
+        for (auto other = texts.begin(); other != text; ++other) {
+            const QRectF shared = text->rect & other->rect;
+            EXPECT_TRUE(shared.width() < 1 || layout.hitAt(shared.center()))
+                << text->words.toStdString() << " over " << other->words.toStdString();
+        }
+    }
+}
+
+TEST(Grid, NoWordsOverlapOrLeaveThePicture) {
+    Texts ids{"matrix/tiled", "transpose/tiled", "image/blur", "pitfall/missing-halo"};
+    for (const Experiment& lesson : isThorough() ? catalogue() : std::vector<Experiment>()) {
+        ids.push_back(lesson.id);
+    }
+    for (const std::string& id : ids) {
+        const Scene& scene = sceneOfLesson(id);
+        const Timeline timeline(scene.recording(), false);
+        for (const QSizeF size : {QSizeF(620, 420), QSizeF(860, 410), QSizeF(1088, 612)}) {
+            const Page page(size, 1);
+            for (const Position stop : timeline.stops()) {
+                SCOPED_TRACE(id + " at " + std::to_string(size.width()));
+                if (!scene.flow(stop.pass).groups.empty()) {
+                    expectTextsApart(page, GridLayout(scene, {stop}, page.picture));
+                }
+            }
+        }
+    }
+}
+
+} // namespace
+} // namespace lanescope::diagram
