@@ -9,7 +9,7 @@
 namespace lanescope {
 namespace {
 
-/// Null unless the object is a pointer argument of the pass's kernel.
+/// Null unless the object is a pointer or image argument of the pass's kernel.
 const PassArgument* argumentBehind(const Object& object, const Pass& pass) {
     const bool isBound = object.kind == Object::Kind::Argument && object.function == pass.kernel &&
                          object.parameter < pass.arguments.size();
@@ -42,7 +42,7 @@ ArrayShape declaredShape(const Object& object) {
 }
 
 std::uint64_t bytesOf(const Recording& recording, const Object& object, const PassArgument* argument) {
-    if (const auto* buffer = std::get_if<BufferIndex>(argument)) {
+    if (const auto buffer = argument != nullptr ? bufferOf(*argument) : std::nullopt) {
         return recording.plan.buffers[*buffer].length * sizeOf(recording.plan.buffers[*buffer].type);
     }
     const auto* local = std::get_if<LocalArgument>(argument);
@@ -71,7 +71,7 @@ ArrayShape shapeOf(const Recording& recording, PassIndex pass, ObjectId object) 
     const PassArgument* argument = argumentBehind(memory, recording.plan.passes[pass]);
     const std::size_t numberBytes = sizeOf(memory.element.scalar);
     ArrayShape shape;
-    if (const auto* buffer = std::get_if<BufferIndex>(argument)) {
+    if (const auto buffer = argument != nullptr ? bufferOf(*argument) : std::nullopt) {
         shape = inOtherNumbers(shapeOf(recording, *buffer), sizeOf(recording.plan.buffers[*buffer].type), numberBytes);
     } else if (memory.extents.size() > 1) {
         shape = declaredShape(memory);

@@ -1,4 +1,5 @@
 #include "core/recording/file/recording_file.h"
+#include "core/recording/shape/shapes.h"
 #include "tests/device/engine/outcomes.h"
 #include "tests/support/scratch_folder.h"
 
@@ -199,6 +200,7 @@ TEST_F(ImageExperiments, AnImageIsABufferWithAShape) {
     const auto recording = runWith("");
     EXPECT_EQ(numbersOf(recording->result), (Numbers{2, 3, 3, 5, 6, 6}));
     EXPECT_EQ(findingsOf(*recording) + notesOf(*recording), "");
+    EXPECT_EQ(nameCell(*recording, PassIndex(), ObjectId(), 5, 1), "src[1][2]");
     EXPECT_TRUE(sharedEngine().time(*recording));
     EXPECT_EQ(numbersOf(runWith("s = 'CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST', src = ['src', 3, 2]")->result),
               (Numbers{2, 3, 0, 5, 6, 0}));
