@@ -128,6 +128,34 @@ private:
     std::vector<Sighting> m_sightings;
 };
 
+/// A kernel logs a pixel as rounded to the nearest. The device may have taken the next number, and the image tells.
+void adoptRounding(const ImageFormat& format, std::span<std::byte> logged, std::span<const std::byte> stored) {
+    const std::size_t size = sizeOf(format.type);
+    const ScalarType type = format.type == ScalarType::Half ? ScalarType::UShort : format.type;
+    for (std::size_t first = 0; first < logged.size(); first += size) {
+        if (std::abs(Scalar::fromBytes(type, &logged[first]).toInteger() -
+                     Scalar::fromBytes(type, &stored[first]).toInteger()) > 1) {
+            return;
+        }
+    }
+    std::copy_n(stored.begin(), logged.size(), logged.begin());
+}
+
+void adoptRoundedPixels(const ProgramMap& program, const Pass& pass, const Bindings& bindings,
+                        const Table<BufferIndex, Array>& after, Trace& trace) {
+    for (const Event& event : trace.events) {
+        const Site& site = program.sites[event.site];
+        if (site.kind != SiteKind::Store || event.fault != Fault::None || !bindings[event.object].buffer) {
+            continue;
+        }
+        const auto* image = std::get_if<ImageArgument>(&pass.arguments[program.objects[event.object].parameter]);
+        if (image != nullptr && (image->format.normalized || image->format.type == ScalarType::Half)) {
+            adoptRounding(image->format, std::span(trace.valueBytes).subspan(event.firstValueByte, site.type.bytes),
+                          after[image->buffer].bytes().subspan(event.offset));
+        }
+    }
+}
+
 } // namespace
 
 Trace decodeTrace(const ProgramMap& program, const Pass& pass, std::span<const GroupLog> logs,
@@ -140,6 +168,7 @@ Trace decodeTrace(const ProgramMap& program, const Pass& pass, std::span<const G
 
     AlignedTrace aligned = alignLogs(program, static_cast<std::uint32_t>(pass.range.groupSize()), logs);
     HistoryBuilder histories(program, bindings, aligned);
+    adoptRoundedPixels(program, pass, bindings, after, aligned.trace);
     for (ObjectId object; object < program.objects.endKey(); ++object) {
         if (object >= bindings.endKey()) {
             histories.addVariable(object);

@@ -60,6 +60,7 @@ public:
         while (!attempt()) {
             m_run.buffers.restore(m_pass);
         }
+        m_arguments.emptyImages();
         m_outcome.ranAway = m_schedule.runaway().has_value();
         m_outcome.output = m_run.session.takePrinted();
         return std::move(m_outcome);

@@ -15,9 +15,8 @@ public:
     /// Gives an instrumented kernel the buffers behind the images, as its arguments from `first` on.
     void bindImageBuffers(cl::Kernel& kernel, cl_uint first) const;
 
-    /// To enqueue before the pass's first launch.
+    /// To enqueue before the pass's first launch and after its last.
     void fillImages() const;
-    /// To enqueue after an unmodified kernel. An instrumented one writes to the buffers themselves.
     void emptyImages() const;
 
 private:

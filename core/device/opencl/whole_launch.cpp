@@ -34,10 +34,7 @@ WholeLaunch::WholeLaunch(const DeviceSession& session, const Workload& workload,
 
 cl::Event WholeLaunch::enqueue() {
     m_arguments.fillImages();
-    if (m_emulating) {
-        return m_emulating->enqueue();
-    }
-    cl::Event event = m_session.enqueue(m_kernel, m_pass.range);
+    cl::Event event = m_emulating ? m_emulating->enqueue() : m_session.enqueue(m_kernel, m_pass.range);
     m_arguments.emptyImages();
     return event;
 }

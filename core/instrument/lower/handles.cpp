@@ -1,5 +1,6 @@
 #include "core/instrument/lower/handles.h"
 
+#include "core/instrument/parse/type_model.h"
 #include "core/program/image.h"
 
 #include <fmt/format.h>
@@ -28,9 +29,10 @@ std::string deviceHandle(const Value& handle) {
     return "ls_handle_" + handle.code;
 }
 
-// Nothing is written through the handle, and OpenCL C 1.2 has no read_write.
+// OpenCL C 1.2 has no read_write, so such an image is read from its buffer.
 std::string declareDeviceHandle(const Value& handle) {
-    return fmt::format("{} {}", handle.type->isSamplerT() ? "sampler_t" : "read_only image2d_t", deviceHandle(handle));
+    const std::string_view image = isReadOnlyImage(handle.type) ? "read_only image2d_t" : "write_only image2d_t";
+    return fmt::format("{} {}", handle.type->isSamplerT() ? "sampler_t" : image, deviceHandle(handle));
 }
 
 } // namespace lanescope::instrumenter

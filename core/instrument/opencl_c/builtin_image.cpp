@@ -71,8 +71,13 @@ public:
             addValueSources(site, colour);
             m_writer.noteAccess(addSite(std::move(site)), m_at, stored);
         }
-        m_writer.flow().run(fmt::format("ls_write_image({}, {}, as_uint4(convert_{}4({})))", commonArguments(),
-                                        m_at.code, nameOf(colourType()), colour.code));
+        const std::string bits = m_writer.temporary("uint4");
+        const std::string type = m_writer.temporary("int");
+        Flow& flow = m_writer.flow();
+        flow.run(fmt::format("{} = as_uint4(convert_{}4({}))", bits, nameOf(colourType()), colour.code));
+        flow.run(fmt::format("{} = ls_write_image({}, {}, {})", type, commonArguments(), m_at.code, bits));
+        flow.run(
+            fmt::format("LS_WRITE_THROUGH({}, {}, {}, {})", type, deviceHandle(m_call.arguments[0]), m_at.code, bits));
     }
 
 private:

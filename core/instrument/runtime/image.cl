@@ -2,8 +2,8 @@
 // that use images get this part. An image is the position of its argument, a sampler is its bits, and a colour is the
 // bits of a float4, an int4 or a uint4.
 //
-// How precisely a read converts and filters is up to the device. So a read that is defined takes its value from the
-// device's own image, unless the kernel may have written to that since it was filled.
+// How precisely a read filters and a write rounds is up to the device. So every write also goes to the device's own
+// image, and a read of a read_only one takes its value from there if it is defined.
 //
 // An access has a row of sites: an ImageMisuse, a BadPixel, and for each pixel that it may touch one Load or Store for
 // each of the LS_PIXEL_TYPES.
@@ -138,13 +138,21 @@ LS_HELPER bool ls_read_image(LS_CONTEXT, uint site, uint image, uint colourType,
     return isDefined && (LS_ADDRESSING(sampler) != LS_ADDRESSING_NONE || ls_is_inside(c, image, at));
 }
 
-LS_HELPER void ls_write_image(LS_CONTEXT, uint firstSite, uint image, uint colourType, int2 at, uint4 colour) {
+// Gives the type that the device must write the colour as, or -1 if the pixel is outside the image.
+LS_HELPER int ls_write_image(LS_CONTEXT, uint firstSite, uint image, uint colourType, int2 at, uint4 colour) {
     ls_check_image_use(c, firstSite, image, colourType, 0, true);
     const uint site = LS_PIXEL_SITE(firstSite, 0);
     const long pointer = ls_point_at_pixel(c, firstSite, image, at);
     const uint4 channels = ls_pick_lanes(colour, LS_IMAGE(WRITE_LANES), 0);
     LS_PIXEL_TYPES(LS_STORE_PIXEL)
+    return ls_is_inside(c, image, at) ? LS_IMAGE(COLOUR_TYPE) : -1;
 }
+
+#define LS_WRITE_THROUGH(type, handle, at, colour) \
+    (type == LS_SCALAR_FLOAT ? write_imagef(handle, at, as_float4(colour)) \
+     : type == LS_SCALAR_INT ? write_imagei(handle, at, as_int4(colour)) \
+     : type >= 0             ? write_imageui(handle, at, colour) \
+                             : (void)0)
 
 // Logs the pixels that a read at floating-point coordinates touches, and says whether its value is defined.
 LS_HELPER bool ls_sample_image(LS_CONTEXT, uint site, uint image, uint colourType, uint sampler, float2 at) {

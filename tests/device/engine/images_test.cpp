@@ -88,7 +88,20 @@ CONVERT(f, float4) CONVERT(i, int4) CONVERT(ui, uint4))"}},
              .arguments = {addImage(plan, format, random), addImage(plan, format, random), colours}});
         labels.push_back(format.toString());
     }
-    expectSameUnmodified(*runPlan(plan), labels);
+    const auto recording = runPlan(plan);
+    expectSameUnmodified(*recording, labels);
+    for (PassIndex pass; pass < plan.passes.endKey(); ++pass) {
+        const Trace& trace = *recording->passes[pass].trace;
+        const Array& to = recording->finalBuffers[*bufferOf(plan.passes[pass].arguments[1])].values;
+        for (const Event& event : trace.events) {
+            const Site& site = recording->program->sites[event.site];
+            if (site.kind == SiteKind::Store && recording->program->objects[event.object].name == "to") {
+                EXPECT_TRUE(
+                    std::ranges::equal(trace.valueOf(event, site), to.bytes().subspan(event.offset, site.type.bytes)))
+                    << "The logged pixel is not the stored one: " << labels[pass.value];
+            }
+        }
+    }
 }
 
 /// What each work-item loaded from the pass's first argument, as the first channels.
