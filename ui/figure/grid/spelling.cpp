@@ -306,6 +306,13 @@ private:
                                                          memory.element.bytes));
             }
         }
+        // A built-in such as read_imagef makes loads that the statement does not spell.
+        for (const EventIndex load : m_loads) {
+            if (siteOf(load).kind == SiteKind::Load && !siteOf(load).update &&
+                statement().text.find(siteOf(load).text) == std::string::npos && !m_expression.contains(textOf(load))) {
+                names << nameOf(load);
+            }
+        }
         names.removeDuplicates();
         return names.isEmpty()
                    ? QString()
