@@ -58,6 +58,10 @@ std::string timeText(double microseconds) {
                                   : fmt::format("{:.1f} ms", microseconds / 1000);
 }
 
+std::string rateText(double rate) {
+    return fmt::format("{:.{}f}", rate, rate < 0.1 ? 3 : 1);
+}
+
 std::string spreadText(const Duration& time) {
     return fmt::format("{} ±{:.0f}%", timeText(time.median),
                        time.median > 0 ? 50 * (time.high - time.low) / time.median : 0);
@@ -86,7 +90,7 @@ TableRow summaryRow(const BenchResult& result) {
             spreadText(measurement.timings->wall),
             timeText(measurement.deviceMicroseconds()),
             timeText(measurement.gapMicroseconds()),
-            fmt::format("{:.1f}", measurement.gbPerSecond()),
+            rateText(measurement.gbPerSecond()),
             measurement.serialMicroseconds ? timeText(*measurement.serialMicroseconds) : "",
             outcomeText(measurement)};
 }
@@ -101,7 +105,7 @@ void addOperationRates(std::vector<TableRow>& rows, const BenchReport& report) {
     rows.front().insert(rows.front().begin() + column, "Gop/s");
     for (std::size_t index = 0; index < report.results.size(); ++index) {
         const double rate = rateOf(report.results[index]);
-        rows[index + 1].insert(rows[index + 1].begin() + column, rate > 0 ? fmt::format("{:.1f}", rate) : "");
+        rows[index + 1].insert(rows[index + 1].begin() + column, rate > 0 ? rateText(rate) : "");
     }
 }
 

@@ -3,7 +3,7 @@ kernel void blur_plainly(global const uchar* input,
                          global uchar* output,
                          int rows, int columns) {
   int row = get_global_id(0);
-  for (int col = 0; col < columns; ++col) {
+  for (int col = 0; col < columns && row < rows; ++col) {
     int sum = 0;
     for (int r = row - R; r <= row + R; ++r)
       for (int c = col - R; c <= col + R; ++c)

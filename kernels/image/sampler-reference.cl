@@ -12,7 +12,8 @@ kernel void enlarge_plainly(global const float* input,
                             int rows, int columns, int zoom,
                             int blends, int black) {
   int y = get_global_id(0);
-  for (int x = 0; x < zoom * columns; ++x) {
+  for (int x = 0; x < zoom * columns && y < zoom * rows;
+       ++x) {
     float u = (x + 0.5f) / zoom - 0.5f;
     float v = (y + 0.5f) / zoom - 0.5f;
     int c = floor(u), r = floor(v);

@@ -1,7 +1,9 @@
 // A work-item for each row. Its sum makes up for rounding.
 kernel void softmax_plainly(global const float* input,
                             global float* output,
-                            uint columns) {
+                            uint rows, uint columns) {
+  if (get_global_id(0) >= rows)
+    return;
   uint first = get_global_id(0) * columns;
   float top = -INFINITY, sum = 0, lost = 0;
   for (uint i = first; i < first + columns; ++i)
