@@ -11,7 +11,8 @@ kernel void convolve(global const T* input,
     for (int j = 0; j < WIDTH; ++j) {
       int r = row + i - R, c = col + j - R;
       if (r >= 0 && r < rows && c >= 0 && c < columns)
-        sum += mask[i * WIDTH + j] * input[r * columns + c];
+        sum += mask[i * WIDTH + j] *
+               input[r * columns + c];
     }
   output[row * columns + col] = sum;
 }
