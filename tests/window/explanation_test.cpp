@@ -35,7 +35,8 @@ TEST(Explanation, SetsFormulas) {
 }
 
 TEST(Explanation, LeavesOtherDollarsAlone) {
-    EXPECT_EQ(typeset("From $5 to $10, or 5$ or 6$."), "From $5 to $10, or 5$ or 6$.");
+    EXPECT_EQ(typeset("From $5 to $10, or $20-$30."), "From $5 to $10, or $20-$30.");
+    EXPECT_EQ(typeset("5$ or 6$."), "5$ or 6$.");
     EXPECT_EQ(typeset(R"(`$a_b$` and \$c\$)"), "$a_b$ and $c$");
     EXPECT_EQ(typeset("```\n$a_b$\n```"), "$a_b$");
 }
