@@ -75,7 +75,8 @@ void drawCosts(const Canvas& canvas) {
         }
         // What is costly is thicker, so that it does not rest on colour.
         for (const auto& [mark, cell, height] : own) {
-            const double thickness = std::min(mark.isCostly ? 4.0 : 2.0, cell.height() * (mark.isCostly ? 0.45 : 0.2));
+            const double thickness =
+                std::min(4.0, cell.height() * (view->panel->isLegible ? 0.14 : 0.45)) / (mark.isCostly ? 1 : 2);
             canvas.box({cell.left(), cell.bottom() - thickness, cell.width(), thickness}, 0, colourOf(mark));
         }
     }
