@@ -189,6 +189,10 @@ private:
             ->type_name("[BUFFER=]FILE")
             ->take_all()
             ->each([this](const std::string& text) { m_options.addInput(text); });
+        parser.add_option("--expect", "The result, or that buffer, should equal a data file or another kernel's")
+            ->type_name("[BUFFER=]FILE")
+            ->take_all()
+            ->each([this](const std::string& text) { m_options.addExpectation(text); });
         add("--column", "C", m_options.column, "The file's column, by name or by position from 1; grey, rgb or rgba");
         add("--values", "NUMBERS", m_options.values, "The input itself: \"3 1 4\"");
         add("--size", "N", m_options.size, "Generate this many values: 1000, 1e6, 2^20")
@@ -204,6 +208,7 @@ private:
 
     void addBenchOptions(CLI::App& parser) {
         parser.remove_option(addRunOptions(parser));
+        parser.remove_option(parser.get_option("--expect"));
         parser.get_option("--size")->description("Generate this many values; may be repeated")->take_all();
         parser.add_option("TARGET", m_bench.targets, "Lessons' ids or files")->type_name("")->take_all()->required();
     }

@@ -24,20 +24,23 @@ std::string_view sourceLineAt(const ProgramMap& program, SourceLocation location
 }
 
 /// Starts as a compiler's message does, so that editors can go to the line.
-void printFinding(const Finding& finding, const ProgramMap& program) {
-    if (!finding.locations.empty()) {
-        const auto first = finding.locations.front();
-        print(fmt::format("{}:{}: ", program.files.at(first.file).name, first.line));
+void printWithLines(const std::string& text, const std::vector<SourceLocation>& locations, const ProgramMap& program) {
+    if (!locations.empty()) {
+        print(fmt::format("{}:{}: ", program.files.at(locations.front().file).name, locations.front().line));
     }
-    const auto times = finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "";
-    print(fmt::format("{}{}: {}\n", nameOf(finding.kind), times, finding.message));
+    print(text + "\n");
     std::set<SourceLocation> lines;
-    for (const auto& location : finding.locations) {
+    for (const auto& location : locations) {
         lines.insert({location.file, location.line});
     }
     for (const auto& location : lines) {
         print(fmt::format("{:>6} | {}\n", location.line, sourceLineAt(program, location)));
     }
+}
+
+void printFinding(const Finding& finding, const ProgramMap& program) {
+    const auto times = finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "";
+    printWithLines(fmt::format("{}{}: {}", nameOf(finding.kind), times, finding.message), finding.locations, program);
     print(finding.remedy.empty() ? "\n" : fmt::format("  {}\n\n", finding.remedy));
 }
 
@@ -54,6 +57,9 @@ std::string verdictText(const Verdict& verdict) {
 void printFindings(const Recording& recording) {
     for (const auto& finding : recording.findings) {
         printFinding(finding, *recording.program);
+    }
+    for (const auto& clue : recording.clues) {
+        printWithLines("Clue: " + clue.text, clue.locations, *recording.program);
     }
     for (const auto& note : recording.notes) {
         print(fmt::format("Note: {}\n", note.text));

@@ -21,20 +21,29 @@ Json scalarJson(Scalar value) {
     return isSigned(value.type) ? Json(value.toInteger()) : Json(value.bits);
 }
 
-Json findingJson(const Finding& finding, const ProgramMap& program) {
+Json withLocations(Json object, const std::vector<SourceLocation>& places, const ProgramMap& program) {
     auto lines = Json::array();
     auto locations = Json::array();
-    for (const auto& location : finding.locations) {
+    for (const auto& location : places) {
         if (std::find(lines.begin(), lines.end(), location.line) == lines.end()) {
             lines.push_back(location.line);
         }
         locations.push_back(
             {{"file", program.files.at(location.file).name}, {"line", location.line}, {"column", location.column}});
     }
-    return {{"kind", nameOf(finding.kind)}, {"lines", lines},
-            {"buffer", finding.buffer},     {"message", finding.message},
-            {"count", finding.count},       {"remedy", finding.remedy},
-            {"locations", locations},       {"pass", finding.pass.value}};
+    object["lines"] = lines;
+    object["locations"] = locations;
+    return object;
+}
+
+Json findingJson(const Finding& finding, const ProgramMap& program) {
+    return withLocations({{"kind", nameOf(finding.kind)},
+                          {"buffer", finding.buffer},
+                          {"message", finding.message},
+                          {"count", finding.count},
+                          {"remedy", finding.remedy},
+                          {"pass", finding.pass.value}},
+                         finding.locations, program);
 }
 
 } // namespace
@@ -60,14 +69,16 @@ void addVerdict(Json& report, const std::optional<Verdict>& verdict) {
 }
 
 Json diagnosisJson(const Recording& recording) {
-    Json report{{"device", recording.device.name},
-                {"verified", nullptr},
-                {"findings", Json::array()},
-                {"complete", isComplete(recording)},
-                {"notes", Json::array()}};
+    Json report{{"device", recording.device.name},   {"verified", nullptr},
+                {"findings", Json::array()},         {"clues", Json::array()},
+                {"complete", isComplete(recording)}, {"notes", Json::array()}};
     addVerdict(report, recording.verdict);
     for (const auto& finding : recording.findings) {
         report["findings"].push_back(findingJson(finding, *recording.program));
+    }
+    for (const auto& clue : recording.clues) {
+        report["clues"].push_back(
+            withLocations({{"kind", nameOf(clue.kind)}, {"message", clue.text}}, clue.locations, *recording.program));
     }
     for (const auto& note : recording.notes) {
         report["notes"].push_back(note.text);

@@ -68,23 +68,49 @@ std::optional<Input> inputOf(const RunOptions& options) {
     return inputs.empty() ? std::nullopt : std::optional(inputs.front());
 }
 
-} // namespace
+/// A file may be called n=64.csv.
+bool namesFile(const std::string& text) {
+    std::error_code ignored;
+    return std::filesystem::exists(text, ignored);
+}
 
-void RunOptions::addInput(const std::string& text) {
+/// Splits BUFFER=FILE. The first is empty for a plain FILE.
+std::pair<std::string, std::string> bufferAndFileOf(const std::string& text) {
     const std::string name = text.substr(0, text.find('='));
     const bool isName =
         std::ranges::all_of(name, [](char each) { return each == '_' || isAsciiLetter(each) || isDigit(each); });
-    std::error_code ignored;
-    // A file may be called n=64.csv.
-    if (isName && !name.empty() && name != text && !std::filesystem::exists(text, ignored)) {
-        bufferFiles[name] = text.substr(name.size() + 1);
+    if (isName && !name.empty() && name != text && !namesFile(text)) {
+        return {name, text.substr(name.size() + 1)};
+    }
+    return {"", text};
+}
+
+} // namespace
+
+void RunOptions::addInput(const std::string& text) {
+    if (const auto [buffer, file] = bufferAndFileOf(text); buffer.empty()) {
+        inputFile = file;
     } else {
-        inputFile = text;
+        bufferFiles[buffer] = file;
+    }
+}
+
+void RunOptions::addExpectation(const std::string& text) {
+    const auto [buffer, file] = bufferAndFileOf(text);
+    const std::size_t colon = file.rfind(':');
+    const bool hasPart = colon != std::string::npos && !namesFile(file) && namesFile(file.substr(0, colon));
+    const Expectation expectation =
+        hasPart ? Expectation{file.substr(0, colon), file.substr(colon + 1)} : Expectation{file};
+    if (file.empty()) {
+        throw InputError("--expect takes FILE or BUFFER=FILE, and was given no file.");
+    }
+    if (!expected.emplace(buffer, expectation).second) {
+        throw InputError(fmt::format("--expect was given twice for {}.", buffer.empty() ? "the result" : buffer));
     }
 }
 
 Settings settingsOf(const RunOptions& options) {
-    Settings settings{.input = inputOf(options)};
+    Settings settings{.input = inputOf(options), .expected = options.expected};
     for (const auto& [name, file] : options.bufferFiles) {
         settings.buffers[name] = FileInput{file, options.inputFile ? "" : options.column.value_or("")};
     }

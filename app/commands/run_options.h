@@ -15,6 +15,8 @@ struct RunOptions {
     std::optional<std::string> inputFile;
     /// By the name of the buffer.
     std::map<std::string, std::string> bufferFiles;
+    /// As Settings::expected.
+    std::map<std::string, Expectation> expected;
     std::optional<std::string> column;
     std::optional<std::string> values;
     std::optional<std::string> size;
@@ -25,6 +27,8 @@ struct RunOptions {
 
     /// Takes FILE or BUFFER=FILE.
     void addInput(const std::string& text);
+    /// The same, where a source may be followed by :KERNEL and a table by :COLUMN.
+    void addExpectation(const std::string& text);
     /// Nothing but the target is given.
     [[nodiscard]] bool isBare() const { return *this == RunOptions{.target = target}; }
     bool operator==(const RunOptions&) const = default;

@@ -3,8 +3,10 @@
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
 #include "core/base/files_read.h"
-#include "core/engine/engine.h"
+#include "core/engine/cause/shrinking.h"
 #include "core/experiment/slips/slips.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -20,6 +22,26 @@ std::optional<Timings> timeIfPossible(Engine& engine, const Recording& recording
         warn(std::string("The recording has no timings. ") + error.what());
         return std::nullopt;
     }
+}
+
+/// An input that fits on a line is small enough as it is.
+std::shared_ptr<const Recording> withSmallestFailure(Engine& engine, const RunRequest& request,
+                                                     const std::shared_ptr<const Recording>& recording) {
+    constexpr std::size_t shortInput = 32;
+    const auto isLong = [](const Buffer& buffer) { return buffer.isInput && buffer.length > shortInput; };
+    if (!canShrink(request, *recording) || std::ranges::none_of(recording->plan.buffers, isLong)) {
+        return recording;
+    }
+    const Shrinking smallest = shrinkFailure(engine, request, *recording, ProgressLine().supervision());
+    auto noted = std::make_shared<Recording>(*recording);
+    noted->notes.push_back({smallest.text});
+    if (smallest.settings && std::holds_alternative<GeneratedInput>(smallest.settings->input.value_or(TypedInput()))) {
+        const auto group = smallest.settings->parameters.find("group_size");
+        noted->notes.back().text +=
+            fmt::format(" Try --size {}{}.", smallest.length,
+                        group != smallest.settings->parameters.end() ? " --set group_size=" + group->second : "");
+    }
+    return noted;
 }
 
 void protectInputsFrom(const std::vector<std::filesystem::path>& outputs) {
@@ -38,13 +60,17 @@ SavedRecording loadOrRun(const RunOptions& options, Purpose purpose,
                        .settings = settingsOf(options),
                        .checkEverything = purpose == Purpose::Check,
                        .forPicture = purpose == Purpose::Draw || purpose == Purpose::Keep,
-                       .needsShapes = purpose == Purpose::ShapedResult};
+                       .needsShapes = purpose == Purpose::ShapedResult || !options.expected.empty(),
+                       .seeksCause = true};
     // What is known to be an input is refused before the run.
     if (options.inputFile) {
         FilesRead::note(*options.inputFile);
     }
     for (const auto& [buffer, file] : options.bufferFiles) {
         FilesRead::note(file);
+    }
+    for (const auto& [buffer, expectation] : options.expected) {
+        FilesRead::note(expectation.file);
     }
     protectInputsFrom(outputs);
     Engine engine;
@@ -57,6 +83,9 @@ SavedRecording loadOrRun(const RunOptions& options, Purpose purpose,
              spec::notesOnSlips(request.experiment, *saved.recording->program, saved.recording->plan)) {
             warn(note);
         }
+    }
+    if (purpose == Purpose::Check) {
+        saved.recording = withSmallestFailure(engine, request, saved.recording);
     }
     if (purpose == Purpose::Keep) {
         saved.timings = timeIfPossible(engine, *saved.recording);

@@ -1,5 +1,7 @@
 lanescope_layer(analysis HOT
     SOURCES checker.cpp contributions.cpp dropped_input.cpp flow_graph.cpp lineage.cpp phrases.cpp
+        cause/wrong_values.cpp cause/differences.cpp cause/likeness.cpp cause/mishaps.cpp cause/regions.cpp
+        cause/trail.cpp cause/untouched.cpp
         cost/cost.cpp cost/requests.cpp
         inquiry/account.cpp inquiry/inquiry.cpp inquiry/search.cpp
         check/access_checker.cpp check/byte_bits.cpp check/clock.cpp check/group_checker.cpp check/pass_checker.cpp

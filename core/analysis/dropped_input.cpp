@@ -28,7 +28,8 @@ struct WrongOutput {
 
 std::optional<WrongOutput> wrongOutputOf(const Recording& recording) {
     const Plan& plan = recording.plan;
-    if (!plan.aggregation || !plan.result || !recording.verdict || !recording.verdict->firstWrong) {
+    if (!plan.aggregation || !plan.result || !recording.verdict || !recording.verdict->firstWrong ||
+        recording.verdict->buffer) {
         return std::nullopt;
     }
     const std::size_t position = *recording.verdict->firstWrong;

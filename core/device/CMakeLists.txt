@@ -12,7 +12,8 @@ lanescope_layer(device
 # The only code that calls OpenCL. Only the worker links it.
 lanescope_layer(opencl
     SOURCES
-        opencl/compiler_queries.cpp opencl/device_buffers.cpp opencl/device_list.cpp opencl/device_session.cpp
+        opencl/compiler_queries.cpp opencl/device_buffers.cpp opencl/device_footprints.cpp
+        opencl/device_list.cpp opencl/device_session.cpp
         opencl/driver.cpp opencl/guarded_run.cpp opencl/instrumented_kernel.cpp opencl/pass_arguments.cpp
         opencl/plain_run.cpp opencl/pocl_cache.cpp opencl/timed_run.cpp opencl/whole_launch.cpp
     PUBLIC lanescope_device

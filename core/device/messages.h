@@ -47,6 +47,7 @@ struct Coverage {
     std::size_t traceWords = 0;
     OtherGroups others = OtherGroups::CheckFirst;
     std::size_t checkedItems = checkedItemsPerPass;
+    bool keepsFootprints = false;
 };
 
 /// Only the buffers that differ from before.
@@ -70,6 +71,7 @@ struct RunOutcome {
     std::vector<Finding> findings;
     /// What Plan::transfersBefore did.
     std::map<PassIndex, BufferChanges> transferred;
+    Footprints footprints;
 };
 
 struct ListDevices {

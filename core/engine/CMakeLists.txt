@@ -5,5 +5,6 @@ lanescope_layer(engine
         assembly.cpp benchmark.cpp coverage.cpp device_scan.cpp engine.cpp fingerprint.cpp judging.cpp measurement.cpp
         notes.cpp program_store.cpp read_back.cpp repeatability.cpp run_failure.cpp runner.cpp shaping.cpp
         worker_pool.cpp
+        cause/explaining.cpp cause/other_kernel.cpp cause/shrinking.cpp cause/writers.cpp
     PUBLIC lanescope_experiment lanescope_analysis
     PRIVATE lanescope_device Boost::headers)

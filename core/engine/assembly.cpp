@@ -85,6 +85,7 @@ void assemble(Recording& recording, const RunOutcome& outcome, const std::stop_t
         recording.result = resultAt(*recording.plan.result, recording.finalBuffers);
     }
     recording.findings = outcome.findings;
+    recording.footprints = outcome.footprints;
 }
 
 std::shared_ptr<const Trace> traceOf(const Recording& recording, PassIndex pass, std::span<const GroupLog> logs) {

@@ -37,9 +37,12 @@ Plan planFor(Runner& runner, const RunRequest& request) {
 }
 
 void judgeTimedRun(Runner& runner, const RunRequest& request, const Recording& timed, Measurement& measurement) {
-    measurement.verdict = judgeResult(runner, request, timed);
+    // What the user expects of one run says nothing of another size, and a timed run keeps only its result.
+    RunRequest ownReference = request;
+    ownReference.settings.expected.clear();
+    measurement.verdict = judgeResult(runner, ownReference, timed).verdict;
     if (measurement.verdict) {
-        measurement.verdict->expected = {};
+        measurement.verdict->expected = measurement.verdict->wrong = {};
     }
     measurement.serialMicroseconds = timeSerially(request.experiment, timed.program->kernels, timed.plan,
                                                   [&](const Plan& plan) { return runReference(runner, plan).result; });

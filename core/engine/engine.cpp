@@ -3,6 +3,8 @@
 #include "core/analysis/dropped_input.h"
 #include "core/engine/assembly.h"
 #include "core/engine/benchmark.h"
+#include "core/engine/cause/explaining.h"
+#include "core/engine/cause/writers.h"
 #include "core/engine/coverage.h"
 #include "core/engine/judging.h"
 #include "core/engine/notes.h"
@@ -52,7 +54,8 @@ void explainByLineage(Runner& runner, Recording& recording) {
 
 std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& request, Plan plan,
                                              const Coverage& coverage, const Supervision& supervision) {
-    Recording recording = runner.record(std::move(plan), coverage);
+    const Coverage withThem = withFootprints(coverage, request, plan);
+    Recording recording = runner.record(std::move(plan), withThem);
     const auto afterRun = [&](BufferIndex buffer) -> const Array& { return recording.finalBuffers[buffer].values; };
     if (const auto buffer = writtenResult(request.experiment, recording.plan, afterRun)) {
         recording.result = afterRun(*buffer);
@@ -60,11 +63,16 @@ std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& r
     }
     giveShapes(runner, request, recording);
     reportActivity(supervision, "Verifying the result");
-    recording.verdict = judgeResult(runner, request, recording);
+    const Ruling ruling = judgeResult(runner, request, recording);
+    recording.verdict = ruling.verdict;
     giveShapes(runner, request, recording);
     if (needsLineage(recording) && wasGuarded(recording)) {
         reportActivity(supervision, "Following the inputs");
         explainByLineage(runner, recording);
+    }
+    if (request.seeksCause) {
+        reportActivity(supervision, "Looking for the cause");
+        explainResult(runner, request, ruling.reference, recording);
     }
     noteOnExperiment(recording, request.experiment, request.settings);
     return std::make_shared<const Recording>(std::move(recording));
@@ -178,6 +186,14 @@ std::shared_ptr<const Recording> Engine::traceGroups(const RunRequest& request, 
         throw InputError(fmt::format("Work-group {} takes too many steps to draw. Try a smaller input.", first.value));
     }
     return moved;
+}
+
+std::shared_ptr<const Recording> Engine::traceWriter(const RunRequest& request,
+                                                     const std::shared_ptr<const Recording>& recording, BufferCell cell,
+                                                     const Supervision& supervision) {
+    Runner runner = m_state->runnerFor(recording->device, supervision);
+    const auto writer = findWriter(runner, *recording, cell);
+    return writer ? traceGroups(request, *recording, writer->pass, writer->group, supervision) : recording;
 }
 
 std::optional<Timings> Engine::time(const Recording& recording, const Supervision& supervision) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/lineage.h"
 #include "core/device/supervision.h"
 #include "core/engine/device_scan.h"
 #include "core/engine/measurement.h"
@@ -47,6 +48,11 @@ public:
     /// communicate, it is a whole new run.
     std::shared_ptr<const Recording> traceGroups(const RunRequest& request, const Recording& recording, PassIndex pass,
                                                  GroupIndex first, const Supervision& supervision = {});
+
+    /// The same, with the trace moved to the group that gave a cell its value. Unchanged if none did.
+    std::shared_ptr<const Recording> traceWriter(const RunRequest& request,
+                                                 const std::shared_ptr<const Recording>& recording, BufferCell cell,
+                                                 const Supervision& supervision = {});
 
     /// Times the unmodified kernels. Gives nothing if the guarded run showed that they are unsafe to run.
     std::optional<Timings> time(const Recording& recording, const Supervision& supervision = {});

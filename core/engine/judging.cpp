@@ -1,11 +1,18 @@
 #include "core/engine/judging.h"
 
+#include "core/analysis/cause/untouched.h"
+#include "core/data/number_text.h"
+#include "core/device/launch_limits.h"
+#include "core/engine/cause/other_kernel.h"
 #include "core/engine/coverage.h"
 #include "core/engine/read_back.h"
-#include "core/experiment/reference/verification.h"
+#include "core/experiment/reference/arrival/kernel_arrival.h"
+#include "core/experiment/reference/file/file_reference.h"
+#include "core/experiment/reference/kernel_reference.h"
 #include "core/recording/completeness.h"
+#include "core/recording/shape/shapes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -119,33 +126,139 @@ std::optional<Array> referenceAgain(Runner& runner, const Plan& plan) {
     return again && again->findings.empty() ? std::optional(again->result) : std::nullopt;
 }
 
+/// Holds a recording's result to the user's expectation or, without one, to the experiment's reference.
+class ResultJudge {
+public:
+    ResultJudge(Runner& runner, const RunRequest& request, const Recording& recording)
+        : m_runner(runner), m_request(request), m_recording(recording) {}
+
+    Ruling judge(const Expectation* expectation) && {
+        const DeviceRuns runs{
+            .reference = [&](const Plan& plan) { return m_reference.emplace(runReference(m_runner, plan)).result; },
+            .kernelsAgain =
+                [&](const Replacements& values) { return kernelsAgain(m_runner, m_recording.plan, values); },
+            .referenceAgain = [&](const Plan& plan) { return referenceAgain(m_runner, plan); },
+            .resultShape = shapeOfResult(m_recording),
+            .leavesInputsUnread = leavesInputsUnread(m_recording)};
+        std::optional<Verdict> verdict = expectation == nullptr    ? byExperiment(runs)
+                                         : expectation->isKernel() ? byKernel(*expectation, runs)
+                                                                   : byFile(*expectation, runs);
+        if (verdict && !verdict->isWrong()) {
+            if (const auto position = firstRightByLuck(m_runner, m_recording, m_reference)) {
+                verdict = neverWritten(*position, verdict->expected);
+            } else if (auto fault = faultOfCount(m_runner, m_recording)) {
+                verdict = std::move(fault);
+            }
+        }
+        if (verdict) {
+            spec::flagWrongValues(*verdict, m_recording.result);
+        }
+        return {std::move(verdict), std::move(m_reference)};
+    }
+
+private:
+    [[nodiscard]] std::optional<Verdict> byExperiment(const DeviceRuns& runs) const {
+        const Plan& model = m_request.model ? *m_request.model : m_recording.plan;
+        const auto program = m_request.model ? m_runner.programFor(model.source) : nullptr;
+        const auto& kernels = program ? program->map.kernels : m_recording.program->kernels;
+        return verify(m_request.experiment, kernels, model, m_recording.result, runs);
+    }
+
+    Verdict byKernel(const Expectation& expectation, const DeviceRuns& runs) {
+        const Recording& other = m_reference.emplace(runOtherKernel(m_runner, m_recording, expectation));
+        const double tolerance = spec::guessedTolerance(longestBuffer(other.plan), other.result);
+        return spec::judgeAgainstKernel({other.plan, other.result, {.subject = "Result", .tolerance = tolerance}},
+                                        m_recording.result, m_recording.plan, runs);
+    }
+
+    [[nodiscard]] Verdict byFile(const Expectation& expectation, const DeviceRuns& runs) const {
+        return spec::judgeByFile({{expectation.file, expectation.part}}, m_recording.plan, m_recording.result, runs);
+    }
+
+    Runner& m_runner;
+    const RunRequest& m_request;
+    const Recording& m_recording;
+    std::optional<Recording> m_reference;
+};
+
+/// The same run, with the start of a buffer for its result.
+Recording withResultIn(Recording recording, BufferIndex buffer, std::size_t length) {
+    recording.plan.result = ResultPlace{.buffer = buffer, .length = length};
+    recording.result = recording.finalBuffers[buffer].values.slice(0, length);
+    return recording;
+}
+
+/// The length of a bare kernel's output is a guess, so an end that nothing wrote is no part of it.
+Ruling judgeExpectation(Runner& runner, const RunRequest& request, const Recording& recording,
+                        const Expectation& expectation) {
+    Ruling ruling = ResultJudge(runner, request, recording).judge(&expectation);
+    const BufferIndex buffer = recording.plan.result.value().buffer;
+    const std::size_t length = ruling.verdict.value().expected.size();
+    bool hasSpareEnd = request.experiment.proposesLaunch() && !recording.footprints.empty() && length > 0 &&
+                       length < recording.result.size();
+    for (std::size_t index = length; hasSpareEnd && index < recording.result.size(); ++index) {
+        hasSpareEnd = !recording.footprints[buffer].writerOf(index);
+    }
+    return hasSpareEnd ? ResultJudge(runner, request, withResultIn(recording, buffer, length)).judge(&expectation)
+                       : ruling;
+}
+
+/// No name stands for the result's.
+BufferIndex bufferToCompare(const std::string& name, const Plan& plan) {
+    if (name.empty() && plan.result) {
+        return plan.result->buffer;
+    }
+    const auto found = std::ranges::find(plan.buffers, name, &Buffer::name);
+    if (found == plan.buffers.end()) {
+        std::vector<std::string> names;
+        std::ranges::transform(plan.buffers, std::back_inserter(names), &Buffer::name);
+        throw InputError(fmt::format("There is no {} to compare. Name one of these, as in --expect BUFFER=FILE: {}.",
+                                     name.empty() ? "result" : "buffer " + quoteText(name), fmt::join(names, ", ")));
+    }
+    return BufferIndex(found - plan.buffers.begin());
+}
+
+int gravityOf(const std::optional<Verdict>& verdict) {
+    return !verdict ? 0 : verdict->verified ? 1 : verdict->undecided ? 2 : 3;
+}
+
 } // namespace
 
-std::optional<Verdict> judgeResult(Runner& runner, const RunRequest& request, const Recording& recording) {
+Ruling judgeResult(Runner& runner, const RunRequest& request, const Recording& recording) {
     if (hasFinding(recording, {FindingKind::RunawayLoop})) {
-        return std::nullopt;
+        return {};
     }
     if (auto difference = judgeReplay(runner, request.experiment, recording)) {
-        return difference;
+        return {difference};
     }
-    const Plan& model = request.model ? *request.model : recording.plan;
-    const auto program = request.model ? runner.programFor(model.source) : nullptr;
-    std::optional<Recording> reference;
-    const DeviceRuns runs{
-        .reference = [&](const Plan& plan) { return reference.emplace(runReference(runner, plan)).result; },
-        .kernelsAgain = [&](const Replacements& values) { return kernelsAgain(runner, recording.plan, values); },
-        .referenceAgain = [&](const Plan& plan) { return referenceAgain(runner, plan); }};
-    const auto& kernels = program ? program->map.kernels : recording.program->kernels;
-    auto verdict = verify(request.experiment, kernels, model, recording.result, runs);
-    if (verdict && !verdict->isWrong()) {
-        if (const auto position = firstRightByLuck(runner, recording, reference)) {
-            return neverWritten(*position, verdict->expected);
-        }
-        if (auto fault = faultOfCount(runner, recording)) {
-            return fault;
+    const Plan& plan = recording.plan;
+    std::map<BufferIndex, Expectation> expected;
+    for (const auto& [name, expectation] : request.settings.expected) {
+        if (const BufferIndex buffer = bufferToCompare(name, plan); !expected.emplace(buffer, expectation).second) {
+            throw InputError(fmt::format("{} is the result, so it was given two expectations.", name));
         }
     }
-    return verdict;
+    const auto ofResult = expected.extract(plan.result ? plan.result->buffer : plan.buffers.endKey());
+    Ruling gravest = ofResult ? judgeExpectation(runner, request, recording, ofResult.mapped())
+                              : ResultJudge(runner, request, recording).judge(nullptr);
+    std::vector<std::string> others;
+    for (const auto& [buffer, expectation] : expected) {
+        Ruling other = judgeExpectation(runner, request, withResultIn(recording, buffer, plan.buffers[buffer].length),
+                                        expectation);
+        Verdict& verdict = other.verdict.value();
+        verdict.buffer = buffer;
+        verdict.headline = fmt::format("{}: {}", plan.buffers[buffer].name, verdict.headline);
+        if (gravityOf(other.verdict) > gravityOf(gravest.verdict)) {
+            std::swap(gravest, other);
+        }
+        if (other.verdict) {
+            others.push_back(other.verdict->headline + ".");
+        }
+    }
+    if (gravest.verdict) {
+        std::ranges::move(others, std::back_inserter(gravest.verdict->remarks));
+    }
+    return gravest;
 }
 
 Recording runReference(Runner& runner, const Plan& plan) {

@@ -1,10 +1,13 @@
 #include "core/engine/read_back.h"
 
+#include "core/analysis/cause/untouched.h"
+#include "core/analysis/phrases.h"
 #include "core/engine/fingerprint.h"
 #include "core/engine/repeatability.h"
 #include "core/experiment/plan/arguments.h"
 #include "core/experiment/plan/buffers.h"
 #include "core/recording/completeness.h"
+#include "core/recording/wording.h"
 
 #include <fmt/core.h>
 
@@ -161,18 +164,79 @@ private:
     std::optional<Recording> m_unmodified;
 };
 
+/// Null unless the experiment still is what was captured.
+const spec::ReadBack* readBackOf(const Experiment& experiment, const Recording& recording) {
+    const auto* readBack =
+        experiment.definition && experiment.definition->readBack ? &*experiment.definition->readBack : nullptr;
+    return readBack != nullptr && readBack->fingerprint == fingerprintOf(recording.plan, *recording.program) ? readBack
+                                                                                                             : nullptr;
+}
+
+/// Whole elements of the kernel's type, since padding is never written.
+std::vector<std::uint64_t> unwrittenIn(const HostRead& read, const Recording& recording) {
+    const BufferState& state = stateAt(read, recording);
+    const auto element = provenanceOf(read.buffer, read.moment, recording.plan, *recording.program).element;
+    const std::size_t stride = std::max<std::size_t>(element ? element->bytes / sizeOf(state.values.type()) : 1, 1);
+    const std::size_t end = read.first + read.values.size();
+    std::vector<std::uint64_t> unwritten;
+    for (std::size_t first = read.first; state.writtenBits && first + stride <= end; first += stride) {
+        bool isWritten = false;
+        for (std::size_t index = first; index < first + stride; ++index) {
+            isWritten = isWritten || state.isWritten(index);
+        }
+        if (!isWritten) {
+            unwritten.push_back(first / stride);
+        }
+    }
+    return unwritten;
+}
+
+Finding unwrittenReadBack(const HostRead& read, std::span<const std::uint64_t> cells, const Recording& recording) {
+    const std::string& name = recording.plan.buffers[read.buffer].name;
+    const PassIndex last(std::max<std::size_t>(read.moment.passes, 1) - 1);
+    const NdRange& range = recording.plan.passes[last].range;
+    Finding finding{.kind = FindingKind::UnwrittenOutput,
+                    .message =
+                        fmt::format("The program reads back {}[{}], which nothing has written. Launch {} has "
+                                    "{} in {}.",
+                                    name, listNumbers(cells), last.value + 1, countOf(range.itemCount(), "work-item"),
+                                    countOf(range.groupCount(), "work-group")),
+                    .remedy = "Make the launch cover every cell that is read, or read only those that it writes. The "
+                              "global size counts work-items, and not groups.",
+                    .buffer = name,
+                    .count = cells.size(),
+                    .pass = last};
+    for (const SiteId site : sitesWriting(recording, read.buffer)) {
+        addLocation(finding, locationOf(*recording.program, site));
+    }
+    return finding;
+}
+
 } // namespace
+
+std::vector<Finding> findUnwrittenReadBacks(const Experiment& experiment, const Recording& recording) {
+    std::vector<Finding> findings;
+    const spec::ReadBack* readBack = readBackOf(experiment, recording);
+    if (readBack == nullptr || recording.passes.empty()) {
+        return findings;
+    }
+    for (const spec::Read& each : readBack->reads) {
+        const HostRead read = loadHostRead(each, recording.plan, experiment.folder);
+        const std::vector<std::uint64_t> cells = unwrittenIn(read, recording);
+        if (!cells.empty() && std::ranges::count(findings, each.buffer.text, &Finding::buffer) == 0) {
+            findings.push_back(unwrittenReadBack(read, cells, recording));
+        }
+    }
+    return findings;
+}
 
 std::string deviceWithDriver(const DeviceInfo& device) {
     return fmt::format("{} ({})", device.name, device.driverVersion);
 }
 
 std::optional<Verdict> judgeReplay(Runner& runner, const Experiment& experiment, const Recording& recording) {
-    if (!experiment.definition || !experiment.definition->readBack) {
-        return std::nullopt;
-    }
-    const spec::ReadBack& readBack = *experiment.definition->readBack;
-    if (readBack.fingerprint != fingerprintOf(recording.plan, *recording.program)) {
+    const spec::ReadBack* readBack = readBackOf(experiment, recording);
+    if (readBack == nullptr) {
         return std::nullopt;
     }
     // A timed run keeps only its result.
@@ -181,8 +245,8 @@ std::optional<Verdict> judgeReplay(Runner& runner, const Experiment& experiment,
     if (!guarded.findings.empty()) {
         return std::nullopt;
     }
-    ReplayJudge judge(runner, readBack, guarded);
-    for (const spec::Read& read : readBack.reads) {
+    ReplayJudge judge(runner, *readBack, guarded);
+    for (const spec::Read& read : readBack->reads) {
         if (auto verdict = judge.judge(loadHostRead(read, guarded.plan, experiment.folder))) {
             return verdict;
         }

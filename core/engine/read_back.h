@@ -12,4 +12,7 @@ std::string deviceWithDriver(const DeviceInfo& device);
 /// has changed since, or if findings, atomics or another device's rounding can explain a difference.
 std::optional<Verdict> judgeReplay(Runner& runner, const Experiment& experiment, const Recording& recording);
 
+/// The cells that a captured program read back although nothing had written them: a finding for each buffer.
+std::vector<Finding> findUnwrittenReadBacks(const Experiment& experiment, const Recording& recording);
+
 } // namespace lanescope

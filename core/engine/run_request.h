@@ -21,6 +21,8 @@ struct RunRequest {
     std::optional<Plan> model;
     /// The result is to be saved with its shape, which may take a trace even without a picture.
     bool needsShapes = false;
+    /// Look for the cause of a wrong or odd result, which takes further runs.
+    bool seeksCause = false;
 };
 
 /// The message says what stands in the way.

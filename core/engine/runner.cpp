@@ -8,6 +8,7 @@
 #include "core/engine/run_request.h"
 #include "core/experiment/plan/device_fit.h"
 #include "core/recording/completeness.h"
+#include "core/recording/faulty.h"
 
 #include <fmt/core.h>
 
@@ -74,7 +75,7 @@ bool hasFinding(const Recording& recording, std::initializer_list<FindingKind> k
 
 bool isSafeUnmodified(const Recording& recording) {
     const auto isHarmless = [](FindingKind kind) {
-        return kind == FindingKind::Race || kind == FindingKind::UninitializedRead || kind == FindingKind::DroppedInput;
+        return kind == FindingKind::Race || kind == FindingKind::UninitializedRead || explainsWrongResult(kind);
     };
     return std::ranges::all_of(recording.findings, [&](const Finding& finding) {
         return isHarmless(finding.kind) && std::ranges::all_of(finding.consequences, isHarmless);

@@ -24,6 +24,7 @@ lanescope_layer(reference HOT
     SOURCES
         reference/comparison.cpp reference/elementwise.cpp reference/fold.cpp reference/plain_loops.cpp
         reference/kernel_reference.cpp reference/reference.cpp reference/result.cpp reference/selection.cpp
+        reference/file/expected_data.cpp reference/file/file_reference.cpp reference/file/rounding.cpp
         reference/arrival/fold_arrival.cpp reference/arrival/inquiry.cpp reference/arrival/kernel_arrival.cpp
         reference/arrival/kernel_reruns.cpp reference/arrival/map_arrival.cpp reference/arrival/samples.cpp
         reference/arrival/stand_ins.cpp

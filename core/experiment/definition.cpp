@@ -22,6 +22,7 @@ const std::map<std::string, std::vector<std::string>>& referenceKinds() {
         {"sort", {"of"}},
         {"histogram", {"of", "bins"}},
         {"map", {"of", "function", "with", "a", "b"}},
+        {"file", {"file", "column", "tolerance", "ordered"}},
         {"kernel", {"result", "tolerance", "ordered"}},
     };
     return kinds;

@@ -69,12 +69,25 @@ private:
     std::string m_lesson;
 };
 
+/// What a buffer should hold in the end: the numbers of a data file, or what another kernel leaves there.
+struct Expectation {
+    /// A data file or a source. Empty for a kernel of the program itself.
+    std::filesystem::path file;
+    /// The column of a data file, or the kernel's name. Empty if there is no need to choose.
+    std::string part;
+
+    [[nodiscard]] bool isKernel() const { return file.empty() || originOf(file.string()) == Origin::BareKernel; }
+    bool operator==(const Expectation&) const = default;
+};
+
 /// The user's choices. What is left out takes the experiment's default.
 struct Settings {
     std::map<std::string, std::string> parameters;
     std::optional<Input> input;
     /// Contents for other buffers, by name.
     std::map<std::string, Input> buffers;
+    /// By the name of the buffer. No name stands for the result, and takes the place of the experiment's reference.
+    std::map<std::string, Expectation> expected;
 
     bool operator==(const Settings&) const = default;
 };

@@ -25,7 +25,7 @@ lanescope_layer(instrument
     SOURCES
         instrument.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
         lower/flow.cpp lower/runtime_source.cpp opencl_c/dialect.cpp
-        lower/division.cpp lower/function_writer.cpp lower/lower_expression.cpp lower/lower_function.cpp
+        lower/division.cpp lower/mishaps.cpp lower/function_writer.cpp lower/lower_expression.cpp lower/lower_function.cpp
         lower/lower_operator.cpp lower/lower_place.cpp lower/lower_scope.cpp lower/lower_statement.cpp lower/place.cpp
         lower/handles.cpp lower/program_writer.cpp lower/value.cpp
         opencl_c/builtin_atomic.cpp opencl_c/builtin_collective.cpp opencl_c/builtin_synchronisation.cpp

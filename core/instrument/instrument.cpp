@@ -92,6 +92,7 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
     const Survey survey = surveyProgram(parsed, declarations, request.source.images, result.map);
     const bool native = !request.source.emulateSubGroups && servesSubGroups(request.device, parsed.dialect(), kernels);
     ProgramWriter program(parsed, survey, result, native, hasExtension(request.device, "cl_khr_fp16"));
+    program.setWatchesArithmetic(request.source.watchesArithmetic);
     for (const clang::FunctionDecl* function : survey.functions) {
         Lowering::lowerFunction(program, *function);
     }

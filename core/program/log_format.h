@@ -9,7 +9,8 @@
 ///      HandleWords words for each of the kernel's own arguments;
 ///   2. `global uint* log`: the Status words, then a first chunk for each work-item, then a pool of chunks;
 ///   3. `local ulong* exchange`, of exchangeBytes();
-///   4. for each image, the buffer behind it, which is what the kernel writes to.
+///   4. `global uchar* footprints`;
+///   5. for each image, the buffer behind it, which is what the kernel writes to.
 /// It runs any range of a launch's groups. Enqueue it in three dimensions with no offset, the real group size,
 /// and the groups in a row along x; the kernel works out the ids they have in the real launch.
 ///
@@ -27,7 +28,7 @@
 ///   FieldOverrun   the offset from the start of the field, the bytes in the field
 ///   BadPixel   x, y
 ///   ImageMisuse    the sampler's bits, zero
-///   Assign, Operation, Choice   value
+///   Assign, Operation, Choice, Operand, Mishap   value
 ///   others     nothing
 namespace lanescope::logformat {
 
@@ -56,6 +57,9 @@ enum Setup : std::uint8_t {
     /// already known to run away leaves a short log.
     CappedLoop,
     LoopCap,
+    /// Zero if no footprints are kept. Otherwise where in the setup there are FootprintWords words for each object.
+    FootprintTable,
+    PassNumber,
     ObjectBytes,
 };
 
@@ -96,6 +100,16 @@ enum Status : std::uint8_t {
 };
 inline constexpr std::uint32_t statusWords = 16;
 inline constexpr std::uint32_t minFirstChunkWords = 4;
+
+/// Where a buffer's Footprint lies in the argument `footprints`, which lasts through all passes of a run.
+enum FootprintEntry : std::uint8_t {
+    /// The bytes at which its two arrays start.
+    FootprintWriters,
+    FootprintReads,
+    /// An element of the buffer has two to the power of this many bytes.
+    FootprintShift,
+    FootprintWords,
+};
 
 /// A header with this site ends a work-item's log.
 inline constexpr std::uint32_t endSite = 0xFFFF;

@@ -118,6 +118,10 @@ enum class SiteKind : std::uint8_t {
     /// The sites between an Enter and its Leave are the helper's.
     Enter,
     Leave,
+    // Logged only where ProgramSource::watchesArithmetic, and only when the operation goes wrong.
+    Operand,
+    /// The value of an operation that is not the true one. Its sources are its Operands.
+    Mishap,
 };
 
 enum class Scope : std::uint8_t { WorkGroup, SubGroup };

@@ -46,6 +46,8 @@ struct ProgramSource {
     std::vector<std::string> kernels;
     /// Work-items per sub-group, or 0 to leave it to the kernel and the device.
     std::uint32_t subGroupWidth = 0;
+    /// Traces also tell of each operation that overflows, drops a fraction, or makes a NaN or an infinity.
+    bool watchesArithmetic = false;
     /// Even where the device has sub-groups of that width.
     bool emulateSubGroups = false;
     /// Image accesses are instrumented for these. The engine fills them in from the plan.

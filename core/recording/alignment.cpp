@@ -198,6 +198,8 @@ private:
             break;
         case SiteKind::Assign:
         case SiteKind::Operation:
+        case SiteKind::Operand:
+        case SiteKind::Mishap:
             event.firstValueByte = addValue(site, raw.words + 1);
             [[fallthrough]];
         case SiteKind::Read:

@@ -26,6 +26,8 @@ std::uint32_t wordsAfterHeader(const Site& site, logformat::Level level) {
     case SiteKind::Assign:
     case SiteKind::Operation:
     case SiteKind::Choice:
+    case SiteKind::Operand:
+    case SiteKind::Mishap:
         return value;
     default:
         return 0;

@@ -9,6 +9,13 @@ inline bool isFaulty(const Recording& recording) {
     return !recording.findings.empty() || (recording.verdict && recording.verdict->isWrong());
 }
 
+/// A finding of such a kind breaks no rule of the device.
+constexpr bool explainsWrongResult(FindingKind kind) {
+    using enum FindingKind;
+    return kind == DroppedInput || kind == Overflow || kind == LostFraction || kind == NotFinite ||
+           kind == UnwrittenOutput;
+}
+
 inline bool isVerified(const Recording& recording) {
     return recording.verdict && recording.verdict->verified;
 }

@@ -15,6 +15,10 @@ enum class FindingKind : std::uint8_t {
     DivisionByZero,
     RunawayLoop,
     DroppedInput,
+    Overflow,
+    LostFraction,
+    NotFinite,
+    UnwrittenOutput,
     DivisionOverflow,
     MissingReturn,
     DanglingPointer,
@@ -54,5 +58,28 @@ struct Finding {
     /// The kinds of fault that followed from this one or another, and are therefore not reported.
     std::vector<FindingKind> consequences;
 };
+
+/// Something that breaks no rule, but may explain a wrong or odd result.
+struct Clue {
+    enum class Kind : std::uint8_t {
+        WrongCells,
+        FirstWrongValue,
+        /// What sets the wrong values apart from the right ones, or from the reference kernel's.
+        Difference,
+        NeverRead,
+        NeverWritten,
+        Arithmetic,
+    };
+
+    Kind kind = Kind::WrongCells;
+    std::string text;
+    /// The first is where the witness is.
+    std::vector<SourceLocation> locations;
+    PassIndex pass;
+    std::optional<Witness> witness;
+};
+
+/// As the command line prints it: "never-read".
+std::string_view nameOf(Clue::Kind kind);
 
 } // namespace lanescope

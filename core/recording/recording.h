@@ -4,6 +4,7 @@
 #include "core/program/plan.h"
 #include "core/program/verdict.h"
 #include "core/recording/finding.h"
+#include "core/recording/footprint.h"
 #include "core/recording/trace.h"
 
 namespace lanescope {
@@ -77,6 +78,9 @@ struct Recording {
     std::vector<Note> notes;
     /// As far as the traces tell. Read it through shapeOf().
     Table<BufferIndex, ArrayShape> tracedShapes;
+    std::vector<Clue> clues;
+    /// Empty if they were not kept.
+    Footprints footprints;
 };
 
 } // namespace lanescope

@@ -1,7 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 lanescope_test(window
-    SOURCES access_test.cpp buffers_test.cpp capture_test.cpp charts_test.cpp choosing_test.cpp comparing_test.cpp
+    SOURCES access_test.cpp buffers_test.cpp capture_test.cpp cause_test.cpp charts_test.cpp choosing_test.cpp
+        comparing_test.cpp
         cost_tab_test.cpp devices_test.cpp exercises_test.cpp explanation_test.cpp
         export_test.cpp findings_test.cpp inquiry_test.cpp
         main.cpp monkey.cpp monkey_checks.cpp monkey_test.cpp own_kernel_test.cpp presenting_test.cpp

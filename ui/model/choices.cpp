@@ -92,6 +92,9 @@ void Choices::setParameter(const std::string& name, const std::string& value) {
             return std::ranges::count(m_experiment->parameters, setting.first, &Parameter::name) == 0;
         });
         m_settings.buffers.clear();
+        std::erase_if(m_settings.expected, [&](const auto& each) {
+            return !each.first.empty() || each.second == Expectation{.part = value};
+        });
     }
     m_settings.parameters[name] = value;
     announce();
@@ -134,8 +137,16 @@ void Choices::setInputCell(std::size_t index, const std::string& text) {
     });
 }
 
-void Choices::resetSettings() {
-    m_settings = {};
+void Choices::setExpectation(const std::string& buffer, std::optional<Expectation> expectation) {
+    m_settings.expected.erase(buffer);
+    if (expectation) {
+        m_settings.expected.emplace(buffer, std::move(*expectation));
+    }
+    announce();
+}
+
+void Choices::setSettings(Settings settings) {
+    m_settings = std::move(settings);
     announce();
 }
 

@@ -48,7 +48,10 @@ public:
     /// Of the input, if that is a file.
     void setInputColumn(const std::string& column);
     void setInputCell(std::size_t index, const std::string& text);
-    void resetSettings();
+    /// No name stands for the result, and no expectation for the experiment's own reference.
+    void setExpectation(const std::string& buffer, std::optional<Expectation> expectation);
+    void setSettings(Settings settings);
+    void resetSettings() { setSettings({}); }
 
     // What only running them, or reading a recording, tells of the choices.
     void learnFrom(const Recording& recording);

@@ -59,7 +59,8 @@ RunRequest Runs::request() const {
     return {.experiment = m_choices.experiment().value(),
             .settings = m_choices.settings(),
             .device = m_devices.current().value(),
-            .checkEverything = m_checksEverything};
+            .checkEverything = m_checksEverything,
+            .seeksCause = true};
 }
 
 void Runs::rerun() {
@@ -201,6 +202,26 @@ void Runs::goToFinding(std::size_t finding) {
     } else {
         trace(wanted.pass, wanted.witnesses.front().group, [this, wanted] { showFinding(wanted); });
     }
+}
+
+void Runs::traceWitness(PassIndex pass, const Witness& witness, std::function<void()> then) {
+    if (m_cursor.recording()->passes[pass].trace->slotOf(witness.group)) {
+        then();
+    } else {
+        trace(pass, witness.group, std::move(then));
+    }
+}
+
+void Runs::traceWriter(BufferCell cell, std::function<void()> then) {
+    if (!canExtend()) {
+        return;
+    }
+    setTask(Task::Extending);
+    record(
+        [asked = request(), recording = m_latest, cell](Engine& engine, const Supervision& supervision) {
+            return engine.traceWriter(asked, recording, cell, supervision);
+        },
+        std::move(then));
 }
 
 void Runs::showFinding(const Finding& wanted) {

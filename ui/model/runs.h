@@ -44,6 +44,10 @@ public:
     void setShape(const std::string& buffer, const ArrayShape& shape);
     /// Traces the finding's group first if need be.
     void goToFinding(std::size_t finding);
+    /// These call `then` once the group is traced and on show.
+    void traceWitness(PassIndex pass, const Witness& witness, std::function<void()> then);
+    void traceWriter(BufferCell cell, std::function<void()> then);
+    [[nodiscard]] RunRequest request() const;
 
 signals:
     /// The task or the failure.
@@ -57,7 +61,6 @@ private:
     using RecordingPointer = std::shared_ptr<const Recording>;
     using Recorder = std::function<RecordingPointer(Engine&, const Supervision&)>;
 
-    [[nodiscard]] RunRequest request() const;
     void replay();
     void learnKernels();
     /// Says why not, where the user could have expected it to.

@@ -32,6 +32,28 @@ spec::Data dataFor(const Input& input, const spec::Data& data) {
     return chosen;
 }
 
+/// An experiment's reference is for its result, and a file or a kernel of its own sources.
+bool fitsDefinition(const std::string& buffer, const Expectation& expectation) {
+    return buffer.empty() && (expectation.file.empty() || !expectation.isKernel());
+}
+
+spec::Reference referenceFor(const Expectation& expectation, const spec::Definition& definition) {
+    if (expectation.isKernel()) {
+        const spec::Step& own = *spec::launchesOf(definition).at(0);
+        return {.kind = "kernel",
+                .launch = {.kernel = expectation.part,
+                           .items = own.items,
+                           .groups = own.groups,
+                           .groupSize = own.groupSize,
+                           .arguments = own.arguments}};
+    }
+    spec::Reference reference{.kind = "file", .options = {{"file", absolute(expectation.file).string()}}};
+    if (!expectation.part.empty()) {
+        reference.options["column"] = expectation.part;
+    }
+    return reference;
+}
+
 } // namespace
 
 Settings carriedOver(const Settings& settings, const Experiment& from, const Experiment& to) {
@@ -48,6 +70,11 @@ Settings carriedOver(const Settings& settings, const Experiment& from, const Exp
     // After the form, the files are in the experiment itself.
     if (from.id == to.id && from.definition == to.definition) {
         carried.buffers = settings.buffers;
+    }
+    for (const auto& [name, expectation] : settings.expected) {
+        if (from.id == to.id && (from.definition == to.definition || !fitsDefinition(name, expectation))) {
+            carried.expected[name] = expectation;
+        }
     }
     for (const Parameter& parameter : to.parameters) {
         const auto value = settings.parameters.find(parameter.name);
@@ -79,6 +106,11 @@ spec::Definition withDefaults(spec::Definition definition, const Settings& setti
                         .writeOnly = storage->writeOnly};
         } else if (definition.input && definition.input->buffer == name) {
             definition.input->data = dataFor(input, definition.input->data);
+        }
+    }
+    for (const auto& [name, expectation] : settings.expected) {
+        if (fitsDefinition(name, expectation)) {
+            definition.reference = referenceFor(expectation, definition);
         }
     }
     return definition;

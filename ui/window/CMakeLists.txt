@@ -1,6 +1,7 @@
 lanescope_layer(window
     SOURCES
-        chart_room.cpp export_commands.cpp file_commands.cpp inquiry_commands.cpp main_window.cpp
+        cause_commands.cpp chart_room.cpp expectation_commands.cpp
+        export_commands.cpp file_commands.cpp inquiry_commands.cpp main_window.cpp
         remembered_experiment.cpp remembered_layout.cpp run_window.cpp shortcut_sheet.cpp teaching_commands.cpp
         view_commands.cpp
     PUBLIC lanescope_pages)

@@ -15,10 +15,13 @@
 #include "ui/panels/source/source_panel.h"
 #include "ui/panels/stage/stage.h"
 #include "ui/panels/toolbar/toolbar.h"
+#include "ui/panels/toolbar/verdict_button.h"
 #include "ui/panels/transport/transport_bar.h"
 #include "ui/panels/variables/variables_panel.h"
 #include "ui/plot/timing_chart.h"
+#include "ui/window/cause_commands.h"
 #include "ui/window/chart_room.h"
+#include "ui/window/expectation_commands.h"
 #include "ui/window/export_commands.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/inquiry_commands.h"
@@ -87,7 +90,10 @@ MainWindow::MainWindow(const WindowOptions& options)
         split(Qt::Horizontal, {{split(Qt::Vertical, {{makeStage(view), 75}, {makeTabs(), 25}}), 100 - sideShare},
                                {makeSide(menu), sideShare}});
     menu->addSeparator();
+    QMenu* expectations = menu->addMenu("Expec&t");
+    new ExpectationCommands(this, expectations, &m_session, m_tabs);
     addInquiries(menu->addMenu("&Interrogate"));
+    addCauseCommands(&m_session, m_columns);
     addExportCommands(menu->addMenu("E&xport"), &m_session, m_columns->findChild<DiagramView*>());
     auto* teaching = new TeachingCommands(this, m_columns, menu, &m_session);
     menu->addSeparator();
@@ -101,7 +107,10 @@ MainWindow::MainWindow(const WindowOptions& options)
     connect(toolbar, &Toolbar::verdictClicked, this, [this] {
         const auto& recording = m_session.cursor.recording();
         const bool saysNoReference = recording && !recording->verdict && recording->findings.empty();
-        if (saysNoReference && m_files->canShowForm()) {
+        const std::string twin = saysNoReference && m_files->canShowForm() ? kernelLikeTheLaunched(*recording) : "";
+        if (!twin.empty()) {
+            m_session.choices.setExpectation("", Expectation{.part = twin});
+        } else if (saysNoReference && m_files->canShowForm()) {
             m_files->showForm();
         } else {
             m_tabs->showPage(m_findings);

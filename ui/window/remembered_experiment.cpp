@@ -36,6 +36,12 @@ QVariantMap rememberedFormOf(const Choices& choices) {
         }
     }
     form["buffers"] = buffers;
+    QVariantMap expected;
+    for (const auto& [name, expectation] : choices.settings().expected) {
+        const std::filesystem::path file = expectation.file.empty() ? "" : absolute(expectation.file, ignored);
+        expected[toQt(name)] = QStringList{pathText(file), toQt(expectation.part)};
+    }
+    form["expected"] = expected;
 
     const std::optional<Input>& input = choices.settings().input;
     if (!input) {
@@ -66,6 +72,11 @@ Settings settingsIn(const QVariantMap& form) {
         const QStringList file = buffer.value().toStringList();
         settings.buffers[buffer.key().toStdString()] = FileInput{toPath(file.value(0)), file.value(1).toStdString()};
     }
+    const QVariantMap expected = form["expected"].toMap();
+    for (auto buffer = expected.begin(); buffer != expected.end(); ++buffer) {
+        const QStringList file = buffer.value().toStringList();
+        settings.expected[buffer.key().toStdString()] = {toPath(file.value(0)), file.value(1).toStdString()};
+    }
     if (form.contains("pattern")) {
         settings.input =
             GeneratedInput{patternNamed(text("pattern")), form["size"].toULongLong(), form["seed"].toULongLong()};
@@ -86,28 +97,34 @@ bool isWorthReturningTo(const Session& session) {
 /// Throws unless the files answer at once. Nothing interrupts a read from a lost network drive, so they are tried
 /// on a thread that can be left behind.
 void requireReadable(const std::string& target, const Settings& settings) {
-    std::packaged_task<void()> probe([target, input = settings.input, buffers = settings.buffers] {
-        const auto touch = [](const std::filesystem::path& path) {
-            // A pipe would give its data to the probe, and leave none for the run.
-            if (is_other(status(path))) {
-                throw InputError(path.string() + " is not a file.");
+    std::packaged_task<void()> probe(
+        [target, input = settings.input, buffers = settings.buffers, expected = settings.expected] {
+            const auto touch = [](const std::filesystem::path& path) {
+                // A pipe would give its data to the probe, and leave none for the run.
+                if (is_other(status(path))) {
+                    throw InputError(path.string() + " is not a file.");
+                }
+                FileReader(path, std::numeric_limits<std::uint64_t>::max()).read(1);
+            };
+            if (originOf(target) != Origin::Lesson) {
+                touch(target);
             }
-            FileReader(path, std::numeric_limits<std::uint64_t>::max()).read(1);
-        };
-        if (originOf(target) != Origin::Lesson) {
-            touch(target);
-        }
-        openExperiment(target);
-        if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr) {
-            touch(file->path);
-        }
-        for (const auto& [name, given] : buffers) {
-            touch(std::get<FileInput>(given).path);
-        }
-    });
+            openExperiment(target);
+            if (const auto* file = input ? std::get_if<FileInput>(&*input) : nullptr) {
+                touch(file->path);
+            }
+            for (const auto& [name, given] : buffers) {
+                touch(std::get<FileInput>(given).path);
+            }
+            for (const auto& [name, expectation] : expected) {
+                if (!expectation.file.empty()) {
+                    touch(expectation.file);
+                }
+            }
+        });
     std::future<void> answer = probe.get_future();
     std::thread(std::move(probe)).detach();
-    const bool isLesson = originOf(target) == Origin::Lesson && settings.buffers.empty() &&
+    const bool isLesson = originOf(target) == Origin::Lesson && settings.buffers.empty() && settings.expected.empty() &&
                           !(settings.input && std::holds_alternative<FileInput>(*settings.input));
     if (!isLesson && answer.wait_for(longestFileWait) != std::future_status::ready) {
         throw InputError("Its files do not answer.");

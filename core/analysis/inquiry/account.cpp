@@ -87,25 +87,11 @@ std::string describeUnwritten(const Inquiry& inquiry, BufferCell cell) {
     if (inquiry.behind().incomplete) {
         return "Written by a work-group that is not traced.";
     }
-    if (mayBeWrittenUnseen(inquiry.recording(), cell)) {
+    if (mayHaveUntracedWriter(inquiry.recording(), cell)) {
         return "No traced work-group wrote it.";
     }
     return stateOfCell(inquiry.recording(), cell).isWritten(cell.index) ? "Uploaded by the host."
                                                                         : "Nothing has written it yet.";
-}
-
-/// "input[0–7] and weights[3]", "A[5][0–7] and B[0–7][6]"
-std::string listCells(const Recording& recording, const std::vector<BufferCell>& cells) {
-    std::map<BufferIndex, std::vector<std::uint64_t>> indices;
-    for (const BufferCell& cell : cells) {
-        indices[cell.buffer].push_back(cell.index);
-    }
-    std::vector<std::string> parts;
-    parts.reserve(indices.size());
-    for (const auto& [buffer, numbers] : indices) {
-        parts.push_back(recording.plan.buffers[buffer].name + listSubscripts(shapeOf(recording, buffer), numbers));
-    }
-    return fmt::format("{}", fmt::join(parts, " and "));
 }
 
 std::string describeBehind(const Inquiry& inquiry) {
@@ -150,6 +136,29 @@ std::string describeGap(const Inquiry& inquiry) {
 }
 
 } // namespace
+
+std::string listCells(const Recording& recording, const std::vector<BufferCell>& cells) {
+    std::map<BufferIndex, std::vector<std::uint64_t>> indices;
+    for (const BufferCell& cell : cells) {
+        indices[cell.buffer].push_back(cell.index);
+    }
+    std::vector<std::string> parts;
+    parts.reserve(indices.size());
+    for (const auto& [buffer, numbers] : indices) {
+        parts.push_back(recording.plan.buffers[buffer].name + listSubscripts(shapeOf(recording, buffer), numbers));
+    }
+    return fmt::format("{}", fmt::join(parts, " and "));
+}
+
+bool mayHaveUntracedWriter(const Recording& recording, BufferCell cell) {
+    if (!recording.footprints.empty()) {
+        const auto last = recording.footprints[cell.buffer].writerOf(cell.index);
+        if (!last || last->pass < cell.before) {
+            return last && !isWhollyTraced(recording, last->pass);
+        }
+    }
+    return mayBeWrittenUnseen(recording, cell);
+}
 
 Account accountOf(const Inquiry& inquiry) {
     const Recording& recording = inquiry.recording();

@@ -34,6 +34,7 @@ struct GuardedContext {
     /// Absent if only logs are wanted.
     std::optional<Checker> checker;
     Level checkLevel = Level::Check;
+    std::optional<DeviceFootprints> footprints;
 };
 
 PassSchedule::Brief briefFor(const GuardedContext& run, PassIndex index) {
@@ -135,6 +136,10 @@ private:
         if (!m_kernels.contains(level)) {
             m_kernels.try_emplace(level, m_run.session, m_run.workload, m_pass, m_arguments,
                                   m_run.session.buildInstrumented(m_run.workload, level, m_run.announce));
+            if (const Workload& workload = m_run.workload; m_run.footprints) {
+                m_kernels.at(level).leaveFootprints(*m_run.footprints, m_index,
+                                                    bindObjects(workload.program.map, m_pass, workload.plan.buffers));
+            }
         }
         return m_kernels.at(level);
     }
@@ -211,6 +216,9 @@ RunOutcome runGuarded(DeviceSession& session, const GuardedRun& request, const A
                        .buffers = DeviceBuffers(session, plan),
                        .checkLevel = isSmall(plan) ? Level::Trace : Level::Check};
     run.buffers.upload();
+    if (request.coverage.keepsFootprints) {
+        run.footprints = DeviceFootprints::allocate(session, plan);
+    }
     if (request.coverage.others != OtherGroups::Skip) {
         run.checker.emplace(std::make_shared<const ProgramMap>(request.workload.program.map), plan.buffers,
                             request.workload.program.dependences);
@@ -235,6 +243,9 @@ RunOutcome runGuarded(DeviceSession& session, const GuardedRun& request, const A
     }
     if (run.checker) {
         outcome.findings = run.checker->findings();
+    }
+    if (run.footprints) {
+        outcome.footprints = run.footprints->read(session);
     }
     session.queue().finish();
     session.releaseLogsOver(usualLogWords);

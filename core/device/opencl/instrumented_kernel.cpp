@@ -11,7 +11,13 @@ namespace {
 /// Enough iterations of a runaway loop to see what it does.
 constexpr std::uint64_t cappedIterations = 32;
 
-enum AddedArgument : std::uint8_t { SetupArgument, LogArgument, ExchangeArgument, FirstImageArgument };
+enum AddedArgument : std::uint8_t {
+    SetupArgument,
+    LogArgument,
+    ExchangeArgument,
+    FootprintArgument,
+    FirstImageArgument
+};
 
 cl_uint positionOf(AddedArgument argument, const Pass& pass) {
     return static_cast<cl_uint>(pass.arguments.size() + argument);
@@ -89,6 +95,17 @@ InstrumentedKernel::InstrumentedKernel(const DeviceSession& session, const Workl
     m_kernel.setArg(positionOf(SetupArgument, pass), m_setup);
     m_kernel.setArg(positionOf(ExchangeArgument, pass), cl::Local(exchange));
     arguments.bindImageBuffers(m_kernel, positionOf(FirstImageArgument, pass));
+    // Any buffer will do where no footprints are kept.
+    m_kernel.setArg(positionOf(FootprintArgument, pass), m_setup);
+}
+
+void InstrumentedKernel::leaveFootprints(const DeviceFootprints& footprints, PassIndex pass, const Bindings& bindings) {
+    m_setupWords[logformat::FootprintTable] = m_setupWords.size();
+    m_setupWords[logformat::PassNumber] = pass.value;
+    std::ranges::copy(footprints.tableFor(bindings), std::back_inserter(m_setupWords));
+    m_setup = cl::Buffer(m_session.context(), CL_MEM_READ_ONLY, m_setupWords.size() * sizeof(cl_ulong));
+    m_kernel.setArg(positionOf(SetupArgument, m_pass), m_setup);
+    m_kernel.setArg(positionOf(FootprintArgument, m_pass), footprints.buffer());
 }
 
 void InstrumentedKernel::prepare(const Slice& slice, const cl::Buffer& log) {

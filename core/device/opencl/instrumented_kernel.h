@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/device/opencl/device_footprints.h"
 #include "core/device/opencl/pass_arguments.h"
 #include "core/device/slice.h"
 
@@ -13,6 +14,8 @@ public:
 
     [[nodiscard]] const Build& build() const { return m_build; }
 
+    /// Before the first slice.
+    void leaveFootprints(const DeviceFootprints& footprints, PassIndex pass, const Bindings& bindings);
     /// The device must be idle, or this waits until it is.
     void prepare(const Slice& slice, const cl::Buffer& log);
     /// Starts the slice that was prepared.

@@ -124,6 +124,11 @@ Experiment saveExperiment(const Experiment& experiment, const std::filesystem::p
     }
     if (definition.reference) {
         mover.data(definition.reference->launch.buffers);
+        if (auto& options = definition.reference->options; options.contains("file")) {
+            std::filesystem::path file = options.at("file").text;
+            mover.data(file);
+            options.at("file") = file.generic_string();
+        }
     }
     if (definition.readBack) {
         for (auto& read : definition.readBack->reads) {

@@ -133,7 +133,10 @@ std::vector<Step> readSteps(const toml::node& node, const FileLocator& files, st
 Reference readReference(const toml::node& node, const FileLocator& files) {
     TomlTable table(node, "the reference", "kind");
     table.exclusive({"kind", "kernel"});
-    Reference reference{table.find("kernel") != nullptr ? Text("kernel", table.place()) : table.required("kind")};
+    const bool isFile = table.find("kind") == nullptr && table.find("file") != nullptr;
+    Reference reference{table.find("kernel") != nullptr ? Text("kernel", table.place())
+                        : isFile                        ? Text("file", table.place())
+                                                        : table.required("kind")};
     const auto kind = referenceKinds().find(reference.kind.text);
     if (kind == referenceKinds().end()) {
         std::vector<std::string> names;
@@ -147,6 +150,9 @@ Reference readReference(const toml::node& node, const FileLocator& files) {
         if (auto value = table.text(key); !value.empty()) {
             reference.options[key] = std::move(value);
         }
+    }
+    if (reference.kind.text == "file") {
+        reference.options["file"].text = files.locate(table.required("file")).generic_string();
     }
     if (reference.kind.text == "kernel") {
         reference.launch.place = table.place();

@@ -91,6 +91,37 @@ std::optional<std::size_t> firstDifference(const Array& result, const Array& exp
     });
 }
 
+Array flagsOf(std::size_t length, const std::function<bool(std::size_t)>& isSet) {
+    return Array::build(ScalarType::UChar, length, [&](std::span<std::byte> flags) {
+        for (std::size_t position = 0; position < length; ++position) {
+            flags[position] = isSet(position) ? std::byte{1} : std::byte{};
+        }
+    });
+}
+
+void flagWrongValues(Verdict& verdict, const Array& result) {
+    if (!verdict.firstWrong || !verdict.wrong.empty() || verdict.expected.size() != result.size()) {
+        return;
+    }
+    const auto errorAt = [&](std::size_t position) {
+        const Scalar got = result[position];
+        const Scalar wanted = verdict.expected[position];
+        if (got == wanted || (std::isnan(got.toDouble()) && std::isnan(wanted.toDouble()))) {
+            return 0.0;
+        }
+        const double error = std::abs(got.toDouble() - wanted.toDouble());
+        return isFloating(got.type) && std::isfinite(error) ? error : HUGE_VAL;
+    };
+    const double first = errorAt(*verdict.firstWrong);
+    const double digits = std::sqrt(roundoff(result.type()));
+    verdict.wrong = flagsOf(result.size(), [&](std::size_t position) {
+        const double error = errorAt(position);
+        const double scale = std::abs(verdict.expected[position].toDouble());
+        return position == verdict.firstWrong || (position > verdict.firstWrong && first > 0 && error > 0 &&
+                                                  (error >= first / 2 || error > digits * std::max(scale, 1.0)));
+    });
+}
+
 Verdict judgeWithoutLoss(const Array& result, const Array& values, const std::function<Verdict(const Array&)>& judge) {
     if (holdsAll(result.type(), values)) {
         return judge(result);

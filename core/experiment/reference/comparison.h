@@ -20,6 +20,12 @@ Verdict compare(const Array& result, const Array& expected, const Comparison& co
 /// Both are of one type. With a tolerance, a device may also have flushed tiny values to zero.
 std::optional<std::size_t> firstDifference(const Array& result, const Array& expected, double tolerance);
 
+/// For Verdict::wrong.
+Array flagsOf(std::size_t length, const std::function<bool(std::size_t)>& isSet);
+
+/// Sets Verdict::wrong where only the first wrong value is known: to those that are about as far off, or further.
+void flagWrongValues(Verdict& verdict, const Array& result);
+
 /// A result whose integer type cannot hold all of `values` is judged in their type, so that the reference does not lose
 /// what the kernel lost.
 Verdict judgeWithoutLoss(const Array& result, const Array& values, const std::function<Verdict(const Array&)>& judge);

@@ -79,6 +79,11 @@ Verdict withoutReference(const Buffer& compared, std::string_view fault, const A
 
 } // namespace
 
+double guessedTolerance(std::size_t inputs, const Array& result) {
+    const auto roundings = std::max<std::size_t>(inputs / std::max<std::size_t>(result.size(), 1), 4);
+    return 2 * static_cast<double>(roundings) * roundoff(result.type());
+}
+
 Verdict judgeByKernel(const Context& context, const ReferenceOptions& options, const Plan& plan, const Array& result,
                       const DeviceRuns& runs) {
     KernelReference reference{.plan = referencePlan(context, options, plan),
@@ -97,11 +102,8 @@ Verdict judgeByKernel(const Context& context, const ReferenceOptions& options, c
         !everWrites(reference.plan, runs)) {
         return withoutReference(compared, "never writes", result);
     }
-    // Unless told, take each output to be rounded once for every input that goes into it.
-    const auto roundings = std::max<std::size_t>(inputs / std::max<std::size_t>(result.size(), 1), 4);
-    reference.comparison.tolerance = reference.isToleranceGiven
-                                         ? evaluate(options.text("tolerance", ""), plan.words)
-                                         : 2 * static_cast<double>(roundings) * roundoff(result.type());
+    reference.comparison.tolerance = reference.isToleranceGiven ? evaluate(options.text("tolerance", ""), plan.words)
+                                                                : guessedTolerance(inputs, result);
     return judgeAgainstKernel(reference, result, plan, runs);
 }
 

@@ -10,4 +10,7 @@ namespace lanescope::spec {
 Verdict judgeByKernel(const Context& context, const ReferenceOptions& options, const Plan& plan, const Array& result,
                       const DeviceRuns& runs);
 
+/// The tolerance that is tried first: each output is taken to be rounded once for every input that goes into it.
+double guessedTolerance(std::size_t inputs, const Array& result);
+
 } // namespace lanescope::spec

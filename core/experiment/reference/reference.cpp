@@ -8,6 +8,7 @@
 #include "core/experiment/reference/arrival/fold_arrival.h"
 #include "core/experiment/reference/arrival/map_arrival.h"
 #include "core/experiment/reference/comparison.h"
+#include "core/experiment/reference/file/file_reference.h"
 #include "core/experiment/reference/kernel_reference.h"
 #include "core/experiment/reference/plain_loops.h"
 #include "core/experiment/reference/selection.h"
@@ -85,6 +86,16 @@ Verdict judgeByMap(const ReferenceOptions& options, const Plan& plan, const Arra
     return judgeMapAndArrival(map, result, plan, {options.bufferIndex("of"), options.companionIndex("with")}, runs);
 }
 
+FileReference fileReferenceOf(const Context& context, const ReferenceOptions& options, const Plan& plan) {
+    if (!options.has("file")) {
+        refuse(options.place(), "This reference needs a `file` that holds the expected values.");
+    }
+    return {.file = {context.folder / options.text("file", "").text, options.text("column", "").text},
+            .tolerance = options.has("tolerance") ? std::optional(evaluate(options.text("tolerance", ""), plan.words))
+                                                  : std::nullopt,
+            .ordered = options.count("ordered", 1) != 0};
+}
+
 Verdict judge(const Context& context, const Plan& plan, const Array& result, const DeviceRuns& runs) {
     const ReferenceOptions options(context.definition, plan);
     const auto& kind = options.kind();
@@ -94,6 +105,9 @@ Verdict judge(const Context& context, const Plan& plan, const Array& result, con
     }
     if (kind == "kernel") {
         return judgeByKernel(context, options, plan, result, runs);
+    }
+    if (kind == "file") {
+        return judgeByFile(fileReferenceOf(context, options, plan), plan, result, runs);
     }
     if (kind == "map") {
         return judgeWithoutLoss(result, options.contents("of"),

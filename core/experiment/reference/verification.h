@@ -12,7 +12,7 @@ using Replacements = std::map<BufferIndex, Array>;
 
 Plan withReplacements(Plan plan, const Replacements& replacements);
 
-/// What verifying may ask of the device. The last two may be left out, and give nothing if the run fails.
+/// What verifying may ask of the device. All but the first may be left out. A rerun that fails gives nothing.
 struct DeviceRuns {
     ReferenceRunner reference;
     /// Runs the kernels whose result is being judged once more.
@@ -20,6 +20,9 @@ struct DeviceRuns {
         return std::nullopt;
     };
     std::function<std::optional<Array>(const Plan&)> referenceAgain = [](const Plan&) { return std::nullopt; };
+    /// What the run that is judged has shown.
+    ArrayShape resultShape;
+    bool leavesInputsUnread = false;
 };
 
 /// Compares a result with the experiment's reference, if it names one. Where rounding could hide a lost input, the

@@ -1,5 +1,6 @@
 #include "core/instrument/lower/handles.h"
 #include "core/instrument/lower/lowering.h"
+#include "core/instrument/lower/mishaps.h"
 #include "core/instrument/parse/pointer_origins.h"
 #include "core/instrument/parse/type_model.h"
 
@@ -150,8 +151,10 @@ Value Lowering::cast(const clang::CastExpr& cast) {
         return type->isPointerType() ? pointerCast(cast) : reinterpreted(value(operand), type);
     case clang::CK_ToUnion:
         throw Untraceable(cast.getExprLoc(), "a cast to a union");
-    default:
-        return m_writer.convert(value(operand), type);
+    default: {
+        const Value from = value(operand);
+        return watchedConversion(m_writer, cast, from, m_writer.convert(from, type));
+    }
     }
 }
 

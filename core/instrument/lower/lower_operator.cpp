@@ -1,5 +1,6 @@
 #include "core/instrument/lower/division.h"
 #include "core/instrument/lower/lowering.h"
+#include "core/instrument/lower/mishaps.h"
 #include "core/instrument/parse/type_model.h"
 
 #include <fmt/format.h>
@@ -69,6 +70,7 @@ Value Lowering::increment(const clang::UnaryOperator& unary) {
     code = type->isBooleanType() ? fmt::format("((uchar)({} != 0))", code) : fmt::format("(({}){})", typeName, code);
     Value after = before.becomes(m_writer.rounded(code, type), type);
     after.operation = symbol;
+    after = watchedOperation(m_writer, unary, symbol, {before, {step, type}}, after);
     after = writePlace(m_writer, target, after, true);
     return unary.isPrefix() ? after : before;
 }
@@ -99,7 +101,8 @@ Value Lowering::compoundAssignment(const clang::CompoundAssignOperator& assignme
     const Value result =
         arithmetic(assignment, clang::BinaryOperator::getOpForCompoundAssignment(assignment.getOpcode()), left, right,
                    bareType(assignment.getComputationResultType()));
-    return writePlace(m_writer, target, m_writer.convert(result, target.type), true);
+    return writePlace(m_writer, target,
+                      watchedConversion(m_writer, assignment, result, m_writer.convert(result, target.type)), true);
 }
 
 Value Lowering::arithmetic(const clang::BinaryOperator& at, clang::BinaryOperatorKind kind, const Value& left,
@@ -134,7 +137,8 @@ Value Lowering::arithmetic(const clang::BinaryOperator& at, clang::BinaryOperato
         }
     }
     const bool mayFuse = at.getFPFeaturesInEffect(m_writer.context().getLangOpts()).allowFPContractWithinStatement();
-    return type->hasFloatingRepresentation() && !mayFuse ? unfused(result) : result;
+    return watchedOperation(m_writer, at, result.operation, {left, right},
+                            type->hasFloatingRepresentation() && !mayFuse ? unfused(result) : result);
 }
 
 /// Keeps the device from fusing an operation with another, where the source forbids that.

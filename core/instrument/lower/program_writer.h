@@ -44,6 +44,10 @@ public:
     [[nodiscard]] ProgramMap& map() const { return m_result.map; }
     [[nodiscard]] bool nativeSubGroups() const { return m_nativeSubGroups; }
 
+    /// See ProgramSource::watchesArithmetic.
+    void setWatchesArithmetic(bool watches) { m_watchesArithmetic = watches; }
+    [[nodiscard]] bool watchesArithmetic() const { return m_watchesArithmetic; }
+
     DeviceType deviceType(clang::QualType type);
     DeviceType blockType(ValueType described, std::uint32_t alignment);
 
@@ -69,6 +73,7 @@ private:
     InstrumentedProgram& m_result;
     bool m_nativeSubGroups;
     bool m_nativeHalf;
+    bool m_watchesArithmetic = false;
 
     std::set<std::string> m_defined;
     std::string m_definitions;

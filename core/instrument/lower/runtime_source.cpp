@@ -32,6 +32,12 @@ std::string logFormatConstants() {
     define("SETUP_LOOP_BUDGET", LoopBudget);
     define("SETUP_CAPPED_LOOP", CappedLoop);
     define("SETUP_LOOP_CAP", LoopCap);
+    define("SETUP_FOOTPRINT_TABLE", FootprintTable);
+    define("SETUP_PASS_NUMBER", PassNumber);
+    define("FOOTPRINT_WRITERS", FootprintWriters);
+    define("FOOTPRINT_READS", FootprintReads);
+    define("FOOTPRINT_SHIFT", FootprintShift);
+    define("FOOTPRINT_WORDS", FootprintWords);
     define("SETUP_OBJECT_BYTES", ObjectBytes);
     define("STATUS_POOL_NEXT", PoolNext);
     define("STATUS_OVERFLOWED", Overflowed);

@@ -1,5 +1,6 @@
 #include "core/instrument/opencl_c/builtins.h"
 
+#include "core/instrument/lower/mishaps.h"
 #include "core/instrument/opencl_c/emulated_half.h"
 #include "core/instrument/opencl_c/lane_shares.h"
 #include "core/instrument/parse/type_model.h"
@@ -159,7 +160,7 @@ Value lowerBuiltin(FunctionWriter& writer, const BuiltinCall& call) {
     if (isSynchronising(call.name)) {
         throw Untraceable(call.expression.getExprLoc(), fmt::format("the function {}", call.name));
     }
-    return lowerOrdinary(writer, call);
+    return watchedOperation(writer, call.expression, call.name, call.arguments, lowerOrdinary(writer, call));
 }
 
 } // namespace lanescope::instrumenter

@@ -71,6 +71,26 @@ LS_INLINE void ls_admit(LS_CONTEXT, private ls_access* access, long pointer, uin
     }
 }
 
+// Notes a read or a write of a buffer, as footprint.h lays it out.
+LS_HELPER void ls_tread(LS_CONTEXT, uint object, uint offset, uint bytes, uint site, bool writes) {
+    global const ulong* entry = c->setup + c->footprintTable + object * LS_FOOTPRINT_WORDS;
+    global uint* writers = (global uint*)(c->footprints + entry[LS_FOOTPRINT_WRITERS]);
+    global uchar* reads = c->footprints + entry[LS_FOOTPRINT_READS];
+    const uint shift = (uint)entry[LS_FOOTPRINT_SHIFT];
+    for (uint element = offset >> shift; entry[LS_FOOTPRINT_READS] && element <= (offset + bytes - 1) >> shift; ++element) {
+        if (writes) {
+            writers[2 * element] = c->linearGroup + 1;
+            writers[2 * element + 1] = (uint)c->setup[LS_SETUP_PASS_NUMBER] << 16 | site;
+        } else if (!reads[element]) {
+            reads[element] = 1;
+        }
+    }
+}
+
+#define LS_TREAD(a, T, writes) \
+    if (a.object < LS_FIRST_LOCAL && c->footprintTable && a.admitted) \
+    ls_tread(c, a.object, a.offset, sizeof(T), site, writes)
+
 // Marks a pointer if the index that made it is beyond its row or field.
 LS_HELPER long ls_check_index(LS_CONTEXT, uint site, long pointer, long index, ulong extent) {
     if ((ulong)index < extent)
@@ -107,6 +127,7 @@ LS_HELPER long ls_check_field(LS_CONTEXT, uint site, long pointer, uint bytes, l
     LS_HELPER T ls_load_##T(LS_CONTEXT, uint site, long pointer) { \
         ls_access a; \
         ls_admit(c, &a, pointer, site, sizeof(T), ALIGNMENT, LS_LEVEL == LS_LEVEL_TRACE ? LS_WORDS(T) : 0); \
+        LS_TREAD(a, T, false); \
         T value; \
         if (!a.admitted) \
             ls_clear_bytes(&value, sizeof(T)); \
@@ -127,6 +148,7 @@ LS_HELPER long ls_check_field(LS_CONTEXT, uint site, long pointer, uint bytes, l
         ls_access a; \
         ls_admit(c, &a, pointer, site, sizeof(T), ALIGNMENT, LS_WORDS(T)); \
         ls_put_##T(c, a.at, value); \
+        LS_TREAD(a, T, true); \
         if (!a.admitted) \
             return; \
         if (a.object < LS_FIRST_CONSTANT) \

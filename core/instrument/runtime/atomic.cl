@@ -5,6 +5,8 @@
     LS_HELPER T ls_atomic_##NAME(LS_CONTEXT, uint site, long pointer, T x, T y) { \
         ls_access a; \
         ls_admit(c, &a, pointer, site, sizeof(T), sizeof(T), 2 * LS_WORDS(T) + COMPARES); \
+        LS_TREAD(a, T, false); \
+        LS_TREAD(a, T, true); \
         T found = 0; \
         if (a.admitted && a.object < LS_FIRST_CONSTANT) { \
             volatile global T* p = LS_GLOBAL(T, a); \

@@ -54,6 +54,8 @@ typedef struct {
     global const ulong* setup;
     global uint* log;
     local ulong* exchange;
+    global uchar* footprints;
+    uint footprintTable;
 
     ulong budget;
     // Zero while the work-item is active. Otherwise the label that it idles until, or LS_STOPPED.
@@ -80,10 +82,12 @@ typedef struct {
 #define LS_LIFE(object) c->lives[(object) - LS_FIRST_PRIVATE]
 
 LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log, local ulong* exchange,
-                        uint enqueuedGroup, uint item, uint groupSize, uint subGroupWidth) {
+                        global uchar* footprints, uint enqueuedGroup, uint item, uint groupSize, uint subGroupWidth) {
     c->setup = setup;
     c->log = log;
     c->exchange = exchange;
+    c->footprints = footprints;
+    c->footprintTable = (uint)setup[LS_SETUP_FOOTPRINT_TABLE];
     c->budget = setup[LS_SETUP_LOOP_BUDGET];
     c->skip = c->serial = c->ballot = c->copies = c->iterations = c->cappedIterations = 0;
     c->item = item;
@@ -118,11 +122,12 @@ LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log,
         log[LS_STATUS_SUB_GROUP_WIDTH] = subGroupWidth;
 }
 
-#define LS_PARAMETERS global const ulong* ls_setup, global uint* ls_log, local ulong* ls_exchange_words
+#define LS_PARAMETERS \
+    global const ulong* ls_setup, global uint* ls_log, local ulong* ls_exchange_words, global uchar* ls_footprints
 #define LS_HANDLE_WORD(setup, argument, word) \
     ((uint)(setup)[LS_SETUP_OBJECT_BYTES + LS_OBJECTS + (argument) * LS_HANDLE_WORDS + (word)])
 #define LS_BEGIN(subGroupWidth) \
-    ls_begin(c, ls_setup, ls_log, ls_exchange_words, get_group_id(0), \
+    ls_begin(c, ls_setup, ls_log, ls_exchange_words, ls_footprints, get_group_id(0), \
              (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0), \
              get_local_size(0) * get_local_size(1) * get_local_size(2), subGroupWidth)
 

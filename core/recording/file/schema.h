@@ -39,7 +39,7 @@ std::is_null_pointer_v<decltype(fieldsOf<Type>)>;
 
 LANESCOPE_RECORD(SourceFile, name, path, text, supplied);
 LANESCOPE_RECORD(ImageUse, kernel, parameter, scalar, channels);
-LANESCOPE_RECORD(ProgramSource, files, options, kernels, subGroupWidth, emulateSubGroups, images);
+LANESCOPE_RECORD(ProgramSource, files, options, kernels, subGroupWidth, watchesArithmetic, emulateSubGroups, images);
 LANESCOPE_RECORD(SourceLocation, file, line, column);
 
 LANESCOPE_RECORD(ArrayShape, extents, channels);
@@ -86,12 +86,14 @@ LANESCOPE_RECORD(Trace, groups, steps, events, valueBytes, links, subGroupWidth,
 LANESCOPE_RECORD(BufferState, values, writtenBits);
 LANESCOPE_RECORD(PassRecord, before, after, trace, checkedGroups, groupsCommunicate, output, tracedShapes);
 
-LANESCOPE_RECORD(Verdict, verified, headline, remarks, expected, firstWrong, undecided);
+LANESCOPE_RECORD(Verdict, verified, headline, remarks, expected, firstWrong, undecided, wrong, buffer);
 LANESCOPE_RECORD(Witness, group, item, site, occurrence, object, offset);
 LANESCOPE_RECORD(Finding, kind, message, remedy, locations, buffer, count, pass, witnesses, consequences);
+LANESCOPE_RECORD(Clue, kind, text, locations, pass, witness);
+LANESCOPE_RECORD(Footprint, writers, reads);
 LANESCOPE_RECORD(Note, text, incomplete);
-LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result, verdict, findings, notes,
-                 tracedShapes);
+LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result, verdict, findings, notes, tracedShapes,
+                 clues, footprints);
 
 LANESCOPE_RECORD(Duration, median, low, high);
 LANESCOPE_RECORD(Timings, upload, passes, readBack, wall, runs, emulated);

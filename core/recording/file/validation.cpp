@@ -213,9 +213,16 @@ void validateOutcome(const SavedRecording& saved) {
                       "the result");
     if (const auto& verdict = recording.verdict) {
         // A result of the wrong length is first wrong just past the shorter of the two.
-        requireConsistent(verdict->firstWrong.value_or(0) <=
-                              std::min(recording.result.size(), verdict->expected.size()),
-                          "the verdict");
+        requireConsistent(!verdict->buffer || *verdict->buffer < plan.buffers.endKey(), "the verdict");
+        const std::size_t judged = verdict->buffer ? plan.buffers[*verdict->buffer].length : recording.result.size();
+        requireConsistent(verdict->firstWrong.value_or(0) <= std::min(judged, verdict->expected.size()), "the verdict");
+    }
+    requireConsistent(recording.footprints.empty() || recording.footprints.size() == plan.buffers.size(),
+                      "a footprint");
+    for (const Clue& clue : recording.clues) {
+        validateFinding(recording, {.locations = clue.locations,
+                                    .pass = clue.pass,
+                                    .witnesses = clue.witness ? std::vector{*clue.witness} : std::vector<Witness>()});
     }
     for (const auto& finding : recording.findings) {
         validateFinding(recording, finding);

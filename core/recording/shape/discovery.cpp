@@ -152,7 +152,7 @@ std::vector<std::string> witnessedCells(const Recording& recording, bool isFlat)
                                    : nameCell(recording, finding.pass, witness.object, offset, bytes));
         }
     }
-    if (recording.verdict && recording.verdict->firstWrong) {
+    if (recording.verdict && recording.verdict->firstWrong && !recording.verdict->buffer) {
         const ArrayShape shape = isFlat ? ArrayShape() : shapeOfResult(recording);
         const std::size_t index = *recording.verdict->firstWrong;
         names.push_back("at " + (shape.isGrid() ? subscriptsOf(shape, index) : "index " + std::to_string(index)));

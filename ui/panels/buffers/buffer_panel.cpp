@@ -110,6 +110,11 @@ void BufferPanel::makeTools() {
     });
 }
 
+void BufferPanel::showReference() {
+    m_reference->setChecked(false);
+    m_reference->click();
+}
+
 void BufferPanel::fillViewMenu(QMenu* menu) {
     menu->clear();
     const bool hasGrid = std::ranges::any_of(m_grid->rows(), &ArrayShape::isGrid, &BufferRow::shape);

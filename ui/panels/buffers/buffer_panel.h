@@ -24,6 +24,8 @@ public:
 
     /// For the row of tabs.
     [[nodiscard]] QWidget* tools() const { return m_tools; }
+    /// At the first wrong value.
+    void showReference();
 
 signals:
     void problemArose(const QString& message);

@@ -63,6 +63,9 @@ bool BufferRow::differsAt(std::size_t index) const {
     if (!baseline) {
         return false;
     }
+    if (index < wrong.size()) {
+        return wrong.bytes()[index] != std::byte{};
+    }
     if (index >= baseline->values.size()) {
         return true;
     }
@@ -163,16 +166,20 @@ std::vector<BufferRow> rowsAgainstReference(const Recording& recording) {
     }
     const BufferState expected{recording.verdict->expected, {}};
     std::optional<BufferCell> start;
-    if (const std::optional<ResultPlace>& place = recording.plan.result) {
+    const std::optional<BufferIndex> other = recording.verdict->buffer;
+    if (other) {
+        start = {*other, 0, recording.passes.endKey()};
+    } else if (const std::optional<ResultPlace>& place = recording.plan.result) {
         start = {place->buffer, place->first, recording.passes.endKey()};
     }
-    const ArrayShape shape = shapeOfResult(recording);
-    return {{.name = "result",
-             .state = {recording.result, {}},
+    const ArrayShape shape = other ? shapeOf(recording, *other) : shapeOfResult(recording);
+    return {{.name = other ? recording.plan.buffers[*other].name : "result",
+             .state = {other ? recording.finalBuffers[*other].values : recording.result, {}},
              .baseline = expected,
              .isWrong = recording.verdict->isWrong(),
              .start = start,
-             .shape = shape},
+             .shape = shape,
+             .wrong = recording.verdict->wrong},
             {.name = "reference", .state = expected, .shape = shape.covering(expected.values.size())}};
 }
 

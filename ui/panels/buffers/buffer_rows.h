@@ -18,6 +18,8 @@ struct BufferRow {
     std::optional<BufferCell> start;
     /// Flat if it is not known.
     ArrayShape shape;
+    /// As Verdict::wrong. Where it has a flag, a difference that is mere rounding is not marked.
+    Array wrong;
 
     [[nodiscard]] std::optional<BufferCell> cellAt(std::size_t index) const;
 

@@ -1,5 +1,6 @@
 #include "ui/panels/findings/findings_panel.h"
 
+#include "core/recording/faulty.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/row_button.h"
 
@@ -52,6 +53,9 @@ QString tabTitleOf(const Recording* recording) {
     if (recording != nullptr && !recording->findings.empty()) {
         return "Findings (" + QString::number(recording->findings.size()) + ")";
     }
+    if (recording != nullptr && !recording->clues.empty()) {
+        return "Findings (" + counted(recording->clues.size(), "clue") + ")";
+    }
     if (recording != nullptr &&
         std::ranges::any_of(recording->passes, [](const PassRecord& pass) { return !pass.output.empty(); })) {
         return "Findings and output";
@@ -91,7 +95,11 @@ void FindingsPanel::setHasFix(bool hasFix) {
 
 void FindingsPanel::refresh() {
     const Recording* recording = m_cursor->recording().get();
-    const bool hadFindings = !std::exchange(m_rows, {}).empty();
+    const bool hasTrouble = recording != nullptr && (!recording->findings.empty() || !recording->clues.empty());
+    m_rows.clear();
+    if (m_offer != nullptr) {
+        m_column->removeWidget(m_offer);
+    }
     clearLayout(m_column);
     m_checkEverything->setVisible(recording != nullptr && !checkedEveryGroup(*recording) &&
                                   std::ranges::any_of(recording->passes, &PassRecord::checkedGroups) &&
@@ -106,7 +114,7 @@ void FindingsPanel::refresh() {
     m_column->addStretch();
     markChosen();
     emit titleChanged(tabTitleOf(recording));
-    if (!hadFindings && !m_rows.empty()) {
+    if (!std::exchange(m_hadTrouble, hasTrouble) && hasTrouble) {
         emit findingsAppeared();
     }
 }
@@ -126,10 +134,15 @@ void FindingsPanel::addFindings(const Recording& recording) {
         m_column->addWidget(row);
         m_rows.push_back(row);
     }
+    addClues(recording);
+    if (m_offer != nullptr) {
+        m_column->addWidget(m_offer);
+    }
     if (!isFullyChecked(recording)) {
         addText("The check is incomplete: there may be faults in the part it did not see.", "title", "checkSummary");
     } else if (recording.findings.empty()) {
-        addText("No findings. Every work-group of every pass was checked.", "success", "checkSummary");
+        addText("No findings. Every work-group of every pass was checked.", isFaulty(recording) ? "muted" : "success",
+                "checkSummary");
     }
     for (const Note& note : recording.notes) {
         if (note.incomplete) {
@@ -139,6 +152,25 @@ void FindingsPanel::addFindings(const Recording& recording) {
     if (recording.verdict && recording.verdict->isWrong()) {
         addText("The result is wrong: " + toQt(recording.verdict->headline), "problem");
     }
+}
+
+void FindingsPanel::addClues(const Recording& recording) {
+    for (std::size_t place = 0; place < recording.clues.size(); ++place) {
+        const Clue& clue = recording.clues[place];
+        const bool namesNoLine = !clue.witness && !clue.locations.empty();
+        const QString text =
+            toQt(clue.text) + (namesNoLine ? QString(" See line %1.").arg(clue.locations.front().line) : "");
+        auto* row = new RowButton(text);
+        row->setObjectName("clue");
+        row->addLine(text);
+        connect(row, &QAbstractButton::clicked, this, [this, place] { emit clueChosen(place); });
+        m_column->addWidget(row);
+    }
+}
+
+void FindingsPanel::setOffer(QWidget* offer) {
+    m_offer = offer;
+    refresh();
 }
 
 void FindingsPanel::addOutput(const Recording& recording) {

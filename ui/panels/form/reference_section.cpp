@@ -1,10 +1,12 @@
 #include "core/experiment/plan/operators.h"
 #include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/file_dialogs.h"
 #include "ui/panels/form/form_section.h"
 
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace lanescope {
 namespace {
@@ -26,6 +28,7 @@ constexpr std::array referenceOptions{
     ReferenceOption{"function", "Function", "the parameter function"},
     ReferenceOption{"with", "Second buffer", "none"},
     ReferenceOption{"result", "Its result", "the same buffer"},
+    ReferenceOption{"column", "Column", "the whole file"},
     ReferenceOption{"tolerance", "Tolerance", "the default"},
 };
 
@@ -53,12 +56,26 @@ std::vector<std::string> withEmptyChoice(std::vector<std::string> choices) {
     return choices;
 }
 
+void askForExpectedFile(const FormContext& context) {
+    askToOpen(context.form, "Choose the expected result", {"All files (*)"},
+              [context](const std::filesystem::path& path) {
+                  context.definition.reference = {.kind = "file", .options = {{"file", path.string()}}};
+                  context.rebuild();
+              });
+}
+
 void addReferenceOptions(QGridLayout* grid, const FormContext& context, spec::Reference& reference) {
     if (reference.kind.text == "kernel") {
         const auto set = [&reference](const std::string& kernel) { reference.launch = {.kernel = kernel}; };
         addLabelledRow(
             grid, "Run by one work-item",
             makeChoiceField("Reference kernel", reference.launch.kernel.text, kernelNames(context.kernels), set));
+    }
+    if (const auto file = reference.options.find("file"); file != reference.options.end()) {
+        const QString name = pathText(std::filesystem::path(file->second.text).filename());
+        addLabelledRow(grid, "File", makeFormButton(withoutMnemonics(name), "referenceFile", [context] {
+                           askForExpectedFile(context);
+                       }));
     }
     const auto kind = spec::referenceKinds().find(reference.kind.text);
     for (const ReferenceOption& option : referenceOptions) {
@@ -85,6 +102,11 @@ void addReferenceOptions(QGridLayout* grid, const FormContext& context, spec::Re
 
 void setReferenceKind(const FormContext& context, const std::string& kind) {
     spec::Definition& definition = context.definition;
+    if (kind == "file") {
+        askForExpectedFile(context);
+        context.rebuild();
+        return;
+    }
     definition.reference = kind.empty() ? std::nullopt : std::optional(spec::Reference{.kind = kind});
     const auto need = [&definition](const spec::Variable& variable) {
         if (std::ranges::count(definition.parameters, variable.name, &spec::Variable::name) == 0) {
@@ -111,7 +133,7 @@ void setReferenceKind(const FormContext& context, const std::string& kind) {
 QLayout* referenceSection(const FormContext& context) {
     spec::Definition& definition = context.definition;
     QGridLayout* grid =
-        makeSection("Result", "With a reference, every run is verified against a serial computation.", 3);
+        makeSection("Result", "With a reference, every run is verified against a file or a serial computation.", 3);
     grid->setColumnStretch(1, 2);
     grid->setColumnStretch(2, 1);
     const auto setBuffer = [&definition](const std::string& buffer) { definition.result.buffer = buffer; };

@@ -164,6 +164,12 @@ void InquiryCard::describeCell(const Inquiry& inquiry) {
     const Account account = accountOf(inquiry);
     setTitle(toQt(account.title));
     addText(account.writer, "", "writer");
+    if (const auto* cell = std::get_if<BufferCell>(&inquiry.subject());
+        cell != nullptr && !inquiry.event() && mayHaveUntracedWriter(inquiry.recording(), *cell)) {
+        QPushButton* trace = makeButton("Go to the write", "traceWriter", "link");
+        connect(trace, &QPushButton::clicked, this, &InquiryCard::writerWanted, Qt::QueuedConnection);
+        m_column->addWidget(trace, 0, Qt::AlignLeft);
+    }
     addText(account.gap, "remark", "gap");
     addText(account.statement, "code", "statement");
     addOperands(account.operands);

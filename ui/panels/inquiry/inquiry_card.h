@@ -17,6 +17,8 @@ public:
 
 signals:
     void shownChanged(bool shown);
+    /// The work-group that wrote the picked cell is to be traced.
+    void writerWanted();
 
 private:
     QWidget* makeButtons();

@@ -7,6 +7,9 @@
 
 namespace lanescope {
 
+/// Another kernel of the program that takes the same buffers as the only one launched. Empty if there is none.
+std::string kernelLikeTheLaunched(const Recording& recording);
+
 /// "✓ Sum 80 verified".
 QString verdictWords(const Recording& recording);
 

@@ -1,0 +1,96 @@
+#include "core/analysis/lineage.h"
+#include "core/engine/cause/shrinking.h"
+#include "core/recording/faulty.h"
+#include "tests/support/running.h"
+#include "tests/support/scratch_folder.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace lanescope {
+namespace {
+
+testing::AssertionResult says(const Recording& recording, const std::string& part) {
+    std::string text = findingsOf(recording);
+    for (const Clue& clue : recording.clues) {
+        text += clue.text + "\n";
+    }
+    return text.find(part) != std::string::npos ? testing::AssertionSuccess()
+                                                : testing::AssertionFailure() << "no \"" << part << "\" in:\n"
+                                                                              << text;
+}
+
+std::shared_ptr<const Recording> runSlip(int slip, bool hasReference = true) {
+    RunRequest request = requestFor(LANESCOPE_SLIPS, {.parameters = {{"slip", std::to_string(slip)}}});
+    if (hasReference) {
+        request.settings.expected[""] = {.part = "right"};
+    }
+    request.seeksCause = true;
+    return sharedEngine().run(request);
+}
+
+TEST(Cause, ARightResultThatWrapsOnPurposeRaisesNothing) {
+    const auto recording = runSlip(0);
+    EXPECT_TRUE(isVerified(*recording));
+    EXPECT_EQ(findingsOf(*recording), "");
+    EXPECT_TRUE(recording->clues.empty());
+}
+
+TEST(Cause, DescribesWrongCellsAndBlamesNoHash) {
+    for (const auto& [slip, words] : std::vector<std::pair<int, std::string>>{
+             {1, "those that nothing wrote"},
+             {1, "are never read: in[0–19][16–19]"},
+             {2, "the expected values, transposed"},
+             {2, "out[0][1] takes in[1][0] where the reference kernel takes in[0][1]"},
+             {3, "shifted 1 column to the right"},
+             {6, "a border 1 cell wide around the whole. Each is too high by 1"},
+             {6, "depends on value on line 22"},
+             {7, "those of every work-group but the first"},
+             {9, "is never used: line 28 overwrites it"}}) {
+        const auto recording = runSlip(slip);
+        EXPECT_TRUE(says(*recording, words)) << slip;
+        EXPECT_EQ(findingsOf(*recording), "") << slip;
+    }
+}
+
+TEST(Cause, NamesTheOperationThatLostAValue) {
+    for (const auto& [slip, kind, line] : {std::tuple(4, FindingKind::Overflow, 15U),
+                                           {5, FindingKind::LostFraction, 20},
+                                           {8, FindingKind::NotFinite, 26}}) {
+        const auto recording = runSlip(slip);
+        ASSERT_EQ(recording->findings.size(), 1U) << slip;
+        const Finding& finding = recording->findings.front();
+        EXPECT_EQ(finding.kind, kind);
+        EXPECT_EQ(finding.locations.front().line, line);
+        const Position position = positionOf(*recording, finding).value();
+        const Step& step = recording->passes[position.pass].trace->steps[position.step.value()];
+        EXPECT_EQ(recording->program->statements[step.statement].location.line, line);
+    }
+}
+
+TEST(Cause, WithoutAReferenceANanOrAnUnreadInputIsOnlyAClue) {
+    EXPECT_TRUE(says(*runSlip(8, false), "rsqrt(0) gives inf"));
+    EXPECT_TRUE(says(*runSlip(1, false), "80 of the 400 values of out are never written"));
+    EXPECT_FALSE(isFaulty(*runSlip(8, false)));
+}
+
+TEST(Cause, TracesTheGroupThatWroteAnyCell) {
+    const RunRequest request = requestFor("scan/blelloch", {.input = GeneratedInput{.size = 20'000}});
+    const auto recording = sharedEngine().run(request);
+    const BufferCell cell{recording->plan.result.value().buffer, 15'000, recording->passes.endKey()};
+    ASSERT_FALSE(Lineage(*recording).writerOf(cell));
+    EXPECT_TRUE(Lineage(*sharedEngine().traceWriter(request, recording, cell)).writerOf(cell));
+}
+
+TEST(Cause, FindsTheSmallestFailureAndItsKind) {
+    const RunRequest request = requestFor("pitfall/odd-size", {.input = GeneratedInput{.size = 100}});
+    const Shrinking smallest = shrinkFailure(sharedEngine(), request, *sharedEngine().run(request));
+    EXPECT_EQ(smallest.length, 3U);
+    EXPECT_NE(smallest.text.find("no power of two"), std::string::npos) << smallest.text;
+    EXPECT_TRUE(isFaulty(*runTarget("pitfall/odd-size", smallest.settings.value())));
+}
+
+} // namespace
+} // namespace lanescope
