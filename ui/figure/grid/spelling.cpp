@@ -86,7 +86,7 @@ public:
         };
         const bool needsBrackets =
             m_update == "+" || m_update == "-" ? std::ranges::any_of(term, isLoose) : term.size() > 1;
-        pieces.push_back({u' ' + signOf(m_update) + (needsBrackets ? " (" : " ")});
+        pieces.push_back({u' ' + signOf(m_update) + (needsBrackets ? " (" : " "), Role::Text, true});
         std::ranges::move(term, std::back_inserter(pieces));
         if (needsBrackets) {
             pieces.push_back({")"});
@@ -360,7 +360,7 @@ void joinTerms(const Tableau& tableau, StepIndex last, Spelling& spelt) {
         if (index + 1 < mostTerms || index + 1 == steps.size()) {
             Execution(tableau, steps[index]).addTerm(spelt.working);
         } else if (index + 1 == mostTerms) {
-            spelt.working.push_back({" …"});
+            spelt.working.push_back({spelt.working[1].words.left(2) + " …", Role::Text, true});
         }
     }
 }

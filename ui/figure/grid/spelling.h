@@ -7,6 +7,8 @@ namespace lanescope::diagram::grid {
 struct Piece {
     QString words;
     Role role = Role::Text;
+    /// It is the operator before what one round of a loop adds.
+    bool startsTerm = false;
 };
 
 /// What the work-item in focus does, with its own indices and values.

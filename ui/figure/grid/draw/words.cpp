@@ -123,6 +123,23 @@ double widthOfPieces(const Brush& brush, const std::vector<Piece>& pieces, Font 
     return width;
 }
 
+/// Leaves out one more of a loop's terms, before the last. Gives false if only the first and the last are left.
+bool dropTerm(std::vector<Piece>& pieces) {
+    std::vector<std::vector<Piece>::iterator> terms;
+    for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
+        if (piece->startsTerm && !piece->words.endsWith("…")) {
+            terms.push_back(piece);
+        }
+    }
+    if (terms.size() < 3) {
+        return false;
+    }
+    const auto dropped = terms[terms.size() - 2];
+    dropped->words = dropped->words.left(2) + " …";
+    pieces.erase(dropped + 1, terms.back());
+    return true;
+}
+
 /// The result comes as it reaches its cell. What is too long loses its middle.
 void drawWorking(const Canvas& canvas, const Spelling& spelt, const QRectF& line) {
     std::vector<Piece> pieces = spelt.working;
@@ -132,6 +149,9 @@ void drawWorking(const Canvas& canvas, const Spelling& spelt, const QRectF& line
     double width = widthOfPieces(canvas, pieces, font);
     if (width > line.width()) {
         font.size = std::max(13, static_cast<int>(font.size * line.width() / width - 0.3));
+        width = widthOfPieces(canvas, pieces, font);
+    }
+    while (width > line.width() && dropTerm(pieces)) {
         width = widthOfPieces(canvas, pieces, font);
     }
     for (std::size_t gap = (pieces.size() - 2) / 2; width > line.width() && pieces.size() > 4;) {
