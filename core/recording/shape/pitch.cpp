@@ -23,19 +23,19 @@ constexpr int weightOfLoop = 1;
 constexpr int weightOfWholeRows = 2;
 
 /// The strides that an access has with the work-item's ids, from the shortest.
-std::vector<Stride> itemStridesOf(const Walk& walk) {
-    std::vector<Stride> strides;
-    std::ranges::copy_if(walk.byItem, std::back_inserter(strides), [](Stride each) { return each.length > 0; });
-    std::ranges::sort(strides, {}, &Stride::length);
+std::vector<AddressStep> itemStridesOf(const Walk& walk) {
+    std::vector<AddressStep> strides;
+    std::ranges::copy_if(walk.byItem, std::back_inserter(strides), [](AddressStep each) { return each.length > 0; });
+    std::ranges::sort(strides, {}, &AddressStep::length);
     return strides;
 }
 
 /// The loop's stride lies between that of another loop and that of the only id that the access moves with.
-bool walksOwnRows(const Walk& walk, Stride loop) {
+bool walksOwnRows(const Walk& walk, AddressStep loop) {
     const auto items = itemStridesOf(walk);
-    return items.size() == 1 && items[0].length > loop.length && std::ranges::any_of(walk.byLoop, [&](Stride other) {
-               return other.length > 0 && other.length < loop.length;
-           });
+    return items.size() == 1 && items[0].length > loop.length &&
+           std::ranges::any_of(walk.byLoop,
+                               [&](AddressStep other) { return other.length > 0 && other.length < loop.length; });
 }
 
 class PitchFinder {
@@ -78,12 +78,12 @@ private:
         for (const Walk& walk : m_memory.walks.accesses) {
             const auto strides = itemStridesOf(walk);
             if (!strides.empty()) {
-                const Stride row = strides[strides.size() > 1 ? 1 : 0];
+                const AddressStep row = strides[strides.size() > 1 ? 1 : 0];
                 const bool counts = strides.size() > 1 && row.length == strides[0].length * m_range.local[0];
-                const bool isExact = std::ranges::all_of(strides, &Stride::isExact);
+                const bool isExact = std::ranges::all_of(strides, &AddressStep::isExact);
                 propose(row.length, !isExact ? 0 : counts ? weightOfCountingItems : weightOfItems);
             }
-            for (const Stride& stride : walk.byLoop) {
+            for (const AddressStep& stride : walk.byLoop) {
                 propose(stride.length, !isBuffer() && walksOwnRows(walk, stride) ? weightOfOwnRows : weightOfLoop);
             }
         }
@@ -131,7 +131,7 @@ private:
     [[nodiscard]] std::size_t channelsFor(std::size_t pitch) const {
         std::size_t channels = pitch;
         for (const Walk& walk : m_memory.walks.accesses) {
-            for (const Stride& stride : itemStridesOf(walk)) {
+            for (const AddressStep& stride : itemStridesOf(walk)) {
                 channels = std::min(channels, stride.length);
             }
         }
@@ -164,7 +164,7 @@ private:
             }
             // A loop that passes over more rows than the launch has goes from slice to slice, and not from tile to
             // tile.
-            for (const Stride& stride : walk.byLoop) {
+            for (const AddressStep& stride : walk.byLoop) {
                 const std::size_t rows = rowsIn(stride.length);
                 if (rows > m_range.local[1] && rows + m_range.local[1] > m_range.global[1] &&
                     m_launch.arguments.contains(rows) && m_memory.length % stride.length == 0) {

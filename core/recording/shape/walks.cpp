@@ -22,7 +22,7 @@ public:
     }
 
     /// The distance that most moves have.
-    [[nodiscard]] Stride usual() const {
+    [[nodiscard]] AddressStep usual() const {
         for (const auto& [length, count] : m_counts) {
             if (2 * count > m_total) {
                 return {length, count == m_total};
@@ -151,7 +151,7 @@ private:
         return isLast ? std::nullopt : std::optional(item);
     }
 
-    [[nodiscard]] Stride strideAlong(const Visits& visits, std::size_t axis) const {
+    [[nodiscard]] AddressStep strideAlong(const Visits& visits, std::size_t axis) const {
         Distances distances;
         for (const auto& [iterations, visit] : visits) {
             for (const auto& [item, element] : visit) {
@@ -164,7 +164,7 @@ private:
         return distances.usual();
     }
 
-    static Stride strideOfLoop(const Visits& visits, std::size_t depth) {
+    static AddressStep strideOfLoop(const Visits& visits, std::size_t depth) {
         Distances distances;
         for (const auto& [iterations, visit] : visits) {
             auto next = iterations;

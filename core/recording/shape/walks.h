@@ -5,7 +5,7 @@
 namespace lanescope {
 
 /// How far an address moves when one thing grows by one, in elements. Zero if it stays, or jumps about.
-struct Stride {
+struct AddressStep {
     std::size_t length = 0;
     /// It never moves by any other distance.
     bool isExact = false;
@@ -14,9 +14,9 @@ struct Stride {
 /// How one access in the program moves through memory.
 struct Walk {
     /// With a work-item's x, y and z.
-    std::array<Stride, 3> byItem{};
+    std::array<AddressStep, 3> byItem{};
     /// With each loop around it.
-    std::vector<Stride> byLoop;
+    std::vector<AddressStep> byLoop;
 };
 
 /// How a pass moves through one object.
