@@ -130,6 +130,7 @@ private:
         parser
             .add_option("--picture", m_export.picture, "Time running down, or memory as it is; by default, what suits")
             ->check(CLI::IsMember({"rows", "grid"}));
+        parser.add_flag("--unfold", m_export.unfold, "Step through every loop and routine, and take none whole");
         parser.add_flag("--chart", m_export.chart, "Save the chart of device times as .png, .pdf or .csv");
     }
 

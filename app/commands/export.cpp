@@ -67,7 +67,7 @@ void exportFigure(const RunOptions& options, const ExportOptions& wanted) {
     pictureFormatOf(wanted.file);
     const std::optional<std::uint64_t> step = wanted.step ? std::optional(stepNumberIn(*wanted.step)) : std::nullopt;
     PictureExport request{.recording = recordTarget(options, Purpose::Draw, {wanted.file}).recording};
-    request.timeline = Timeline(*request.recording, false);
+    request.timeline = Timeline(*request.recording, false, wanted.unfold);
     if (wanted.picture) {
         request.picture = wanted.picture == "grid" ? Picture::Grid : Picture::Rows;
     }

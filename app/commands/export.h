@@ -12,6 +12,8 @@ struct ExportOptions {
     std::optional<std::string> picture;
     /// The chart of device times, in place of the diagram.
     bool chart = false;
+    /// Every step of loops and routines, where some would be taken whole.
+    bool unfold = false;
 };
 
 ExitStatus exportCommand(const RunOptions& options, const ExportOptions& wanted, Format format);

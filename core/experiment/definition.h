@@ -192,6 +192,12 @@ struct PlacedCaption : Caption {
     bool operator==(const PlacedCaption&) const = default;
 };
 
+struct PlacedFold : FoldRule {
+    Place place;
+
+    bool operator==(const PlacedFold&) const = default;
+};
+
 /// What a captured program found in a buffer, just after a launch or just before one. Launches count from 1.
 struct Read {
     Text buffer;
@@ -276,6 +282,7 @@ struct Definition {
     Result result;
     std::optional<Reference> reference;
     std::vector<PlacedCaption> captions;
+    std::vector<PlacedFold> folds;
     std::optional<Exercise> exercise;
     std::optional<ReadBack> readBack;
     /// Numbers that follow from the parameters and the input, in order.

@@ -104,6 +104,32 @@ struct Caption {
     bool operator==(const Caption&) const = default;
 };
 
+/// Steps that start folded into one. It names a loop, a range of statements, a helper or a routine.
+struct FoldRule {
+    /// Where the loop, the range or the call stands. Empty for any function.
+    std::string function;
+    /// Words of the loop's first line, or of a statement directly in it.
+    std::string loop;
+    /// Words of the range's first and last statements.
+    std::string from;
+    std::string to;
+    std::string call;
+    std::string routine;
+    /// As Caption::text.
+    std::string text;
+    /// It starts open instead, however long it is.
+    bool open = false;
+
+    bool operator==(const FoldRule&) const = default;
+};
+
+/// The passes that one call of an experiment's routine made.
+struct RoutineCall {
+    std::string name;
+    PassIndex firstPass;
+    PassIndex endPass;
+};
+
 /// Where the result is after the last pass.
 struct ResultPlace {
     BufferIndex buffer;
@@ -139,6 +165,9 @@ struct Plan {
     std::string combineSymbol;
     /// What the host does after the last launch.
     std::vector<Transfer> closingTransfers;
+    std::vector<FoldRule> folds;
+    /// Outer calls come before those that they make.
+    std::vector<RoutineCall> routineCalls;
 
     /// With the index after the last pass, the closing ones.
     [[nodiscard]] const std::vector<Transfer>& transfersBefore(PassIndex pass) const {

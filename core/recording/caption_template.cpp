@@ -1,5 +1,7 @@
 #include "core/recording/caption_template.h"
 
+#include "core/base/ascii.h"
+
 namespace lanescope {
 namespace {
 
@@ -54,6 +56,11 @@ std::string fillNested(std::string_view text, const CaptionWords& words, int dep
 
 std::string fillCaption(std::string_view text, const CaptionWords& words) {
     return fillNested(text, words, 0);
+}
+
+std::string asSentence(const std::string& text) {
+    const bool startsWithEquation = text.find(" = ") == text.find(' ') && text.find(' ') != std::string::npos;
+    return startsWithEquation ? text : capitalised(text);
 }
 
 } // namespace lanescope

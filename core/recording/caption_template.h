@@ -12,4 +12,7 @@ using CaptionWords = std::function<std::optional<std::string>(const std::string&
 /// whether the word is "1", and "{one|several}" by the word "count". The two sides may hold braces of their own.
 std::string fillCaption(std::string_view text, const CaptionWords& words);
 
+/// With a capital, unless it starts with an equation: in "k = 2: …", K would be another variable.
+std::string asSentence(const std::string& text);
+
 } // namespace lanescope

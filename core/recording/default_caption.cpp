@@ -230,10 +230,7 @@ private:
         });
         const bool updates = std::erase(operands, target) != 0;
         const auto say = [&](std::string_view one, std::string_view several, std::string_view link) {
-            const std::string list =
-                operands.size() == 1
-                    ? operands.front()
-                    : fmt::format("{} and {}", fmt::join(operands.begin(), operands.end() - 1, ", "), operands.back());
+            const std::string list = listWords(operands);
             return link == "from" || link == "with"
                        ? fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), target, link, list)
                        : fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), list, link, target);

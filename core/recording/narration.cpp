@@ -1,8 +1,7 @@
 #include "core/recording/narration.h"
 
 #include "core/recording/caption_template.h"
-#include "core/recording/default_caption.h"
-#include "core/recording/memory.h"
+#include "core/recording/step_words.h"
 #include "core/recording/wording.h"
 
 #include <fmt/format.h>
@@ -36,130 +35,19 @@ std::string formatPointer(const ProgramMap& program, std::span<const std::byte> 
     return "&" + nameCell(object, offset, object.element.bytes);
 }
 
-/// Reads the private variables of one group just after a step.
-class VariableReader {
-public:
-    VariableReader(const Recording& recording, PassIndex pass, StepIndex step, GroupIndex group)
-        : m_program(*recording.program), m_memory(recording, pass), m_step(step), m_group(group) {}
-
-    struct Reading {
-        std::string text;
-        std::optional<EventIndex> writer;
-    };
-
-    [[nodiscard]] Reading read(ObjectId variable, std::uint64_t item) const {
-        const ValueType& type = m_program.objects[variable].element;
-        std::vector<std::byte> bytes(type.bytes);
-        const auto writer = m_memory.overlay({variable, 0, m_group, ItemIndex(item)}, bytes, m_step);
-        return {writer ? formatValue(m_program, type, bytes) : "", writer};
-    }
-
-    /// Of the variables with a name, the one that an item wrote last: loops often reuse a name.
-    [[nodiscard]] std::optional<ObjectId> find(const std::string& name, std::span<const std::string> functions,
-                                               std::uint64_t item) const {
-        std::optional<ObjectId> found;
-        std::optional<EventIndex> latest;
-        for (ObjectId id; id < m_program.objects.endKey(); ++id) {
-            const Object& object = m_program.objects[id];
-            if (object.name != name || !isPlainVariable(object) ||
-                std::find(functions.begin(), functions.end(), object.function) == functions.end()) {
-                continue;
-            }
-            if (const auto writer = read(id, item).writer; writer > latest) {
-                latest = writer;
-                found = id;
-            }
-        }
-        return found;
-    }
-
-    /// "2", or "0–3" from the first work-item to the last where they differ.
-    [[nodiscard]] std::string summarise(ObjectId variable, std::span<const std::uint64_t> items) const {
-        const std::string first = read(variable, items.front()).text;
-        const std::string last = read(variable, items.back()).text;
-        return first == last || last.empty() ? first : fmt::format("{}–{}", first, last);
-    }
-
-    static bool isPlainVariable(const Object& object) {
-        return object.space == Space::Private && object.extents.empty() &&
-               (object.kind == Object::Kind::Variable || object.kind == Object::Kind::Declared);
-    }
-
-private:
-    const ProgramMap& m_program;
-    Memory m_memory;
-    StepIndex m_step;
-    GroupIndex m_group;
-};
-
-/// The step's own statement, then those that called it, innermost first.
-std::vector<const Statement*> statementsOf(const ProgramMap& program, const Step& step) {
-    std::vector<const Statement*> statements{&program.statements[step.statement]};
-    for (auto call = step.calls.rbegin(); call != step.calls.rend(); ++call) {
-        statements.push_back(&program.statements[program.sites[*call].statement]);
-    }
-    return statements;
-}
-
-/// The caption that quotes most of the statement. A helper's work may take the caption of its call.
-const Caption* captionFor(const Recording& recording, const Step& step) {
-    for (const Statement* statement : statementsOf(*recording.program, step)) {
-        const Caption* best = nullptr;
-        for (const Caption& caption : recording.plan.captions) {
-            if ((caption.function.empty() || caption.function == statement->function) &&
-                statement->kind != Statement::Kind::Entry &&
-                statement->text.find(caption.statement) != std::string::npos &&
-                (best == nullptr || caption.statement.size() > best->statement.size())) {
-                best = &caption;
-            }
-        }
-        if (best != nullptr || step.kind != Step::Kind::Data) {
-            return best;
+/// "s = 2" for a loop whose work-items agree on a counter, or else "iteration 3". Nested loops name each counter.
+std::vector<std::string> describeIterations(const Step& step, const StepWords& words) {
+    std::vector<std::string> parts;
+    for (const auto& [loop, iteration] : step.iterations) {
+        const std::optional<StepWords::Counter> counter = words.counterOf(loop);
+        if (counter && (counter->isShared || step.iterations.size() > 1)) {
+            parts.push_back(fmt::format("{} = {}", counter->name, counter->value));
         }
     }
-    return nullptr;
-}
-
-/// "s = 2" for the innermost loop, if its work-items agree on a counter, or else "iteration 3".
-std::string describeIteration(const ProgramMap& program, const Step& step, const VariableReader& variables,
-                              std::span<const std::uint64_t> items) {
-    if (step.iterations.empty()) {
-        return {};
+    if (parts.empty() && !step.iterations.empty()) {
+        parts.push_back(fmt::format("iteration {}", step.iterations.back().second + 1));
     }
-    const auto [loop, iteration] = step.iterations.back();
-    for (const ObjectId variable : program.loops[loop].variables) {
-        const std::string first = variables.read(variable, items.front()).text;
-        if (!first.empty() && first == variables.read(variable, items.back()).text) {
-            return fmt::format("{} = {}", program.objects[variable].name, first);
-        }
-    }
-    return fmt::format("iteration {}", iteration + 1);
-}
-
-/// The first group in which something goes wrong, or else the first that takes part.
-GroupIndex groupToTell(std::span<const Event> events) {
-    const auto faulty = std::ranges::find_if(events, [](const Event& event) { return event.fault != Fault::None; });
-    return (faulty != events.end() ? faulty : std::ranges::min_element(events, {}, &Event::group))->group;
-}
-
-/// What "{name}" stands for in a step's caption.
-std::optional<std::string> wordFor(const std::string& name, const Recording& recording, const Step& step,
-                                   const VariableReader& variables, std::span<const std::uint64_t> items) {
-    if (name == "items") {
-        return listItems(items);
-    }
-    if (name == "count") {
-        return std::to_string(items.size());
-    }
-    std::vector<std::string> functions;
-    for (const Statement* statement : statementsOf(*recording.program, step)) {
-        functions.push_back(statement->function);
-    }
-    if (const auto variable = variables.find(name, functions, items.front())) {
-        return variables.summarise(*variable, items);
-    }
-    const auto word = recording.plan.words.find(name);
-    return word == recording.plan.words.end() ? std::nullopt : std::optional(word->second);
+    return parts;
 }
 
 std::string describeLaunch(const Pass& pass) {
@@ -178,33 +66,28 @@ Narration narrate(const Recording& recording, Position position) {
         return {describeLaunch(pass), "", pass.range.groupSize(), pass.range.groupSize()};
     }
 
-    const ProgramMap& program = *recording.program;
     const Trace& trace = *recording.passes[position.pass].trace;
     const Step& step = trace.steps[*position.step];
-    const GroupIndex group = groupToTell(trace.eventsOf(step));
-    const std::vector<std::uint64_t> items = activeItems(trace, step, group);
-    const VariableReader variables(recording, position.pass, *position.step, group);
+    const StepWords words(recording, position);
+    const CaptionWords quote = [&](const std::string& name) { return words.quote(name); };
+    const std::vector<std::string> iterations = describeIterations(step, words);
 
-    const CaptionWords words = [&](const std::string& name) {
-        return wordFor(name, recording, step, variables, items);
-    };
-
-    const Caption* caption = captionFor(recording, step);
-    Narration narration{.activeItems = items.size(), .groupSize = trace.groupSize};
+    const Caption* caption = words.caption();
+    Narration narration{.activeItems = words.items().size(), .groupSize = trace.groupSize};
     narration.rowFromCaption = caption != nullptr && !caption->row.empty();
-    narration.row = narration.rowFromCaption ? fillCaption(caption->row, words)
-                                             : describeIteration(program, step, variables, items);
+    // A row's label has room for two counters.
+    const auto inner = std::span(iterations).last(std::min<std::size_t>(iterations.size(), 2));
+    narration.row =
+        narration.rowFromCaption ? fillCaption(caption->row, quote) : fmt::format("{}", fmt::join(inner, ", "));
     if (caption != nullptr && !caption->text.empty()) {
-        const std::string text = fillCaption(caption->text, words);
-        // In "k = 2: …", K would be another variable.
-        const bool startsWithEquation = text.find(" = ") == text.find(' ') && text.find(' ') != std::string::npos;
-        narration.caption = startsWithEquation ? text : capitalised(text);
+        narration.caption = asSentence(fillCaption(caption->text, quote));
         return narration;
     }
-    narration.caption = describeStep(program, trace, step, group);
-    if (step.kind == Step::Kind::Data && !narration.row.empty()) {
-        const bool isEquation = narration.row.find('=') != std::string::npos;
-        narration.caption = fmt::format("{}{}, {}", isEquation ? "with " : "in ", narration.row, narration.caption);
+    narration.caption = words.deed();
+    const std::string when = narration.rowFromCaption ? narration.row : listWords(iterations);
+    if (step.kind == Step::Kind::Data && !when.empty()) {
+        const bool isEquation = when.find('=') != std::string::npos;
+        narration.caption = fmt::format("{}{}, {}", isEquation ? "with " : "in ", when, narration.caption);
     }
     narration.caption = capitalised(narration.caption);
     return narration;

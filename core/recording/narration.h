@@ -19,6 +19,9 @@ struct Narration {
 
 Narration narrate(const Recording& recording, Position position);
 
+/// What a fold does, taken whole. `stops` are those that it stands for.
+std::string captionOf(const Recording& recording, const Fold& fold, std::span<const Position> stops);
+
 struct VariableValues {
     ObjectId variable;
     /// It is what an enclosing loop counts with.

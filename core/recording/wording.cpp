@@ -41,6 +41,13 @@ std::string listNumbers(std::span<const std::uint64_t> numbers) {
     return fmt::format("{} and {}", fmt::join(runs.begin(), runs.end() - 1, ", "), runs.back());
 }
 
+std::string listWords(std::span<const std::string> words) {
+    if (words.size() < 2) {
+        return words.empty() ? "" : words.front();
+    }
+    return fmt::format("{} and {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
+}
+
 std::string listItems(std::span<const std::uint64_t> items) {
     if (items.empty()) {
         return "no work-item";

@@ -10,6 +10,9 @@ namespace lanescope {
 /// Ascending numbers in few words: "3", "0–7", "0, 2, 4 and 6", "1, 3, …, 15", "0–2, 8–10, 16 and 40 more".
 std::string listNumbers(std::span<const std::uint64_t> numbers);
 
+/// "a", "a and b", "a, b and c".
+std::string listWords(std::span<const std::string> words);
+
 /// "work-item 3", "work-items 0–3".
 std::string listItems(std::span<const std::uint64_t> items);
 

@@ -25,6 +25,17 @@ QString progressText(const Timeline& timeline, Position position) {
     return QString("%1step %2 of %3").arg(isStop ? "" : "after ", countText(number), countText(count));
 }
 
+QString passText(const Plan& plan, PassIndex first, PassIndex last) {
+    const QString which =
+        first == last ? QString("Pass %1").arg(last.value + 1) : QString("Passes %1–%2").arg(first.value + 1).arg(last.value + 1);
+    return which + QString(" of %1").arg(plan.passes.size());
+}
+
+QString wholeText(std::span<const Position> stops) {
+    const auto steps = std::ranges::count_if(stops, [](Position stop) { return stop.step.has_value(); });
+    return countText(steps) + (steps == 1 ? " step" : " steps") + " taken whole";
+}
+
 QString tracedText(const NdRange& range, const std::vector<GroupIndex>& groups) {
     const auto id = [&](GroupIndex group) { return idText(group.value, range.groupCounts(), range.dimensions); };
     const QString which =
@@ -65,28 +76,33 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
         return {message.remove(u'`'), QString::fromStdString(finding.remedy).remove(u'`'), true};
     }
 
+    const Fold* fold = timeline.foldAt(position);
     const Narration& narration = scene.narration(position);
     const NdRange& range = recording.plan.passes[position.pass].range;
     const Trace& trace = *recording.passes[position.pass].trace;
-    QStringList parts{QString("Pass %1 of %2").arg(position.pass.value + 1).arg(recording.plan.passes.size())};
+    QStringList parts{passText(recording.plan, fold != nullptr ? fold->first.pass : position.pass, position.pass)};
     if (trace.groups.empty()) {
         parts << "not traced: the buffers are shown before and after";
-    } else {
+    } else if (fold == nullptr || fold->kind != Fold::Kind::Routine) {
         parts << progressText(timeline, position);
     }
-    if (position.step) {
+    if (fold != nullptr) {
+        parts << wholeText(timeline.stopsIn(*fold));
+    } else if (position.step) {
         parts << QString("%1 of %2 work-items active").arg(narration.activeItems).arg(narration.groupSize);
         if (const QString timing = timingText(scene.figure(position.pass), *position.step); !timing.isEmpty()) {
             parts << timing;
         }
     }
-    if (const QString& remark = scene.costMarks(position, moment.cost).remark; !remark.isEmpty()) {
-        parts << remark;
+    if (const QString& remark = scene.costMarks(position, moment.cost).remark; 
+        !remark.isEmpty() && (fold == nullptr || moment.cost.overlay != CostView::Overlay::None)) {
+        parts << (fold != nullptr ? "in the last, " + remark : remark);
     }
     if (!trace.groups.empty() && trace.groups.size() < range.groupCount()) {
         parts << tracedText(range, trace.groups);
     }
-    return {QString::fromStdString(narration.caption).remove(u'`'), parts.join(partSeparator)};
+    const std::string caption = fold != nullptr ? captionOf(recording, *fold, timeline.stopsIn(*fold)) : narration.caption;
+    return {QString::fromStdString(caption).remove(u'`'), parts.join(partSeparator)};
 }
 
 void drawHeading(const Brush& brush, const QRectF& rect, const Heading& heading) {

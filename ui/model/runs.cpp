@@ -234,7 +234,7 @@ void Runs::showFinding(const Finding& wanted) {
     if (found == recording.findings.end()) {
         m_messages.report("The kernel ran again to trace that work-group, and this time the fault did not occur.");
     } else if (found->pass < recording.passes.endKey()) {
-        m_cursor.setPosition(positionOf(recording, *found).value_or(Position{found->pass, {}}));
+        m_cursor.showStep(positionOf(recording, *found).value_or(Position{found->pass, {}}));
         m_cursor.setFinding(found - recording.findings.begin());
     }
 }

@@ -167,6 +167,7 @@ QWidget* MainWindow::makeStage(QMenu* menu) {
     menu->addAction("Zoom &out", diagram, &DiagramView::zoomOut);
     menu->addAction("&Fit the picture", diagram, &DiagramView::resetZoom);
     menu->addAction("Show all work-&groups", diagram, &DiagramView::showAllGroups);
+    menu->addAction("&Unfold every loop and routine", &m_session.cursor, &Cursor::setUnfolded)->setCheckable(true);
 
     auto* stage = new Stage(&m_session, diagram);
     connect(stage, &Stage::editRequested, this, &MainWindow::openEditor);

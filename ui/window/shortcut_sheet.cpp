@@ -51,6 +51,7 @@ void showShortcutSheet(QWidget* window, const QMenu* menu) {
     const KeyList stepping{{"Right, Left", "One step; also PageDown, PageUp"},
                            {"Shift+Right, Left", "To the next or previous barrier"},
                            {"Ctrl+Right, Left", "To the next or previous pass"},
+                           {"I, O, U", "Into, over or out of a loop or routine"},
                            {"Home, End", "To the start or the end"},
                            {"Space", "Play or pause"}};
     const KeyList presenting{{"PageDown, PageUp", "Forward and back; also the arrows"},

@@ -87,6 +87,20 @@ PlacedCaption readCaption(const toml::node& node) {
     return caption;
 }
 
+PlacedFold readFold(const toml::node& node) {
+    TomlTable table(node, "a fold");
+    table.exclusive({"loop", "from", "call", "routine"});
+    PlacedFold fold{{table.text("function").text, table.text("loop").text, table.text("from").text,
+                     table.text("to").text, table.text("call").text, table.text("routine").text,
+                     table.text("text").text, table.flag("open")},
+                    table.place()};
+    table.finish();
+    if ((fold.loop + fold.from + fold.call + fold.routine).empty() || fold.from.empty() != fold.to.empty()) {
+        refuse(fold.place, "A fold needs a `loop`, a `call`, a `routine`, or both `from` and `to`.");
+    }
+    return fold;
+}
+
 void checkFormat(TomlTable& table) {
     const auto* node = table.find("format");
     if (node == nullptr) {
@@ -209,6 +223,10 @@ private:
         auto position = m_definition.captions.begin();
         for (const auto* node : table.nodes("caption")) {
             position = m_definition.captions.insert(position, readCaption(*node)) + 1;
+        }
+        auto foldPosition = m_definition.folds.begin();
+        for (const auto* node : table.nodes("fold")) {
+            foldPosition = m_definition.folds.insert(foldPosition, readFold(*node)) + 1;
         }
     }
 

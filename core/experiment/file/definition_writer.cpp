@@ -228,6 +228,12 @@ std::string definitionText(const Definition& definition) {
         keys.add("function", caption.function).add("statement", caption.statement);
         text += keys.add("text", caption.text).add("row", caption.row).section("[[caption]]");
     }
+    for (const auto& fold : definition.folds) {
+        Keys keys;
+        keys.add("function", fold.function).add("loop", fold.loop).add("from", fold.from).add("to", fold.to);
+        keys.add("call", fold.call).add("routine", fold.routine).add("text", fold.text);
+        text += keys.flag("open", fold.open).section("[[fold]]");
+    }
     return definition.exercise ? text + exerciseSections(*definition.exercise) : text;
 }
 

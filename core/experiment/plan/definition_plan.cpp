@@ -214,6 +214,7 @@ Plan planDefinition(const Experiment& experiment, const Settings& settings, std:
     Plan plan = followSteps(fitting, device, runner);
     plan.words = fitting.values();
     plan.captions.assign(definition.captions.begin(), definition.captions.end());
+    plan.folds.assign(definition.folds.begin(), definition.folds.end());
     if (const auto name = operatorOf(definition, plan.words); !name.empty()) {
         plan.combineSymbol = operatorNamed(name, ScalarType::Int).symbol;
     }

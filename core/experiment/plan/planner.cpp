@@ -171,7 +171,11 @@ void Planner::call(const Step& step, const Names& names) {
     }
     auto inner = names;
     rebind(step.arguments, inner);
+    Plan& plan = m_draft.plan();
+    const std::size_t made = plan.routineCalls.size();
+    plan.routineCalls.push_back({routine->name, plan.passes.endKey()});
     run(routine->steps, inner);
+    plan.routineCalls[made].endPass = plan.passes.endKey();
     --m_depth;
 }
 

@@ -206,6 +206,9 @@ NameSet namesReadBy(const Definition& definition, const std::vector<KernelSignat
     for (const Caption& caption : definition.captions) {
         read.words({Text(caption.text), Text(caption.row)});
     }
+    for (const FoldRule& fold : definition.folds) {
+        read.words({Text(fold.text)});
+    }
     if (definition.exercise) {
         read.exercise(*definition.exercise);
     }

@@ -34,11 +34,29 @@ public:
         if (!caption.function.empty() && !hasName(caption.function)) {
             return fmt::format("there is no function {}", quoteText(caption.function));
         }
-        const bool occurs = m_text.find(withoutBlanks(caption.statement)) != std::string::npos;
-        return occurs ? "" : fmt::format("no statement contains {}", quoteText(caption.statement));
+        return whyAbsent(caption.statement);
+    }
+
+    /// Empty if it may apply.
+    [[nodiscard]] std::string whyIdle(const FoldRule& fold, const Definition& definition) const {
+        if (!fold.routine.empty() && std::ranges::count(definition.routines, fold.routine, &Routine::name) == 0) {
+            return fmt::format("there is no routine {}", quoteText(fold.routine));
+        }
+        for (const std::string& function : {fold.function, fold.call}) {
+            if (!function.empty() && !hasName(function)) {
+                return fmt::format("there is no function {}", quoteText(function));
+            }
+        }
+        const std::string start = whyAbsent(fold.loop + fold.from);
+        return start.empty() ? whyAbsent(fold.to) : start;
     }
 
 private:
+    [[nodiscard]] std::string whyAbsent(const std::string& words) const {
+        const bool occurs = m_text.find(withoutBlanks(words)) != std::string::npos;
+        return occurs ? "" : fmt::format("no statement contains {}", quoteText(words));
+    }
+
     std::string m_text;
     NameSet m_names;
     std::set<std::pair<std::string, std::string>> m_captioned;
@@ -72,6 +90,15 @@ const Statement* nearlyCaptioned(const Caption& caption, const ProgramMap& progr
     return isLeftOut ? nullptr : missed;
 }
 
+std::string unknownQuoteIn(const std::string& text, const ProgramWords& words, const Plan& plan) {
+    for (const std::string& name : namesQuotedIn(text)) {
+        if (name != "items" && name != "count" && !plan.words.contains(name) && !words.hasName(name)) {
+            return fmt::format("This caption quotes {}, which is no variable and no parameter.", quoteText(name));
+        }
+    }
+    return {};
+}
+
 /// Empty if nothing is wrong.
 std::string flawOf(const Caption& caption, ProgramWords& words, const ProgramMap& program, const Plan& plan) {
     if (const auto why = words.whyNeverShown(caption); !why.empty()) {
@@ -81,19 +108,14 @@ std::string flawOf(const Caption& caption, ProgramWords& words, const ProgramMap
         return fmt::format("This caption is not shown: the statement is {}, in {}.", quoteText(missed->text),
                            missed->function);
     }
-    for (const std::string& name : namesQuotedIn(caption.text + caption.row)) {
-        if (name != "items" && name != "count" && !plan.words.contains(name) && !words.hasName(name)) {
-            return fmt::format("This caption quotes {}, which is no variable and no parameter.", quoteText(name));
-        }
-    }
-    return {};
+    return unknownQuoteIn(caption.text + caption.row, words, plan);
 }
 
 } // namespace
 
 std::vector<Slip> unmatchedWords(const Experiment& experiment, const Definition& definition, const ProgramMap& program,
                                  const Plan& plan) {
-    if (definition.captions.empty()) {
+    if (definition.captions.empty() && definition.folds.empty()) {
         return {};
     }
     ProgramWords words;
@@ -105,6 +127,13 @@ std::vector<Slip> unmatchedWords(const Experiment& experiment, const Definition&
             slips.push_back({caption.place, std::move(flaw)});
         }
     }
+    for (const PlacedFold& fold : definition.folds) {
+        const std::string why = words.whyIdle(fold, definition);
+        if (auto flaw = why.empty() ? unknownQuoteIn(fold.text, words, plan) : "This folds nothing: " + why + ".";
+            !flaw.empty()) {
+            slips.push_back({fold.place, std::move(flaw)});
+        }
+    }
     return slips;
 }
 
@@ -112,6 +141,7 @@ void dropIdleCaptions(Definition& definition, const std::vector<SourceFile>& sou
     ProgramWords words;
     words.add(sources);
     std::erase_if(definition.captions, [&](const Caption& caption) { return !words.whyNeverShown(caption).empty(); });
+    std::erase_if(definition.folds, [&](const FoldRule& fold) { return !words.whyIdle(fold, definition).empty(); });
 }
 
 } // namespace lanescope::spec

@@ -55,10 +55,12 @@ LANESCOPE_RECORD(NdRange, dimensions, global, local, offset);
 LANESCOPE_RECORD(Transfer, target, first, length, values, source, sourceFirst);
 LANESCOPE_RECORD(Pass, kernel, label, range, arguments, transfers);
 LANESCOPE_RECORD(Caption, function, statement, text, row);
+LANESCOPE_RECORD(FoldRule, function, loop, from, to, call, routine, text, open);
+LANESCOPE_RECORD(RoutineCall, name, firstPass, endPass);
 LANESCOPE_RECORD(ResultPlace, buffer, first, length, lengthFrom);
 LANESCOPE_RECORD(Aggregation, kind, input, idempotent);
 LANESCOPE_RECORD(Plan, title, source, buffers, passes, result, aggregation, captions, words, combineSymbol,
-                 closingTransfers);
+                 closingTransfers, folds, routineCalls);
 
 LANESCOPE_RECORD(DeviceInfo, index, driver, position, name, platform, type, vendor, driverVersion, openClVersion,
                  languageVersions, extensions, hasImages, hasSubGroups, subGroupWidths, computeUnits, maxGroupSize,

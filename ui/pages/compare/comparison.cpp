@@ -162,9 +162,8 @@ void Comparison::choosePace(const Cursor& leader) {
     }
     const std::vector<Position>& stops = longer.timeline().stops();
     const std::size_t stop = leader.hasPasses() ? leader.timeline().stopAt(leader.position()) : 0;
-    m_pace.setRecording(longer.recording(), leader.recording() == longer.recording()
-                                                ? leader.position()
-                                                : stops[std::min(stop, stops.size() - 1)]);
+    const bool leads = leader.recording() == longer.recording();
+    m_pace.mirror(longer, leads ? leader.position() : stops[std::min(stop, stops.size() - 1)]);
 }
 
 void Comparison::followPace() {
@@ -172,12 +171,13 @@ void Comparison::followPace() {
     const std::size_t stop = m_pace.timeline().stopAt(m_pace.position());
     for (Cursor* side : {&m_first->cursor, &m_second.cursor}) {
         side->setEveryStatement(m_pace.everyStatement());
+        side->setUnfolded(m_first->cursor.unfolded());
         if (!side->hasPasses() || !m_pace.hasPasses()) {
             continue;
         }
         const std::vector<Position>& stops = side->timeline().stops();
         if (side->recording() == m_pace.recording()) {
-            side->setPosition(m_pace.position(), m_pace.phase());
+            side->setFolds(m_pace.timeline(), m_pace.position(), m_pace.phase());
         } else if (stop < stops.size()) {
             side->setPosition(stops[stop], m_pace.phase());
         } else {

@@ -74,6 +74,9 @@ void Presentation::addKeys() {
     add({Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up, Qt::Key_Backspace}, [this] { back(); });
     add({Qt::CTRL | Qt::Key_Right}, [this] { m_player->step(Stride::Pass, Direction::Forward); });
     add({Qt::CTRL | Qt::Key_Left}, [this] { m_player->step(Stride::Pass, Direction::Backward); });
+    for (const FoldMove move : {FoldMove::Into, FoldMove::Over, FoldMove::Out}) {
+        add(keysFor(move), [this, move] { stepByFold(move); });
+    }
     add({Qt::Key_Home}, [this] { m_player->goToEnd(Direction::Backward); });
     add({Qt::Key_End}, [this] { m_player->goToEnd(Direction::Forward); });
 }
@@ -112,6 +115,22 @@ void Presentation::forward() {
     }
 }
 
+void Presentation::stepByFold(FoldMove move) {
+    if (!m_cursor->timeline().allows(m_cursor->position(), move)) {
+        if (move == FoldMove::Over) {
+            forward();
+        }
+        return;
+    }
+    ask({});
+    m_player->step(move);
+    if (m_predicting && move != FoldMove::Out && !questionAt(m_cursor->position()).isEmpty()) {
+        ask(m_cursor->position());
+        m_player->arrive();
+        refresh();
+    }
+}
+
 void Presentation::back() {
     if (m_cursor->finding()) {
         m_cursor->setFinding({});
@@ -130,6 +149,7 @@ QString Presentation::questionAt(Position position) const {
     if (!position.step || flow.actions.empty()) {
         return {};
     }
+    const std::optional<StepIndex> first = m_cursor->timeline().firstStepAt(position);
     const diagram::Action& action = flow.actions[*position.step];
     QStringList names;
     for (const diagram::Access& write : action.writes) {
@@ -141,7 +161,8 @@ QString Presentation::questionAt(Position position) const {
     }
     // The step's own caption could quote the answer.
     if (!names.isEmpty()) {
-        return QString("What will the marked line put in %1?").arg(names.join(" and "));
+        return QString(first ? "What will all these steps leave in %1?" : "What will the marked line put in %1?")
+            .arg(names.join(" and "));
     }
     const bool tests =
         std::ranges::any_of(action.readings, [](const diagram::Reading& read) { return read.outcome.has_value(); });

@@ -28,6 +28,7 @@ protected:
 private:
     void addKeys();
     void forward();
+    void stepByFold(FoldMove move);
     void back();
     void ask(std::optional<Position> position);
     /// What the class is to guess at a position. Empty if its step makes nothing.

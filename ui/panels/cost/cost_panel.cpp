@@ -80,6 +80,7 @@ CostPanel::CostPanel(Cursor* cursor)
         m_subject = {};
         m_cost.reset();
     });
+    connect(cursor, &Cursor::foldsChanged, this, &CostPanel::listRows);
     connect(cursor, &Cursor::positionChanged, this, &CostPanel::refresh);
     connect(cursor, &Cursor::costViewChanged, this, &CostPanel::refresh);
     followTheme(this, [this](const Theme&) { fitColumns(); });

@@ -77,8 +77,16 @@ std::vector<CostRow> costRowsBySteps(const Recording& recording, const Timeline&
         if (stop.pass != pass || !stop.step) {
             continue;
         }
-        const QString text = statementText(*recording.program, recording.passes[pass].trace->steps[*stop.step]);
-        rows.push_back({QString::number(rows.size()).leftJustified(2) + " " + text, cost.steps[*stop.step], stop.step});
+        QString text = statementText(*recording.program, recording.passes[pass].trace->steps[*stop.step]);
+        Cost sum = cost.steps[*stop.step];
+        if (const std::optional<StepIndex> first = timeline.firstStepAt(stop)) {
+            sum = {};
+            for (StepIndex step = *first; step <= *stop.step; ++step) {
+                sum += cost.steps[step];
+            }
+            text.prepend("… ");
+        }
+        rows.push_back({QString::number(rows.size()).leftJustified(2) + " " + text, sum, stop.step});
     }
     return withUnlistedStepsNoted(std::move(rows));
 }

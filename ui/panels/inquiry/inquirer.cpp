@@ -47,13 +47,13 @@ void Inquirer::answer(const std::function<Answer()>& work) {
 
 void Inquirer::adopt(const Answer& answer) {
     if (answer.position) {
-        m_cursor->setPosition(*answer.position);
+        m_cursor->showStep(*answer.position);
     }
     m_inquiry = answer.inquiry;
     m_itemStops.clear();
     if (m_inquiry && m_inquiry->workItem() != nullptr) {
         for (const EventPlace place : m_inquiry->ahead().events) {
-            if (std::ranges::binary_search(m_cursor->timeline().stops(), positionOf(m_inquiry->recording(), place))) {
+            if (m_cursor->timeline().isShown(positionOf(m_inquiry->recording(), place))) {
                 m_itemStops.push_back(place);
             }
         }
@@ -92,7 +92,7 @@ void Inquirer::runToNearest(Direction direction) {
     if (!place) {
         return;
     }
-    m_cursor->setPosition(positionOf(m_inquiry->recording(), *place));
+    m_cursor->showStep(positionOf(m_inquiry->recording(), *place));
     if (m_inquiry->workItem() == nullptr) {
         ask(*place);
     }
@@ -105,7 +105,7 @@ bool Inquirer::runToLine(const QString& fileName, int line, Direction direction)
     const std::optional<Position> position =
         lanescope::runToLine(*m_cursor->recording(), m_cursor->position(), direction, fileName.toStdString(), line);
     if (position) {
-        m_cursor->setPosition(*position);
+        m_cursor->showStep(*position);
     }
     return position.has_value();
 }

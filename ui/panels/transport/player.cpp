@@ -8,6 +8,14 @@ constexpr double restMilliseconds = 300;
 
 } // namespace
 
+QList<QKeySequence> keysFor(FoldMove move) {
+    if (move == FoldMove::Over) {
+        return {Qt::Key_O};
+    }
+    return move == FoldMove::Into ? QList<QKeySequence>{Qt::Key_I, Qt::Key_F11}
+                                  : QList<QKeySequence>{Qt::Key_U, Qt::SHIFT | Qt::Key_F11};
+}
+
 Player::Player(Cursor* cursor, QObject* parent) : QObject(parent), m_cursor(cursor) {
     m_travel.setStartValue(0.0);
     m_travel.setEndValue(1.0);
@@ -34,6 +42,11 @@ Player::Player(Cursor* cursor, QObject* parent) : QObject(parent), m_cursor(curs
 bool Player::canMove(Stride stride, Direction direction) const {
     return m_cursor->hasPasses() &&
            m_cursor->timeline().move(m_cursor->position(), stride, direction) != m_cursor->position();
+}
+
+bool Player::canMove(FoldMove move) const {
+    return m_cursor->timeline().allows(m_cursor->position(), move) ||
+           (move == FoldMove::Over && canMove(Stride::Statement, Direction::Forward));
 }
 
 void Player::togglePlaying() {
@@ -67,6 +80,21 @@ void Player::step(Stride stride, Direction direction) {
     }
 }
 
+void Player::step(FoldMove move) {
+    if (!m_cursor->timeline().allows(m_cursor->position(), move)) {
+        if (move == FoldMove::Over) {
+            step(Stride::Statement, Direction::Forward);
+        }
+        return;
+    }
+    setPlaying(false);
+    m_travel.stop();
+    Timeline timeline = m_cursor->timeline();
+    m_target = timeline.make(m_cursor->position(), move);
+    m_cursor->setFolds(timeline, m_target, 0);
+    startTravel();
+}
+
 void Player::goToEnd(Direction direction) {
     setPlaying(false);
     if (!m_cursor->hasPasses()) {
@@ -96,8 +124,17 @@ void Player::travelTo(Position position) {
     m_travel.stop();
     m_target = position;
     m_cursor->setPosition(position, 0);
+    startTravel();
+}
+
+void Player::startTravel() {
     m_travel.setDuration(static_cast<int>(travelMilliseconds / m_speed));
     m_travel.start();
+}
+
+void Player::arrive() {
+    m_travel.stop();
+    m_cursor->setPosition(m_cursor->position());
 }
 
 void Player::rest() {

@@ -2,10 +2,13 @@
 
 #include "ui/model/cursor.h"
 
+#include <QKeySequence>
 #include <QTimer>
 #include <QVariantAnimation>
 
 namespace lanescope {
+
+QList<QKeySequence> keysFor(FoldMove move);
 
 /// Moves the cursor in time: it steps, lets a step's values travel, and plays on.
 class Player : public QObject {
@@ -16,13 +19,18 @@ public:
 
     [[nodiscard]] bool isPlaying() const { return m_playing; }
     [[nodiscard]] bool canMove(Stride stride, Direction direction) const;
+    [[nodiscard]] bool canMove(FoldMove move) const;
 
     /// At the end, playing starts over.
     void togglePlaying();
     void step(Stride stride, Direction direction);
+    /// With no fold to pass, going over is a plain step.
+    void step(FoldMove move);
     void goToEnd(Direction direction);
     /// Lets the values of a step travel, even if it is the current one.
     void travelTo(Position position);
+    /// Puts the values that are on their way in their places.
+    void arrive();
     void pause() { setPlaying(false); }
     /// At 1, a step takes a second.
     void setSpeed(double speed) { m_speed = speed; }
@@ -32,6 +40,7 @@ signals:
 
 private:
     void setPlaying(bool playing);
+    void startTravel();
     void playNext();
     void rest();
     void followCursor();

@@ -28,6 +28,7 @@ Scrubber::Scrubber(Cursor* cursor) : m_cursor(cursor) {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setCursor(Qt::PointingHandCursor);
     connect(cursor, &Cursor::recordingChanged, this, &Scrubber::layOutTracks);
+    connect(cursor, &Cursor::foldsChanged, this, &Scrubber::layOutTracks);
     connect(cursor, &Cursor::positionChanged, this, qOverload<>(&QWidget::update));
     followTheme(this, [this](const Theme&) { updateGeometry(); });
 }
@@ -48,10 +49,12 @@ void Scrubber::layOutTracks() {
     m_tracks.clear();
     const std::vector<Position>& stops = m_cursor->timeline().stops();
     for (std::size_t stop = 0; stop < stops.size(); ++stop) {
-        if (stops[stop].step) {
+        if (!m_tracks.empty() && m_tracks.back().pass == stops[stop].pass) {
             ++m_tracks.back().steps;
+        } else if (m_cursor->timeline().foldAt(stops[stop]) == nullptr) {
+            m_tracks.push_back({.pass = stops[stop].pass, .firstStop = stop});
         } else {
-            m_tracks.add({.firstStop = stop});
+            m_tracks.push_back({.pass = stops[stop].pass, .firstStop = stop - 1, .hasStart = false, .steps = 1});
         }
     }
 
@@ -62,8 +65,8 @@ void Scrubber::layOutTracks() {
     double left = 0;
     for (Track& track : m_tracks) {
         track.left = left;
-        track.width =
-            room / 2 * (1 / passes + static_cast<double>(track.steps + 1) / static_cast<double>(stops.size()));
+        const auto ownStops = static_cast<double>(track.steps + (track.hasStart ? 1 : 0));
+        track.width = room / 2 * (1 / passes + ownStops / static_cast<double>(stops.size()));
         left += track.width + gap;
     }
 }
@@ -86,10 +89,16 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/) {
     }
 }
 
-QString Scrubber::labelOf(PassIndex pass, double room) const {
+QString Scrubber::labelOf(const Track& track, double room) const {
     const QFontMetricsF metrics(themeOf(this).font(trackLabelSize));
-    const QString number = QString::number(pass.value + 1);
-    const QString label = toQt(m_cursor->recording()->plan.passes[pass].label);
+    const Plan& plan = m_cursor->recording()->plan;
+    QString number = QString::number(track.pass.value + 1);
+    QString label = toQt(plan.passes[track.pass].label);
+    if (!track.hasStart) {
+        const Fold& routine = *m_cursor->timeline().foldAt(m_cursor->timeline().stops()[track.firstStop + 1]);
+        number.prepend(routine.first.pass < track.pass ? QString("%1–").arg(routine.first.pass.value + 1) : "");
+        label = toQt(plan.routineCalls[routine.subject].name);
+    }
     const QString words = label.isEmpty() ? label : " · " + label;
     const QString firstWords = words.section(" · ", 0, 1);
     for (const QString& text :
@@ -106,18 +115,18 @@ void Scrubber::paintLabels(QPainter& painter) const {
     painter.setFont(theme.font(trackLabelSize));
     // With too many passes to name them all, the current one is named in full.
     if (std::ranges::min(m_tracks, {}, &Track::width).width < theme.scaled(30)) {
-        const QString label = labelOf(m_cursor->position().pass, width());
+        const Track& current = *std::ranges::lower_bound(m_tracks, m_cursor->position().pass, {}, &Track::pass);
+        const QString label = labelOf(current, width());
         const double spare = width() - painter.fontMetrics().horizontalAdvance(label) - 2;
         painter.setPen(theme.text);
-        painter.drawText(QRectF(std::min(m_tracks[m_cursor->position().pass].left, spare), 0, width(), trackTop() - 3),
+        painter.drawText(QRectF(std::min(current.left, spare), 0, width(), trackTop() - 3),
                          Qt::AlignVCenter, label);
         return;
     }
-    for (PassIndex pass; pass < m_tracks.endKey(); ++pass) {
-        const Track& track = m_tracks[pass];
-        painter.setPen(pass == m_cursor->position().pass ? theme.text : theme.mutedText);
+    for (const Track& track : m_tracks) {
+        painter.setPen(track.pass == m_cursor->position().pass ? theme.text : theme.mutedText);
         painter.drawText(QRectF(track.left, 0, track.width, trackTop() - 3), Qt::AlignVCenter,
-                         labelOf(pass, track.width));
+                         labelOf(track, track.width));
     }
 }
 
@@ -126,7 +135,7 @@ void Scrubber::paintTrack(QPainter& painter, const Track& track, std::size_t cur
     const QRectF whole(track.left, trackTop(), track.width, trackHeight);
     const double pitch = track.width / static_cast<double>(std::max<std::size_t>(track.steps, 1));
     const bool isPast = currentStop > track.firstStop + track.steps;
-    const bool isCurrent = !isPast && currentStop >= track.firstStop;
+    const bool isCurrent = !isPast && currentStop >= track.firstStop + (track.hasStart ? 0 : 1);
     const std::size_t reached = isPast ? track.steps + 1 : isCurrent ? currentStop - track.firstStop : 0;
 
     const bool segmented = track.steps > 0 && pitch >= narrowestSegment;
@@ -139,6 +148,13 @@ void Scrubber::paintTrack(QPainter& painter, const Track& track, std::size_t cur
                         step < reached    ? theme.faint
                         : step == reached ? theme.written
                                           : theme.border);
+            if (m_cursor->timeline().foldAt(m_cursor->timeline().stops()[track.firstStop + step]) != nullptr) {
+                for (const double share : {0.3, 0.7}) {
+                    painter.fillRect(QRectF(segment.left(), std::round(segment.top() + share * trackHeight - 1),
+                                            segment.width(), 2),
+                                     theme.card);
+                }
+            }
         }
     } else {
         fillRounded(painter, whole, theme.border);
@@ -160,7 +176,7 @@ const Scrubber::Track& Scrubber::trackAt(double x) const {
 void Scrubber::scrubTo(double x) {
     const Track& track = trackAt(x);
     const auto steps = static_cast<double>(track.steps);
-    const double step = std::clamp(std::ceil((x - track.left) / track.width * steps), 0.0, steps);
+    const double step = std::clamp(std::ceil((x - track.left) / track.width * steps), track.hasStart ? 0.0 : 1.0, steps);
     m_cursor->setPosition(m_cursor->timeline().stops()[track.firstStop + static_cast<std::size_t>(step)]);
 }
 
@@ -169,9 +185,18 @@ void Scrubber::mousePressEvent(QMouseEvent* event) {
         return;
     }
     if (event->position().y() < trackTop() - 3) {
-        m_cursor->setPosition(m_cursor->timeline().stops()[trackAt(event->position().x()).firstStop]);
+        scrubTo(trackAt(event->position().x()).left);
     } else {
         scrubTo(event->position().x());
+    }
+}
+
+void Scrubber::mouseDoubleClickEvent(QMouseEvent* event) {
+    mousePressEvent(event);
+    if (m_cursor->timeline().foldAt(m_cursor->position()) != nullptr) {
+        Timeline timeline = m_cursor->timeline();
+        const Position first = timeline.make(m_cursor->position(), FoldMove::Into);
+        m_cursor->setFolds(timeline, first);
     }
 }
 

@@ -29,6 +29,22 @@ StrideControl controlOf(Stride stride) {
     return {"step", TransportButton::Symbol::Statement, Qt::NoModifier};
 }
 
+struct FoldControl {
+    const char* name;
+    const char* meaning;
+    TransportButton::Symbol symbol;
+};
+
+FoldControl controlOf(FoldMove move) {
+    if (move == FoldMove::Into) {
+        return {"Step into", "open the loop or routine that is taken whole", TransportButton::Symbol::Into};
+    }
+    if (move == FoldMove::Over) {
+        return {"Step over", "take the loop or routine that comes next whole", TransportButton::Symbol::Over};
+    }
+    return {"Step out", "take this loop or routine whole", TransportButton::Symbol::Out};
+}
+
 } // namespace
 
 TransportBar::TransportBar(Cursor* cursor) : m_cursor(cursor), m_player(new Player(cursor, this)) {
@@ -43,6 +59,10 @@ TransportBar::TransportBar(Cursor* cursor) : m_cursor(cursor), m_player(new Play
     row->addWidget(makePlayButton());
     for (const Stride stride : {Stride::Statement, Stride::Barrier, Stride::Pass}) {
         row->addWidget(makeStepButton(stride, Direction::Forward));
+    }
+    row->addSpacing(8);
+    for (const FoldMove move : {FoldMove::Into, FoldMove::Over, FoldMove::Out}) {
+        row->addWidget(makeFoldButton(move));
     }
     row->addSpacing(14);
     row->addWidget(new Scrubber(cursor), 1);
@@ -76,6 +96,22 @@ QWidget* TransportBar::makeStepButton(Stride stride, Direction direction) {
     connect(button, &QPushButton::clicked, this, step);
     connect(m_cursor, &Cursor::positionChanged, button,
             [this, button, stride, direction] { button->setEnabled(m_player->canMove(stride, direction)); });
+    return button;
+}
+
+QWidget* TransportBar::makeFoldButton(FoldMove move) {
+    const FoldControl control = controlOf(move);
+    const auto step = [this, move] { m_player->step(move); };
+    addShortcut(this, keysFor(move), step);
+
+    auto* button = new TransportButton(control.symbol, Direction::Forward);
+    button->setObjectName(control.name);
+    button->setAccessibleName(control.name);
+    button->setToolTip(QString("%1: %2 (%3)").arg(control.name, control.meaning, keysFor(move).front().toString()));
+    button->setEnabled(false);
+    connect(button, &QPushButton::clicked, this, step);
+    connect(m_cursor, &Cursor::positionChanged, button,
+            [this, button, move] { button->setEnabled(m_player->canMove(move)); });
     return button;
 }
 

@@ -18,6 +18,7 @@ protected:
 
 private:
     QWidget* makeStepButton(Stride stride, Direction direction);
+    QWidget* makeFoldButton(FoldMove move);
     QWidget* makePlayButton();
     QWidget* makeSpeedButton();
     QWidget* makeEveryStatementButton();

@@ -11,6 +11,25 @@ namespace {
 /// The symbols are drawn for a button this wide.
 constexpr double transportButtonSide = 34;
 
+/// As debuggers draw them: an arrow into, over or out of a dot.
+QPainterPath foldArrowOf(TransportButton::Symbol symbol) {
+    QPainterPath line;
+    if (symbol == TransportButton::Symbol::Over) {
+        line.moveTo(-7.5, 1);
+        line.cubicTo(-5, -8, 4, -8, 7, 0);
+        line.addPolygon(QPolygonF({{2, -0.6}, {7.3, 0.6}, {8.2, -4.8}}));
+    } else {
+        const double tip = symbol == TransportButton::Symbol::Into ? 1.5 : -8;
+        const double barbs = symbol == TransportButton::Symbol::Into ? -2.5 : -4;
+        line.addPolygon(QPolygonF({{0, -8}, {0, 1.5}}));
+        line.addPolygon(QPolygonF({{-4.2, barbs}, {0, tip}, {4.2, barbs}}));
+    }
+    QPainterPath path =
+        QPainterPathStroker(QPen(Qt::black, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin)).createStroke(line);
+    path.addEllipse({0, 6.5}, 2.5, 2.5);
+    return path;
+}
+
 /// Pointing forward, around the origin.
 QPainterPath outlineOf(TransportButton::Symbol symbol) {
     using Symbol = TransportButton::Symbol;
@@ -34,6 +53,10 @@ QPainterPath outlineOf(TransportButton::Symbol symbol) {
     case Symbol::Play:
         addTriangle(-5, 8, 8);
         break;
+    case Symbol::Into:
+    case Symbol::Over:
+    case Symbol::Out:
+        return foldArrowOf(symbol);
     case Symbol::Pause:
         path.addRect(-6, -7, 4.2, 14);
         path.addRect(1.8, -7, 4.2, 14);

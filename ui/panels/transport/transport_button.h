@@ -9,7 +9,7 @@ namespace lanescope {
 /// A square button with a drawn symbol, so that it follows the theme and stays crisp at any size.
 class TransportButton : public QPushButton {
 public:
-    enum class Symbol : std::uint8_t { Statement, Barrier, Pass, Play, Pause };
+    enum class Symbol : std::uint8_t { Statement, Barrier, Pass, Play, Pause, Into, Over, Out };
 
     TransportButton(Symbol symbol, Direction direction);
 
