@@ -32,7 +32,8 @@ private:
     GroupIndex m_group;
 };
 
-/// What there is to say of one step, in the first group in which something goes wrong or else the first that takes part.
+/// What there is to say of one step, in the first group in which something goes wrong or else the first that takes
+/// part.
 class StepWords {
 public:
     /// The position must have a step.

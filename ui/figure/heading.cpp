@@ -26,8 +26,8 @@ QString progressText(const Timeline& timeline, Position position) {
 }
 
 QString passText(const Plan& plan, PassIndex first, PassIndex last) {
-    const QString which =
-        first == last ? QString("Pass %1").arg(last.value + 1) : QString("Passes %1–%2").arg(first.value + 1).arg(last.value + 1);
+    const QString which = first == last ? QString("Pass %1").arg(last.value + 1)
+                                        : QString("Passes %1–%2").arg(first.value + 1).arg(last.value + 1);
     return which + QString(" of %1").arg(plan.passes.size());
 }
 
@@ -94,14 +94,15 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
             parts << timing;
         }
     }
-    if (const QString& remark = scene.costMarks(position, moment.cost).remark; 
+    if (const QString& remark = scene.costMarks(position, moment.cost).remark;
         !remark.isEmpty() && (fold == nullptr || moment.cost.overlay != CostView::Overlay::None)) {
         parts << (fold != nullptr ? "in the last, " + remark : remark);
     }
     if (!trace.groups.empty() && trace.groups.size() < range.groupCount()) {
         parts << tracedText(range, trace.groups);
     }
-    const std::string caption = fold != nullptr ? captionOf(recording, *fold, timeline.stopsIn(*fold)) : narration.caption;
+    const std::string caption =
+        fold != nullptr ? captionOf(recording, *fold, timeline.stopsIn(*fold)) : narration.caption;
     return {QString::fromStdString(caption).remove(u'`'), parts.join(partSeparator)};
 }
 

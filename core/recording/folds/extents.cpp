@@ -89,7 +89,8 @@ public:
             addRuns(pass, [this](const Step& step, std::vector<Fold>& around) { listLoops(step, around); });
             addRuns(pass, [this](const Step& step, std::vector<Fold>& around) { listCalls(step, around); });
             for (const auto& range : m_ranges) {
-                addRuns(pass, [&](const Step& step, std::vector<Fold>& around) { listRange(range.first, step, around); });
+                addRuns(pass,
+                        [&](const Step& step, std::vector<Fold>& around) { listRange(range.first, step, around); });
             }
         }
         return std::move(m_folds);
@@ -138,9 +139,10 @@ private:
             const Statement& caller = m_program.statements[site.statement];
             depth += caller.loops.size();
             const auto names = [&](const FoldRule& rule) {
-                return rule.call == site.text && isInFunctionOf(rule, caller);
+                return rule.call == site.operation && isInFunctionOf(rule, caller);
             };
-            around.push_back({.kind = Fold::Kind::Call, .subject = call.value, .depth = depth, .rule = firstRule(names)});
+            around.push_back(
+                {.kind = Fold::Kind::Call, .subject = call.value, .depth = depth, .rule = firstRule(names)});
         }
     }
 
@@ -148,11 +150,14 @@ private:
     void listRange(std::size_t rule, const Step& step, std::vector<Fold>& around) const {
         std::uint32_t depth = 0;
         for (std::size_t frame = 0; frame <= step.calls.size(); ++frame) {
-            const StatementId id = frame < step.calls.size() ? m_program.sites[step.calls[frame]].statement : step.statement;
+            const StatementId id =
+                frame < step.calls.size() ? m_program.sites[step.calls[frame]].statement : step.statement;
             depth += m_program.statements[id].loops.size();
             if (m_ranges.at(rule).contains(id)) {
-                around.push_back(
-                    {.kind = Fold::Kind::Range, .subject = static_cast<std::uint32_t>(rule), .depth = depth, .rule = rule});
+                around.push_back({.kind = Fold::Kind::Range,
+                                  .subject = static_cast<std::uint32_t>(rule),
+                                  .depth = depth,
+                                  .rule = rule});
                 return;
             }
         }

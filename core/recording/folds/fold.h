@@ -7,7 +7,8 @@ namespace lanescope {
 
 using FoldIndex = Index<struct FoldTag>;
 
-/// A run of steps that can be taken in one press: one execution of a loop, a helper, a routine or a range of statements.
+/// A run of steps that can be taken in one press: one execution of a loop, a helper, a routine or a range of
+/// statements.
 struct Fold {
     /// From those that enclose others of the same extent to those that are enclosed.
     enum class Kind : std::uint8_t {

@@ -32,8 +32,8 @@ std::optional<Executions> mainStatementOf(const Recording& recording, std::span<
     std::map<StatementId, Executions> statements;
     for (const Position stop : stops) {
         if (stop.step) {
-            Executions& seen = statements.try_emplace(stepIn(recording, stop).statement, Executions{stop, stop, stop})
-                                   .first->second;
+            Executions& seen =
+                statements.try_emplace(stepIn(recording, stop).statement, Executions{stop, stop, stop}).first->second;
             seen.last = stop;
             seen.busiest = eventCount(stop) > eventCount(seen.busiest) ? stop : seen.busiest;
             ++seen.count;
@@ -67,7 +67,7 @@ public:
         }
         const std::string place =
             m_fold.kind == Fold::Kind::Call
-                ? fmt::format("in {}, ", m_recording.program->sites[SiteId(m_fold.subject)].text)
+                ? fmt::format("in {}, ", m_recording.program->sites[SiteId(m_fold.subject)].operation)
                 : "";
         const Caption* caption = m_busiest.caption();
         if (caption == nullptr || caption->text.empty()) {

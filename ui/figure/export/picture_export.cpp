@@ -146,12 +146,17 @@ private:
     }
 
     [[nodiscard]] Moment momentAt(Position position) const {
-        return {.position = position, .picture = m_request.picture, .focus = m_request.focus};
+        return {.position = position,
+                .picture = m_request.picture,
+                .focus = m_request.focus,
+                .firstStep = m_request.timeline.firstStepAt(position)};
     }
 
     [[nodiscard]] Moment figureMoment() const {
         const std::vector<Position>& stops = m_request.timeline.stops();
-        return m_request.moment.value_or(momentAt(stops.empty() ? Position() : stops.back()));
+        Moment moment = m_request.moment.value_or(momentAt(stops.empty() ? Position() : stops.back()));
+        moment.firstStep = m_request.timeline.firstStepAt(moment.position);
+        return moment;
     }
 
     [[nodiscard]] std::vector<Moment> moments(std::size_t most, const std::string& format) const {

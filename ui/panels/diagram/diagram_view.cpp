@@ -105,6 +105,7 @@ diagram::Moment DiagramView::moment() const {
         now = {.position = m_cursor->position(), .cost = {m_cursor->costView().hardware}, .withheld = true};
     }
     now.picture = m_cursor->picture();
+    now.firstStep = m_cursor->timeline().firstStepAt(now.position);
     now.focus = m_group ? std::optional(diagram::Focus{*m_group, m_item}) : std::nullopt;
     return now;
 }

@@ -119,8 +119,7 @@ void Scrubber::paintLabels(QPainter& painter) const {
         const QString label = labelOf(current, width());
         const double spare = width() - painter.fontMetrics().horizontalAdvance(label) - 2;
         painter.setPen(theme.text);
-        painter.drawText(QRectF(std::min(current.left, spare), 0, width(), trackTop() - 3),
-                         Qt::AlignVCenter, label);
+        painter.drawText(QRectF(std::min(current.left, spare), 0, width(), trackTop() - 3), Qt::AlignVCenter, label);
         return;
     }
     for (const Track& track : m_tracks) {
@@ -150,9 +149,9 @@ void Scrubber::paintTrack(QPainter& painter, const Track& track, std::size_t cur
                                           : theme.border);
             if (m_cursor->timeline().foldAt(m_cursor->timeline().stops()[track.firstStop + step]) != nullptr) {
                 for (const double share : {0.3, 0.7}) {
-                    painter.fillRect(QRectF(segment.left(), std::round(segment.top() + share * trackHeight - 1),
-                                            segment.width(), 2),
-                                     theme.card);
+                    painter.fillRect(
+                        QRectF(segment.left(), std::round(segment.top() + share * trackHeight - 1), segment.width(), 2),
+                        theme.card);
                 }
             }
         }
@@ -176,7 +175,8 @@ const Scrubber::Track& Scrubber::trackAt(double x) const {
 void Scrubber::scrubTo(double x) {
     const Track& track = trackAt(x);
     const auto steps = static_cast<double>(track.steps);
-    const double step = std::clamp(std::ceil((x - track.left) / track.width * steps), track.hasStart ? 0.0 : 1.0, steps);
+    const double step =
+        std::clamp(std::ceil((x - track.left) / track.width * steps), track.hasStart ? 0.0 : 1.0, steps);
     m_cursor->setPosition(m_cursor->timeline().stops()[track.firstStop + static_cast<std::size_t>(step)]);
 }
 

@@ -13,15 +13,24 @@ struct Shown {
     std::optional<CellIndex> cell;
 };
 
-/// The columns of a row that the current step reads.
-std::vector<bool> readColumns(const PassCanvas& canvas, RowIndex row) {
-    std::vector<bool> read(canvas.figure.columns);
+/// For each row that the steps on show read, the columns that they do.
+using ReadColumns = std::map<RowIndex, std::vector<bool>>;
+
+ReadColumns readColumns(const PassCanvas& canvas) {
+    ReadColumns read;
     if (!canvas.current) {
         return read;
     }
-    for (const SpotReading& reading : canvas.figure.actions[*canvas.current].readings) {
-        if (reading.spot.row == row) {
-            read[canvas.figure.cells[reading.spot.cell].column] = true;
+    std::vector<bool> inSight;
+    for (RowIndex row; row < canvas.figure.rows.endKey(); ++row) {
+        inSight.push_back(canvas.inSight(row));
+    }
+    for (StepIndex step = canvas.moment.firstStep.value_or(*canvas.current); step <= *canvas.current; ++step) {
+        for (const SpotReading& reading : canvas.figure.actions[step].readings) {
+            if (inSight[reading.spot.row.value]) {
+                std::vector<bool>& columns = read.try_emplace(reading.spot.row, canvas.figure.columns).first->second;
+                columns[canvas.figure.cells[reading.spot.cell].column] = true;
+            }
         }
     }
     return read;
@@ -37,7 +46,7 @@ Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
     const Value& final = figure.valueOf(*last);
     const bool own = cell.row == row && (final.event || figure.rows[row].source || figure.actions.empty());
     const bool strays = final.strays();
-    if (read && !strays && (!final.event || final.step != canvas.current)) {
+    if (read && !strays && (!final.event || !canvas.isOnShow(final.step))) {
         return {Look::Read, last};
     }
     if (canvas.future || !figure.isReached(row, canvas.toCome)) {
@@ -49,10 +58,10 @@ Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
     if (strays) {
         return {Look::Stray, last};
     }
-    if (own && final.isWritten() && final.step == canvas.current) {
-        return {Look::Awaited, last};
+    if (own && final.isWritten() && canvas.isOnShow(final.step)) {
+        return {final.step == canvas.current || canvas.moment.withheld ? Look::Awaited : Look::Written, last};
     }
-    if (canvas.moment.withheld && final.isWritten() && final.step == canvas.current) {
+    if (canvas.moment.withheld && final.isWritten() && canvas.isOnShow(final.step)) {
         return {Look::Future, last};
     }
     if (read) {
@@ -150,8 +159,7 @@ void drawIndices(const PassCanvas& canvas, RowIndex row) {
     }
 }
 
-void drawRow(const PassCanvas& canvas, RowIndex row) {
-    const std::vector<bool> read = readColumns(canvas, row);
+void drawRow(const PassCanvas& canvas, RowIndex row, const std::vector<bool>& read) {
     drawIndices(canvas, row);
     if (!canvas.layout.showsValues(row)) {
         drawStrip(canvas, canvas.faded(canvas.opacityOf(false)), row,
@@ -173,9 +181,10 @@ void drawRow(const PassCanvas& canvas, RowIndex row) {
 } // namespace
 
 void drawCells(const PassCanvas& canvas) {
+    ReadColumns read = readColumns(canvas);
     for (RowIndex row; row < canvas.figure.rows.endKey(); ++row) {
         if (canvas.inSight(row)) {
-            drawRow(canvas, row);
+            drawRow(canvas, row, read.try_emplace(row, canvas.figure.columns).first->second);
         }
     }
 }

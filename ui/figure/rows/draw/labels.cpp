@@ -40,8 +40,9 @@ void drawRowLabel(const PassCanvas& canvas, RowIndex index) {
     const QString detail = title == alias ? kind : alias + " · " + kind;
 
     const bool isCurrent =
-        canvas.current && std::ranges::any_of(figure.actions[*canvas.current].writes,
-                                              [&](CellIndex cell) { return figure.cells[cell].row == index; });
+        canvas.current && ((!row.source && canvas.isOnShow(row.step)) ||
+                           std::ranges::any_of(figure.actions[*canvas.current].writes,
+                                               [&](CellIndex cell) { return figure.cells[cell].row == index; }));
     const bool reached = !canvas.future && figure.isReached(index, canvas.toCome);
     const Colour colour = isCurrent ? Role::Written : reached ? Role::Text : Role::Faint;
     const double width = canvas.picture.plot.left() - canvas.picture.area.left() - 2;

@@ -28,6 +28,10 @@ struct PassCanvas : Brush {
     const Lighting* lighting = nullptr;
     std::vector<Spot> litSpots;
 
+    /// The current step, and those before it that are taken whole with it.
+    [[nodiscard]] bool isOnShow(StepIndex step) const {
+        return current && step <= *current && step >= moment.firstStep.value_or(*current);
+    }
     /// What the lighting leaves out is faded.
     [[nodiscard]] double opacityOf(bool lit) const { return lit || lighting == nullptr ? 1 : unlitOpacity; }
     /// Whether the making of a cell is shown: not that of one which the followed work-item only reads.

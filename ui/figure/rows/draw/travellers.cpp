@@ -68,7 +68,7 @@ void drawOperator(const PassCanvas& canvas, const Cell& cell, SiteId operation) 
 void drawOperand(const PassCanvas& canvas, const Edge& edge) {
     const Cell& from = canvas.figure.cells[edge.from.cell];
     // What an atomic finds is another's result. Only values that were waiting already stay in sight.
-    if (canvas.moment.withheld && (!from.parked || canvas.figure.valueOf(edge.from.cell).step == canvas.current)) {
+    if (canvas.moment.withheld && (!from.parked || canvas.isOnShow(canvas.figure.valueOf(edge.from.cell).step))) {
         return;
     }
     const Cell& target = canvas.figure.cells[edge.to];
