@@ -23,6 +23,26 @@ TEST_F(Stepping, OpensOnAVerifiedReductionWithNothingInTheWay) {
     EXPECT_FALSE(find("Previous step")->isEnabled());
 }
 
+TEST_F(Stepping, TakesALoopWholeAndOpensItAgain) {
+    startRecorded();
+    const std::size_t stops = cursor().timeline().stops().size();
+    EXPECT_FALSE(find("Step into")->isEnabled());
+    press(Qt::Key_Right);
+    const Position before = cursor().position();
+    press(Qt::Key_O);
+    ASSERT_NE(cursor().timeline().foldAt(cursor().position()), nullptr);
+    EXPECT_EQ(cursor().timeline().stops().size(), stops - 2);
+    const Position whole = cursor().position();
+
+    click("Step into");
+    EXPECT_EQ(cursor().timeline().stops().size(), stops);
+    EXPECT_EQ(cursor().timeline().move(cursor().position(), Stride::Statement, Direction::Backward), before);
+    press(Qt::Key_U);
+    EXPECT_EQ(cursor().position(), whole);
+    cursor().showStep(whole);
+    EXPECT_EQ(cursor().timeline().stops().size(), stops);
+}
+
 TEST_F(Stepping, KeysAndButtonsStepBothWaysByStatementBarrierAndPass) {
     startRecorded();
     press(Qt::Key_Right);

@@ -30,6 +30,8 @@ TEST_P(LessonAsOpened, IsVerifiedFitsAPictureAndHasWordsForEveryStore) {
     for (const auto& stop : timeline.stops()) {
         const auto narration = narrate(*recording, stop);
         EXPECT_EQ((narration.caption + narration.row).find_first_of("{}|"), std::string::npos) << narration.caption;
+        const Fold* fold = timeline.foldAt(stop);
+        EXPECT_TRUE(fold == nullptr || fold->rule) << "A lesson says what it folds: " << narration.caption;
         if (!stop.step) {
             continue;
         }

@@ -1,1 +1,2 @@
-lanescope_test(trace SOURCES narration_test.cpp trace_test.cpp PRIVATE lanescope_test_support GTest::gtest_main)
+lanescope_test(trace SOURCES fold_test.cpp narration_test.cpp trace_test.cpp
+    PRIVATE lanescope_test_support GTest::gtest_main)
