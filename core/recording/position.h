@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/base/index.h"
-
-#include <optional>
+#include "core/recording/recording.h"
 
 namespace lanescope {
 

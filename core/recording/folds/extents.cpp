@@ -6,7 +6,8 @@ namespace lanescope {
 namespace {
 
 std::string_view sourceLineAt(const ProgramMap& program, SourceLocation location) {
-    std::string_view text = location.file < program.files.size() ? program.files[location.file].text : "";
+    std::string_view text =
+        location.file < program.files.size() ? program.files[location.file].text : std::string_view();
     for (std::uint32_t line = 1; line < location.line && !text.empty(); ++line) {
         text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
     }

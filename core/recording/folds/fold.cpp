@@ -94,8 +94,9 @@ std::vector<Fold> chooseClosed(const Recording& recording, Folds& folds) {
         const StepTotals& pass = totals[fold.first.pass];
         const std::size_t shown = StepTotals::within(pass.shown, fold);
         std::size_t presses = shown - pressesSaved[index];
-        if (fold.kind == Fold::Kind::Loop && !fold.rule) {
-            fold.startsClosed = StepTotals::within(pass.meetings, fold) == 0 && presses > mostPressesAlone;
+        if (fold.kind == Fold::Kind::Loop && !fold.startsClosed) {
+            fold.startsClosed = StepTotals::within(pass.meetings, fold) == 0 &&
+                                presses > (fold.rule ? mostPressesTogether : mostPressesAlone);
             const bool isLong = !fold.startsClosed && presses > mostPressesTogether;
             if (const std::optional<Fold> later = isLong ? laterIterationsOf(recording, fold) : std::nullopt) {
                 presses = presses * (shown - StepTotals::within(pass.shown, *later)) / shown + 1;

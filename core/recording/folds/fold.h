@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/recording/position.h"
-#include "core/recording/recording.h"
 
 namespace lanescope {
 
