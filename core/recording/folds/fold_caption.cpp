@@ -14,7 +14,7 @@ namespace {
 struct Executions {
     Position first;
     Position last;
-    /// The first of those with the most events.
+    /// The last of those with the most events.
     Position busiest;
     std::size_t count = 0;
 };
@@ -35,7 +35,7 @@ std::optional<Executions> mainStatementOf(const Recording& recording, std::span<
             Executions& seen =
                 statements.try_emplace(stepIn(recording, stop).statement, Executions{stop, stop, stop}).first->second;
             seen.last = stop;
-            seen.busiest = eventCount(stop) > eventCount(seen.busiest) ? stop : seen.busiest;
+            seen.busiest = eventCount(stop) >= eventCount(seen.busiest) ? stop : seen.busiest;
             ++seen.count;
         }
     }

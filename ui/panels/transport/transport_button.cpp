@@ -21,7 +21,8 @@ QPainterPath foldArrowOf(TransportButton::Symbol symbol) {
     } else {
         const double tip = symbol == TransportButton::Symbol::Into ? 1.5 : -8;
         const double barbs = symbol == TransportButton::Symbol::Into ? -2.5 : -4;
-        line.addPolygon(QPolygonF({{0, -8}, {0, 1.5}}));
+        line.moveTo(0, -8);
+        line.lineTo(0, 1.5);
         line.addPolygon(QPolygonF({{-4.2, barbs}, {0, tip}, {4.2, barbs}}));
     }
     QPainterPath path =
