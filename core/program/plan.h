@@ -117,7 +117,7 @@ struct FoldRule {
     std::string routine;
     /// As Caption::text.
     std::string text;
-    /// It starts open instead, however long it is.
+    /// It starts open instead, unless it is a very long loop.
     bool open = false;
 
     bool operator==(const FoldRule&) const = default;
