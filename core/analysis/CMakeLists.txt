@@ -3,6 +3,8 @@ lanescope_layer(analysis HOT
         cause/wrong_values.cpp cause/differences.cpp cause/likeness.cpp cause/mishaps.cpp cause/regions.cpp
         cause/trail.cpp cause/untouched.cpp
         cost/cost.cpp cost/requests.cpp
+        debug/arithmetic.cpp debug/breakpoints.cpp debug/builtins.cpp debug/evaluator.cpp debug/evaluator_memory.cpp
+        debug/formula.cpp debug/line_values.cpp debug/names.cpp debug/operand.cpp
         inquiry/account.cpp inquiry/inquiry.cpp inquiry/search.cpp
         check/access_checker.cpp check/byte_bits.cpp check/clock.cpp check/group_checker.cpp check/pass_checker.cpp
         check/meeting_reports.cpp check/reporter.cpp check/shadow.cpp check/shared_memory.cpp

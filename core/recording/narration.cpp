@@ -1,6 +1,7 @@
 #include "core/recording/narration.h"
 
 #include "core/recording/caption_template.h"
+#include "core/recording/pointer.h"
 #include "core/recording/step_words.h"
 #include "core/recording/wording.h"
 
@@ -23,16 +24,13 @@ std::string formatPointer(const ProgramMap& program, std::span<const std::byte> 
     if (bytes.size() < sizeof(std::uint64_t)) {
         return "?";
     }
-    const std::uint64_t pointer = Scalar::fromBytes(ScalarType::ULong, bytes.data()).bits & ~logformat::pointerLifeMask;
-    // Rounding to the nearest object allows for negative offsets.
-    const std::uint64_t tag =
-        (pointer + (std::uint64_t{1} << (logformat::pointerOffsetBits - 1))) >> logformat::pointerOffsetBits;
-    if (tag == 0 || tag > program.memoryObjects) {
-        return pointer == 0 ? "NULL" : "invalid";
+    const std::uint64_t pointer = Scalar::fromBytes(ScalarType::ULong, bytes.data()).bits;
+    const auto target = targetOfPointer(program, pointer);
+    if (!target) {
+        return (pointer & ~logformat::pointerLifeMask) == 0 ? "NULL" : "invalid";
     }
-    const Object& object = program.objects[ObjectId(tag - 1)];
-    const auto offset = static_cast<std::int64_t>(pointer - (tag << logformat::pointerOffsetBits));
-    return "&" + nameCell(object, offset, object.element.bytes);
+    const Object& object = program.objects[target->first];
+    return "&" + nameCell(object, target->second, object.element.bytes);
 }
 
 /// "s = 2" for a loop whose work-items agree on a counter, or else "iteration 3". Nested loops name each counter.

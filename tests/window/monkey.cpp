@@ -179,9 +179,10 @@ void Monkey::scrub() {
 
 void Monkey::pressKey() {
     const QKeyCombination key = QKeySequence(
-        anyOf(std::array{"Space", "Esc",   "Esc",   "Return", "Return", "Tab",    "Up",       "Down",  "Home",  "+",
-                         "-",     "0",     "B",     "P",      "F5",     "F6",     "Shift+F6", "Alt+1", "Alt+2", "Alt+3",
-                         "Alt+4", "Alt+8", "Alt+9", "Ctrl+E", "Ctrl+R", "Ctrl+T", "Ctrl+0",   "Ctrl+P"}))[0];
+        anyOf(std::array{"Space",  "Esc",   "Esc",   "Return", "Return", "Tab",      "Up",     "Down",     "Home",
+                         "+",      "-",     "0",     "B",      "P",      "F5",       "F6",     "Shift+F6", "Alt+1",
+                         "Alt+2",  "Alt+3", "Alt+4", "Alt+8",  "Alt+9",  "Ctrl+E",   "Ctrl+R", "Ctrl+T",   "Ctrl+0",
+                         "Ctrl+P", "I",     "O",     "U",      "F8",     "Shift+F8", "F9",     "Alt+5"}))[0];
     press(key.key(), key.keyboardModifiers());
 }
 

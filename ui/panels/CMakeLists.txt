@@ -6,6 +6,7 @@ lanescope_layer(panels MOC
         buffers/buffer_sheet.cpp buffers/buffer_sheets.cpp buffers/shown_buffers.cpp buffers/summary.cpp
         charts/bench.cpp charts/chart_panel.cpp charts/comparison_menu.cpp charts/size_study.cpp charts/study.cpp
         cost/cost_panel.cpp cost/cost_table.cpp
+        debug/debug_panel.cpp debug/debug_rows.cpp debug/searcher.cpp
         diagram/cell_editor.cpp diagram/diagram_view.cpp diagram/diagram_view_input.cpp
         diagram/zoom_bar.cpp
         editor/code_editor.cpp editor/editor_panel.cpp editor/indentation.cpp editor/saving.cpp
@@ -15,7 +16,7 @@ lanescope_layer(panels MOC
         form/buffers_section.cpp form/form_section.cpp form/launch_form.cpp form/passes_section.cpp
         form/program_section.cpp form/reference_section.cpp form/repeat_row.cpp
         inquiry/inquirer.cpp inquiry/inquiry_card.cpp
-        source/current_source.cpp source/listing.cpp source/source_panel.cpp
+        source/current_source.cpp source/listing.cpp source/listing_notes.cpp source/source_panel.cpp
         stage/failure_page.cpp stage/progress_pill.cpp stage/stage.cpp
         toolbar/device_picker.cpp toolbar/input_picker.cpp toolbar/lesson_picker.cpp toolbar/parameter_bar.cpp
         toolbar/toolbar.cpp toolbar/verdict_button.cpp

@@ -21,6 +21,7 @@
 #include "ui/plot/timing_chart.h"
 #include "ui/window/cause_commands.h"
 #include "ui/window/chart_room.h"
+#include "ui/window/debug_commands.h"
 #include "ui/window/expectation_commands.h"
 #include "ui/window/export_commands.h"
 #include "ui/window/file_commands.h"
@@ -94,6 +95,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     new ExpectationCommands(this, expectations, &m_session, m_tabs);
     addInquiries(menu->addMenu("&Interrogate"));
     addCauseCommands(&m_session, m_columns);
+    addDebugCommands(menu->addMenu("De&bug"), &m_debugger, m_tabs, m_columns);
     addExportCommands(menu->addMenu("E&xport"), &m_session, m_columns->findChild<DiagramView*>());
     auto* teaching = new TeachingCommands(this, m_columns, menu, &m_session);
     menu->addSeparator();
@@ -242,7 +244,7 @@ void MainWindow::addInquiries(QMenu* menu) {
 }
 
 QWidget* MainWindow::makeSourcePanel() {
-    auto* source = new SourcePanel(&m_session.cursor);
+    auto* source = new SourcePanel(&m_debugger);
     connect(source, &SourcePanel::editRequested, this, &MainWindow::openEditor);
     connect(&m_documents, &Documents::changed, source,
             [this, source] { source->setHasEdits(std::ranges::any_of(m_documents.all(), &Document::isModified)); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/model/debugger.h"
 #include "ui/model/documents.h"
 #include "ui/model/session.h"
 #include "ui/window/run_window.h"
@@ -43,6 +44,7 @@ private:
     EngineService m_engines;
     Session m_session;
     Documents m_documents{&m_session.choices, &m_session.messages};
+    Debugger m_debugger{&m_session.cursor};
     bool m_mayLoseEdits = false;
 
     FileCommands* m_files = nullptr;

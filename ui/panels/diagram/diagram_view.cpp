@@ -1,6 +1,7 @@
 #include "ui/panels/diagram/diagram_view.h"
 
 #include "ui/figure/display/painting.h"
+#include "ui/figure/grid/grid_layout.h"
 #include "ui/figure/navigator.h"
 #include "ui/figure/page.h"
 #include "ui/kit/theme/widget_theme.h"
@@ -207,14 +208,19 @@ void DiagramView::refresh() {
 
 void DiagramView::followMoment() {
     // Others may hear of a new recording first, and call here.
+    std::optional<WorkItem> followed;
     if (m_navigator && &m_scene->recording() == m_cursor->recording().get()) {
         m_navigator->setMoment(moment());
         updateZoomBar();
+        if (const auto* grid = dynamic_cast<const diagram::GridLayout*>(&m_navigator->values())) {
+            followed = {m_cursor->position().pass, m_scene->focusOf(moment()).group, grid->tableau().item};
+        }
     } else {
         m_zoomBar->hide();
     }
     m_list.reset();
     update();
+    emit itemFollowed(followed);
 }
 
 void DiagramView::updateZoomBar() {

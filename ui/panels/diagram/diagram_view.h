@@ -47,6 +47,8 @@ public:
     void showAllGroups();
     /// From the rows to the grid, or back.
     void switchPicture();
+    /// Brings a work-group of the current pass into sight, asking for its trace if need be. The grid follows the item.
+    void follow(GroupIndex group, ItemIndex item);
     /// Takes the focus and marks a cell. The arrow keys then move the mark, Enter picks its cell, and Escape ends it.
     void markCell();
     /// Lights up what it reaches, until the recording changes. Null lights nothing.
@@ -75,6 +77,8 @@ signals:
     void inputEdited(std::size_t index, const std::string& text);
     void cellPicked(const lanescope::Subject& subject);
     void backgroundClicked();
+    /// After each change of the picture: the work-item that has its arrows, if only one has.
+    void itemFollowed(std::optional<lanescope::WorkItem> item);
 
 protected:
     bool event(QEvent* event) override;

@@ -157,6 +157,16 @@ void DiagramView::pickGroup(PassIndex pass, GroupIndex group) {
     emit groupRequested(pass, group);
 }
 
+void DiagramView::follow(GroupIndex group, ItemIndex item) {
+    m_item = item;
+    const PassIndex pass = m_cursor->position().pass;
+    if (group == m_group && m_scene->recording().passes[pass].trace->slotOf(group)) {
+        refresh();
+    } else {
+        pickGroup(pass, group);
+    }
+}
+
 void DiagramView::moveTrace(int direction) {
     const auto [first, last] = groupsOnShow().value();
     const std::uint32_t count = last.value - first.value + 1;

@@ -1,11 +1,13 @@
 #include "ui/panels/source/listing.h"
 
+#include "ui/kit/controls/controls.h"
 #include "ui/kit/theme/widget_theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QScrollBar>
+#include <QToolTip>
 
 namespace lanescope {
 namespace {
@@ -63,6 +65,7 @@ void Listing::setText(const QString& text) {
     m_lines = QStringView(m_text).split('\n');
     m_inComment = commentMask(m_text);
     m_current = {};
+    m_notes.clear();
     layOutRows();
     verticalScrollBar()->setValue(0);
 }
@@ -127,21 +130,24 @@ void Listing::chooseFont() {
 void Listing::layOutRows() {
     chooseFont();
     // The scroll bar's room is always left free, or its coming would wrap the lines anew.
-    const auto columns =
-        std::max<qsizetype>(static_cast<qsizetype>((width() - 12) / m_columnWidth) - gutterColumns(), 16);
+    m_columns = std::max<qsizetype>(static_cast<qsizetype>((width() - 12) / m_columnWidth) - gutterColumns(), 16);
     const int topLine = m_rows.empty() ? 1 : m_rows[verticalScrollBar()->value()].line;
     m_rows.clear();
     int number = 0;
     for (const QStringView line : m_lines) {
-        wrapLine(++number, line.data() - m_text.constData(), line.size(), columns);
+        wrapLine(++number, line.data() - m_text.constData(), line.size(), m_columns);
     }
-
-    const int visibleRows = std::max(1, viewport()->height() / m_rowHeight);
-    verticalScrollBar()->setPageStep(visibleRows);
-    verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_rows.size()) - visibleRows));
+    placeNotes();
+    fitScrollBar();
     scrollToLine(topLine);
     revealCurrent();
     viewport()->update();
+}
+
+void Listing::fitScrollBar() {
+    const int visibleRows = std::max(1, viewport()->height() / m_rowHeight);
+    verticalScrollBar()->setPageStep(visibleRows);
+    verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_rows.size()) - visibleRows));
 }
 
 void Listing::wrapLine(int line, qsizetype start, qsizetype length, qsizetype columns) {
@@ -181,15 +187,41 @@ QPoint Listing::centreOf(int line) const {
 void Listing::setClickHandler(std::function<void(int, bool)> handler) {
     m_clickHandler = std::move(handler);
     viewport()->setCursor(Qt::PointingHandCursor);
-    setToolTip("Click a line to run to it. With Shift, run backwards.");
+}
+
+void Listing::setMarginHandler(std::function<void(int, bool)> handler) {
+    m_marginHandler = std::move(handler);
+}
+
+int Listing::lineAt(QPoint point) const {
+    const int row = verticalScrollBar()->value() + (point.y() - topMargin()) / m_rowHeight;
+    return row >= 0 && row < std::ssize(m_rows) ? m_rows[row].line : 0;
+}
+
+bool Listing::isInMargin(QPoint point) const {
+    return point.x() < m_columnWidth * (static_cast<double>(gutterColumns()) - 0.5);
 }
 
 void Listing::mousePressEvent(QMouseEvent* event) {
-    const int row = verticalScrollBar()->value() + (event->pos().y() - topMargin()) / m_rowHeight;
-    if (m_clickHandler && row >= 0 && row < std::ssize(m_rows)) {
-        m_clickHandler(m_rows[row].line,
-                       event->button() == Qt::RightButton || event->modifiers().testFlag(Qt::ShiftModifier));
+    const auto& handler = isInMargin(event->pos()) ? m_marginHandler : m_clickHandler;
+    if (const int line = lineAt(event->pos()); handler && line != 0) {
+        handler(line, event->button() == Qt::RightButton || event->modifiers().testFlag(Qt::ShiftModifier));
     }
+}
+
+bool Listing::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip || !m_clickHandler) {
+        return QAbstractScrollArea::viewportEvent(event);
+    }
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QStringList lines;
+    if (const auto notes = m_notes.find(lineAt(help->pos())); notes != m_notes.end() && !isInMargin(help->pos())) {
+        std::ranges::transform(notes->second, std::back_inserter(lines), &Note::text);
+    }
+    lines << (isInMargin(help->pos()) ? "Click for a breakpoint. With Shift, give it a condition."
+                                      : "Click a line to run to it. With Shift, run backwards.");
+    QToolTip::showText(help->globalPos(), plainToolTip(lines.join('\n')), this);
+    return true;
 }
 
 void Listing::resizeEvent(QResizeEvent* /*event*/) {
@@ -199,6 +231,7 @@ void Listing::resizeEvent(QResizeEvent* /*event*/) {
 void Listing::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
     painter.setFont(m_font);
+    painter.setRenderHint(QPainter::Antialiasing);
     QRectF area(0, topMargin(), viewport()->width(), m_rowHeight);
     const auto first = static_cast<std::size_t>(verticalScrollBar()->value());
     for (std::size_t row = first; row < std::min(m_rows.size(), first + verticalScrollBar()->pageStep()); ++row) {
@@ -216,10 +249,9 @@ void Listing::paintRow(QPainter& painter, const Row& row, const QRectF& area) co
     }
     const double gutter = m_columnWidth * static_cast<double>(gutterColumns());
     if (row.indent == 0) {
-        painter.setPen(theme.faint);
-        painter.drawText(QRectF(0, area.top(), gutter - 1.5 * m_columnWidth, area.height()),
-                         Qt::AlignRight | Qt::AlignVCenter, QString::number(row.line));
+        paintNumber(painter, row.line, area);
     }
+    paintNotes(painter, row, area);
     const auto rowBegin = m_inComment.begin() + row.start;
     const auto rowEnd = rowBegin + row.length;
     for (auto run = rowBegin; run != rowEnd;) {

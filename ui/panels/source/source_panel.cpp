@@ -1,5 +1,6 @@
 #include "ui/panels/source/source_panel.h"
 
+#include "core/analysis/debug/line_values.h"
 #include "core/recording/narration.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/elided_label.h"
@@ -16,20 +17,6 @@ struct ItemSpan {
     ItemIndex last;
 };
 
-/// The chosen finding's own work-item, if one of its accesses is in this step.
-std::optional<ItemSpan> itemOfFinding(const Cursor& cursor, const Trace& trace) {
-    const Finding* finding = cursor.finding() ? &cursor.recording()->findings[*cursor.finding()] : nullptr;
-    if (finding == nullptr || finding->pass != cursor.position().pass) {
-        return {};
-    }
-    for (const Witness& witness : finding->witnesses) {
-        if (const auto event = locate(trace, witness); event && trace.events[*event].step == cursor.position().step) {
-            return ItemSpan{witness.group, witness.item, witness.item};
-        }
-    }
-    return {};
-}
-
 ItemSpan itemsOfFirstGroup(std::span<const Event> events) {
     ItemSpan items{events.front().group, events.front().item, events.front().item};
     for (const Event& event : events) {
@@ -41,14 +28,17 @@ ItemSpan itemsOfFirstGroup(std::span<const Event> events) {
 }
 
 /// "s = 2", or "i = 0 … 7" where the work-items differ. Only those that take part in the step count.
-QString describeLoopVariables(const Cursor& cursor) {
+QString describeLoopVariables(const Debugger& debugger) {
+    const Cursor& cursor = debugger.cursor();
     const Step* step = cursor.step();
     if (step == nullptr || step->iterations.empty() || step->firstEvent == step->endEvent) {
         return {};
     }
     const Recording& recording = *cursor.recording();
     const Trace& trace = *recording.passes[cursor.position().pass].trace;
-    const ItemSpan items = itemOfFinding(cursor, trace).value_or(itemsOfFirstGroup(trace.eventsOf(*step)));
+    const std::optional<debug::ItemPlace> witness = debugger.witness();
+    const ItemSpan items =
+        witness ? ItemSpan{witness->group, witness->item, witness->item} : itemsOfFirstGroup(trace.eventsOf(*step));
 
     QStringList parts;
     for (const VariableValues& variable : variablesAt(recording, cursor.position(), items.group)) {
@@ -62,10 +52,20 @@ QString describeLoopVariables(const Cursor& cursor) {
     return parts.join(", ");
 }
 
+Listing::Note noteFor(const debug::LineValue& value) {
+    using Role = debug::LineValue::Role;
+    return {toQt(value.text), value.role == Role::Written ? &Theme::written
+                              : value.role == Role::Read  ? &Theme::read
+                                                          : &Theme::mutedText};
+}
+
 } // namespace
 
-SourcePanel::SourcePanel(Cursor* cursor)
-    : Card("Source"), m_cursor(cursor), m_listing(new Listing), m_loopVariables(new ElidedLabel("current")) {
+SourcePanel::SourcePanel(Debugger* debugger)
+    : Card("Source"), m_debugger(debugger), m_cursor(&debugger->cursor()), m_listing(new Listing),
+      m_loopVariables(new ElidedLabel("current")), m_owner(new ElidedLabel("muted")) {
+    m_owner->setObjectName("valuesOwner");
+    m_owner->setContentsMargins(10, 0, 10, 2);
     m_loopVariables->setObjectName("loopVariables");
     QPushButton* edit = makeButton("Edit", "edit", "quiet");
     edit->setToolTip("Edit this kernel (Ctrl+E)");
@@ -75,13 +75,27 @@ SourcePanel::SourcePanel(Cursor* cursor)
     addToHeader(edit);
     addToBody(makeFrame("rule"), 0);
     addToBody(m_listing);
+    addToBody(m_owner, 0);
     connect(edit, &QPushButton::clicked, this,
             [this] { emit editRequested(toQt(m_shown.name), m_listing->current().first); });
     m_listing->setClickHandler([this](int line, bool backwards) {
         emit lineClicked(toQt(m_shown.name), line, backwards ? Direction::Backward : Direction::Forward);
     });
-    connect(cursor, &Cursor::positionChanged, this, &SourcePanel::refresh);
-    connect(cursor, &Cursor::findingChanged, this, &SourcePanel::refresh);
+    m_listing->setMarginHandler([this](int line, bool edits) {
+        if (m_cursor->hasPasses()) {
+            emit marginClicked(toQt(m_shown.name), line, edits);
+        }
+    });
+    connect(debugger, &Debugger::viewChanged, this, &SourcePanel::refresh);
+    connect(debugger, &Debugger::breakpointsChanged, this, &SourcePanel::showBreakpoints);
+}
+
+void SourcePanel::clickCurrentMargin(bool edits) {
+    const ProgramMap& program = *m_cursor->recording()->program;
+    const auto kernel = std::ranges::find(
+        program.kernels, m_cursor->recording()->plan.passes[m_cursor->position().pass].kernel, &KernelSignature::name);
+    const int head = kernel == program.kernels.end() ? 1 : static_cast<int>(kernel->location.line);
+    emit marginClicked(toQt(m_shown.name), m_cursor->step() != nullptr ? m_listing->current().first : head, edits);
 }
 
 void SourcePanel::setUnrecordedSource(const std::vector<SourceFile>& files,
@@ -99,12 +113,38 @@ void SourcePanel::setHasEdits(bool hasEdits) {
 }
 
 void SourcePanel::refresh() {
-    m_loopVariables->setText(describeLoopVariables(*m_cursor));
+    m_loopVariables->setText(describeLoopVariables(*m_debugger));
     if (m_cursor->hasPasses()) {
         showPosition();
     } else {
         showUnrecorded();
     }
+    showValues();
+    showBreakpoints();
+}
+
+void SourcePanel::showValues() {
+    const std::optional<debug::ItemPlace> item = m_debugger->showsValues() ? m_debugger->item() : std::nullopt;
+    std::map<int, QList<Listing::Note>> notes;
+    if (item) {
+        const debug::Halt halt{m_cursor->position(), *item};
+        for (const auto& [line, values] : debug::valuesByLine(*m_debugger->names(), halt)) {
+            std::ranges::transform(values, std::back_inserter(notes[static_cast<int>(line)]), noteFor);
+        }
+        m_owner->setText("Values of " + toQt(debug::nameOfItem(*m_cursor->recording(), halt)));
+    }
+    m_owner->setVisible(item.has_value());
+    m_listing->setNotes(std::move(notes));
+}
+
+void SourcePanel::showBreakpoints() {
+    std::map<int, Listing::Marker> markers;
+    for (const debug::Breakpoint& breakpoint : m_debugger->breakpoints()) {
+        if (m_cursor->hasPasses() && breakpoint.fileName == m_shown.name) {
+            markers[static_cast<int>(breakpoint.line)] = {breakpoint.isEnabled, !breakpoint.condition.empty()};
+        }
+    }
+    m_listing->setMarkers(std::move(markers));
 }
 
 void SourcePanel::showPosition() {

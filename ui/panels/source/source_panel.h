@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/kit/controls/card.h"
-#include "ui/model/cursor.h"
+#include "ui/model/debugger.h"
 
 class QPushButton;
 
@@ -9,19 +9,23 @@ namespace lanescope {
 
 class Listing;
 
-/// The kernel, with the current statement marked and the loop variables above it.
+/// The kernel, with the current statement marked and the loop variables above it, one work-item's values beside it,
+/// and breakpoints in its margin.
 class SourcePanel : public Card {
     Q_OBJECT
 
 public:
-    explicit SourcePanel(Cursor* cursor);
+    explicit SourcePanel(Debugger* debugger);
 
     /// What to show while there is no recording, with the lines that kept it from building.
     void setUnrecordedSource(const std::vector<SourceFile>& files, const std::vector<Diagnostic>& diagnostics);
 
     void setHasEdits(bool hasEdits);
+    /// As a click on the number of the current line.
+    void clickCurrentMargin(bool edits);
 
 signals:
+    void marginClicked(const QString& fileName, int line, bool edits);
     void editRequested(const QString& fileName, int line);
     void lineClicked(const QString& fileName, int line, lanescope::Direction direction);
 
@@ -29,11 +33,15 @@ private:
     void refresh();
     void showPosition();
     void showUnrecorded();
+    void showValues();
+    void showBreakpoints();
     void showFile(const SourceFile& file);
 
+    Debugger* m_debugger;
     Cursor* m_cursor;
     Listing* m_listing;
     QLabel* m_loopVariables;
+    QLabel* m_owner;
     QPushButton* m_edit;
     SourceFile m_shown;
     std::vector<SourceFile> m_unrecordedFiles;
