@@ -50,7 +50,7 @@ public:
             return;
         }
         if (const auto write = inquiry->event()) {
-            m_session->cursor.setPosition(positionOf(inquiry->recording(), *write));
+            m_session->cursor.showStep(positionOf(inquiry->recording(), *write));
         } else if (!isJustTraced && mayHaveUntracedWriter(inquiry->recording(), *cell) &&
                    (isAsked || !m_session->choices.isReplay())) {
             m_session->runs.traceWriter(*cell, [this, wanted = *cell] {
@@ -70,7 +70,7 @@ private:
             m_session->messages.report("The kernel ran again to trace that work-group, and took another path.");
             return;
         }
-        m_session->cursor.setPosition(positionOf(recording, EventPlace{clue.pass, *event}));
+        m_session->cursor.showStep(positionOf(recording, EventPlace{clue.pass, *event}));
         m_inquirer->ask(EventPlace{clue.pass, *event});
     }
 

@@ -49,7 +49,7 @@ QString plainToolTip(const QString& text) {
 
 void setRole(QWidget* widget, const char* role) {
     widget->setProperty("role", QString(role));
-    if (std::string_view(role) == "code") {
+    if (const std::string_view name = role; name == "code" || name == "formula" || name == "changed") {
         // A style sheet cannot turn ligatures off, but it keeps what it does not set.
         QFont unshaped;
         unshaped.setStyleStrategy(QFont::PreferNoShaping);
