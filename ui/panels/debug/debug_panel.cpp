@@ -59,7 +59,7 @@ std::optional<Extent> coordinatesIn(const QString& text, std::uint32_t dimension
 }
 
 /// Empty if every group of every pass is traced.
-QString coverageText(const Recording& recording, PassIndex pass) {
+QString tracedShareText(const Recording& recording, PassIndex pass) {
     if (isWhollyTraced(recording, pass)) {
         return isWhollyTraced(recording) ? "" : "In other passes, only the traced work-groups count.";
     }
@@ -157,7 +157,7 @@ void DebugPanel::showValues() {
 
 void DebugPanel::showStatus() {
     const Cursor& cursor = m_debugger->cursor();
-    const QString coverage = cursor.hasPasses() ? coverageText(*cursor.recording(), cursor.position().pass) : "";
+    const QString coverage = cursor.hasPasses() ? tracedShareText(*cursor.recording(), cursor.position().pass) : "";
     m_status->setText((m_searcher->outcome() + " " + coverage).trimmed());
     if (const char* role = m_searcher->isProblem() ? "flaw" : "muted"; m_status->property("role") != role) {
         setRole(m_status, role);
