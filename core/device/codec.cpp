@@ -8,6 +8,11 @@
 #include <sstream>
 
 namespace lanescope {
+
+// Where cereal looks for it.
+namespace sketch {
+using lanescope::serialize;
+} // namespace sketch
 namespace {
 
 /// A binary archive whose large arrays travel beside it, as files.

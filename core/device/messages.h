@@ -27,6 +27,8 @@ struct Workload {
     Plan plan;
     /// Whether instrumented source may be optimised.
     bool optimize = true;
+    /// Takes the place of the usual budget of loop iterations.
+    std::optional<std::uint64_t> loopBudget;
 };
 
 /// What a guarded run does with the groups that it does not trace.

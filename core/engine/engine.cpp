@@ -6,6 +6,7 @@
 #include "core/engine/cause/explaining.h"
 #include "core/engine/cause/writers.h"
 #include "core/engine/coverage.h"
+#include "core/engine/fitting/fitter.h"
 #include "core/engine/judging.h"
 #include "core/engine/notes.h"
 #include "core/engine/runner.h"
@@ -52,10 +53,16 @@ void explainByLineage(Runner& runner, Recording& recording) {
     }
 }
 
-std::shared_ptr<const Recording> runAndJudge(Runner& runner, const RunRequest& request, Plan plan,
-                                             const Coverage& coverage, const Supervision& supervision) {
-    const Coverage withThem = withFootprints(coverage, request, plan);
-    Recording recording = runner.record(std::move(plan), withThem);
+Coverage coverageFor(const RunRequest& request, const Plan& plan) {
+    const Coverage forPicture = pictureCoverage(plan, otherGroupsFor(request));
+    // Only a whole trace tells which statements a guessed launch leaves out.
+    const bool showsAll = request.experiment.proposesLaunch() &&
+                          forPicture.traced.front().count == plan.passes.front().range.groupCount();
+    return request.forPicture || showsAll ? forPicture : checkingCoverage(plan, otherGroupsFor(request));
+}
+
+std::shared_ptr<const Recording> judge(Runner& runner, const RunRequest& request, Recording recording,
+                                       const Supervision& supervision) {
     const auto afterRun = [&](BufferIndex buffer) -> const Array& { return recording.finalBuffers[buffer].values; };
     if (const auto buffer = writtenResult(request.experiment, recording.plan, afterRun)) {
         recording.result = afterRun(*buffer);
@@ -94,6 +101,8 @@ struct Engine::State {
     WorkerPool workers;
     ProgramStore programs;
     FragileSources fragile;
+    bare::Fitter fitter;
+    std::shared_ptr<const bare::Guess> latestGuess;
     /// By driver and position.
     std::map<std::pair<std::string, std::uint32_t>, Baseline> baselines;
 
@@ -144,18 +153,29 @@ PlanRunner Engine::planRunner(const DeviceInfo& device, const Supervision& super
     };
 }
 
-std::shared_ptr<const Recording> Engine::run(const RunRequest& request, const Supervision& supervision) {
-    Runner runner = m_state->runnerFor(request.device, supervision);
-    runner.setOnlyGuarded(request.onlyGuarded);
+std::shared_ptr<const Recording> Engine::run(const RunRequest& asked, const Supervision& supervision) {
+    Runner runner = m_state->runnerFor(asked.device, supervision);
+    runner.setOnlyGuarded(asked.onlyGuarded);
+    RunRequest request = m_state->fitter.fitted(runner, asked, supervision);
     const auto signaturesOf = [&](const ProgramSource& source) {
         auto kernels = runner.programFor(source)->map.kernels;
         reportActivity(supervision, "Reading the input");
         return kernels;
     };
-    Plan plan = makePlan(request.experiment, request.settings, signaturesOf, request.device, runner.planRunner());
-    const OtherGroups others = otherGroupsFor(request);
-    const Coverage coverage = request.forPicture ? pictureCoverage(plan, others) : checkingCoverage(plan, others);
-    return runAndJudge(runner, request, std::move(plan), coverage, supervision);
+    constexpr int mostLengthenings = 6;
+    for (int lengthenings = 0;; ++lengthenings) {
+        Plan plan = makePlan(request.experiment, request.settings, signaturesOf, request.device, runner.planRunner());
+        const Coverage coverage = withFootprints(coverageFor(request, plan), request, plan);
+        Recording recording = runner.record(std::move(plan), coverage);
+        if (lengthenings == mostLengthenings || !bare::lengthenOverrunBuffers(request, recording)) {
+            m_state->latestGuess = request.experiment.guess;
+            return judge(runner, request, std::move(recording), supervision);
+        }
+    }
+}
+
+std::shared_ptr<const bare::Guess> Engine::latestGuess() const {
+    return m_state->latestGuess;
 }
 
 std::shared_ptr<const Recording> Engine::record(const Plan& plan, const DeviceInfo& device,
@@ -178,7 +198,8 @@ std::shared_ptr<const Recording> Engine::traceGroups(const RunRequest& request, 
     // An included file may have changed since, and with it what the logs refer to.
     const bool sameProgram = runner.programFor(recording.plan.source)->map.files == recording.program->files;
     if (recording.passes[pass].groupsCommunicate || !sameProgram) {
-        return runAndJudge(runner, request, recording.plan, coverage, supervision);
+        return judge(runner, m_state->fitter.fitted(runner, request, supervision),
+                     runner.record(recording.plan, withFootprints(coverage, request, recording.plan)), supervision);
     }
     auto moved = std::make_shared<Recording>(recording);
     moved->passes[pass].trace = runner.retrace(recording, pass, coverage.traced[pass], coverage.traceWords);
@@ -206,7 +227,7 @@ std::optional<Timings> Engine::time(const Recording& recording, const Supervisio
 Measurement Engine::measure(const RunRequest& request, const Supervision& supervision) {
     const double launch = baseline(request.device, supervision).launchMicroseconds;
     Runner runner = m_state->runnerFor(request.device, supervision);
-    Measurement measurement = measureWith(runner, request, supervision);
+    Measurement measurement = measureWith(runner, m_state->fitter.fitted(runner, request, supervision), supervision);
     const double launches = launch * static_cast<double>(measurement.passes.size());
     measurement.isOverhead = measurement.timings && measurement.deviceMicroseconds() < launches;
     return measurement;

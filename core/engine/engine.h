@@ -38,7 +38,10 @@ public:
     /// For a makePlan() of one's own. It runs nothing that it cannot guard.
     PlanRunner planRunner(const DeviceInfo& device, const Supervision& supervision = {});
 
-    std::shared_ptr<const Recording> run(const RunRequest& request, const Supervision& supervision = {});
+    /// A bare kernel's launch is fitted first.
+    std::shared_ptr<const Recording> run(const RunRequest& asked, const Supervision& supervision = {});
+    /// That launch, of the latest run. Null for any other experiment.
+    [[nodiscard]] std::shared_ptr<const bare::Guess> latestGuess() const;
 
     /// Runs a plan that comes from no experiment, and so has no verdict.
     std::shared_ptr<const Recording> record(const Plan& plan, const DeviceInfo& device,

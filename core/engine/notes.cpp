@@ -1,7 +1,10 @@
 #include "core/engine/notes.h"
 
 #include "core/engine/runner.h"
+#include "core/experiment/bare/needs.h"
+#include "core/experiment/bare/proposal.h"
 #include "core/experiment/slips/slips.h"
+#include "core/recording/unreached.h"
 
 #include <fmt/format.h>
 
@@ -84,25 +87,30 @@ void noteMissingTraces(const Coverage& coverage, const RunOutcome& outcome, std:
     }
 }
 
-void noteGuessedLaunch(Recording& recording, const Settings& settings) {
+void noteGuessedLaunch(Recording& recording, const Experiment& experiment, const Settings& settings) {
     const Pass& launch = recording.plan.passes.front();
-    if (const std::size_t count = recording.program->kernels.size();
-        count > 1 && !settings.parameters.contains("kernel")) {
+    const std::vector<KernelSignature>& kernels = recording.program->kernels;
+    const KernelSignature& kernel = bare::chosenKernel(settings, kernels);
+    const auto other = std::ranges::find_if(
+        kernels, [&](const KernelSignature& each) { return !each.isHelper && each.name != kernel.name; });
+    if (other != kernels.end() && !settings.parameters.contains("kernel")) {
         recording.notes.push_back({fmt::format(
             "Only {0}, the first of {1} kernels, was run. Choose another under Launch, or as with --set kernel={2}.",
-            launch.kernel, count, recording.program->kernels[1].name)});
+            kernel.name, std::ranges::count(kernels, false, &KernelSignature::isHelper), other->name)});
     }
-    constexpr std::size_t usualGroupSize = 8;
-    const auto kernel = std::ranges::find(recording.program->kernels, launch.kernel, &KernelSignature::name);
-    if (launch.range.groupSize() < usualGroupSize && launch.range.groupCount() > 1 &&
-        kernel->requiredGroupSize[0] == 0 && !settings.parameters.contains("group_size")) {
+    const bare::Guess guess = bare::guessFor(experiment, settings, kernel);
+    const std::string caveat = recording.findings.empty() ? "" : " If your host program differs, set up its launch.";
+    recording.notes.push_back(
+        {.text = fmt::format("Assumed: {}.{}", bare::describeLaunch(guess, kernel, recording.plan), caveat),
+         .qualifies = true});
+    if (launch.range.groupSize() < std::min<std::size_t>(guess.groupSize(), 4) && launch.range.groupCount() > 1 &&
+        !guess.keepsGroup) {
         recording.notes.push_back({fmt::format("The group size is only {}, so that it divides the {} work-items. Small "
                                                "groups can hide a fault: the parameter group_size sets another.",
                                                launch.range.groupSize(), launch.range.itemCount())});
     }
-    if (hasFinding(recording, {FindingKind::OutOfBounds, FindingKind::UninitializedRead})) {
-        recording.notes.push_back({"Sizes and arguments were guessed from the kernel's signature. If your host program "
-                                   "uses others, set them first: a wrong guess can cause such findings."});
+    if (std::string unreached = describeUnreached(recording); !unreached.empty()) {
+        recording.notes.push_back({.text = std::move(unreached), .qualifies = true});
     }
 }
 
@@ -139,7 +147,7 @@ void noteOnExperiment(Recording& recording, const Experiment& experiment, const 
         recording.notes.push_back({std::move(text)});
     }
     if (experiment.proposesLaunch()) {
-        noteGuessedLaunch(recording, settings);
+        noteGuessedLaunch(recording, experiment, settings);
     }
 }
 

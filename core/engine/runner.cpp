@@ -111,13 +111,37 @@ std::shared_ptr<const InstrumentedProgram> Runner::programFor(const ProgramSourc
     return m_latest->second;
 }
 
-Recording Runner::record(Plan plan, const Coverage& coverage) {
+void Runner::prepare(Plan& plan) {
     for (Buffer& buffer : plan.buffers) {
         buffer.initial = buffer.initial ? std::optional(shareable(*buffer.initial)) : std::nullopt;
     }
     if (troublesNativeSubGroups(plan, *programFor(plan.source))) {
         plan.source.emulateSubGroups = true;
     }
+}
+
+std::pair<RunOutcome, std::shared_ptr<const InstrumentedProgram>> Runner::tryOut(Plan plan, std::uint64_t loopBudget) {
+    prepare(plan);
+    Workload workload = workloadOf(plan);
+    workload.loopBudget = loopBudget;
+    if (const std::optional<std::string> obstacle = whyUntraceable(workload.program)) {
+        throw CannotGuard(*obstacle);
+    }
+    if (const std::optional<std::string> obstacle = obstacleToGuarding(workload)) {
+        throw DeviceError(*obstacle);
+    }
+    try {
+        const Coverage coverage = lineageCoverage(plan).value_or(pictureCoverage(plan, OtherGroups::CheckFirst));
+        return {askRetrying(GuardedRun{workload, coverage}), programFor(workload.plan.source)};
+    } catch (const BuildError& error) {
+        throw CannotGuard(error.what());
+    } catch (const HelperLost& loss) {
+        throw CannotGuard(loss.what());
+    }
+}
+
+Recording Runner::record(Plan plan, const Coverage& coverage) {
+    prepare(plan);
     const Workload workload = workloadOf(plan);
     std::optional<std::string> obstacle = obstacleToGuarding(workload);
     if (!obstacle) {

@@ -23,6 +23,9 @@ public:
 
     /// All but the verdict. Kernels that cannot be guarded run unmodified, and a note says so.
     Recording record(Plan plan, const Coverage& coverage);
+    /// A small plan's logs and findings, with few iterations allowed. Throws CannotGuard if no plan of its program
+    /// can have them.
+    std::pair<RunOutcome, std::shared_ptr<const InstrumentedProgram>> tryOut(Plan plan, std::uint64_t loopBudget);
     /// Runs some groups of a recorded pass again, from the buffers it started with.
     std::shared_ptr<const Trace> retrace(const Recording& recording, PassIndex pass, GroupRange groups,
                                          std::size_t traceWords);
@@ -46,6 +49,7 @@ private:
     template <class Question>
     typename Question::Answer askRetrying(Question question);
     TimedOutcome askTimed(const TimedRun& question, bool inBounds);
+    void prepare(Plan& plan);
     Workload workloadOf(const Plan& plan);
     [[nodiscard]] std::optional<std::string> obstacleToGuarding(const Workload& workload) const;
     Recording recordingOf(const Workload& workload, const RunOutcome& outcome);

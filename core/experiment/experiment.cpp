@@ -24,8 +24,8 @@ std::vector<Parameter> launchParameters(const Experiment& experiment, const Sett
     if (!experiment.proposesLaunch()) {
         return experiment.parameters;
     }
-    std::vector<spec::Variable> variables = spec::bareParameters(kernels);
-    std::ranges::copy(spec::bareDefinition(experiment, settings, kernels).parameters, std::back_inserter(variables));
+    std::vector<spec::Variable> variables = bare::fileParameters(kernels);
+    std::ranges::copy(bare::definitionOfFile(experiment, settings, kernels).parameters, std::back_inserter(variables));
     return described(variables);
 }
 
@@ -37,7 +37,7 @@ spec::Definition definitionOf(const Experiment& experiment, const Settings& sett
         return *experiment.definition;
     }
     return experiment.simulation ? spec::simulatedDefinition(*experiment.simulation, kernels)
-                                 : spec::bareDefinition(experiment, settings, kernels);
+                                 : bare::definitionOfFile(experiment, settings, kernels);
 }
 
 std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings& settings,
@@ -46,7 +46,7 @@ std::vector<Parameter> parametersOf(const Experiment& experiment, const Settings
         return launchParameters(experiment, settings, kernels);
     } catch (const InputError&) {
         // Planning says what is wrong with this kernel, and another can be chosen meanwhile.
-        return described(spec::bareParameters(kernels));
+        return described(bare::fileParameters(kernels));
     }
 }
 
@@ -68,7 +68,8 @@ Plan makePlan(const Experiment& experiment, const Settings& settings, const Sign
     if (settings.input && !experiment.defaultInput) {
         throw InputError(experiment.title + " takes no input: it says itself what its buffers hold.");
     }
-    auto plan = spec::planDefinition(experiment, settings, kernels, signaturesOf, device, runner);
+    auto plan = spec::planDefinition(experiment, bare::suitedSettings(experiment, settings, kernels), kernels,
+                                     signaturesOf, device, runner);
     plan.title = experiment.title;
     if (experiment.proposesLaunch()) {
         plan.words["kernel"] = plan.passes.front().kernel;

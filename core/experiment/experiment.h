@@ -14,6 +14,10 @@ struct Definition;
 struct Simulation;
 } // namespace spec
 
+namespace bare {
+struct Guess;
+} // namespace bare
+
 /// Something the user may set. The window builds a control from it.
 struct Parameter {
     enum class Kind : std::uint8_t { Choice, Integer, Number, Text };
@@ -53,6 +57,8 @@ struct Experiment {
     std::shared_ptr<const spec::Definition> definition;
     /// What a .sim file says, while there is no definition.
     std::shared_ptr<const spec::Simulation> simulation;
+    /// For a bare kernel, the launch that trial runs have led to. Without it, the launch follows from the source alone.
+    std::shared_ptr<const bare::Guess> guess;
 
     [[nodiscard]] bool proposesLaunch() const { return origin == Origin::BareKernel && !definition; }
 };

@@ -50,7 +50,7 @@ Experiment openSimulation(const fs::path& path) {
 Experiment openBareKernel(const fs::path& path) {
     Experiment experiment{.title = path.filename().string(), .folder = path.parent_path()};
     experiment.sources = {spec::readSource(path)};
-    std::ranges::transform(spec::bareParameters({}), std::back_inserter(experiment.parameters), spec::describe);
+    std::ranges::transform(bare::fileParameters({}), std::back_inserter(experiment.parameters), spec::describe);
     experiment.defaultInput = GeneratedInput();
     return experiment;
 }

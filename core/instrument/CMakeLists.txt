@@ -24,7 +24,7 @@ configure_file(embedded.cpp.in embedded.cpp @ONLY)
 lanescope_layer(instrument
     SOURCES
         instrument.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
-        lower/flow.cpp lower/runtime_source.cpp opencl_c/dialect.cpp
+        lower/flow.cpp lower/runtime_source.cpp opencl_c/dialect.cpp sketch/algebra.cpp
         lower/division.cpp lower/mishaps.cpp lower/function_writer.cpp lower/lower_expression.cpp lower/lower_function.cpp
         lower/lower_operator.cpp lower/lower_place.cpp lower/lower_scope.cpp lower/lower_statement.cpp lower/place.cpp
         lower/handles.cpp lower/program_writer.cpp lower/value.cpp
@@ -34,6 +34,7 @@ lanescope_layer(instrument
         parse/bounded_parse.cpp parse/file_scope.cpp parse/programs_apart.cpp
         parse/parsed_program.cpp parse/pointer_origins.cpp parse/source_file_system.cpp
         parse/survey.cpp parse/syntax_walk.cpp parse/type_model.cpp
+        sketch/sketch_expression.cpp sketch/sketch_statement.cpp
     PUBLIC lanescope_program
     PRIVATE ${LANESCOPE_CLANG_LIBRARY} ${LANESCOPE_LLVM_LIBRARY})
 target_include_directories(lanescope_instrument SYSTEM PRIVATE ${llvm_includedir})

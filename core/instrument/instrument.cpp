@@ -56,8 +56,15 @@ struct LaunchedKernel {
 std::vector<LaunchedKernel> describeKernels(const InstrumentRequest& request, const ParsedProgram& parsed,
                                             ProgramMap& map) {
     std::vector<LaunchedKernel> launched;
+    std::set<const clang::FunctionDecl*> called;
     for (const clang::FunctionDecl* kernel : parsed.kernels()) {
-        const KernelSignature& signature = map.kernels.emplace_back(signatureOf(parsed, *kernel));
+        CallTree calls;
+        calls.add(*kernel);
+        called.insert(calls.functions.begin(), calls.functions.end() - 1);
+    }
+    for (const clang::FunctionDecl* kernel : parsed.kernels()) {
+        KernelSignature& signature = map.kernels.emplace_back(signatureOf(parsed, *kernel));
+        signature.isHelper = called.contains(kernel);
         if (std::ranges::count(request.source.kernels, signature.name) > 0) {
             launched.push_back({kernel, signature.subGroupWidthIn(request.source)});
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/scalar.h"
+#include "core/program/sketch.h"
 #include "core/program/source.h"
 
 #include <array>
@@ -63,6 +64,9 @@ struct KernelSignature {
     std::uint64_t declaredPrivateBytes = 0;
     /// It calls get_work_dim.
     bool asksForDimensions = false;
+    /// Another kernel calls it.
+    bool isHelper = false;
+    sketch::Sketch sketch;
 
     /// The width that the kernel requires, or else the program's. Zero if any will do.
     [[nodiscard]] std::uint32_t subGroupWidthIn(const ProgramSource& program) const {

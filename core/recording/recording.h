@@ -61,6 +61,8 @@ struct Note {
     std::string text;
     /// It tells of something that was not checked or traced, so "no findings" is not the whole story.
     bool incomplete = false;
+    /// It says what the check assumed or never came to, so it stands beside the findings.
+    bool qualifies = false;
 };
 
 /// What happened in one run.

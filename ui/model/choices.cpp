@@ -2,6 +2,7 @@
 
 #include "core/data/data_file.h"
 #include "core/experiment/authoring.h"
+#include "core/experiment/bare/proposal.h"
 #include "ui/model/settings_transfer.h"
 
 #include <algorithm>
@@ -14,15 +15,22 @@ constexpr std::size_t mostEditableValues = std::size_t{1} << 20;
 
 } // namespace
 
+Experiment Choices::fitted() const {
+    Experiment experiment = m_experiment.value();
+    experiment.guess = m_guess;
+    return experiment;
+}
+
 spec::Definition Choices::definition() const {
-    return withDefaults(definitionOf(m_experiment.value(), m_settings, m_kernels), m_settings);
+    return withDefaults(definitionOf(fitted(), m_settings, m_kernels),
+                        bare::suitedSettings(fitted(), m_settings, m_kernels));
 }
 
 std::vector<Parameter> Choices::parameters() const {
     if (!m_experiment || isReplay()) {
         return {};
     }
-    return parametersOf(*m_experiment, m_settings, m_kernels);
+    return parametersOf(fitted(), m_settings, m_kernels);
 }
 
 std::string Choices::valueOf(const Parameter& parameter) const {
@@ -31,7 +39,10 @@ std::string Choices::valueOf(const Parameter& parameter) const {
 }
 
 std::optional<Input> Choices::input() const {
-    return m_settings.input || !m_experiment ? m_settings.input : m_experiment->defaultInput;
+    if (m_settings.input || !m_experiment) {
+        return m_settings.input;
+    }
+    return m_guess && m_experiment->proposesLaunch() ? m_ownInput : m_experiment->defaultInput;
 }
 
 std::vector<std::string> Choices::otherInputBuffers() const {
@@ -76,6 +87,7 @@ void Choices::reopen(Experiment experiment, const std::optional<Settings>& setti
     m_settings = settings.value_or(m_experiment ? carriedOver(m_settings, *m_experiment, experiment) : Settings());
     m_experiment = std::move(experiment);
     m_kernels.clear();
+    m_guess.reset();
     emit opened();
     announce();
 }
@@ -162,6 +174,12 @@ void Choices::learnFrom(const Recording& recording) {
     m_inputShape = m_inputValues ? input->shape : ArrayShape();
     m_valuesUsed = recording.plan.words;
     learnKernels(recording.program ? recording.program->kernels : m_kernels);
+}
+
+void Choices::learnGuess(std::shared_ptr<const bare::Guess> guess, const std::vector<KernelSignature>& kernels) {
+    m_guess = std::move(guess);
+    m_kernels = kernels;
+    m_ownInput = m_guess ? bare::ownInput(fitted(), m_settings, m_kernels) : std::nullopt;
 }
 
 void Choices::learnKernels(std::vector<KernelSignature> kernels) {

@@ -55,6 +55,8 @@ public:
 
     // What only running them, or reading a recording, tells of the choices.
     void learnFrom(const Recording& recording);
+    /// It shows with the recording that follows.
+    void learnGuess(std::shared_ptr<const bare::Guess> guess, const std::vector<KernelSignature>& kernels);
     void learnKernels(std::vector<KernelSignature> kernels);
     void learnExplanation(const std::string& explanation);
 
@@ -72,6 +74,7 @@ signals:
 
 private:
     void announce();
+    [[nodiscard]] Experiment fitted() const;
 
     Messages* m_messages;
     std::optional<Experiment> m_experiment;
@@ -79,6 +82,9 @@ private:
     std::unique_ptr<FilesRead> m_filesRead;
     Settings m_settings;
     std::vector<KernelSignature> m_kernels;
+    /// What the latest run fitted to a bare kernel, and the input that goes with it.
+    std::shared_ptr<const bare::Guess> m_guess;
+    std::optional<Input> m_ownInput;
     /// The parameters' values in the latest run of this experiment.
     std::map<std::string, std::string> m_valuesUsed;
     std::optional<Array> m_inputValues;

@@ -106,10 +106,15 @@ void Runs::record(Recorder recorder, std::function<void()> then, bool keepsFigur
          earlier = m_task == Task::Extending && keepsFigures ? m_cursor.preparation() : std::any()](
             Engine& engine, const Supervision& supervision) {
             const RecordingPointer recording = withShapes(recorder(engine, supervision), shapes);
-            return std::pair(recording, prepare(recording, earlier));
+            return std::tuple(recording, prepare(recording, earlier), engine.latestGuess());
         },
-        [this, then = std::move(then)](const std::pair<RecordingPointer, std::any>& recorded) {
-            show(recorded.first, recorded.second);
+        [this, then = std::move(then)](
+            const std::tuple<RecordingPointer, std::any, std::shared_ptr<const bare::Guess>>& recorded) {
+            const auto& [recording, preparation, guess] = recorded;
+            if (m_task == Task::Running) {
+                m_choices.learnGuess(guess, recording->program->kernels);
+            }
+            show(recording, preparation);
             if (then) {
                 then();
             }

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
+#include <utility>
 
 namespace lanescope {
 namespace {
@@ -30,6 +32,17 @@ cl::NDRange rangeOf(const Extent& extent, std::uint32_t dimensions) {
 
 std::size_t wordsIn(const cl::Buffer& buffer) {
     return buffer() == nullptr ? 0 : buffer.getInfo<CL_MEM_SIZE>() / sizeof(cl_uint);
+}
+
+/// PoCL makes machine code anew for each group size, which takes far longer than a trial of that size does. Code that
+/// is not optimised gains nothing by it. PoCL reads the variable at each launch, and the queue is idle when it changes.
+void specializeGroups(bool specializes) {
+    constexpr const char* variable = "POCL_WORK_GROUP_SPECIALIZATION";
+    static const bool isUsersChoice = std::getenv(variable) != nullptr;
+    static std::optional<bool> latest;
+    if (!isUsersChoice && std::exchange(latest, specializes) != specializes) {
+        ::setenv(variable, specializes ? "1" : "0", 1);
+    }
 }
 
 } // namespace
@@ -94,6 +107,10 @@ Build DeviceSession::buildOnce(const std::string& source, const std::vector<std:
 }
 
 cl::Event DeviceSession::enqueue(const cl::Kernel& kernel, const NdRange& range) const {
+    const auto program = kernel.getInfo<CL_KERNEL_PROGRAM>();
+    specializeGroups(std::ranges::none_of(m_builds, [&](const Cached& entry) {
+        return entry.build.program == program && entry.options.find(unoptimized) != std::string::npos;
+    }));
     cl::Event event;
     try {
         m_queue.enqueueNDRangeKernel(kernel, rangeOf(range.offset, range.dimensions),

@@ -73,7 +73,7 @@ std::vector<cl_ulong> setupWordsOf(const Workload& workload, const Pass& pass) {
     std::ranges::copy(pass.range.groupCounts(), &words[logformat::GroupCounts]);
     std::ranges::copy(pass.range.offset, &words[logformat::GlobalOffset]);
     words[logformat::Dimensions] = pass.range.dimensions;
-    words[logformat::LoopBudget] = loopBudget(workload.plan, pass);
+    words[logformat::LoopBudget] = workload.loopBudget.value_or(loopBudget(workload.plan, pass));
     words[logformat::LoopCap] = cappedIterations;
     const Bindings bindings = bindObjects(workload.program.map, pass, workload.plan.buffers);
     for (const Binding& binding : bindings) {

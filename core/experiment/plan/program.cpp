@@ -114,6 +114,26 @@ void locateIncludeFolders(std::vector<std::string>& options, const Experiment& e
     }
 }
 
+/// Drivers know no -include, so each becomes an #include ahead of the sources.
+void spellOutIncludes(ProgramSource& program, const Experiment& experiment) {
+    std::string directives;
+    for (auto option = program.options.begin(); option != program.options.end();) {
+        if (*option != "-include") {
+            ++option;
+        } else if (option + 1 == program.options.end()) {
+            throw InputError("-include needs the name of a file.");
+        } else {
+            directives += fmt::format("#include \"{}\"\n", option[1]);
+            option = program.options.erase(option, option + 2);
+        }
+    }
+    if (!directives.empty()) {
+        program.files.insert(program.files.begin(),
+                             {.name = "the build options", .text = directives, .supplied = true});
+        program.options.push_back("-I" + experiment.folder.string());
+    }
+}
+
 } // namespace
 
 SourceFile typeFile(ScalarType type) {
@@ -133,6 +153,7 @@ ProgramSource programFor(const Experiment& experiment, const Definition& definit
                          const DeviceInfo& device) {
     ProgramSource program = assembleProgram(definition, experiment.sources, values, device);
     locateIncludeFolders(program.options, experiment);
+    spellOutIncludes(program, experiment);
     return program;
 }
 

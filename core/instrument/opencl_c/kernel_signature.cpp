@@ -2,6 +2,7 @@
 
 #include "core/instrument/parse/syntax_walk.h"
 #include "core/instrument/parse/type_model.h"
+#include "core/instrument/sketch/sketcher.h"
 
 #include <clang/AST/Attr.h>
 
@@ -113,6 +114,7 @@ KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionD
             }
         }
     }
+    signature.sketch = sketch::Sketcher::sketchOf(context, kernel);
     return signature;
 }
 

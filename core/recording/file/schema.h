@@ -69,8 +69,12 @@ LANESCOPE_RECORD(DeviceInfo, index, driver, position, name, platform, type, vend
 LANESCOPE_RECORD(Field, name, offset, scalar, count);
 LANESCOPE_RECORD(ValueType, shape, scalar, lanes, bytes, spelling, fields);
 LANESCOPE_RECORD(KernelParameter, name, kind, type, readOnly);
+LANESCOPE_RECORD(sketch::Term, factor, unknowns);
+LANESCOPE_RECORD(sketch::Unknown, kind, index, left, right);
+LANESCOPE_RECORD(sketch::Use, kind, value, argument, extent, isLocal);
+LANESCOPE_RECORD(sketch::Sketch, unknowns, uses);
 LANESCOPE_RECORD(KernelSignature, name, location, parameters, requiredGroupSize, requiredSubGroupWidth, dimensions,
-                 declaredLocalBytes, declaredPrivateBytes, asksForDimensions);
+                 declaredLocalBytes, declaredPrivateBytes, asksForDimensions, isHelper, sketch);
 LANESCOPE_RECORD(Object, name, kind, space, element, extents, bytes, function, parameter, location);
 LANESCOPE_RECORD(Loop, location, variables);
 LANESCOPE_RECORD(Statement, kind, location, lastLine, text, function, loops);
@@ -93,7 +97,7 @@ LANESCOPE_RECORD(Witness, group, item, site, occurrence, object, offset);
 LANESCOPE_RECORD(Finding, kind, message, remedy, locations, buffer, count, pass, witnesses, consequences);
 LANESCOPE_RECORD(Clue, kind, text, locations, pass, witness);
 LANESCOPE_RECORD(Footprint, writers, reads);
-LANESCOPE_RECORD(Note, text, incomplete);
+LANESCOPE_RECORD(Note, text, incomplete, qualifies);
 LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result, verdict, findings, notes, tracedShapes,
                  clues, footprints);
 

@@ -49,9 +49,9 @@ TEST(BareKernel, ASourceMayBeUtf16) {
 TEST(BareKernel, AnyKernelCanBeChosenAndItsArgumentsSet) {
     const ScratchFolder folder;
     const auto experiment = openExperiment(folder.write("my.cl", twoKernels));
-    const Settings raise{{{"kernel", "raise"}, {"items", "3"}, {"amount", "-7"}}};
+    const Settings raise{{{"kernel", "raise"}, {"amount", "-7"}}, TypedInput{"0 1 2"}};
     const auto raised = runOpened(experiment, raise);
-    EXPECT_EQ(numbersOf(raised->result), (Numbers{-7, -7, -7}));
+    EXPECT_EQ(numbersOf(raised->result), (Numbers{-7, -6, -5}));
     EXPECT_EQ(notesOf(*raised).find("Only"), std::string::npos);
     EXPECT_NE(notesOf(*raised).find("The group size is only 1, so that it divides the 3"), std::string::npos);
     EXPECT_EQ(parametersOf(experiment, raise, raised->program->kernels).front().choices,
@@ -66,7 +66,7 @@ TEST(BareKernel, AnyKernelCanBeChosenAndItsArgumentsSet) {
 TEST(BareKernel, TheResultIsTheBufferThatWasWritten) {
     const ScratchFolder folder;
     const auto experiment = openExperiment(folder.write("my.cl", twoKernels));
-    EXPECT_EQ(numbersOf(runOpened(experiment, {{{"kernel", "onto"}}, TypedInput{"5 6"}})->result), (Numbers{-1, -1}));
+    EXPECT_EQ(numbersOf(runOpened(experiment, {{{"kernel", "onto"}}, TypedInput{"5"}})->result), Numbers(16, -1));
 }
 
 constexpr std::string_view matrixKernels = R"(
@@ -95,22 +95,21 @@ TEST(BareKernel, RightMatrixKernelsRaiseNothing) {
     }
     EXPECT_EQ(
         numbersOf(runOpened(experiment, {{{"kernel", "rowSums"}, {"width", "2"}}, TypedInput{"1 2 3 4"}})->result),
-        (Numbers{3, 7, 0, 0}));
+        (Numbers{3, 7}));
 }
 
-TEST(BareKernel, AGuessedSizeIsOwnedUpToAndCanBeSet) {
+TEST(BareKernel, AFittedSizeIsOwnedUpToAndCanBeSet) {
     const ScratchFolder folder;
     const auto experiment = openExperiment(folder.write("my.cl", matrixKernels));
-    const auto guessed = runOpened(experiment, {{{"kernel", "halo"}}});
-    ASSERT_EQ(guessed->notes.size(), 1U);
-    EXPECT_NE(guessed->notes.front().text.find("guessed"), std::string::npos);
-    EXPECT_EQ(findingsOf(*runOpened(experiment, {{{"kernel", "halo"}, {"tile_length", "9"}}})), "");
+    EXPECT_EQ(notesOf(*runOpened(experiment, {{{"kernel", "halo"}}})),
+              "Assumed: 16 work-items in groups of 8; data has 16 elements, tile has 9.\n");
+    EXPECT_TRUE(findingsOf(*runOpened(experiment, {{{"kernel", "halo"}, {"tile_length", "8"}}})).starts_with("out-of"));
 }
 
 TEST(BareKernel, ARawStringOpensWithItsLinesKept) {
     const ScratchFolder folder;
     const auto path = folder.write("wrapped.cl", "#include <string>\nconst char* text = R\"cl(\n"
-                                                 "kernel void k(global int* out) {\n  out[99] = SEVEN;\n}\n)cl\";\n");
+                                                 "kernel void k(global int* out) {\n  out[-1] = SEVEN;\n}\n)cl\";\n");
     const auto recording = runOpened(openExperiment(path), {{{"options", "-DSEVEN=7"}}});
     ASSERT_FALSE(recording->findings.empty());
     EXPECT_EQ(recording->findings.front().locations.at(0).line, 4U);

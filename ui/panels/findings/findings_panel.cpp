@@ -145,8 +145,8 @@ void FindingsPanel::addFindings(const Recording& recording) {
                 "checkSummary");
     }
     for (const Note& note : recording.notes) {
-        if (note.incomplete) {
-            addText(toQt(note.text), "");
+        if (note.incomplete || note.qualifies) {
+            addText(toQt(note.text), note.incomplete ? "" : "muted", "checkNote");
         }
     }
     if (recording.verdict && recording.verdict->isWrong()) {

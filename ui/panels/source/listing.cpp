@@ -77,6 +77,11 @@ void Listing::mark(Span current, const QList<int>& faultyLines) {
     viewport()->update();
 }
 
+void Listing::dim(std::set<std::uint32_t> lines) {
+    m_dimmedLines = std::move(lines);
+    viewport()->update();
+}
+
 void Listing::scrollToLine(int line) {
     verticalScrollBar()->setValue(firstRowOf(line));
 }
@@ -257,7 +262,7 @@ void Listing::paintRow(QPainter& painter, const Row& row, const QRectF& area) co
     for (auto run = rowBegin; run != rowEnd;) {
         const auto runEnd = std::find(run, rowEnd, !*run);
         const double left = gutter + m_columnWidth * static_cast<double>(row.indent + (run - rowBegin));
-        painter.setPen(*run ? theme.mutedText : theme.text);
+        painter.setPen(isDimmed(row.line) ? theme.faint : *run ? theme.mutedText : theme.text);
         painter.drawText(area.adjusted(left, 0, 0, 0), Qt::AlignVCenter,
                          m_text.mid(run - m_inComment.begin(), runEnd - run));
         run = runEnd;

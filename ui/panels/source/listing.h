@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 namespace lanescope {
 
@@ -39,6 +40,9 @@ public:
     [[nodiscard]] QStringList notesShownOn(int line) const;
     /// By line.
     void setMarkers(std::map<int, Marker> markers);
+    /// Lines whose statements never ran.
+    void dim(std::set<std::uint32_t> lines);
+    [[nodiscard]] bool isDimmed(int line) const { return m_dimmedLines.contains(static_cast<std::uint32_t>(line)); }
     void scrollToLine(int line);
     [[nodiscard]] Span current() const { return m_current; }
     /// In the viewport, for a line that is in view.
@@ -93,6 +97,7 @@ private:
     int m_rowHeight = 20;
     Span m_current;
     QList<int> m_faultyLines;
+    std::set<std::uint32_t> m_dimmedLines;
     std::function<void(int, bool)> m_clickHandler;
     std::function<void(int, bool)> m_marginHandler;
     std::map<int, QList<Note>> m_notes;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/debug/line_values.h"
 #include "core/recording/narration.h"
+#include "core/recording/unreached.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/elided_label.h"
 #include "ui/panels/source/current_source.h"
@@ -150,12 +151,25 @@ void SourcePanel::showBreakpoints() {
 void SourcePanel::showPosition() {
     if (const SourceFile* file = showPositionIn(*m_listing, *m_cursor)) {
         showFile(*file);
+        dimUnreached(*file);
     } else {
         showUnrecorded();
     }
 }
 
+void SourcePanel::dimUnreached(const SourceFile& file) {
+    const auto& recording = m_cursor->recording();
+    const auto position = static_cast<std::uint32_t>(&file - recording->program->files.data());
+    if (m_dimmedFor.lock() != recording || m_dimmedFile != position) {
+        m_dimmedFor = recording;
+        m_dimmedFile = position;
+        m_listing->dim(unreachedLines(*recording, position));
+    }
+}
+
 void SourcePanel::showUnrecorded() {
+    m_dimmedFor.reset();
+    m_listing->dim({});
     const auto errorLinesOf = [this](const SourceFile& file) {
         QList<int> lines;
         for (const Diagnostic& diagnostic : m_diagnostics) {

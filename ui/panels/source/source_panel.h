@@ -32,6 +32,7 @@ signals:
 private:
     void refresh();
     void showPosition();
+    void dimUnreached(const SourceFile& file);
     void showUnrecorded();
     void showValues();
     void showBreakpoints();
@@ -44,6 +45,8 @@ private:
     QLabel* m_owner;
     QPushButton* m_edit;
     SourceFile m_shown;
+    std::weak_ptr<const Recording> m_dimmedFor;
+    std::uint32_t m_dimmedFile = 0;
     std::vector<SourceFile> m_unrecordedFiles;
     std::vector<Diagnostic> m_diagnostics;
 };

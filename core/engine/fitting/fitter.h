@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/engine/run_request.h"
+#include "core/engine/runner.h"
+#include "core/experiment/bare/guess.h"
+
+#include <list>
+
+namespace lanescope::bare {
+
+/// Fits launches to bare kernels, and remembers them: another input needs no new trials.
+class Fitter {
+public:
+    /// The same request, with the experiment's `guess` if it proposes a launch.
+    RunRequest fitted(Runner& runner, RunRequest request, const Supervision& supervision);
+
+private:
+    struct Entry {
+        std::shared_ptr<const InstrumentedProgram> program;
+        Guess first;
+        std::shared_ptr<const Guess> found;
+    };
+
+    std::list<Entry> m_entries;
+};
+
+/// Trials use data of their own. If the user's leads the kernel past a length that nothing fixed, this lengthens it in
+/// the request, and says so.
+bool lengthenOverrunBuffers(RunRequest& request, const Recording& recording);
+
+} // namespace lanescope::bare

@@ -1,0 +1,188 @@
+#include "core/engine/fitting/search.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+namespace lanescope::bare {
+namespace {
+
+/// Work is counted in words of log and not in time, so that a kernel gets the same launch on a busy computer.
+constexpr std::size_t wordsOfBudget = 24'000'000;
+constexpr std::size_t wordsPerTrial = 150'000;
+/// On a simulator, that work would take minutes.
+constexpr std::chrono::duration<double> longestSearch{5};
+constexpr std::size_t mostTrialItems = std::size_t{1} << 15;
+/// Trials that came closer without curing anything, from which the search goes on.
+constexpr std::size_t mostDetours = 3;
+
+int countIn(const auto& counts, auto key) {
+    const auto found = counts.find(key);
+    return found == counts.end() ? 0 : found->second;
+}
+
+/// What tells one trial from another.
+Guess essenceOf(Guess guess) {
+    guess.largeGroup = 0;
+    for (auto& [argument, memory] : guess.memories) {
+        memory = {.contents = memory.contents};
+    }
+    return guess;
+}
+
+bool isBetter(const Trial& first, const Trial& second) {
+    return std::pair(first.faults, second.reached) < std::pair(second.faults, first.reached);
+}
+
+class Search {
+public:
+    explicit Search(TrialRunner& trials) : m_trials(trials) {}
+
+    Guess from(const Guess& first) {
+        m_best = run(first);
+        constexpr std::size_t largestUsualGroup = 256;
+        const bool isDeclared = m_best.lacksHalo && first.groupSize() <= largestUsualGroup;
+        m_leastGroup = isDeclared ? first.groupSize() : 0;
+        while ((!m_best.isClean() && cure()) || (m_best.missing > 0 && extend())) {
+        }
+        if (const std::optional<Guess> smaller = shrunk(m_best.guess, m_trials.kernel()); smaller && m_best.isClean()) {
+            const Trial trial = run(*smaller);
+            return trial.isClean() && trial.reached >= m_best.reached ? trial.guess : m_best.guess;
+        }
+        return m_best.guess;
+    }
+
+private:
+    Trial run(const Guess& guess) {
+        const auto [known, isNew] = m_tried.try_emplace(essenceOf(guess));
+        if (isNew) {
+            const auto start = std::chrono::steady_clock::now();
+            known->second = m_trials.run(guess);
+            // The first trial builds the kernel.
+            if (m_tried.size() > 1) {
+                m_time += std::chrono::steady_clock::now() - start;
+                m_timedWords += wordsPerTrial / 16 + known->second.words;
+            }
+            m_spent += wordsPerTrial + known->second.words;
+        }
+        return known->second;
+    }
+
+    [[nodiscard]] bool affords(const Guess& guess, std::size_t budget) const {
+        const auto ratio = [](std::size_t after, std::size_t before) {
+            return static_cast<double>(after) / static_cast<double>(before);
+        };
+        const double growth = ratio(guess.itemCount(), m_best.guess.itemCount()) *
+                              std::sqrt(ratio(guess.extent(0), m_best.guess.extent(0)));
+        const double cost = m_tried.contains(essenceOf(guess)) ? 0 : growth * static_cast<double>(m_best.words);
+        const bool hasTime = m_time * (1 + cost / static_cast<double>(m_timedWords + 1)) < longestSearch;
+        return hasTime && guess.itemCount() <= mostTrialItems && guess.groupSize() >= m_leastGroup &&
+               static_cast<double>(m_spent) + cost < static_cast<double>(budget);
+    }
+
+    /// A length that the kernel tests its ids against is what it says it is, unless the kernel then does nothing.
+    [[nodiscard]] bool keepsLengths(const Guess& guess) const {
+        return std::ranges::all_of(m_best.guess.values, [&](const auto& entry) {
+            const ValueGuess& value = entry.second;
+            const bool isLength = (value.role == Role::Extent || value.role == Role::Cells) &&
+                                  m_best.guess.axes[value.dimension].isGuarded;
+            return !isLength || guess.values.at(entry.first) == value;
+        });
+    }
+
+    /// Whether the faulty statements had the same chance to go wrong.
+    [[nodiscard]] bool putsToTheTest(const Trial& trial) const {
+        const auto asOften = [&](LoopId loop) { return countIn(trial.rounds, loop) >= countIn(m_best.rounds, loop); };
+        return !trial.failed && std::ranges::all_of(m_best.faulty, [&](StatementId statement) {
+            return countIn(trial.runners, statement) >= countIn(m_best.runners, statement) &&
+                   std::ranges::all_of(m_trials.program().statements[statement].loops, asOften);
+        });
+    }
+
+    /// The neighbours that put the faults to the test, best first. It stops at a clean one.
+    std::vector<Trial> tryAround(const Guess& centre) {
+        std::vector<Trial> trials;
+        for (const Guess& guess : neighboursOf(centre, m_trials.kernel())) {
+            const bool isTooLarge = m_best.mayLackItems ? guess.side > 4 * m_best.guess.extent(0)
+                                                        : guess.itemCount() > m_best.guess.itemCount();
+            if (isTooLarge || !affords(guess, wordsOfBudget) || !keepsLengths(guess)) {
+                continue;
+            }
+            if (Trial trial = run(guess); putsToTheTest(trial)) {
+                if (trials.emplace_back(std::move(trial)).isClean() && trials.back().reached >= m_best.reached) {
+                    break;
+                }
+            }
+        }
+        std::ranges::stable_sort(trials, isBetter);
+        return trials;
+    }
+
+    bool takeIfCure(const std::vector<Trial>& trials) {
+        const auto cure = std::ranges::find_if(trials, [&](const Trial& trial) {
+            return m_best.failed ||
+                   (trial.faults < m_best.faults && std::ranges::includes(m_best.faulty, trial.faulty));
+        });
+        m_best = cure != trials.end() ? *cure : m_best;
+        return cure != trials.end();
+    }
+
+    bool cure() {
+        std::vector<Trial> near = tryAround(m_best.guess);
+        if (takeIfCure(near)) {
+            return true;
+        }
+        std::erase_if(near, [&](const Trial& trial) {
+            return trial.faulty == m_best.faulty && trial.severity > 0.75 * m_best.severity;
+        });
+        std::ranges::stable_sort(near, {}, [](const Trial& trial) { return std::pair(trial.faults, trial.severity); });
+        near.resize(std::min(near.size(), mostDetours));
+        return std::ranges::any_of(near, [&](const Trial& detour) { return takeIfCure(tryAround(detour.guess)); });
+    }
+
+    /// Goes on to a guess that runs more. New faults may lie only in what did not run before.
+    bool extend() {
+        std::optional<Trial> troubled;
+        for (const Guess& guess : neighboursOf(m_best.guess, m_trials.kernel())) {
+            if (!affords(guess, wordsOfBudget / 2) || (m_best.writes && !keepsLengths(guess))) {
+                continue;
+            }
+            const Trial trial = run(guess);
+            const bool spoilsNothing = std::ranges::all_of(trial.faulty, [&](StatementId statement) {
+                return m_best.faulty.contains(statement) || countIn(m_best.runners, statement) == 0;
+            });
+            if (trial.reached <= std::max(m_best.reached, m_mostReached) || !spoilsNothing || !putsToTheTest(trial)) {
+                continue;
+            }
+            if (trial.faults <= m_best.faults) {
+                troubled = trial;
+                break;
+            }
+            troubled = troubled && !isBetter(trial, *troubled) ? troubled : trial;
+        }
+        if (troubled) {
+            m_best = *troubled;
+            m_mostReached = m_best.reached;
+        }
+        return troubled.has_value();
+    }
+
+    TrialRunner& m_trials;
+    Trial m_best;
+    std::map<Guess, Trial> m_tried;
+    std::size_t m_spent = 0;
+    std::chrono::duration<double> m_time{};
+    std::size_t m_timedWords = 0;
+    /// Keeps a cure and an extension from undoing each other for ever.
+    std::size_t m_mostReached = 0;
+    /// A tile with no room for its halo is not mended by a smaller group.
+    std::size_t m_leastGroup = 0;
+};
+
+} // namespace
+
+Guess searchFrom(const Guess& first, TrialRunner& trials) {
+    return Search(trials).from(first);
+}
+
+} // namespace lanescope::bare

@@ -1,0 +1,187 @@
+// What to try next when a guess causes a fault, or leaves statements out.
+
+#include "core/experiment/bare/reading.h"
+
+#include <algorithm>
+
+namespace lanescope::bare {
+namespace {
+
+using Kind = Unknown::Kind;
+using GroupShape = std::pair<std::size_t, std::size_t>;
+
+/// Fewer work-items would hide races.
+constexpr std::size_t smallestGroup = 4;
+constexpr std::size_t largestTrialGroup = 1024;
+
+bool isRow(const Guess& guess) {
+    return guess.isFlat || guess.axes.size() == 1 || guess.axes[1].group == 1;
+}
+
+std::vector<GroupShape> otherGroups(const Guess& guess) {
+    const std::size_t across = guess.axes[0].group;
+    const std::size_t down = guess.axes.size() > 1 ? guess.axes[1].group : 1;
+    std::vector<GroupShape> shapes;
+    std::vector<std::size_t> sides = guess.groupHints;
+    if (isRow(guess)) {
+        sides.insert(sides.begin(), across / 2);
+        sides.insert(sides.end(), {64, 16, 32, 128, 256, 8, 4, 512});
+    } else {
+        shapes = {{across, down / 4}, {across, down / 2}, {across, down / 8},
+                  {across / 4, down}, {across / 2, down}, {across / 8, down}};
+        std::erase_if(shapes, [](const GroupShape& shape) { return shape.first < 2 || shape.second < 2; });
+        sides.insert(sides.end(), {8, 16, 4, 2, 32});
+    }
+    for (const std::size_t side : sides) {
+        shapes.emplace_back(side, isRow(guess) ? 1 : side);
+    }
+    return shapes;
+}
+
+class Neighbourhood {
+public:
+    Neighbourhood(const Guess& guess, const KernelSignature& kernel) : m_guess(guess), m_reading(kernel) {}
+
+    std::vector<Guess> all() && {
+        if (m_guess.trim == 0 && std::ranges::any_of(m_guess.axes, &Axis::isGuarded)) {
+            add([](Guess& guess) {
+                guess.trim = (guess.tile(0) / 4) | 1U;
+                guess.largeGroup = guess.axes.size() > 1 ? 0 : guess.largeGroup;
+            });
+        }
+        varyGroups();
+        for (const auto& [argument, value] : m_guess.values) {
+            if (value.steers && !value.isChosen) {
+                varyValue(argument, value);
+            }
+        }
+        for (const auto& [argument, memory] : m_guess.memories) {
+            if (memory.steers) {
+                varyContents(argument, memory);
+            }
+        }
+        varyExtents();
+        return std::move(m_found);
+    }
+
+private:
+    template <class Change>
+    void add(Change change) {
+        Guess changed = m_guess;
+        change(changed);
+        guessLengths(m_reading, changed);
+        m_found.push_back(std::move(changed));
+    }
+
+    void varyGroups() {
+        const bool feelsGroups = std::ranges::any_of(m_reading.kernel.sketch.unknowns, [](const Unknown& unknown) {
+            return unknown.kind == Kind::LocalId || unknown.kind == Kind::GroupId || unknown.kind == Kind::GroupSize;
+        });
+        if (m_guess.keepsGroup || !(feelsGroups || m_reading.usesLocalMemory()) || m_guess.groupSize() == 1) {
+            return;
+        }
+        for (const GroupShape& shape : otherGroups(m_guess)) {
+            if (const std::size_t size = shape.first * shape.second;
+                size >= smallestGroup && size <= largestTrialGroup) {
+                add([&](Guess& guess) {
+                    guess.axes[0].group = shape.first;
+                    guess.axes[isRow(m_guess) ? 0 : 1].group = isRow(m_guess) ? shape.first : shape.second;
+                    guess.largeGroup = 0;
+                    guess.trim = 0;
+                });
+            }
+        }
+    }
+
+    void varyValue(std::uint32_t argument, const ValueGuess& value) {
+        const auto offer = [&](Role role, double number) {
+            add([&](Guess& guess) {
+                ValueGuess& changed = guess.values[argument];
+                changed.role = role;
+                changed.dimension = 0;
+                changed.number = number;
+            });
+        };
+        const bool isWhole = isWholeNumber(m_reading.kernel.parameters[argument]);
+        for (const double number :
+             isWhole ? std::vector<double>{1, 2, 0, 4, 3, 8} : std::vector{0.5, 0.0, 5.0, 100.0}) {
+            // At a distance of half the extent, the cells that are read are none of those that are written.
+            const bool overlaps = number > 0 && (number <= 2 || 4 * number <= static_cast<double>(m_guess.extent(0)));
+            if (overlaps || !value.isDistance) {
+                offer(Role::Fixed, number);
+            }
+        }
+        if (isWhole && value.role != Role::Channels) {
+            offer(Role::Extent, 1);
+        }
+        if (isWhole && value.role != Role::Channels && !value.isDistance) {
+            offer(Role::GroupSize, 1);
+            offer(Role::GroupSize, 2);
+            offer(Role::Groups, 1);
+        }
+    }
+
+    void varyContents(std::uint32_t argument, const MemoryGuess& memory) {
+        using enum Contents;
+        for (const Contents contents : {Numbers, Distinct, Offsets, Flags, Zeros, Counts}) {
+            if (!memory.holdsBins || (contents != Distinct && contents != Offsets)) {
+                add([&](Guess& guess) { guess.memories[argument].contents = contents; });
+            }
+        }
+    }
+
+    [[nodiscard]] bool stepsByLaunch() const {
+        return std::ranges::any_of(m_reading.uses, [&](const Use& use) {
+            return use.kind == Use::Kind::Order && !m_reading.sourcesOf(use.value, Kind::Counter).empty() &&
+                   (m_reading.sourcesOf(use.value, Kind::GlobalSize).contains(0) ||
+                    m_reading.sourcesOf(use.value, Kind::GroupCount).contains(0));
+        });
+    }
+
+    void varyExtents() {
+        for (const std::size_t growth : {2, 4, 16}) {
+            add([&](Guess& guess) {
+                guess.trim = 0;
+                guess.side = growth * guess.extent(0);
+            });
+        }
+        // Work-items that loop over their share need a larger one.
+        if (m_guess.axes.size() == 1 && m_guess.axes[0].isGuarded && stepsByLaunch()) {
+            add([](Guess& guess) {
+                (guess.axes[0].perGroup != 0 ? guess.axes[0].perGroup : guess.axes[0].perItem) *= 2;
+            });
+        }
+    }
+
+    const Guess& m_guess;
+    Reading m_reading;
+    std::vector<Guess> m_found;
+};
+
+} // namespace
+
+std::vector<Guess> neighboursOf(const Guess& guess, const KernelSignature& kernel) {
+    return Neighbourhood(guess, kernel).all();
+}
+
+std::optional<Guess> shrunk(const Guess& guess, const KernelSignature& kernel) {
+    const Reading reading(kernel);
+    const bool hasBins = std::ranges::any_of(reading.uses, [&](const Use& use) {
+        return use.isLocal && !reading.sourcesOf(use.value, Kind::Loaded).empty();
+    });
+    const std::size_t small = isRow(guess) ? 8 : 4;
+    if (guess.keepsGroup || hasBins || !reading.mentions(Kind::GroupSize, 0) || guess.axes[0].group <= small ||
+        std::ranges::any_of(guess.axes, [](const Axis& axis) { return axis.perGroup > 1; })) {
+        return std::nullopt;
+    }
+    Guess smaller = guess;
+    smaller.largeGroup = guess.axes[0].group;
+    smaller.trim = std::min<std::size_t>(guess.trim, 1);
+    for (Axis& axis : smaller.axes) {
+        axis.group = std::min(axis.group, small);
+    }
+    guessLengths(reading, smaller);
+    return smaller;
+}
+
+} // namespace lanescope::bare

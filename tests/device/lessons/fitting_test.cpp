@@ -1,0 +1,154 @@
+#include "core/experiment/authoring.h"
+#include "core/recording/unreached.h"
+#include "tests/support/running.h"
+#include "tests/support/scratch_folder.h"
+
+#include <gmock/gmock.h>
+
+namespace lanescope {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+/// On the second device, which builds a kernel in a fraction of the time.
+class BareLaunch : public testing::Test {
+protected:
+    std::shared_ptr<const Recording> run(std::string_view source, Settings settings = {}) {
+        return sharedEngine().run(
+            {openExperiment(m_folder.write("k.cl", source)), std::move(settings), secondDevice()});
+    }
+
+    void expectNeeds(std::string_view source, const std::string& needs, Settings settings = {}) {
+        const auto recording = run(source, std::move(settings));
+        EXPECT_EQ(findingsOf(*recording), "") << source;
+        EXPECT_EQ(describeUnreached(*recording), "") << source;
+        EXPECT_THAT(notesOf(*recording), HasSubstr(needs)) << source;
+    }
+
+    static std::string with(std::string source, std::string_view from, std::string_view to) {
+        return source.replace(source.find(from), from.size(), to);
+    }
+
+    static Settings sized(std::size_t size) { return {.input = GeneratedInput{.size = size}}; }
+
+    ScratchFolder m_folder;
+};
+
+const std::string tiledProduct = R"(
+kernel void k(global const int* p, global const int* q, global int* r, int a, int b, int c) {
+    local int left[4][4], right[4][4];
+    int x = get_local_id(0), y = get_local_id(1), across = 4 * get_group_id(0) + x, down = 4 * get_group_id(1) + y;
+    int dot = 0;
+    for (int t = 0; t < b; t += 4) {
+        left[y][x] = p[down * b + t + x];
+        right[y][x] = q[(t + y) * c + across];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int i = 0; i < 4; ++i) dot += left[y][i] * right[i][x];
+        barrier(CLK_LOCAL_MEM_FENCE); // second
+    }
+    r[down * c + across] = dot;
+})";
+
+const std::string movingSum = R"(
+kernel void k(global const int* in, global int* out, int z) {
+    local int tile[16 + 1];
+    int me = get_local_id(0), at = get_global_id(0);
+    tile[me + 1] = at < z ? in[at] : 0;
+    if (me == 0) tile[0] = at > 0 ? in[at - 1] : 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (at < z) out[at] = tile[me] + tile[me + 1] + get_local_size(0);
+})";
+
+TEST_F(BareLaunch, LengthsAreWhatTheKernelReaches) {
+    expectNeeds(
+        "kernel void k(global const uint* a, global uint* b) { atomic_inc(b + 99 - a[get_global_id(0)] % 100); }",
+        "b has 100");
+    expectNeeds(R"(kernel void k(global int* a, local int* b) {
+                       b[get_local_size(0) + get_local_id(0)] = a[get_global_id(0)]; })",
+                "b has 64", {{{"group_size", "32"}}, GeneratedInput{.size = 96}});
+}
+
+TEST_F(BareLaunch, TheUsersDataLengthensWhatItIndexes) {
+    expectNeeds("kernel void k(global const int* a, global int* b) { atomic_inc(&b[a[get_global_id(0)]]); }",
+                "b has 1024", {.input = TypedInput{"1 2 3 1000"}});
+}
+
+TEST_F(BareLaunch, GroupsAreFoundByTrial) {
+    expectNeeds(R"(kernel void k(global const int* a, global int* b, local int* c) {
+                       c[get_local_id(0)] = a[get_global_id(0)];
+                       barrier(CLK_LOCAL_MEM_FENCE);
+                       b[get_global_id(0)] = c[63 - get_local_id(0)]; })",
+                "groups of 64");
+}
+
+TEST_F(BareLaunch, ContentsSuitTheirUse) {
+    expectNeeds(R"(kernel void k(global const int* a, global const int* b, global const int* c, global int* d, int e) {
+                       int row = get_global_id(0);
+                       if (row < e) for (int j = a[row]; j < a[row + 1]; ++j) d[row] += c[b[j]]; })",
+                "a takes offsets");
+    expectNeeds("kernel void k(global const int* a, global int* b) { b[a[get_global_id(0)]] = get_global_id(0); }",
+                "a takes distinct indices", sized(40));
+    EXPECT_THAT(findingsOf(*run("kernel void k(global const int* a, global int* b) { b[a[get_global_id(0)]]++; }")),
+                StartsWith("race"));
+}
+
+TEST_F(BareLaunch, AProductFollowsTheShapeOfItsInput) {
+    expectNeeds(tiledProduct, "8 × 8 work-items in groups of 4 × 4; a = 8, b = 8, c = 8");
+    std::string rows;
+    for (int row = 0; row < 12; ++row) {
+        rows += "1,2,3,4\n";
+    }
+    expectNeeds(tiledProduct, "a = 12, b = 4, c = 4", {.input = FileInput{m_folder.write("p.csv", rows)}});
+}
+
+TEST_F(BareLaunch, ATransposeTakesItsExtentsFromTheirUse) {
+    const auto recording = run(R"(kernel void k(global const int* a, global int* b, int width, int height) {
+                                      int row = get_global_id(0), column = get_global_id(1);
+                                      b[column * width + row] = a[row * height + column]; })",
+                               {.input = FileInput{m_folder.write("a.csv", "1,2,3\n4,5,6\n")}});
+    EXPECT_EQ(numbersOf(recording->result), (Numbers{1, 4, 2, 5, 3, 6}));
+}
+
+TEST_F(BareLaunch, TrueFaultsSurvive) {
+    expectNeeds(movingSum, "groups of 8");
+    expectNeeds(movingSum, "z = 13", sized(13));
+    EXPECT_THAT(findingsOf(*run(with(movingSum, "16 + 1", "16"))), StartsWith("out-of-bounds"));
+    EXPECT_THAT(findingsOf(*run(with(movingSum, "if (at < z)", ""), sized(13))), StartsWith("out-of-bounds"));
+    EXPECT_THAT(findingsOf(*run(with(movingSum, "? in[at] :", "? in[at + 1] :"))), StartsWith("out-of-bounds"));
+    EXPECT_THAT(findingsOf(*run(with(tiledProduct, "barrier(CLK_LOCAL_MEM_FENCE); // second", ""))),
+                StartsWith("race"));
+    EXPECT_THAT(findingsOf(*run(R"(kernel void k(global int* a, int b) {
+                                       if (get_global_id(0) >= b) a[get_global_id(0)] += a[get_global_id(0) - b]; })")),
+                StartsWith("race"));
+}
+
+TEST_F(BareLaunch, StatementsThatNeverRanAreNamed) {
+    const auto recording = run("kernel void k(global int* a, int b) {\n"
+                               "    if (b == 4)\n        a[get_global_id(0)] = 1;\n"
+                               "    if (b == 12345)\n        a[get_global_id(0)] = 2;\n}");
+    EXPECT_THAT(notesOf(*recording), HasSubstr("1 statement never ran, and so went unchecked: line 5 of k.cl."));
+    EXPECT_EQ(unreachedLines(*recording, 0), std::set{5U});
+}
+
+TEST_F(BareLaunch, HelpersStructsAndForcedIncludes) {
+    std::ignore = m_folder.write("pair.h", "typedef struct { int key; float weight[3]; } Pair;");
+    const auto recording = run(R"(kernel void put(global int* to, int key) { *to = key; }
+                                  kernel void k(global const Pair* a, global int* b) {
+                                      put(b + get_global_id(0), a[get_global_id(0)].key); })",
+                               {{{"options", "-include pair.h"}}, GeneratedInput{Pattern::Ones, 4}});
+    EXPECT_EQ(numbersOf(recording->result), Numbers(4, 1));
+}
+
+TEST_F(BareLaunch, ASavedLaunchRunsTheSameAndTakesOtherSizes) {
+    const auto fitted = run(movingSum);
+    Experiment bare = openExperiment(m_folder.path() / "k.cl");
+    bare.guess = sharedEngine().latestGuess();
+    const Experiment saved = saveExperiment(redefined(bare, definitionOf(bare, {}, fitted->program->kernels)),
+                                            m_folder.path() / "saved.toml");
+    EXPECT_EQ(sharedEngine().run({saved, {}, secondDevice()})->result, fitted->result);
+    EXPECT_EQ(sharedEngine().run({saved, sized(21), secondDevice()})->result.size(), 21U);
+}
+
+} // namespace
+} // namespace lanescope
