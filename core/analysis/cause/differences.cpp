@@ -34,6 +34,21 @@ std::optional<EventPlace> nearestRead(const Trail& trail, BufferCell wanted) {
     return nearest;
 }
 
+/// Where what an access read is taken out of memory again, on its way along a trail.
+std::optional<EventPlace> nextPickUp(const Trail& trail, EventPlace read) {
+    std::set<EventPlace> carriers{read};
+    for (const EventPlace place : trail.flow().events) {
+        const std::vector<EventPlace> sources = trail.graph().originsOf(place).events;
+        if (std::ranges::any_of(sources, [&](EventPlace source) { return carriers.contains(source); })) {
+            if (readsMemory(trail.graph().siteAt(place))) {
+                return place;
+            }
+            carriers.insert(place);
+        }
+    }
+    return std::nullopt;
+}
+
 /// Adds the lines that set what an access's index is made of, and the loops around it.
 void addLinesOfIndex(Clue& clue, const Trail& trail, EventPlace access) {
     const FlowGraph& graph = trail.graph();
@@ -98,7 +113,11 @@ std::optional<Clue> compareInputs(const Trail& own, const Trail& reference) {
         return std::nullopt;
     }
     const std::string name = nameCell(recording, own.cell().buffer, own.cell().index);
-    const auto read = nearestRead(own, extra.empty() ? missing.front() : extra.front());
+    std::optional<EventPlace> read = nearestRead(own, extra.empty() ? missing.front() : extra.front());
+    // If the group did fetch what is missing, the slip lies in how it is picked up.
+    if (read && !missing.empty() && !own.graph().readersOf(missing.front()).empty()) {
+        read = nextPickUp(own, *read).value_or(*read);
+    }
     const std::string where =
         read ? fmt::format(" See {} on {}.", own.graph().siteAt(*read).text, own.lineOf(*read)) : "";
     const std::string difference =

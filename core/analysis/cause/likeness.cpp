@@ -144,7 +144,7 @@ private:
         const bool isWhole = !isFloating(m_compared.got().type());
         const bool showsFactor = std::isnormal(factor) && (!isWhole || std::abs(errorAt(largest)) > 8);
         if (showsFactor && fits([&](std::size_t position) { return wanted(position) * factor; }, isWhole ? 1 : 0)) {
-            return fmt::format("Each is {:.4g} times the expected value.", factor);
+            return fmt::format("Each is about {:.{}g} times the expected value.", factor, isWhole ? 2 : 4);
         }
         std::map<GroupIndex, double> offsets;
         const bool isByGroup = fits([&](std::size_t position) -> std::optional<double> {

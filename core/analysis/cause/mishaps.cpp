@@ -2,6 +2,7 @@
 
 #include "core/analysis/inquiry/account.h"
 #include "core/analysis/phrases.h"
+#include "core/base/ascii.h"
 #include "core/data/element.h"
 #include "core/recording/shape/shapes.h"
 
@@ -145,10 +146,13 @@ Guilt guiltOf(const std::vector<Mishap>& mishaps, const Trail& trail, const Wron
     }
     // What the last operation lost is all that it can explain, unless the true value was to be clamped.
     const bool isLast = exactly(last.result) == got && trail.takerOf(last.place) == trail.write();
-    if (isLast && mishaps.size() == 1 && last.dropsFraction()) {
+    if (isLast && mishaps.size() == 1 && last.dropsFraction() && (last.isConversion() || got != 0)) {
         return Guilt::None;
     }
-    if (!isOftenMeant(last, trail)) {
+    // As 5 / 9 does, to all that it multiplies.
+    const bool leavesZero =
+        last.site->operation == "/" && last.result.bits == 0 && std::ranges::none_of(last.site->text, isAsciiLetter);
+    if (!isOftenMeant(last, trail) || leavesZero) {
         return sparesRightValues || !compared.hasRightValues() ? Guilt::Likely : Guilt::None;
     }
     return sparesRightValues && !last.dropsFraction() && trail.graph().eventAt(trail.takerOf(last.place)).carriesData
@@ -238,17 +242,20 @@ bool isNotFinite(double value) {
 
 std::optional<Finding> blameArithmetic(const Trail& wrong, const std::vector<Trail>& right,
                                        const WrongValues& compared) {
-    std::set<SiteId> behindRight;
+    std::map<SiteId, std::size_t> timesBehindRight;
     for (const Trail& trail : right) {
         for (const auto& [site, mishaps] : mishapsBehind(trail)) {
-            behindRight.insert(site);
+            ++timesBehindRight[site];
         }
     }
     const MishapsBySite bySite = mishapsBehind(wrong);
     const std::vector<Mishap>* blamed = nullptr;
     Guilt gravest = Guilt::None;
     for (const auto& [site, mishaps] : bySite) {
-        const Guilt guilt = guiltOf(mishaps, wrong, compared, !right.empty() && !behindRight.contains(site));
+        // A vector is followed as one value, so a right lane may share its operation with a wrong one.
+        const bool isVector = mishaps.front().site->type.lanes > 1;
+        const bool isBehindRight = timesBehindRight[site] > 0 && (!isVector || isOftenMeant(mishaps.front(), wrong));
+        const Guilt guilt = guiltOf(mishaps, wrong, compared, !right.empty() && !isBehindRight);
         if (guilt > gravest ||
             (guilt == gravest && blamed != nullptr && mishaps.front().place < blamed->front().place)) {
             blamed = &mishaps;

@@ -208,7 +208,9 @@ private:
         if (!columns.isWhole()) {
             parts.push_back(m_shape.isGrid() ? columns.name("column", "columns") : columns.name("index", "indices"));
         }
-        const bool saysMore = owner.empty() || !parts.empty();
+        // A list that has to be cut short is no pattern.
+        const auto isCutShort = [](const std::string& part) { return part.ends_with(" more"); };
+        const bool saysMore = (owner.empty() || !parts.empty()) && std::ranges::none_of(parts, isCutShort);
         if (!channels.isWhole()) {
             parts.push_back(channels.name("channel", "channels"));
         }

@@ -157,9 +157,10 @@ void FindingsPanel::addFindings(const Recording& recording) {
 void FindingsPanel::addClues(const Recording& recording) {
     for (std::size_t place = 0; place < recording.clues.size(); ++place) {
         const Clue& clue = recording.clues[place];
-        const bool namesNoLine = !clue.witness && !clue.locations.empty();
-        const QString text =
-            toQt(clue.text) + (namesNoLine ? QString(" See line %1.").arg(clue.locations.front().line) : "");
+        const QString goal = clue.kind == Clue::Kind::WrongCells ? "Show them"
+                             : clue.locations.empty()            ? ""
+                                                      : QString("Go to line %1").arg(clue.locations.front().line);
+        const QString text = toQt(clue.text) + (goal.isEmpty() ? "" : " " + goal + " ›");
         auto* row = new RowButton(text);
         row->setObjectName("clue");
         row->addLine(text);

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <set>
 
 namespace lanescope::spec {
 namespace {
@@ -58,21 +59,33 @@ ExpectedData loadImage(const FileInput& file, InputRules rules, std::size_t leng
     return {.data = image, .white = isDeep ? UINT16_MAX : UINT8_MAX};
 }
 
+struct WrittenDecimals {
+    int most = 0;
+    /// Every number has that many, as with printf's %f.
+    bool areFixed = true;
+};
+
 /// Zeros at the end of a number count, and only the text has them.
-int decimalsWrittenIn(const std::filesystem::path& path) {
+WrittenDecimals decimalsWrittenIn(const std::filesystem::path& path) {
     constexpr std::size_t sampleBytes = std::size_t{1} << 16;
     std::string text = FileReader(path, UINT64_MAX).read(sampleBytes);
     std::erase(text, '\0');
     const bool hasDecimalComma = text.find('.') == std::string::npos;
-    std::ptrdiff_t most = 0;
+    std::set<std::ptrdiff_t> counts;
+    std::size_t numbers = 0;
     for (auto at = text.begin(); at != text.end(); ++at) {
-        if (*at == (hasDecimalComma ? ',' : '.')) {
-            const auto end = std::find_if_not(at + 1, text.end(), [](char each) { return isDigit(each); });
-            const bool hasExponent = end != text.end() && (*end == 'e' || *end == 'E');
-            most = std::max(most, hasExponent ? 0 : end - at - 1);
+        const auto end = *at == (hasDecimalComma ? ',' : '.')
+                             ? std::find_if_not(at + 1, text.end(), [](char each) { return isDigit(each); })
+                             : text.end();
+        if (end != text.end()) {
+            counts.insert(*end == 'e' || *end == 'E' ? 0 : end - at - 1);
+            ++numbers;
         }
     }
-    return static_cast<int>(most);
+    // A few numbers with as many digits may have as many decimals by chance.
+    constexpr std::size_t fewestToTell = 16;
+    const auto most = static_cast<int>(counts.empty() ? 0 : *counts.rbegin());
+    return {most, counts.size() == 1 && most > 0 && numbers >= fewestToTell};
 }
 
 /// Calls `use` with each of some thousands of values that are finite and not zero.
@@ -112,9 +125,11 @@ void findDigits(ExpectedData& expected, const std::filesystem::path& path) {
         }
         return;
     }
-    const int zeros = std::max(decimalsWrittenIn(path) - decimals, 0);
+    const WrittenDecimals written = decimalsWrittenIn(path);
+    const int zeros = std::max(written.most - decimals, 0);
     expected.decimals = decimals + zeros;
-    expected.digits = digits + zeros;
+    expected.digits =
+        written.areFixed ? std::max(digits + zeros, leadingPowerOf(largest) + 1 + written.most) : digits + zeros;
 }
 
 /// Numbers that all fit a float, and that need most of its bits, were computed in one.
