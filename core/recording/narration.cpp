@@ -55,7 +55,7 @@ std::string describeLaunch(const Pass& pass) {
 
 } // namespace
 
-Narration narrate(const Recording& recording, Position position) {
+Narration narrate(const Recording& recording, Position position, std::optional<GroupIndex> group) {
     if (position.pass >= recording.passes.endKey()) {
         return {.caption = "There is nothing to launch"};
     }
@@ -66,7 +66,7 @@ Narration narrate(const Recording& recording, Position position) {
 
     const Trace& trace = *recording.passes[position.pass].trace;
     const Step& step = trace.steps[*position.step];
-    const StepWords words(recording, position);
+    const StepWords words(recording, position, group);
     const CaptionWords quote = [&](const std::string& name) { return words.quote(name); };
     const std::vector<std::string> iterations = describeIterations(step, words);
 
@@ -91,7 +91,8 @@ Narration narrate(const Recording& recording, Position position) {
     return narration;
 }
 
-std::vector<VariableValues> variablesAt(const Recording& recording, Position position, GroupIndex group) {
+std::vector<VariableValues> variablesAt(const Recording& recording, Position position, GroupIndex group,
+                                        std::span<const ItemIndex> only) {
     if (!position.step || !recording.passes[position.pass].trace->slotOf(group)) {
         return {};
     }
@@ -113,7 +114,8 @@ std::vector<VariableValues> variablesAt(const Recording& recording, Position pos
             variable.countsLoop |= std::find(counters.begin(), counters.end(), id) != counters.end();
         }
         for (std::uint32_t item = 0; item < trace.groupSize; ++item) {
-            variable.values.push_back(reader.read(id, item).text);
+            const bool isWanted = only.empty() || std::ranges::find(only, ItemIndex(item)) != only.end();
+            variable.values.push_back(isWanted ? reader.read(id, item).text : std::string());
         }
         variables.push_back(std::move(variable));
     }

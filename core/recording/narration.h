@@ -10,14 +10,15 @@ struct Narration {
     std::string caption;
     /// The label of the step's row in the diagram: "stride 2", "s = 2". Empty if the memory's name says it all.
     std::string row;
-    /// Of the first group that takes part.
+    /// Of the group that is told of.
     std::size_t activeItems = 0;
     std::size_t groupSize = 0;
     /// The experiment gave the row its label, which otherwise names the iteration.
     bool rowFromCaption = false;
 };
 
-Narration narrate(const Recording& recording, Position position);
+/// Of `group`, if there is one and it takes part.
+Narration narrate(const Recording& recording, Position position, std::optional<GroupIndex> group = {});
 
 /// What a fold does, taken whole. `stops` are those that it stands for.
 std::string captionOf(const Recording& recording, const Fold& fold, std::span<const Position> stops);
@@ -30,8 +31,10 @@ struct VariableValues {
     std::vector<std::string> values;
 };
 
-/// The private variables of the function that is running, just after a position.
-std::vector<VariableValues> variablesAt(const Recording& recording, Position position, GroupIndex group);
+/// The private variables of the function that is running, just after a position. With `only`, the other
+/// work-items' values are left empty.
+std::vector<VariableValues> variablesAt(const Recording& recording, Position position, GroupIndex group,
+                                        std::span<const ItemIndex> only = {});
 
 /// A logged value as text: "7", "(1, 2)", "{x = 1, y = 2}", "&scratch[4]".
 std::string formatValue(const ProgramMap& program, const ValueType& type, std::span<const std::byte> bytes);

@@ -20,7 +20,10 @@ std::vector<const Statement*> statementsOf(const ProgramMap& program, const Step
     return statements;
 }
 
-GroupIndex groupToTell(std::span<const Event> events) {
+GroupIndex groupToTell(std::span<const Event> events, std::optional<GroupIndex> wanted) {
+    if (wanted && std::ranges::find(events, *wanted, &Event::group) != events.end()) {
+        return *wanted;
+    }
     const auto faulty = std::ranges::find_if(events, [](const Event& event) { return event.fault != Fault::None; });
     return (faulty != events.end() ? faulty : std::ranges::min_element(events, {}, &Event::group))->group;
 }
@@ -63,9 +66,9 @@ bool VariableReader::isPlainVariable(const Object& object) {
            (object.kind == Object::Kind::Variable || object.kind == Object::Kind::Declared);
 }
 
-StepWords::StepWords(const Recording& recording, Position position)
+StepWords::StepWords(const Recording& recording, Position position, std::optional<GroupIndex> wanted)
     : m_recording(recording), m_trace(*recording.passes[position.pass].trace), m_step(m_trace.steps[*position.step]),
-      m_group(groupToTell(m_trace.eventsOf(m_step))), m_items(activeItems(m_trace, m_step, m_group)),
+      m_group(groupToTell(m_trace.eventsOf(m_step), wanted)), m_items(activeItems(m_trace, m_step, m_group)),
       m_variables(recording, position.pass, *position.step, m_group) {}
 
 /// The caption that quotes most of the statement. A helper's work may take the caption of its call.

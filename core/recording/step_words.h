@@ -36,8 +36,8 @@ private:
 /// part.
 class StepWords {
 public:
-    /// The position must have a step.
-    StepWords(const Recording& recording, Position position);
+    /// The position must have a step. A `wanted` group goes first if it takes part.
+    StepWords(const Recording& recording, Position position, std::optional<GroupIndex> wanted = {});
 
     struct Counter {
         std::string name;

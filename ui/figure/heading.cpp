@@ -77,7 +77,9 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
     }
 
     const Fold* fold = timeline.foldAt(position);
-    const Narration& narration = scene.narration(position);
+    const auto shown =
+        scene.pictureOf(moment) == Picture::Grid ? std::optional(scene.focusOf(moment).group) : std::nullopt;
+    const Narration& narration = scene.narration(position, shown);
     const NdRange& range = recording.plan.passes[position.pass].range;
     const Trace& trace = *recording.passes[position.pass].trace;
     QStringList parts{passText(recording.plan, fold != nullptr ? fold->first.pass : position.pass, position.pass)};
@@ -89,7 +91,10 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
     if (fold != nullptr) {
         parts << wholeText(timeline.stopsIn(*fold));
     } else if (position.step) {
-        parts << QString("%1 of %2 work-items active").arg(narration.activeItems).arg(narration.groupSize);
+        const auto events = trace.eventsOf(trace.steps[*position.step]);
+        const bool isIdle = shown && std::ranges::find(events, *shown, &Event::group) == events.end();
+        parts << (isIdle ? "only in other work-groups"
+                         : QString("%1 of %2 work-items active").arg(narration.activeItems).arg(narration.groupSize));
         if (const QString timing = timingText(scene.figure(position.pass), *position.step); !timing.isEmpty()) {
             parts << timing;
         }
@@ -98,7 +103,9 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
         !remark.isEmpty() && (fold == nullptr || moment.cost.overlay != CostView::Overlay::None)) {
         parts << (fold != nullptr ? "in the last, " + remark : remark);
     }
-    if (!trace.groups.empty() && trace.groups.size() < range.groupCount()) {
+    if (shown && range.groupCount() > 1) {
+        parts << "one of " + countText(range.groupCount()) + " work-groups";
+    } else if (!trace.groups.empty() && trace.groups.size() < range.groupCount()) {
         parts << tracedText(range, trace.groups);
     }
     const std::string caption =

@@ -35,8 +35,8 @@ const std::vector<EventIndex>& Scene::witnesses(const Moment& moment, PassIndex 
     });
 }
 
-const Narration& Scene::narration(Position position) const {
-    return remembered(m_narrations, position, [&] { return narrate(recording(), position); });
+const Narration& Scene::narration(Position position, std::optional<GroupIndex> group) const {
+    return remembered(m_narrations, std::pair(position, group), [&] { return narrate(recording(), position, group); });
 }
 
 const Lighting& Scene::lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const {

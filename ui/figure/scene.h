@@ -57,7 +57,7 @@ public:
     [[nodiscard]] const DataFlow& flow(PassIndex pass) const { return figure(pass).flow; }
     /// The events in a pass that show the moment's finding, if it has one and they are traced.
     [[nodiscard]] const std::vector<EventIndex>& witnesses(const Moment& moment, PassIndex pass) const;
-    [[nodiscard]] const Narration& narration(Position position) const;
+    [[nodiscard]] const Narration& narration(Position position, std::optional<GroupIndex> group = {}) const;
     [[nodiscard]] const GroupHeat& heat(PassIndex pass) const;
     /// Valid until another inquiry is asked about.
     [[nodiscard]] const Lighting& lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const;
@@ -79,7 +79,7 @@ public:
 private:
     Figures m_figures;
     mutable std::map<std::optional<std::size_t>, std::vector<EventIndex>> m_witnesses;
-    mutable std::map<Position, Narration> m_narrations;
+    mutable std::map<std::pair<Position, std::optional<GroupIndex>>, Narration> m_narrations;
     mutable std::map<PassIndex, GroupHeat> m_heats;
     mutable std::shared_ptr<const Inquiry> m_inquiry;
     mutable std::map<PassIndex, Lighting> m_lightings;

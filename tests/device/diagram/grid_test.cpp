@@ -142,6 +142,17 @@ TEST(Grid, CountsHowOftenALoadedValueIsUsed) {
     EXPECT_EQ(counts.uses, 256U);
 }
 
+TEST(Grid, TheHeadingTellsOfTheGroupInFocus) {
+    const Scene scene(runTarget("matrix/tiled", {{{"columns", "6"}}, GeneratedInput{.size = 36}}));
+    const Timeline timeline(scene.recording(), false);
+    const auto detailOf = [&](std::size_t group) {
+        return headingOf(scene, timeline, {.position = timeline.stops().back(), .focus = Focus{GroupIndex(group)}})
+            .detail;
+    };
+    EXPECT_TRUE(detailOf(0).contains(" 16 of 16 work-items"));
+    EXPECT_TRUE(detailOf(3).contains(" 4 of 16 work-items"));
+}
+
 TEST(Grid, ALoopTakenWholeIsOneSum) {
     const Scene& scene = sceneOfLesson("image/blur");
     const std::vector<Position> steps = stepsOf(scene, "sum +=");

@@ -57,6 +57,8 @@ Presentation::Presentation(Session* session, QWidget* parent)
     connect(m_diagram, &DiagramView::groupRequested, &session->runs, &Runs::traceGroups);
     connect(m_diagram, &DiagramView::inputEdited, &session->choices, &Choices::setInputCell);
     connect(m_cursor, &Cursor::positionChanged, this, &Presentation::refresh);
+    connect(m_cursor, &Cursor::pictureChanged, this, &Presentation::showWords);
+    connect(m_diagram, &DiagramView::focusChanged, this, &Presentation::showWords);
     connect(m_cursor, &Cursor::findingChanged, this, &Presentation::refresh);
     connect(&session->runs, &Runs::stateChanged, this, &Presentation::showWords);
     connect(&session->messages, &Messages::reported, this,
@@ -203,7 +205,9 @@ void Presentation::showWords() {
                                                         {.position = m_cursor->position(),
                                                          .finding = m_cursor->finding(),
                                                          .cost = m_asked ? CostView() : m_cursor->costView(),
-                                                         .withheld = m_asked.has_value()});
+                                                         .withheld = m_asked.has_value(),
+                                                         .picture = m_cursor->picture(),
+                                                         .focus = m_diagram->moment().focus});
     if (m_asked) {
         m_caption->setText(questionAt(*m_asked), &Theme::written);
     } else {

@@ -77,6 +77,8 @@ signals:
     void inputEdited(std::size_t index, const std::string& text);
     void cellPicked(const lanescope::Subject& subject);
     void backgroundClicked();
+    /// The grid has gone to another work-group.
+    void focusChanged();
     /// After each change of the picture: the work-item that has its arrows, if only one has.
     void itemFollowed(std::optional<lanescope::WorkItem> item);
 

@@ -150,6 +150,7 @@ void DiagramView::pickGroup(PassIndex pass, GroupIndex group) {
         m_navigator->setViewpoint({});
         m_navigator->values().showGroup(group);
         refresh();
+        emit focusChanged();
         return;
     }
     m_requested = {pass, group};
@@ -205,6 +206,7 @@ void DiagramView::followOwnerOf(const diagram::Hit& hit) {
         const Event& write = m_scene->recording().passes[hit.flow->pass].trace->events[*value.event];
         m_group = write.group;
         m_item = write.item;
+        emit focusChanged();
     } else if (hit.memory().space == Space::Private) {
         m_group = hit.flow->groups[value.owner / hit.flow->groupSize];
         m_item = ItemIndex(value.owner % hit.flow->groupSize);

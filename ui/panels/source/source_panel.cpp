@@ -42,7 +42,8 @@ QString describeLoopVariables(const Debugger& debugger) {
         witness ? ItemSpan{witness->group, witness->item, witness->item} : itemsOfFirstGroup(trace.eventsOf(*step));
 
     QStringList parts;
-    for (const VariableValues& variable : variablesAt(recording, cursor.position(), items.group)) {
+    const std::array ends{items.first, items.last};
+    for (const VariableValues& variable : variablesAt(recording, cursor.position(), items.group, ends)) {
         const std::string& first = variable.values[items.first.value];
         const std::string& last = variable.values[items.last.value];
         if (variable.countsLoop && !first.empty()) {
