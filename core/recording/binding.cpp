@@ -31,7 +31,7 @@ Bindings bindObjects(const ProgramMap& program, const Pass& pass,
             continue;
         }
         if (const auto buffer = bufferOf(argument)) {
-            bindings[id] = {*buffer, bufferBytes[*buffer], objectOf(bindings, *buffer).value_or(id)};
+            bindings[id] = {buffer, bufferBytes[*buffer], objectOf(bindings, *buffer).value_or(id)};
         } else if (const auto* local = std::get_if<LocalArgument>(&argument)) {
             bindings[id].bytes = local->bytes;
         }

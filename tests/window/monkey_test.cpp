@@ -24,14 +24,14 @@ unsigned numberFromEnvironment(const char* name, unsigned usual) {
     return text != nullptr ? static_cast<unsigned>(std::stoul(text)) : usual;
 }
 
-struct Footprint {
+struct Resources {
     long residentMebibytes = 0;
     long threads = 0;
     long descriptors = 0;
     long objects = 0;
 };
 
-Footprint footprintOf(const QObject& window) {
+Resources footprintOf(const QObject& window) {
     const auto entriesOf = [](const char* folder) {
         return std::distance(std::filesystem::directory_iterator(folder), {});
     };
@@ -45,7 +45,7 @@ Footprint footprintOf(const QObject& window) {
 
 /// The margins are for what comes with its first use and then stays: glyphs, pooled threads, the engines of the
 /// charts and of the exercises, and the capture dialog.
-void expectNoGrowth(const Footprint& early, const Footprint& late) {
+void expectNoGrowth(const Resources& early, const Resources& late) {
     if (memoryIsMeasurable) {
         EXPECT_LE(late.residentMebibytes, early.residentMebibytes + 48);
     }
@@ -60,7 +60,7 @@ TEST_F(Monkey, LeavesNoCrashHangStalePictureOrphanOrGrowth) {
     const unsigned round = std::clamp(actions / 2, 1U, 1000U);
     begin(seed);
 
-    std::optional<Footprint> first;
+    std::optional<Resources> first;
     for (unsigned count = 1; count <= actions && !HasFailure(); ++count) {
         SCOPED_TRACE(fmt::format("seed {}, action {}", seed, count));
 
@@ -73,7 +73,7 @@ TEST_F(Monkey, LeavesNoCrashHangStalePictureOrphanOrGrowth) {
             continue;
         }
         returnToFirstLesson();
-        const Footprint now = footprintOf(window());
+        const Resources now = footprintOf(window());
         fmt::print("{} actions: {} MiB, {} threads, {} descriptors, {} objects; killed {} workers and {} "
                    "instrumenters, closed {} windows, checked {} pictures\n",
                    count, now.residentMebibytes, now.threads, now.descriptors, now.objects, tally().workersKilled,

@@ -237,6 +237,7 @@ const Recording& WindowTest::recording() const {
 
 std::vector<double> WindowTest::result() const {
     std::vector<double> numbers;
+    numbers.reserve(recording().result.size());
     for (std::size_t index = 0; index < recording().result.size(); ++index) {
         numbers.push_back(recording().result[index].toDouble());
     }

@@ -124,7 +124,7 @@ std::uint32_t lineAfterEdit(std::string_view before, std::uint32_t line, std::st
             const auto from = static_cast<std::size_t>(place + offset);
             const auto to = static_cast<std::size_t>(candidate + offset);
             if (from < old.size() && to < edited.size() && old[from] == edited[to]) {
-                score += offset == 0 ? 4 * reach : 1;
+                score += offset == 0 ? static_cast<int>(4 * reach) : 1;
             }
         }
         return std::pair(score, -std::abs(candidate - place));

@@ -17,7 +17,7 @@ std::optional<BufferIndex> writtenResult(const Experiment& experiment, const Pla
     for (const auto& argument : plan.passes.back().arguments) {
         if (const auto buffer = bufferOf(argument)) {
             const auto& initial = plan.buffers[*buffer].initial;
-            last = !initial || *initial != afterRun(*buffer) ? *buffer : last;
+            last = !initial || *initial != afterRun(*buffer) ? buffer : last;
         }
     }
     return last;

@@ -138,7 +138,7 @@ private:
         for (const SiteId call : step.calls) {
             const Site& site = m_program.sites[call];
             const Statement& caller = m_program.statements[site.statement];
-            depth += caller.loops.size();
+            depth += static_cast<std::uint32_t>(caller.loops.size());
             const auto names = [&](const FoldRule& rule) {
                 return rule.call == site.operation && isInFunctionOf(rule, caller);
             };
@@ -153,7 +153,7 @@ private:
         for (std::size_t frame = 0; frame <= step.calls.size(); ++frame) {
             const StatementId id =
                 frame < step.calls.size() ? m_program.sites[step.calls[frame]].statement : step.statement;
-            depth += m_program.statements[id].loops.size();
+            depth += static_cast<std::uint32_t>(m_program.statements[id].loops.size());
             if (m_ranges.at(rule).contains(id)) {
                 around.push_back({.kind = Fold::Kind::Range,
                                   .subject = static_cast<std::uint32_t>(rule),

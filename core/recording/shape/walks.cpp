@@ -111,6 +111,7 @@ private:
 
     void note(const Step& step) {
         std::vector<std::uint32_t> iterations;
+        iterations.reserve(step.iterations.size());
         for (const auto& [loop, iteration] : step.iterations) {
             iterations.push_back(iteration);
         }

@@ -82,8 +82,10 @@ public:
             if (most <= least || fitsAt(most)) {
                 return;
             }
-            for (double next = 1.02 * least; most > 1.02 * least; next = (least + most) / 2) {
+            double next = 1.02 * least;
+            while (most > 1.02 * least) {
                 (fitsAt(next) ? least : most) = next;
+                next = (least + most) / 2;
             }
             fitsAt(least);
         };

@@ -170,7 +170,8 @@ std::optional<CellIndex> Figure::cellAt(RowIndex row, int column, StepIndex befo
     auto next = std::ranges::upper_bound(band.history, std::pair(column, row), {}, [&](CellIndex cell) {
         return std::pair(cells[cell].column, cells[cell].row);
     });
-    while (next != band.history.begin() && cells[*--next].column == column) {
+    while (next != band.history.begin() && cells[*std::prev(next)].column == column) {
+        --next;
         const Value& value = valueOf(*next);
         if (cells[*next].row != row && (band.isByItem() || value.strays())) {
             break;

@@ -45,7 +45,7 @@ std::optional<std::size_t> indexOfSubscripts(const QString& text, const ArraySha
 
 BufferPanel::BufferPanel(Cursor* cursor)
     : m_cursor(cursor), m_grid(new BufferGrid), m_sheets(new BufferSheets(&m_grid->shown())),
-      m_view(BufferView::Automatic), m_tools(new QWidget(this)), m_index(makeLineEdit("goToIndex", "Go to index")),
+      m_tools(new QWidget(this)), m_index(makeLineEdit("goToIndex", "Go to index")),
       m_reference(makeButton("Against reference", "reference", "quiet")),
       m_nextDifference(makeButton("Next difference", "nextDifference", "quiet")) {
     auto* column = new QVBoxLayout(this);

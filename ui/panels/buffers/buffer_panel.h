@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/model/cursor.h"
+#include "ui/panels/buffers/buffer_sheets.h"
 
 #include <QWidget>
 
@@ -11,8 +12,6 @@ class QPushButton;
 namespace lanescope {
 
 class BufferGrid;
-class BufferSheets;
-enum class BufferView : std::uint8_t;
 struct BufferRow;
 
 /// The buffers around the current pass, or the result against its reference, with tools to search and take them.
@@ -47,7 +46,7 @@ private:
     Cursor* m_cursor;
     BufferGrid* m_grid;
     BufferSheets* m_sheets;
-    BufferView m_view;
+    BufferView m_view = BufferView::Automatic;
     QWidget* m_tools;
     QLineEdit* m_index;
     QPushButton* m_reference;
