@@ -42,10 +42,10 @@ TEST_F(Debugging, AConditionStopsBothWaysAndChoosesItsWorkItem) {
     const Position first = cursor().position();
     EXPECT_EQ(listing().current().first, line);
     EXPECT_EQ(textOf("valuesOwner"), "Values of work-item 1 of work-group 1");
-    EXPECT_TRUE(listing().notesShownOn(line).contains("s = 4"));
+    EXPECT_TRUE(listing().notesShownOn(listing().current().last).contains("s = 4"));
     press(Qt::Key_F8);
     waitUntil([&] { return cursor().position() != first; });
-    EXPECT_TRUE(listing().notesShownOn(line).contains("s = 2"));
+    EXPECT_TRUE(listing().notesShownOn(listing().current().last).contains("s = 2"));
     press(Qt::Key_F8);
     awaitStatus("No breakpoint holds after");
     press(Qt::Key_F8, Qt::ShiftModifier);

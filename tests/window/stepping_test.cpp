@@ -77,7 +77,7 @@ TEST_F(Stepping, KeysAndButtonsStepBothWaysByStatementBarrierAndPass) {
 TEST_F(Stepping, KeysStepWhereverTheFocusIsExceptWhileTyping) {
     startRecorded();
     for (const char* name : {"bufferGrid", "listing", "tabs"}) {
-        click(find(name), QPoint(30, 20));
+        click(find(name), QPoint(30, 28));
         press(Qt::Key_Right);
     }
     EXPECT_EQ(stop(), 3);

@@ -106,6 +106,7 @@ DebugPanel::DebugPanel(Debugger* debugger)
 
 void DebugPanel::makeTools() {
     setRole(m_item, "small");
+    m_item->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_item->setToolTip("The work-item whose values are shown. Its work-group is traced if need be.");
     followTheme(m_item, [this](const Theme& theme) { m_item->setFixedWidth(theme.scaled(92)); });
     connect(m_item, &QLineEdit::returnPressed, this, &DebugPanel::chooseTypedItem);
