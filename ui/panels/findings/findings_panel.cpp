@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t mostFindingsListed = 100;
 constexpr std::size_t mostOutputBytesShown = 16384;
 
-bool checkedEveryGroup(const Recording& recording) {
+bool checkedEveryGroupThatRan(const Recording& recording) {
     for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
         if (recording.passes[pass].checkedGroups < recording.plan.passes[pass].range.groupCount()) {
             return false;
@@ -23,7 +23,7 @@ bool checkedEveryGroup(const Recording& recording) {
 }
 
 bool isFullyChecked(const Recording& recording) {
-    return checkedEveryGroup(recording) && recording.passes.size() == recording.plan.passes.size() &&
+    return checkedEveryGroupThatRan(recording) && recording.passes.size() == recording.plan.passes.size() &&
            std::ranges::none_of(recording.notes, &Note::incomplete);
 }
 
@@ -101,7 +101,7 @@ void FindingsPanel::refresh() {
         m_column->removeWidget(m_offer);
     }
     clearLayout(m_column);
-    m_checkEverything->setVisible(recording != nullptr && !checkedEveryGroup(*recording) &&
+    m_checkEverything->setVisible(recording != nullptr && !checkedEveryGroupThatRan(*recording) &&
                                   std::ranges::any_of(recording->passes, &PassRecord::checkedGroups) &&
                                   std::ranges::count(recording->findings, FindingKind::RunawayLoop, &Finding::kind) ==
                                       0);
