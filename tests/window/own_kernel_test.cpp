@@ -1,4 +1,5 @@
 #include "tests/window/window_test.h"
+#include "ui/panels/source/listing.h"
 
 #include <QStandardPaths>
 
@@ -61,6 +62,20 @@ TEST_F(OwnKernel, OpensFromTheMenuEditsRunsAndSavesOnlyWhatChanged) {
     press(Qt::Key_Return);
     press(Qt::Key_S, Qt::ControlModifier);
     EXPECT_EQ(contentsOf(file), replaced(replaced(doubling, "= 2", "= 20"), "];\r\n", "];\r\n\r\n"));
+}
+
+TEST_F(OwnKernel, ShowsWhatWasFittedAndWhatNeverRan) {
+    start({.target = folder().write("wide.cl", "kernel void wide(global const int* in, global int* out) {\n"
+                                               "    local int row[32];\n"
+                                               "    row[get_local_id(0)] = in[get_global_id(0)];\n"
+                                               "    if (get_global_id(0) == 123456)\n"
+                                               "        out[0] = row[0];\n}\n")});
+    EXPECT_EQ(session().choices.input(), Input(GeneratedInput{.size = 64}));
+    press(Qt::Key_3, Qt::AltModifier);
+    EXPECT_TRUE(textOf("checkNote").startsWith("Assumed: 64 work-items in groups of 32"));
+    const auto* listing = dynamic_cast<Listing*>(find("listing"));
+    EXPECT_FALSE(listing->isDimmed(4));
+    EXPECT_TRUE(listing->isDimmed(5));
 }
 
 TEST_F(OwnKernel, AnErrorLeadsToItsLine) {

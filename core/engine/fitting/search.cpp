@@ -81,12 +81,22 @@ private:
     }
 
     /// A length that the kernel tests its ids against is what it says it is, unless the kernel then does nothing.
+    [[nodiscard]] bool isLength(const ValueGuess& value) const {
+        return (value.role == Role::Extent || value.role == Role::Cells) &&
+               m_best.guess.axes[value.dimension].isGuarded;
+    }
+
     [[nodiscard]] bool keepsLengths(const Guess& guess) const {
         return std::ranges::all_of(m_best.guess.values, [&](const auto& entry) {
-            const ValueGuess& value = entry.second;
-            const bool isLength = (value.role == Role::Extent || value.role == Role::Cells) &&
-                                  m_best.guess.axes[value.dimension].isGuarded;
-            return !isLength || guess.values.at(entry.first) == value;
+            return !isLength(entry.second) || guess.values.at(entry.first) == entry.second;
+        });
+    }
+
+    /// Of several lengths along one dimension, all but one may be something else.
+    [[nodiscard]] bool keepsALength(const Guess& guess) const {
+        return std::ranges::all_of(m_best.guess.values, [&](const auto& entry) {
+            const auto isAlike = [&](const auto& other) { return other.second == entry.second; };
+            return !isLength(entry.second) || std::ranges::any_of(guess.values, isAlike);
         });
     }
 
@@ -144,7 +154,7 @@ private:
     bool extend() {
         std::optional<Trial> troubled;
         for (const Guess& guess : neighboursOf(m_best.guess, m_trials.kernel())) {
-            if (!affords(guess, wordsOfBudget / 2) || (m_best.writes && !keepsLengths(guess))) {
+            if (!affords(guess, wordsOfBudget / 2) || (m_best.writes && !keepsALength(guess))) {
                 continue;
             }
             const Trial trial = run(guess);

@@ -241,8 +241,10 @@ void guessAxes(const Reading& reading, Guess& guess) {
             return use.isLocal && reading.sourcesOf(use.value, Kind::GlobalId).contains(dimension);
         });
         const bool hasGlobalId = reading.mentions(Kind::GlobalId, dimension);
-        axis.isSingle = !reading.mentions(Kind::GroupId, dimension) && (!hasGlobalId || indexesLocalMemory) &&
-                        !(hasImage && hasGlobalId) && !kernel.sketch.unknowns.empty();
+        const bool hasGroupId =
+            hasImage ? reading.mentions(Kind::GroupId, dimension) : reading.steering(Kind::GroupId).contains(dimension);
+        axis.isSingle = !hasGroupId && (!hasGlobalId || indexesLocalMemory) && !(hasImage && hasGlobalId) &&
+                        !kernel.sketch.unknowns.empty();
         axis.isSingle = axis.isSingle || (kernel.sketch.unknowns.empty() && !kernel.sketch.uses.empty());
         axis.spansExtent = axis.isSingle && (hasLocalId || hasGlobalId) && !sharesALoop(reading, dimension);
         shareExtent(reading, dimension, axis);

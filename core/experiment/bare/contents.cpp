@@ -63,7 +63,11 @@ private:
         const std::int64_t threshold = use.value[0].unknowns.empty() ? std::abs(use.value[0].factor) : 0;
         const ValueType& type = m_reading.kernel.parameters[m_buffer].type;
         const bool isSum = strides.size() > (threshold == 0 ? 1 : 2);
-        if (use.kind == Use::Kind::Equality && (threshold <= 1 ? !isSum : isSum && threshold <= 8)) {
+        const bool isNegative = threshold != 0 && (use.value[0].factor < 0) == (use.value.back().factor < 0);
+        if (!isSum && isNegative && isSigned(type.scalar)) {
+            memory.lowest = -std::min<std::int64_t>(use.kind == Use::Kind::Equality ? threshold : 2 * threshold, 100);
+            memory.highest = 1;
+        } else if (use.kind == Use::Kind::Equality && (threshold <= 1 ? !isSum : isSum && threshold <= 8)) {
             memory.contents = Contents::Flags;
         } else if (!isSum && threshold == 0) {
             memory.lowest = isSigned(type.scalar) ? -3 : 0;
@@ -86,7 +90,8 @@ private:
         memory.holdsBins = memory.holdsBins || (use.kind != Use::Kind::Read && isRead);
         if (!isWrapped) {
             memory.holdsIndices = true;
-            memory.lowest = 0;
+            // A negative value that the kernel looks for stands for no index.
+            memory.lowest = memory.highest == 1 ? std::min<std::int64_t>(memory.lowest, 0) : 0;
             memory.highest = std::min({memory.highest, highestIndex, use.extent > 0 ? use.extent - 1 : highestIndex});
         }
         if (use.kind == Use::Kind::Write && !isRead && valuesIn(strides) > 0 && !memory.holdsBins) {

@@ -50,6 +50,8 @@ std::size_t Guess::extent(std::uint32_t dimension) const {
     for (std::uint32_t each = 0; each < axes.size(); ++each) {
         common = std::lcm(common, tile(each));
     }
+    constexpr std::size_t largestCommonTile = 128;
+    common = common <= largestCommonTile ? common : tile(dimension);
     const std::size_t least =
         std::max(side, isFlat ? std::bit_ceil(groupSize()) >> (std::bit_width(groupSize()) / 2 - 1) : 0);
     return std::max<std::size_t>((least + common - 1) / common, 2) * common - (axis.isGuarded ? trim : 0);

@@ -51,6 +51,10 @@ private:
         const auto outer = static_cast<std::ptrdiff_t>(span.factors.size());
         for (const std::uint32_t argument : stride.arguments) {
             append(argument, span);
+            const ValueGuess& pitch = m_guess.values.at(argument);
+            const bool countsRows = outer > 0 && span.factors.front().kind != Quantity::Kind::Argument;
+            span.isTold =
+                span.isTold || (countsRows && pitch.role == Role::Extent && m_guess.axes[pitch.dimension].isGuarded);
         }
         // A loop that steps by the size of a group or a launch makes as many fewer steps.
         for (const std::uint32_t size : m_reading.is(stride.varying, Kind::Counter) ? Stride().sizes : stride.sizes) {

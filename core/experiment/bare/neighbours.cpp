@@ -115,6 +115,7 @@ private:
             offer(Role::Extent, 1);
         }
         if (isWhole && value.role != Role::Channels && !value.isDistance) {
+            offer(Role::Extent, 2);
             offer(Role::GroupSize, 1);
             offer(Role::GroupSize, 2);
             offer(Role::Groups, 1);

@@ -140,7 +140,11 @@ void Reading::findComparedBounds(const Sum& difference) {
 void Reading::findPitches(const Sum& address) {
     const std::vector<Stride> strides = stridesOf(address);
     for (const Stride& major : strides) {
-        for (std::size_t place = 0; major.varying && place < major.arguments.size(); ++place) {
+        // The step from one row to the next, and not that from one tile of rows to the next.
+        const bool isFinest = std::ranges::none_of(strides, [&](const Stride& other) {
+            return other.varying && other.arguments == major.arguments && other.size() < major.size();
+        });
+        for (std::size_t place = 0; major.varying && isFinest && place < major.arguments.size(); ++place) {
             std::vector<std::uint32_t> rest = major.arguments;
             rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(place));
             m_pitches.insert(major.arguments[place]);

@@ -110,6 +110,16 @@ TEST_F(BareLaunch, ATransposeTakesItsExtentsFromTheirUse) {
     EXPECT_EQ(numbersOf(recording->result), (Numbers{1, 4, 2, 5, 3, 6}));
 }
 
+TEST_F(BareLaunch, AnUnguardedTileGivesItsPitchesAndItsGroup) {
+    expectNeeds(R"(kernel void k(global const int* a, global int* b, int c, int d) {
+                       local int tile[2][3];
+                       int x = get_local_id(0), y = get_local_id(1);
+                       tile[y][x] = a[get_global_id(1) * d + get_global_id(0)];
+                       barrier(CLK_LOCAL_MEM_FENCE);
+                       b[(2 * get_group_id(0) + y) * c + 2 * get_group_id(1) + x] = tile[x][y]; })",
+                "groups of 2 × 2; c = 8, d = 8");
+}
+
 TEST_F(BareLaunch, TrueFaultsSurvive) {
     expectNeeds(movingSum, "groups of 8");
     expectNeeds(movingSum, "z = 13", sized(13));
