@@ -77,7 +77,8 @@ LS_HELPER void ls_tread(LS_CONTEXT, uint object, uint offset, uint bytes, uint s
     global uint* writers = (global uint*)(c->footprints + entry[LS_FOOTPRINT_WRITERS]);
     global uchar* reads = c->footprints + entry[LS_FOOTPRINT_READS];
     const uint shift = (uint)entry[LS_FOOTPRINT_SHIFT];
-    for (uint element = offset >> shift; entry[LS_FOOTPRINT_READS] && element <= (offset + bytes - 1) >> shift; ++element) {
+    for (uint element = offset >> shift; entry[LS_FOOTPRINT_READS] &&
+         element <= (offset + bytes - 1) >> shift; ++element) {
         if (writes) {
             writers[2 * element] = c->linearGroup + 1;
             writers[2 * element + 1] = (uint)c->setup[LS_SETUP_PASS_NUMBER] << 16 | site;
