@@ -58,7 +58,7 @@ TEST_F(Findings, TheSourceShowsTheLoopValuesOfTheFindingsOwnWorkItem) {
         for (int j = i; j < 64; j += 32)
             out[j] = in[j == 45 ? 1000000 : j];
     })");
-    start({.target = kernel, .settings = {{{"group_size", "8"}}, GeneratedInput{Pattern::Ones, 64}}});
+    start({.target = kernel, .settings = {{{"group_size", "8"}, {"items", "32"}}, GeneratedInput{Pattern::Ones, 64}}});
     const auto fault = std::ranges::find(recording().findings, FindingKind::OutOfBounds, &Finding::kind);
     ASSERT_NE(fault, recording().findings.end());
     click(all("finding").at(fault - recording().findings.begin()));
