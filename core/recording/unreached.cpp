@@ -64,6 +64,7 @@ std::string describeUnreached(const Recording& recording) {
         linesByFile[location.file].insert(location.line);
     }
     std::vector<std::string> places;
+    places.reserve(linesByFile.size());
     for (const auto& [file, lines] : linesByFile) {
         places.push_back(fmt::format("line{} {} of {}", lines.size() == 1 ? "" : "s",
                                      listNumbers(std::vector(lines.begin(), lines.end())),

@@ -169,7 +169,7 @@ private:
                                                                : "device.max_group_size");
         }
         const bool isRow = m_guess.isFlat || m_guess.axes.size() == 1;
-        const std::string size =
+        std::string size =
             isRow ? fmt::format("{} > 1024 ? min({}, device.max_group_size) : {}", items, m_guess.largeGroup, usual)
             : m_guess.axes.size() == 2
                 ? fmt::format("{} > 128 ? {} : {}", cellsText() + " / 128", m_guess.largeGroup, usual)
