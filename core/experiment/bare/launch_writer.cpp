@@ -240,6 +240,12 @@ private:
                 known.push_back(std::to_string(std::max<std::size_t>(m_chosen.valueOf(factor), 1)));
             }
         }
+        // Data that is as long as a length that the kernel is told gives that length, however it is walked.
+        if (memory.length.factors.empty() && m_guess.axes.size() == 1 && m_guess.axes[0].isTold &&
+            m_guess.valueOf(memory.length) == m_guess.extent(0) && !m_texts.contains({})) {
+            derive({}, quotient("floor", count, std::to_string(numbers)));
+            return;
+        }
         if (data == "input" && memory.length.extra != 0 && !hasUserData()) {
             count = fmt::format("max(n - {}, 0)", memory.length.extra * numbers);
         }

@@ -207,19 +207,26 @@ private:
         const bool endsIndices = std::ranges::any_of(m_bounds, [&](const Bound& bound) {
             const Term term{.unknowns = {bound.unknown}};
             return bound.isCompared && !m_reading.sourcesOf({term}, Kind::GlobalId).empty() &&
-                   inAnyAccess([&](const Use& use, const std::vector<Stride>& strides) {
-                       return !use.isLocal && std::ranges::count(strides, bound.unknown, &Stride::varying) > 0;
-                   });
+                   indexesBuffer(bound.unknown);
         });
         const Role role = m_guess.axes.size() == 1 ? Role::Extent : Role::Side;
         return endsIndices ? std::optional(ValueGuess{role, 0, 1}) : std::nullopt;
     }
 
-    /// An id is divided by it, to give a place between 0 and 1.
+    [[nodiscard]] bool indexesBuffer(std::uint32_t unknown) const {
+        return inAnyAccess([&](const Use& use, const std::vector<Stride>& strides) {
+            return !use.isLocal && std::ranges::count(strides, unknown, &Stride::varying) > 0;
+        });
+    }
+
+    /// An id is divided by it, to give a place between 0 and 1 or an index that wraps around.
     [[nodiscard]] std::optional<ValueGuess> asScale() const {
-        for (const Unknown& each : m_reading.kernel.sketch.unknowns) {
+        for (std::uint32_t position = 0; position < m_reading.kernel.sketch.unknowns.size(); ++position) {
+            const Unknown& each = m_reading.unknown(position);
             const Positions ids = m_reading.sourcesOf(each.left, Kind::GlobalId);
-            if (m_guess.axes.size() > 1 && each.kind == Kind::Quotient && ids.size() == 1 &&
+            const bool divides =
+                each.kind == Kind::Quotient || (each.kind == Kind::Remainder && indexesBuffer(position));
+            if (m_guess.axes.size() > 1 && divides && ids.size() == 1 &&
                 m_reading.sourcesOf(each.right, Kind::Argument) == Positions{m_argument}) {
                 return ValueGuess{Role::Extent, *ids.begin(), 1};
             }

@@ -133,6 +133,24 @@ TEST_F(BareLaunch, TrueFaultsSurvive) {
                 StartsWith("race"));
 }
 
+TEST_F(BareLaunch, AnInputThatOnlyALoopWalksGivesTheLength) {
+    const auto recording = run(R"(kernel void k(global const int* in, global int* out, int n) {
+                                      int i = get_global_id(0), sum = 0;
+                                      if (i >= n) return;
+                                      for (int j = 0; j <= i; j++) sum += in[j];
+                                      out[i] = sum; })",
+                               {.input = GeneratedInput{Pattern::Ones, 50}});
+    ASSERT_EQ(recording->result.size(), 50U);
+    EXPECT_EQ(numbersOf(recording->result).back(), 50);
+}
+
+TEST_F(BareLaunch, WhatAnIndexWrapsAroundIsAnExtent) {
+    const auto recording = run(R"(kernel void k(global int* out, int w, int h) {
+                                      int x = get_global_id(0), y = get_global_id(1);
+                                      out[(y + 1) % h * w + x] = h == get_global_size(1); })");
+    EXPECT_EQ(numbersOf(recording->result), Numbers(recording->plan.passes.front().range.itemCount(), 1));
+}
+
 TEST_F(BareLaunch, StatementsThatNeverRanAreNamed) {
     const auto recording = run("kernel void k(global int* a, int b) {\n"
                                "    if (b == 4)\n        a[get_global_id(0)] = 1;\n"
