@@ -33,6 +33,21 @@ std::string subjectAndVerb(std::span<const std::uint64_t> items, std::string_vie
     return fmt::format("{} {}", listItems(items), items.size() == 1 ? one : several);
 }
 
+/// Whether two values are the same numbers, whatever their types.
+bool holdSameNumbers(const ValueType& type, std::span<const std::byte> bytes, const ValueType& otherType,
+                     std::span<const std::byte> otherBytes) {
+    if (type.shape != ValueType::Shape::Number || otherType.shape != ValueType::Shape::Number) {
+        return std::ranges::equal(bytes, otherBytes);
+    }
+    bool same = type.lanes == otherType.lanes;
+    for (std::size_t lane = 0; same && lane < type.lanes; ++lane) {
+        const Scalar one = Scalar::fromBytes(type.scalar, &bytes[lane * sizeOf(type.scalar)]);
+        const Scalar other = Scalar::fromBytes(otherType.scalar, &otherBytes[lane * sizeOf(otherType.scalar)]);
+        same = one == other || one.toDouble() == other.toDouble();
+    }
+    return same;
+}
+
 class StepDescriber {
 public:
     StepDescriber(const ProgramMap& program, const Trace& trace, const Step& step, GroupIndex group)
@@ -214,14 +229,26 @@ private:
         return text.size() <= longestAddend ? text : std::string_view();
     }
 
+    /// A site names no operation for a conversion or a change of lanes, so only the values tell these from a copy.
+    [[nodiscard]] bool passesOnUnchanged(const Event& write) const {
+        const Site& site = m_program.sites[write.site];
+        return std::ranges::all_of(m_trace.valueSourcesOf(write), [&](EventIndex index) {
+            const Event& source = m_trace.events[index];
+            const Site& from = m_program.sites[source.site];
+            return holdSameNumbers(site.type, m_trace.writtenBy(write, site), from.type, m_trace.valueOf(source, from));
+        });
+    }
+
     [[nodiscard]] std::string describeWrite(const Event& event, std::span<const std::uint64_t> items) const {
         const Site& site = m_program.sites[event.site];
         const std::string target = nameOfTarget(event);
         std::vector<std::string> operands;
+        bool copies = site.operation.empty();
         // Under `?:`, work-items may draw on different operands.
         for (const Event& each : m_trace.eventsOf(m_step)) {
             if (each.site == event.site && each.group == m_group && each.fault == event.fault) {
                 collectOperands(each, operands);
+                copies = copies && passesOnUnchanged(each);
             }
         }
         const auto sources = m_trace.valueSourcesOf(event);
@@ -250,7 +277,7 @@ private:
         if (updates) {
             return say("updates", "each update", "with");
         }
-        if (site.operation.empty() && operands.size() == 1) {
+        if (copies && operands.size() == 1) {
             return say("copies", "each copy", "to");
         }
         return say("computes", "each compute", "from");

@@ -81,7 +81,9 @@ Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call) {
 /// Arithmetic and the like. A last argument that points to a second result, as in `fract`, gets a
 /// private variable, which is then stored under guard.
 Value lowerOrdinary(FunctionWriter& writer, const BuiltinCall& call) {
-    Value result{.type = call.type(), .operation = call.name.starts_with("convert_") ? "" : call.name};
+    // Like a cast, a conversion is no operation of its own, and its value is still made by its argument's.
+    Value result{.type = call.type(),
+                 .operation = call.name.starts_with("convert_") ? call.arguments.front().operation : call.name};
     std::vector<std::string> arguments;
     std::optional<Place> secondResult;
     std::string second;

@@ -54,6 +54,22 @@ TEST(Narration, NamesTheOperandsOfEveryWorkItem) {
     EXPECT_EQ(captionsOf(*runPlan(plan)).back(), "Work-items 0–3 each compute out[i] from in[0], in[i] and in[i - 1]");
 }
 
+TEST(Narration, CallsOnlyAnUnchangedValueACopy) {
+    const Plan plan = kernelPlan(R"(
+        kernel void k(global int* in, global int* out) {
+            int i = get_global_id(0);
+            float wide = convert_float(in[i]);
+            out[i] = convert_int_sat(wide / 1.0f);
+            char narrow = in[i];
+            int2 pair = (int2)(in[i], in[i] / 9);
+        })",
+                                 "k", lineOf(2, 2), {bufferOf("in", {1, 300}), unsetBuffer("out", 2)});
+    EXPECT_THAT(captionsOf(*runPlan(plan)), ElementsAre(testing::_, "Work-items 0–1 each copy in[i] to wide",
+                                                        "Work-items 0–1 each compute out[i] from wide",
+                                                        "Work-items 0–1 each compute narrow from in[i]",
+                                                        "Work-items 0–1 each compute pair from in[i]"));
+}
+
 TEST(Narration, PrefersTheExperimentsCaption) {
     Plan plan = treeSum(4);
     plan.words["noun"] = "sum";
