@@ -10,6 +10,7 @@
 #include "ui/model/cursor.h"
 #include "ui/panels/diagram/diagram_view.h"
 
+#include <QRegularExpression>
 #include <QTest>
 #include <gtest/gtest.h>
 
@@ -168,6 +169,37 @@ TEST(Grid, ALoopTakenWholeIsOneSum) {
         sum += term;
     }
     EXPECT_EQ(workingOf(layout), expected + QString(" = %1").arg(sum));
+}
+
+TEST(Grid, ASumThatIsTooLongLosesWholeTerms) {
+    const Scene scene(
+        runPlan(kernelPlan(R"(
+        kernel void k(global int* in, global int* out) {
+            int sum = 0;
+            for (int j = 0; j < 4; j++)
+                sum += in[j] * in[j] * in[j] * in[j] * in[j] * in[j];
+            out[get_global_id(0)] = sum;
+        })",
+                           "k", lineOf(4, 4), {bufferOf("in", {11, 12, 13, 14}), unsetBuffer("out", 4)})));
+    const std::vector<Position> steps = stepsOf(scene, "sum +=");
+    const QRegularExpression whole(R"(^0(\+(…|\d\d(×\d\d){5}))+=\d+$)");
+    std::set<qsizetype> termCounts;
+    for (int width = 400; width <= 1100; width += 50) {
+        const Page page(QSizeF(width, 420), 1);
+        const GridLayout layout(scene, {.position = steps.back(), .firstStep = steps.front().step}, page.picture);
+        const std::vector<ShownText> texts = textsAt(page.draw({}, &layout), 1);
+        const auto equals = std::ranges::find(texts, "=", [](const ShownText& text) { return text.words.trimmed(); });
+        ASSERT_NE(equals, texts.end());
+        QString line;
+        for (const ShownText& text : texts) {
+            if (text.rect.top() == equals->rect.top() && layout.tableau().arrangement.card.intersects(text.rect)) {
+                line += QString(text.words).remove(u' ');
+            }
+        }
+        EXPECT_TRUE(whole.match(line).hasMatch()) << line.toStdString();
+        termCounts.insert(line.count(u'×') / 5);
+    }
+    EXPECT_LT(*termCounts.begin(), 2);
 }
 
 TEST(Grid, WhatIsToBeGuessedIsNowhereInThePicture) {

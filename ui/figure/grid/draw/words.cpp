@@ -123,7 +123,8 @@ double widthOfPieces(const Brush& brush, const std::vector<Piece>& pieces, Font 
     return width;
 }
 
-/// Leaves out one more of a loop's terms, before the last. Gives false if only the first and the last are left.
+/// Leaves out one more of a loop's terms, the last one last, from pieces that end with the relation and the result.
+/// Gives false if there is no loop or no term is left.
 bool dropTerm(std::vector<Piece>& pieces) {
     std::vector<std::vector<Piece>::iterator> terms;
     for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
@@ -131,12 +132,13 @@ bool dropTerm(std::vector<Piece>& pieces) {
             terms.push_back(piece);
         }
     }
-    if (terms.size() < 3) {
+    if (terms.empty() || std::ranges::count_if(pieces, &Piece::startsTerm) < 2) {
         return false;
     }
-    const auto dropped = terms[terms.size() - 2];
-    dropped->words = dropped->words.left(2) + " …";
-    pieces.erase(dropped + 1, terms.back());
+    const bool keepsLast = terms.size() > 1;
+    const auto gap = keepsLast ? terms[terms.size() - 2] : std::ranges::find_if(pieces, &Piece::startsTerm);
+    gap->words = gap->words.section(u' ', 0, 1) + " …";
+    pieces.erase(gap + 1, keepsLast ? terms.back() : pieces.end() - 2);
     return true;
 }
 
