@@ -1,6 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-lanescope_test(window
+lanescope_test(window SHARDS 2
     SOURCES access_test.cpp buffers_test.cpp capture_test.cpp cause_test.cpp charts_test.cpp choosing_test.cpp
         comparing_test.cpp
         cost_tab_test.cpp debugging_test.cpp devices_test.cpp exercises_test.cpp explanation_test.cpp
