@@ -189,8 +189,11 @@ void WindowTest::chooseFromMenu(const QString& entry) {
 }
 
 void WindowTest::chooseFile(const std::filesystem::path& path) {
+    QWidget* name = find("fileNameEdit");
+    // The dialog may have selected the file that it proposed, and would take that before the name.
+    name->window()->findChild<QAbstractItemView*>("listView")->clearSelection();
     // Typed keys carry only ASCII, and the folder's name has an accent.
-    find("fileNameEdit")->setProperty("text", pathText(path));
+    name->setProperty("text", pathText(path));
     press(Qt::Key_Return);
     waitUntil([this] { return all("fileNameEdit").isEmpty(); });
     QCoreApplication::processEvents();
