@@ -13,8 +13,8 @@ void addUpToTwo(std::uint8_t& count, unsigned more) {
 
 /// Whether a site may list a source that does not end up in its value just once.
 bool blursCounts(const Site& site) {
-    return site.type.lanes > 1 || site.operation == "-" || site.operation.ends_with("select") ||
-           site.atomic == AtomicOperation::CompareExchange;
+    return site.type.lanes > 1 || site.operation.find('-') != std::string::npos ||
+           site.operation.find("select") != std::string::npos || site.atomic == AtomicOperation::CompareExchange;
 }
 
 } // namespace

@@ -22,6 +22,26 @@ void addChooser(Value& chosen, const Value& condition) {
     append(chosen.ingredients, condition.allIngredients());
 }
 
+/// Each arm of a `?:` has reads of its own, so where the arms do different things, those tell which was done.
+std::string operationOfArms(ProgramMap& map, const Value& first, const Value& second) {
+    constexpr const char* either = " or ";
+    if (first.operation == second.operation || first.sources.empty() || second.sources.empty() ||
+        first.operation == "combine" || second.operation == "combine") {
+        return first.operation.empty() ? second.operation : first.operation;
+    }
+    for (const Value* arm : {&first, &second}) {
+        for (const Source& source : arm->sources) {
+            const SiteId* id = std::get_if<SiteId>(&source);
+            Site* site = id != nullptr && *id < map.sites.endKey() ? &map.sites[*id] : nullptr;
+            if (site != nullptr && (site->kind == SiteKind::Load || site->kind == SiteKind::Read) &&
+                arm->operation.find(either) == std::string::npos) {
+                site->operation = arm->operation;
+            }
+        }
+    }
+    return first.operation + either + second.operation;
+}
+
 /// Whether an operand is a comparison, negated or not, with a truth for each lane of a type.
 bool isComparisonFor(clang::QualType type, const clang::Expr& operand) {
     const clang::Expr* plain = operand.IgnoreParenCasts();
@@ -193,7 +213,7 @@ Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
         result.field = m_writer.temporary("ls_field");
     }
     const auto take = [&](const clang::Expr& branch) {
-        const Value taken = valueInBranch(branch);
+        Value taken = valueInBranch(branch);
         if (!result.type->isVoidType()) {
             flow.run(fmt::format("{} = {}", result.code, taken.code));
         }
@@ -201,18 +221,17 @@ Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
             flow.run(fmt::format("{} = {}", result.field, fieldOf(taken)));
         }
         result.drawOn(taken, taken.allIngredients());
-        if (result.operation.empty()) {
-            result.operation = taken.operation;
-        }
+        return taken;
     };
     const Label otherwise = m_program.newLabel();
     const Label end = m_program.newLabel();
     flow.jump(otherwise, fmt::format("{} == 0", condition.code));
-    take(*conditional.getTrueExpr());
+    const Value first = take(*conditional.getTrueExpr());
     flow.jump(end);
     flow.place(otherwise);
-    take(*conditional.getFalseExpr());
+    const Value second = take(*conditional.getFalseExpr());
     flow.place(end);
+    result.operation = operationOfArms(m_program.map(), first, second);
     addChooser(result, condition);
     return result;
 }

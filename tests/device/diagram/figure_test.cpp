@@ -50,6 +50,24 @@ TEST(Figure, ABlellochScanOfEightHasTheTextbooksEdges) {
     EXPECT_EQ(rowText(figure, figure.rows.size() - 1), "0 3 4 11 11 15 16 22");
 }
 
+TEST(Figure, EachArmOfAChoiceHasItsOwnOperator) {
+    const auto recording =
+        runPlan(kernelPlan(R"(
+        kernel void k(global int* in, global int* out) {
+            int i = get_global_id(0), own = in[i];
+            out[i] = i == 0 ? min(in[0], in[1]) : i == 1 ? max(own, in[0]) : i == 2 ? own : own - in[0];
+        })",
+                           "k", lineOf(4, 4), {bufferOf("in", {5, 2, 7, 9}), unsetBuffer("out", 4)}));
+    const DataFlow flow = buildFlow(*recording, PassIndex());
+    Texts symbols(4);
+    for (const Access& write : flow.actions.back().writes) {
+        const Value& value = flow.values[write.value];
+        symbols.at(value.index) =
+            value.operation ? symbolOf(recording->plan, recording->program->sites[*value.operation]) : "";
+    }
+    EXPECT_EQ(symbols, (Texts{"min", "max", "", "−"}));
+}
+
 TEST(Figure, ASwapIsOneRowOfCrossingEdges) {
     const Figure figure =
         figureOf("swap", lineOf(2, 2), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 4), LocalArgument{16}});

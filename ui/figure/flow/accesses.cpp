@@ -13,6 +13,11 @@ bool performsOperation(const Site& site) {
            (!site.operation.empty() && site.operation != "combine" && site.kind != SiteKind::Collective);
 }
 
+/// It is a `?:` whose arms do different things, as in "min or max". The reads in each arm name what that one does.
+bool choosesOperation(const Site& site) {
+    return site.operation.find(" or ") != std::string::npos;
+}
+
 } // namespace
 
 Accesses::Accesses(const Recording& recording, PassIndex pass)
@@ -135,6 +140,11 @@ void Accesses::followSources(EventIndex index, bool address, Derivation& into) c
     const bool mixesLanes = site.kind == SiteKind::Collective && site.exchange != Exchange::OneLane;
     if (!address && mixesLanes) {
         into.collective = event.site;
+    } else if (!address && !into.operation && choosesOperation(site)) {
+        const auto reads = m_trace.valueSourcesOf(event);
+        const auto read =
+            std::ranges::find_if(reads, [this](EventIndex each) { return !siteOf(each).operation.empty(); });
+        into.operation = read == reads.end() ? std::nullopt : std::optional(m_trace.events[*read].site);
     } else if (!address && !into.operation && performsOperation(site)) {
         into.operation = event.site;
     }
