@@ -196,23 +196,29 @@ std::vector<QRectF> frameLabelRects(const PassCanvas& canvas) {
 }
 
 void drawFrameLabels(const PassCanvas& canvas) {
+    const Columns& columns = canvas.layout.columns;
+    const double left = std::max(columns.left, canvas.picture.plot.left());
+    const double right = std::min(columns.left + columns.width(), canvas.picture.plot.right());
+    const std::vector<QRectF> names = frameLabelRects(canvas);
+    for (const Fold& fold : canvas.layout.rows.folds) {
+        const double y = canvas.layout.top + fold.y;
+        const QString words =
+            countText(fold.iterations) + (fold.iterations == 1 ? " more iteration" : " more iterations");
+        QRectF pill({}, canvas.pillSize(Font{12}, words));
+        pill.moveCenter({(left + right) / 2, y});
+        for (const QRectF& name : names) {
+            pill.moveLeft(pill.intersects(name) ? name.right() + 6 : pill.left());
+        }
+        canvas.line({left + 10, y}, {right - 10, y}, {Role::Faint, 2, Stroke::Cap::Round, {1, 2}});
+        canvas.pill(pill.center(), words, Font{12}, Role::MutedText, Role::Card, {Role::Outline, 1});
+    }
+
     const std::vector<bool> active = canvas.current ? itemsIn(canvas, *canvas.current) : std::vector<bool>();
     const auto [first, end] = canvas.framesInSight();
     for (int frame = first; frame < end; ++frame) {
         if (const std::optional<FrameLabel> label = labelOfFrame(canvas, frame)) {
             drawFrameLabel(canvas, frame, *label, active);
         }
-    }
-
-    const Columns& columns = canvas.layout.columns;
-    const double left = std::max(columns.left, canvas.picture.plot.left());
-    const double right = std::min(columns.left + columns.width(), canvas.picture.plot.right());
-    for (const Fold& fold : canvas.layout.rows.folds) {
-        const double y = canvas.layout.top + fold.y;
-        const QString words =
-            countText(fold.iterations) + (fold.iterations == 1 ? " more iteration" : " more iterations");
-        canvas.line({left + 10, y}, {right - 10, y}, {Role::Faint, 2, Stroke::Cap::Round, {1, 2}});
-        canvas.pill({(left + right) / 2, y}, words, Font{12}, Role::MutedText, Role::Card, {Role::Outline, 1});
     }
 }
 
