@@ -10,7 +10,7 @@ kernel void multiply(global const T* A,
   for (uint t = 0; t * TILE < K; ++t) {
     uint i = t * TILE + x, j = t * TILE + y;
     As[y][x] = A[row * K + i];
-    Bs[y][x] = B[j * N + col];
+    Bs[y][x] = B[min(j, K - 1) * N + min(col, N - 1)];
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint k = 0; k < TILE; ++k)
       acc += As[y][k] * Bs[k][x];

@@ -9,6 +9,22 @@
 #include <algorithm>
 
 namespace lanescope {
+namespace {
+
+/// The write to a local array that a read supplies in its own statement. Skipping it would leave an old value there.
+const Site* localCopyOf(const ProgramMap& program, SiteId read) {
+    const auto copy = std::ranges::find_if(program.sites, [&](const Site& site) {
+        const auto isTarget = [&](const Object& object) {
+            return object.space == Space::Local && site.text.starts_with(object.name + "[");
+        };
+        return site.kind == SiteKind::Store && site.operation.empty() &&
+               std::ranges::count(site.valueSources, Source(read)) > 0 &&
+               std::ranges::any_of(program.objects, isTarget);
+    });
+    return copy == program.sites.end() ? nullptr : &*copy;
+}
+
+} // namespace
 
 void Overruns::add(const ProgramMap& program, PassIndex pass, const Witness& access) {
     m_sites[access.site].insert(access.object);
@@ -70,15 +86,21 @@ std::string Overruns::remedyFor(const ProgramMap& program, const Finding& first)
             }
         }
     }
-    if (std::ranges::count(names, names.front()) < std::ssize(names)) {
+    const SiteId access = first.witnesses.front().site;
+    const Site* copy = localCopyOf(program, access);
+    if (copy == nullptr && std::ranges::count(names, names.front()) < std::ssize(names)) {
         return fmt::format("The same work-items overrun {}: test their index against the size once, and let those "
                            "beyond it skip the accesses on {}.",
                            listOnce(names), nameLines(program, sites));
     }
-    std::erase_if(
-        sites, [&](SiteId site) { return nameLine(program, site) == nameLine(program, first.witnesses.front().site); });
-    return sites.empty() ? first.remedy
-                         : fmt::format("{} The same goes for {}.", first.remedy, nameLines(program, sites));
+    const std::string remedy =
+        copy == nullptr
+            ? first.remedy
+            : fmt::format("Test the index in {} before the access, by row and column if it has them. Outside, "
+                          "load 0, or whatever changes no result: {} still needs a value.",
+                          program.sites[access].text, copy->text);
+    std::erase_if(sites, [&](SiteId site) { return nameLine(program, site) == nameLine(program, access); });
+    return sites.empty() ? remedy : fmt::format("{} The same goes for {}.", remedy, nameLines(program, sites));
 }
 
 bool Overruns::explains(const ProgramMap& program, const Race& race) const {

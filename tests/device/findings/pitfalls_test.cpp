@@ -33,7 +33,7 @@ const std::vector<Pitfall> pitfalls{
     {"unset-local", "uninitialized-read", "applies atomic_inc to tally[3] on line 11"},
     {"wrong-identity", "", ""},
     {"tile-reuse", "race", "at the end of the loop on line 10"},
-    {"partial-tile", "out-of-bounds", "but A has 36 elements"},
+    {"partial-tile", "out-of-bounds", "Outside, load 0"},
     {"missing-halo", "uninitialized-read", "reads tile[0][0] on line 16"},
     {"in-place-stencil", "race", "a second buffer"},
 };
@@ -82,6 +82,10 @@ INSTANTIATE_TEST_SUITE_P(Pitfalls, PitfallLesson, testing::ValuesIn(pitfalls), [
     std::replace(name.begin(), name.end(), '-', '_');
     return name;
 });
+
+TEST(Pitfalls, APartialTileSpoilsTheProduct) {
+    EXPECT_FALSE(runTarget("pitfall/partial-tile")->verdict.value().verified);
+}
 
 TEST(Pitfalls, AreAllInTheCatalogue) {
     const std::vector<Experiment> lessons = catalogue();
