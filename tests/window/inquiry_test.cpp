@@ -43,7 +43,7 @@ protected:
     [[nodiscard]] std::vector<int> litSources(PassIndex pass) const {
         const diagram::Scene scene(cursor().recording());
         std::vector<int> columns;
-        for (const diagram::Spot spot : litSpotsOf(scene.figure(pass), scene.lighting(view().moment().inquiry, pass))) {
+        for (const diagram::Spot spot : litSpotsOf(scene.figure(pass), *scene.lighting(view().moment(), pass))) {
             if (spot.row == diagram::RowIndex()) {
                 columns.push_back(scene.figure(pass).cells[spot.cell].column);
             }

@@ -1,8 +1,12 @@
 #include "tests/window/window_test.h"
+#include "ui/figure/scene.h"
+#include "ui/panels/diagram/diagram_view.h"
 #include "ui/panels/source/listing.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QTableView>
+#include <QTest>
 
 namespace lanescope {
 namespace {
@@ -138,6 +142,18 @@ TEST_F(Stepping, TheScrubberAndTheChartGoToAPass) {
     EXPECT_EQ(stop(), 0);
     click(plot, QPoint(plot->width() / 2, plot->height() / 2));
     EXPECT_EQ(cursor().position(), (Position{PassIndex(1), {}}));
+}
+
+TEST_F(Stepping, VariablesAndTheGridShowOneGroup) {
+    start({.target = "matrix/tiled"});
+    press(Qt::Key_Right);
+    press(Qt::Key_2, Qt::AltModifier);
+    auto* diagram = window().findChild<DiagramView*>();
+    auto* choice = qobject_cast<QComboBox*>(find("group"));
+    diagram->pickGroup(PassIndex(), GroupIndex(2));
+    EXPECT_EQ(choice->currentText(), "work-group (0, 1)");
+    QTest::keyClick(choice, Qt::Key_Up);
+    EXPECT_EQ(diagram->scene()->focusOf(diagram->moment()).group, GroupIndex(1));
 }
 
 TEST_F(Stepping, SourceAndVariablesFollowTheStep) {

@@ -97,9 +97,31 @@ public:
 
     // Each brings something of the current pass into sight. Those that give false had nothing to show.
     virtual void showPlace(QPoint place) = 0;
+    /// For a click on a cell without a number. It gives the work-item that is to be followed to keep the cell in sight.
+    virtual std::optional<ItemIndex> closeInOn(QPoint place) {
+        showPlace(place);
+        return std::nullopt;
+    }
     virtual void showGroup(GroupIndex group) = 0;
-    virtual bool showFinding() = 0;
-    virtual bool showInquiry() = 0;
+    bool showFinding() {
+        const std::vector<EventIndex>& events = m_scene.witnesses(m_moment, m_moment.position.pass);
+        if (!events.empty()) {
+            showEvent(events.front(), m_scene.recording().passes[m_moment.position.pass].trace->events[events.front()]);
+        }
+        return !events.empty();
+    }
+    bool showInquiry() {
+        const Lighting* lighting = m_scene.lighting(m_moment, m_moment.position.pass);
+        const std::optional<ValueIndex> focus = lighting != nullptr ? lighting->focus : std::nullopt;
+        if (focus) {
+            showValue(*focus);
+        }
+        return focus.has_value();
+    }
+
+private:
+    virtual void showEvent(EventIndex index, const Event& event) = 0;
+    virtual void showValue(ValueIndex value) = 0;
 };
 
 } // namespace lanescope::diagram

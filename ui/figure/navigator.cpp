@@ -44,14 +44,20 @@ void Navigator::setArea(const QRectF& area) {
 
 void Navigator::setMoment(const Moment& moment) {
     const Moment before = std::exchange(m_moment, moment);
-    if (m_scene.pictureOf(moment) == m_values->kind()) {
+    const bool staysAlike = m_scene.pictureOf(moment) == m_values->kind();
+    if (staysAlike) {
         m_values->setMoment(moment);
     } else {
         m_values = layOutValues(m_scene, moment, m_area);
     }
+    // The other picture of the same pass starts where this one was.
+    const bool isSwitched = !staysAlike && moment.position.pass == before.position.pass;
+    if (isSwitched) {
+        m_values->showGroup(m_scene.focusOf(moment).group);
+    }
     m_overview.setMoment(moment);
-    if ((moment.finding != before.finding && m_values->showFinding()) ||
-        (moment.inquiry != before.inquiry && m_values->showInquiry())) {
+    if (((isSwitched || moment.finding != before.finding) && m_values->showFinding()) ||
+        ((isSwitched || moment.inquiry != before.inquiry) && m_values->showInquiry())) {
         m_inOverview = false;
     }
 }

@@ -39,12 +39,14 @@ const Narration& Scene::narration(Position position, std::optional<GroupIndex> g
     return remembered(m_narrations, std::pair(position, group), [&] { return narrate(recording(), position, group); });
 }
 
-const Lighting& Scene::lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const {
-    if (inquiry != m_inquiry) {
+const Lighting* Scene::lighting(const Moment& moment, PassIndex pass) const {
+    if (!moment.inquiry) {
+        return nullptr;
+    }
+    if (std::exchange(m_inquiry, moment.inquiry) != moment.inquiry) {
         m_lightings.clear();
     }
-    m_inquiry = inquiry;
-    return remembered(m_lightings, pass, [&] { return Lighting(*inquiry, flow(pass)); });
+    return &remembered(m_lightings, pass, [&] { return Lighting(*moment.inquiry, flow(pass)); });
 }
 
 const CostMarks& Scene::costMarks(Position position, const CostView& view) const {

@@ -59,8 +59,8 @@ public:
     [[nodiscard]] const std::vector<EventIndex>& witnesses(const Moment& moment, PassIndex pass) const;
     [[nodiscard]] const Narration& narration(Position position, std::optional<GroupIndex> group = {}) const;
     [[nodiscard]] const GroupHeat& heat(PassIndex pass) const;
-    /// Valid until another inquiry is asked about.
-    [[nodiscard]] const Lighting& lighting(const std::shared_ptr<const Inquiry>& inquiry, PassIndex pass) const;
+    /// Null unless the moment has an inquiry. It is valid until another is asked about.
+    [[nodiscard]] const Lighting* lighting(const Moment& moment, PassIndex pass) const;
     /// None at the start of a pass. They are valid until the next call.
     [[nodiscard]] const CostMarks& costMarks(Position position, const CostView& view) const;
 

@@ -19,7 +19,11 @@ void connectPanels(Inquirer* inquirer, QWidget* panels) {
     QObject::connect(diagram, &DiagramView::cellPicked, inquirer, &Inquirer::ask);
     QObject::connect(diagram, &DiagramView::backgroundClicked, inquirer, &Inquirer::dismiss);
     QObject::connect(grid, &BufferGrid::cellPicked, inquirer, &Inquirer::ask);
-    QObject::connect(panels->findChild<VariablesPanel*>(), &VariablesPanel::itemPicked, inquirer, &Inquirer::ask);
+    auto* variables = panels->findChild<VariablesPanel*>();
+    QObject::connect(variables, &VariablesPanel::itemPicked, inquirer, &Inquirer::ask);
+    QObject::connect(variables, &VariablesPanel::groupPicked, inquirer, &Inquirer::dismiss);
+    QObject::connect(variables, &VariablesPanel::groupPicked, diagram, &DiagramView::pickGroup);
+    QObject::connect(diagram, &DiagramView::itemFollowed, variables, &VariablesPanel::follow);
     QObject::connect(inquirer, &Inquirer::inquiryChanged, diagram, [=] { diagram->setInquiry(inquirer->inquiry()); });
     QObject::connect(inquirer, &Inquirer::inquiryChanged, grid, [=] { grid->shown().setInquiry(inquirer->inquiry()); });
     QObject::connect(source, &SourcePanel::lineClicked, inquirer, [=](const QString& file, int line, Direction way) {

@@ -98,6 +98,22 @@ TEST(Grid, IsChosenForMatricesAndOneKeySwitches) {
     EXPECT_EQ(shown(), Picture::Grid);
 }
 
+TEST(Grid, SwitchingKeepsTheGroupInSight) {
+    Cursor cursor;
+    DiagramView view(&cursor);
+    view.resize(600, 420);
+    view.show();
+    cursor.setRecording(runTarget("image/blur"));
+    const GroupIndex group(20);
+    view.pickGroup(PassIndex(), group);
+    view.switchPicture();
+    const ValueLayout& rows = view.navigator()->values();
+    EXPECT_LE(rows.groupAt(rows.plot().topLeft()).value().second, group);
+    EXPECT_GE(rows.groupAt(rows.plot().topRight()).value().second, group);
+    view.switchPicture();
+    EXPECT_EQ(view.scene()->focusOf(view.moment()).group, group);
+}
+
 TEST(Grid, OperandsLineUpWithTheResult) {
     const GridLayout layout(sceneOfLesson("matrix/tiled"), {}, slide.picture);
     for (const auto& [left, above, result] : {std::tuple("A", "B", "C"), std::tuple("As", "Bs", "acc")}) {

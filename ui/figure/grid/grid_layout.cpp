@@ -120,22 +120,14 @@ void GridLayout::showGroup(GroupIndex /*group*/) {
     setCamera({});
 }
 
-bool GridLayout::showFinding() {
-    const DataFlow& flow = m_tableau->flow;
-    const std::vector<EventIndex>& events = m_scene.witnesses(m_moment, flow.pass);
-    if (const auto value = events.empty()
-                               ? std::nullopt
-                               : flow.valueOf(events.front(), m_tableau->trace.events[events.front()].step)) {
-        show(m_tableau->spotOf(flow.values[*value]));
+void GridLayout::showEvent(EventIndex index, const Event& event) {
+    if (const std::optional<ValueIndex> value = m_tableau->flow.valueOf(index, event.step)) {
+        showValue(*value);
     }
-    return !events.empty();
 }
 
-bool GridLayout::showInquiry() {
-    const DataFlow& flow = m_tableau->flow;
-    const auto focus = m_moment.inquiry ? m_scene.lighting(m_moment.inquiry, flow.pass).focus : std::nullopt;
-    show(focus ? m_tableau->spotOf(flow.values[*focus]) : std::nullopt);
-    return focus.has_value();
+void GridLayout::showValue(ValueIndex value) {
+    show(m_tableau->spotOf(m_tableau->flow.values[value]));
 }
 
 } // namespace lanescope::diagram

@@ -35,10 +35,11 @@ public:
     [[nodiscard]] std::optional<QPoint> nextMark(std::optional<QPoint> direction) const override;
     void showPlace(QPoint place) override;
     void showGroup(GroupIndex group) override;
-    bool showFinding() override;
-    bool showInquiry() override;
 
 private:
+    void showEvent(EventIndex index, const Event& event) override;
+    void showValue(ValueIndex value) override;
+
     [[nodiscard]] std::optional<grid::Spot> spotAt(QPoint place) const;
     [[nodiscard]] QPoint placeOf(const grid::Spot& spot) const;
     [[nodiscard]] std::optional<Hit> hitIn(const grid::Spot& spot) const;

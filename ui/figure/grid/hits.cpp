@@ -19,7 +19,7 @@ std::optional<Hit> GridLayout::hitIn(const grid::Spot& spot) const {
     const grid::Tableau& tableau = *m_tableau;
     const grid::Sheet& sheet = *spot.view->sheet;
     std::optional<Value> element = tableau.board.elementAt(tableau.flow, sheet, spot.place);
-    const grid::Content content = element ? tableau.contentOf(sheet, *element, tableau.end) : grid::Content();
+    const grid::Content content = element ? tableau.contentOf(sheet, *element, tableau.endOnShow) : grid::Content();
     if (!element || (content.bytes.empty() && sheet.isShared() && sheet.firstWrite)) {
         return std::nullopt;
     }

@@ -345,7 +345,7 @@ void joinTerms(const Tableau& tableau, StepIndex last, Spelling& spelt) {
         return value != nullptr ? std::optional(std::pair(value->memory, value->index)) : std::nullopt;
     };
     const auto target = targetOf(last);
-    for (StepIndex step = tableau.first; step <= last && target; ++step) {
+    for (StepIndex step = tableau.firstOnShow; step <= last && target; ++step) {
         if (tableau.trace.steps[step].statement == tableau.trace.steps[last].statement && targetOf(step) == target) {
             steps.push_back(step);
         }
@@ -369,7 +369,7 @@ void joinTerms(const Tableau& tableau, StepIndex last, Spelling& spelt) {
 
 std::optional<Spelling> spell(const Tableau& tableau) {
     std::optional<Spelling> spelt;
-    for (std::uint32_t step = tableau.end.value; step-- > tableau.first.value;) {
+    for (std::uint32_t step = tableau.endOnShow.value; step-- > tableau.firstOnShow.value;) {
         const Execution execution(tableau, StepIndex(step));
         if (execution.isActive() && (!spelt || execution.handlesData())) {
             spelt = execution.spelling();

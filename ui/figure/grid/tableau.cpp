@@ -46,19 +46,14 @@ std::optional<Place> View::placeAt(QPointF point) const {
 }
 
 Tableau::Tableau(const Scene& shown, const Moment& now, const Arrangement& arranged)
-    : scene(shown), moment(now), arrangement(arranged), recording(shown.recording()), program(*recording.program),
-      trace(*recording.passes[now.position.pass].trace), range(recording.plan.passes[now.position.pass].range),
-      flow(shown.flow(now.position.pass)), board(shown.board(now)), memory(recording, flow.pass) {
-    if (const std::optional<StepIndex> last = now.position.step) {
-        first = now.firstStep.value_or(*last);
-        end = StepIndex(last->value + 1);
-    }
-    StepIndex marked = end;
-    for (std::size_t accesses = 0; marked > first && accesses < mostAccessesMarked;) {
+    : ShownPass(shown, now, now.position.pass), arrangement(arranged), board(shown.board(now)),
+      memory(recording, flow.pass) {
+    StepIndex marked = endOnShow;
+    for (std::size_t accesses = 0; marked > firstOnShow && accesses < mostAccessesMarked;) {
         marked = StepIndex(marked.value - 1);
         accesses += flow.actions[marked].readings.size();
     }
-    m_actions = std::span(flow.actions).subspan(marked.value, end.value - marked.value);
+    m_actions = std::span(flow.actions).subspan(marked.value, endOnShow.value - marked.value);
     item = itemToFollow();
     for (const Panel& panel : arrangement.panels) {
         const Sheet& sheet = sheetToShow(panel);
@@ -111,8 +106,8 @@ ItemIndex Tableau::itemToFollow() const {
 const Sheet& Tableau::sheetToShow(const Panel& panel) const {
     const auto freshness = [&](StorageIndex each) {
         const Sheet& sheet = board.sheets[each];
-        const StepIndex step = latestVisit(sheet, end).step;
-        return step < end ? std::pair(step.value + 1, sheet.firstWrite == step) : std::pair(0U, false);
+        const StepIndex step = latestVisit(sheet, endOnShow).step;
+        return step < endOnShow ? std::pair(step.value + 1, sheet.firstWrite == step) : std::pair(0U, false);
     };
     return board.sheets[std::ranges::max(panel.memories, {}, freshness)];
 }
@@ -120,7 +115,7 @@ const Sheet& Tableau::sheetToShow(const Panel& panel) const {
 /// What the steps touch or, if there is no room for that, what the work-item in focus touches last.
 Region Tableau::regionToShow(const Sheet& sheet, const Place& room) const {
     const auto placeOf = [&](ValueIndex value) { return Region{board.placeOf(flow, flow.values[value]), {1, 1, 1}}; };
-    Region region = latestVisit(sheet, end).region;
+    Region region = latestVisit(sheet, endOnShow).region;
     for (const EventIndex witness : scene.witnesses(moment, flow.pass)) {
         const auto value = isOfGroup(witness) ? flow.valueOf(witness, trace.events[witness].step) : std::nullopt;
         if (value && flow.values[*value].memory == sheet.memory && !region.contains(placeOf(*value).first)) {
@@ -135,7 +130,7 @@ Region Tableau::regionToShow(const Sheet& sheet, const Place& room) const {
             region = placeOf(access.value);
         }
     };
-    const Action& action = flow.actions[latestVisit(sheet, end).step];
+    const Action& action = flow.actions[latestVisit(sheet, endOnShow).step];
     std::ranges::for_each(action.readings, note);
     std::ranges::for_each(action.writes, note);
     return region;

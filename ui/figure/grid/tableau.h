@@ -2,7 +2,7 @@
 
 #include "core/recording/memory.h"
 #include "ui/figure/grid/arrangement.h"
-#include "ui/figure/scene.h"
+#include "ui/figure/shown_pass.h"
 
 namespace lanescope::diagram::grid {
 
@@ -38,26 +38,16 @@ struct Content {
 };
 
 /// A board at one moment: which steps are on show, which work-item is in focus, and what each panel has in it.
-class Tableau {
+class Tableau : public ShownPass {
 public:
     /// All must outlive it.
     Tableau(const Scene& scene, const Moment& moment, const Arrangement& arrangement);
     Tableau(const Tableau&) = delete;
     Tableau& operator=(const Tableau&) = delete;
 
-    const Scene& scene;
-    const Moment& moment;
     const Arrangement& arrangement;
-    const Recording& recording;
-    const ProgramMap& program;
-    const Trace& trace;
-    const NdRange& range;
-    const DataFlow& flow;
     const Board& board;
     const Memory memory;
-    /// The steps on show, from the first to the one after the last. There are none at the start of a pass.
-    StepIndex first;
-    StepIndex end;
     ItemIndex item;
     /// One for each panel.
     std::vector<View> views;

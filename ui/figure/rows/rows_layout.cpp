@@ -136,30 +136,19 @@ void RowsLayout::showGroup(GroupIndex group) {
     drag({-static_cast<double>(frame) * (columns.perFrame * columns.pitch + columns.frameGap), 0});
 }
 
-bool RowsLayout::showFinding() {
-    const std::vector<EventIndex>& events = m_scene.witnesses(m_moment, figure().flow.pass);
-    if (events.empty()) {
-        return false;
-    }
-    const Event& event = m_scene.recording().passes[figure().flow.pass].trace->events[events.front()];
-    if (const std::optional<Spot> spot = figure().spotOf(events.front(), event.step)) {
+void RowsLayout::showEvent(EventIndex index, const Event& event) {
+    if (const std::optional<Spot> spot = figure().spotOf(index, event.step)) {
         showColumn(figure().cells[spot->cell].column);
     } else {
         showGroup(event.group);
     }
-    return true;
 }
 
-bool RowsLayout::showInquiry() {
-    const auto focus = m_moment.inquiry ? m_scene.lighting(m_moment.inquiry, figure().flow.pass).focus : std::nullopt;
-    if (!focus) {
-        return false;
-    }
-    const int column = figure().cells[figure().cellOf[*focus].value()].column;
+void RowsLayout::showValue(ValueIndex value) {
+    const int column = figure().cells[figure().cellOf[value].value()].column;
     if (const double x = m_picture.current.columns.centreOf(column); x < plot().left() || x > plot().right()) {
         showColumn(column);
     }
-    return true;
 }
 
 } // namespace lanescope::diagram

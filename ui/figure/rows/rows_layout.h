@@ -32,10 +32,11 @@ public:
     [[nodiscard]] std::optional<QPoint> nextMark(std::optional<QPoint> direction) const override;
     void showPlace(QPoint place) override;
     void showGroup(GroupIndex group) override;
-    bool showFinding() override;
-    bool showInquiry() override;
 
 private:
+    void showEvent(EventIndex index, const Event& event) override;
+    void showValue(ValueIndex value) override;
+
     [[nodiscard]] const Figure& figure() const { return *m_picture.current.figure; }
     [[nodiscard]] double lowestPitch() const;
     [[nodiscard]] std::optional<Hit> hitIn(const PassLayout& pass, QPoint place) const;

@@ -125,10 +125,19 @@ std::optional<std::pair<GroupIndex, GroupIndex>> DiagramView::groupsOnShow() con
 }
 
 void DiagramView::switchPicture() {
-    if (m_navigator) {
-        m_navigator->setViewpoint({});
-        m_cursor->setPicture(showsGrid() ? Picture::Rows : Picture::Grid);
+    if (!m_navigator) {
+        return;
     }
+    // The grid takes a group that the rows have in sight.
+    const diagram::ValueLayout& layout = m_navigator->values();
+    const auto left = layout.groupAt(layout.plot().topLeft());
+    const auto right = layout.groupAt(layout.plot().topRight());
+    if (const GroupIndex group = m_scene->focusOf(moment()).group;
+        left && right && (group < left->second || group > right->second)) {
+        m_group = layout.groupAt(layout.plot().center()).value().second;
+    }
+    m_navigator->setViewpoint({});
+    m_cursor->setPicture(showsGrid() ? Picture::Rows : Picture::Grid);
 }
 
 void DiagramView::followRecording() {

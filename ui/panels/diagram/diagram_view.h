@@ -47,7 +47,9 @@ public:
     void showAllGroups();
     /// From the rows to the grid, or back.
     void switchPicture();
-    /// Brings a work-group of the current pass into sight, asking for its trace if need be. The grid follows the item.
+    /// Brings a work-group into sight, asking for its trace if need be.
+    void pickGroup(PassIndex pass, GroupIndex group);
+    /// The same in the current pass. The grid follows the item.
     void follow(GroupIndex group, ItemIndex item);
     /// Takes the focus and marks a cell. The arrow keys then move the mark, Enter picks its cell, and Escape ends it.
     void markCell();
@@ -112,7 +114,6 @@ private:
     void redraw();
 
     void zoom(double factor, QPointF around);
-    void pickGroup(PassIndex pass, GroupIndex group);
     void moveTrace(int direction);
     void click(QPointF point);
     void pick(const diagram::Hit& hit);

@@ -199,9 +199,6 @@ void DiagramView::click(QPointF point) {
 
 void DiagramView::followOwnerOf(const diagram::Hit& hit) {
     const diagram::Value& value = hit.value();
-    if (!showsGrid()) {
-        return;
-    }
     if (value.isWritten() && value.event) {
         const Event& write = m_scene->recording().passes[hit.flow->pass].trace->events[*value.event];
         m_group = write.group;
@@ -217,7 +214,10 @@ void DiagramView::pick(const diagram::Hit& hit) {
     followOwnerOf(hit);
     emit cellPicked(subjectOf(m_scene->recording(), *hit.flow, hit.index));
     if (!hit.isLegible && hit.flow->pass == m_cursor->position().pass) {
-        m_navigator->values().showPlace(hit.place);
+        if (const std::optional<ItemIndex> item = m_navigator->values().closeInOn(hit.place)) {
+            m_group = m_scene->focusOf(moment()).group;
+            m_item = item;
+        }
         refresh();
     } else if (const std::optional<diagram::InputElement> input = inputAt(m_scene->recording(), hit)) {
         m_editor->open(hit.rect.toRect(), themeOf(this).font(15 * diagram::scaleFor(size()), QFont::DemiBold), *input);

@@ -1,6 +1,7 @@
 #include "ui/panels/variables/variables_panel.h"
 
 #include "core/recording/narration.h"
+#include "ui/figure/wording.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/theme/widget_theme.h"
 
@@ -42,6 +43,7 @@ public:
         if (const Step* step = cursor.step(); step != nullptr && group) {
             const Recording& recording = *cursor.recording();
             m_program = recording.program;
+            m_range = recording.plan.passes[cursor.position().pass].range;
             m_variables = mostTellingFirst(variablesAt(recording, cursor.position(), *group));
             for (const Event& event : recording.passes[cursor.position().pass].trace->eventsOf(*step)) {
                 if (event.group == *group) {
@@ -53,7 +55,9 @@ public:
     }
 
     [[nodiscard]] std::size_t longestValue() const {
-        std::size_t longest = 0;
+        // The last work-item has the longest name, in letters that are narrower than digits.
+        std::size_t longest =
+            3 * diagram::idText(m_range.groupSize() - 1, m_range.local, m_range.dimensions).size() / 4;
         for (const VariableValues& variable : m_variables) {
             for (const std::string& value : variable.values) {
                 longest = std::max(longest, value.size());
@@ -96,7 +100,7 @@ public:
             return {};
         }
         if (orientation == Qt::Horizontal) {
-            return QString::number(section);
+            return diagram::idText(section, m_range.local, m_range.dimensions);
         }
         return toQt(m_program->objects[m_variables[section].variable].name);
     }
@@ -112,6 +116,7 @@ private:
 
     QWidget* m_owner;
     std::shared_ptr<const ProgramMap> m_program;
+    NdRange m_range;
     std::vector<VariableValues> m_variables;
     std::set<ItemIndex> m_active;
     std::set<std::pair<ObjectId, ItemIndex>> m_assigned;
@@ -141,7 +146,11 @@ VariablesPanel::VariablesPanel(Cursor* cursor)
     setRole(m_groupChoice, "small");
 
     connect(cursor, &Cursor::positionChanged, this, &VariablesPanel::refresh);
-    connect(m_groupChoice, &QComboBox::activated, this, &VariablesPanel::refresh);
+    connect(m_groupChoice, &QComboBox::activated, this, [this](int index) {
+        m_group = m_groups[index];
+        refresh();
+        emit groupPicked(m_cursor->position().pass, m_group);
+    });
     const auto pick = [this](int item) {
         emit itemPicked({m_cursor->position().pass, m_groups[m_groupChoice->currentIndex()], ItemIndex(item)});
     };
@@ -152,27 +161,47 @@ VariablesPanel::VariablesPanel(Cursor* cursor)
 
 void VariablesPanel::showEvent(QShowEvent* /*event*/) {
     refresh();
+    showFollowedColumn();
 }
 
-void VariablesPanel::listGroups(const std::vector<GroupIndex>& groups) {
-    if (groups == m_groups) {
+void VariablesPanel::showFollowedColumn() {
+    if (m_followed && m_followed->first == m_group) {
+        m_table->scrollTo(m_model->index(std::max(m_table->rowAt(0), 0), static_cast<int>(m_followed->second.value)));
+    }
+}
+
+void VariablesPanel::follow(std::optional<WorkItem> item) {
+    if (!item || m_followed == std::pair(item->group, item->item)) {
         return;
     }
-    m_groups = groups;
-    const QString chosen = m_groupChoice->currentText();
-    m_groupChoice->clear();
-    for (const GroupIndex group : groups) {
-        m_groupChoice->addItem("work-group " + QString::number(group.value));
+    m_followed = {item->group, item->item};
+    m_group = item->group;
+    refresh();
+    showFollowedColumn();
+}
+
+void VariablesPanel::listGroups() {
+    const PassIndex pass = m_cursor->position().pass;
+    m_groups = m_cursor->hasPasses() ? m_cursor->recording()->passes[pass].trace->groups : std::vector<GroupIndex>();
+    QStringList names;
+    for (const GroupIndex group : m_groups) {
+        const NdRange& range = m_cursor->recording()->plan.passes[pass].range;
+        names << "work-group " + diagram::idText(group.value, range.groupCounts(), range.dimensions);
     }
-    m_groupChoice->setCurrentText(chosen);
+    // Its list may be open while the steps play.
+    if (std::exchange(m_groupNames, names) != names) {
+        m_groupChoice->clear();
+        m_groupChoice->addItems(names);
+    }
+    const auto shown = std::ranges::find(m_groups, m_group);
+    m_groupChoice->setCurrentIndex(shown == m_groups.end() ? 0 : static_cast<int>(shown - m_groups.begin()));
 }
 
 void VariablesPanel::refresh() {
     if (!isVisible()) {
         return;
     }
-    listGroups(m_cursor->hasPasses() ? m_cursor->recording()->passes[m_cursor->position().pass].trace->groups
-                                     : std::vector<GroupIndex>());
+    listGroups();
     m_groupChoice->setEnabled(!m_groups.empty());
     m_model->load(*m_cursor, m_groups.empty() ? std::nullopt : std::optional(m_groups[m_groupChoice->currentIndex()]));
 

@@ -23,8 +23,11 @@ public:
 
     /// For the row of tabs.
     [[nodiscard]] QWidget* tools() const { return m_tools; }
+    /// Turns to a work-item's group and column, unless it is the one that was followed last.
+    void follow(std::optional<WorkItem> item);
 
 signals:
+    void groupPicked(lanescope::PassIndex pass, lanescope::GroupIndex group);
     void itemPicked(lanescope::WorkItem item);
 
 protected:
@@ -32,7 +35,8 @@ protected:
 
 private:
     void refresh();
-    void listGroups(const std::vector<GroupIndex>& groups);
+    void listGroups();
+    void showFollowedColumn();
 
     Cursor* m_cursor;
     VariablesModel* m_model;
@@ -41,6 +45,10 @@ private:
     QWidget* m_tools;
     QComboBox* m_groupChoice;
     std::vector<GroupIndex> m_groups;
+    QStringList m_groupNames;
+    /// The one to show, in each pass in which it is traced.
+    GroupIndex m_group;
+    std::optional<std::pair<GroupIndex, ItemIndex>> m_followed;
 };
 
 } // namespace lanescope

@@ -17,7 +17,7 @@ constexpr std::size_t mostPassages = 4096;
 
 Canvas::Canvas(const Brush& brush, const Tableau& shown, const QRectF& area)
     : Brush(brush), tableau(shown), flow(shown.flow), board(shown.board), moment(shown.moment), plot(area),
-      lighting(moment.inquiry ? &shown.scene.lighting(moment.inquiry, flow.pass) : nullptr) {
+      lighting(shown.scene.lighting(moment, flow.pass)) {
     for (const View& view : tableau.views) {
         readCells(view);
         m_deeds.emplace_back(view.hasCells() ? countOf(view.window.size) : 0);
@@ -37,7 +37,7 @@ Canvas::Canvas(const Brush& brush, const Tableau& shown, const QRectF& area)
         markDeeds(action);
         findPassages(action);
     }
-    const bool follows = lighting != nullptr && moment.inquiry->workItem() != nullptr && tableau.end.value > 0;
+    const bool follows = lighting != nullptr && moment.inquiry->workItem() != nullptr && tableau.endOnShow.value > 0;
     const DependencyIndex end = follows ? tableau.actions().back().endDependency : DependencyIndex();
     for (DependencyIndex index; index < end; ++index) {
         if (lighting->dependencies[index] != Relation::None) {
@@ -56,7 +56,7 @@ void Canvas::readCells(const View& view) {
     for (std::size_t number = 0; number < count; ++number) {
         const Place place = view.window.at(static_cast<int>(number));
         if (const std::optional<Value> element = board.elementAt(flow, *view.sheet, place)) {
-            Content content = tableau.contentOf(*view.sheet, *element, tableau.end);
+            Content content = tableau.contentOf(*view.sheet, *element, tableau.endOnShow);
             std::ranges::copy(content.bytes, bytes.subspan(number * size).begin());
             content.bytes = bytes.subspan(number * size, content.bytes.size());
             cells.push_back({{&view, place}, *element, content});

@@ -70,8 +70,8 @@ void drawBlockBorders(const Brush& brush, const View& view) {
 
 bool isNew(const Canvas& canvas, const View& view, const Content& content) {
     const Tableau& tableau = canvas.tableau;
-    return content.writer ? tableau.trace.events[*content.writer].step >= tableau.first
-                          : content.isFinal && !tableau.isFinal(*view.sheet, tableau.first);
+    return content.writer ? tableau.trace.events[*content.writer].step >= tableau.firstOnShow
+                          : content.isFinal && !tableau.isFinal(*view.sheet, tableau.firstOnShow);
 }
 
 Brush brushFor(const Canvas& canvas, const Brush& brush, const Value& element, const Content& content) {
@@ -90,7 +90,7 @@ void drawCellsBefore(const Canvas& canvas, const View& view) {
         }
         const Brush brush = brushFor(canvas, canvas, element, content);
         if (isNew(canvas, view, content)) {
-            content = canvas.tableau.contentOf(*view.sheet, element, canvas.tableau.first);
+            content = canvas.tableau.contentOf(*view.sheet, element, canvas.tableau.firstOnShow);
         }
         const bool isAsked = canvas.moment.withheld && deeds.isWritten;
         const Look look =
@@ -150,7 +150,7 @@ void drawPanels(const Canvas& canvas) {
             drawCellsBefore(canvas, view);
             drawBlockBorders(canvas, view);
         } else {
-            drawImage(canvas, canvas, view, canvas.tableau.first);
+            drawImage(canvas, canvas, view, canvas.tableau.firstOnShow);
         }
     }
 }
@@ -160,10 +160,11 @@ void drawArrivals(const Canvas& canvas) {
     const Brush arriving = canvas.moving({.appears = arrivalPhase, .opaque = 1});
     for (const View& view : tableau.views) {
         const Sheet& sheet = *view.sheet;
-        if (!view.hasCells() && tableau.isFinal(sheet, tableau.end) && !tableau.isFinal(sheet, tableau.first)) {
-            drawImage(canvas, arriving, view, tableau.end);
+        if (!view.hasCells() && tableau.isFinal(sheet, tableau.endOnShow) &&
+            !tableau.isFinal(sheet, tableau.firstOnShow)) {
+            drawImage(canvas, arriving, view, tableau.endOnShow);
         }
-        if (canvas.moment.withheld || tableau.first == tableau.end || !sheet.firstWrite) {
+        if (canvas.moment.withheld || tableau.firstOnShow == tableau.endOnShow || !sheet.firstWrite) {
             continue;
         }
         canvas.forEachCell(view, [&](const Spot& spot, const Value& element, const Content& content) {

@@ -26,7 +26,7 @@ Region stagedRegion(const Canvas& canvas, const Sheet& buffer, const View& stage
             region.add(canvas.board.placeOf(canvas.flow, canvas.flow.values[*origin]));
         }
     });
-    return region.isEmpty() ? latestVisit(buffer, canvas.tableau.end).region : region;
+    return region.isEmpty() ? latestVisit(buffer, canvas.tableau.endOnShow).region : region;
 }
 
 std::vector<QRectF> outlinesOf(const View& view, const Region& region) {
@@ -163,8 +163,8 @@ void drawOutlines(const Canvas& canvas) {
     for (const Tie& tie : tiesOf(canvas)) {
         const Sheet& sheet = *tie.buffer->sheet;
         // An image that has just arrived covers the start of its beam.
-        if (tie.framed != nullptr && !tie.outlines.empty() && tableau.isFinal(sheet, tableau.end) &&
-            !tableau.isFinal(sheet, tableau.first)) {
+        if (tie.framed != nullptr && !tie.outlines.empty() && tableau.isFinal(sheet, tableau.endOnShow) &&
+            !tableau.isFinal(sheet, tableau.firstOnShow)) {
             drawBeam(canvas, tie);
         }
         for (const QRectF& outline : tie.outlines) {

@@ -103,7 +103,8 @@ struct Count {
 std::vector<Count> countsOf(const Canvas& canvas) {
     const auto& all = canvas.board.counts;
     const Counts whole = all.empty() ? Counts() : all.back();
-    const Counts now = canvas.tableau.end.value == 0 ? Counts() : all[StepIndex(canvas.tableau.end.value - 1)];
+    const Counts now =
+        canvas.tableau.endOnShow.value == 0 ? Counts() : all[StepIndex(canvas.tableau.endOnShow.value - 1)];
     std::vector<Count> counts{{countText(now.globalReads), "reads of global memory"}};
     if (whole.localReads > 0 || whole.constantReads == 0) {
         counts.push_back({countText(now.localReads), "reads of local memory"});
@@ -195,8 +196,9 @@ void drawArrivers(const Canvas& canvas, const Step& step, const QRectF& room) {
 
 const Step* barrierOf(const Tableau& tableau) {
     const std::optional<StepIndex> step = tableau.moment.position.step;
-    return step == tableau.first && tableau.trace.steps[*step].kind == Step::Kind::Barrier ? &tableau.trace.steps[*step]
-                                                                                           : nullptr;
+    return step == tableau.firstOnShow && tableau.trace.steps[*step].kind == Step::Kind::Barrier
+               ? &tableau.trace.steps[*step]
+               : nullptr;
 }
 
 } // namespace
@@ -301,7 +303,7 @@ void drawCard(const Canvas& canvas) {
     canvas.text(lineAt(0), who, smallFont, Role::MutedText, Qt::AlignLeft);
     const QRectF working = lineAt(isStrip ? 1.1 : 2, 1.4);
     if (!spelt) {
-        canvas.text(working, tableau.first == tableau.end ? "is about to start" : "is idle in this step",
+        canvas.text(working, tableau.firstOnShow == tableau.endOnShow ? "is about to start" : "is idle in this step",
                     Font{15, Weight::Medium}, Role::Faint, Qt::AlignLeft);
         return;
     }

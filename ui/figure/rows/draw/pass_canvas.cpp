@@ -6,11 +6,10 @@ namespace lanescope::diagram {
 
 PassCanvas::PassCanvas(const Brush& brush, const Scene& shown, const PictureLayout& whole, const PassLayout& pass,
                        const Moment& now)
-    : Brush(brush), scene(shown), recording(shown.recording()), trace(*recording.passes[pass.figure->flow.pass].trace),
-      picture(whole), layout(pass), figure(*pass.figure), flow(figure.flow), moment(now),
+    : Brush(brush), ShownPass(shown, now, pass.figure->flow.pass), picture(whole), layout(pass), figure(*pass.figure),
       current(flow.pass == now.position.pass ? now.position.step : std::nullopt),
       toCome(firstStepToCome(flow.pass, now.position)), future(flow.pass > now.position.pass),
-      lighting(now.inquiry ? &shown.lighting(now.inquiry, flow.pass) : nullptr),
+      lighting(shown.lighting(now, flow.pass)),
       litSpots(lighting != nullptr ? litSpotsOf(figure, *lighting) : std::vector<Spot>()) {}
 
 bool PassCanvas::isLit(CellIndex cell) const {

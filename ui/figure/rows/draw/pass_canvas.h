@@ -2,23 +2,19 @@
 
 #include "ui/figure/marks/cell_look.h"
 #include "ui/figure/rows/picture_layout.h"
+#include "ui/figure/shown_pass.h"
 #include "ui/figure/wording.h"
 
 namespace lanescope::diagram {
 
 /// All that is needed to draw one pass at one moment.
-struct PassCanvas : Brush {
+struct PassCanvas : Brush, ShownPass {
     PassCanvas(const Brush& brush, const Scene& scene, const PictureLayout& picture, const PassLayout& layout,
                const Moment& moment);
 
-    const Scene& scene;
-    const Recording& recording;
-    const Trace& trace;
     const PictureLayout& picture;
     const PassLayout& layout;
     const Figure& figure;
-    const DataFlow& flow;
-    const Moment& moment;
     /// The step on show, if it is in this pass.
     std::optional<StepIndex> current;
     StepIndex toCome;
@@ -28,10 +24,6 @@ struct PassCanvas : Brush {
     const Lighting* lighting = nullptr;
     std::vector<Spot> litSpots;
 
-    /// The current step, and those before it that are taken whole with it.
-    [[nodiscard]] bool isOnShow(StepIndex step) const {
-        return current && step <= *current && step >= moment.firstStep.value_or(*current);
-    }
     /// What the lighting leaves out is faded.
     [[nodiscard]] double opacityOf(bool lit) const { return lit || lighting == nullptr ? 1 : unlitOpacity; }
     /// Whether the making of a cell is shown: not that of one which the followed work-item only reads.
