@@ -10,6 +10,16 @@ struct Baseline {
     double copyGbPerSecond = 0;
     /// The wall time of one launch that has next to nothing to do.
     double launchMicroseconds = 0;
+    /// Billions of `float` operations a second in a kernel that only multiplies and adds.
+    double peakGopPerSecond = 0;
+};
+
+/// What a launch asks of a device: counted in the traced groups of each pass, and scaled to all of them.
+struct Effort {
+    /// On data, as in Cost::work.
+    double operations = 0;
+    /// Read from and written to global memory by the work-items, whether or not a cache serves them.
+    double bytes = 0;
 };
 
 /// How fast an experiment runs on one device, with one input and one choice of parameters. Times are in microseconds.
@@ -31,6 +41,8 @@ struct Measurement {
     std::optional<double> serialMicroseconds;
     /// The passes take less time than launching them does, so the times say little about the algorithm.
     bool isOverhead = false;
+    /// If RunRequest::countsEffort, and every pass could be traced.
+    std::optional<Effort> effort;
 
     // These give zero without timings.
     /// The sum of the passes' medians.

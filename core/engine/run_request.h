@@ -23,6 +23,8 @@ struct RunRequest {
     bool needsShapes = false;
     /// Look for the cause of a wrong or odd result, which takes further runs.
     bool seeksCause = false;
+    /// A measurement is to have its Effort, which takes a traced run.
+    bool countsEffort = false;
 };
 
 /// The message says what stands in the way.

@@ -10,6 +10,8 @@ struct SavedRecording {
     std::optional<Timings> timings;
     /// Of the experiment, in Markdown.
     std::string explanation;
+    /// Measurements on larger inputs, for charts. Each is the text of a file of measurements.
+    std::vector<std::string> surveys;
 };
 
 /// Judged by the file's name.

@@ -103,7 +103,7 @@ LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result,
 
 LANESCOPE_RECORD(Duration, median, low, high);
 LANESCOPE_RECORD(Timings, upload, passes, readBack, wall, runs, emulated);
-LANESCOPE_RECORD(SavedRecording, recording, timings, explanation);
+LANESCOPE_RECORD(SavedRecording, recording, timings, explanation, surveys);
 
 #undef LANESCOPE_RECORD
 #undef LANESCOPE_FIELD
