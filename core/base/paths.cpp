@@ -15,6 +15,10 @@ std::filesystem::path dataDirectory() {
     return installPrefix() / LANESCOPE_DATA_DIR;
 }
 
+std::filesystem::path mainProgram() {
+    return installPrefix() / "bin/lanescope";
+}
+
 std::filesystem::path helperProgram(std::string_view name) {
     return installPrefix() / LANESCOPE_HELPER_DIR / name;
 }

@@ -21,6 +21,8 @@ struct Progress {
 struct Supervision {
     std::stop_token stop;
     std::function<void(const Progress&)> report;
+    /// How often a helper program that dies is started again, before its death is laid to the request.
+    unsigned retries = 0;
 };
 
 inline void throwIfStopped(const std::stop_token& stop) {

@@ -61,6 +61,11 @@ DeviceInfo chooseDevice(const DeviceScan& scan, std::string_view wanted) {
     if (scan.devices.empty()) {
         throw DeviceError(withProblems("No OpenCL device was found. " + installAdvice(), scan));
     }
+    // A GPU is what another computer is used for.
+    if (const auto gpu = std::ranges::find(scan.devices, "GPU", &DeviceInfo::type);
+        wanted.empty() && gpu != scan.devices.end() && !scan.devices.front().host.empty()) {
+        return *gpu;
+    }
     const std::vector<DeviceInfo> fitting = devicesFitting(scan, wanted);
     if (fitting.empty()) {
         throw InputError(withProblems(
@@ -70,6 +75,10 @@ DeviceInfo chooseDevice(const DeviceScan& scan, std::string_view wanted) {
         throw InputError(fmt::format("\"{}\" fits several devices: {}.", wanted, listDevices(fitting)));
     }
     return fitting.front();
+}
+
+std::string fullNameOf(const DeviceInfo& device) {
+    return device.host.empty() ? device.name : device.name + " at " + device.host;
 }
 
 std::string installAdvice() {

@@ -25,6 +25,9 @@ std::vector<DeviceInfo> devicesFitting(const DeviceScan& scan, std::string_view 
 /// Throws InputError if it fits no device or differently named ones, and DeviceError if there are no devices.
 DeviceInfo chooseDevice(const DeviceScan& scan, std::string_view wanted);
 
+/// With its computer, if that is another: "NVIDIA H100 at lab".
+std::string fullNameOf(const DeviceInfo& device);
+
 /// What to tell someone who has no device.
 std::string installAdvice();
 

@@ -24,6 +24,8 @@ public:
     DeviceScan scanUntilFound(std::string_view wanted, const Supervision& supervision = {});
     /// What the latest scan has found by now. It never waits.
     DeviceScan scanSoFar();
+    /// The devices of a computer to which a Connection is open.
+    DeviceScan scanHost(const std::string& host, const Supervision& supervision = {});
     /// As chooseDevice(scanUntilFound(wanted), wanted), but the default device is found without loading other drivers.
     DeviceInfo findDevice(std::string_view wanted = {}, const Supervision& supervision = {});
 

@@ -6,7 +6,7 @@ namespace lanescope {
 
 /// Why something did not run, with what the window and the commands need to offer a way on.
 struct RunFailure {
-    enum class Cause : std::uint8_t { BadInput, BadSource, Device, NoDevice, Withdrawn };
+    enum class Cause : std::uint8_t { BadInput, BadSource, Device, NoDevice, Withdrawn, Link };
 
     static RunFailure from(const std::exception& error);
 

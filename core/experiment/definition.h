@@ -236,6 +236,8 @@ struct Cases {
     std::vector<Text> range;
     std::vector<Text> values;
     std::vector<Binding> parameters;
+    /// Of each of them, in a grade.
+    Text weight;
     Place place;
 
     bool operator==(const Cases&) const = default;
@@ -247,6 +249,8 @@ struct Budget {
     Text when;
     /// As the student reads it: "at most 2n additions".
     std::string text;
+    /// The share of a case's points that is lost by exceeding it.
+    Text penalty;
 
     bool operator==(const Budget&) const = default;
 };
@@ -261,6 +265,7 @@ struct Exercise {
     std::filesystem::path solution;
     std::vector<Cases> cases;
     std::vector<Budget> budgets;
+    Text points;
 
     bool operator==(const Exercise&) const = default;
 };

@@ -11,6 +11,7 @@ struct ExerciseCase {
     std::size_t size = 0;
     /// "9 random values, seed 1, group_size 8".
     std::string description;
+    double weight = 1;
 };
 
 /// In rising order. catalogue() leaves them out, and openExperiment() opens them by their ids.

@@ -37,6 +37,9 @@ struct DeviceInfo {
     std::uint64_t globalMemoryBytes = 0;
     std::uint64_t maxBufferBytes = 0;
 
+    /// The computer that has it, as the user named that for `ssh`. Empty for this one.
+    std::string host;
+
     bool operator==(const DeviceInfo&) const = default;
 };
 

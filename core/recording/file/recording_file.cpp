@@ -83,10 +83,11 @@ SavedRecording withShapes(SavedRecording saved) {
     return saved;
 }
 
-/// The driver is a library that a worker would load, so no file may name one.
+/// The driver is a library that a worker would load, and the host a computer to log in to, so no file may name either.
 SavedRecording withoutDriver(SavedRecording saved) {
     auto recording = std::make_shared<Recording>(*saved.recording);
     recording->device.driver.clear();
+    recording->device.host.clear();
     saved.recording = std::move(recording);
     return saved;
 }

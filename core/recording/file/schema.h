@@ -64,7 +64,7 @@ LANESCOPE_RECORD(Plan, title, source, buffers, passes, result, aggregation, capt
 
 LANESCOPE_RECORD(DeviceInfo, index, driver, position, name, platform, type, vendor, driverVersion, openClVersion,
                  languageVersions, extensions, hasImages, hasSubGroups, subGroupWidths, computeUnits, maxGroupSize,
-                 maxItemSizes, localMemoryBytes, globalMemoryBytes, maxBufferBytes);
+                 maxItemSizes, localMemoryBytes, globalMemoryBytes, maxBufferBytes, host);
 
 LANESCOPE_RECORD(Field, name, offset, scalar, count);
 LANESCOPE_RECORD(ValueType, shape, scalar, lanes, bytes, spelling, fields);

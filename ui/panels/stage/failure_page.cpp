@@ -20,6 +20,8 @@ QString headlineOf(const RunFailure& failure) {
         return "The device could not run this";
     case RunFailure::Cause::NoDevice:
         return "No device to run on";
+    case RunFailure::Cause::Link:
+        return "The other computer is out of reach";
     case RunFailure::Cause::Withdrawn:
         return "Cancelled";
     case RunFailure::Cause::BadInput:
