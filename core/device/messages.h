@@ -74,6 +74,7 @@ struct RunOutcome {
     /// What Plan::transfersBefore did.
     std::map<PassIndex, BufferChanges> transferred;
     Footprints footprints;
+    std::vector<StatementId> neverRun;
 };
 
 struct ListDevices {

@@ -10,7 +10,8 @@
 ///   2. `global uint* log`: the Status words, then a first chunk for each work-item, then a pool of chunks;
 ///   3. `local ulong* exchange`, of exchangeBytes();
 ///   4. `global uchar* footprints`;
-///   5. for each image, the buffer behind it, which is what the kernel writes to.
+///   5. `global uint* reached`, or null: reachedWords() words, in which it sets the bit of each statement that it runs;
+///   6. for each image, the buffer behind it, which is what the kernel writes to.
 /// It runs any range of a launch's groups. Enqueue it in three dimensions with no offset, the real group size,
 /// and the groups in a row along x; the kernel works out the ids they have in the real launch.
 ///
@@ -163,6 +164,12 @@ struct Header {
 inline constexpr int pointerOffsetBits = 48;
 /// A pointer to a private object also has these bits, which tell apart the times that its block has been entered.
 inline constexpr std::uint64_t pointerLifeMask = std::uint64_t{3} << 60;
+
+inline constexpr std::uint32_t statementsPerWord = 32;
+
+inline std::size_t reachedWords(const ProgramMap& program) {
+    return program.statements.size() / statementsPerWord + 1;
+}
 
 /// `exchangesValues` is InstrumentedProgram's.
 constexpr std::size_t exchangeBytes(std::size_t groupSize, bool exchangesValues) {

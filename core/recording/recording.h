@@ -83,6 +83,8 @@ struct Recording {
     std::vector<Clue> clues;
     /// Empty if they were not kept.
     Footprints footprints;
+    /// The statements that no work-item of any pass came to. None if the kernels ran unmodified.
+    std::vector<StatementId> neverRun;
 };
 
 } // namespace lanescope

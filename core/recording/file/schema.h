@@ -99,7 +99,7 @@ LANESCOPE_RECORD(Clue, kind, text, locations, pass, witness);
 LANESCOPE_RECORD(Footprint, writers, reads);
 LANESCOPE_RECORD(Note, text, incomplete, qualifies);
 LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result, verdict, findings, notes, tracedShapes,
-                 clues, footprints);
+                 clues, footprints, neverRun);
 
 LANESCOPE_RECORD(Duration, median, low, high);
 LANESCOPE_RECORD(Timings, upload, passes, readBack, wall, runs, emulated);
