@@ -153,6 +153,7 @@ struct Step {
     bool isSetup = false;
     /// Numbers that the host reads after the launch, each from the first cell of a buffer.
     std::vector<Binding> read;
+    Text markedBit = {};
 
     bool operator==(const Step&) const = default;
 };
@@ -270,6 +271,29 @@ struct Exercise {
     bool operator==(const Exercise&) const = default;
 };
 
+struct View {
+    Text warpWidth;
+    Text banks;
+    Text overlay;
+    /// Buffers whose values are written in binary, and with how many digits.
+    std::vector<Text> binary;
+    Text digits;
+
+    bool operator==(const View&) const = default;
+};
+
+/// The point that a run at the defaults makes, on any device.
+struct Claim {
+    Text text;
+    Text require;
+    /// Only steps of statements that contain this are counted.
+    Text statement;
+    /// The lesson whose figures `require` has as `other.NAME`.
+    Text against;
+
+    bool operator==(const Claim&) const = default;
+};
+
 struct Definition {
     std::string title;
     std::string explanation;
@@ -292,6 +316,9 @@ struct Definition {
     std::optional<ReadBack> readBack;
     /// Numbers that follow from the parameters and the input, in order.
     std::vector<Binding> let;
+    Text schedule = {};
+    View view = {};
+    std::vector<Claim> claims = {};
 
     bool operator==(const Definition&) const = default;
 };

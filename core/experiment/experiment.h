@@ -94,6 +94,7 @@ struct Settings {
     std::map<std::string, Input> buffers;
     /// By the name of the buffer. No name stands for the result, and takes the place of the experiment's reference.
     std::map<std::string, Expectation> expected;
+    std::optional<Schedule> schedule = {};
 
     bool operator==(const Settings&) const = default;
 };

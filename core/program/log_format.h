@@ -61,6 +61,10 @@ enum Setup : std::uint8_t {
     /// Zero if no footprints are kept. Otherwise where in the setup there are FootprintWords words for each object.
     FootprintTable,
     PassNumber,
+    /// Only for a Schedule other than the device's: the real launch's group size, in three words.
+    GroupSizes,
+    /// Likewise: the bytes of local memory that each group has in `exchange`, or zero if groups run apart.
+    OwnLocalBytes = GroupSizes + 3,
     ObjectBytes,
 };
 

@@ -4,6 +4,7 @@
 #include "core/data/shape.h"
 #include "core/program/image.h"
 #include "core/program/source.h"
+#include "core/program/staging.h"
 
 #include <array>
 #include <map>
@@ -27,6 +28,8 @@ struct Buffer {
     bool isInput = false;
     /// What the experiment, the data file or the user states. shapeOf() knows more.
     ArrayShape shape;
+    /// The picture writes its values with this many binary digits, or in decimal if it is zero.
+    std::uint32_t binaryDigits = 0;
 };
 
 struct LocalArgument {
@@ -89,6 +92,8 @@ struct Pass {
     std::vector<PassArgument> arguments;
     /// What the host does before the launch, in order.
     std::vector<Transfer> transfers;
+    /// The bit that the picture underlines in values that it writes in binary.
+    std::optional<std::uint32_t> markedBit = {};
 };
 
 /// Words for the statements whose text contains `statement`. In `text` and `row`, "{name}" quotes a variable of
@@ -119,6 +124,10 @@ struct FoldRule {
     std::string text;
     /// It starts open instead, unless it is a very long loop.
     bool open = false;
+    /// For a routine: an argument of its last kernel. While the fold is closed, the picture is that buffer after each
+    /// call, in rows that are labelled as by Caption::row.
+    std::string shows = {};
+    std::string row = {};
 
     bool operator==(const FoldRule&) const = default;
 };
@@ -168,6 +177,7 @@ struct Plan {
     std::vector<FoldRule> folds;
     /// Outer calls come before those that they make.
     std::vector<RoutineCall> routineCalls;
+    Staging staging = {};
 
     /// With the index after the last pass, the closing ones.
     [[nodiscard]] const std::vector<Transfer>& transfersBefore(PassIndex pass) const {

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/data/scalar.h"
+#include "core/program/schedule.h"
 
 #include <compare>
 #include <cstdint>
@@ -52,6 +53,8 @@ struct ProgramSource {
     bool emulateSubGroups = false;
     /// Image accesses are instrumented for these. The engine fills them in from the plan.
     std::vector<ImageUse> images;
+    /// It holds in guarded runs, and not where kernels are timed or run unmodified.
+    Schedule schedule = Schedule::Device;
 
     bool operator==(const ProgramSource&) const = default;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include "core/program/staging.h"
 
 namespace lanescope {
 
@@ -25,12 +25,19 @@ struct Hardware {
 
 /// How the user looks at the cost model: on what hardware, and which part of it lies over the diagram.
 struct CostView {
-    enum class Overlay : std::uint8_t { None, Warps, Banks, Sectors, Atomics };
+    using Overlay = CostOverlay;
 
     Hardware hardware;
     Overlay overlay = Overlay::None;
 
     bool operator==(const CostView&) const = default;
 };
+
+/// What an experiment asks for, and `usual` where it asks for nothing.
+constexpr CostView costViewOf(const Staging& staging, const CostView& usual = {}) {
+    return {{staging.warpWidth != 0 ? staging.warpWidth : usual.hardware.warpWidth,
+             staging.bankCount != 0 ? staging.bankCount : usual.hardware.bankCount},
+            staging.overlay != CostOverlay::None ? staging.overlay : usual.overlay};
+}
 
 } // namespace lanescope

@@ -39,11 +39,12 @@ std::is_null_pointer_v<decltype(fieldsOf<Type>)>;
 
 LANESCOPE_RECORD(SourceFile, name, path, text, supplied);
 LANESCOPE_RECORD(ImageUse, kernel, parameter, scalar, channels);
-LANESCOPE_RECORD(ProgramSource, files, options, kernels, subGroupWidth, watchesArithmetic, emulateSubGroups, images);
+LANESCOPE_RECORD(ProgramSource, files, options, kernels, subGroupWidth, watchesArithmetic, emulateSubGroups, images,
+                 schedule);
 LANESCOPE_RECORD(SourceLocation, file, line, column);
 
 LANESCOPE_RECORD(ArrayShape, extents, channels);
-LANESCOPE_RECORD(Buffer, name, type, length, initial, readOnly, writeOnly, isInput, shape);
+LANESCOPE_RECORD(Buffer, name, type, length, initial, readOnly, writeOnly, isInput, shape, binaryDigits);
 LANESCOPE_RECORD(LocalArgument, bytes);
 LANESCOPE_RECORD(ValueArgument, bytes);
 LANESCOPE_RECORD(ImageFormat, order, type, normalized);
@@ -53,14 +54,15 @@ template <>
 inline constexpr std::tuple<> fieldsOf<NullArgument>{};
 LANESCOPE_RECORD(NdRange, dimensions, global, local, offset);
 LANESCOPE_RECORD(Transfer, target, first, length, values, source, sourceFirst);
-LANESCOPE_RECORD(Pass, kernel, label, range, arguments, transfers);
+LANESCOPE_RECORD(Pass, kernel, label, range, arguments, transfers, markedBit);
 LANESCOPE_RECORD(Caption, function, statement, text, row);
-LANESCOPE_RECORD(FoldRule, function, loop, from, to, call, routine, text, open);
+LANESCOPE_RECORD(FoldRule, function, loop, from, to, call, routine, text, open, shows, row);
 LANESCOPE_RECORD(RoutineCall, name, firstPass, endPass);
 LANESCOPE_RECORD(ResultPlace, buffer, first, length, lengthFrom);
 LANESCOPE_RECORD(Aggregation, kind, input, idempotent);
+LANESCOPE_RECORD(Staging, warpWidth, bankCount, overlay);
 LANESCOPE_RECORD(Plan, title, source, buffers, passes, result, aggregation, captions, words, combineSymbol,
-                 closingTransfers, folds, routineCalls);
+                 closingTransfers, folds, routineCalls, staging);
 
 LANESCOPE_RECORD(DeviceInfo, index, driver, position, name, platform, type, vendor, driverVersion, openClVersion,
                  languageVersions, extensions, hasImages, hasSubGroups, subGroupWidths, computeUnits, maxGroupSize,
