@@ -13,6 +13,8 @@ using SiteId = Index<struct SiteTag>;
 using StatementId = Index<struct StatementTag>;
 using LoopId = Index<struct LoopTag>;
 
+enum class Language : std::uint8_t { OpenClC, Cuda };
+
 /// Something that holds values: the memory behind a kernel's pointer argument, an array, or a variable.
 struct Object {
     enum class Kind : std::uint8_t {
@@ -100,6 +102,8 @@ enum class SiteKind : std::uint8_t {
     DivisionOverflow,
     /// The value of a call is used, though the helper came to its end without a `return`.
     MissingReturn,
+    /// The condition of an `assert` does not hold.
+    FailedAssertion,
     /// The work-item was stopped in this loop. Nothing follows in its log.
     Runaway,
     // Logged only when tracing.
@@ -202,6 +206,8 @@ struct Site {
     /// The Load and the Store of `+=`, `++` and the like.
     bool update = false;
     bool asynchronous = false;
+    /// Barrier and Collective: only the lanes in a mask take part, and that mask is the last word of the event.
+    bool masked = false;
 };
 
 /// All that is known of a program without running it. Events in a log point into these tables.
@@ -216,6 +222,7 @@ struct ProgramMap {
     Table<LoopId, Loop> loops;
     Table<StatementId, Statement> statements;
     Table<SiteId, Site> sites;
+    Language language = Language::OpenClC;
 };
 
 } // namespace lanescope

@@ -47,6 +47,18 @@ struct KernelParameter {
     ValueType type;
     /// A pointer to const or to __constant memory, or a read-only image.
     bool readOnly = false;
+
+    // A CUDA kernel also has a parameter for each field of a struct that holds pointers, for its `extern __shared__`
+    // memory, and for each `__device__` and `__constant__` variable that it uses.
+
+    /// Where its bytes are in a launch: in this argument of the source's, or else in the variable `symbol`.
+    std::uint32_t position = 0;
+    std::uint32_t offset = 0;
+    /// The variable's mangled name.
+    std::string symbol;
+    /// If the buffer is the variable itself: its size, and the bytes of its initialiser if it has one.
+    std::uint64_t declaredBytes = 0;
+    std::vector<std::byte> initial;
 };
 
 struct KernelSignature {
@@ -67,6 +79,9 @@ struct KernelSignature {
     /// Another kernel calls it.
     bool isHelper = false;
     sketch::Sketch sketch;
+    /// For a CUDA kernel: its mangled name, and the name of the OpenCL kernel that stands for it.
+    std::string symbol;
+    std::string entry;
 
     /// The width that the kernel requires, or else the program's. Zero if any will do.
     [[nodiscard]] std::uint32_t subGroupWidthIn(const ProgramSource& program) const {

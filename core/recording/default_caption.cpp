@@ -85,6 +85,7 @@ private:
         case SiteKind::DivisionByZero:
         case SiteKind::DivisionOverflow:
         case SiteKind::MissingReturn:
+        case SiteKind::FailedAssertion:
         case SiteKind::ImageMisuse:
         case SiteKind::Barrier:
             return 5;
@@ -157,6 +158,8 @@ private:
             return each("divides", "divide", "the lowest number by -1 in " + site.text);
         case SiteKind::MissingReturn:
             return each("gets", "get", "no value from " + site.text);
+        case SiteKind::FailedAssertion:
+            return each("fails", "fail", site.text);
         case SiteKind::ImageMisuse:
             return each("calls", "call", fmt::format("{} on {} in a way that is undefined", site.operation, site.text));
         case SiteKind::Runaway:

@@ -3,12 +3,28 @@
 namespace lanescope {
 
 std::string_view nameOf(FindingKind kind) {
-    constexpr std::array names{
-        "race",           "out-of-bounds",    "misaligned-access", "uninitialized-read", "barrier-divergence",
-        "async-copy",     "read-only-write",  "division-by-zero",  "runaway-loop",       "dropped-input",
-        "overflow",       "lost-fraction",    "not-finite",        "unwritten-output",   "division-overflow",
-        "missing-return", "dangling-pointer", "bad-lane",          "image-format",       "bad-sampler"};
-    static_assert(names.size() == static_cast<std::size_t>(FindingKind::BadSampler) + 1);
+    constexpr std::array names{"race",
+                               "out-of-bounds",
+                               "misaligned-access",
+                               "uninitialized-read",
+                               "barrier-divergence",
+                               "async-copy",
+                               "read-only-write",
+                               "division-by-zero",
+                               "runaway-loop",
+                               "dropped-input",
+                               "overflow",
+                               "lost-fraction",
+                               "not-finite",
+                               "unwritten-output",
+                               "division-overflow",
+                               "missing-return",
+                               "dangling-pointer",
+                               "bad-lane",
+                               "image-format",
+                               "bad-sampler",
+                               "failed-assertion"};
+    static_assert(names.size() == static_cast<std::size_t>(FindingKind::FailedAssertion) + 1);
     return names[static_cast<std::size_t>(kind)];
 }
 

@@ -25,6 +25,7 @@ enum class FindingKind : std::uint8_t {
     BadLane,
     ImageFormat,
     BadSampler,
+    FailedAssertion,
 };
 
 /// As the command line prints it: "out-of-bounds".

@@ -158,6 +158,7 @@ private:
         case SiteKind::DivisionByZero:
         case SiteKind::DivisionOverflow:
         case SiteKind::MissingReturn:
+        case SiteKind::FailedAssertion:
         case SiteKind::Runaway:
             return true;
         default:

@@ -54,6 +54,8 @@ struct Timings {
     std::uint32_t runs = 0;
     /// The device cannot run the unmodified kernels, so these times include emulation and guards.
     bool emulated = false;
+    /// The times are those of CUDA kernels in their translation to OpenCL C.
+    bool translated = false;
 };
 
 /// Something the user should know about how the run was made.

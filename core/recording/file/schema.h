@@ -70,20 +70,20 @@ LANESCOPE_RECORD(DeviceInfo, index, driver, position, name, platform, type, vend
 
 LANESCOPE_RECORD(Field, name, offset, scalar, count);
 LANESCOPE_RECORD(ValueType, shape, scalar, lanes, bytes, spelling, fields);
-LANESCOPE_RECORD(KernelParameter, name, kind, type, readOnly);
+LANESCOPE_RECORD(KernelParameter, name, kind, type, readOnly, position, offset, symbol, declaredBytes, initial);
 LANESCOPE_RECORD(sketch::Term, factor, unknowns);
 LANESCOPE_RECORD(sketch::Unknown, kind, index, left, right);
 LANESCOPE_RECORD(sketch::Use, kind, value, argument, extent, isLocal);
 LANESCOPE_RECORD(sketch::Sketch, unknowns, uses);
 LANESCOPE_RECORD(KernelSignature, name, location, parameters, requiredGroupSize, requiredSubGroupWidth, dimensions,
-                 declaredLocalBytes, declaredPrivateBytes, asksForDimensions, isHelper, sketch);
+                 declaredLocalBytes, declaredPrivateBytes, asksForDimensions, isHelper, sketch, symbol, entry);
 LANESCOPE_RECORD(Object, name, kind, space, element, extents, bytes, function, parameter, location);
 LANESCOPE_RECORD(Loop, location, variables);
 LANESCOPE_RECORD(Statement, kind, location, lastLine, text, function, loops);
 LANESCOPE_RECORD(Site, kind, statement, location, text, type, alignment, operation, valueSources, addressSources,
                  variable, loop, extent, scope, exchange, atomic, order, memoryScope, failureOrder, isVolatile, update,
-                 asynchronous);
-LANESCOPE_RECORD(ProgramMap, files, kernels, objects, memoryObjects, loops, statements, sites);
+                 asynchronous, masked);
+LANESCOPE_RECORD(ProgramMap, files, kernels, objects, memoryObjects, loops, statements, sites, language);
 
 LANESCOPE_RECORD(Event, site, group, item, step, object, offset, fault, flags, carriesData, firstValueByte, firstLink,
                  valueLinks, addressLinks);
@@ -104,7 +104,7 @@ LANESCOPE_RECORD(Recording, plan, device, program, passes, finalBuffers, result,
                  clues, footprints, neverRun);
 
 LANESCOPE_RECORD(Duration, median, low, high);
-LANESCOPE_RECORD(Timings, upload, passes, readBack, wall, runs, emulated);
+LANESCOPE_RECORD(Timings, upload, passes, readBack, wall, runs, emulated, translated);
 LANESCOPE_RECORD(SavedRecording, recording, timings, explanation, surveys);
 
 #undef LANESCOPE_RECORD
