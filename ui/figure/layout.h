@@ -68,6 +68,17 @@ struct Hit {
     [[nodiscard]] const Storage& memory() const { return flow->memories[value().memory]; }
 };
 
+/// The way of one value into another, where a layout shows it.
+struct Trail {
+    PassIndex pass;
+    DependencyIndex dependency;
+    bool isAddress = false;
+    QPolygonF route;
+    /// The cells at its ends, even if they are still to come. A value that waits on its way has none.
+    std::optional<Hit> from;
+    std::optional<Hit> to;
+};
+
 /// Gives some values of a pass, in ascending order.
 using ValueChoice = std::function<std::span<const ValueIndex>(PassIndex)>;
 
@@ -91,6 +102,10 @@ public:
     [[nodiscard]] virtual std::optional<GroupPlace> groupToPickAt(QPointF /*point*/) const { return std::nullopt; }
     /// The places in sight of some values.
     [[nodiscard]] virtual std::vector<Hit> hitsOf(const ValueChoice& chosen) const = 0;
+    /// All in sight that hitAt() can give.
+    [[nodiscard]] virtual std::vector<Hit> hits() const = 0;
+    /// All in sight that an inquiry could light.
+    [[nodiscard]] virtual std::vector<Trail> trails() const { return {}; }
     [[nodiscard]] virtual std::optional<Hit> marked() const = 0;
     /// Where an arrow key takes the mark or, without a direction, where it starts.
     [[nodiscard]] virtual std::optional<QPoint> nextMark(std::optional<QPoint> direction) const = 0;

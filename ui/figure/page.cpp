@@ -12,6 +12,12 @@ Page::Page(QSizeF size, double pageScale)
     heading = {picture.left(), picture.top() - headingHeight, picture.width(), headingHeight};
 }
 
+Page Page::bare(QSizeF size, double scale) {
+    Page page(size, scale);
+    page.picture.setTop(page.heading.top());
+    return page;
+}
+
 DisplayList Page::draw(const std::optional<Heading>& words, const Layout* layout) const {
     DisplayList list{scale};
     const Brush brush(list);

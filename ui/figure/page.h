@@ -13,6 +13,8 @@ inline constexpr QMarginsF pictureMargins(18, 10 + headingHeight, 12, 7);
 /// The heading and the picture on a surface of some size. Its rectangles are in pixels before scaling.
 struct Page {
     Page(QSizeF size, double scale);
+    /// The picture has the heading's room too.
+    static Page bare(QSizeF size, double scale);
 
     double scale = 1;
     QRectF heading;

@@ -40,16 +40,7 @@ struct ShapePainter {
     /// Of the shape in hand. It is added to its points, since a moved painter would round the places of glyphs twice.
     QPointF offset;
 
-    [[nodiscard]] QColor resolve(const Colour& colour) const {
-        const auto of = [&](Role role) {
-            return role == Role::Exact ? QColor(colour.rgb)
-                                       : theme.*themeColours.at(static_cast<std::size_t>(role) - 1);
-        };
-        QColor mixed = colour.share > 0 ? blend(of(colour.role), of(colour.other), colour.share) : of(colour.role);
-        mixed = colour.paleness > 0 ? blend(mixed, theme.card, colour.paleness) : mixed;
-        mixed.setAlphaF(colour.alpha);
-        return mixed;
-    }
+    [[nodiscard]] QColor resolve(const Colour& colour) const { return diagram::resolve(colour, theme); }
 
     void use(const Stroke& stroke, const Colour& fill = {}) const {
         constexpr std::array caps{Qt::FlatCap, Qt::SquareCap, Qt::RoundCap};
@@ -130,6 +121,16 @@ struct ShapePainter {
 };
 
 } // namespace
+
+QColor resolve(const Colour& colour, const Theme& theme) {
+    const auto of = [&](Role role) {
+        return role == Role::Exact ? QColor(colour.rgb) : theme.*themeColours.at(static_cast<std::size_t>(role) - 1);
+    };
+    QColor mixed = colour.share > 0 ? blend(of(colour.role), of(colour.other), colour.share) : of(colour.role);
+    mixed = colour.paleness > 0 ? blend(mixed, theme.card, colour.paleness) : mixed;
+    mixed.setAlphaF(colour.alpha);
+    return mixed;
+}
 
 Pose poseAt(const Motion& motion, double phase) {
     if (phase < motion.appears || phase >= motion.vanishes) {

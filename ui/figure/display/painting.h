@@ -14,6 +14,8 @@ enum class Layers : std::uint8_t { Still, Moving, Both };
 void paint(QPainter& painter, const DisplayList& list, const Theme& theme, double phase = 1,
            Layers layers = Layers::Both);
 
+QColor resolve(const Colour& colour, const Theme& theme);
+
 /// How a motion has changed its shapes by some phase.
 struct Pose {
     double opacity = 1;

@@ -31,6 +31,7 @@ public:
     [[nodiscard]] std::optional<Hit> hitAt(QPointF point) const override;
     [[nodiscard]] std::optional<GroupPlace> groupToPickAt(QPointF point) const override;
     [[nodiscard]] std::vector<Hit> hitsOf(const ValueChoice& chosen) const override;
+    [[nodiscard]] std::vector<Hit> hits() const override;
     [[nodiscard]] std::optional<Hit> marked() const override;
     [[nodiscard]] std::optional<QPoint> nextMark(std::optional<QPoint> direction) const override;
     void showPlace(QPoint place) override;

@@ -79,6 +79,18 @@ std::vector<Hit> GridLayout::hitsOf(const ValueChoice& chosen) const {
     return hits;
 }
 
+std::vector<Hit> GridLayout::hits() const {
+    std::vector<Hit> all;
+    for (const grid::View& view : m_tableau->views) {
+        for (int number = 0; view.hasCells() && number < grid::countOf(view.window.size); ++number) {
+            if (const auto hit = hitIn({&view, view.window.at(number)}); hit && m_area.intersects(hit->rect)) {
+                all.push_back(*hit);
+            }
+        }
+    }
+    return all;
+}
+
 std::optional<Hit> GridLayout::marked() const {
     const std::optional<grid::Spot> spot = m_moment.mark ? spotAt(*m_moment.mark) : std::nullopt;
     return spot ? hitIn(*spot) : std::nullopt;

@@ -1,4 +1,5 @@
 // How the pointer and the keys find the cells of a RowsLayout.
+#include "ui/figure/rows/route.h"
 #include "ui/figure/rows/rows_layout.h"
 
 #include <QRect>
@@ -14,6 +15,20 @@ QRect placesOf(const Figure& figure) {
 
 QPoint placeOf(const Cell& cell) {
     return {cell.column, static_cast<int>(cell.row.value)};
+}
+
+/// With the edges that come into it from above.
+bool isRowIn(const QRectF& plot, const PassLayout& pass, RowIndex row) {
+    const QRectF cell = pass.rectOf(row, 0);
+    return !pass.rows.places[row].hidden && cell.bottom() > plot.top() && cell.top() < plot.bottom() + highestRowPitch;
+}
+
+std::optional<Hit> endOf(const PassLayout& pass, Spot spot) {
+    const Cell& cell = pass.figure->cells[spot.cell];
+    if (cell.parked || pass.rows.places[spot.row].hidden) {
+        return std::nullopt;
+    }
+    return Hit{&pass.figure->flow, cell.value, pass.rectOf(spot), {cell.column, static_cast<int>(spot.row.value)}};
 }
 
 } // namespace
@@ -59,6 +74,45 @@ std::vector<Hit> RowsLayout::hitsOf(const ValueChoice& chosen) const {
         }
     }
     return hits;
+}
+
+std::vector<Hit> RowsLayout::hits() const {
+    std::vector<Hit> all;
+    for (const PassLayout& pass : m_picture.passes) {
+        for (RowIndex row; row < pass.figure->rows.endKey(); ++row) {
+            for (int column = 0; column < pass.figure->columns && isRowIn(plot(), pass, row); ++column) {
+                if (const auto hit = plot().intersects(pass.rectOf(row, column))
+                                         ? hitIn(pass, {column, static_cast<int>(row.value)})
+                                         : std::nullopt) {
+                    all.push_back(*hit);
+                }
+            }
+        }
+    }
+    return all;
+}
+
+std::vector<Trail> RowsLayout::trails() const {
+    std::vector<Trail> all;
+    for (const PassLayout& pass : m_picture.passes) {
+        const Figure& shown = *pass.figure;
+        for (RowIndex row; row < shown.rows.endKey() && pass.columns.legible; ++row) {
+            for (const Edge& edge :
+                 isRowIn(plot(), pass, row) ? std::span(shown.rows[row].edges) : std::span<const Edge>()) {
+                const bool isCurrent = Position{shown.flow.pass, shown.valueOf(edge.to).step} == m_moment.position;
+                Trail trail{shown.flow.pass,        edge.dependency,
+                            edge.address,           routeOf(pass, edge, isCurrent),
+                            endOf(pass, edge.from), endOf(pass, {edge.to, row})};
+                if (trail.to) {
+                    trail.route << QPointF(trail.route.back().x(), trail.to->rect.top() - 0.5);
+                }
+                if (plot().intersects(trail.route.boundingRect().adjusted(-1, -1, 1, 1))) {
+                    all.push_back(std::move(trail));
+                }
+            }
+        }
+    }
+    return all;
 }
 
 std::optional<Hit> RowsLayout::marked() const {

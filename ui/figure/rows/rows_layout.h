@@ -28,6 +28,8 @@ public:
     [[nodiscard]] std::pair<QSizeF, double> wholeSize(double tallest) const override;
     [[nodiscard]] std::optional<Hit> hitAt(QPointF point) const override;
     [[nodiscard]] std::vector<Hit> hitsOf(const ValueChoice& chosen) const override;
+    [[nodiscard]] std::vector<Hit> hits() const override;
+    [[nodiscard]] std::vector<Trail> trails() const override;
     [[nodiscard]] std::optional<Hit> marked() const override;
     [[nodiscard]] std::optional<QPoint> nextMark(std::optional<QPoint> direction) const override;
     void showPlace(QPoint place) override;

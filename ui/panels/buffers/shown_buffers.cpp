@@ -10,8 +10,6 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t longestSummarizedAtOnce = 1 << 16;
-
 QString shortNumber(Scalar value) {
     return isFloating(value.type) ? QString::number(value.toDouble(), 'g', 4) : toQt(value.toString());
 }
@@ -38,7 +36,7 @@ void ShownBuffers::setRows(std::vector<BufferRow> rows) {
 }
 
 void ShownBuffers::summarizeRow(std::size_t row) {
-    if (m_rows[row].state.values.size() <= longestSummarizedAtOnce) {
+    if (m_rows[row].state.values.size() <= m_longestAtOnce) {
         m_summaries[row] = summarize(m_rows[row]);
         return;
     }

@@ -16,6 +16,9 @@ class ShownBuffers : public QObject {
     Q_OBJECT
 
 public:
+    /// Rows with more values are summarised in the background.
+    explicit ShownBuffers(std::size_t longestAtOnce = 1 << 16) : m_longestAtOnce(longestAtOnce) {}
+
     void setRows(std::vector<BufferRow> rows);
     void setHexadecimal(bool hexadecimal);
     /// Rings the cells that it reaches. Null rings none.
@@ -50,6 +53,7 @@ private:
     void summarizeRow(std::size_t row);
     [[nodiscard]] std::optional<QPen> ringOf(const Theme& theme, const BufferRow& row, std::size_t index) const;
 
+    std::size_t m_longestAtOnce;
     std::vector<BufferRow> m_rows;
     std::vector<std::optional<Summary>> m_summaries;
     /// Owns the summaries on their way for the current rows.

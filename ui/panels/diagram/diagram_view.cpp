@@ -92,11 +92,7 @@ double DiagramView::scale() const {
 }
 
 diagram::Page DiagramView::page() const {
-    diagram::Page page(size(), scale());
-    if (m_bareScale) {
-        page.picture.setTop(page.heading.top());
-    }
-    return page;
+    return m_bareScale ? diagram::Page::bare(size(), scale()) : diagram::Page(size(), scale());
 }
 
 diagram::Moment DiagramView::moment() const {

@@ -1,69 +1,13 @@
 #include "ui/panels/findings/findings_panel.h"
 
-#include "core/recording/faulty.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/row_button.h"
+#include "ui/panels/findings/finding_words.h"
 
 #include <QBoxLayout>
 #include <QScrollArea>
 
 namespace lanescope {
-namespace {
-
-constexpr std::size_t mostFindingsListed = 100;
-constexpr std::size_t mostOutputBytesShown = 16384;
-
-bool checkedEveryGroupThatRan(const Recording& recording) {
-    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
-        if (recording.passes[pass].checkedGroups < recording.plan.passes[pass].range.groupCount()) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool isFullyChecked(const Recording& recording) {
-    return checkedEveryGroupThatRan(recording) && recording.passes.size() == recording.plan.passes.size() &&
-           std::ranges::none_of(recording.notes, &Note::incomplete);
-}
-
-/// "Race · line 14 · pass 2 · 7 times"
-QString headingOf(const Finding& finding, const Recording& recording) {
-    QString kind = toQt(nameOf(finding.kind)).replace('-', ' ');
-    kind[0] = kind[0].toUpper();
-    QStringList parts{kind};
-    QStringList lines;
-    for (const SourceLocation& location : finding.locations) {
-        lines << QString::number(location.line);
-    }
-    lines.removeDuplicates();
-    if (!lines.isEmpty()) {
-        parts << (lines.size() == 1 ? "line " : "lines ") + lines.join(", ");
-    }
-    if (recording.plan.passes.size() > 1) {
-        parts << "pass " + QString::number(finding.pass.value + 1);
-    }
-    if (finding.count > 1) {
-        parts << counted(finding.count, "time");
-    }
-    return parts.join(" · ");
-}
-
-QString tabTitleOf(const Recording* recording) {
-    if (recording != nullptr && !recording->findings.empty()) {
-        return "Findings (" + QString::number(recording->findings.size()) + ")";
-    }
-    if (recording != nullptr && !recording->clues.empty()) {
-        return "Findings (" + counted(recording->clues.size(), "clue") + ")";
-    }
-    if (recording != nullptr &&
-        std::ranges::any_of(recording->passes, [](const PassRecord& pass) { return !pass.output.empty(); })) {
-        return "Findings and output";
-    }
-    return recording == nullptr || isFullyChecked(*recording) ? "Findings" : "Findings (incomplete)";
-}
-
-} // namespace
 
 FindingsPanel::FindingsPanel(Cursor* cursor)
     : m_cursor(cursor), m_column(new QVBoxLayout), m_tools(new QWidget(this)),
@@ -109,11 +53,10 @@ void FindingsPanel::refresh() {
         addText("Nothing has run, so nothing has been checked.", "muted", "checkSummary");
     } else {
         addFindings(*recording);
-        addOutput(*recording);
     }
     m_column->addStretch();
     markChosen();
-    emit titleChanged(tabTitleOf(recording));
+    emit titleChanged(findingsTitleOf(recording));
     if (!std::exchange(m_hadTrouble, hasTrouble) && hasTrouble) {
         emit findingsAppeared();
     }
@@ -138,19 +81,8 @@ void FindingsPanel::addFindings(const Recording& recording) {
     if (m_offer != nullptr) {
         m_column->addWidget(m_offer);
     }
-    if (!isFullyChecked(recording)) {
-        addText("The check is incomplete: there may be faults in the part it did not see.", "title", "checkSummary");
-    } else if (recording.findings.empty()) {
-        addText("No findings. Every work-group of every pass was checked.", isFaulty(recording) ? "muted" : "success",
-                "checkSummary");
-    }
-    for (const Note& note : recording.notes) {
-        if (note.incomplete || note.qualifies) {
-            addText(toQt(note.text), note.incomplete ? "" : "muted", "checkNote");
-        }
-    }
-    if (recording.verdict && recording.verdict->isWrong()) {
-        addText("The result is wrong: " + toQt(recording.verdict->headline), "problem");
+    for (const CheckLine& line : checkLinesOf(recording)) {
+        addText(line.text, line.role, line.name);
     }
 }
 
@@ -172,22 +104,6 @@ void FindingsPanel::addClues(const Recording& recording) {
 void FindingsPanel::setOffer(QWidget* offer) {
     m_offer = offer;
     refresh();
-}
-
-void FindingsPanel::addOutput(const Recording& recording) {
-    std::size_t room = mostOutputBytesShown;
-    for (PassIndex pass; pass < recording.passes.endKey() && room > 0; ++pass) {
-        const std::string_view output = recording.passes[pass].output;
-        if (output.empty()) {
-            continue;
-        }
-        addText("Printed in pass " + QString::number(pass.value + 1), "title");
-        addText(toQt(output.substr(0, room)).trimmed(), "code", "output");
-        room -= std::min(room, output.size());
-    }
-    if (room == 0) {
-        addText("Only the first " + counted(mostOutputBytesShown, "byte") + " are shown.", "muted");
-    }
 }
 
 void FindingsPanel::addText(const QString& text, const char* role, const char* name) {

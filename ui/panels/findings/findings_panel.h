@@ -39,7 +39,6 @@ private:
     void refresh();
     void addFindings(const Recording& recording);
     void addClues(const Recording& recording);
-    void addOutput(const Recording& recording);
     void addText(const QString& text, const char* role, const char* name = "");
     void markChosen();
 
