@@ -2,6 +2,7 @@
 
 #include "app/commands/capture.h"
 #include "app/commands/commands.h"
+#include "app/commands/deck.h"
 #include "app/commands/export.h"
 #include "app/commands/failure.h"
 #include "app/commands/grade.h"
@@ -24,7 +25,7 @@ namespace lanescope {
 namespace {
 
 constexpr auto helpFooter =
-    R"(Without a command, the window opens. TARGET is a lesson's id, or a .toml, .cl, .sim or .lanescope file.
+    R"(Without a command, the window opens. TARGET is a lesson's or lecture's id, or a .toml, .cl, .sim or .lanescope file.
 Exit status: 0 fine; 1 findings or a wrong result; 2 bad usage, input or source;
 3 the device failed or lacks what the kernel needs; 4 check found nothing but could not check everything.)";
 
@@ -40,14 +41,16 @@ public:
         addCommand("devices", "List the OpenCL devices", [this] { return devicesCommand(format()); });
         addCommand("list", "List the lessons", [this] { return listCommand(format()); });
 
-        auto& run = addCommand("run", "Run a target, verify its result and report findings",
-                               [this] { return runCommand(m_options, m_outputs, format()); });
+        auto& run = addCommand("run", "Run a target, verify its result and report findings", [this] {
+            return rehearses() ? rehearseCommand(m_options, format()) : runCommand(m_options, m_outputs, format());
+        });
         addRunOptions(run)->required();
         addPath(run, "--save", m_outputs.recording, "Save the recording as a .lanescope file");
         addPath(run, "-o,--output", m_outputs.result, "Write the result to a .csv, .npy or .png file");
 
-        auto& check = addCommand("check", "Check every work-group of every pass",
-                                 [this] { return checkCommand(m_options, format()); });
+        auto& check = addCommand("check", "Check every work-group of every pass", [this] {
+            return rehearses() ? rehearseCommand(m_options, format()) : checkCommand(m_options, format());
+        });
         addRunOptions(check)->required();
         addExportCommand();
 
@@ -89,6 +92,9 @@ public:
             if (m_json) {
                 throw InputError("--json needs a command. See lanescope --help.");
             }
+            if (isLecture(m_options.target)) {
+                requireOnlyDevice(m_options);
+            }
             return openWindow(m_options);
         }
         if (m_app.count("TARGET") > 0) {
@@ -99,6 +105,10 @@ public:
 
 private:
     [[nodiscard]] Format format() const { return m_json ? Format::Json : Format::Tables; }
+
+    [[nodiscard]] bool rehearses() const {
+        return m_outputs.recording.empty() && m_outputs.result.empty() && isLecture(m_options.target);
+    }
 
     [[nodiscard]] std::string describeExtras() const {
         const std::string& first = m_options.target;
@@ -120,13 +130,24 @@ private:
     }
 
     void addExportCommand() {
-        auto& parser = addCommand("export", "Save the figure, slides, an animation or the chart",
+        auto& parser = addCommand("export", "Save the figure, slides, a worksheet, an animation or the chart",
                                   [this] { return exportCommand(m_options, m_export, format()); });
         addRunOptions(parser)->required();
         addPath(parser, "-o,--output", m_export.file, "A .png or .svg figure, .pdf slides, a .gif, or .csv times");
         parser.get_option("-o")->required();
         parser.add_option("--step", m_export.step, "Only this step, counted through all passes; 0 is the start")
             ->type_name("K");
+        parser.add_option("--steps", m_export.steps, "Only these steps, counted likewise: 3-10, 3-")
+            ->type_name("RANGE")
+            ->excludes("--step");
+        parser.add_option("--overlay", m_export.overlay, "none, warps, banks, sectors or atomics")->type_name("NAME");
+        parser.add_option("--compare", m_export.compared, "Set this beside the target, on the same input")
+            ->type_name("TARGET");
+        parser.add_option("--compare-device", m_export.comparedDevice, "Run the second side on this device")
+            ->type_name("D");
+        parser.add_flag("--predict", m_export.predict, "Put a slide that asks for each step before it");
+        parser.add_flag("--worksheet", m_export.worksheet, "Save figures with blanks to fill in");
+        parser.add_flag("--key", m_export.key, "Save the same worksheet with its answers");
         parser
             .add_option("--picture", m_export.picture, "Time running down, or memory as it is; by default, what suits")
             ->check(CLI::IsMember({"rows", "grid"}));

@@ -1,5 +1,6 @@
 #include "app/commands/export.h"
 
+#include "app/commands/deck.h"
 #include "app/commands/json.h"
 #include "app/commands/target.h"
 #include "app/commands/terminal.h"
@@ -8,26 +9,17 @@
 #include "ui/figure/export/picture_export.h"
 #include "ui/plot/chart_export.h"
 #include "ui/plot/timing_chart.h"
+#include "ui/slides/export/deck_export.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
 
 #include <array>
-#include <charconv>
 #include <clocale>
 #include <functional>
 
 namespace lanescope {
 namespace {
-
-std::uint64_t stepNumberIn(const std::string& text) {
-    std::uint64_t step = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), step);
-    if (error != std::errc() || end != text.data() + text.size()) {
-        throw InputError("--step takes a whole number from 0, and \"" + text + "\" is none.");
-    }
-    return step;
-}
 
 /// Qt paints text only while an application lives. This one needs no display.
 void withFonts(const std::function<void()>& paint) {
@@ -49,11 +41,14 @@ void withFonts(const std::function<void()>& paint) {
 
 void exportChart(const RunOptions& options, const ExportOptions& wanted) {
     requireChartFormat(wanted.file);
-    if (wanted.step) {
+    if (wanted.step || wanted.steps) {
         throw InputError("The chart covers the whole run, so it takes no --step.");
     }
     if (wanted.picture) {
         throw InputError("The chart shows times, so it takes no --picture.");
+    }
+    if (wanted.compares() || wanted.overlay || wanted.predict || wanted.worksheet || wanted.key) {
+        throw InputError("The chart shows the times of one run, so it takes no option for slides or worksheets.");
     }
     const SavedRecording saved = recordTarget(options, Purpose::Keep, {wanted.file});
     if (!saved.timings) {
@@ -63,18 +58,37 @@ void exportChart(const RunOptions& options, const ExportOptions& wanted) {
 }
 
 void exportFigure(const RunOptions& options, const ExportOptions& wanted) {
-    // A bad name is refused before the run.
-    pictureFormatOf(wanted.file);
-    const std::optional<std::uint64_t> step = wanted.step ? std::optional(stepNumberIn(*wanted.step)) : std::nullopt;
-    PictureExport request{.recording = recordTarget(options, Purpose::Draw, {wanted.file}).recording};
-    request.timeline = Timeline(*request.recording, false, wanted.unfold);
-    if (wanted.picture) {
-        request.picture = wanted.picture == "grid" ? Picture::Grid : Picture::Rows;
+    // A bad request is refused before the run.
+    if (pictureFormatOf(wanted.file) != PictureFormat::Gif && wanted.steps) {
+        throw InputError("A figure shows one step: give --step, or save a range of --steps as .pdf or .gif.");
     }
-    if (step) {
-        request.moment = {.position = positionOfStep(request.timeline, *step), .picture = request.picture};
+    if (wanted.predict) {
+        throw InputError("--predict asks its questions on slides, which are saved as .pdf.");
+    }
+    const ShownStop stop = deckOf(options, wanted).stops.front();
+    PictureExport request{.recording = stop.runs.front().recording,
+                          .timeline = stop.runs.front().timeline,
+                          .picture = stop.picture,
+                          .cost = stop.cost,
+                          .first = stop.first,
+                          .last = stop.last};
+    if (wanted.step) {
+        request.moment = {.position = stop.last, .cost = stop.cost, .picture = stop.picture};
     }
     withFonts([&] { exportPicture(wanted.file, request, ProgressLine().supervision()); });
+}
+
+void exportSlides(const RunOptions& options, const ExportOptions& wanted) {
+    const DeckForm form = wanted.key ? DeckForm::Key : wanted.worksheet ? DeckForm::Worksheet : DeckForm::Slides;
+    requireDeckFormat(wanted.file, form, isLecture(options.target));
+    if (form != DeckForm::Slides && wanted.compares()) {
+        throw InputError("A worksheet is of one run, so it takes no --compare.");
+    }
+    DeckExport request{.deck = deckOf(options, wanted), .form = form, .isOneSlide = wanted.step.has_value()};
+    withFonts([&] {
+        drawCharts(request);
+        exportDeck(wanted.file, request, ProgressLine().supervision());
+    });
 }
 
 } // namespace
@@ -82,6 +96,9 @@ void exportFigure(const RunOptions& options, const ExportOptions& wanted) {
 ExitStatus exportCommand(const RunOptions& options, const ExportOptions& wanted, Format format) {
     if (wanted.chart || extensionOf(wanted.file) == ".csv") {
         exportChart(options, wanted);
+    } else if (extensionOf(wanted.file) == ".pdf" || wanted.compares() || wanted.worksheet || wanted.key ||
+               isLecture(options.target)) {
+        exportSlides(options, wanted);
     } else {
         exportFigure(options, wanted);
     }

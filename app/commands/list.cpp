@@ -2,6 +2,7 @@
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "core/experiment/exercise.h"
+#include "core/lecture/lecture.h"
 
 namespace lanescope {
 namespace {
@@ -20,6 +21,14 @@ Json lessonsJson(const std::vector<Experiment>& lessons) {
     return list;
 }
 
+Json lecturesJson() {
+    auto list = Json::array();
+    for (const Lecture& lecture : shippedLectures()) {
+        list.push_back({{"id", lecture.id}, {"title", lecture.title}, {"stops", lecture.stops.size()}});
+    }
+    return list;
+}
+
 void printLessonsTable(const std::vector<Experiment>& lessons) {
     std::vector<TableRow> rows;
     std::string_view family;
@@ -30,6 +39,10 @@ void printLessonsTable(const std::vector<Experiment>& lessons) {
         }
         rows.push_back({"  " + lesson.id, lesson.title});
     }
+    rows.push_back({"\nLectures"});
+    for (const Lecture& lecture : shippedLectures()) {
+        rows.push_back({"  " + lecture.id, lecture.title});
+    }
     printTable(rows);
 }
 
@@ -37,7 +50,9 @@ void printLessonsTable(const std::vector<Experiment>& lessons) {
 
 ExitStatus listCommand(Format format) {
     if (format == Format::Json) {
-        printJson({{"lessons", lessonsJson(catalogue())}, {"exercises", lessonsJson(builtInExercises())}});
+        printJson({{"lessons", lessonsJson(catalogue())},
+                   {"exercises", lessonsJson(builtInExercises())},
+                   {"lectures", lecturesJson()}});
     } else {
         printLessonsTable(lessonsAndExercises());
     }

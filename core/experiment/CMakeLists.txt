@@ -10,7 +10,7 @@ lanescope_layer(experiment
         bare/names.cpp bare/needs.cpp bare/neighbours.cpp bare/proposal.cpp bare/reading.cpp bare/values.cpp
         file/definition_reader.cpp file/definition_writer.cpp file/exercise_reader.cpp file/file_locator.cpp
         file/new_files.cpp file/saving.cpp file/source_file.cpp file/step_reader.cpp
-        file/toml_table.cpp
+        file/toml_keys.cpp file/toml_table.cpp
         plan/arguments.cpp plan/buffers.cpp plan/condition.cpp plan/definition_plan.cpp plan/device_fit.cpp plan/expression.cpp
         plan/launch.cpp plan/operators.cpp plan/parameters.cpp plan/plan_draft.cpp plan/planner.cpp plan/program.cpp plan/rehearsal.cpp
         plan/images.cpp plan/transfer.cpp

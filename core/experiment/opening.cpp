@@ -64,6 +64,9 @@ Experiment openLesson(const std::string& id, const spec::Family& family) {
 }
 
 Experiment findLesson(const std::string& id) {
+    if (id.starts_with("lecture/")) {
+        throw InputError(quoteText(id) + " names a lecture, and one lesson is needed here.");
+    }
     const auto folder = id.substr(0, id.find('/')) + "/";
     for (const auto& family : spec::families()) {
         if (!family.lessons.empty() && family.lessons.front().starts_with(folder) && spec::isLesson(id)) {

@@ -46,7 +46,7 @@ class References(unittest.TestCase):
 
     def test_files_and_lessons_exist(self) -> None:
         listed = json.loads(output_of("list", "--json"))
-        ids = {each["id"] for each in listed["lessons"] + listed["exercises"]}
+        ids = {each["id"] for each in listed["lessons"] + listed["exercises"] + listed["lectures"]}
         families = {each.partition("/")[0] for each in ids}
         for page in PAGES:
             for code in codes_of(page):

@@ -63,6 +63,8 @@ TEST_F(Comparing, TwoLessonsShareTheInputStepTogetherAndShowTheirCountsAndTimes)
     press(Qt::Key_F5);
     EXPECT_TRUE(window().isFullScreen());
     press(Qt::Key_Home);
+    // Past the lines that differ, and the start.
+    press(Qt::Key_PageDown);
     press(Qt::Key_PageDown);
     EXPECT_EQ(stopOf(second()), 1);
     press(Qt::Key_Escape);
@@ -70,6 +72,31 @@ TEST_F(Comparing, TwoLessonsShareTheInputStepTogetherAndShowTheirCountsAndTimes)
     waitUntil([this] { return all("comparison").isEmpty(); });
     press(Qt::Key_Right);
     EXPECT_EQ(stopOf(cursor()), 2);
+}
+
+TEST_F(Comparing, TheTransportKeepsPassesTogetherBothWays) {
+    start({.target = "scan/hillis-steele"});
+    press(Qt::Key_F6);
+    settleBoth();
+    comparison().secondSession().choices.open("scan/blelloch");
+    waitUntil([this] { return comparison().isComplete() && second().recording()->plan.title == "Blelloch"; });
+    settleBoth();
+    std::vector<std::array<std::size_t, 2>> seen{{0, 0}};
+    while (find("Next step")->isEnabled()) {
+        press(Qt::Key_PageDown);
+        EXPECT_EQ(cursor().position().pass, second().position().pass);
+        ASSERT_LE(stopOf(cursor()) - seen.back()[0], 1);
+        ASSERT_LE(stopOf(second()) - seen.back()[1], 1);
+        ASSERT_NE(seen.back(), (std::array{stopOf(cursor()), stopOf(second())}));
+        seen.push_back({stopOf(cursor()), stopOf(second())});
+    }
+    EXPECT_EQ(cursor().position(), cursor().timeline().stops().back());
+    for (; !seen.empty(); seen.pop_back()) {
+        EXPECT_EQ(seen.back(), (std::array{stopOf(cursor()), stopOf(second())}));
+        press(Qt::Key_PageUp);
+    }
+    click("differingLines");
+    EXPECT_TRUE(find("linesThatDiffer")->accessibleDescription().contains("lines differ"));
 }
 
 TEST_F(Comparing, ALessonThatRefusesTheInputSaysSoOnItsSide) {

@@ -1,5 +1,5 @@
+#include "ui/kit/text/markdown.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/panels/explanation/markdown.h"
 
 #include <QTextBlock>
 #include <QTextDocument>

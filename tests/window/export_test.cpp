@@ -13,13 +13,17 @@ namespace {
 
 class Exports : public WindowTest {
 protected:
-    std::filesystem::path exportFromMenu(const QString& entry, const std::string& name) {
+    void chooseExport(const QString& entry) {
         press(Qt::Key_F10);
         QWidget* menu = nullptr;
         waitUntil([&] { return (menu = QApplication::activePopupWidget()) != nullptr; });
         chooseFromMenu("E&xport");
         waitUntil([menu] { return QApplication::activePopupWidget() != menu; });
         chooseFromMenu(entry);
+    }
+
+    std::filesystem::path exportFromMenu(const QString& entry, const std::string& name) {
+        chooseExport(entry);
         chooseFile(folder().path() / name);
         return folder().path() / name;
     }
@@ -64,7 +68,8 @@ TEST_F(Exports, SlidesAndAnimationsHoldEveryStep) {
     const auto stops = std::ssize(cursor().timeline().stops());
     const auto slides = exportFromMenu("A &slide", "slides.pdf");
     awaitExport();
-    EXPECT_EQ(contentsOf(slides).count("/Type /Page\n"), stops);
+    // The first has the title and the explanation.
+    EXPECT_EQ(contentsOf(slides).count("/Type /Page\n"), stops + 1);
 
     const auto animation = exportFromMenu("An &animation", "steps.gif");
     awaitExport();
@@ -75,6 +80,17 @@ TEST_F(Exports, SlidesAndAnimationsHoldEveryStep) {
         last = gif.read();
     }
     EXPECT_TRUE(showsAWrite(last));
+}
+
+TEST_F(Exports, ARangeOfStepsHoldsOnlyThose) {
+    startRecorded();
+    chooseExport("A &range");
+    fill("firstStep", "2");
+    fill("lastStep", "4");
+    click("exportChosen");
+    chooseFile(folder().path() / "some.pdf");
+    awaitExport();
+    EXPECT_EQ(contentsOf(folder().path() / "some.pdf").count("/Type /Page\n"), 4);
 }
 
 TEST_F(Exports, CancellingLeavesTheOldFile) {

@@ -2,8 +2,8 @@
 #include "tests/window/window_test.h"
 #include "ui/figure/navigator.h"
 #include "ui/figure/rows/rows_layout.h"
+#include "ui/pages/present/presentation.h"
 #include "ui/panels/diagram/diagram_view.h"
-#include "ui/panels/source/listing.h"
 
 #include <QImage>
 
@@ -12,8 +12,9 @@ namespace {
 
 class Presenting : public WindowTest {
 protected:
-    [[nodiscard]] QString words(const QString& name) const { return find(name)->accessibleName(); }
-    [[nodiscard]] bool isAsking() const { return words("caption").endsWith('?'); }
+    [[nodiscard]] const Slide& slide() const { return static_cast<Presentation*>(find("presentation"))->slide(); }
+    [[nodiscard]] const SlideSide& side() const { return slide().sides.at(0); }
+    [[nodiscard]] bool isAsking() const { return side().caption.words.endsWith('?'); }
     [[nodiscard]] std::size_t stop() const { return cursor().timeline().stopAt(cursor().position()); }
     [[nodiscard]] QImage screen() const { return window().grab().toImage(); }
 
@@ -46,8 +47,8 @@ TEST_F(Presenting, AClickerAloneStartsStepsBlanksAndLeaves) {
     EXPECT_TRUE(all("lessonPicker").isEmpty());
     press(Qt::Key_PageDown);
     press(Qt::Key_PageDown);
-    EXPECT_TRUE(words("caption").startsWith("Stride 4")) << words("caption").toStdString();
-    EXPECT_EQ(static_cast<Listing*>(find("listing"))->current().first,
+    EXPECT_TRUE(side().caption.words.startsWith("Stride 4")) << side().caption.words.toStdString();
+    EXPECT_EQ(std::ranges::find(side().source, CodeLine::Mark::Current, &CodeLine::mark)->number,
               recording().program->statements[cursor().step()->statement].location.line);
     press(Qt::Key_PageUp);
     EXPECT_EQ(stop(), 1);
@@ -68,18 +69,16 @@ TEST_F(Presenting, AClickerAloneStartsStepsBlanksAndLeaves) {
     press(Qt::Key_F5, Qt::ShiftModifier);
     EXPECT_EQ(all("presentation").size(), 1);
     EXPECT_EQ(stop(), 2);
-    EXPECT_EQ(words("outcome"), "");
+    EXPECT_EQ(side().verdict.words, "");
     press(Qt::Key_End);
-    EXPECT_TRUE(words("outcome").endsWith("verified"));
+    EXPECT_TRUE(side().verdict.words.endsWith("verified"));
 }
 
 TEST_F(Presenting, BeforeItsFirstStepAKernelIsListedFromItsHead) {
     start();
     chooseLesson("scan/look-back");
     press(Qt::Key_F5);
-    const auto* listing = static_cast<Listing*>(find("listing"));
-    const auto headLine = static_cast<int>(recording().program->kernels.front().location.line);
-    EXPECT_TRUE(listing->viewport()->rect().contains(listing->centreOf(headLine)));
+    EXPECT_EQ(side().source.at(0).number, recording().program->kernels.front().location.line);
 }
 
 TEST_F(Presenting, ARaceAppearsOnceBothItsAccessesAreDrawn) {
@@ -152,7 +151,7 @@ TEST_F(Presenting, AClickerSwitchesPredictionAndLeavingKeepsTheAnswer) {
     press(Qt::Key_PageDown);
     press(Qt::Key_Period);
     press(Qt::Key_PageUp);
-    EXPECT_EQ(words("outcome"), "Predicting");
+    EXPECT_EQ(side().verdict.words, "Predicting");
     press(Qt::Key_PageDown);
     ASSERT_TRUE(isAsking());
     press(Qt::Key_Escape);
@@ -161,7 +160,7 @@ TEST_F(Presenting, AClickerSwitchesPredictionAndLeavingKeepsTheAnswer) {
     press(Qt::Key_F5);
     press(Qt::Key_B);
     press(Qt::Key_PageUp);
-    EXPECT_EQ(words("outcome"), "");
+    EXPECT_EQ(side().verdict.words, "");
 }
 
 TEST_F(Presenting, NoOverlayGivesAPredictedStepAway) {
@@ -175,6 +174,25 @@ TEST_F(Presenting, NoOverlayGivesAPredictedStepAway) {
     const QImage plain = screen();
     cursor().setCostView({.overlay = CostView::Overlay::Atomics});
     EXPECT_EQ(screen(), plain);
+}
+
+TEST_F(Presenting, AClickAsksWhereAValueCameFromAndKeysBringOverlaysAndCharts) {
+    startRecorded();
+    press(Qt::Key_F5);
+    press(Qt::Key_End);
+    auto* view = qobject_cast<DiagramView*>(find("presentedDiagram"));
+    const QRectF sum = view->navigator()->values().hits().back().rect;
+    click(view, (sum.center() * view->scale()).toPoint());
+    waitUntil([this] { return slide().note.contains("Written by"); });
+
+    const CostOverlay before = cursor().costView().overlay;
+    press(Qt::Key_V);
+    EXPECT_NE(cursor().costView().overlay, before);
+    EXPECT_EQ(side().moment.cost.overlay, cursor().costView().overlay);
+    press(Qt::Key_C);
+    EXPECT_EQ(all("chart").size(), 1);
+    press(Qt::Key_PageDown);
+    EXPECT_TRUE(all("chart").isEmpty());
 }
 
 TEST_F(Presenting, TheClickerStopsAtAPitfallsFinding) {

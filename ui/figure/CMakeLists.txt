@@ -2,7 +2,7 @@ find_package(GIF 5.1 REQUIRED)
 
 lanescope_layer(figure HOT
     SOURCES
-        figures.cpp heading.cpp navigator.cpp page.cpp scene.cpp wording.cpp
+        figures.cpp heading.cpp navigator.cpp page.cpp scene.cpp verdict_words.cpp wording.cpp
         display/brush.cpp display/painting.cpp
         export/gif_writer.cpp export/picture_export.cpp
         flow/accesses.cpp flow/building.cpp flow/cost_marks.cpp flow/flow.cpp flow/lighting.cpp flow/value_text.cpp

@@ -113,6 +113,20 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
     return {QString::fromStdString(caption).remove(u'`'), parts.join(partSeparator)};
 }
 
+std::pair<QString, int> fittedDetail(const Brush& brush, const QString& whole, double room) {
+    constexpr int smallestDetail = 11;
+    QString detail = whole.simplified();
+    // The first parts say where the step is, which the transport does too.
+    while (detail.contains(partSeparator) && brush.widthOf(Font{smallestDetail}, detail) > room) {
+        detail = detail.section(partSeparator, 1);
+    }
+    int detailSize = 13;
+    while (detailSize > smallestDetail && brush.widthOf(Font{detailSize}, detail) > room) {
+        --detailSize;
+    }
+    return {detail, detailSize};
+}
+
 void drawHeading(const Brush& brush, const QRectF& rect, const Heading& heading) {
     const QString caption = heading.caption.simplified();
     int size = 21;
@@ -123,16 +137,7 @@ void drawHeading(const Brush& brush, const QRectF& rect, const Heading& heading)
     brush.text({rect.left(), rect.top(), rect.width(), 30}, fits ? caption : inTwoLines(caption),
                Font{fits ? size : 15, Weight::DemiBold}, heading.isProblem ? Role::Problem : Role::Text, Qt::AlignLeft);
     const double room = rect.width() - heading.reserved;
-    constexpr int smallestDetail = 11;
-    QString detail = heading.detail.simplified();
-    // The first parts say where the step is, which the transport does too.
-    while (detail.contains(partSeparator) && brush.widthOf(Font{smallestDetail}, detail) > room) {
-        detail = detail.section(partSeparator, 1);
-    }
-    int detailSize = 13;
-    while (detailSize > smallestDetail && brush.widthOf(Font{detailSize}, detail) > room) {
-        --detailSize;
-    }
+    const auto [detail, detailSize] = fittedDetail(brush, heading.detail, room);
     brush.text({rect.left(), rect.top() + 32, room, 18}, detail, Font{detailSize}, Role::MutedText, Qt::AlignLeft);
 }
 

@@ -19,6 +19,9 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
 
 inline constexpr double headingHeight = 56;
 
+/// The parts of a detail that fit a width, and the size at which they do.
+std::pair<QString, int> fittedDetail(const Brush& brush, const QString& whole, double room);
+
 void drawHeading(const Brush& brush, const QRectF& rect, const Heading& heading);
 
 } // namespace lanescope::diagram

@@ -7,6 +7,9 @@
 
 namespace lanescope::diagram {
 
+/// Of a slide and of a GIF's frame, at scale 1. A screen of 1920 by 1080 scales it by 1.76.
+inline constexpr QSize slideSize(1088, 612);
+
 /// Around the picture. The upper one holds the heading.
 inline constexpr QMarginsF pictureMargins(18, 10 + headingHeight, 12, 7);
 

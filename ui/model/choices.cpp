@@ -3,6 +3,7 @@
 #include "core/data/data_file.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/bare/proposal.h"
+#include "core/lecture/lecture.h"
 #include "ui/model/settings_transfer.h"
 
 #include <algorithm>
@@ -68,6 +69,10 @@ std::vector<std::string> Choices::otherInputBuffers() const {
 
 void Choices::open(const std::string& target, const std::optional<Settings>& settings) {
     try {
+        if (isLecture(target)) {
+            emit lectureChosen(openLecture(target).id);
+            return;
+        }
         auto filesRead = std::make_unique<FilesRead>();
         Experiment experiment = openExperiment(target);
         m_filesRead = std::move(filesRead);

@@ -65,6 +65,8 @@ signals:
     void startedOver();
     /// An experiment was opened or reopened.
     void opened();
+    /// What was to be opened is a lecture, and a sound one.
+    void lectureChosen(const std::string& target);
     /// The first experiment could not be opened, so there is none.
     void refused(const lanescope::RunFailure& failure);
     /// The user wants something else run.

@@ -1,6 +1,5 @@
 #include "ui/model/runs.h"
 
-#include "core/recording/file/recording_file.h"
 #include "core/recording/shape/shapes.h"
 #include "ui/model/contents.h"
 #include "ui/model/session.h"
@@ -63,6 +62,12 @@ RunRequest Runs::request() const {
             .seeksCause = true};
 }
 
+void Runs::adopt(const std::string& target, const Settings& settings, FinishedRun run) {
+    m_adopted = std::move(run);
+    m_choices.open(target, settings);
+    m_adopted.reset();
+}
+
 void Runs::rerun() {
     if (!m_devices.current() && !m_devices.isScanning() && !m_choices.isReplay()) {
         fail({.cause = RunFailure::Cause::NoDevice, .message = m_devices.whyNone()});
@@ -75,7 +80,9 @@ void Runs::rerun() {
     m_job.withdraw();
     m_timing.forget();
     setTask(Task::Running);
-    if (m_choices.isReplay()) {
+    if (const std::optional<FinishedRun> adopted = std::exchange(m_adopted, std::nullopt)) {
+        showFinished(*adopted);
+    } else if (m_choices.isReplay()) {
         replay();
     } else if (m_devices.current()) {
         record([asked = request()](Engine& engine, const Supervision& supervision) {
@@ -90,14 +97,20 @@ void Runs::replay() {
     m_job.start(
         [file = m_choices.experiment().value().id, prepare = m_prepare](Engine&, const Supervision&) {
             const SavedRecording saved = withContentsNoted(loadRecording(file));
-            return std::pair(saved, prepare(saved.recording, {}));
+            return FinishedRun{saved, prepare(saved.recording, {})};
         },
-        [this](const std::pair<SavedRecording, std::any>& loaded) {
-            m_choices.learnExplanation(loaded.first.explanation);
-            m_timing.settle(loaded.first.timings, "The recording holds no times.");
-            show(loaded.first.recording, loaded.second);
-        },
+        [this](const FinishedRun& loaded) { showFinished(loaded); },
         [this](const RunFailure& failure) { fail(failure); });
+}
+
+void Runs::showFinished(const FinishedRun& run) {
+    if (m_choices.isReplay()) {
+        m_choices.learnExplanation(run.saved.explanation);
+        m_timing.settle(run.saved.timings, "The recording holds no times.");
+    } else {
+        m_choices.learnGuess(run.guess, run.saved.recording->program->kernels);
+    }
+    show(run.saved.recording, run.preparation);
 }
 
 void Runs::record(Recorder recorder, std::function<void()> then, bool keepsFigures) {

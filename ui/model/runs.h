@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recording/file/recording_file.h"
 #include "ui/model/choices.h"
 #include "ui/model/cursor.h"
 #include "ui/model/devices.h"
@@ -14,6 +15,14 @@ struct Session;
 /// Works out, off the interface thread, what views will need to show a recording. `earlier` is what it gave for the
 /// recording that this one extends, or is empty. The cursor carries the result.
 using Preparer = std::function<std::any(const std::shared_ptr<const Recording>&, const std::any& earlier)>;
+
+/// A run that was made ahead of time.
+struct FinishedRun {
+    SavedRecording saved;
+    /// As a Preparer gives it.
+    std::any preparation;
+    std::shared_ptr<const bare::Guess> guess;
+};
 
 /// Runs the choices on the device whenever either changes, and hands the recording to the cursor.
 class Runs : public QObject {
@@ -36,6 +45,8 @@ public:
     /// Why there is nothing to show.
     [[nodiscard]] const std::optional<RunFailure>& failure() const { return m_failure; }
 
+    /// Opens a target, and shows this run of it at once.
+    void adopt(const std::string& target, const Settings& settings, FinishedRun run);
     void rerun();
     void cancel();
     void traceGroups(PassIndex pass, GroupIndex first);
@@ -62,6 +73,7 @@ private:
     using Recorder = std::function<RecordingPointer(Engine&, const Supervision&)>;
 
     void replay();
+    void showFinished(const FinishedRun& run);
     void learnKernels();
     /// Says why not, where the user could have expected it to.
     bool canExtend();
@@ -92,6 +104,7 @@ private:
     /// The latest recording of this experiment. A failure takes it off show, but the next run returns to its step.
     RecordingPointer m_latest;
     Position m_latestPosition;
+    std::optional<FinishedRun> m_adopted;
     Job m_job;
 };
 

@@ -12,7 +12,7 @@ inline QString targetFilter() {
     for (const std::string& extension : targetExtensions()) {
         endings << '*' + QString::fromStdString(extension);
     }
-    return "Kernels, experiments and recordings (" + endings.join(' ') + ")";
+    return "Kernels, experiments, lectures and recordings (" + endings.join(' ') + ")";
 }
 
 } // namespace lanescope

@@ -11,7 +11,7 @@ lanescope_layer(panels MOC
         diagram/zoom_bar.cpp
         editor/code_editor.cpp editor/editor_panel.cpp editor/indentation.cpp editor/saving.cpp
         exercise/exercise_panel.cpp exercise/solution_dialog.cpp
-        explanation/explanation_panel.cpp explanation/formula.cpp explanation/markdown.cpp
+        explanation/explanation_panel.cpp
         findings/finding_words.cpp findings/findings_panel.cpp findings/smaller_offer.cpp
         form/buffers_section.cpp form/form_section.cpp form/launch_form.cpp form/passes_section.cpp
         form/program_section.cpp form/reference_section.cpp form/repeat_row.cpp

@@ -4,63 +4,16 @@
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/file_dialogs.h"
 #include "ui/kit/theme/widget_theme.h"
-#include "ui/model/posting.h"
-#include "ui/model/session.h"
+#include "ui/pages/present/current_view.h"
 #include "ui/panels/diagram/diagram_view.h"
+#include "ui/window/export_dialog.h"
+#include "ui/window/export_progress.h"
+#include "ui/window/teaching_commands.h"
 
 #include <QMenu>
-#include <QProgressDialog>
-
-#include <thread>
 
 namespace lanescope {
 namespace {
-
-/// Exports on a thread of its own, and shows itself if that takes more than a moment. The window stays usable.
-class ExportProgress : public QProgressDialog {
-public:
-    ExportProgress(const std::filesystem::path& path, PictureExport request, Session* session, QWidget* window)
-        : QProgressDialog({}, "Cancel", 0, fullProgress, window) {
-        setObjectName("exportProgress");
-        setWindowTitle("Exporting");
-        setLabel(makeLabel("Writing " + pathText(path.filename())));
-        setMinimumDuration(300);
-        setValue(0);
-        connect(this, &QProgressDialog::canceled, this, [this] { m_thread.request_stop(); });
-        m_thread = std::jthread([this, path, session, request = std::move(request)](const std::stop_token& stop) {
-            const QString failure = failureOf(path, request, stop);
-            postTo(this, [this, session, failure] {
-                if (!failure.isEmpty()) {
-                    session->messages.report(failure);
-                }
-                deleteLater();
-            });
-        });
-    }
-
-private:
-    static constexpr int fullProgress = 1000;
-
-    QString failureOf(const std::filesystem::path& path, const PictureExport& request, const std::stop_token& stop) {
-        const auto report = [this](const Progress& progress) {
-            postTo(this, [this, share = progress.fraction.value_or(0)] {
-                if (!wasCanceled()) {
-                    setValue(static_cast<int>(share * fullProgress));
-                }
-            });
-        };
-        try {
-            exportPicture(path, request, {stop, report});
-        } catch (const Cancelled&) {
-            return {};
-        } catch (const std::exception& error) {
-            return error.what();
-        }
-        return {};
-    }
-
-    std::jthread m_thread;
-};
 
 /// A picture that is whole in the window is exported whole. Of a larger one, the part in view is.
 std::optional<ExportView> viewOf(const DiagramView& diagram) {
@@ -69,32 +22,102 @@ std::optional<ExportView> viewOf(const DiagramView& diagram) {
     return viewpoint ? std::optional(ExportView{QSizeF(diagram.size()) / diagram.scale(), *viewpoint}) : std::nullopt;
 }
 
+/// Each takes what is on show when it is asked for, and then asks for a file.
+struct WindowExports {
+    Session* session;
+    DiagramView* diagram;
+    TeachingCommands* teaching;
+
+    void ask(const QStringList& filters, const std::string& id, const char* ending, const PathHandler& chosen) const {
+        askToSave(diagram->window(), "Export", filters, std::filesystem::path(id).stem().concat(ending), chosen);
+    }
+
+    void savePicture(const QStringList& filters, bool isFigure) const {
+        const Cursor& cursor = session->cursor;
+        PictureExport request{cursor.recording(), cursor.timeline(), themeOf(diagram)};
+        request.picture = cursor.picture();
+        request.focus = diagram->moment().focus;
+        request.cost = cursor.costView();
+        if (isFigure) {
+            request.moment = diagram->moment();
+            request.moment->mark.reset();
+            request.view = viewOf(*diagram);
+        }
+        ask(filters, session->choices.experiment().value().id, "", [*this, request](const std::filesystem::path& path) {
+            new ExportProgress(
+                path, [=](const Supervision& supervision) { exportPicture(path, request, supervision); }, session,
+                diagram->window());
+        });
+    }
+
+    void write(const std::filesystem::path& path, Deck deck, DeckForm form) const {
+        DeckExport request{.deck = std::move(deck), .form = form, .theme = themeOf(diagram)};
+        drawCharts(request);
+        new ExportProgress(
+            path, [=](const Supervision& supervision) { exportDeck(path, request, supervision); }, session,
+            diagram->window());
+    }
+
+    void runAndWrite(const std::filesystem::path& path, const Lecture& lecture, DeckForm form) const {
+        const auto deck = std::make_shared<Deck>();
+        const auto run = [=, device = session->devices.current()](const Supervision& supervision) {
+            requireDeckFormat(path, form, true);
+            Engine engine;
+            *deck = runLecture(engine, lecture, device, supervision);
+        };
+        new ExportProgress(path, run, session, diagram->window(), [=, *this] { write(path, std::move(*deck), form); });
+    }
+
+    void saveDeck(ExportChoice choice) const {
+        const DeckForm form = choice.form;
+        const char* ending = form == DeckForm::Slides ? "" : form == DeckForm::Key ? "-key" : "-worksheet";
+        if (choice.isLecture) {
+            const Lecture lecture = teaching->lectern().lecture().value();
+            ask({"PDF (*.pdf)"}, lecture.id, ending,
+                [=, *this](const std::filesystem::path& path) { runAndWrite(path, lecture, form); });
+            return;
+        }
+        const Session* second = teaching->secondSession();
+        choice.stop.listing = second == nullptr ? std::optional(true) : std::nullopt;
+        session->messages.attempt([&] {
+            ShownStop shown = showAsIs(choice.stop, *session, second);
+            shown.runs.front().focus = diagram->moment().focus;
+            ask({"PDF (*.pdf)"}, session->choices.experiment().value().id, ending,
+                [=, *this](const std::filesystem::path& path) {
+                    write(path, {shown.stop.title, {shown}}, form);
+                });
+        });
+    }
+
+    void chooseDeck() const {
+        const std::vector<Position>& stops = session->cursor.timeline().stops();
+        const auto stepsUpTo = [&](Position last) {
+            return std::ranges::count_if(stops, [last](Position stop) { return stop.step && stop <= last; });
+        };
+        const std::optional<Lecture>& lecture = teaching->lectern().lecture();
+        askWhatToExport(diagram->window(), stepsUpTo(session->cursor.position()), stepsUpTo(stops.back()),
+                        lecture ? toQt(lecture->title) : "", [*this](const ExportChoice& choice) { saveDeck(choice); });
+    }
+};
+
 } // namespace
 
-void addExportCommands(QMenu* menu, Session* session, DiagramView* diagram) {
+void addExportCommands(QMenu* menu, Session* session, DiagramView* diagram, TeachingCommands* teaching) {
+    const WindowExports exports{session, diagram, teaching};
     const Cursor* cursor = &session->cursor;
-    const auto add = [=](const QString& text, const QStringList& filters, bool isFigure) {
-        QAction* action = menu->addAction(text, diagram, [=] {
-            PictureExport request{cursor->recording(), cursor->timeline(), themeOf(diagram)};
-            request.picture = cursor->picture();
-            request.focus = diagram->moment().focus;
-            if (isFigure) {
-                request.moment = diagram->moment();
-                request.moment->mark.reset();
-                request.view = viewOf(*diagram);
-            }
-            QWidget* window = diagram->window();
-            askToSave(window, "Export", filters, std::filesystem::path(session->choices.experiment().value().id).stem(),
-                      [=](const std::filesystem::path& path) { new ExportProgress(path, request, session, window); });
-        });
+    const auto add = [=](const QString& text, const std::function<void()>& command) {
+        QAction* action = menu->addAction(text, diagram, command);
         action->setEnabled(false);
         QObject::connect(cursor, &Cursor::recordingChanged, action, [=] { action->setEnabled(cursor->hasPasses()); });
         return action;
     };
-    QAction* figure = add("This &figure, as PNG or SVG…", {"Image (*.png)", "Vector drawing (*.svg)"}, true);
+    QAction* figure = add("This &figure, as PNG or SVG…", [=] {
+        exports.savePicture({"Image (*.png)", "Vector drawing (*.svg)"}, true);
+    });
     figure->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
-    add("A &slide for each step, as PDF…", {"PDF (*.pdf)"}, false);
-    add("An &animation, as GIF…", {"Animation (*.gif)"}, false);
+    add("A &slide for each step, as PDF…", [=] { exports.saveDeck({}); });
+    add("A &range of steps, a worksheet or the lecture…", [=] { exports.chooseDeck(); });
+    add("An &animation, as GIF…", [=] { exports.savePicture({"Animation (*.gif)"}, false); });
 }
 
 } // namespace lanescope

@@ -5,9 +5,10 @@ class QMenu;
 namespace lanescope {
 
 class DiagramView;
+class TeachingCommands;
 struct Session;
 
-/// Adds the commands that save the picture as a figure, as slides and as an animation.
-void addExportCommands(QMenu* menu, Session* session, DiagramView* diagram);
+/// Adds the commands that save what is on show as a figure, as slides, as a worksheet or as an animation.
+void addExportCommands(QMenu* menu, Session* session, DiagramView* diagram, TeachingCommands* teaching);
 
 } // namespace lanescope

@@ -26,6 +26,7 @@
 #include "ui/window/export_commands.h"
 #include "ui/window/file_commands.h"
 #include "ui/window/inquiry_commands.h"
+#include "ui/window/lecture_commands.h"
 #include "ui/window/remembered_experiment.h"
 #include "ui/window/remembered_layout.h"
 #include "ui/window/shortcut_sheet.h"
@@ -96,8 +97,10 @@ MainWindow::MainWindow(const WindowOptions& options)
     addInquiries(menu->addMenu("&Interrogate"));
     addCauseCommands(&m_session, m_columns);
     addDebugCommands(menu->addMenu("De&bug"), &m_debugger, m_tabs, m_columns);
-    addExportCommands(menu->addMenu("E&xport"), &m_session, m_columns->findChild<DiagramView*>());
-    auto* teaching = new TeachingCommands(this, m_columns, menu, &m_session);
+    QMenu* exports = menu->addMenu("E&xport");
+    auto* teaching = new TeachingCommands(this, m_columns, menu, &m_session, m_files->openAction());
+    addExportCommands(exports, &m_session, m_columns->findChild<DiagramView*>(), teaching);
+    const auto* lectures = new LectureCommands(this, menu->addMenu("Lect&ure"), &m_session, teaching);
     menu->addSeparator();
     menu->addMenu(view);
     menu->addAction("&Keyboard shortcuts", Qt::Key_F1, this, [this, menu] { showShortcutSheet(this, menu); });
@@ -122,6 +125,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     auto* centre = new QWidget;
     auto* margins = new QVBoxLayout(centre);
     margins->setContentsMargins(10, 10, 10, 10);
+    margins->addWidget(lectures->bar());
     margins->addWidget(m_columns);
     // A click on any card takes the focus from a text field, and so gives the keys back to stepping.
     centre->setFocusPolicy(Qt::ClickFocus);
@@ -169,7 +173,10 @@ QWidget* MainWindow::makeStage(QMenu* menu) {
     menu->addAction("Zoom &out", diagram, &DiagramView::zoomOut);
     menu->addAction("&Fit the picture", diagram, &DiagramView::resetZoom);
     menu->addAction("Show all work-&groups", diagram, &DiagramView::showAllGroups);
-    menu->addAction("&Unfold every loop and routine", &m_session.cursor, &Cursor::setUnfolded)->setCheckable(true);
+    QAction* unfold = menu->addAction("&Unfold every loop and routine", &m_session.cursor, &Cursor::setUnfolded);
+    unfold->setCheckable(true);
+    connect(&m_session.cursor, &Cursor::recordingChanged, unfold,
+            [this, unfold] { unfold->setChecked(m_session.cursor.unfolded()); });
 
     auto* stage = new Stage(&m_session, diagram);
     connect(stage, &Stage::editRequested, this, &MainWindow::openEditor);

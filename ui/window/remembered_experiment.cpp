@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/experiment/exercise.h"
 #include "ui/kit/controls/controls.h"
+#include "ui/model/own_files.h"
 #include "ui/model/session.h"
 
 #include <QSettings>
@@ -176,6 +177,11 @@ void startAndRemember(Session* session, const WindowOptions& options) {
     QObject::connect(&session->runs, &Runs::stateChanged, &session->runs, [session] {
         if (session->runs.isIdle() && isWorthReturningTo(*session)) {
             QSettings().setValue(lastKey, rememberedFormOf(session->choices));
+        }
+    });
+    QObject::connect(&session->choices, &Choices::opened, &session->runs, [session] {
+        if (const Experiment& opened = session->choices.experiment().value(); opened.origin != Origin::Lesson) {
+            noteRecentFile(opened.id);
         }
     });
     session->devices.look(options.device);

@@ -56,6 +56,8 @@ void showShortcutSheet(QWidget* window, const QMenu* menu) {
                            {"Space", "Play or pause"}};
     const KeyList presenting{{"PageDown, PageUp", "Forward and back; also the arrows"},
                              {"P, or B then PageUp", "Predict mode on or off"},
+                             {"V, C, Ctrl+K", "Next overlay, charts, another kernel"},
+                             {"Ctrl+PageDown, Up", "To a lecture's next or previous stop"},
                              {"B or .", "Blank the screen"},
                              {"Escape", "Leave"}};
     const KeyList picture{

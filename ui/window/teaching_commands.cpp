@@ -2,7 +2,9 @@
 
 #include "ui/kit/controls/controls.h"
 #include "ui/pages/compare/compare_page.h"
+#include "ui/pages/lecture/lecture_tour.h"
 #include "ui/pages/present/blank_screen.h"
+#include "ui/pages/present/current_view.h"
 #include "ui/pages/present/presentation.h"
 #include "ui/panels/inquiry/inquirer.h"
 
@@ -14,22 +16,23 @@
 
 namespace lanescope {
 
-TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* menu, Session* session)
-    : QObject(window), m_window(window), m_cards(cards), m_session(session),
+TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* menu, Session* session,
+                                   QAction* openFile)
+    : QObject(window), m_window(window), m_cards(cards), m_session(session), m_openFile(openFile),
       m_present(menu->addAction("Prese&nt", this, &TeachingCommands::present)),
-      m_predict(menu->addAction("Predict each step when presenting")), m_blank(new BlankScreen(window, [this] {
-          if (m_presentation != nullptr) {
-              m_predict->toggle();
-          }
-      })) {
+      m_predict(menu->addAction("Predict each step when presenting")),
+      m_blank(new BlankScreen(window,
+                              [this] {
+                                  if (m_presentation != nullptr) {
+                                      m_predict->toggle();
+                                  }
+                              })),
+      m_lectern(session) {
     setObjectName("teaching");
     m_present->setShortcuts({Qt::Key_F5, Qt::SHIFT | Qt::Key_F5});
     m_predict->setCheckable(true);
-    connect(m_predict, &QAction::toggled, this, [this](bool predicting) {
-        if (m_presentation != nullptr) {
-            m_presentation->setPredicting(predicting);
-        }
-    });
+    connect(&session->choices, &Choices::startedOver, this, [this] { m_isAtStop = false; });
+    connect(&m_lectern, &Lectern::changed, this, [this] { m_isAtStop = false; });
     menu->addAction("Compare two lessons", Qt::Key_F6, this, [this] { compare(false); });
     QAction* devices = menu->addAction("Compare two devices", Qt::SHIFT | Qt::Key_F6, this, [this] { compare(true); });
     connect(&session->choices, &Choices::opened, devices,
@@ -44,56 +47,80 @@ TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* m
         connect(shortcut, &QShortcut::activatedAmbiguously, this, action);
         return shortcut;
     };
-    m_leaveKey = addKeys({Qt::Key_Escape}, [this] { m_stateBefore ? stopPresenting() : stopComparing(); });
+    m_leaveKey = addKeys({Qt::Key_Escape}, [this] { m_presentation != nullptr ? stopPresenting() : stopComparing(); });
     m_blankKeys = addKeys({Qt::Key_Period, Qt::Key_B}, [this] { m_blank->cover(); });
-    m_predictKey = addKeys({Qt::Key_P}, [this] { m_predict->toggle(); });
     window->installEventFilter(this);
 }
 
 TeachingCommands::~TeachingCommands() {
+    delete m_tour;
     delete m_presentation;
     delete m_comparison;
 }
 
-void TeachingCommands::present() {
-    if (m_stateBefore) {
-        return;
+Session* TeachingCommands::secondSession() const {
+    return m_comparison != nullptr ? &m_comparison->comparison().secondSession() : nullptr;
+}
+
+Stop TeachingCommands::stopOnShow() const {
+    Stop stop = stopOfView(*m_session, secondSession());
+    if (m_predict->isChecked()) {
+        stop.predict = StepName();
     }
+    return stop;
+}
+
+void TeachingCommands::giveLecture() {
+    stopPresenting();
+    stopComparing();
+    takeScreen(Walk::Arrival::First);
+}
+
+void TeachingCommands::present() {
+    if (m_presentation == nullptr) {
+        takeScreen(m_isAtStop ? std::optional(Walk::Arrival::InPlace) : std::nullopt);
+    }
+}
+
+void TeachingCommands::takeScreen(std::optional<Walk::Arrival> arrival) {
     m_stateBefore = m_window->windowState();
     m_window->menuWidget()->hide();
-    if (m_comparison == nullptr) {
-        m_window->centralWidget()->hide();
-        m_presentation = new Presentation(m_session, m_window);
-        m_presentation->setPredicting(m_predict->isChecked());
-        m_presentation->setGeometry(m_window->rect());
-        m_presentation->show();
+    m_window->centralWidget()->hide();
+    const auto leave = [this] { QTimer::singleShot(0, this, &TeachingCommands::stopPresenting); };
+    m_presentation = new Presentation(m_session, secondSession(),
+                                      {m_openFile, m_predict, m_cards->findChild<Inquirer*>(), leave}, m_window);
+    m_presentation->setGeometry(m_window->rect());
+    if (m_lectern.lecture() && m_comparison == nullptr) {
+        m_tour = new LectureTour(&m_lectern, m_presentation, arrival);
     }
+    m_presentation->show();
     m_window->showFullScreen();
     settle();
 }
 
 void TeachingCommands::stopPresenting() {
-    if (!m_stateBefore) {
+    if (m_presentation == nullptr) {
         return;
     }
     // The window's cards show all that they know, so they come back at a step that the class has seen.
-    if (m_presentation != nullptr && m_predict->isChecked()) {
-        m_presentation->withdrawQuestion();
+    if (m_predict->isChecked() || m_presentation->walk().frame().kind == Frame::Kind::Question) {
+        m_presentation->walk().withdrawQuestion();
         m_cards->findChild<Inquirer*>()->dismiss();
     }
+    m_isAtStop = m_tour != nullptr && m_tour->isAtStop();
+    delete std::exchange(m_tour, nullptr);
     delete std::exchange(m_presentation, nullptr);
     // Values that were on their way have lost their player.
     m_session->cursor.setPosition(m_session->cursor.position());
     m_blank->hide();
     m_window->menuWidget()->show();
     m_window->centralWidget()->show();
-    m_window->setWindowState(*m_stateBefore);
-    m_stateBefore.reset();
+    m_window->setWindowState(m_stateBefore);
     settle();
 }
 
 void TeachingCommands::compare(bool devices) {
-    const bool wasPresenting = m_stateBefore.has_value();
+    const bool wasPresenting = m_presentation != nullptr;
     stopPresenting();
     stopComparing();
     m_comparison = new ComparePage(m_session, devices ? Comparison::Kind::Devices : Comparison::Kind::Lessons);
@@ -123,10 +150,13 @@ void TeachingCommands::stopComparing() {
 }
 
 void TeachingCommands::settle() {
-    m_leaveKey->setEnabled(m_stateBefore || m_comparison != nullptr);
-    m_blankKeys->setEnabled(m_stateBefore.has_value());
-    m_predictKey->setEnabled(m_presentation != nullptr);
-    (m_presentation != nullptr ? m_presentation : m_window->centralWidget())->setFocus();
+    m_leaveKey->setEnabled(m_presentation != nullptr || m_comparison != nullptr);
+    m_blankKeys->setEnabled(m_presentation != nullptr);
+    if (m_presentation != nullptr) {
+        m_presentation->takeFocus();
+    } else {
+        m_window->centralWidget()->setFocus();
+    }
 }
 
 bool TeachingCommands::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -1,10 +1,10 @@
 #include "core/base/files.h"
-#include "core/data/text/rows.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/exercise.h"
 #include "core/experiment/file/definition_file.h"
 #include "core/experiment/file/new_files.h"
 #include "core/experiment/file/source_file.h"
+#include "core/experiment/file/toml_keys.h"
 #include "core/experiment/slips/slips.h"
 
 #include <fmt/core.h>
@@ -69,29 +69,6 @@ private:
     NewFiles& m_copies;
 };
 
-/// Empty if every `#` of the line stands in quotes.
-std::string_view commentIn(std::string_view line) {
-    while (!line.empty() && line.front() != '#') {
-        const std::size_t last = line.front() == '"' || line.front() == '\'' ? line.find(line.front(), 1) : 0;
-        line.remove_prefix(last == std::string_view::npos ? 1 : last + 1);
-    }
-    return line;
-}
-
-/// The comments of a file that is written anew, which has no place for them but its top.
-std::string commentsMissingFrom(const std::string& text, const std::filesystem::path& file) {
-    const std::string old = spec::readSource(file).text;
-    std::string comments;
-    LineReader lines(old);
-    while (const auto line = lines.next()) {
-        // What stands in the new text too is part of a string of several lines.
-        if (const std::string_view comment = commentIn(*line); text.find(comment) == std::string::npos) {
-            comments += fmt::format("{}\n", comment);
-        }
-    }
-    return comments;
-}
-
 } // namespace
 
 Experiment saveExperiment(const Experiment& experiment, const std::filesystem::path& path) {
@@ -137,7 +114,7 @@ Experiment saveExperiment(const Experiment& experiment, const std::filesystem::p
     }
     std::string text = spec::definitionText(definition);
     if (std::error_code absent; std::filesystem::equivalent(experiment.id, path, absent)) {
-        text.insert(0, commentsMissingFrom(text, path));
+        text.insert(0, spec::commentsMissingFrom(text, path));
     }
     if (text.size() > spec::largestTomlFile) {
         throw InputError(fmt::format("The experiment would be larger than the limit of {}. Keep its values in a file.",

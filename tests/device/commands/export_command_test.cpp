@@ -29,6 +29,27 @@ TEST_F(ExportCommand, DrawsTheStepAskedFor) {
     EXPECT_THAT(readFile(path() / "two.svg", 1 << 24), HasSubstr("step 2 of"));
 }
 
+TEST_F(ExportCommand, SlidesHoldARangeAComparisonOrALectureOfRecordingsWithNoDriver) {
+    ASSERT_EQ(run({"run", "reduce/sequential", "--save", "run.lanescope"}).status, 0);
+    hideDrivers();
+    const auto pagesOf = [this](Words arguments) {
+        arguments.insert(arguments.begin(), {"export", "-o", "out.pdf"});
+        report(arguments);
+        const std::string pdf = readFile(path() / "out.pdf", 1 << 24);
+        return std::stoi(pdf.substr(pdf.find("/Count ") + 7));
+    };
+    EXPECT_EQ(pagesOf({"run.lanescope", "--step", "2"}), 1);
+    EXPECT_EQ(pagesOf({"run.lanescope", "--steps", "2-4"}), 1 + 3);
+    EXPECT_EQ(pagesOf({"run.lanescope", "--steps", "2-4", "--predict"}), 1 + 6);
+    EXPECT_EQ(pagesOf({"run.lanescope", "--steps", "2-4", "--compare", "run.lanescope"}), 3 + 1);
+    std::ignore = write("talk.toml", "format = 1\n[[stop]]\ntitle = 'Sums'\n[[stop]]\nrun = 'run.lanescope'\nto = 2\n");
+    EXPECT_EQ(pagesOf({"talk.toml"}), 1 + 3);
+    EXPECT_EQ(pagesOf({"talk.toml", "--worksheet"}), 1);
+    EXPECT_EQ(report({"check", "talk.toml"})["stops"][1]["presses"], 3);
+    EXPECT_THAT(report({"export", "talk.toml", "-o", "out.pdf", "--steps", "1-2"}, 2)["error"].get<std::string>(),
+                HasSubstr("A lecture's stops say"));
+}
+
 TEST_F(ExportCommand, RefusesBadRequestsAndKeepsTheOldFile) {
     const auto old = write("old.png", "old");
     const auto errorOf = [this](const std::string& file, const std::string& step) {

@@ -10,7 +10,6 @@
 #include <QBuffer>
 #include <QPainter>
 #include <QPainterPath>
-#include <QPdfWriter>
 #include <QSvgGenerator>
 
 #include <algorithm>
@@ -22,11 +21,8 @@ using namespace diagram;
 
 namespace {
 
-/// Of a slide and of a GIF's frame, at scale 1.
-constexpr QSize slideSize(1088, 612);
 constexpr double tallestFigure = 3000;
 constexpr double figurePixelRatio = 2;
-constexpr std::size_t mostSlides = 2000;
 constexpr std::size_t mostAnimatedSteps = 500;
 
 // A step lasts about as long as in the window. Times are in hundredths of a second.
@@ -91,26 +87,8 @@ public:
         file.buffer().replace(R"(font-family="JetBrains Mono")", R"(font-family="JetBrains Mono, monospace")");
     }
 
-    void writePdf(QIODevice& file) const {
-        const std::vector<Moment> slides = moments(mostSlides, "A PDF");
-        QPdfWriter pdf(&file);
-        pdf.setTitle(title());
-        pdf.setCreator("Lanescope");
-        pdf.setResolution(72);
-        pdf.setPageLayout({QPageSize(slideSize, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}});
-        QPainter painter(&pdf);
-        for (std::size_t slide = 0; slide < slides.size(); ++slide) {
-            report(slide, slides.size());
-            if (slide > 0) {
-                pdf.newPage();
-            }
-            painter.fillRect(QRect({}, slideSize), m_request.theme.card);
-            paint(painter, draw(Page(slideSize, 1), slides[slide]), m_request.theme);
-        }
-    }
-
     void writeGif(QIODevice& file) const {
-        const std::vector<Moment> steps = moments(mostAnimatedSteps, "A GIF");
+        const std::vector<Moment> steps = moments();
         const std::array samples{framesOf(steps.front()).back(), framesOf(steps.back()).back()};
         GifWriter gif(file, slideSize, m_request.theme, samples);
         // One step is encoded while the next is drawn.
@@ -147,6 +125,7 @@ private:
 
     [[nodiscard]] Moment momentAt(Position position) const {
         return {.position = position,
+                .cost = m_request.cost.value_or(costViewOf(m_request.recording->plan.staging)),
                 .picture = m_request.picture,
                 .focus = m_request.focus,
                 .firstStep = m_request.timeline.firstStepAt(position)};
@@ -159,14 +138,16 @@ private:
         return moment;
     }
 
-    [[nodiscard]] std::vector<Moment> moments(std::size_t most, const std::string& format) const {
-        const std::vector<Position>& stops = m_request.timeline.stops();
+    [[nodiscard]] std::vector<Moment> moments() const {
+        std::vector<Position> stops = m_request.timeline.stops();
         if (m_request.moment || stops.empty()) {
             return {figureMoment()};
         }
-        if (stops.size() > most) {
-            throw InputError(format + " holds up to " + countOf(most, "step") + ", and this run has " +
-                             std::to_string(stops.size()) + ". Use a smaller input.");
+        std::erase_if(stops,
+                      [this](Position stop) { return stop < m_request.first || stop > m_request.last.value_or(stop); });
+        if (stops.size() > mostAnimatedSteps) {
+            throw InputError("A GIF holds up to " + countOf(mostAnimatedSteps, "step") + ", and this would have " +
+                             std::to_string(stops.size()) + ". Use a smaller input, or a range of steps.");
         }
         std::vector<Moment> all;
         all.reserve(stops.size());
@@ -237,29 +218,14 @@ private:
 } // namespace
 
 PictureFormat pictureFormatOf(const std::filesystem::path& path) {
-    static const std::map<std::string, PictureFormat> formats{{".png", PictureFormat::Png},
-                                                              {".svg", PictureFormat::Svg},
-                                                              {".pdf", PictureFormat::Pdf},
-                                                              {".gif", PictureFormat::Gif}};
+    static const std::map<std::string, PictureFormat> formats{
+        {".png", PictureFormat::Png}, {".svg", PictureFormat::Svg}, {".gif", PictureFormat::Gif}};
     const auto format = formats.find(extensionOf(path));
     if (format == formats.end()) {
         throw InputError("A picture is saved as .png, .svg, .pdf or .gif, and " + path.filename().string() +
                          " is none.");
     }
     return format->second;
-}
-
-Position positionOfStep(const Timeline& timeline, std::uint64_t step) {
-    if (step == 0) {
-        return {};
-    }
-    std::uint64_t count = 0;
-    for (const Position position : timeline.stops()) {
-        if (position.step && ++count == step) {
-            return position;
-        }
-    }
-    throw InputError("There is no step " + std::to_string(step) + ": this run has " + countOf(count, "step") + ".");
 }
 
 void exportPicture(const std::filesystem::path& path, const PictureExport& request, const Supervision& supervision) {
@@ -272,9 +238,6 @@ void exportPicture(const std::filesystem::path& path, const PictureExport& reque
         break;
     case PictureFormat::Svg:
         exporter.writeSvg(file);
-        break;
-    case PictureFormat::Pdf:
-        exporter.writePdf(file);
         break;
     case PictureFormat::Gif:
         exporter.writeGif(file);

@@ -8,7 +8,7 @@
 
 namespace lanescope {
 
-enum class PictureFormat : std::uint8_t { Png, Svg, Pdf, Gif };
+enum class PictureFormat : std::uint8_t { Png, Svg, Gif };
 
 /// By the file's extension. Throws InputError.
 PictureFormat pictureFormatOf(const std::filesystem::path& path);
@@ -24,17 +24,18 @@ struct PictureExport {
     std::shared_ptr<const Recording> recording;
     Timeline timeline;
     Theme theme = Theme::light();
-    /// Without one, a PNG or SVG shows the last step, and a PDF or GIF shows every step.
+    /// Without one, a PNG or SVG shows the last step, and a GIF shows every step.
     std::optional<diagram::Moment> moment;
     /// For a PNG or SVG. Without one, it is as large as the figure needs.
     std::optional<ExportView> view;
     /// For the steps that no `moment` is given for.
     std::optional<Picture> picture;
     std::optional<diagram::Focus> focus;
+    std::optional<CostView> cost;
+    /// The steps of a GIF. Both are stops.
+    Position first;
+    std::optional<Position> last;
 };
-
-/// Counts steps through all passes. Step 0 is the start. Throws InputError past the last.
-Position positionOfStep(const Timeline& timeline, std::uint64_t step);
 
 /// Works on any thread, given a QGuiApplication. The file is replaced whole or not at all.
 /// Throws InputError or Cancelled.

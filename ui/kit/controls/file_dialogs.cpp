@@ -39,15 +39,25 @@ void chooseWithExtension(QWidget* parent, const QString& file, const QString& fi
                 {{"Replace it", "replaceFile", choose}});
 }
 
+void askForExisting(QFileDialog* dialog, QFileDialog::FileMode mode, const PathHandler& chosen) {
+    QObject::connect(
+        dialog, &QFileDialog::fileSelected, dialog->parent(), [chosen](const QString& file) { chosen(toPath(file)); },
+        Qt::QueuedConnection);
+    dialog->setFileMode(mode);
+    dialog->open();
+}
+
 } // namespace
 
 void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, const PathHandler& chosen) {
-    QFileDialog* dialog = makeFileDialog(parent, title, filters);
-    QObject::connect(
-        dialog, &QFileDialog::fileSelected, parent, [chosen](const QString& file) { chosen(toPath(file)); },
-        Qt::QueuedConnection);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->open();
+    askForExisting(makeFileDialog(parent, title, filters), QFileDialog::ExistingFile, chosen);
+}
+
+void askForFolder(QWidget* parent, const QString& title, const std::filesystem::path& start,
+                  const PathHandler& chosen) {
+    QFileDialog* dialog = makeFileDialog(parent, title, {});
+    dialog->setDirectory(pathText(start));
+    askForExisting(dialog, QFileDialog::Directory, chosen);
 }
 
 void askToSave(QWidget* parent, const QString& title, const QStringList& filters,

@@ -1,5 +1,6 @@
 #include "ui/pages/compare/compare_page.h"
 
+#include "core/lecture/contrast.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/elided_label.h"
 #include "ui/kit/controls/file_dialogs.h"
@@ -8,33 +9,42 @@
 #include "ui/pages/compare/compare_side.h"
 #include "ui/pages/compare/difference_marks.h"
 #include "ui/pages/compare/differences.h"
+#include "ui/pages/present/current_view.h"
+#include "ui/pages/present/slide_view.h"
 #include "ui/panels/buffers/buffer_grid.h"
 #include "ui/panels/diagram/diagram_view.h"
 #include "ui/panels/toolbar/device_picker.h"
 #include "ui/panels/toolbar/lesson_picker.h"
 #include "ui/panels/transport/transport_bar.h"
+#include "ui/slides/slides.h"
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QStackedWidget>
 
 namespace lanescope {
 
 ComparePage::ComparePage(Session* session, Comparison::Kind kind)
-    : m_session(session), m_cursor(&session->cursor), m_comparison(session, kind), m_summary(makeParagraph()),
-      m_buffers(new BufferGrid) {
+    : m_session(session), m_cursor(&session->cursor), m_comparison(session, kind),
+      m_pace(m_cursor, &m_comparison.secondSession().cursor), m_pages(new QStackedWidget), m_lines(new SlideView),
+      m_showLines(makeButton({}, "differingLines", "link")), m_summary(makeParagraph()), m_buffers(new BufferGrid) {
     setObjectName("comparison");
     Session* second = &m_comparison.secondSession();
     auto* left = new CompareSide(&session->runs, &session->timing, m_cursor, makeFirstTitle());
     auto* right = new CompareSide(&second->runs, &second->timing, &second->cursor, makeSecondPicker());
-    auto* sides = new QHBoxLayout;
+    m_lines->setObjectName("linesThatDiffer");
+    m_pages->addWidget(new QWidget);
+    m_pages->addWidget(m_lines);
+    auto* sides = new QHBoxLayout(m_pages->widget(0));
+    sides->setContentsMargins(0, 0, 0, 0);
     sides->addWidget(left, 1);
     sides->addWidget(right, 1);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(8);
-    column->addLayout(sides, 1);
+    column->addWidget(m_pages, 1);
     column->addWidget(makeSummary());
-    column->addWidget(new TransportBar(&m_comparison.pace()));
+    column->addWidget(new TransportBar(&m_pace.cursor(), &m_pace));
 
     for (const CompareSide* side : {left, right}) {
         connect(side->diagram(), &DiagramView::inputEdited, &session->choices, &Choices::setInputCell);
@@ -50,12 +60,26 @@ ComparePage::ComparePage(Session* session, Comparison::Kind kind)
         connect(&each->messages, &Messages::reported, m_summary, &QLabel::setText);
     }
     connect(m_cursor, &Cursor::positionChanged, this, &ComparePage::summarize, Qt::QueuedConnection);
+    connect(&second->choices, &Choices::lectureChosen, this,
+            [this] { m_summary->setText("A lecture cannot be compared. Pick one lesson."); });
+    connect(m_showLines, &QPushButton::clicked, this, [this] {
+        m_pages->setCurrentIndex(1 - m_pages->currentIndex());
+        compareLines();
+    });
     restartMarks();
 }
 
 ComparePage::~ComparePage() {
     // The widgets follow the comparison's cursors, so they must go before it does.
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+void ComparePage::showEvent(QShowEvent* /*event*/) {
+    m_pace.setSuspended(false);
+}
+
+void ComparePage::hideEvent(QHideEvent* /*event*/) {
+    m_pace.setSuspended(true);
 }
 
 QWidget* ComparePage::makeFirstTitle() {
@@ -86,7 +110,7 @@ QWidget* ComparePage::makeSecondPicker() {
             askToOpen(this, "Compare with", {targetFilter()},
                       [second](const std::filesystem::path& path) { second->choices.open(path.native()); });
         });
-        picker = new LessonPicker(&second->choices, open);
+        picker = new LessonPicker(&second->choices, open, LessonPicker::Lectures::LeftOut);
     }
     picker->setObjectName("comparedWith");
     picker->setAccessibleName("Compare with");
@@ -105,6 +129,7 @@ QWidget* ComparePage::makeSummary() {
     auto* row = new QHBoxLayout;
     row->setContentsMargins(15, 0, 8, 0);
     row->addWidget(m_summary, 1);
+    row->addWidget(m_showLines);
     row->addWidget(close);
     QFrame* card = makeFrame("card");
     auto* column = new QVBoxLayout(card);
@@ -121,6 +146,23 @@ void ComparePage::restartMarks() {
     }
     m_summarized.reset();
     summarize();
+    compareLines();
+}
+
+void ComparePage::compareLines() {
+    Slide slide;
+    if (m_comparison.isComplete() && m_session->runs.task() != Runs::Task::Running) {
+        slide = Slides(showAsIs({}, *m_session, &m_comparison.secondSession())).slideOf({Frame::Kind::Listing});
+    }
+    const bool anyDiffers = !slide.sides.empty() && std::ranges::count(slide.sides.front().source,
+                                                                       CodeLine::Mark::Differs, &CodeLine::mark) > 0;
+    if (!anyDiffers) {
+        m_pages->setCurrentIndex(0);
+    }
+    m_showLines->setVisible(anyDiffers);
+    m_showLines->setText(m_pages->currentWidget() == m_lines ? "Back to the pictures" : slide.headline + ": show");
+    slide.title.clear();
+    m_lines->setSlide(std::move(slide));
 }
 
 void ComparePage::summarize() {
@@ -144,10 +186,10 @@ void ComparePage::summarize() {
 QString ComparePage::compareResults() {
     const Recording& first = *m_cursor->recording();
     const Recording& second = *m_comparison.secondSession().cursor.recording();
-    if (m_session->choices.inputValues() != m_comparison.secondSession().choices.inputValues()) {
-        return "These two do not run on the same input.";
+    QString words = toQt(lanescope::compareResults(first, second));
+    if (!haveSameInput(first, second)) {
+        return words;
     }
-    QString words = first.result == second.result ? "Same input, same result." : "Same input, different results.";
     if (m_comparison.kind() == Comparison::Kind::Devices && first.device == second.device) {
         words += " Both ran on the same device.";
     }

@@ -1,15 +1,19 @@
 #pragma once
 
 #include "ui/pages/compare/comparison.h"
+#include "ui/pages/compare/pace.h"
 
 #include <QWidget>
 
 class QLabel;
+class QPushButton;
+class QStackedWidget;
 
 namespace lanescope {
 
 class BufferGrid;
 class DifferenceMarks;
+class SlideView;
 
 /// Two runs side by side under one transport. The left one is the window's own.
 class ComparePage : public QWidget {
@@ -24,11 +28,16 @@ public:
 signals:
     void finished();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
     QWidget* makeFirstTitle();
     QWidget* makeSecondPicker();
     QWidget* makeSummary();
     void restartMarks();
+    void compareLines();
     void summarize();
     [[nodiscard]] QString compareResults();
     [[nodiscard]] QString compareCells();
@@ -37,6 +46,10 @@ private:
     Cursor* m_cursor;
 
     Comparison m_comparison;
+    Pace m_pace;
+    QStackedWidget* m_pages;
+    SlideView* m_lines;
+    QPushButton* m_showLines;
     QLabel* m_summary;
     BufferGrid* m_buffers;
     std::vector<DifferenceMarks*> m_marks;

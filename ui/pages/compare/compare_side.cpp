@@ -1,6 +1,6 @@
 #include "ui/pages/compare/compare_side.h"
 
-#include "core/analysis/cost/cost.h"
+#include "core/lecture/contrast.h"
 #include "core/recording/completeness.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/duration_text.h"
@@ -13,23 +13,6 @@
 #include <QStackedWidget>
 
 namespace lanescope {
-namespace {
-
-struct ComparedCount {
-    const char* name;
-    const char* meaning;
-    std::uint64_t Cost::*count;
-};
-
-constexpr std::array comparedCounts{
-    ComparedCount{"work", "Operations on data", &Cost::work},
-    ComparedCount{"span", "Operations that follow one another", &Cost::span},
-    ComparedCount{"barriers", "Barriers that a work-group passes", &Cost::barriers},
-    ComparedCount{"divergent", "Warps with an idle lane, once for each step", &Cost::divergentWarps},
-    ComparedCount{"conflicts", "Extra turns for bank conflicts", &Cost::bankConflicts},
-    ComparedCount{"sectors", "Sectors of global memory that are asked for", &Cost::sectors}};
-
-} // namespace
 
 CompareSide::CompareSide(Runs* runs, Timing* timing, Cursor* cursor, QWidget* title)
     : m_runs(runs), m_timing(timing), m_cursor(cursor), m_diagram(new DiagramView(cursor)), m_pages(new QStackedWidget),
@@ -75,7 +58,7 @@ QLayout* CompareSide::makeFigures() {
     auto* grid = new QGridLayout;
     grid->setContentsMargins(16, 5, 14, 5);
     grid->setVerticalSpacing(0);
-    grid->setHorizontalSpacing(10);
+    grid->setHorizontalSpacing(7);
     int column = 0;
     const auto add = [&](const char* name, const char* meaning) {
         QLabel* value = makeLabel({}, "headline");
@@ -109,12 +92,7 @@ void CompareSide::showCounts() {
     for (std::size_t index = 0; index < m_counts.size(); ++index) {
         m_counts[index]->setText(recording != nullptr ? groupedNumber(cost.*comparedCounts.at(index).count) : "–");
     }
-    m_scope->setText(recording == nullptr
-                         ? QString()
-                         : QString("Counted in %1, for warps of %2 and %3 banks")
-                               .arg(isWhollyTraced(*recording) ? "every work-group" : "the traced work-groups only")
-                               .arg(hardware.warpWidth)
-                               .arg(hardware.bankCount));
+    m_scope->setText(recording != nullptr ? toQt(scopeOfCounts(isWhollyTraced(*recording), hardware)) : QString());
     m_verdict->setText(recording != nullptr ? verdictWords(*recording) : QString());
     setRole(m_verdict, recording == nullptr     ? "muted"
                        : isFaulty(*recording)   ? "problem"

@@ -4,7 +4,7 @@
 
 namespace lanescope {
 
-/// A second run that follows the window's own: it takes the same input and parameters, and steps with it.
+/// A second run that follows the window's own: it takes the same input and parameters.
 class Comparison : public QObject {
 public:
     /// What the second run does not take from the first.
@@ -15,8 +15,6 @@ public:
 
     [[nodiscard]] Kind kind() const { return m_kind; }
     [[nodiscard]] Session& secondSession() { return m_second; }
-    /// Moves through the longer of the two runs. Each goes to its own stop of that number, or waits at its last.
-    [[nodiscard]] Cursor& pace() { return m_pace; }
     /// Both have a recording, and each answers to the choices on show.
     [[nodiscard]] bool isComplete() const;
 
@@ -24,21 +22,16 @@ private:
     void followFirstSession();
     void matchChoices();
     [[nodiscard]] Experiment secondExperiment() const;
-    [[nodiscard]] Settings settingsFor(const Experiment& experiment) const;
     /// Two runs on one device would slow each other, so each is timed alone.
     void takeTurnsAtTiming();
-    void choosePace(const Cursor& leader);
-    void followPace();
 
     Session* m_first;
     Kind m_kind;
-    Cursor m_pace;
     Session m_second;
     /// The first experiment when the second was last matched to it.
     std::optional<Experiment> m_matched;
     bool m_stale = true;
     bool m_matching = false;
-    bool m_following = false;
 };
 
 } // namespace lanescope

@@ -1,58 +1,69 @@
 #pragma once
 
-#include "ui/model/session.h"
-
-#include <QWidget>
+#include "ui/pages/present/slide_view.h"
+#include "ui/pages/present/walk.h"
 
 namespace lanescope {
 
-class CaptionBand;
+class ChartPanel;
+class ChartView;
 class DiagramView;
-class Listing;
-class Player;
+class Inquirer;
+class PresenterBar;
 
-/// One caption, the diagram and a few lines of source, sized for a hall. Forward and back are all it needs.
-class Presentation : public QWidget {
+/// A slide whose pictures are alive, sized for a hall. Forward and back are all it needs.
+class Presentation : public SlideView {
 public:
-    Presentation(Session* session, QWidget* parent);
+    /// The window's, which stay in force.
+    struct Commands {
+        QAction* openFile = nullptr;
+        QAction* predict = nullptr;
+        Inquirer* inquirer = nullptr;
+        std::function<void()> leave;
+    };
 
-    /// While predicting, a step takes two presses: one asks for its values, and the next shows them.
-    void setPredicting(bool predicting);
-    /// If a question is open, goes back to the step before it.
-    void withdrawQuestion();
+    /// `second` is the other side of a comparison, or null.
+    Presentation(Session* session, Session* second, Commands commands, QWidget* parent);
+    ~Presentation() override;
+
+    [[nodiscard]] Walk& walk() { return m_walk; }
+    void takeFocus();
+    /// Null unless the charts are on show.
+    [[nodiscard]] const ChartPanel* charts() const { return m_charts; }
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    void paintEvent(QPaintEvent* event) override;
 
 private:
-    void addKeys();
-    void forward();
-    void stepByFold(FoldMove move);
-    void back();
-    void ask(std::optional<Position> position);
-    /// What the class is to guess at a position. Empty if its step makes nothing.
-    [[nodiscard]] QString questionAt(Position position) const;
-    /// The next one that stands at the current step.
-    [[nodiscard]] std::optional<std::size_t> findingToCome() const;
+    struct Side {
+        DiagramView* view = nullptr;
+        Inquirer* inquirer = nullptr;
+    };
 
-    void layOut();
+    void addKeys();
+    void addSide();
+    PresenterBar& bar();
+    void nextOverlay();
+    void toggleCharts();
+
     void refresh();
-    void showWords();
-    void showSource();
+    /// What the user has asked about, or been told, takes the place of the note.
+    void annotate(Slide& slide) const;
+    void layOut();
 
     Session* m_session;
-    Cursor* m_cursor;
-    Player* m_player;
-    DiagramView* m_diagram;
-    CaptionBand* m_caption;
-    CaptionBand* m_detail;
-    CaptionBand* m_outcome;
-    Listing* m_listing;
+    Commands m_commands;
+    Walk m_walk;
+    std::vector<Side> m_sides;
+    ChartView* m_chart;
+    ChartPanel* m_charts = nullptr;
     QWidget* m_progress;
-    bool m_predicting = false;
-    /// The step whose values are withheld.
-    std::optional<Position> m_asked;
+    PresenterBar* m_bar = nullptr;
+    /// Until the next key.
+    QString m_message;
+    std::optional<QPointF> m_pointer;
 };
 
 } // namespace lanescope

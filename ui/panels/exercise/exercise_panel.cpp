@@ -2,10 +2,10 @@
 
 #include "core/experiment/authoring.h"
 #include "ui/kit/controls/controls.h"
+#include "ui/kit/text/markdown.h"
 #include "ui/kit/theme/widget_theme.h"
 #include "ui/model/exercise_progress.h"
 #include "ui/panels/exercise/solution_dialog.h"
-#include "ui/panels/explanation/markdown.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -1,8 +1,8 @@
 #include "ui/panels/explanation/explanation_panel.h"
 
 #include "ui/kit/controls/controls.h"
+#include "ui/kit/text/markdown.h"
 #include "ui/kit/theme/widget_theme.h"
-#include "ui/panels/explanation/markdown.h"
 
 #include <QBoxLayout>
 #include <QScrollArea>

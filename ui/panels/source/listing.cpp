@@ -1,11 +1,11 @@
 #include "ui/panels/source/listing.h"
 
 #include "ui/kit/controls/controls.h"
+#include "ui/kit/text/code_text.h"
 #include "ui/kit/theme/widget_theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QRegularExpression>
 #include <QScrollBar>
 #include <QToolTip>
 
@@ -18,29 +18,6 @@ constexpr int narrowestStretch = 84;
 /// Lines longer than this wrap, and do not shrink the rest.
 constexpr qsizetype widestFittedLine = 64;
 constexpr qsizetype shallowestAlignment = 10;
-
-std::vector<bool> commentMask(const QString& text) {
-    // Strings are matched too, so that a "//" inside one starts nothing.
-    static const QRegularExpression pattern(R"("(?:[^"\\\n]|\\.)*+"|(//[^\n]*|/\*[\s\S]*?\*/))");
-    std::vector<bool> mask(text.size());
-    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-        if (match.capturedLength(1) > 0) {
-            std::fill_n(mask.begin() + match.capturedStart(1), match.capturedLength(1), true);
-        }
-    }
-    return mask;
-}
-
-/// How much of a text that is one character too long goes on its row.
-qsizetype bestBreakIn(QStringView text) {
-    for (const QStringView mark : {u"; ", u", "}) {
-        if (const qsizetype place = text.lastIndexOf(mark); place > text.size() / 3) {
-            return place + 2;
-        }
-    }
-    const qsizetype space = text.lastIndexOf(' ');
-    return space > text.size() / 2 ? space + 1 : text.size() - 1;
-}
 
 } // namespace
 

@@ -28,18 +28,6 @@ std::string kernelLikeTheLaunched(const Recording& recording) {
     return other != kernels.end() ? other->name : "";
 }
 
-QString verdictWords(const Recording& recording) {
-    QStringList parts;
-    if (!recording.findings.empty()) {
-        parts << counted(recording.findings.size(), "finding");
-    }
-    if (recording.verdict) {
-        parts << toQt(recording.verdict->headline);
-    }
-    const char* mark = isFaulty(recording) ? "✗ " : isVerified(recording) ? "✓ " : "";
-    return parts.isEmpty() ? "No reference to verify against" : mark + parts.join(" · ");
-}
-
 VerdictButton::VerdictButton(Cursor* cursor) : m_cursor(cursor) {
     setObjectName("verdict");
     setAutoDefault(true);

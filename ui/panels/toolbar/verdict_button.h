@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recording/faulty.h"
+#include "ui/figure/verdict_words.h"
 #include "ui/model/cursor.h"
 
 #include <QPushButton>
@@ -9,9 +9,6 @@ namespace lanescope {
 
 /// Another kernel of the program that takes the same buffers as the only one launched. Empty if there is none.
 std::string kernelLikeTheLaunched(const Recording& recording);
-
-/// "✓ Sum 80 verified".
-QString verdictWords(const Recording& recording);
 
 /// Whether the result is right, in a few words. A right result with findings is not shown as a success.
 class VerdictButton : public QPushButton {

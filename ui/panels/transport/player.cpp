@@ -16,7 +16,7 @@ QList<QKeySequence> keysFor(FoldMove move) {
                                   : QList<QKeySequence>{Qt::Key_U, Qt::SHIFT | Qt::Key_F11};
 }
 
-Player::Player(Cursor* cursor, QObject* parent) : QObject(parent), m_cursor(cursor) {
+Player::Player(Cursor* cursor, QObject* parent, Course* course) : QObject(parent), m_cursor(cursor), m_course(course) {
     m_travel.setStartValue(0.0);
     m_travel.setEndValue(1.0);
     m_rest.setSingleShot(true);
@@ -40,6 +40,9 @@ Player::Player(Cursor* cursor, QObject* parent) : QObject(parent), m_cursor(curs
 }
 
 bool Player::canMove(Stride stride, Direction direction) const {
+    if (m_course != nullptr && stride == Stride::Statement) {
+        return m_cursor->hasPasses() && m_course->canMove(direction);
+    }
     return m_cursor->hasPasses() &&
            m_cursor->timeline().move(m_cursor->position(), stride, direction) != m_cursor->position();
 }
@@ -72,7 +75,7 @@ void Player::step(Stride stride, Direction direction) {
     if (!canMove(stride, direction)) {
         return;
     }
-    const Position next = m_cursor->timeline().move(m_cursor->position(), stride, direction);
+    const Position next = move(stride, direction);
     if (stride == Stride::Statement && direction == Direction::Forward) {
         travelTo(next);
     } else {
@@ -102,7 +105,15 @@ void Player::goToEnd(Direction direction) {
     }
     m_travel.stop();
     const std::vector<Position>& stops = m_cursor->timeline().stops();
-    m_cursor->setPosition(direction == Direction::Forward ? stops.back() : stops.front());
+    m_cursor->setPosition(m_course != nullptr               ? m_course->goToEnd(direction)
+                          : direction == Direction::Forward ? stops.back()
+                                                            : stops.front());
+}
+
+Position Player::move(Stride stride, Direction direction) {
+    return m_course != nullptr && stride == Stride::Statement
+               ? m_course->move(direction)
+               : m_cursor->timeline().move(m_cursor->position(), stride, direction);
 }
 
 void Player::setPlaying(bool playing) {
@@ -114,7 +125,7 @@ void Player::setPlaying(bool playing) {
 
 void Player::playNext() {
     if (canMove(Stride::Statement, Direction::Forward)) {
-        travelTo(m_cursor->timeline().move(m_cursor->position(), Stride::Statement, Direction::Forward));
+        travelTo(move(Stride::Statement, Direction::Forward));
     } else {
         setPlaying(false);
     }

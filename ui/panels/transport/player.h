@@ -10,12 +10,23 @@ namespace lanescope {
 
 QList<QKeySequence> keysFor(FoldMove move);
 
+/// Where single steps lead, for a cursor that stands for more than its own run. Each move gives that cursor's next
+/// position, which may be the one that it has.
+class Course {
+public:
+    virtual ~Course() = default;
+
+    [[nodiscard]] virtual bool canMove(Direction direction) const = 0;
+    virtual Position move(Direction direction) = 0;
+    virtual Position goToEnd(Direction direction) = 0;
+};
+
 /// Moves the cursor in time: it steps, lets a step's values travel, and plays on.
 class Player : public QObject {
     Q_OBJECT
 
 public:
-    Player(Cursor* cursor, QObject* parent);
+    Player(Cursor* cursor, QObject* parent, Course* course = nullptr);
 
     [[nodiscard]] bool isPlaying() const { return m_playing; }
     [[nodiscard]] bool canMove(Stride stride, Direction direction) const;
@@ -39,6 +50,7 @@ signals:
     void playingChanged();
 
 private:
+    Position move(Stride stride, Direction direction);
     void setPlaying(bool playing);
     void startTravel();
     void playNext();
@@ -46,6 +58,7 @@ private:
     void followCursor();
 
     Cursor* m_cursor;
+    Course* m_course;
     QVariantAnimation m_travel;
     QTimer m_rest;
     /// Where this player last put the cursor. Anywhere else, the user has taken over.

@@ -47,7 +47,8 @@ FoldControl controlOf(FoldMove move) {
 
 } // namespace
 
-TransportBar::TransportBar(Cursor* cursor) : m_cursor(cursor), m_player(new Player(cursor, this)) {
+TransportBar::TransportBar(Cursor* cursor, Course* course)
+    : m_cursor(cursor), m_player(new Player(cursor, this, course)) {
     setRole(this, "card");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     auto* row = new QHBoxLayout(this);

@@ -6,12 +6,13 @@
 
 namespace lanescope {
 
+class Course;
 class Player;
 
 /// Play, step and scrub. Its keys work anywhere in the window, except in a widget that is taking text.
 class TransportBar : public QFrame {
 public:
-    explicit TransportBar(Cursor* cursor);
+    explicit TransportBar(Cursor* cursor, Course* course = nullptr);
 
 protected:
     void hideEvent(QHideEvent* event) override;

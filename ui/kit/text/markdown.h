@@ -10,4 +10,7 @@ struct Theme;
 /// HTML in it stays text, and its only links are those to lessons.
 QString markdownAsHtml(const QString& markdown, const Theme& theme);
 
+/// The Markdown that reads as these very words.
+QString asMarkdown(QString words);
+
 } // namespace lanescope

@@ -1,4 +1,4 @@
-#include "ui/panels/explanation/formula.h"
+#include "ui/kit/text/formula.h"
 
 #include <QHash>
 #include <QStringList>

@@ -1,7 +1,7 @@
-#include "ui/panels/explanation/markdown.h"
+#include "ui/kit/text/markdown.h"
 
+#include "ui/kit/text/formula.h"
 #include "ui/kit/theme/theme.h"
-#include "ui/panels/explanation/formula.h"
 
 #include <QRegularExpression>
 #include <QTextBlock>
@@ -112,6 +112,11 @@ void putBackFormulas(QTextDocument& document, const QStringList& formulas) {
 }
 
 } // namespace
+
+QString asMarkdown(QString words) {
+    static const QRegularExpression punctuation(R"(([!-/:-@\[-`{-~]))");
+    return words.replace(punctuation, R"(\\1)");
+}
 
 QString markdownAsHtml(const QString& markdown, const Theme& theme) {
     QString words = markdown;

@@ -1,0 +1,3 @@
+lanescope_test(lecture
+    SOURCES file_test.cpp slides_test.cpp
+    PRIVATE lanescope_slides lanescope_test_support)
