@@ -89,6 +89,8 @@ Slide Slides::slideOf(const Frame& frame) const {
     if (slide.note.isEmpty() && m_stop.runs.size() == 1) {
         const std::string& explanation = m_stop.runs.front().explanation;
         slide.note = frame.kind == Frame::Kind::Listing ? toQt(explanation) : firstParagraphOf(explanation);
+    } else if (slide.note.isEmpty() && compares && frame.kind != Frame::Kind::Counts) {
+        slide.note = toQt(compareResults(*m_stop.runs.front().recording, *m_stop.runs.back().recording));
     }
     for (std::size_t side = 0; side < m_stop.runs.size(); ++side) {
         slide.sides.push_back({.title = titleOf(side), .moment = momentOf(frame, side)});

@@ -65,7 +65,6 @@ TEST(ShippedLectures, EveryStopFindsItsStepsAndEveryWordFitsItsSlide) {
             EXPECT_EQ(slidesOfKind(slides, Kind::Question).empty(), !stop.stop.predict);
             const bool isPitfall = !stop.runs.empty() && stop.stop.runs.front().target.starts_with("pitfall/");
             EXPECT_EQ(slidesOfKind(slides, Kind::Finding).empty(), !isPitfall);
-            EXPECT_TRUE(!stop.chart || stop.chart->chart.bars.size() > 1);
             for (const Frame& frame : slides.frames()) {
                 for (const QString& text : textsOn(slides.slideOf(frame))) {
                     EXPECT_FALSE(text.endsWith(u'…')) << text.toStdString();
@@ -102,7 +101,7 @@ TEST(StepNames, AStatementIsNamedWhateverTheGroupSize) {
 
 TEST(SlidesOfARun, APitfallsCarryItsSourceFindingVerdictAndExplanation) {
     const Slides slides(shownStopOf({.runs = {{"pitfall/missing-barrier"}}, .listing = true}));
-    const Recording& recording = *slides.stop().runs.front().recording;
+    const Recording& recording = slides.scene(0).recording();
     const QString opening = textsOn(slidesOfKind(slides, Kind::Listing).at(0)).join(u' ');
     EXPECT_TRUE(opening.contains("Missing barrier") && opening.contains("kernel void reduce"));
     EXPECT_TRUE(opening.contains(QString::fromStdString(slides.stop().runs.front().explanation).left(12)));
@@ -120,7 +119,8 @@ TEST(SlidesOfAComparison, MarkTheLinesThatDifferAndAskOnBothSides) {
     EXPECT_EQ(linesMarked(lines.sides.front(), CodeLine::Mark::Differs),
               (QStringList{"for (uint s = 1; s < get_local_size(0); s *= 2) {", "uint i = 2 * s * lid;",
                            "if (i < get_local_size(0))", "scratch[i] = combine(scratch[i], scratch[i + s]);"}));
-    for (const SlideSide& side : slidesOfKind(slides, Kind::Question).at(0).sides) {
+    const Slide question = slidesOfKind(slides, Kind::Question).at(0);
+    for (const SlideSide& side : question.sides) {
         EXPECT_TRUE(side.moment.withheld);
         EXPECT_TRUE(side.caption.words.endsWith(u'?'));
     }

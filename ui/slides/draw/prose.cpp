@@ -97,9 +97,9 @@ public:
             place.setLeft(rect.left() + line->indent);
             for (const Stretch& stretch : line->stretches) {
                 const bool isLast = &stretch == &line->stretches.back();
+                const QString words = isLast && stretch.text.endsWith(u' ') ? stretch.text.chopped(1) : stretch.text;
                 m_brush.text(place.translated(0, 0.3 * m_font.size * stretch.lettering.level),
-                             isLast ? stretch.text.trimmed() + (isCut ? " …" : "") : stretch.text,
-                             fontOf(stretch.lettering), role, Qt::AlignLeft);
+                             isLast && isCut ? words + " …" : words, fontOf(stretch.lettering), role, Qt::AlignLeft);
                 place.setLeft(place.left() + m_brush.widthOf(fontOf(stretch.lettering), stretch.text));
             }
             if (isCut) {

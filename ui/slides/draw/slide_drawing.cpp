@@ -41,8 +41,8 @@ public:
 
 private:
     /// At the right of a row. Gives what is left of the row.
-    [[nodiscard]] QRectF drawAtEnd(const QRectF& row, const Remark& remark, Font font) const {
-        const double width = std::min(m_brush.widthOf(font, remark.words) + 1, 0.62 * row.width());
+    [[nodiscard]] QRectF drawAtEnd(const QRectF& row, const Remark& remark, Font font, double widest = 420) const {
+        const double width = std::min(m_brush.widthOf(font, remark.words) + 1, widest);
         m_brush.text(row.adjusted(row.width() - width, 0, 0, 0), remark.words, font, remark.role, Qt::AlignRight);
         return remark.words.isEmpty() ? row : row.adjusted(0, 0, -width - 14, 0);
     }
@@ -95,7 +95,13 @@ private:
     }
 
     void drawSideTitle(const QRectF& rect, const SlideSide& side) const {
-        m_brush.text(drawAtEnd(rect, side.verdict, {15, Weight::DemiBold}), side.title, {17, Weight::Bold}, Role::Read,
+        const Font font{17, Weight::Bold};
+        const Font verdictFont{15, Weight::DemiBold};
+        const double needed = m_brush.widthOf(font, side.title) + m_brush.widthOf(verdictFont, side.verdict.words) + 18;
+        const QRectF used = side.verdict.words.isEmpty()
+                                ? rect
+                                : QRectF(rect.topLeft(), QSizeF(std::min(needed, rect.width()), rect.height()));
+        m_brush.text(drawAtEnd(used, side.verdict, verdictFont, 0.62 * rect.width()), side.title, font, Role::Read,
                      Qt::AlignLeft);
     }
 

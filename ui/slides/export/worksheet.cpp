@@ -30,8 +30,31 @@ struct Task {
     double phase = 1;
 };
 
-/// The cells in sight whose values were made from `start` on.
-std::vector<QRectF> blanksIn(const diagram::ValueLayout& layout, const diagram::Scene& scene, Position start) {
+/// Where the values stand that were made from some step on.
+struct Blanks {
+    /// Each where it is made or read in.
+    std::vector<QRectF> boxes;
+    /// Those, and wherever a later row repeats one.
+    std::vector<QRectF> places;
+};
+
+std::vector<QRectF> madeSince(Position start, const std::vector<diagram::Hit>& hits, const Recording& recording) {
+    std::vector<QRectF> made;
+    for (const diagram::Hit& hit : hits) {
+        const PassIndex pass = hit.flow->pass;
+        const std::optional<BufferIndex> buffer = hit.memory().buffer;
+        const auto valuesBefore = [&](PassIndex which) { return recording.passes[which].before[*buffer].values; };
+        const bool isMade = hit.value().origin != diagram::Value::Origin::Older
+                                ? Position{pass, hit.value().step} >= start
+                                : pass > start.pass && buffer && valuesBefore(pass) != valuesBefore(start.pass);
+        if (isMade && hit.isLegible && hit.value().content == diagram::Value::Content::Known) {
+            made.push_back(hit.rect);
+        }
+    }
+    return made;
+}
+
+Blanks blanksIn(const diagram::ValueLayout& layout, const diagram::Scene& scene, Position start) {
     std::vector<diagram::ValueIndex> all;
     const auto everyValue = [&](PassIndex pass) {
         all.clear();
@@ -40,41 +63,31 @@ std::vector<QRectF> blanksIn(const diagram::ValueLayout& layout, const diagram::
         }
         return std::span<const diagram::ValueIndex>(all);
     };
-    const auto& passes = scene.recording().passes;
-    std::vector<QRectF> blanks;
-    for (const diagram::Hit& hit : layout.hitsOf(everyValue)) {
-        const PassIndex pass = hit.flow->pass;
-        const std::optional<BufferIndex> buffer = hit.memory().buffer;
-        const bool isMade = hit.value().origin != diagram::Value::Origin::Older
-                                ? Position{pass, hit.value().step} >= start
-                                : pass > start.pass && buffer &&
-                                      passes[pass].before[*buffer].values != passes[start.pass].before[*buffer].values;
-        if (isMade && hit.isLegible && hit.value().content == diagram::Value::Content::Known) {
-            blanks.push_back(hit.rect);
-        }
-    }
-    return blanks;
+    return {madeSince(start, layout.hitsOf(everyValue), scene.recording()),
+            madeSince(start, layout.hits(), scene.recording())};
 }
 
 /// Takes the numbers out of the cells, since a PDF keeps what is only covered. The key gets them back, on top.
-void blankOut(diagram::DisplayList& list, const std::vector<QRectF>& blanks, bool isKey) {
+void blankOut(diagram::DisplayList& list, const Blanks& blanks, bool isKey) {
     std::vector<diagram::Text> answers;
     for (diagram::Layer& layer : list.layers) {
         std::erase_if(layer.items, [&](const diagram::Item& item) {
             const diagram::Pose pose = poseAt(list.motions[item.motion], 1);
             const auto* text = std::get_if<diagram::Text>(&item.shape);
-            const bool isAnswer = text != nullptr && std::ranges::any_of(blanks, [&](const QRectF& blank) {
-                                      return blank.contains(text->origin + pose.offset);
-                                  });
-            if (isAnswer && pose.opacity > 0) {
+            const auto liesIn = [&](const std::vector<QRectF>& rects) {
+                return text != nullptr && std::ranges::any_of(rects, [&](const QRectF& rect) {
+                           return rect.contains(text->origin + pose.offset);
+                       });
+            };
+            if (liesIn(blanks.boxes) && pose.opacity > 0) {
                 answers.push_back({text->origin + pose.offset, text->words, text->font, Role::Written});
             }
-            return isAnswer || pose.opacity == 0;
+            return liesIn(blanks.places) || pose.opacity == 0;
         });
     }
     const diagram::Brush brush(list);
     brush.beginLayer();
-    for (const QRectF& blank : blanks) {
+    for (const QRectF& blank : blanks.boxes) {
         brush.box(blank, 4, Role::Card, {Role::Text, 1.4});
     }
     for (std::size_t index = 0; index < answers.size() && isKey; ++index) {
@@ -82,27 +95,42 @@ void blankOut(diagram::DisplayList& list, const std::vector<QRectF>& blanks, boo
     }
 }
 
-/// The rows hold all steps at once, so the finished figure is the task.
-std::optional<Task> rowsTask(const Slides& slides, const diagram::Moment& moment, bool isKey) {
+/// The rows hold all steps at once, so the finished figure is the task. One too tall for a page is a task for each
+/// pass.
+std::vector<Task> rowsTasks(const Slides& slides, bool isKey) {
+    constexpr double tallestTask = 1500;
     const ShownStop& stop = slides.stop();
     const diagram::Scene& scene = slides.scene(0);
     const Position start = stop.predicted.empty() ? stop.first : std::max(stop.first, stop.predicted.front());
-    const QRectF trial(QPointF(), QSizeF(paper.width() + 140, slideSize.height()));
-    const auto [area, filled] = diagram::Navigator(scene, moment, trial).values().wholeSize(1100);
-    const diagram::Navigator navigator(scene, moment, {{}, area});
-    const std::vector<QRectF> blanks = blanksIn(navigator.values(), scene, start);
-    if (blanks.empty()) {
-        return std::nullopt;
+    std::vector<Task> tasks;
+    std::optional<PassIndex> covered;
+    for (auto frame = slides.frames().rbegin(); frame != slides.frames().rend() && frame->positions[0] >= start;
+         ++frame) {
+        if (frame->kind != Frame::Kind::Step || (covered && frame->positions[0].pass >= *covered)) {
+            continue;
+        }
+        const diagram::Moment moment = slides.slideOf(*frame).sides.front().moment;
+        const QRectF trial(QPointF(), QSizeF(paper.width() + 140, slideSize.height()));
+        const auto [area, filled] = diagram::Navigator(scene, moment, trial).values().wholeSize(tallestTask);
+        const diagram::Navigator navigator(scene, moment, {{}, area});
+        covered = moment.position.pass;
+        for (const diagram::Hit& hit : navigator.values().hits()) {
+            covered = std::min(*covered, hit.flow->pass);
+        }
+        if (const Blanks blanks = blanksIn(navigator.values(), scene, start); !blanks.boxes.empty()) {
+            Task task{"Run the kernel by hand, and fill in each white box. Time runs down the page.",
+                      {},
+                      {area.width(), filled}};
+            navigator.values().draw(diagram::Brush(task.figure));
+            blankOut(task.figure, blanks, isKey);
+            tasks.insert(tasks.begin(), std::move(task));
+        }
     }
-    Task task{
-        "Run the kernel by hand, and fill in each empty box. Time runs down the page.", {}, {area.width(), filled}};
-    navigator.values().draw(diagram::Brush(task.figure));
-    blankOut(task.figure, blanks, isKey);
-    return task;
+    return tasks;
 }
 
 /// The grid holds one step, so the task is the first of those that compute the most.
-std::optional<Task> gridTask(const Slides& slides, bool isKey) {
+std::vector<Task> gridTasks(const Slides& slides, bool isKey) {
     const ShownRun& run = slides.stop().runs.front();
     const bool predicts = slides.stop().stop.predict.has_value();
     std::optional<Frame> best;
@@ -121,17 +149,17 @@ std::optional<Task> gridTask(const Slides& slides, bool isKey) {
         }
     }
     if (!best) {
-        return std::nullopt;
+        return {};
     }
     best->kind = Frame::Kind::Question;
     const SlideSide asked = slides.slideOf(*best).sides.front();
     const auto line = std::ranges::find(asked.source, CodeLine::Mark::Current, &CodeLine::mark);
     diagram::Moment moment = asked.moment;
     moment.withheld = !isKey;
-    const QSizeF size(paper.width() + 240, slideSize.height());
-    return Task{QString(asked.caption.words).replace("the marked line", QString("line %1").arg(line->number)) +
-                    " Fill in each cell that has a question mark.",
-                drawPicture(slides.scene(0), moment, {{}, size}), size, isKey ? 1.0 : 0.0};
+    const QSizeF size(paper.width() + 340, slideSize.height());
+    return {Task{QString(asked.caption.words).replace("the marked line", QString("line %1").arg(line->number)) +
+                     " Give the new value of each cell that has a dashed orange outline.",
+                 drawPicture(slides.scene(0), moment, {{}, size}), size, isKey ? 1.0 : 0.0}};
 }
 
 /// Gives the top of what is left of the page.
@@ -153,25 +181,23 @@ double drawTaskWords(diagram::DisplayList& list, const QString& heading, const S
     return row.top() + code.height() + 40;
 }
 
-std::optional<WorksheetPage> pageOf(const Deck& deck, ShownStop stop, std::size_t number, bool isKey) {
+void addPages(std::vector<WorksheetPage>& pages, const Deck& deck, ShownStop stop, bool isKey) {
     // An overlay may quote what a step makes.
     stop.cost.overlay = CostOverlay::None;
     stop.runs.resize(1);
     const Slides slides(std::move(stop));
     const Slide listing = slides.slideOf({Frame::Kind::Listing, {slides.stop().last}});
-    const diagram::Moment& last = listing.sides.front().moment;
-    std::optional<Task> task =
-        slides.scene(0).pictureOf(last) == Picture::Grid ? gridTask(slides, isKey) : rowsTask(slides, last, isKey);
-    if (!task) {
-        return std::nullopt;
+    const bool isGrid = slides.scene(0).pictureOf(listing.sides.front().moment) == Picture::Grid;
+    for (Task& task : isGrid ? gridTasks(slides, isKey) : rowsTasks(slides, isKey)) {
+        WorksheetPage& page = pages.emplace_back(
+            WorksheetPage{.words = {pointsPerPixel}, .figure = std::move(task.figure), .phase = task.phase});
+        const QString heading =
+            (deck.stops.size() > 1 ? toQt(deck.title) : "Worksheet") + QString(" · page %1").arg(pages.size());
+        const double top = drawTaskWords(page.words, heading, listing, task, isKey);
+        const double scale = std::min(paper.width() / task.size.width(), (paper.bottom() - top) / task.size.height());
+        page.figure.scale = pointsPerPixel * scale;
+        page.figureOrigin = pointsPerPixel * QPointF(paper.center().x() - scale * task.size.width() / 2, top);
     }
-    WorksheetPage page{.words = {pointsPerPixel}, .figure = std::move(task->figure), .phase = task->phase};
-    const QString heading = deck.stops.size() > 1 ? toQt(deck.title) + QString(" · task %1").arg(number) : "Worksheet";
-    const double top = drawTaskWords(page.words, heading, listing, *task, isKey);
-    page.figure.scale =
-        pointsPerPixel * std::min(paper.width() / task->size.width(), (paper.bottom() - top) / task->size.height());
-    page.figureOrigin = pointsPerPixel * QPointF(paper.left(), top);
-    return page;
 }
 
 } // namespace
@@ -188,11 +214,8 @@ std::vector<WorksheetPage> worksheetOf(const Deck& deck, bool isKey) {
     const bool anyPredicts = std::ranges::any_of(deck.stops, predicts);
     std::vector<WorksheetPage> pages;
     for (const ShownStop& stop : deck.stops) {
-        if (stop.runs.empty() || stop.runs.front().recording->passes.empty() || predicts(stop) != anyPredicts) {
-            continue;
-        }
-        if (std::optional<WorksheetPage> page = pageOf(deck, stop, pages.size() + 1, isKey)) {
-            pages.push_back(std::move(*page));
+        if (!stop.runs.empty() && !stop.runs.front().recording->passes.empty() && predicts(stop) == anyPredicts) {
+            addPages(pages, deck, stop, isKey);
         }
     }
     if (pages.empty()) {
