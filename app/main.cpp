@@ -16,7 +16,7 @@ bool hasDisplay() {
 int main(int argc, char** argv) {
     using namespace lanescope;
     return runCommandLine(argc, argv, [&](const RunOptions& options) {
-        const WindowOptions window{options.target, settingsOf(options), options.device};
+        const WindowOptions window{options.target, settingsOf(options), options.device, options.host};
         if (!hasDisplay()) {
             throw InputError("There is no display for the window. The commands need none; --help lists them.");
         }

@@ -70,7 +70,7 @@ Measurement measureJob(Engine& engine, BenchJob job) {
 ExitStatus benchCommand(const RunOptions& options, const BenchOptions& bench, Format format) {
     std::vector<BenchJob> jobs = jobsOf(options, bench);
     Engine engine;
-    BenchReport report{.device = engine.findDevice(options.device)};
+    BenchReport report{.device = deviceOf(options, engine)};
     for (BenchJob& job : jobs) {
         job.request.device = report.device;
         report.results.push_back({job.request.experiment.id, measureJob(engine, job)});

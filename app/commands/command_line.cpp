@@ -38,7 +38,8 @@ public:
         m_app.require_subcommand(0, 1);
         m_app.option_defaults()->take_last();
 
-        addCommand("devices", "List the OpenCL devices", [this] { return devicesCommand(format()); });
+        addHostOptions(addCommand("devices", "List the OpenCL devices",
+                                  [this] { return devicesCommand(m_options.host, format()); }));
         addCommand("list", "List the lessons", [this] { return listCommand(format()); });
 
         auto& run = addCommand("run", "Run a target, verify its result and report findings", [this] {
@@ -59,13 +60,14 @@ public:
         addBenchOptions(bench);
 
         addGradeOptions(addCommand("grade", "Judge answers to an exercise, and write a CSV table",
-                                   [this] { return gradeCommand(m_grade, m_options.device, format()); }));
+                                   [this] { return gradeCommand(m_grade, m_options, format()); }));
 
         addCaptureOptions(addCommand("capture", "Run a host program, and write what it launches as an experiment",
                                      [this] { return captureCommand(m_capture, m_options.device, format()); }));
 
         addRunOptions(m_app);
         m_app.add_flag("--json", m_json)->group("");
+        m_app.add_flag_callback("--serve", serveDevices)->group("");
     }
 
     int run(int argc, char** argv, const WindowOpener& openWindow) {
@@ -99,6 +101,10 @@ public:
         }
         if (m_app.count("TARGET") > 0) {
             throw InputError("The command comes first, as in: lanescope run reduce/sequential.");
+        }
+        std::optional<Connection> connection;
+        if (!m_options.host.destination.empty()) {
+            connection.emplace(m_options.host);
         }
         return static_cast<int>(m_command());
     }
@@ -163,12 +169,27 @@ private:
             ->type_name("FILE");
     }
 
+    void addHostOptions(CLI::App& parser) {
+        // An empty name, as from a variable that is not set, must not mean this computer.
+        const auto takeDestination = [this](const std::string& name) {
+            requirePlainDestination(name);
+            m_options.host.destination = name;
+        };
+        CLI::Option* host =
+            parser.add_option_function<std::string>("--host", takeDestination, "Use that computer's devices, by ssh")
+                ->type_name("DESTINATION");
+        parser.add_option("--launcher", m_options.host.launcher, "Start Lanescope there with this: srun --gres=gpu:1")
+            ->type_name("COMMAND")
+            ->needs(host);
+    }
+
     void addGradeOptions(CLI::App& parser) {
         parser.add_option("EXERCISE", m_grade.exercise, "An exercise's id or file")->required();
         parser.add_option("SUBMISSIONS", m_grade.submissions,
                           "A folder or one .cl file; without it, the starter and the solution are tried");
         parser.add_option("--device", m_options.device, "The device's index or type, or part of its name")
             ->type_name("D");
+        addHostOptions(parser);
         addPath(parser, "-o,--output", m_grade.output, "Write the table to a .csv file");
         parser.add_option("--time-limit", m_grade.seconds, "Seconds for each submission, 60 by default")
             ->check(CLI::Range(0.001, 86400.0));
@@ -207,6 +228,7 @@ private:
                 ->type_name(kind);
         };
         add("--device", "D", m_options.device, "The device's index or type, or part of its name");
+        addHostOptions(parser);
         parser.add_option("--input", "Read the input, or that buffer, from text, CSV, .npy or an image")
             ->type_name("[BUFFER=]FILE")
             ->take_all()

@@ -32,7 +32,7 @@ struct BenchOptions {
 
 // A command prints to standard output only once nothing can go wrong any more, and throws otherwise.
 
-ExitStatus devicesCommand(Format format);
+ExitStatus devicesCommand(const Host& host, Format format);
 ExitStatus listCommand(Format format);
 ExitStatus runCommand(const RunOptions& options, const RunOutputs& outputs, Format format);
 ExitStatus checkCommand(const RunOptions& options, Format format);

@@ -50,7 +50,7 @@ Stop stopOf(const ExportOptions& wanted) {
 }
 
 std::optional<DeviceInfo> deviceFor(Engine& engine, const RunOptions& options, const std::vector<Stop>& stops) {
-    return std::ranges::any_of(stops, needsDevice) ? std::optional(engine.findDevice(options.device)) : std::nullopt;
+    return std::ranges::any_of(stops, needsDevice) ? std::optional(deviceOf(options, engine)) : std::nullopt;
 }
 
 Deck runLectureOf(const RunOptions& options, const std::filesystem::path& output) {

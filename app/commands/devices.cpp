@@ -38,8 +38,9 @@ void printDevicesTable(const DeviceScan& scan) {
 
 } // namespace
 
-ExitStatus devicesCommand(Format format) {
-    const auto scan = Engine().scanDevices();
+ExitStatus devicesCommand(const Host& host, Format format) {
+    const auto scan = host.destination.empty() ? Engine().scanDevices()
+                                               : Engine().scanHost(host.destination, ProgressLine().supervision());
     for (const auto& problem : scan.problems) {
         warn(problem);
     }

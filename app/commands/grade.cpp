@@ -80,9 +80,9 @@ private:
 
 class Grading {
 public:
-    Grading(const GradeOptions& options, const std::string& device)
+    Grading(const GradeOptions& options, const RunOptions& runOptions)
         : m_options(options), m_table(options.output), m_exercise(openExperiment(options.exercise)),
-          m_starter(m_exercise.sources.at(starterIndexOf(m_exercise))), m_device(m_engine.findDevice(device)) {}
+          m_starter(m_exercise.sources.at(starterIndexOf(m_exercise))), m_device(deviceOf(runOptions, m_engine)) {}
 
     [[nodiscard]] const std::vector<Grade>& grades() const { return m_grades; }
 
@@ -179,8 +179,8 @@ private:
 
 } // namespace
 
-ExitStatus gradeCommand(const GradeOptions& options, const std::string& device, Format format) {
-    Grading grading(options, device);
+ExitStatus gradeCommand(const GradeOptions& options, const RunOptions& runOptions, Format format) {
+    Grading grading(options, runOptions);
     const ExitStatus status = grading.run();
     if (format == Format::Json) {
         printGradesJson(grading.grades());

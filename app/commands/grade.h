@@ -14,6 +14,7 @@ struct GradeOptions {
     double seconds = 60;
 };
 
-ExitStatus gradeCommand(const GradeOptions& options, const std::string& device, Format format);
+/// Of `runOptions`, only the choice of a device counts.
+ExitStatus gradeCommand(const GradeOptions& options, const RunOptions& runOptions, Format format);
 
 } // namespace lanescope

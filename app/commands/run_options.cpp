@@ -1,8 +1,10 @@
 #include "app/commands/run_options.h"
 
+#include "app/commands/terminal.h"
 #include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "core/data/number_text.h"
+#include "core/engine/engine.h"
 
 #include <fmt/core.h>
 
@@ -123,6 +125,13 @@ Settings settingsOf(const RunOptions& options) {
         settings.parameters[std::string(name)] = trimBlanks(assignment.substr(equals + 1));
     }
     return settings;
+}
+
+DeviceInfo deviceOf(const RunOptions& options, Engine& engine) {
+    if (options.host.destination.empty()) {
+        return engine.findDevice(options.device);
+    }
+    return chooseDevice(engine.scanHost(options.host.destination, ProgressLine().supervision()), options.device);
 }
 
 } // namespace lanescope

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/engine/remote/connection.h"
 #include "core/experiment/experiment.h"
+#include "core/program/device_info.h"
 
 #include <optional>
 #include <string>
@@ -8,10 +10,14 @@
 
 namespace lanescope {
 
+class Engine;
+
 /// What to run and on what, as typed.
 struct RunOptions {
     std::string target;
     std::string device;
+    /// With no destination, the devices are this computer's.
+    Host host;
     std::optional<std::string> inputFile;
     /// By the name of the buffer.
     std::map<std::string, std::string> bufferFiles;
@@ -36,5 +42,8 @@ struct RunOptions {
 
 /// What the options leave open about the input, such as the size when only a seed is given, stays as the target has it.
 Settings settingsOf(const RunOptions& options);
+
+/// The device that the options choose, here or on their host.
+DeviceInfo deviceOf(const RunOptions& options, Engine& engine);
 
 } // namespace lanescope

@@ -74,7 +74,7 @@ SavedRecording loadOrRun(const RunOptions& options, Purpose purpose,
     }
     protectInputsFrom(outputs);
     Engine engine;
-    request.device = engine.findDevice(options.device);
+    request.device = deviceOf(options, engine);
     SavedRecording saved{.recording = engine.run(request, ProgressLine().supervision()),
                          .explanation = request.experiment.explanation};
     if (purpose == Purpose::Draw) {

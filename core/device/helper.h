@@ -1,10 +1,6 @@
 #pragma once
 
 #include "core/device/messages.h"
-#include "core/device/process/child_process.h"
-
-#include <chrono>
-#include <memory>
 
 namespace lanescope {
 
@@ -21,15 +17,16 @@ private:
     bool m_mayBeOptimizer;
 };
 
-/// Asks a helper program for things, one at a time, and starts it again whenever it has died.
+/// The driver failed in a way that may have left it unusable, so the parent starts a fresh one.
+class DriverError : public DeviceError {
+public:
+    using DeviceError::DeviceError;
+};
+
+/// Asks a helper program for things, one at a time, on this computer or another.
 class Helper {
 public:
-    /// `subject` starts the sentences that report its loss: "The driver libpocl.so".
-    Helper(std::string subject, std::filesystem::path program, std::vector<std::string> arguments);
-
-    /// Lets the program get ready, without waiting for it.
-    void start();
-    void kill() { m_process.reset(); }
+    virtual ~Helper() = default;
 
     /// Throws what the helper threw, HelperLost or Cancelled.
     template <class Question>
@@ -37,26 +34,14 @@ public:
         return std::get<typename Question::Answer>(exchange(Request(std::move(question)), supervision));
     }
 
-private:
-    using Clock = std::chrono::steady_clock;
-
-    Reply exchange(const Request& request, const Supervision& supervision);
-    Reply converse(const Request& request, const Supervision& supervision);
-    Reply nextReply(const std::stop_token& stop);
-    void finishWithdrawal(const std::stop_token& stop);
-    void expect(Activity activity);
-    void requirePatience();
-    [[noreturn]] void reportDeath();
-
-    std::string m_subject;
-    std::filesystem::path m_program;
-    std::vector<std::string> m_arguments;
-    std::unique_ptr<ChildProcess> m_process;
-    Activity m_activity;
-    Clock::duration m_patience{};
-    Clock::time_point m_lastLook;
-    /// It has yet to send its last reply to a request that was cancelled.
-    bool m_withdrawing = false;
+    /// The same, for a request of any kind.
+    virtual Reply exchange(const Request& request, const Supervision& supervision) = 0;
+    /// The next request gets a new process.
+    virtual void kill() = 0;
 };
+
+/// The exception that is being handled, as a message.
+Failure failureInFlight();
+[[noreturn]] void rethrowFailure(const Failure& failure);
 
 } // namespace lanescope

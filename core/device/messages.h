@@ -154,7 +154,7 @@ struct Activity {
 };
 
 struct Failure {
-    enum class Kind : std::uint8_t { BadInput, BadSource, Device, BrokenDriver, Withdrawn };
+    enum class Kind : std::uint8_t { BadInput, BadSource, Device, BrokenDriver, Withdrawn, Lost, LostOptimizing };
 
     Kind kind = Kind::Device;
     std::string message;

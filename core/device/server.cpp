@@ -16,24 +16,6 @@ namespace {
 
 constexpr std::chrono::milliseconds announcementInterval{50};
 
-Failure failureInFlight() {
-    try {
-        throw;
-    } catch (const Cancelled&) {
-        return {Failure::Kind::Withdrawn};
-    } catch (const BuildError& error) {
-        return {Failure::Kind::BadSource, error.what(), error.diagnostics()};
-    } catch (const InputError& error) {
-        return {Failure::Kind::BadInput, error.what()};
-    } catch (const DriverError& error) {
-        return {Failure::Kind::BrokenDriver, error.what()};
-    } catch (const std::bad_alloc&) {
-        return {Failure::Kind::BrokenDriver, "There is not enough memory for this run."};
-    } catch (const std::exception& error) {
-        return {Failure::Kind::Device, error.what()};
-    }
-}
-
 /// Listens on one thread and works on another, so that a stuck driver cannot make it deaf.
 class Server {
 public:

@@ -1,17 +1,11 @@
 #pragma once
 
-#include "core/device/messages.h"
+#include "core/device/helper.h"
 
 namespace lanescope {
 
 /// Tells the parent what the helper is about to do. Throws Cancelled if the request was withdrawn.
 using Announce = std::function<void(const Activity&)>;
-
-/// The driver failed in a way that may have left it unusable, so the parent starts a fresh one.
-class DriverError : public DeviceError {
-public:
-    using DeviceError::DeviceError;
-};
 
 /// The whole life of a helper program: answers its parent's requests, and exits when the parent has gone,
 /// whatever it is doing. `answer` runs on a stack of `stackBytes`, as does any thread that it starts.

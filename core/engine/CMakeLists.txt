@@ -1,4 +1,5 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(cereal REQUIRED)
 
 lanescope_layer(engine
     SOURCES
@@ -7,5 +8,8 @@ lanescope_layer(engine
         worker_pool.cpp
         cause/explaining.cpp cause/other_kernel.cpp cause/shrinking.cpp cause/writers.cpp
         fitting/fitter.cpp fitting/search.cpp fitting/trial.cpp
+        remote/archive.cpp remote/array_memory.cpp remote/connection.cpp remote/link.cpp remote/login.cpp
+        remote/process_group.cpp remote/remote_workers.cpp remote/reply_validation.cpp remote/serving.cpp
+        remote/stream.cpp
     PUBLIC lanescope_experiment lanescope_analysis
-    PRIVATE lanescope_device Boost::headers)
+    PRIVATE lanescope_device lanescope_recording_file Boost::headers cereal::cereal)

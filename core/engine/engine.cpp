@@ -9,6 +9,7 @@
 #include "core/engine/fitting/fitter.h"
 #include "core/engine/judging.h"
 #include "core/engine/notes.h"
+#include "core/engine/remote/remote_workers.h"
 #include "core/engine/runner.h"
 #include "core/engine/shaping.h"
 #include "core/engine/worker_pool.h"
@@ -19,19 +20,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sys/resource.h>
 
 namespace lanescope {
 namespace {
-
-// Every large snapshot keeps a file open.
-void raiseOpenFileLimit() {
-    rlimit limit{};
-    if (::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        ::setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
 
 OtherGroups otherGroupsFor(const RunRequest& request) {
     return request.checkEverything ? OtherGroups::CheckAll : OtherGroups::CheckFirst;
@@ -99,21 +90,21 @@ std::map<PassIndex, GroupIndex> firstTracedGroups(const Recording& recording) {
 
 struct Engine::State {
     WorkerPool workers;
+    remote::Workers remoteWorkers;
     ProgramStore programs;
     FragileSources fragile;
     bare::Fitter fitter;
     std::shared_ptr<const bare::Guess> latestGuess;
-    /// By driver and position.
-    std::map<std::pair<std::string, std::uint32_t>, Baseline> baselines;
+    /// By host, driver and position.
+    std::map<std::tuple<std::string, std::string, std::uint32_t>, Baseline> baselines;
 
     Runner runnerFor(const DeviceInfo& device, const Supervision& supervision) {
-        return {device, workers.workerFor(device, supervision), programs, fragile, supervision};
+        Helper& worker = device.host.empty() ? workers.workerFor(device, supervision) : remoteWorkers.workerFor(device);
+        return {device, worker, programs, fragile, supervision};
     }
 };
 
-Engine::Engine() : m_state(std::make_unique<State>()) {
-    raiseOpenFileLimit();
-}
+Engine::Engine() : m_state(std::make_unique<State>()) {}
 
 Engine::~Engine() = default;
 
@@ -128,6 +119,11 @@ DeviceInfo Engine::findDevice(std::string_view wanted, const Supervision& superv
 
 DeviceScan Engine::scanUntilFound(std::string_view wanted, const Supervision& supervision) {
     return m_state->workers.scanUntilFound(wanted, supervision);
+}
+
+DeviceScan Engine::scanHost(const std::string& host, const Supervision& supervision) {
+    m_state->programs.warmUp();
+    return m_state->remoteWorkers.scan(host, supervision);
 }
 
 DeviceScan Engine::scanSoFar() {
@@ -234,7 +230,7 @@ Measurement Engine::measure(const RunRequest& request, const Supervision& superv
 }
 
 Baseline Engine::baseline(const DeviceInfo& device, const Supervision& supervision) {
-    const std::pair key(device.driver, device.position);
+    const std::tuple key(device.host, device.driver, device.position);
     if (!m_state->baselines.contains(key)) {
         Runner runner = m_state->runnerFor(device, supervision);
         m_state->baselines.emplace(key, measureBaseline(runner, device, supervision));

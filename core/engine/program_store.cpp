@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t rememberedPrograms = 64;
 
-Helper clangHelper() {
+HelperProcess clangHelper() {
     return {"Clang", helperProgram("lanescope-instrument"), {}};
 }
 
@@ -114,11 +114,11 @@ InstrumentedProgram ProgramStore::instrument(const ProgramSource& source, const 
     std::ranges::copy_if(source.options, std::back_inserter(options),
                          [](const std::string& option) { return option.starts_with("-cl-"); });
     std::vector<std::string> key = options;
-    key.insert(key.end(), {device.driver, device.name});
+    key.insert(key.end(), {device.host, device.driver, device.name});
     DeviceMacros& macros = m_macros[key];
 
     // Each program gets a fresh process, so nothing that Clang leaks builds up.
-    Helper clang = std::exchange(m_readyClang, std::nullopt).value_or(clangHelper());
+    HelperProcess clang = std::exchange(m_readyClang, std::nullopt).value_or(clangHelper());
     for (;;) {
         InstrumentedProgram program;
         try {

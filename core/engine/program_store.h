@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/device/helper.h"
+#include "core/device/helper_process.h"
 
 #include <list>
 
@@ -27,10 +27,10 @@ private:
     InstrumentedProgram instrument(const ProgramSource& source, const DeviceInfo& device, Helper& worker,
                                    const Supervision& supervision);
 
-    std::optional<Helper> m_readyClang;
+    std::optional<HelperProcess> m_readyClang;
     /// The most recently used first.
     std::list<Entry> m_entries;
-    /// By driver, device and the options that bear on them.
+    /// By host, driver, device and the options that bear on them.
     std::map<std::vector<std::string>, DeviceMacros> m_macros;
 };
 

@@ -1,6 +1,7 @@
 #include "core/engine/run_failure.h"
 
 #include "core/data/data_file.h"
+#include "core/engine/remote/connection.h"
 #include "core/experiment/experiment.h"
 
 namespace lanescope {
@@ -12,6 +13,8 @@ RunFailure RunFailure::from(const std::exception& error) {
         failure.diagnostics = build->diagnostics();
     } else if (dynamic_cast<const InputError*>(&error) != nullptr) {
         failure.cause = Cause::BadInput;
+    } else if (dynamic_cast<const LinkError*>(&error) != nullptr) {
+        failure.cause = Cause::Link;
     } else if (dynamic_cast<const Cancelled*>(&error) != nullptr) {
         failure.cause = Cause::Withdrawn;
     } else if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {

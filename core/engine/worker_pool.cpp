@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <sys/resource.h>
 #include <thread>
 
 namespace lanescope {
@@ -67,6 +68,14 @@ DeviceScan WorkerPool::Worker::listDevices() {
         m_helper.kill();
     }
     return scan;
+}
+
+WorkerPool::WorkerPool() {
+    // Every large snapshot keeps a file open.
+    if (rlimit limit{}; ::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        ::setrlimit(RLIMIT_NOFILE, &limit);
+    }
 }
 
 DeviceScan WorkerPool::scan(const Supervision& supervision) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/device/drivers.h"
-#include "core/device/helper.h"
+#include "core/device/helper_process.h"
 #include "core/engine/device_scan.h"
 
 #include <future>
@@ -13,6 +13,8 @@ namespace lanescope {
 /// where its devices would matter. Engine describes the ways to scan.
 class WorkerPool {
 public:
+    WorkerPool();
+
     DeviceScan scan(const Supervision& supervision);
     DeviceScan scanUntilFound(std::string_view wanted, const Supervision& supervision);
     DeviceScan scanSoFar();
@@ -41,7 +43,7 @@ private:
     private:
         DeviceScan listDevices();
 
-        Helper m_helper;
+        HelperProcess m_helper;
         std::stop_source m_abandoning;
         /// Last, so that its thread ends before the members that it uses.
         std::shared_future<DeviceScan> m_found;

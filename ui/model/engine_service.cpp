@@ -1,5 +1,6 @@
 #include "ui/model/engine_service.h"
 
+#include "ui/model/other_computer.h"
 #include "ui/model/posting.h"
 
 #include <algorithm>
@@ -43,6 +44,10 @@ private:
     /// Last, so that it ends before the members it uses.
     std::jthread m_thread{[this](const std::stop_token& shutdown) { serve(shutdown); }};
 };
+
+EngineService::EngineService() : m_otherComputer(std::make_unique<OtherComputer>(this)) {}
+
+EngineService::~EngineService() = default;
 
 std::shared_ptr<EngineThread> EngineService::threadFor(Urgency urgency) {
     auto& threads = m_threads[urgency];

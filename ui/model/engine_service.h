@@ -8,6 +8,7 @@
 namespace lanescope {
 
 class EngineThread;
+class OtherComputer;
 
 enum class Urgency : std::uint8_t {
     /// These take turns on one engine, which does nothing else.
@@ -19,6 +20,12 @@ enum class Urgency : std::uint8_t {
 /// The window's engines. An engine blocks, so each has a thread of its own. It must outlive its jobs.
 class EngineService : public QObject {
 public:
+    EngineService();
+    ~EngineService() override;
+
+    /// All engines reach it through one connection.
+    [[nodiscard]] OtherComputer& otherComputer() const { return *m_otherComputer; }
+
     /// Of those for the background. Their helpers end with them, and what they have measured is forgotten.
     void endIdleEngines();
 
@@ -29,6 +36,7 @@ private:
 
     /// A pending job shares its thread, so one that is not shared is idle.
     std::map<Urgency, std::vector<std::shared_ptr<EngineThread>>> m_threads;
+    std::unique_ptr<OtherComputer> m_otherComputer;
 };
 
 /// One piece of work for an engine at a time. Once that is replaced or withdrawn, or the job is destroyed, nothing

@@ -2,6 +2,7 @@
 
 #include "core/recording/shape/shapes.h"
 #include "ui/model/contents.h"
+#include "ui/model/other_computer.h"
 #include "ui/model/session.h"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ std::shared_ptr<const Recording> withShapes(std::shared_ptr<const Recording> rec
 
 Runs::Runs(Session& session, Urgency urgency, Preparer prepare)
     : m_choices(session.choices), m_devices(session.devices), m_timing(session.timing), m_cursor(session.cursor),
-      m_messages(session.messages), m_prepare(std::move(prepare)),
+      m_messages(session.messages), m_prepare(std::move(prepare)), m_urgency(urgency),
       m_job(session.engines, urgency, [this](const Progress& progress) { emit progressed(progress); }) {
     m_patience.setSingleShot(true);
     m_patience.setInterval(patience);
@@ -47,6 +48,7 @@ Runs::Runs(Session& session, Urgency urgency, Preparer prepare)
             rerun();
         }
     });
+    connect(&m_devices, &Devices::changed, this, &Runs::reportWait);
     connect(&m_cursor, &Cursor::positionChanged, this, [this] {
         if (m_cursor.hasPasses()) {
             m_latestPosition = m_cursor.position();
@@ -89,7 +91,14 @@ void Runs::rerun() {
             return engine.run(asked, supervision);
         });
     } else {
-        emit progressed({.activity = "Looking for devices"});
+        reportWait();
+    }
+}
+
+void Runs::reportWait() {
+    if (m_task == Task::Running && !m_job.isPending() && !m_devices.current()) {
+        const OtherComputer& other = m_devices.otherComputer();
+        emit progressed({.activity = other.isConnecting() ? other.news() : "Looking for devices"});
     }
 }
 
@@ -170,7 +179,10 @@ bool Runs::canExtend() {
         m_messages.report(
             "A saved recording holds only the work-groups that were traced and checked when it was made.");
     }
-    return !m_choices.isReplay() && m_task != Task::Running && m_cursor.recording();
+    if (m_failure && m_cursor.recording()) {
+        m_messages.report("The picture is still that of the last run. Run it again first.");
+    }
+    return !m_choices.isReplay() && m_task != Task::Running && m_cursor.recording() && !m_failure;
 }
 
 void Runs::traceGroups(PassIndex pass, GroupIndex first) {
@@ -205,7 +217,7 @@ void Runs::checkEverything() {
 
 void Runs::setShape(const std::string& buffer, const ArrayShape& shape) {
     m_shapes[buffer] = shape;
-    if (m_task == Task::Running) {
+    if (m_task == Task::Running || (m_failure && m_cursor.recording())) {
         rerun();
     } else if (m_cursor.recording()) {
         setTask(Task::Extending);
@@ -277,9 +289,17 @@ void Runs::finish() {
 void Runs::fail(const RunFailure& failure) {
     m_job.withdraw();
     m_failure = failure;
-    m_cursor.setRecording(nullptr);
+    // A lost link casts no doubt on the picture. But a comparison's second side must not show another input's.
+    const bool keepsPicture = failure.cause == RunFailure::Cause::Link && m_urgency == Urgency::Interactive &&
+                              m_latest && m_cursor.recording();
+    if (!keepsPicture) {
+        m_cursor.setRecording(nullptr);
+    }
     m_timing.settle({}, "Nothing has run.");
     setTask(Task::None);
+    if (keepsPicture) {
+        m_messages.report("The picture is still that of the last run. " + QString::fromStdString(failure.message));
+    }
 }
 
 void Runs::setTask(Task task) {

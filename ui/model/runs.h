@@ -42,7 +42,7 @@ public:
 
     [[nodiscard]] Task task() const { return m_task; }
     [[nodiscard]] bool isIdle() const { return m_task == Task::None; }
-    /// Why there is nothing to show.
+    /// Why there is nothing to show or, after a lost link, only an earlier run.
     [[nodiscard]] const std::optional<RunFailure>& failure() const { return m_failure; }
 
     /// Opens a target, and shows this run of it at once.
@@ -72,6 +72,8 @@ private:
     using RecordingPointer = std::shared_ptr<const Recording>;
     using Recorder = std::function<RecordingPointer(Engine&, const Supervision&)>;
 
+    /// Says what a run that has no device yet is waiting for.
+    void reportWait();
     void replay();
     void showFinished(const FinishedRun& run);
     void learnKernels();
@@ -94,6 +96,7 @@ private:
     Cursor& m_cursor;
     Messages& m_messages;
     Preparer m_prepare;
+    Urgency m_urgency;
 
     Task m_task = Task::None;
     QTimer m_patience;

@@ -19,7 +19,7 @@ lanescope_layer(panels MOC
         source/current_source.cpp source/listing.cpp source/listing_notes.cpp source/source_panel.cpp
         stage/failure_page.cpp stage/progress_pill.cpp stage/stage.cpp
         toolbar/device_picker.cpp toolbar/input_picker.cpp toolbar/lesson_picker.cpp toolbar/parameter_bar.cpp
-        toolbar/toolbar.cpp toolbar/verdict_button.cpp
+        toolbar/host_form.cpp toolbar/toolbar.cpp toolbar/verdict_button.cpp
         transport/player.cpp transport/scrubber.cpp transport/transport_bar.cpp transport/transport_button.cpp
         variables/variables_panel.cpp
     PUBLIC lanescope_exercise lanescope_figure lanescope_model lanescope_plot

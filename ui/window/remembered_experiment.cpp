@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/experiment/exercise.h"
 #include "ui/kit/controls/controls.h"
+#include "ui/model/other_computer.h"
 #include "ui/model/own_files.h"
 #include "ui/model/session.h"
 
@@ -147,7 +148,8 @@ void guardRestoredRun(Session* session, const std::string& target) {
         }
         guard->stop();
         const std::optional<RunFailure>& failure = session->runs.failure();
-        if (failure && failure->cause != RunFailure::Cause::NoDevice && !isWorthReturningTo(*session)) {
+        if (failure && failure->cause != RunFailure::Cause::NoDevice && failure->cause != RunFailure::Cause::Link &&
+            !isWorthReturningTo(*session)) {
             fallBack(session, target, std::string(failure->message));
         }
     };
@@ -163,7 +165,8 @@ void restore(Session* session, const QVariantMap& form) {
         const Settings settings = settingsIn(form);
         requireReadable(target, settings);
         session->choices.open(target, settings);
-        if (target != firstLesson || settings != Settings()) {
+        // A launcher may take any time, which is not the experiment's fault.
+        if ((target != firstLesson || settings != Settings()) && !session->devices.otherComputer().isConnecting()) {
             guardRestoredRun(session, target);
         }
     } catch (const std::exception& error) {
@@ -184,7 +187,12 @@ void startAndRemember(Session* session, const WindowOptions& options) {
             noteRecentFile(opened.id);
         }
     });
-    session->devices.look(options.device);
+    if (options.host.destination.empty()) {
+        session->devices.look(options.device);
+    } else {
+        session->devices.lookOn(options.host, options.device);
+        session->devices.look();
+    }
     const QVariantMap last = QSettings().value(lastKey).toMap();
     if (!options.target.empty() || options.settings != Settings() || last.isEmpty()) {
         session->choices.open(options.target.empty() ? firstLesson : options.target, options.settings);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/remote/connection.h"
 #include "core/experiment/experiment.h"
 
 namespace lanescope {
@@ -10,6 +11,8 @@ struct WindowOptions {
     Settings settings;
     /// An index or part of a name. Empty for the default device.
     std::string device;
+    /// The computer to look for it on, if it has a destination.
+    Host host;
 };
 
 /// What the window needs of the QApplication, which must exist.

@@ -36,12 +36,6 @@ pid_t spawnHelper(const std::filesystem::path& program, const std::vector<std::s
     return id;
 }
 
-std::string lastLineOf(std::string text) {
-    constexpr std::size_t longestLine = 300;
-    text.erase(text.find_last_not_of(" \t\r\n") + 1);
-    return text.substr(text.rfind('\n') + 1, longestLine);
-}
-
 int killAndReap(pid_t id) {
     // A process that is already on its way out keeps its own exit status.
     ::kill(id, SIGKILL);

@@ -24,4 +24,10 @@ std::string OutputCapture::take() {
     return text;
 }
 
+std::string lastLineOf(std::string text) {
+    constexpr std::size_t longestLine = 300;
+    text.erase(text.find_last_not_of(" \t\r\n") + 1);
+    return text.substr(text.rfind('\n') + 1, longestLine);
+}
+
 } // namespace lanescope

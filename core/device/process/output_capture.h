@@ -21,4 +21,7 @@ private:
     Descriptor m_file;
 };
 
+/// The start of the last line that is not blank.
+std::string lastLineOf(std::string text);
+
 } // namespace lanescope

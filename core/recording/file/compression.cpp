@@ -39,8 +39,10 @@ void Compressor::compress(std::span<const std::byte> bytes, bool isLast) {
     }
 }
 
-Decompressor::Decompressor(FileReader& file)
-    : m_file(file), m_context(ZSTD_createDCtx(), ZSTD_freeDCtx), m_unpacked(ZSTD_DStreamOutSize()) {}
+Decompressor::Decompressor(Source source)
+    : m_source(std::move(source)), m_context(ZSTD_createDCtx(), ZSTD_freeDCtx), m_unpacked(ZSTD_DStreamOutSize()) {}
+
+Decompressor::Decompressor(FileReader& file) : Decompressor([&file] { return file.read(ZSTD_DStreamInSize()); }) {}
 
 void Decompressor::read(std::span<std::byte> bytes) {
     while (!bytes.empty()) {
@@ -69,7 +71,7 @@ void Decompressor::finish() {
     while (m_unread.empty() && !m_ended) {
         refill();
     }
-    if (!m_unread.empty() || m_packedPosition < m_packed.size() || !m_file.read(1).empty()) {
+    if (!m_unread.empty() || m_packedPosition < m_packed.size() || !m_source().empty()) {
         throw FileFault("is damaged: it goes on past its end");
     }
 }
@@ -79,7 +81,7 @@ void Decompressor::refill() {
         throw FileFault("is damaged: its contents end too soon");
     }
     if (m_packedPosition == m_packed.size()) {
-        m_packed = m_file.read(ZSTD_DStreamInSize());
+        m_packed = m_source();
         m_packedPosition = 0;
     }
     ZSTD_inBuffer input{m_packed.data(), m_packed.size(), m_packedPosition};

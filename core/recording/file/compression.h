@@ -40,6 +40,10 @@ private:
 /// Reads what a Compressor wrote. Throws FileFault.
 class Decompressor {
 public:
+    /// Gives the next piece, and an empty one at the end.
+    using Source = std::function<std::string()>;
+
+    explicit Decompressor(Source source);
     explicit Decompressor(FileReader& file);
 
     void read(std::span<std::byte> bytes);
@@ -55,7 +59,7 @@ private:
     std::span<const std::byte> takeUpTo(std::uint64_t count);
     void refill();
 
-    FileReader& m_file;
+    Source m_source;
     std::shared_ptr<ZSTD_DCtx_s> m_context;
     std::string m_packed;
     std::size_t m_packedPosition = 0;

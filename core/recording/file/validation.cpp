@@ -12,15 +12,6 @@ namespace {
 constexpr std::uint64_t largestRecordedValue = 1U << 24U;
 constexpr std::uint64_t largestIndex = std::numeric_limits<std::uint32_t>::max();
 
-void validateType(const ValueType& type) {
-    requireConsistent(type.bytes <= largestRecordedValue && type.lanes <= largestRecordedValue, "a type");
-    requireConsistent(type.shape != ValueType::Shape::Number || type.lanes * sizeOf(type.scalar) <= type.bytes,
-                      "a type");
-    for (const auto& field : type.fields) {
-        requireConsistent(liesWithin(field.offset, field.count * sizeOf(field.scalar), type.bytes), "a struct");
-    }
-}
-
 void validateLocation(const ProgramMap& program, SourceLocation location) {
     requireConsistent(location.file < program.files.size(), "a source location");
 }
@@ -104,10 +95,6 @@ void validateArgument(const Plan& plan, const PassArgument& argument) {
     }
 }
 
-bool fitsBuffer(const Array& values, const Buffer& buffer) {
-    return values.size() == buffer.length && (values.type() == buffer.type || values.empty());
-}
-
 void validateTransfer(const Plan& plan, const Transfer& transfer) {
     const BufferIndex from = transfer.source.value_or(transfer.target);
     requireConsistent(transfer.target < plan.buffers.endKey() && from < plan.buffers.endKey(), "a transfer");
@@ -126,7 +113,9 @@ void validatePlan(const Plan& plan) {
     const auto isBuffer = [&](BufferIndex buffer) { return buffer < plan.buffers.endKey(); };
     for (const auto& buffer : plan.buffers) {
         requireConsistent(buffer.length <= maxElements, "a buffer");
-        requireConsistent(!buffer.initial || fitsBuffer(*buffer.initial, buffer), "a buffer");
+        if (buffer.initial) {
+            validateValues(buffer, *buffer.initial);
+        }
     }
     for (const auto& pass : plan.passes) {
         validateRange(pass.range);
@@ -152,20 +141,45 @@ void validatePlan(const Plan& plan) {
 void validateStates(const Plan& plan, const BufferStates& states) {
     requireConsistent(states.size() == plan.buffers.size(), "the list of buffers");
     for (BufferIndex index; index < states.endKey(); ++index) {
-        const auto& bits = states[index].writtenBits;
-        requireConsistent(fitsBuffer(states[index].values, plan.buffers[index]) &&
-                              (!bits || bits->bytes().size() * 8 >= plan.buffers[index].length),
-                          "a buffer");
+        validateValues(plan.buffers[index], states[index].values);
+        validateWrittenBits(plan.buffers[index], states[index].writtenBits);
     }
 }
 
-void validateFinding(const Recording& recording, const Finding& finding) {
-    const auto& program = *recording.program;
+void validateRecordedFinding(const Recording& recording, const Finding& finding) {
+    requireConsistent(finding.pass < recording.passes.endKey(), "a finding");
+    validateFinding(*recording.program, recording.plan.passes[finding.pass].range, finding);
+}
+
+} // namespace
+
+void requireConsistent(bool condition, const char* what) {
+    if (!condition) {
+        throw FileFault(std::string("is damaged: ") + what + " does not fit the rest");
+    }
+}
+
+void validateType(const ValueType& type) {
+    requireConsistent(type.bytes <= largestRecordedValue && type.lanes <= largestRecordedValue, "a type");
+    requireConsistent(type.shape != ValueType::Shape::Number || type.lanes * sizeOf(type.scalar) <= type.bytes,
+                      "a type");
+    for (const auto& field : type.fields) {
+        requireConsistent(liesWithin(field.offset, field.count * sizeOf(field.scalar), type.bytes), "a struct");
+    }
+}
+
+void validateValues(const Buffer& buffer, const Array& values) {
+    requireConsistent(values.size() == buffer.length && (values.type() == buffer.type || values.empty()), "a buffer");
+}
+
+void validateWrittenBits(const Buffer& buffer, const std::optional<Array>& bits) {
+    requireConsistent(!bits || bits->bytes().size() * 8 >= buffer.length, "a buffer");
+}
+
+void validateFinding(const ProgramMap& program, const NdRange& range, const Finding& finding) {
     for (const auto location : finding.locations) {
         validateLocation(program, location);
     }
-    requireConsistent(finding.pass < recording.passes.endKey(), "a finding");
-    const auto& range = recording.plan.passes[finding.pass].range;
     for (const auto& witness : finding.witnesses) {
         requireConsistent(witness.group.value < range.groupCount() && witness.item.value < range.groupSize() &&
                               witness.site < program.sites.endKey() && isObjectOrUnset(program, witness.object),
@@ -180,14 +194,6 @@ void validateTimings(const Plan& plan, const Timings& timings) {
     requireConsistent(timings.passes.size() == plan.passes.size() && std::ranges::all_of(timings.passes, isTime) &&
                           isTime(timings.upload) && isTime(timings.readBack) && isTime(timings.wall),
                       "a timing");
-}
-
-} // namespace
-
-void requireConsistent(bool condition, const char* what) {
-    if (!condition) {
-        throw FileFault(std::string("is damaged: ") + what + " does not fit the rest");
-    }
 }
 
 void validateLaunches(const Recording& recording) {
@@ -220,12 +226,13 @@ void validateOutcome(const SavedRecording& saved) {
     requireConsistent(recording.footprints.empty() || recording.footprints.size() == plan.buffers.size(),
                       "a footprint");
     for (const Clue& clue : recording.clues) {
-        validateFinding(recording, {.locations = clue.locations,
-                                    .pass = clue.pass,
-                                    .witnesses = clue.witness ? std::vector{*clue.witness} : std::vector<Witness>()});
+        validateRecordedFinding(recording,
+                                {.locations = clue.locations,
+                                 .pass = clue.pass,
+                                 .witnesses = clue.witness ? std::vector{*clue.witness} : std::vector<Witness>()});
     }
     for (const auto& finding : recording.findings) {
-        validateFinding(recording, finding);
+        validateRecordedFinding(recording, finding);
     }
     if (saved.timings) {
         validateTimings(plan, *saved.timings);

@@ -20,6 +20,13 @@ void validateOutcome(const SavedRecording& saved);
 /// The part of validatePass() that concerns its trace.
 void validateTrace(const Recording& recording, PassIndex pass);
 
+// Parts of those, for what a worker on another computer sends.
+void validateType(const ValueType& type);
+void validateValues(const Buffer& buffer, const Array& values);
+void validateWrittenBits(const Buffer& buffer, const std::optional<Array>& bits);
+void validateFinding(const ProgramMap& program, const NdRange& range, const Finding& finding);
+void validateTimings(const Plan& plan, const Timings& timings);
+
 /// `what` names the part at fault: "a step".
 void requireConsistent(bool condition, const char* what);
 

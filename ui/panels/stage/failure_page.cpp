@@ -1,6 +1,7 @@
 #include "ui/panels/stage/failure_page.h"
 
 #include "ui/kit/controls/controls.h"
+#include "ui/model/other_computer.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -68,6 +69,12 @@ void FailurePage::describe(const RunFailure& failure) {
 
 void FailurePage::offerWaysOn(const RunFailure& failure) {
     if (failure.cause == RunFailure::Cause::NoDevice) {
+        if (const OtherComputer& other = m_devices->otherComputer(); failure.message == other.news()) {
+            offer("Connect again", "connectAgain", [this, host = other.host()] {
+                m_devices->lookOn(host);
+                m_runs->rerun();
+            });
+        }
         offer(m_devices->scan().devices.empty() ? "Look again" : "Use the default device", "lookAgain",
               [this] { m_devices->look(); });
         return;

@@ -25,7 +25,7 @@ protected:
 } // namespace
 
 Stage::Stage(Session* session, QWidget* picture)
-    : m_runs(&session->runs), m_pages(new QStackedWidget), m_picture(picture),
+    : m_runs(&session->runs), m_cursor(&session->cursor), m_pages(new QStackedWidget), m_picture(picture),
       m_failure(new FailurePage(&session->choices, &session->devices, m_runs)), m_veil(new Veil),
       m_problem(makeParagraph()), m_problemBanner(makeProblemBanner()) {
     setRole(this, "card");
@@ -57,9 +57,15 @@ QWidget* Stage::makeProblemBanner() {
     QFrame* banner = makeFrame("alert");
     QPushButton* dismiss = makeButton("Dismiss", "dismiss", "quiet");
     connect(dismiss, &QPushButton::clicked, banner, &QWidget::hide);
+    QPushButton* again = makeButton("Run again", "runOnceMore");
+    connect(again, &QPushButton::clicked, m_runs, &Runs::rerun);
+    connect(m_runs, &Runs::stateChanged, again,
+            [this, again] { again->setVisible(m_runs->failure() && m_cursor->recording()); });
+    again->hide();
     auto* row = new QHBoxLayout(banner);
     row->setContentsMargins(14, 6, 8, 6);
     row->addWidget(m_problem, 1);
+    row->addWidget(again);
     row->addWidget(dismiss);
     return banner;
 }
@@ -79,7 +85,7 @@ void Stage::refresh() {
     if (const std::optional<RunFailure>& failure = m_runs->failure()) {
         m_failure->describe(*failure);
     }
-    m_pages->setCurrentWidget(m_runs->failure() ? m_failure : m_picture);
+    m_pages->setCurrentWidget(m_runs->failure() && !m_cursor->recording() ? m_failure : m_picture);
 }
 
 } // namespace lanescope

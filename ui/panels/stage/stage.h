@@ -29,6 +29,7 @@ private:
     void refresh();
 
     Runs* m_runs;
+    Cursor* m_cursor;
     bool m_wasIdle = true;
     QStackedWidget* m_pages;
     QWidget* m_picture;

@@ -4,11 +4,14 @@
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/row_button.h"
 #include "ui/kit/theme/widget_theme.h"
+#include "ui/panels/toolbar/host_form.h"
 
 #include <QBoxLayout>
 
 namespace lanescope {
 namespace {
+
+constexpr int popupWidth = 500;
 
 QString limitsOf(const DeviceInfo& device) {
     return QString("%1 · groups of up to %2 · %3 local memory\n%4 global memory, %5 in one buffer · %6 sub-groups")
@@ -17,14 +20,20 @@ QString limitsOf(const DeviceInfo& device) {
              toQt(formatBytes(device.maxBufferBytes)), device.hasSubGroups ? "native" : "emulated");
 }
 
-} // namespace
-
-QString shortNameOf(const DeviceInfo& device) {
+QString kindOf(const DeviceInfo& device) {
     if (device.type == "GPU") {
         return "GPU · " + toQt(device.name);
     }
     const QString platform = device.platform == "Portable Computing Language" ? "PoCL" : toQt(device.platform);
     return device.type == "CPU" ? "CPU · " + platform : platform;
+}
+
+} // namespace
+
+QString shortNameOf(const DeviceInfo& device) {
+    // The computer comes first, since the end may be elided.
+    const QString computer = toQt(device.host).section('@', -1).section('/', -1);
+    return computer.isEmpty() ? kindOf(device) : computer + " · " + kindOf(device);
 }
 
 DevicePicker::DevicePicker(Devices* devices, Choices* choices, Cursor* cursor)
@@ -35,6 +44,10 @@ DevicePicker::DevicePicker(Devices* devices, Choices* choices, Cursor* cursor)
     column->setSizeConstraint(QLayout::SetFixedSize);
     column->addLayout(m_rows);
     column->addWidget(m_rescan, 0, Qt::AlignRight);
+    auto* host = new HostForm(devices);
+    column->addWidget(makeFrame("rule"));
+    column->addWidget(host);
+    followTheme(host, [host](const Theme& theme) { host->setFixedWidth(theme.scaled(popupWidth)); });
     m_rows->setSpacing(4);
     connect(m_rescan, &QPushButton::clicked, devices, [devices] { devices->look(); });
     connect(devices, &Devices::changed, this, &DevicePicker::refresh);
@@ -63,7 +76,7 @@ void DevicePicker::refresh() {
 
     clearLayout(m_rows);
     const auto add = [this](QWidget* widget) {
-        widget->setFixedWidth(themeOf(this).scaled(500));
+        widget->setFixedWidth(themeOf(this).scaled(popupWidth));
         m_rows->addWidget(widget);
     };
     for (const DeviceInfo& device : scan.devices) {
@@ -78,10 +91,10 @@ void DevicePicker::refresh() {
 }
 
 QWidget* DevicePicker::makeRow(const DeviceInfo& device) {
-    auto* row = new RowButton(toQt(device.name));
+    auto* row = new RowButton(toQt(fullNameOf(device)));
     row->setObjectName("device");
     row->setChosen(m_devices->current() == device);
-    row->addLine(toQt(device.name), "title");
+    row->addLine(toQt(fullNameOf(device)), "title");
     row->addLine(QString("%1 · %2 %3 · OpenCL %4.%5")
                      .arg(toQt(device.type), toQt(device.platform), toQt(device.driverVersion),
                           QString::number(device.openClVersion / 100), QString::number(device.openClVersion / 10 % 10)),

@@ -12,7 +12,7 @@ namespace lanescope {
 /// "CPU · PoCL".
 QString shortNameOf(const DeviceInfo& device);
 
-/// Every device of every platform, with its limits.
+/// Every device of every platform, with its limits, and the way to those of another computer.
 class DevicePicker : public Picker {
 public:
     DevicePicker(Devices* devices, Choices* choices, Cursor* cursor);
