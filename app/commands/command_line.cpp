@@ -191,6 +191,9 @@ private:
             ->type_name("D");
         addHostOptions(parser);
         addPath(parser, "-o,--output", m_grade.output, "Write the table to a .csv file");
+        addPath(parser, "--gradescope", m_grade.gradescope, "Grade one student, and also write Gradescope's results");
+        parser.add_option("--points", m_grade.points, "What a right answer gets; by default the exercise's, or 100")
+            ->type_name("N");
         parser.add_option("--time-limit", m_grade.seconds, "Seconds for each submission, 60 by default")
             ->check(CLI::Range(0.001, 86400.0));
     }

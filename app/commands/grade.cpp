@@ -1,5 +1,6 @@
 #include "app/commands/grade.h"
 
+#include "app/commands/gradescope.h"
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
@@ -12,6 +13,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace lanescope {
 namespace {
@@ -20,14 +22,17 @@ namespace fs = std::filesystem;
 
 void printGradesJson(const std::vector<Grade>& grades) {
     auto list = Json::array();
-    for (const auto& [submission, judgement] : grades) {
+    for (const auto& [submission, judgement, score, page] : grades) {
         list.push_back({{"submission", submission},
                         {"outcome", nameOf(judgement.outcome)},
                         {"cases_passed", judgement.casesPassed},
                         {"cases_right", judgement.casesRight},
                         {"cases", judgement.cases},
                         {"failed_case", judgement.failedCase ? Json(judgement.failedCase->description) : Json()},
-                        {"message", judgement.message}});
+                        {"message", judgement.message},
+                        {"points", score.total.earned},
+                        {"max_points", score.total.most},
+                        {"page", page.empty() ? Json() : Json(page)}});
     }
     printJson({{"grades", list}});
 }
@@ -78,18 +83,28 @@ private:
     bool m_grows = false;
 };
 
+double pointsFor(const GradeOptions& options, const Experiment& exercise) {
+    const double points = options.points.value_or(pointsOf(requireExercise(exercise)));
+    if (std::isnan(points) || points < 0 || points > mostPoints) {
+        throw InputError(fmt::format("--points takes a number from 0 to {}.", mostPoints));
+    }
+    return points;
+}
+
 class Grading {
 public:
     Grading(const GradeOptions& options, const RunOptions& runOptions)
         : m_options(options), m_table(options.output), m_exercise(openExperiment(options.exercise)),
-          m_starter(m_exercise.sources.at(starterIndexOf(m_exercise))), m_device(deviceOf(runOptions, m_engine)) {}
+          m_starter(m_exercise.sources.at(starterIndexOf(m_exercise))), m_points(pointsFor(options, m_exercise)),
+          m_device(deviceOf(runOptions, m_engine)), m_cases(casesOf(m_exercise, m_device)) {}
 
     [[nodiscard]] const std::vector<Grade>& grades() const { return m_grades; }
 
     ExitStatus run() {
         const std::string& given = m_options.submissions;
         std::error_code ignored;
-        const ExitStatus status = given.empty()                         ? tryExercise()
+        const ExitStatus status = !m_options.gradescope.empty()         ? gradeForGradescope(given)
+                                  : given.empty()                       ? tryExercise()
                                   : fs::is_regular_file(given, ignored) ? gradeFile(given)
                                                                         : gradeFolder(given);
         m_table.finish(m_grades);
@@ -113,6 +128,21 @@ private:
     ExitStatus gradeFile(const fs::path& file) {
         gradeAll({{file.filename().string(), file}});
         return m_grades.front().judgement.passed() ? ExitStatus::Fine : ExitStatus::Faulty;
+    }
+
+    ExitStatus gradeForGradescope(const fs::path& given) {
+        if (given.empty() || extensionOf(m_options.gradescope) != ".json") {
+            throw InputError("--gradescope needs one student's file or folder, and a name that ends in .json.");
+        }
+        std::error_code ignored;
+        const bool isFile = fs::is_regular_file(given, ignored);
+        const Submission submission =
+            isFile ? Submission{given.filename().string(), given} : submissionOfStudent(given, m_starter.name);
+        requireSoundExercise();
+        gradeAll({submission});
+        FilesRead::protectFrom(m_options.gradescope);
+        writeFile(m_options.gradescope, gradescopeResults(m_grades.front(), m_cases));
+        return isFile && !m_grades.front().judgement.passed() ? ExitStatus::Faulty : ExitStatus::Fine;
     }
 
     ExitStatus gradeFolder(const fs::path& folder) {
@@ -152,17 +182,19 @@ private:
         FilesRead::protectFrom(m_options.output);
         const auto timeLimit =
             std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(m_options.seconds));
+        const Grader grader{m_engine, m_exercise, m_device, timeLimit};
         ProgressLine progress;
         for (const Submission& submission : submissions) {
             if (const auto report = progress.supervision().report) {
                 report({fmt::format("Submission {} of {}", m_grades.size() + 1, submissions.size())});
             }
-            add(gradeSubmission(m_engine, m_exercise, submission, m_device, timeLimit));
+            add({submission.name, grader.judge(submission)});
         }
     }
 
     void add(Grade grade) {
         grade.submission = readableName(grade.submission);
+        grade.score = scoreOf(grade.judgement, m_cases, m_points);
         m_grades.push_back(std::move(grade));
         m_table.keepSoFar(m_grades);
     }
@@ -172,8 +204,10 @@ private:
     TableFile m_table;
     Experiment m_exercise;
     SourceFile m_starter;
+    double m_points;
     Engine m_engine;
     DeviceInfo m_device;
+    std::vector<ExerciseCase> m_cases;
     std::vector<Grade> m_grades;
 };
 

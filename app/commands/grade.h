@@ -10,6 +10,10 @@ struct GradeOptions {
     std::string submissions;
     /// Empty for standard output.
     std::filesystem::path output;
+    /// With it, the submissions are one student's.
+    std::filesystem::path gradescope;
+    /// In place of the exercise's own.
+    std::optional<double> points;
     /// For each submission.
     double seconds = 60;
 };

@@ -2,6 +2,7 @@
 
 #include "core/analysis/cost/cost.h"
 #include "core/data/number_text.h"
+#include "core/experiment/exercise.h"
 #include "core/experiment/plan/expression.h"
 #include "core/recording/access.h"
 #include "core/recording/binding.h"
@@ -145,7 +146,7 @@ std::vector<Allowance> allowancesFor(const spec::Exercise& exercise, const Plan&
         if (budget.when.empty() || spec::holds(budget.when, values)) {
             const std::string plain = fmt::format("{} at most {}", budget.measure.text, budget.atMost.text);
             allowances.push_back({budget.text.empty() ? plain : budget.text, measure,
-                                  std::floor(spec::evaluate(budget.atMost, values))});
+                                  std::floor(spec::evaluate(budget.atMost, values)), penaltyOf(budget)});
         }
     }
     return allowances;
@@ -157,15 +158,21 @@ std::optional<Excess> findExcess(const Recording& recording, const std::vector<A
     for (const StepSpending& step : steps) {
         total.add(step.spending);
     }
+    std::optional<Excess> excess;
     for (const Allowance& allowance : allowances) {
         const Measure& measure = measures.at(allowance.measure);
-        if (const std::uint64_t count = total.*measure.count; static_cast<double>(count) > allowance.most) {
-            return Excess{fmt::format("The budget is {}. This run has {} {}, and may have {}.", allowance.text, count,
-                                      measure.words, spec::numberText(allowance.most)),
-                          costliestStep(steps, measure)};
+        const std::uint64_t count = total.*measure.count;
+        if (static_cast<double>(count) <= allowance.most) {
+            continue;
         }
+        if (!excess) {
+            excess = Excess{fmt::format("The budget is {}. This run has {} {}, and may have {}.", allowance.text, count,
+                                        measure.words, spec::numberText(allowance.most)),
+                            costliestStep(steps, measure)};
+        }
+        excess->penalty += allowance.penalty;
     }
-    return std::nullopt;
+    return excess;
 }
 
 } // namespace lanescope

@@ -11,12 +11,15 @@ struct Allowance {
     /// A position among the measures.
     std::size_t measure = 0;
     double most = 0;
+    double penalty = 1;
 };
 
 struct Excess {
     std::string message;
     /// The step that costs most.
     Position position;
+    /// Those of all the allowances that are exceeded, added up.
+    double penalty = 0;
 };
 
 /// The budgets that apply to a plan. Throws InputError for a measure or an expression that means nothing.

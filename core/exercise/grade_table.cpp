@@ -33,12 +33,13 @@ std::string textCell(std::string_view text) {
 } // namespace
 
 std::string gradeTable(const std::vector<Grade>& grades) {
-    std::string table = "submission,outcome,cases_passed,cases_right,cases,failed_case,message\n";
-    for (const auto& [submission, judgement] : grades) {
-        table += fmt::format("{},{},{},{},{},{},{}\n", textCell(submission), nameOf(judgement.outcome),
+    std::string table =
+        "submission,outcome,cases_passed,cases_right,cases,failed_case,message,points,max_points,page\n";
+    for (const auto& [submission, judgement, score, page] : grades) {
+        table += fmt::format("{},{},{},{},{},{},{},{},{},{}\n", textCell(submission), nameOf(judgement.outcome),
                              judgement.casesPassed, judgement.casesRight, judgement.cases,
                              textCell(judgement.failedCase.value_or(ExerciseCase()).description),
-                             textCell(judgement.message));
+                             textCell(judgement.message), score.total.earned, score.total.most, textCell(page));
     }
     return table;
 }

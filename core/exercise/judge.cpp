@@ -2,6 +2,7 @@
 
 #include "core/exercise/budget.h"
 #include "core/exercise/departures.h"
+#include "core/exercise/redaction.h"
 #include "core/experiment/plan/expression.h"
 #include "core/recording/completeness.h"
 
@@ -16,6 +17,9 @@ namespace {
 
 using Outcome = Judgement::Outcome;
 
+/// A helper may die through no fault of the answer's, as when the system runs out of memory.
+constexpr unsigned retriesAfterDeath = 2;
+
 /// Why one case failed.
 struct Flaw {
     Outcome outcome = Outcome::Refused;
@@ -23,6 +27,7 @@ struct Flaw {
     std::optional<Position> position;
     /// No other case would fare better, or be worth the wait.
     bool endsJudging = false;
+    double credit = 0;
 };
 
 Flaw flawOf(const Finding& finding, const ProgramMap& program) {
@@ -64,7 +69,10 @@ std::optional<Flaw> flawOf(const Recording& recording, const Preparation& model,
         return Flaw{Outcome::Unchecked, "The run is too long to trace whole, so its cost is unknown."};
     }
     const auto excess = findExcess(recording, allowances);
-    return excess ? std::optional(Flaw{Outcome::OverBudget, excess->message, excess->position}) : std::nullopt;
+    if (!excess) {
+        return std::nullopt;
+    }
+    return Flaw{Outcome::OverBudget, excess->message, excess->position, false, std::max(0.0, 1 - excess->penalty)};
 }
 
 /// Tries an answer beside a model: the solution or, without one, the starter.
@@ -73,7 +81,7 @@ public:
     Examiner(Engine& engine, const Experiment& exercise, const std::string& answer, DeviceInfo device,
              const std::stop_token& stop)
         : m_engine(engine), m_answer(withAnswer(exercise, answer)), m_model(exercise),
-          m_device(std::move(device)), m_supervision{stop} {
+          m_device(std::move(device)), m_supervision{.stop = stop, .retries = retriesAfterDeath} {
         if (const auto solution = solutionOf(exercise)) {
             m_model = withAnswer(exercise, *solution);
             m_model.sources[starterIndexOf(exercise)].name = requireExercise(exercise).solution.filename();
@@ -97,7 +105,23 @@ public:
         return surviving([&] { return run(each, model, allowances); });
     }
 
+    /// It seeks no cause, since that may quote the reference kernel.
+    std::shared_ptr<const Recording> draw(const ExerciseCase& each) {
+        return record(each, prepare(m_model, each), true);
+    }
+
 private:
+    std::shared_ptr<const Recording> record(const ExerciseCase& each, const Preparation& model, bool forPicture) {
+        return m_engine.run({.experiment = m_answer,
+                             .settings = each.settings,
+                             .device = m_device,
+                             .checkEverything = true,
+                             .forPicture = forPicture,
+                             .onlyGuarded = true,
+                             .model = model.plan},
+                            m_supervision);
+    }
+
     bool compiles(const Experiment& experiment) {
         try {
             m_engine.mapOf(programOf(experiment, {}, m_device), m_device, m_supervision);
@@ -155,15 +179,7 @@ private:
                 throw InputError(*objection);
             }
         }
-        const auto recording = m_engine.run({.experiment = m_answer,
-                                             .settings = each.settings,
-                                             .device = m_device,
-                                             .checkEverything = true,
-                                             .forPicture = !allowances.empty(),
-                                             .onlyGuarded = true,
-                                             .model = model.plan},
-                                            m_supervision);
-        return flawOf(*recording, model, allowances);
+        return flawOf(*record(each, model, !allowances.empty()), model, allowances);
     }
 
     Engine& m_engine;
@@ -188,28 +204,47 @@ Judgement judgeAnswer(Engine& engine, const Experiment& exercise, const std::str
 
 Judgement judgeCases(Engine& engine, const Experiment& exercise, const std::vector<ExerciseCase>& cases,
                      const std::string& answer, const DeviceInfo& device, const Supervision& supervision) {
-    Examiner examiner(engine, exercise, answer, device, supervision.stop);
     Judgement judgement{.cases = cases.size()};
-    for (std::size_t index = 0; index < cases.size(); ++index) {
-        if (supervision.report) {
-            supervision.report({fmt::format("Case {} of {}", index + 1, cases.size())});
-        }
-        const std::optional<Flaw> flaw = examiner.tryCase(cases[index]);
-        judgement.casesPassed += flaw ? 0 : 1;
-        judgement.casesRight += !flaw || flaw->outcome == Outcome::OverBudget ? 1 : 0;
-        if (flaw && judgement.passed()) {
-            judgement.outcome = flaw->outcome;
-            judgement.message = flaw->message;
-            judgement.position = flaw->position;
-            if (flaw->outcome != Outcome::DoesNotCompile && flaw->outcome != Outcome::Refused) {
-                judgement.failedCase = cases[index];
+    try {
+        Examiner examiner(engine, exercise, answer, device, supervision.stop);
+        for (const ExerciseCase& each : cases) {
+            if (supervision.report) {
+                supervision.report({fmt::format("Case {} of {}", judgement.marks.size() + 1, cases.size())});
+            }
+            const Flaw flaw = examiner.tryCase(each).value_or(Flaw{.outcome = Outcome::Passed, .credit = 1});
+            if (judgement.passed()) {
+                judgement.position = flaw.position;
+            }
+            addMark(judgement, each, {flaw.outcome, flaw.message, flaw.credit});
+            if (flaw.endsJudging) {
+                break;
             }
         }
-        if (flaw && flaw->endsJudging) {
-            break;
-        }
+    } catch (const Cancelled&) {
+        throw JudgingCancelled(std::move(judgement));
     }
     return judgement;
+}
+
+void addMark(Judgement& judgement, const ExerciseCase& tried, Judgement::Mark mark) {
+    const bool isPass = mark.outcome == Outcome::Passed;
+    judgement.casesPassed += isPass ? 1 : 0;
+    judgement.casesRight += isPass || mark.outcome == Outcome::OverBudget ? 1 : 0;
+    if (!isPass && judgement.passed()) {
+        judgement.outcome = mark.outcome;
+        judgement.message = mark.message;
+        if (mark.outcome != Outcome::DoesNotCompile && mark.outcome != Outcome::Refused) {
+            judgement.failedCase = tried;
+        }
+    }
+    judgement.marks.push_back(std::move(mark));
+}
+
+std::shared_ptr<const Recording> recordForStudent(Engine& engine, const Experiment& exercise, const ExerciseCase& tried,
+                                                  const std::string& answer, const DeviceInfo& device,
+                                                  const std::stop_token& stop) {
+    const auto recording = Examiner(engine, exercise, answer, device, stop).draw(tried);
+    return std::make_shared<const Recording>(redacted(*recording, exercise.sources[starterIndexOf(exercise)].name));
 }
 
 } // namespace lanescope

@@ -1,6 +1,7 @@
 #include "core/exercise/submissions.h"
 
 #include "core/base/files.h"
+#include "core/engine/remote/connection.h"
 #include "core/experiment/file/source_file.h"
 
 #include <fmt/core.h>
@@ -75,6 +76,21 @@ std::jthread startWatchdog(std::stop_source stop, std::chrono::milliseconds time
     });
 }
 
+/// A link to another computer that drops is made once more, and the work starts over.
+template <class Work>
+auto withinLimit(std::chrono::milliseconds timeLimit, const Work& work) {
+    const auto attempt = [&] {
+        const std::stop_source stop;
+        const std::jthread watchdog = startWatchdog(stop, timeLimit);
+        return work(stop.get_token());
+    };
+    try {
+        return attempt();
+    } catch (const LinkError&) {
+        return attempt();
+    }
+}
+
 } // namespace
 
 std::vector<Submission> submissionsIn(const fs::path& folder, const std::string& starterName) {
@@ -92,28 +108,55 @@ std::vector<Submission> submissionsIn(const fs::path& folder, const std::string&
     return submissions;
 }
 
-Grade gradeSubmission(Engine& engine, const Experiment& exercise, const Submission& submission,
-                      const DeviceInfo& device, std::chrono::milliseconds timeLimit) {
-    const auto failed = [&](Judgement::Outcome outcome, std::string message) {
-        return Grade{submission.name,
-                     {.outcome = outcome, .message = std::move(message), .cases = casesOf(exercise, device).size()}};
+Submission submissionOfStudent(const fs::path& folder, const std::string& starterName) {
+    std::error_code error;
+    const fs::path found = fs::canonical(folder, error);
+    if (error) {
+        throw InputError(fmt::format("Cannot read {}: {}.", folder.string(), error.message()));
+    }
+    return submissionOfEntry(found, starterName);
+}
+
+Judgement Grader::judge(const Submission& submission) const {
+    const std::vector<ExerciseCase> cases = casesOf(exercise, device);
+    const auto refused = [&](std::string message) {
+        return Judgement{.outcome = Judgement::Outcome::Refused, .message = std::move(message), .cases = cases.size()};
     };
     if (!submission.problem.empty()) {
-        return failed(Judgement::Outcome::Refused, submission.problem);
+        return refused(submission.problem);
     }
     std::string answer;
     try {
         answer = spec::readSource(submission.file).text;
     } catch (const InputError& error) {
-        return failed(Judgement::Outcome::Refused, error.what());
+        return refused(error.what());
     }
-    const std::stop_source stop;
-    const std::jthread watchdog = startWatchdog(stop, timeLimit);
     try {
-        return {submission.name, judgeAnswer(engine, exercise, answer, device, {stop.get_token()})};
-    } catch (const Cancelled&) {
-        return failed(Judgement::Outcome::Hangs, fmt::format("It was stopped at the time limit of {:g} s.",
-                                                             std::chrono::duration<double>(timeLimit).count()));
+        return withinLimit(timeLimit, [&](const std::stop_token& stop) {
+            return judgeCases(engine, exercise, cases, answer, device, {stop});
+        });
+    } catch (JudgingCancelled& cancelled) {
+        const double seconds = std::chrono::duration<double>(timeLimit).count();
+        addMark(cancelled.soFar, cases.at(cancelled.soFar.marks.size()),
+                {Judgement::Outcome::Hangs, fmt::format("It was stopped at the time limit of {:g} s.", seconds), 0});
+        return std::move(cancelled.soFar);
+    }
+}
+
+std::shared_ptr<const Recording> Grader::recordFailure(const Submission& submission, const Judgement& judgement) const {
+    if (!judgement.failedCase || judgement.outcome == Judgement::Outcome::Crashes) {
+        return nullptr;
+    }
+    try {
+        return withinLimit(timeLimit, [&](const std::stop_token& stop) {
+            const std::string answer = spec::readSource(submission.file).text;
+            return recordForStudent(engine, exercise, *judgement.failedCase, answer, device, stop);
+        });
+    } catch (const LinkError&) {
+        throw;
+    } catch (const Error&) {
+        // As it did when it was judged, and the grade says why.
+        return nullptr;
     }
 }
 

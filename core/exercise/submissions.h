@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/exercise/judge.h"
+#include "core/exercise/score.h"
 
 #include <chrono>
 
@@ -17,14 +17,30 @@ struct Submission {
 struct Grade {
     std::string submission;
     Judgement judgement;
+    Score score;
+    /// The file that plays the smallest failing case, if one was written.
+    std::string page;
 };
 
 /// One for each entry of the folder that is not hidden, by name, so that nobody's work goes missing unnoticed. A folder
 /// in it stands for the file named `starterName` below it, or else for its only .cl file. Throws InputError.
 std::vector<Submission> submissionsIn(const std::filesystem::path& folder, const std::string& starterName);
 
-/// As judgeAnswer(), but one that takes longer than `timeLimit` is stopped, and hangs.
-Grade gradeSubmission(Engine& engine, const Experiment& exercise, const Submission& submission,
-                      const DeviceInfo& device, std::chrono::milliseconds timeLimit);
+/// What a folder stands for that holds one student's files.
+Submission submissionOfStudent(const std::filesystem::path& folder, const std::string& starterName);
+
+/// Judges the submissions to one exercise, on one device.
+struct Grader {
+    Engine& engine;
+    const Experiment& exercise;
+    const DeviceInfo& device;
+    std::chrono::milliseconds timeLimit;
+
+    /// As judgeAnswer(), but one that takes longer than the limit hangs in the case that it has come to.
+    [[nodiscard]] Judgement judge(const Submission& submission) const;
+    /// As recordForStudent(), within the limit. Null if the submission passed, or has no run that could be shown.
+    [[nodiscard]] std::shared_ptr<const Recording> recordFailure(const Submission& submission,
+                                                                 const Judgement& judgement) const;
+};
 
 } // namespace lanescope

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lanescope {
 namespace {
@@ -18,6 +19,19 @@ void limitCases(std::size_t count, const spec::Place& place) {
     if (count > mostCases) {
         spec::refuse(place, fmt::format("An exercise has at most {} cases.", mostCases));
     }
+}
+
+struct AmountRule {
+    double usual = 0;
+    double most = 0;
+};
+
+double amountOf(const spec::Text& text, std::string_view what, const spec::Values& values, AmountRule rule) {
+    const double amount = text.empty() ? rule.usual : spec::evaluate(text, values);
+    if (std::isnan(amount) || amount < 0 || amount > rule.most) {
+        spec::refuse(text.place, fmt::format("{} is from 0 to {}.", what, spec::numberText(rule.most)));
+    }
+    return amount;
 }
 
 std::string countedValues(std::size_t count, std::string_view kind) {
@@ -129,11 +143,25 @@ std::vector<ExerciseCase> casesOf(const Experiment& experiment, const DeviceInfo
             limitCases(some.size() * parameter.values.size(), cases.place);
             some = crossedWith(some, parameter);
         }
+        for (ExerciseCase& each : some) {
+            each.weight = amountOf(cases.weight, "A weight", values, {.usual = 1, .most = mostPoints});
+        }
         std::ranges::move(some, std::back_inserter(all));
         limitCases(all.size(), cases.place);
     }
+    if (!all.empty() && std::ranges::count(all, 0.0, &ExerciseCase::weight) == std::ssize(all)) {
+        spec::refuse(exercise.cases.front().place, "Some case needs a weight above 0.");
+    }
     std::ranges::stable_sort(all, {}, &ExerciseCase::size);
     return all;
+}
+
+double pointsOf(const spec::Exercise& exercise) {
+    return amountOf(exercise.points, "The number of points", {}, {.usual = 100, .most = mostPoints});
+}
+
+double penaltyOf(const spec::Budget& budget) {
+    return amountOf(budget.penalty, "A penalty", {}, {.usual = 1, .most = 1});
 }
 
 } // namespace lanescope

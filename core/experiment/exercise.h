@@ -33,4 +33,11 @@ std::optional<std::string> solutionOf(const Experiment& experiment);
 /// Smallest first. Their sizes may depend on the device's limits.
 std::vector<ExerciseCase> casesOf(const Experiment& experiment, const DeviceInfo& device);
 
+inline constexpr double mostPoints = 1e6;
+
+/// What an answer gets that passes every case.
+double pointsOf(const spec::Exercise& exercise);
+/// The share of a case's points that is lost by exceeding it.
+double penaltyOf(const spec::Budget& budget);
+
 } // namespace lanescope

@@ -101,16 +101,20 @@ std::string readBackSections(const ReadBack& readBack) {
 std::string exerciseSections(const Exercise& exercise) {
     Keys head;
     head.add("task", exercise.task).add("hint", exercise.hint).add("starter", exercise.starter.generic_string());
+    head.add("points", exercise.points);
     auto text = head.add("solution", exercise.solution.generic_string()).section("[exercise]");
     for (const auto& cases : exercise.cases) {
         Keys keys;
         keys.add("size", cases.sizes).add("seed", cases.seeds).add("pattern", cases.pattern).add("range", cases.range);
-        text += keys.add("values", cases.values).add("set", cases.parameters).section("[[exercise.case]]");
+        text += keys.add("values", cases.values)
+                    .add("weight", cases.weight)
+                    .add("set", cases.parameters)
+                    .section("[[exercise.case]]");
     }
     for (const auto& budget : exercise.budgets) {
         Keys keys;
         keys.add("measure", budget.measure).add("at_most", budget.atMost).add("when", budget.when);
-        text += keys.add("text", budget.text).section("[[exercise.budget]]");
+        text += keys.add("text", budget.text).add("penalty", budget.penalty).section("[[exercise.budget]]");
     }
     return text;
 }

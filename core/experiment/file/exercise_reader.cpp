@@ -15,6 +15,7 @@ Cases readCases(const toml::node& node) {
                 .range = table.texts("range", 2, 2),
                 .values = {values.begin(), values.end()},
                 .parameters = table.bindings("set"),
+                .weight = table.text("weight"),
                 .place = table.place()};
     table.finish();
     if (cases.sizes.empty() && cases.values.empty()) {
@@ -25,7 +26,8 @@ Cases readCases(const toml::node& node) {
 
 Budget readBudget(const toml::node& node) {
     TomlTable table(node, "a budget");
-    Budget budget{table.required("measure"), table.required("at_most"), table.text("when"), table.text("text").text};
+    Budget budget{table.required("measure"), table.required("at_most"), table.text("when"), table.text("text").text,
+                  table.text("penalty")};
     table.finish();
     return budget;
 }
@@ -38,6 +40,7 @@ Exercise readExercise(const toml::node& node, const FileLocator& files) {
     if (const auto solution = table.text("solution"); !solution.empty()) {
         exercise.solution = files.confine(solution);
     }
+    exercise.points = table.text("points");
     for (const auto* entry : table.nodes("case")) {
         exercise.cases.push_back(readCases(*entry));
     }

@@ -67,6 +67,9 @@ TEST_F(ExerciseFile, ItsOwnMistakesAreErrorsAndNotFailuresOfTheAnswer) {
     refuses("case = { seed = 1 }", "twice.toml:10: A case needs a size");
     refuses("case = { size = 1025, range = [0, 9] }", "twice.toml:10: A case with a range has at most 1024");
     refuses("case = { size = 2, set.width = 4 }", "no parameter");
+    refuses("case = { size = 2, weight = -1 }", "twice.toml:10: A weight is from 0");
+    refuses("case = { size = 2, weight = 0 }", "Some case needs a weight");
+    refuses("case = 2\nbudget = { measure = \"work\", at_most = 9, penalty = 25 }", "11: A penalty is from 0 to 1");
     refuses("case = 2\nsolution = \"../secret.cl\"", "outside the experiment's folder");
     refuses("case = 2\nbudget = { measure = \"speed\", at_most = 1 }", "twice.toml:11: There is no measure");
     refuses("case = 2\nbudget = { measure = \"work\", at_most = \"2 * m\" }", "twice.toml:11");
@@ -84,9 +87,9 @@ TEST(GradeTable, NamesAndMessagesStayText) {
         const std::string table = gradeTable({{name, {.message = message}}});
         return table.substr(table.find('\n') + 1);
     };
-    EXPECT_EQ(rowOf("=1+1.cl", "@x"), "\"'=1+1.cl\",passed,0,0,0,\"\",\"'@x\"\n");
-    EXPECT_EQ(rowOf("007", "a;=1\n\"b\", c"), "\"'007\",passed,0,0,0,\"\",\"a;'=1 \"\"b\"\", c\"\n");
-    EXPECT_EQ(rowOf("\t-é.cl", "a - b"), "\" '-é.cl\",passed,0,0,0,\"\",\"a - b\"\n");
+    EXPECT_EQ(rowOf("=1+1.cl", "@x"), "\"'=1+1.cl\",passed,0,0,0,\"\",\"'@x\",0,0,\"\"\n");
+    EXPECT_EQ(rowOf("007", "a;=1\n\"b\", c"), "\"'007\",passed,0,0,0,\"\",\"a;'=1 \"\"b\"\", c\",0,0,\"\"\n");
+    EXPECT_EQ(rowOf("\t-é.cl", "a - b"), "\" '-é.cl\",passed,0,0,0,\"\",\"a - b\",0,0,\"\"\n");
 }
 
 } // namespace

@@ -178,7 +178,7 @@ TEST(Grading, StopsAtTheTimeLimitAndGoesOn) {
     const ScratchFolder folder;
     const Submission submission{"a.cl", folder.write("a.cl", solutionOf(exercise).value())};
     const auto within = [&](std::chrono::milliseconds limit) {
-        return gradeSubmission(sharedEngine(), exercise, submission, testDevice(), limit).judgement;
+        return Grader{sharedEngine(), exercise, testDevice(), limit}.judge(submission);
     };
     EXPECT_EQ(within(std::chrono::milliseconds(0)).outcome, Hangs);
     EXPECT_EQ(within(std::chrono::minutes(5)).outcome, Passed);
