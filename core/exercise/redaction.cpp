@@ -46,7 +46,7 @@ Recording redacted(Recording recording, const std::string& answerName) {
         for (std::uint32_t position = 0; position < files->size(); ++position) {
             SourceFile& file = (*files)[position];
             file.path.clear();
-            if (!file.supplied && file.name != answerName) {
+            if (file.name != answerName) {
                 file.text = onlyTracedLines(file.text, position, traced);
             }
         }

@@ -1,5 +1,6 @@
 """Runs the examples of the README and of every page in docs. docs/architecture.md says how to write one."""
 
+import json
 import os
 import re
 import shlex
@@ -70,7 +71,7 @@ def read_page(page: Path) -> tuple[dict[str, str], list[Example]]:
             examples += filter(None, map(example_of, block.content.splitlines()))
         elif block.info == "console":
             examples += examples_in_session(block.content)
-        elif block.type == "fence" and block.info != "text":
+        elif block.type == "fence" and block.info not in ("text", "bash"):
             named = re.match(r"(?://|#) (\S+\.\w+)\n", block.content)
             if not named or named[1] in files:
                 raise ValueError(f"Lines {block.map}: start the block with a comment that names a new file.")
@@ -113,3 +114,22 @@ class Examples(unittest.TestCase):
             with self.subTest(page=page.name):
                 shown.update(example.arguments[0] for example in self.check_page(page))
         self.assertEqual(set(COMMANDS) - shown, set(), "These commands have no example.")
+
+    def test_the_autograder(self) -> None:
+        page = ROOT / "docs/exercises.md"
+        scripts = [(each, block.content) for each in PAGES for block in blocks_of(each) if block.info == "bash"]
+        self.assertEqual([each for each, _ in scripts], [page])
+        solution = (ROOT / "kernels/exercise/solutions/tree-sum.cl").read_text(encoding="utf-8")
+        files = {f"source/{name}": text for name, text in read_page(page)[0].items()}
+        files |= {"source/sum-solution.cl": solution, "submission/README.txt": "", "run_autograder": scripts[0][1]}
+        environment = os.environ | {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
+        for answer, points in ((solution, 20), (files["source/sum.cl"], 0), ("kernel void sum(", 0)):
+            with self.subTest(answer=answer), tempfile.TemporaryDirectory(prefix="autograder é ") as folder:
+                for name, text in (files | {"submission/mine.cl": answer, "results/stdout": ""}).items():
+                    Path(folder, name).parent.mkdir(exist_ok=True)
+                    Path(folder, name).write_text(text, encoding="utf-8")
+                Path(folder, "run_autograder").chmod(0o700)
+                subprocess.run([Path(folder, "run_autograder")], env=environment, capture_output=True, check=True)
+                results = json.loads(Path(folder, "results/results.json").read_text(encoding="utf-8"))
+                self.assertEqual(results["score"], points)
+                self.assertEqual([test["max_score"] for test in results["tests"]], [2] * 6 + [8])

@@ -49,6 +49,11 @@ Descriptor connectOnLoopback(std::uint16_t port) {
 Relay::Relay(std::uint16_t target, std::chrono::milliseconds roundTrip)
     : m_target(target), m_delay(std::chrono::microseconds(roundTrip) / 2) {}
 
+void Relay::afterSending(std::size_t bytes, std::function<void()> action) {
+    m_action = std::move(action);
+    m_bytesBeforeAction = m_bytesSent + bytes;
+}
+
 void Relay::acceptAll(const std::stop_token& stop) {
     std::vector<Descriptor> sockets;
     std::vector<std::jthread> pumps;
@@ -75,6 +80,11 @@ void Relay::pump(int from, int to, bool isSending, std::size_t connection) {
             isOpen = count > 0;
             underWay.emplace_back(Clock::now() + m_delay, std::string(buffer.data(), isOpen ? count : 0));
             m_bytesSent += isSending ? underWay.back().second.size() : 0;
+            if (isSending && m_bytesSent > m_bytesBeforeAction) {
+                m_bytesBeforeAction = SIZE_MAX;
+                m_action();
+                continue;
+            }
         }
         for (; !underWay.empty() && underWay.front().first <= Clock::now(); underWay.pop_front()) {
             ::send(to, underWay.front().second.data(), underWay.front().second.size(), MSG_NOSIGNAL);

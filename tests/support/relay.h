@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <thread>
 
 namespace lanescope {
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] std::size_t connections() const { return m_connections; }
     /// Towards the target.
     [[nodiscard]] std::size_t bytesSent() const { return m_bytesSent; }
+    /// Calls `action` once, on another thread, before more than so many further bytes have got to the target.
+    void afterSending(std::size_t bytes, std::function<void()> action);
     /// Ends the connections that there are.
     void cut() { m_cutConnections = m_connections.load(); }
 
@@ -41,6 +44,8 @@ private:
     std::atomic<std::size_t> m_connections = 0;
     std::atomic<std::size_t> m_cutConnections = 0;
     std::atomic<std::size_t> m_bytesSent = 0;
+    std::function<void()> m_action;
+    std::atomic<std::size_t> m_bytesBeforeAction = SIZE_MAX;
     /// Last, so that it ends before the members it uses.
     std::jthread m_thread{[this](const std::stop_token& stop) { acceptAll(stop); }};
 };

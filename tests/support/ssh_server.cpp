@@ -80,7 +80,7 @@ SshServer::SshServer(std::chrono::milliseconds roundTrip) : m_relay(m_port, roun
     }
     create_symlink(mainProgram(), home / ".local/bin/lanescope");
     // An installed Lanescope must not be found there.
-    for (const char* tool : {"sh", "cat", "env", "sleep"}) {
+    for (const char* tool : {"sh", "cat", "env", "ld", "sleep"}) {
         create_symlink(fs::path("/usr/bin") / tool, home / "tools" / tool);
     }
     writeKeys();

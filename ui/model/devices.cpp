@@ -55,9 +55,11 @@ void Devices::followScan() {
 
 void Devices::adopt(DeviceScan scan, const std::string& wanted) {
     m_ownScan = std::move(scan);
-    // A device that was asked for and not found is not silently replaced by one that turns up later.
-    if (merge() || (!m_current && (m_wantedThere || !m_whyNone.empty()))) {
+    if (merge() || (!m_current && m_wantedThere)) {
         emit changed();
+    } else if (!m_whyNone.empty()) {
+        // A device that was asked for and not found is not silently replaced by another.
+        select(std::nullopt);
     } else {
         choose(m_ownScan, wanted);
     }

@@ -64,6 +64,46 @@ TEST_F(GradeCommand, TriesTheExerciseItselfAndOneFile) {
     EXPECT_EQ(run({"grade", "square.toml", "square.cl"}).status, 1);
 }
 
+TEST_F(GradeCommand, PointsFollowTheWeightsAndPenalties) {
+    std::string exercise = readFile(path() / "square.toml", 1000);
+    (void)write("square.toml", exercise.substr(0, exercise.find("case = ")) +
+                                   "points = 12, case = [{ size = 4, weight = 2 }, 5], budget = [" +
+                                   "{ measure = 'barriers', at_most = 0, penalty = 0.25 }, " +
+                                   "{ measure = 'atomics', at_most = 0, penalty = 0.5 }] }");
+    const std::string waits = "barrier(CLK_GLOBAL_MEM_FENCE);";
+    submit("a.cl", m_right);
+    submit("b.cl", squareKernel("output[i] = input[i] * input[i];"));
+    submit("c.cl", squareKernel(waits + "if (i < n) output[i] = input[i] * input[i];"));
+    submit("d.cl", squareKernel(waits + "if (i < n) { output[i] = 0; atomic_add(output + i, input[i] * input[i]); }"));
+    std::vector<double> points;
+    const auto graded = report({"grade", "square.toml", "work"});
+    for (const auto& grade : graded.at("grades")) {
+        points.push_back(grade.at("points"));
+    }
+    EXPECT_THAT(points, testing::ElementsAre(12, 8, 9, 3, 0));
+}
+
+TEST_F(GradeCommand, GradescopeGetsATestForEachCaseWhateverWasHandedIn) {
+    const auto resultsFor = [this](const std::string& given, int status) {
+        EXPECT_EQ(run({"grade", "square.toml", given, "--points", "3", "--gradescope", "r.json"}).status, status);
+        return nlohmann::json::parse(readFile(path() / "r.json", 10000));
+    };
+    const auto empty = resultsFor("work/grace", 0);
+    EXPECT_EQ(empty.at("score"), 0);
+    EXPECT_EQ(empty.at("output"), "The folder has no .cl file.");
+    EXPECT_EQ(empty.at("tests").size(), 2);
+
+    submit("grace/src/mine.cl", squareKernel("output[i] = input[i] * input[i];"));
+    const auto half = resultsFor("work/grace/", 0);
+    EXPECT_EQ(half.at("score"), 1.5);
+    EXPECT_EQ(half.at("tests").at(0).at("status"), "passed");
+    EXPECT_EQ(half.at("tests").at(1).at("max_score"), 1.5);
+    EXPECT_THAT(half.at("tests").at(1).at("output").get<std::string>(), HasSubstr("output[5]"));
+    EXPECT_EQ(resultsFor("work/grace/src/mine.cl", 1), half);
+    EXPECT_EQ(run({"grade", "square.toml", "work/grace", "--gradescope", "solution.cl"}).status, 2);
+    EXPECT_EQ(run({"grade", "square.toml", "work/grace", "--points", "-1"}).status, 2);
+}
+
 TEST_F(GradeCommand, ANameFromAnOldArchiveStaysReadable) {
     submit("Jos\xE9.cl", m_right);
     EXPECT_EQ(report({"grade", "square.toml", "work"}).at("grades").at(0).at("submission"), "José.cl");

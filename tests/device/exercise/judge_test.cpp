@@ -5,6 +5,9 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
+#include <thread>
+
 namespace lanescope {
 namespace {
 
@@ -182,6 +185,33 @@ TEST(Grading, StopsAtTheTimeLimitAndGoesOn) {
     };
     EXPECT_EQ(within(std::chrono::milliseconds(0)).outcome, Hangs);
     EXPECT_EQ(within(std::chrono::minutes(5)).outcome, Passed);
+}
+
+TEST(Grading, AWorkerThatIsKilledFromOutsideCostsNobodyAPoint) {
+    const Experiment exercise = openExperiment("exercise/guarded-map");
+    const std::vector<ExerciseCase> cases{casesOf(exercise, testDevice()).front()};
+    // A stopped worker is killed in the middle of its next request, however quick that would be.
+    const std::vector<int> workers = childProcesses(testDevice().driver);
+    ASSERT_EQ(workers.size(), 1U);
+    ::kill(workers.front(), SIGSTOP);
+    const std::jthread killer([&] {
+        std::this_thread::sleep_for(std::chrono::seconds(1));
+        ::kill(workers.front(), SIGKILL);
+    });
+    const Judgement judgement = judgeCases(sharedEngine(), exercise, cases, solutionOf(exercise).value(), testDevice());
+    EXPECT_TRUE(judgement.passed()) << judgement.message;
+}
+
+TEST(Grading, TheRecordingForAStudentHoldsNoReferenceKernel) {
+    const Experiment exercise = openExperiment("exercise/stencil");
+    const std::string answer = exercise.sources[starterIndexOf(exercise)].text;
+    const auto recording =
+        recordForStudent(sharedEngine(), exercise, casesOf(exercise, testDevice()).front(), answer, testDevice(), {});
+    EXPECT_FALSE(recording->passes.front().trace->steps.empty());
+    for (const auto& files : {recording->program->files, recording->plan.source.files}) {
+        EXPECT_EQ(std::ranges::count(files, answer, &SourceFile::text), 1);
+        EXPECT_EQ(std::ranges::find(files, "references.cl", &SourceFile::name)->text, "");
+    }
 }
 
 TEST(Grading, ALostWorkerCostsOnlyTheAnswerInHand) {

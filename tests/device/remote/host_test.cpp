@@ -44,7 +44,7 @@ protected:
 
     static RunRequest sumOn(const DeviceInfo& device, std::size_t size = 8) {
         return {.experiment = openExperiment("reduce/sequential"),
-                .settings = {.input = GeneratedInput{.size = size}, .parameters = {{"group_size", "64"}}},
+                .settings = {.parameters = {{"group_size", "64"}}, .input = GeneratedInput{.size = size}},
                 .device = device};
     }
 
@@ -88,12 +88,8 @@ TEST_F(OtherHost, ProgramsAndBuffersGoOnceAndAllEnginesShareOneLogin) {
 
 TEST_F(OtherHost, ADroppedLinkIsReportedAndTheNextRunLogsInAgain) {
     const RunRequest request = sumOn(connect(), 100000);
-    const Supervision cutting{.report = [&](const Progress& progress) {
-        if (progress.fraction) {
-            m_server.relay().cut();
-        }
-    }};
-    EXPECT_THAT([&] { m_engine.run(request, cutting); }, ThrowsMessage<LinkError>(HasSubstr("link to lab was lost")));
+    m_server.relay().afterSending(20000, [this] { m_server.relay().cut(); });
+    EXPECT_THAT([&] { m_engine.run(request); }, ThrowsMessage<LinkError>(HasSubstr("link to lab was lost")));
     EXPECT_THAT(m_server.processesLeft(), IsEmpty());
     EXPECT_TRUE(m_engine.run(request)->verdict->verified);
 }
@@ -101,12 +97,8 @@ TEST_F(OtherHost, ADroppedLinkIsReportedAndTheNextRunLogsInAgain) {
 TEST_F(OtherHost, ACancelledRunLeavesTheLinkUsable) {
     const RunRequest request = sumOn(connect(), 100000);
     std::stop_source stop;
-    const Supervision cancelling{stop.get_token(), [&](const Progress& progress) {
-                                     if (progress.fraction) {
-                                         stop.request_stop();
-                                     }
-                                 }};
-    EXPECT_THROW(m_engine.run(request, cancelling), Cancelled);
+    m_server.relay().afterSending(20000, [&] { stop.request_stop(); });
+    EXPECT_THROW(m_engine.run(request, {stop.get_token()}), Cancelled);
     EXPECT_TRUE(m_engine.run(request)->verdict->verified);
     EXPECT_EQ(m_server.relay().connections(), 1U);
 }
