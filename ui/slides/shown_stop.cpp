@@ -38,13 +38,24 @@ public:
     StopRunner(Engine& engine, const std::optional<DeviceInfo>& device, const Supervision& supervision)
         : m_engine(engine), m_device(device), m_supervision(supervision) {}
 
+    /// The computer in use comes first, and then this one.
+    [[nodiscard]] DeviceInfo deviceNamed(const std::string& wanted) const {
+        if (m_device && !m_device->host.empty()) {
+            const DeviceScan there = m_engine.scanHost(m_device->host, m_supervision);
+            if (!devicesFitting(there, wanted).empty()) {
+                return chooseDevice(there, wanted);
+            }
+        }
+        return m_engine.findDevice(wanted, m_supervision);
+    }
+
     [[nodiscard]] RunRequest requestFor(const StopRun& run) const {
         if (!m_device && run.device.empty()) {
             throw DeviceError("There is no OpenCL device to run it on.");
         }
         return {.experiment = openExperiment(run.target),
                 .settings = run.settings,
-                .device = run.device.empty() ? m_device.value() : m_engine.findDevice(run.device, m_supervision),
+                .device = run.device.empty() ? m_device.value() : deviceNamed(run.device),
                 .seeksCause = true};
     }
 
