@@ -86,6 +86,7 @@ void assemble(Recording& recording, const RunOutcome& outcome, const std::stop_t
     }
     recording.findings = outcome.findings;
     recording.footprints = outcome.footprints;
+    recording.neverRun = outcome.neverRun;
 }
 
 std::shared_ptr<const Trace> traceOf(const Recording& recording, PassIndex pass, std::span<const GroupLog> logs) {

@@ -46,7 +46,7 @@ void explainByLineage(Runner& runner, Recording& recording) {
 
 Coverage coverageFor(const RunRequest& request, const Plan& plan) {
     const Coverage forPicture = pictureCoverage(plan, otherGroupsFor(request));
-    // Only a whole trace tells which statements a guessed launch leaves out.
+    // A whole trace tells exactly how far a guessed launch overruns its buffers.
     const bool showsAll = request.experiment.proposesLaunch() &&
                           forPicture.traced.front().count == plan.passes.front().range.groupCount();
     return request.forPicture || showsAll ? forPicture : checkingCoverage(plan, otherGroupsFor(request));

@@ -1,9 +1,10 @@
 #include "core/recording/unreached.h"
 
-#include "core/recording/completeness.h"
 #include "core/recording/wording.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace lanescope {
 namespace {
@@ -29,14 +30,11 @@ std::set<StatementId> visibleStatements(const ProgramMap& program) {
 }
 
 std::set<StatementId> unreachedStatements(const Recording& recording) {
-    if (!isWhollyTraced(recording) || !isComplete(recording)) {
-        return {};
-    }
-    std::set<StatementId> unreached = visibleStatements(*recording.program);
-    for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
-        for (const Step& step : recording.passes[pass].trace->steps) {
-            unreached.erase(step.statement);
-        }
+    std::set<StatementId> unreached;
+    // What a runaway loop kept from running says nothing of the launch.
+    if (std::ranges::count(recording.findings, FindingKind::RunawayLoop, &Finding::kind) == 0) {
+        std::ranges::set_intersection(visibleStatements(*recording.program), recording.neverRun,
+                                      std::inserter(unreached, unreached.end()));
     }
     return unreached;
 }

@@ -9,7 +9,7 @@ namespace lanescope {
 /// The statements in the user's own files that leave an event whenever they run.
 std::set<StatementId> visibleStatements(const ProgramMap& program);
 
-/// Those that no work-item came to. None unless every group was traced.
+/// Those that no work-item came to.
 std::set<StatementId> unreachedStatements(const Recording& recording);
 
 /// The lines of a file that hold nothing but such statements.

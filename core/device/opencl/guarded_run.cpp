@@ -35,6 +35,7 @@ struct GuardedContext {
     std::optional<Checker> checker;
     Level checkLevel = Level::Check;
     std::optional<DeviceFootprints> footprints;
+    cl::Buffer reached;
 };
 
 PassSchedule::Brief briefFor(const GuardedContext& run, PassIndex index) {
@@ -136,6 +137,7 @@ private:
         if (!m_kernels.contains(level)) {
             m_kernels.try_emplace(level, m_run.session, m_run.workload, m_pass, m_arguments,
                                   m_run.session.buildInstrumented(m_run.workload, level, m_run.announce));
+            m_kernels.at(level).markStatementsIn(m_run.reached);
             if (const Workload& workload = m_run.workload; m_run.footprints) {
                 m_kernels.at(level).leaveFootprints(*m_run.footprints, m_index,
                                                     bindObjects(workload.program.map, m_pass, workload.plan.buffers));
@@ -204,6 +206,27 @@ void transferBefore(PassIndex pass, GuardedContext& run, WrittenBits& sent, RunO
     }
 }
 
+cl::Buffer noStatementsReached(const DeviceSession& session, const ProgramMap& program) {
+    std::vector<cl_uint> words(logformat::reachedWords(program));
+    return {session.context(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, words.size() * sizeof(cl_uint), words.data()};
+}
+
+std::vector<StatementId> statementsNeverRun(const GuardedContext& run) {
+    using logformat::statementsPerWord;
+    const ProgramMap& program = run.workload.program.map;
+    const Mapping<cl_uint> words(run.session.queue(), run.reached, logformat::reachedWords(program));
+    std::vector<StatementId> statements;
+    for (StatementId id; id < program.statements.endKey(); ++id) {
+        const Statement::Kind kind = program.statements[id].kind;
+        const bool isMarked = kind == Statement::Kind::Plain || kind == Statement::Kind::Condition;
+        if (isMarked &&
+            ((words.elements()[id.value / statementsPerWord] >> (id.value % statementsPerWord)) & 1U) == 0) {
+            statements.push_back(id);
+        }
+    }
+    return statements;
+}
+
 } // namespace
 
 RunOutcome runGuarded(DeviceSession& session, const GuardedRun& request, const Announce& announce) {
@@ -214,7 +237,8 @@ RunOutcome runGuarded(DeviceSession& session, const GuardedRun& request, const A
                        .coverage = request.coverage,
                        .announce = announce,
                        .buffers = DeviceBuffers(session, plan),
-                       .checkLevel = isSmall(plan) ? Level::Trace : Level::Check};
+                       .checkLevel = isSmall(plan) ? Level::Trace : Level::Check,
+                       .reached = noStatementsReached(session, request.workload.program.map)};
     run.buffers.upload();
     if (request.coverage.keepsFootprints) {
         run.footprints = DeviceFootprints::allocate(session, plan);
@@ -243,6 +267,7 @@ RunOutcome runGuarded(DeviceSession& session, const GuardedRun& request, const A
     }
     if (run.checker) {
         outcome.findings = run.checker->findings();
+        outcome.neverRun = statementsNeverRun(run);
     }
     if (run.footprints) {
         outcome.footprints = run.footprints->read(session);

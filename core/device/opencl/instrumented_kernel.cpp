@@ -16,6 +16,7 @@ enum AddedArgument : std::uint8_t {
     LogArgument,
     ExchangeArgument,
     FootprintArgument,
+    ReachedArgument,
     FirstImageArgument
 };
 
@@ -97,6 +98,11 @@ InstrumentedKernel::InstrumentedKernel(const DeviceSession& session, const Workl
     arguments.bindImageBuffers(m_kernel, positionOf(FirstImageArgument, pass));
     // Any buffer will do where no footprints are kept.
     m_kernel.setArg(positionOf(FootprintArgument, pass), m_setup);
+    markStatementsIn({});
+}
+
+void InstrumentedKernel::markStatementsIn(const cl::Buffer& reached) {
+    m_kernel.setArg(positionOf(ReachedArgument, m_pass), reached);
 }
 
 void InstrumentedKernel::leaveFootprints(const DeviceFootprints& footprints, PassIndex pass, const Bindings& bindings) {

@@ -16,6 +16,7 @@ public:
 
     /// Before the first slice.
     void leaveFootprints(const DeviceFootprints& footprints, PassIndex pass, const Bindings& bindings);
+    void markStatementsIn(const cl::Buffer& reached);
     /// The device must be idle, or this waits until it is.
     void prepare(const Slice& slice, const cl::Buffer& log);
     /// Starts the slice that was prepared.

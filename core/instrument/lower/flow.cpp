@@ -1,8 +1,11 @@
 #include "core/instrument/lower/flow.h"
 
+#include "core/program/log_format.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace lanescope::instrumenter {
 namespace {
@@ -16,6 +19,20 @@ std::uint32_t skipValue(Label label) {
 
 void Flow::run(std::string code) {
     m_instructions.push_back({Kind::Run, std::move(code), {}});
+}
+
+void Flow::reach(StatementId statement) {
+    const std::uint32_t word = statement.value / logformat::statementsPerWord;
+    const auto isStraight = [](const Instruction& instruction) { return instruction.kind == Kind::Run; };
+    if (!m_marking || word != m_markedWord ||
+        !std::ranges::all_of(std::span(m_instructions).subspan(*m_marking), isStraight)) {
+        m_marking = m_instructions.size();
+        m_markedWord = word;
+        m_markedBits = 0;
+        run({});
+    }
+    m_markedBits |= 1U << (statement.value % logformat::statementsPerWord);
+    m_instructions[*m_marking].code = fmt::format("c->reached[{}] |= {}U", word, m_markedBits);
 }
 
 void Flow::meet(std::string code) {

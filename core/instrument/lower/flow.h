@@ -19,6 +19,8 @@ class Flow {
 public:
     /// Code for active work-items.
     void run(std::string code);
+    /// Marks a statement as run. Those with no jump between them are marked at once.
+    void reach(StatementId statement);
     /// Code for all work-items, which may hold barriers.
     void meet(std::string code);
     /// A meeting point at which the whole work-group waits.
@@ -76,6 +78,10 @@ private:
 
     std::vector<Instruction> m_instructions;
     std::map<Label, std::size_t> m_positions;
+    /// The latest instruction that marks statements, with their word and bits.
+    std::optional<std::size_t> m_marking;
+    std::uint32_t m_markedWord = 0;
+    std::uint32_t m_markedBits = 0;
 };
 
 } // namespace lanescope::instrumenter

@@ -74,7 +74,10 @@ void Lowering::dispatch(const clang::Stmt& statement) {
 }
 
 void Lowering::begin(Statement::Kind kind, clang::SourceRange range) {
-    m_writer.beginStatement(kind, range, m_loops);
+    const StatementId statement = m_writer.beginStatement(kind, range, m_loops);
+    if (kind == Statement::Kind::Plain || kind == Statement::Kind::Condition) {
+        m_writer.flow().reach(statement);
+    }
 }
 
 void Lowering::declaration(const clang::VarDecl& variable) {

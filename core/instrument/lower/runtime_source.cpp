@@ -116,6 +116,7 @@ std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool native
     text += defineConstant("FIRST_LOCAL", firstObjectIn(map, Space::Local));
     text += defineConstant("FIRST_PRIVATE", firstObjectIn(map, Space::Private));
     text += defineConstant("OBJECTS", map.memoryObjects);
+    text += defineConstant("REACHED_WORDS", logformat::reachedWords(map));
     text += defineConstant("ARENA_BYTES", arena.bytes);
     text += defineConstant("ARENA_ALIGNMENT", arena.alignment);
     text += defineConstant("LIFETIMES", arena.hasLifetimes);

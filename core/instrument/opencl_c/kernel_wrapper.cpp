@@ -118,7 +118,7 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
         writer.flow().run("ls_open_ballot(c)");
     }
     writer.flow().run(fmt::format("{}(c{})", body.name, arguments));
-    writer.flow().run("ls_finish(c)");
+    writer.flow().run("ls_finish(c, ls_reached)");
 
     const std::string attribute = native && subGroupWidth != 0
                                       ? fmt::format("__attribute__((intel_reqd_sub_group_size({}))) ", subGroupWidth)

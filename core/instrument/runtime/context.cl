@@ -56,6 +56,7 @@ typedef struct {
     local ulong* exchange;
     global uchar* footprints;
     uint footprintTable;
+    uint reached[LS_REACHED_WORDS];
 
     ulong budget;
     // Zero while the work-item is active. Otherwise the label that it idles until, or LS_STOPPED.
@@ -93,6 +94,8 @@ LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log,
     c->item = item;
     c->groupSize = groupSize;
     c->subGroupWidth = subGroupWidth;
+    for (uint word = 0; word < LS_REACHED_WORDS; ++word)
+        c->reached[word] = 0;
 #if LS_FIELD_SLOTS
     for (uint slot = 0; slot < LS_FIELD_SLOTS; ++slot)
         c->fields[slot] = 0;
@@ -123,7 +126,8 @@ LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log,
 }
 
 #define LS_PARAMETERS \
-    global const ulong* ls_setup, global uint* ls_log, local ulong* ls_exchange_words, global uchar* ls_footprints
+    global const ulong* ls_setup, global uint* ls_log, local ulong* ls_exchange_words, global uchar* ls_footprints, \
+        global uint* ls_reached
 #define LS_HANDLE_WORD(setup, argument, word) \
     ((uint)(setup)[LS_SETUP_OBJECT_BYTES + LS_OBJECTS + (argument) * LS_HANDLE_WORDS + (word)])
 #define LS_BEGIN(subGroupWidth) \

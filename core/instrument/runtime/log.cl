@@ -43,7 +43,10 @@ LS_INLINE uint ls_event(LS_CONTEXT, uint header, uint words) {
 #endif
 }
 
-LS_HELPER void ls_finish(LS_CONTEXT) {
+LS_HELPER void ls_finish(LS_CONTEXT, volatile global uint* reached) {
+    for (uint word = 0; reached && word < LS_REACHED_WORDS; ++word)
+        if (c->reached[word] & ~reached[word])
+            atomic_or(reached + word, c->reached[word]);
 #if LS_LEVEL != LS_LEVEL_GUARD
     c->log[c->position] = LS_END_SITE;
 #endif

@@ -225,6 +225,7 @@ void validateOutcome(const SavedRecording& saved) {
     }
     requireConsistent(recording.footprints.empty() || recording.footprints.size() == plan.buffers.size(),
                       "a footprint");
+    requireConsistent(std::ranges::is_sorted(recording.neverRun), "the statements that never ran");
     for (const Clue& clue : recording.clues) {
         validateRecordedFinding(recording,
                                 {.locations = clue.locations,
