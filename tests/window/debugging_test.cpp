@@ -55,6 +55,27 @@ TEST_F(Debugging, AConditionStopsBothWaysAndChoosesItsWorkItem) {
     EXPECT_TRUE(all("condition").isEmpty());
 }
 
+TEST_F(Debugging, ABreakpointFromTheEditorOutlastsTheWindowAndAnEdit) {
+    const std::string source = "kernel void k(global int* a) {\n    int b = get_global_id(0);\n    a[b] = b;\n}\n";
+    start({.target = folder().write("k.cl", source)});
+    press(Qt::Key_E, Qt::ControlModifier);
+    press(Qt::Key_Home, Qt::ControlModifier);
+    press(Qt::Key_Return);
+    for (int line = 2; line < 4; ++line) {
+        press(Qt::Key_Down);
+    }
+    press(Qt::Key_F9, Qt::ShiftModifier);
+    type("b == 3");
+    press(Qt::Key_Return);
+    click("discard");
+    quit();
+
+    start({.target = folder().write("k.cl", "// Two more\n// lines.\n" + source)});
+    press(Qt::Key_F8);
+    awaitStatus("holds for work-item 3");
+    EXPECT_EQ(listing().current().first, 5);
+}
+
 TEST_F(Debugging, AWatchFollowsTheCursorAndRunsToItsChanges) {
     startRecorded();
     press(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);

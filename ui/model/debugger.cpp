@@ -30,7 +30,11 @@ void Debugger::followRecording() {
     m_names.reset();
     if (m_cursor->hasPasses()) {
         const Recording& recording = *m_cursor->recording();
-        m_kept = &m_experiments[recording.plan.title];
+        const std::string key = debugKeyOf(recording);
+        if (!m_experiments.contains(key)) {
+            m_experiments[key] = {rememberedDebugNotes(key), key};
+        }
+        m_kept = &m_experiments[key];
         moveBreakpointsTo(*recording.program);
         m_kept->program = recording.program;
     }
@@ -41,11 +45,10 @@ void Debugger::followRecording() {
 void Debugger::moveBreakpointsTo(const ProgramMap& program) {
     std::vector<debug::Breakpoint>& breakpoints = m_kept->breakpoints;
     for (debug::Breakpoint& breakpoint : breakpoints) {
-        const std::vector<SourceFile>& earlier = m_kept->program->files;
-        const auto before = std::ranges::find(earlier, breakpoint.fileName, &SourceFile::name);
+        const auto before = m_kept->texts.find(breakpoint.fileName);
         const auto after = std::ranges::find(program.files, breakpoint.fileName, &SourceFile::name);
-        if (before != earlier.end() && after != program.files.end() && before->text != after->text) {
-            const std::uint32_t line = debug::lineAfterEdit(before->text, breakpoint.line, after->text);
+        if (before != m_kept->texts.end() && after != program.files.end() && before->second != after->text) {
+            const std::uint32_t line = debug::lineAfterEdit(before->second, breakpoint.line, after->text);
             breakpoint.line = debug::breakableLine(program, breakpoint.fileName, line).value_or(line);
         }
     }
@@ -54,6 +57,15 @@ void Debugger::moveBreakpointsTo(const ProgramMap& program) {
         return placeOfBreakpoint(left) == placeOfBreakpoint(right);
     };
     breakpoints.erase(std::unique(breakpoints.begin(), breakpoints.end(), shareLine), breakpoints.end());
+    for (const SourceFile& file : program.files) {
+        m_kept->texts[file.name] = file.text;
+    }
+}
+
+void Debugger::remember() const {
+    if (m_kept->program) {
+        rememberDebugNotes(m_kept->key, *m_kept);
+    }
 }
 
 std::optional<std::size_t> Debugger::breakpointAt(const std::string& fileName, std::uint32_t line) const {
@@ -73,6 +85,7 @@ std::optional<std::size_t> Debugger::addBreakpoint(const std::string& fileName, 
     if (statement && !breakpointAt(fileName, line)) {
         m_kept->breakpoints.push_back({fileName, *statement});
         std::ranges::sort(m_kept->breakpoints, {}, placeOfBreakpoint);
+        remember();
         emit breakpointsChanged();
     }
     return breakpointAt(fileName, line);
@@ -81,11 +94,13 @@ std::optional<std::size_t> Debugger::addBreakpoint(const std::string& fileName, 
 void Debugger::changeBreakpoint(std::size_t index, const std::string& condition, bool isEnabled) {
     m_kept->breakpoints.at(index).condition = condition;
     m_kept->breakpoints.at(index).isEnabled = isEnabled;
+    remember();
     emit breakpointsChanged();
 }
 
 void Debugger::removeBreakpoint(std::size_t index) {
     m_kept->breakpoints.erase(m_kept->breakpoints.begin() + static_cast<std::ptrdiff_t>(index));
+    remember();
     emit breakpointsChanged();
 }
 
@@ -94,6 +109,7 @@ void Debugger::setWatch(std::size_t index, const std::string& text) {
     watches.resize(std::max(watches.size(), index + 1));
     watches[index] = trimBlanks(text);
     std::erase(watches, "");
+    remember();
     emit watchesChanged();
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/analysis/debug/breakpoints.h"
 #include "ui/model/cursor.h"
+#include "ui/model/debug_notes.h"
 
 namespace lanescope {
 
 /// The breakpoints and watches of the experiment on show, and the work-item whose values are shown. Each experiment
-/// keeps its own while the window is open.
+/// keeps its own, also from one start to the next.
 class Debugger : public QObject {
     Q_OBJECT
 
@@ -50,19 +50,18 @@ signals:
     void itemChosen(lanescope::debug::ItemPlace place);
 
 private:
-    struct Kept {
-        std::vector<debug::Breakpoint> breakpoints;
-        std::vector<std::string> watches;
+    struct Kept : DebugNotes {
+        std::string key;
         std::optional<debug::ItemPlace> chosen;
-        /// What the lines of the breakpoints count in.
         std::shared_ptr<const ProgramMap> program;
     };
 
+    void remember() const;
     void followRecording();
     void moveBreakpointsTo(const ProgramMap& program);
 
     Cursor* m_cursor;
-    /// By the title of the plan.
+    /// By debugKeyOf().
     std::map<std::string, Kept> m_experiments;
     Kept* m_kept = &m_experiments[""];
     mutable std::shared_ptr<const debug::Names> m_names;

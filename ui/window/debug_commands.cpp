@@ -4,6 +4,7 @@
 #include "ui/kit/controls/tab_card.h"
 #include "ui/panels/debug/debug_panel.h"
 #include "ui/panels/diagram/diagram_view.h"
+#include "ui/panels/editor/editor_panel.h"
 #include "ui/panels/inquiry/inquirer.h"
 #include "ui/panels/source/source_panel.h"
 
@@ -58,10 +59,11 @@ void shareWorkItem(Debugger* debugger, DiagramView* diagram, Inquirer* inquirer)
 void addDebugCommands(QMenu* menu, Debugger* debugger, TabCard* tabs, QWidget* panels) {
     auto* panel = new DebugPanel(debugger);
     auto* source = panels->findChild<SourcePanel*>();
+    auto* editor = panels->findChild<EditorPanel*>();
     tabs->addPage("Debug", panel, panel->tools());
     shareWorkItem(debugger, panels->findChild<DiagramView*>(), panels->findChild<Inquirer*>());
 
-    QObject::connect(source, &SourcePanel::marginClicked, panel, [=](const QString& file, int line, bool edits) {
+    const auto clickMargin = [=](const QString& file, int line, bool edits) {
         if (const auto old = debugger->breakpointAt(file.toStdString(), line); old && !edits) {
             debugger->removeBreakpoint(*old);
         } else if (const std::optional<std::size_t> breakpoint = debugger->addBreakpoint(file.toStdString(), line)) {
@@ -72,7 +74,12 @@ void addDebugCommands(QMenu* menu, Debugger* debugger, TabCard* tabs, QWidget* p
         } else {
             QToolTip::showText(QCursor::pos(), QString("No statement of this run is on or after line %1.").arg(line));
         }
-    });
+    };
+    QObject::connect(source, &SourcePanel::marginClicked, panel, clickMargin);
+    QObject::connect(editor, &EditorPanel::marginClicked, panel, clickMargin);
+    const auto clickCurrentMargin = [=](bool edits) {
+        editor->isVisible() ? editor->clickCurrentMargin(edits) : source->clickCurrentMargin(edits);
+    };
 
     const auto add = [=](const QString& text, const QKeySequence& key, const std::function<void()>& command) {
         QAction* action = menu->addAction(text, key, panel, command);
@@ -84,8 +91,8 @@ void addDebugCommands(QMenu* menu, Debugger* debugger, TabCard* tabs, QWidget* p
         tabs->showPage(panel);
         panel->searcher()->runToBreakpoint(direction);
     };
-    add("&Breakpoint on the current line", Qt::Key_F9, [=] { source->clickCurrentMargin(false); });
-    add("Breakpoint with a con&dition", Qt::SHIFT | Qt::Key_F9, [=] { source->clickCurrentMargin(true); });
+    add("&Breakpoint on the current line", Qt::Key_F9, [=] { clickCurrentMargin(false); });
+    add("Breakpoint with a con&dition", Qt::SHIFT | Qt::Key_F9, [=] { clickCurrentMargin(true); });
     add("&Continue to a breakpoint", Qt::Key_F8, [=] { run(Direction::Forward); });
     add("Continue bac&kwards", Qt::SHIFT | Qt::Key_F8, [=] { run(Direction::Backward); });
     add("Add a &watch", Qt::CTRL | Qt::SHIFT | Qt::Key_W, [=] {

@@ -265,7 +265,7 @@ QWidget* MainWindow::makeSourcePanel() {
 }
 
 QWidget* MainWindow::makeEditor(QMenu* menu) {
-    m_editor = new EditorPanel(&m_documents, &m_session);
+    m_editor = new EditorPanel(&m_documents, &m_session, &m_debugger);
     connect(m_editor, &EditorPanel::finished, this, &MainWindow::closeEditor);
     connect(m_editor, &EditorPanel::copyRequested, m_files, &FileCommands::saveAsExperiment);
     menu->addSeparator();

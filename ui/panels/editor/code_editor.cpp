@@ -17,6 +17,8 @@ namespace {
 
 constexpr int currentLineMarker = 1;
 constexpr int errorLineMarker = 2;
+constexpr int breakpointMarker = 3;
+constexpr int idleBreakpointMarker = 4;
 /// Above those that the lexer and Scintilla use.
 constexpr int annotationStyle = 200;
 
@@ -67,13 +69,15 @@ CodeEditor::CodeEditor() : m_text(new QsciScintilla) {
     m_text->setWrapMode(QsciScintilla::WrapWord);
     m_text->setWrapIndentMode(QsciScintilla::WrapIndentIndented);
     m_text->setMarginLineNumbers(0, true);
-    m_text->setMarginWidth(1, 8);
-    m_text->setMarginMarkerMask(1, 0);
+    m_text->setMarginWidth(1, 14);
+    m_text->setMarginMarkerMask(1, (1 << breakpointMarker) | (1 << idleBreakpointMarker));
     m_text->setExtraAscent(2);
     m_text->setExtraDescent(1);
     m_text->setAnnotationDisplay(QsciScintilla::AnnotationStandard);
     m_text->markerDefine(QsciScintilla::Background, currentLineMarker);
     m_text->markerDefine(QsciScintilla::Background, errorLineMarker);
+    m_text->markerDefine(QsciScintilla::RightTriangle, breakpointMarker);
+    m_text->markerDefine(QsciScintilla::RightTriangle, idleBreakpointMarker);
 
     // The window's own keys. Scintilla would cut or swap a line for some of them.
     for (const QKeyCombination key :
@@ -89,6 +93,11 @@ CodeEditor::CodeEditor() : m_text(new QsciScintilla) {
     column->addWidget(m_text);
     setFocusProxy(m_text);
     connect(m_text, &QsciScintilla::textChanged, this, &CodeEditor::edited);
+    connect(m_text, &QsciScintilla::marginClicked, this, [this](int, int line, Qt::KeyboardModifiers keys) {
+        emit marginClicked(line + 1, keys.testFlag(Qt::ShiftModifier));
+    });
+    connect(m_text, &QsciScintilla::marginRightClicked, this,
+            [this](int, int line) { emit marginClicked(line + 1, true); });
     followTheme(this, [this](const Theme& theme) { applyTheme(theme); });
 }
 
@@ -131,6 +140,10 @@ void CodeEditor::applyTheme(const Theme& theme) {
     m_text->setUnmatchedBraceForegroundColor(theme.problem);
     m_text->setMarkerBackgroundColor(theme.writtenFill, currentLineMarker);
     m_text->setMarkerBackgroundColor(theme.problemFill, errorLineMarker);
+    m_text->setMarkerBackgroundColor(theme.read, breakpointMarker);
+    m_text->setMarkerBackgroundColor(theme.card, idleBreakpointMarker);
+    m_text->setMarkerForegroundColor(theme.read, breakpointMarker);
+    m_text->setMarkerForegroundColor(theme.read, idleBreakpointMarker);
 }
 
 std::string CodeEditor::bytes() const {
@@ -142,9 +155,7 @@ std::string CodeEditor::bytes() const {
 void CodeEditor::setBytes(const std::string& bytes, bool undoable) {
     const QSignalBlocker blocker(this);
     if (bytes != this->bytes()) {
-        int line = 0;
-        int column = 0;
-        m_text->getCursorPosition(&line, &column);
+        const int line = caretLine() - 1;
         const int firstVisible = m_text->firstVisibleLine();
         m_text->beginUndoAction();
         m_text->SendScintilla(QsciScintilla::SCI_CLEARALL);
@@ -178,6 +189,23 @@ void CodeEditor::markCurrentLine(int line) {
     m_text->markerAdd(line - 1, currentLineMarker);
     if (!m_text->hasFocus()) {
         m_text->SendScintilla(QsciScintilla::SCI_ENSUREVISIBLEENFORCEPOLICY, line - 1);
+    }
+}
+
+int CodeEditor::caretLine() const {
+    int line = 0;
+    int column = 0;
+    m_text->getCursorPosition(&line, &column);
+    return line + 1;
+}
+
+void CodeEditor::markBreakpoints(const std::map<int, bool>& lines) {
+    m_text->setMarginSensitivity(0, true);
+    m_text->setMarginSensitivity(1, true);
+    m_text->markerDeleteAll(breakpointMarker);
+    m_text->markerDeleteAll(idleBreakpointMarker);
+    for (const auto& [line, isEnabled] : lines) {
+        m_text->markerAdd(line - 1, isEnabled ? breakpointMarker : idleBreakpointMarker);
     }
 }
 

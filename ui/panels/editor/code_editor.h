@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <map>
+
 class QsciScintilla;
 
 namespace lanescope {
@@ -25,11 +27,16 @@ public:
     void goToLine(int line);
     /// Zero marks none.
     void markCurrentLine(int line);
+    [[nodiscard]] int caretLine() const;
+    /// For each line with a breakpoint, whether that is switched on. The margin takes clicks from the first call on.
+    void markBreakpoints(const std::map<int, bool>& lines);
     /// Writes each message under its line.
     void annotate(const std::vector<Diagnostic>& diagnostics);
 
 signals:
     void edited();
+    /// With Shift or the right button, it asks for a condition.
+    void marginClicked(int line, bool edits);
 
 private:
     void applyTheme(const Theme& theme);

@@ -1,18 +1,20 @@
 #include "ui/panels/editor/editor_panel.h"
 
 #include "ui/kit/controls/controls.h"
+#include "ui/model/debugger.h"
 #include "ui/panels/editor/code_editor.h"
 #include "ui/panels/editor/saving.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QShortcut>
+#include <QToolTip>
 
 namespace lanescope {
 
-EditorPanel::EditorPanel(Documents* documents, Session* session)
-    : m_documents(documents), m_session(session), m_cursor(&session->cursor), m_editor(new CodeEditor),
-      m_fileChoice(makeComboBox("editedFile", "File")), m_notice(makeParagraph({}, "muted")),
+EditorPanel::EditorPanel(Documents* documents, Session* session, Debugger* debugger)
+    : m_documents(documents), m_session(session), m_cursor(&session->cursor), m_debugger(debugger),
+      m_editor(new CodeEditor), m_fileChoice(makeComboBox("editedFile", "File")), m_notice(makeParagraph({}, "muted")),
       m_saveCopy(makeButton("Save a copy…", "saveCopy", "link")),
       m_otherDraft(makeButton("Show the other edits", "otherDraft", "link")),
       m_discard(makeButton("Discard edits", "discard", "quiet")), m_save(makeButton("Save", "save")) {
@@ -35,6 +37,8 @@ EditorPanel::EditorPanel(Documents* documents, Session* session)
             m_documents->edit(m_fileChoice->currentIndex(), m_editor->bytes());
         }
     });
+    connect(m_editor, &CodeEditor::marginClicked, this, &EditorPanel::clickMargin);
+    connect(debugger, &Debugger::breakpointsChanged, this, &EditorPanel::showBreakpoints);
     connect(documents, &Documents::replaced, this, &EditorPanel::listDocuments);
     connect(documents, &Documents::changed, this, &EditorPanel::showState);
     connect(m_cursor, &Cursor::recordingChanged, this, &EditorPanel::showDiagnostics);
@@ -153,18 +157,51 @@ void EditorPanel::showState() {
     m_save->setText(shown->isLessonFile() ? "Save a copy…" : "Save");
     m_save->setEnabled(shown->isLessonFile() || std::ranges::any_of(m_documents->all(), &Document::needsSaving));
     showCurrentLine();
+    showBreakpoints();
 }
 
-std::optional<std::uint32_t> EditorPanel::recordedFile() const {
+const SourceFile* EditorPanel::fileAsRun() const {
     if (document() == nullptr || !m_cursor->hasPasses()) {
-        return {};
+        return nullptr;
     }
     const std::vector<SourceFile>& files = m_cursor->recording()->program->files;
     const auto file = std::ranges::find(files, document()->name(), &SourceFile::name);
-    if (file == files.end() || file->text != document()->text()) {
+    return file != files.end() ? &*file : nullptr;
+}
+
+std::optional<std::uint32_t> EditorPanel::recordedFile() const {
+    const SourceFile* file = fileAsRun();
+    if (file == nullptr || file->text != document()->text()) {
         return {};
     }
-    return static_cast<std::uint32_t>(file - files.begin());
+    return static_cast<std::uint32_t>(file - m_cursor->recording()->program->files.data());
+}
+
+void EditorPanel::showBreakpoints() {
+    const SourceFile* file = fileAsRun();
+    std::map<int, bool> lines;
+    for (const debug::Breakpoint& breakpoint : m_debugger->breakpoints()) {
+        if (file != nullptr && breakpoint.fileName == file->name) {
+            const std::uint32_t line = debug::lineAfterEdit(file->text, breakpoint.line, document()->text());
+            lines[static_cast<int>(line)] = breakpoint.isEnabled;
+        }
+    }
+    m_editor->markBreakpoints(lines);
+}
+
+void EditorPanel::clickCurrentMargin(bool edits) {
+    clickMargin(m_editor->caretLine(), edits);
+}
+
+void EditorPanel::clickMargin(int line, bool edits) {
+    const SourceFile* file = fileAsRun();
+    const auto clicked = static_cast<std::uint32_t>(line);
+    const std::uint32_t asRun = file != nullptr ? debug::lineAfterEdit(document()->text(), clicked, file->text) : 0;
+    if (file != nullptr && debug::lineAfterEdit(file->text, asRun, document()->text()) == clicked) {
+        emit marginClicked(toQt(file->name), static_cast<int>(asRun), edits);
+    } else {
+        QToolTip::showText(QCursor::pos(), "This line has not been run yet. Run it first, with Ctrl+R.");
+    }
 }
 
 void EditorPanel::showDiagnostics() {
