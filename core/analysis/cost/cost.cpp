@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 
 namespace lanescope {
 namespace {
@@ -78,10 +79,30 @@ private:
         cost.idealSectors += traffic.idealSectors;
     }
 
-    /// It takes k - 1 operations to make one value of k, however they are spelled.
+    /// Takes the first of a vector's free lanes that holds a lane of the operand unchanged, if one does.
+    bool takesOwnLane(const Event& operand, const Event& vector, std::bitset<16>& taken) const {
+        const Site& whole = m_program.sites[vector.site];
+        const Site& part = m_program.sites[operand.site];
+        const std::size_t bytes = sizeOf(whole.type.scalar);
+        for (std::size_t to = 0; part.type.scalar == whole.type.scalar && to < whole.type.lanes; ++to) {
+            for (std::size_t from = 0; from < part.type.lanes && !taken[to]; ++from) {
+                if (std::ranges::equal(m_trace.valueOf(operand, part).subspan(from * bytes, bytes),
+                                       m_trace.valueOf(vector, whole).subspan(to * bytes, bytes))) {
+                    taken[to] = true;
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /// It takes k - 1 operations to make one value of k, however they are spelled, and none to put them side by side.
     [[nodiscard]] std::uint64_t arithmeticOf(const Event& event, const Site& site) const {
-        const std::uint64_t operands = std::ranges::count_if(
-            m_trace.valueSourcesOf(event), [&](EventIndex source) { return m_trace.events[source].carriesData; });
+        const bool packs = site.type.shape == ValueType::Shape::Number && site.type.lanes > 1 && site.operation.empty();
+        std::bitset<16> taken;
+        const std::uint64_t operands = std::ranges::count_if(m_trace.valueSourcesOf(event), [&](EventIndex source) {
+            return m_trace.events[source].carriesData && !(packs && takesOwnLane(m_trace.events[source], event, taken));
+        });
         const std::uint64_t merges = std::max<std::uint64_t>(operands, 1) - 1;
         const bool computes = operands > 0 && !site.operation.empty() && site.operation != "combine";
         if (site.kind == SiteKind::Operation ? !m_stepsIntoCombine : computes) {

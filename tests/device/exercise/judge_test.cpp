@@ -96,6 +96,7 @@ TEST(Judge, OneTokenCombineHidesNoOtherArithmetic) {
     const std::string answer = R"(kernel void reduce(global const T* input, global T* total) {
         if (get_local_id(0) == 0) {
             int4 four = vload4(0, input) + vload4(1, input);
+            four = (int4)(four.w, four.z, four.y, four.x);
             total[0] = combine(four.x + four.y, four.z) + four.w;
         }
     })";
