@@ -7,7 +7,8 @@ lanescope_layer(experiment
     SOURCES
         definition.cpp exercise.cpp experiment.cpp lessons.cpp opening.cpp origin.cpp
         bare/axes.cpp bare/contents.cpp bare/guess.cpp bare/image_formats.cpp bare/launch_writer.cpp bare/lengths.cpp
-        bare/names.cpp bare/needs.cpp bare/neighbours.cpp bare/proposal.cpp bare/reading.cpp bare/values.cpp
+        bare/names.cpp bare/needs.cpp bare/neighbours.cpp bare/proposal.cpp bare/reading.cpp bare/suspects.cpp
+        bare/values.cpp
         file/definition_reader.cpp file/definition_writer.cpp file/exercise_reader.cpp file/file_locator.cpp
         file/new_files.cpp file/saving.cpp file/source_file.cpp file/step_reader.cpp
         file/toml_keys.cpp file/toml_table.cpp
@@ -26,6 +27,7 @@ lanescope_layer(reference HOT
         reference/comparison.cpp reference/elementwise.cpp reference/fold.cpp reference/plain_loops.cpp
         reference/kernel_reference.cpp reference/reference.cpp reference/result.cpp reference/selection.cpp
         reference/file/expected_data.cpp reference/file/file_reference.cpp reference/file/rounding.cpp
+        reference/file/small_inputs.cpp
         reference/arrival/fold_arrival.cpp reference/arrival/inquiry.cpp reference/arrival/kernel_arrival.cpp
         reference/arrival/kernel_reruns.cpp reference/arrival/map_arrival.cpp reference/arrival/samples.cpp
         reference/arrival/stand_ins.cpp

@@ -88,7 +88,8 @@ bool lengthenOverrunBuffers(RunRequest& request, const Recording& recording) {
         const std::size_t wanted = isExact ? reach : std::bit_ceil(reach);
         const bool hasRoom = object.space == Space::Local ? wanted * bytes <= request.device.localMemoryBytes / 4
                                                           : wanted <= std::max(longestGuess, 4 * length);
-        if (reach > length && hasRoom && !isGiven && !memory.length.isTold && !memory.keepsLength) {
+        const bool isStray = memory.strayIndex && reach > *memory.strayIndex;
+        if (reach > length && hasRoom && !isGiven && !isStray && !memory.length.isTold && !memory.keepsLength) {
             memory.length.extra += wanted - length;
         }
     }

@@ -1,17 +1,14 @@
 #include "core/engine/fitting/search.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 
 namespace lanescope::bare {
 namespace {
 
 /// Work is counted in words of log and not in time, so that a kernel gets the same launch on a busy computer.
-constexpr std::size_t wordsOfBudget = 24'000'000;
-constexpr std::size_t wordsPerTrial = 150'000;
-/// On a simulator, that work would take minutes.
-constexpr std::chrono::duration<double> longestSearch{5};
+constexpr std::size_t wordsOfBudget = 12'000'000;
+constexpr std::size_t wordsPerTrial = 60'000;
 constexpr std::size_t mostTrialItems = std::size_t{1} << 15;
 /// Trials that came closer without curing anything, from which the search goes on.
 constexpr std::size_t mostDetours = 3;
@@ -56,13 +53,7 @@ private:
     Trial run(const Guess& guess) {
         const auto [known, isNew] = m_tried.try_emplace(essenceOf(guess));
         if (isNew) {
-            const auto start = std::chrono::steady_clock::now();
             known->second = m_trials.run(guess);
-            // The first trial builds the kernel.
-            if (m_tried.size() > 1) {
-                m_time += std::chrono::steady_clock::now() - start;
-                m_timedWords += wordsPerTrial / 16 + known->second.words;
-            }
             m_spent += wordsPerTrial + known->second.words;
         }
         return known->second;
@@ -75,8 +66,7 @@ private:
         const double growth = ratio(guess.itemCount(), m_best.guess.itemCount()) *
                               std::sqrt(ratio(guess.extent(0), m_best.guess.extent(0)));
         const double cost = m_tried.contains(essenceOf(guess)) ? 0 : growth * static_cast<double>(m_best.words);
-        const bool hasTime = m_time * (1 + cost / static_cast<double>(m_timedWords + 1)) < longestSearch;
-        return hasTime && guess.itemCount() <= mostTrialItems && guess.groupSize() >= m_leastGroup &&
+        return guess.itemCount() <= mostTrialItems && guess.groupSize() >= m_leastGroup &&
                static_cast<double>(m_spent) + cost < static_cast<double>(budget);
     }
 
@@ -102,7 +92,9 @@ private:
 
     /// Whether the faulty statements had the same chance to go wrong.
     [[nodiscard]] bool putsToTheTest(const Trial& trial) const {
-        const auto asOften = [&](LoopId loop) { return countIn(trial.rounds, loop) >= countIn(m_best.rounds, loop); };
+        const auto asOften = [&](LoopId loop) {
+            return m_best.spins || countIn(trial.rounds, loop) >= countIn(m_best.rounds, loop);
+        };
         return !trial.failed && std::ranges::all_of(m_best.faulty, [&](StatementId statement) {
             return countIn(trial.runners, statement) >= countIn(m_best.runners, statement) &&
                    std::ranges::all_of(m_trials.program().statements[statement].loops, asOften);
@@ -112,7 +104,7 @@ private:
     /// The neighbours that put the faults to the test, best first. It stops at a clean one.
     std::vector<Trial> tryAround(const Guess& centre) {
         std::vector<Trial> trials;
-        for (const Guess& guess : neighboursOf(centre, m_trials.kernel())) {
+        for (const Guess& guess : neighboursOf(centre, m_trials.kernel(), m_best.trouble)) {
             const bool isTooLarge = m_best.mayLackItems ? guess.side > 4 * m_best.guess.extent(0)
                                                         : guess.itemCount() > m_best.guess.itemCount();
             if (isTooLarge || !affords(guess, wordsOfBudget) || !keepsLengths(guess)) {
@@ -130,8 +122,8 @@ private:
 
     bool takeIfCure(const std::vector<Trial>& trials) {
         const auto cure = std::ranges::find_if(trials, [&](const Trial& trial) {
-            return m_best.failed ||
-                   (trial.faults < m_best.faults && std::ranges::includes(m_best.faulty, trial.faulty));
+            const bool addsNone = m_best.spins ? !trial.spins : std::ranges::includes(m_best.faulty, trial.faulty);
+            return m_best.failed || (trial.faults < m_best.faults && addsNone);
         });
         m_best = cure != trials.end() ? *cure : m_best;
         return cure != trials.end();
@@ -147,13 +139,37 @@ private:
         });
         std::ranges::stable_sort(near, {}, [](const Trial& trial) { return std::pair(trial.faults, trial.severity); });
         near.resize(std::min(near.size(), mostDetours));
-        return std::ranges::any_of(near, [&](const Trial& detour) { return takeIfCure(tryAround(detour.guess)); });
+        return std::ranges::any_of(near, [&](const Trial& detour) { return takeIfCure(tryAround(detour.guess)); }) ||
+               (isDownToData() && takeIfCure(triedWithOtherData()));
+    }
+
+    /// The faults lie at addresses that our own data chose, and real data may have a structure that rules them out.
+    /// Bins are hit twice by any data.
+    [[nodiscard]] bool isDownToData() const {
+        const auto& memories = m_best.guess.memories;
+        const auto isChosenByData = [&](std::optional<std::uint32_t> argument) {
+            return argument && memories.at(*argument).isIndexedByData;
+        };
+        return !m_best.trouble.memories.empty() && std::ranges::all_of(m_best.trouble.memories, isChosenByData) &&
+               std::ranges::none_of(memories, [](const auto& entry) { return entry.second.holdsBins; });
+    }
+
+    /// Best first. They may leave the faulty statements out, which the user is then told.
+    [[nodiscard]] std::vector<Trial> triedWithOtherData() const {
+        std::vector<Trial> trials;
+        for (const auto& [guess, trial] : m_tried) {
+            if (!trial.failed && guess.values == m_best.guess.values && guess.axes == m_best.guess.axes) {
+                trials.push_back(trial);
+            }
+        }
+        std::ranges::stable_sort(trials, isBetter);
+        return trials;
     }
 
     /// Goes on to a guess that runs more. New faults may lie only in what did not run before.
     bool extend() {
         std::optional<Trial> troubled;
-        for (const Guess& guess : neighboursOf(m_best.guess, m_trials.kernel())) {
+        for (const Guess& guess : neighboursOf(m_best.guess, m_trials.kernel(), {})) {
             if (!affords(guess, wordsOfBudget / 2) || (m_best.writes && !keepsALength(guess))) {
                 continue;
             }
@@ -168,7 +184,10 @@ private:
                 troubled = trial;
                 break;
             }
-            troubled = troubled && !isBetter(trial, *troubled) ? troubled : trial;
+            // The source has told more of the groups than a statement that runs only in faulty ones does.
+            if (guess.groupSize() == m_best.guess.groupSize() && (!troubled || isBetter(trial, *troubled))) {
+                troubled = trial;
+            }
         }
         if (troubled) {
             m_best = *troubled;
@@ -181,8 +200,6 @@ private:
     Trial m_best;
     std::map<Guess, Trial> m_tried;
     std::size_t m_spent = 0;
-    std::chrono::duration<double> m_time{};
-    std::size_t m_timedWords = 0;
     /// Keeps a cure and an extension from undoing each other for ever.
     std::size_t m_mostReached = 0;
     /// A tile with no room for its halo is not mended by a smaller group.

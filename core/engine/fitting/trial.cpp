@@ -153,6 +153,14 @@ void countFindings(const ProgramMap& program, const std::vector<Finding>& findin
         trial.severity += static_cast<double>(finding.count) / static_cast<double>(trial.guess.itemCount());
         for (const Witness& witness : finding.witnesses) {
             trial.faulty.insert(program.sites[witness.site].statement);
+            const bool isOfPlace = finding.kind == FindingKind::Race || finding.kind == FindingKind::OutOfBounds;
+            if (isOfPlace && witness.object.value < program.memoryObjects) {
+                const Object& object = program.objects[witness.object];
+                trial.trouble.memories.insert(object.kind == Object::Kind::Argument ? std::optional(object.parameter)
+                                                                                    : std::nullopt);
+            } else {
+                trial.trouble.hasOtherFaults = true;
+            }
         }
     }
 }
@@ -166,6 +174,7 @@ void settleLength(const LogSurvey& survey, std::uint32_t argument, bool isLocal,
         trial.lacksHalo = trial.lacksHalo || (isLocal && isNearMiss(reach, length));
         memory.keepsLength = true;
         ++trial.faults;
+        trial.trouble.memories.insert(argument);
         trial.severity += static_cast<double>(reach - length) / static_cast<double>(trial.guess.itemCount());
         survey.forEachEnd(argument, [&](StatementId statement, std::size_t end) {
             if (end > length) {
@@ -187,11 +196,12 @@ TrialRunner::TrialRunner(Runner& runner, const RunRequest& request, const std::v
     }
 }
 
-std::size_t TrialRunner::mostRoom(std::uint32_t argument) const {
+std::size_t TrialRunner::mostRoom(const Guess& guess, std::uint32_t argument) const {
     const KernelParameter& parameter = m_kernel.parameters[argument];
     const std::size_t bytes = std::max(parameter.type.bytes, 1U);
     if (parameter.kind != KernelParameter::Kind::Local) {
-        return std::max<std::size_t>(4 * longestGuess / std::max<std::size_t>(bytes, 4), 1);
+        return std::clamp<std::size_t>(4 * longestGuess / std::max<std::size_t>(bytes, 4), 1,
+                                       guess.memories.at(argument).strayIndex.value_or(SIZE_MAX));
     }
     constexpr std::uint64_t forTracing = 64;
     const auto sharers = std::ranges::count(m_kernel.parameters, parameter.kind, &KernelParameter::kind);
@@ -203,7 +213,7 @@ TrialRunner::Rooms TrialRunner::firstRooms(const Guess& guess) const {
     constexpr std::size_t leastRoom = 256;
     Rooms rooms;
     for (const auto& [argument, memory] : guess.memories) {
-        rooms[argument] = std::min(2 * guess.valueOf(memory.length) + leastRoom, mostRoom(argument));
+        rooms[argument] = std::min(2 * guess.valueOf(memory.length) + leastRoom, mostRoom(guess, argument));
     }
     return rooms;
 }
@@ -231,20 +241,20 @@ Trial TrialRunner::run(const Guess& guess) {
         } catch (const CannotGuard&) {
             throw;
         } catch (const InputError&) {
-            return {.guess = guess, .failed = true};
+            return {.guess = guess, .failed = true, .trouble = {.hasOtherFaults = true}};
         } catch (const DeviceError&) {
-            return {.guess = guess, .failed = true};
+            return {.guess = guess, .failed = true, .trouble = {.hasOtherFaults = true}};
         }
         const PassOutcome& pass = outcome.passes.front();
         const LogSurvey survey(program(), pass, guess.groupSize());
         const std::size_t groups = guess.itemCount() / guess.groupSize();
         trial.words +=
-            pass.ranAway ? 8 * trialIterations : survey.words * groups / std::max<std::size_t>(pass.logs.size(), 1);
+            pass.ranAway ? 3 * trialIterations : survey.words * groups / std::max<std::size_t>(pass.logs.size(), 1);
         bool hasGrown = false;
         for (auto& [argument, room] : rooms) {
-            const std::size_t reach = survey.reachOf(argument, mostRoom(argument));
+            const std::size_t reach = survey.reachOf(argument, mostRoom(guess, argument));
             if (reach > room && growths < mostGrowths) {
-                room = std::min(2 * reach, mostRoom(argument));
+                room = std::min(2 * reach, mostRoom(guess, argument));
                 hasGrown = true;
             }
         }
@@ -252,6 +262,7 @@ Trial TrialRunner::run(const Guess& guess) {
             survey.fillIn(trial);
             countCoverage(program(), trial);
             countFindings(program(), outcome.findings, trial);
+            trial.spins = pass.ranAway && !trial.trouble.memories.empty();
             for (const auto& [argument, room] : rooms) {
                 settleLength(survey, argument, m_kernel.parameters[argument].kind == KernelParameter::Kind::Local, room,
                              trial);

@@ -22,6 +22,9 @@ struct Trial {
     bool writes = false;
     std::size_t faults = 0;
     std::set<StatementId> faulty;
+    Trouble trouble;
+    /// A loop did not end after a bad access, as when it waits for a write that the guards have stopped.
+    bool spins = false;
     /// More work-items cure no race, and no overrun of a length that the kernel was told.
     bool mayLackItems = false;
     /// How often they struck, for each work-item.
@@ -51,7 +54,7 @@ private:
     using Rooms = std::map<std::uint32_t, std::size_t>;
 
     [[nodiscard]] Rooms firstRooms(const Guess& guess) const;
-    [[nodiscard]] std::size_t mostRoom(std::uint32_t argument) const;
+    [[nodiscard]] std::size_t mostRoom(const Guess& guess, std::uint32_t argument) const;
     Plan planFor(Guess guess, const Rooms& rooms);
 
     Runner& m_runner;

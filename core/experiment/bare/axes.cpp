@@ -195,6 +195,36 @@ std::optional<std::size_t> constantSide(const Reading& reading) {
     return side.number <= largestSide ? side.number : std::nullopt;
 }
 
+/// Whether a loop is ended by a test of the global id, and by no other.
+bool endsById(const Reading& reading, std::uint32_t counter) {
+    return std::ranges::all_of(reading.uses, [&](const Use& use) {
+        return use.isAccess() ||
+               !reading.sourcesOf(use.value, Kind::Counter).contains(reading.unknown(counter).index) ||
+               !reading.sourcesOf(use.value, Kind::GlobalId).empty() ||
+               !reading.sourcesOf(use.value, Kind::Loaded).empty();
+    });
+}
+
+/// Where a loop moves an index in steps of so many global ids, the launch has as many work-items.
+std::optional<std::size_t> constantSweep(const Reading& reading, const Axis& axis) {
+    // Shorter steps are those between channels, or between the taps of a filter.
+    constexpr std::size_t fewestItems = 32;
+    Least items;
+    forEachStride(reading, [&](const Use& use, const std::vector<Stride>& strides, const Stride& id) {
+        const auto isConstant = [](const Stride& stride) { return stride.arguments.empty() && stride.sizes.empty(); };
+        if (!use.argument || use.isLocal || !reading.is(id.varying, Kind::GlobalId) || !isConstant(id)) {
+            return;
+        }
+        for (const Stride& step : strides) {
+            if (reading.is(step.varying, Kind::Counter) && isConstant(step) && step.size() >= fewestItems * id.size() &&
+                (!axis.isTold || endsById(reading, *step.varying))) {
+                items.offer(step.size() / id.size());
+            }
+        }
+    });
+    return items.number && *items.number % axis.group == 0 ? items.number : std::nullopt;
+}
+
 std::size_t usualGroup(const Reading& reading, const Guess& guess, std::uint32_t dimension) {
     const bool hasLocalIds = reading.mentions(Kind::LocalId, 0) || reading.mentions(Kind::LocalId, 1);
     const bool tellsItemsApart =
@@ -272,8 +302,15 @@ void guessGroups(const Reading& reading, Guess& guess) {
     guess.keepsGroup = required[0] != 0;
     const bool adapts = guess.axes.size() == 1 && !guess.axes[0].isSingle && reading.mentions(Kind::GroupSize, 0) &&
                         reading.kernel.declaredLocalBytes >= 1024;
-    const bool dependsOnConstants = (reading.kernel.declaredLocalBytes > 0 && !adapts) || hasStep || guess.keepsGroup;
+    const bool declaresArray =
+        std::ranges::any_of(reading.uses, [](const Use& use) { return use.isLocal && use.extent > 1; });
+    const bool dependsOnConstants = (declaresArray && !adapts) || hasStep || guess.keepsGroup;
     guess.largeGroup = dependsOnConstants || !hinted.empty() ? 0 : guess.axes.size() == 1 || guess.isFlat ? 256 : 16;
+    if (Axis& axis = guess.axes[0]; guess.axes.size() == 1 && axis.perGroup == 0 && !axis.isSingle) {
+        const std::size_t items = constantSweep(reading, axis).value_or(0);
+        axis.sweep = items * axis.perItem;
+        guess.largeGroup = guess.largeGroup == 0 ? 0 : std::gcd(guess.largeGroup, items);
+    }
     if (const auto side = constantSide(reading); side && guess.axes.size() > 1 && guess.largeGroup != 0) {
         guess.side = *side;
         for (Axis& axis : guess.axes) {

@@ -36,6 +36,8 @@ public:
             memory.contents = Contents::Sorted;
         } else if (const auto bounds = asLoopBounds()) {
             memory.contents = *bounds;
+            // What holds both the ends of loops and indices has a format, which may well keep its indices apart.
+            memory.holdsBins = false;
         }
     }
 
@@ -166,10 +168,8 @@ void guessContents(const Reading& reading, Guess& guess) {
         }
     }
     const bool readsAny = std::ranges::any_of(firstUses, [](const auto& use) { return use.second == Use::Kind::Read; });
-    const Positions steering = reading.steering(Kind::Loaded);
     for (const auto& [buffer, first] : firstUses) {
         MemoryGuess& memory = guess.memories[buffer];
-        memory.steers = steering.contains(buffer);
         // Results start at zero, because many kernels add to them.
         if (first == Use::Kind::Read || (first == Use::Kind::Update && !readsAny)) {
             ContentsGuesser(reading, buffer).guess(memory);

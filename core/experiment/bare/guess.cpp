@@ -8,6 +8,7 @@ namespace lanescope::bare {
 namespace {
 
 constexpr double hugeCount = 0x1p40;
+constexpr std::size_t widestSweep = 4096;
 
 /// What its factors come to or, if it has none, its constant.
 std::size_t baseOf(const Guess& guess, const Length& span) {
@@ -45,6 +46,9 @@ std::size_t Guess::extent(std::uint32_t dimension) const {
     if (axis.chosenExtent || axis.spansExtent) {
         return axis.chosenExtent.value_or(tile(dimension));
     }
+    if (axis.sweep != 0 && axis.sweep <= widestSweep) {
+        return axis.isGuarded ? 2 * axis.sweep - trim : axis.sweep;
+    }
     // All extents are alike, since many kernels take only squares. Two tiles show how one leads to the next.
     std::size_t common = 1;
     for (std::uint32_t each = 0; each < axes.size(); ++each) {
@@ -55,6 +59,11 @@ std::size_t Guess::extent(std::uint32_t dimension) const {
     const std::size_t least =
         std::max(side, isFlat ? std::bit_ceil(groupSize()) >> (std::bit_width(groupSize()) / 2 - 1) : 0);
     return std::max<std::size_t>((least + common - 1) / common, 2) * common - (axis.isGuarded ? trim : 0);
+}
+
+std::size_t Guess::launched(std::uint32_t dimension) const {
+    const std::size_t sweep = axes.at(dimension).sweep;
+    return sweep != 0 ? std::min(extent(dimension), sweep) : extent(dimension);
 }
 
 std::size_t Guess::groupSize() const {
@@ -99,11 +108,11 @@ std::size_t Guess::valueOf(Quantity quantity) const {
     case Quantity::Kind::Extent:
         return extent(index);
     case Quantity::Kind::Items:
-        return (extent(index) + axes.at(index).perItem - 1) / axes.at(index).perItem;
+        return (launched(index) + axes.at(index).perItem - 1) / axes.at(index).perItem;
     case Quantity::Kind::GroupSize:
         return axes.at(index).group;
     case Quantity::Kind::Groups: {
-        const std::size_t all = isFlat ? extent(0) * extent(1) : extent(index);
+        const std::size_t all = isFlat ? extent(0) * extent(1) : launched(index);
         const std::size_t each = isFlat ? groupSize() : tile(index);
         return axes.at(index).isSingle ? 1 : (all + each - 1) / each;
     }

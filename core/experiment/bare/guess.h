@@ -4,6 +4,7 @@
 #include "core/program/signature.h"
 
 #include <map>
+#include <set>
 
 /// The launch of a kernel that came without one. docs/fitting.md says how it is found.
 namespace lanescope::bare {
@@ -50,8 +51,6 @@ struct ValueGuess {
     std::uint32_t dimension = 0;
     /// The value or the multiple.
     double number = 2;
-    /// It has a say in an address or a test.
-    bool steers = false;
     /// It is how far apart two cells are, so zero would make them one.
     bool isDistance = false;
     bool isChosen = false;
@@ -71,13 +70,14 @@ struct MemoryGuess {
     std::vector<Length> spans;
     /// Elements that lie side by side in each cell of a matrix.
     std::size_t channels = 1;
-    bool steers = false;
     bool holdsIndices = false;
     /// Its values choose cells to update, so a race there may depend on their repeating.
     bool holdsBins = false;
     bool isIndexedByData = false;
     /// The user has set its length, or the kernel overruns the one that it was told.
     bool keepsLength = false;
+    /// An index that nothing else in the kernel accounts for. It is never lengthened to hold that.
+    std::optional<std::size_t> strayIndex;
 
     auto operator<=>(const MemoryGuess&) const = default;
 };
@@ -87,6 +87,8 @@ struct Axis {
     /// How much of the extent each work-item takes or, if that is not zero, each group.
     std::size_t perItem = 1;
     std::size_t perGroup = 0;
+    /// How much of the extent the whole launch takes in one step, if the kernel has that as a constant.
+    std::size_t sweep = 0;
     /// The kernel cannot tell groups apart, so there is one.
     bool isSingle = false;
     /// That group has to be as wide as the extent.
@@ -120,6 +122,8 @@ struct Guess {
 
     [[nodiscard]] std::size_t tile(std::uint32_t dimension) const;
     [[nodiscard]] std::size_t extent(std::uint32_t dimension) const;
+    /// The part of it that gets work-items.
+    [[nodiscard]] std::size_t launched(std::uint32_t dimension) const;
     [[nodiscard]] std::size_t groupSize() const;
     [[nodiscard]] std::size_t itemCount() const;
     [[nodiscard]] double valueOf(const ValueGuess& value) const;
@@ -144,8 +148,16 @@ constexpr bool isNearMiss(std::size_t reach, std::size_t length) {
     return reach > length && 2 * reach < 3 * length;
 }
 
-/// Guesses that differ from this one in one respect, the likeliest first.
-std::vector<Guess> neighboursOf(const Guess& guess, const KernelSignature& kernel);
+/// What a change of the guess is to mend. Without faults, that is the statements that did not run.
+struct Trouble {
+    /// The arguments with a bad address or a race. No argument stands for what the kernel declares.
+    std::set<std::optional<std::uint32_t>> memories;
+    /// Some fault is of another kind, and may have any cause.
+    bool hasOtherFaults = false;
+};
+
+/// Guesses that differ from this one in one respect that has a say in the trouble, the likeliest first.
+std::vector<Guess> neighboursOf(const Guess& guess, const KernelSignature& kernel, const Trouble& trouble);
 
 /// With smaller groups, if the kernel may do as well with them.
 std::optional<Guess> shrunk(const Guess& guess, const KernelSignature& kernel);

@@ -127,9 +127,13 @@ private:
     std::string cellsText() { return m_guess.axes.size() == 1 ? extentText(0) : extentText(0) + " * " + extentText(1); }
 
     std::string itemsAlong(std::uint32_t dimension) {
-        return m_guess.isFlat
-                   ? cellsText()
-                   : quotient("ceil", extentText(dimension), std::to_string(m_guess.axes[dimension].perItem));
+        if (m_guess.isFlat) {
+            return cellsText();
+        }
+        const Axis& axis = m_guess.axes[dimension];
+        const std::string extent = extentText(dimension);
+        return quotient("ceil", axis.sweep == 0 ? extent : fmt::format("min({}, {})", extent, axis.sweep),
+                        std::to_string(axis.perItem));
     }
 
     std::string groupsAlong(std::uint32_t dimension) {

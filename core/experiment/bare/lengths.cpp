@@ -87,7 +87,7 @@ private:
         if (id.kind == Kind::GroupId && step == 1 && axis.perGroup != 1) {
             return {{{Quantity::Kind::Groups, dimension}}};
         }
-        if (id.kind != Kind::GroupId && step < axis.perItem && m_guess.axes.size() == 1) {
+        if (id.kind != Kind::GroupId && (step < axis.perItem || axis.sweep != 0) && m_guess.axes.size() == 1) {
             return {{{Quantity::Kind::Items, dimension}}, step};
         }
         const std::size_t share = id.kind == Kind::GroupId ? m_guess.tile(dimension) : axis.perItem;
@@ -163,7 +163,23 @@ private:
             }
             span.isTold = role == Role::Side || role == Role::Extent || role == Role::Cells;
         }
-        return spans.empty() && m_reading.is(position, Kind::Counter) ? std::vector{Length{.extra = 1}} : spans;
+        if (spans.empty() && m_reading.is(position, Kind::Counter)) {
+            spans.push_back({.extra = constantEndOf(position)});
+        }
+        return spans;
+    }
+
+    /// A loop that steps by the size of a group up to a constant gets as far in groups of any size. Otherwise 1.
+    [[nodiscard]] std::size_t constantEndOf(std::uint32_t counter) const {
+        for (const Use& use : m_reading.uses) {
+            const std::vector<Stride> strides = m_reading.stridesOf(use.value);
+            const auto own = std::ranges::find(strides, std::optional(counter), &Stride::varying);
+            if (use.kind == Use::Kind::Order && own != strides.end() && !own->sizes.empty() &&
+                use.value[0].unknowns.empty()) {
+                return strides[0].size();
+            }
+        }
+        return 1;
     }
 
     const Reading& m_reading;
@@ -184,6 +200,42 @@ bool skipsTheStart(const Reading& reading, const Guess& guess, std::uint32_t arg
                return use.argument != argument ||
                       (!use.value.empty() && use.value[0].unknowns.empty() && use.value[0].factor > 0);
            });
+}
+
+/// The largest constant that the kernel steps by, tests against or wraps around.
+std::size_t largestSizeIn(const Reading& reading) {
+    std::size_t largest = 1;
+    const auto note = [&](const Sum& sum, bool isAddress) {
+        for (const Term& term : sum) {
+            if (!isAddress || !term.unknowns.empty()) {
+                largest = std::max(largest, static_cast<std::size_t>(std::abs(term.factor)));
+            }
+        }
+    };
+    for (const Use& use : reading.uses) {
+        note(use.value, use.isAccess());
+    }
+    for (const Unknown& unknown : reading.kernel.sketch.unknowns) {
+        note(unknown.right, false);
+    }
+    return largest;
+}
+
+/// A constant in an index may skip a header, or a plane of the sizes that the kernel has elsewhere. Where an argument
+/// tells the length, one cell by itself has even less reason to lie far out.
+std::optional<std::size_t> strayIndexOf(const Reading& reading, std::uint32_t argument, bool isTold) {
+    const auto size = static_cast<double>(largestSizeIn(reading));
+    std::optional<std::size_t> stray;
+    for (const Use& use : reading.uses) {
+        if (use.argument != argument || use.isLocal || use.value.empty() || !use.value[0].unknowns.empty()) {
+            continue;
+        }
+        const double usual = isTold && use.value.size() == 1 ? 0x1p10 : 0x1p16;
+        if (static_cast<double>(use.value[0].factor) > std::max(usual, 4 * size * size)) {
+            stray = std::min(stray.value_or(SIZE_MAX), static_cast<std::size_t>(use.value[0].factor));
+        }
+    }
+    return stray;
 }
 
 void findSpans(const Reading& reading, const Guess& guess, std::uint32_t argument, MemoryGuess& memory) {
@@ -233,6 +285,7 @@ void guessLengths(const Reading& reading, Guess& guess) {
         memory.spans.clear();
         findSpans(reading, guess, argument, memory);
         memory.length = lengthFor(guess, memory, 0);
+        memory.strayIndex = strayIndexOf(reading, argument, std::ranges::any_of(guess.axes, &Axis::isTold));
         memory.keepsLength =
             memory.keepsLength || reading.kernel.parameters[argument].kind == KernelParameter::Kind::Image;
     }

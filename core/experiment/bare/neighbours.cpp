@@ -1,8 +1,9 @@
 // What to try next when a guess causes a fault, or leaves statements out.
 
-#include "core/experiment/bare/reading.h"
+#include "core/experiment/bare/suspects.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lanescope::bare {
 namespace {
@@ -40,7 +41,8 @@ std::vector<GroupShape> otherGroups(const Guess& guess) {
 
 class Neighbourhood {
 public:
-    Neighbourhood(const Guess& guess, const KernelSignature& kernel) : m_guess(guess), m_reading(kernel) {}
+    Neighbourhood(const Guess& guess, const KernelSignature& kernel, const Trouble& trouble)
+        : m_guess(guess), m_reading(kernel), m_trouble(trouble), m_suspects(suspectsOf(m_reading, trouble)) {}
 
     std::vector<Guess> all() && {
         if (m_guess.trim == 0 && std::ranges::any_of(m_guess.axes, &Axis::isGuarded)) {
@@ -50,16 +52,7 @@ public:
             });
         }
         varyGroups();
-        for (const auto& [argument, value] : m_guess.values) {
-            if (value.steers && !value.isChosen) {
-                varyValue(argument, value);
-            }
-        }
-        for (const auto& [argument, memory] : m_guess.memories) {
-            if (memory.steers) {
-                varyContents(argument, memory);
-            }
-        }
+        varyArguments();
         varyExtents();
         return std::move(m_found);
     }
@@ -73,16 +66,34 @@ private:
         m_found.push_back(std::move(changed));
     }
 
+    /// The work may run out, so each argument has its likeliest change before any has its second.
+    void varyArguments() {
+        std::vector<Guess> found = std::exchange(m_found, {});
+        std::multimap<std::size_t, Guess> byRank;
+        for (const std::uint32_t argument : m_suspects.arguments) {
+            if (const auto value = m_guess.values.find(argument); value != m_guess.values.end()) {
+                varyValue(argument, value->second);
+            } else if (m_guess.memories.contains(argument)) {
+                varyContents(argument, m_guess.memories.at(argument));
+            }
+            for (std::size_t rank = 0; rank < m_found.size(); ++rank) {
+                byRank.emplace(rank, std::move(m_found[rank]));
+            }
+            m_found.clear();
+        }
+        m_found = std::move(found);
+        for (auto& [rank, guess] : byRank) {
+            m_found.push_back(std::move(guess));
+        }
+    }
+
     void varyGroups() {
-        const bool feelsGroups = std::ranges::any_of(m_reading.kernel.sketch.unknowns, [](const Unknown& unknown) {
-            return unknown.kind == Kind::LocalId || unknown.kind == Kind::GroupId || unknown.kind == Kind::GroupSize;
-        });
-        if (m_guess.keepsGroup || !(feelsGroups || m_reading.usesLocalMemory()) || m_guess.groupSize() == 1) {
+        if (m_guess.keepsGroup || !m_suspects.groups || m_guess.groupSize() == 1) {
             return;
         }
         for (const GroupShape& shape : otherGroups(m_guess)) {
             if (const std::size_t size = shape.first * shape.second;
-                size >= smallestGroup && size <= largestTrialGroup) {
+                size >= smallestGroup && size <= largestTrialGroup && m_guess.axes[0].sweep % size == 0) {
                 add([&](Guess& guess) {
                     guess.axes[0].group = shape.first;
                     guess.axes[isRow(m_guess) ? 0 : 1].group = isRow(m_guess) ? shape.first : shape.second;
@@ -94,6 +105,9 @@ private:
     }
 
     void varyValue(std::uint32_t argument, const ValueGuess& value) {
+        if (value.isChosen) {
+            return;
+        }
         const auto offer = [&](Role role, double number) {
             add([&](Guess& guess) {
                 ValueGuess& changed = guess.values[argument];
@@ -102,6 +116,12 @@ private:
                 changed.number = number;
             });
         };
+        // Rows that run into each other are too short.
+        if (m_reading.isPitch(argument) && value.role == Role::Extent && !m_trouble.memories.empty()) {
+            for (const double multiple : {2, 4, 16}) {
+                add([&](Guess& guess) { guess.values[argument].number *= multiple; });
+            }
+        }
         const bool isWhole = isWholeNumber(m_reading.kernel.parameters[argument]);
         for (const double number :
              isWhole ? std::vector<double>{1, 2, 0, 4, 3, 8} : std::vector{0.5, 0.0, 5.0, 100.0}) {
@@ -156,13 +176,15 @@ private:
 
     const Guess& m_guess;
     Reading m_reading;
+    const Trouble& m_trouble;
+    Suspects m_suspects;
     std::vector<Guess> m_found;
 };
 
 } // namespace
 
-std::vector<Guess> neighboursOf(const Guess& guess, const KernelSignature& kernel) {
-    return Neighbourhood(guess, kernel).all();
+std::vector<Guess> neighboursOf(const Guess& guess, const KernelSignature& kernel, const Trouble& trouble) {
+    return Neighbourhood(guess, kernel, trouble).all();
 }
 
 std::optional<Guess> shrunk(const Guess& guess, const KernelSignature& kernel) {

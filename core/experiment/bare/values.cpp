@@ -314,8 +314,7 @@ void guessValues(const Reading& reading, Guess& guess) {
         } else if (parameter.kind == KernelParameter::Kind::Value) {
             ValueGuess value = isWholeNumber(parameter) ? ValueGuesser(reading, guess, argument).guess() : ValueGuess();
             value.dimension = value.dimension < guess.axes.size() ? value.dimension : 0;
-            value.steers = steering.contains(argument);
-            value.number = isWholeNumber(parameter) && !value.steers ? 1 : value.number;
+            value.number = isWholeNumber(parameter) && !steering.contains(argument) ? 1 : value.number;
             guess.values[argument] = value;
         }
     }

@@ -1,4 +1,5 @@
 #include "core/experiment/authoring.h"
+#include "core/recording/completeness.h"
 #include "core/recording/unreached.h"
 #include "tests/support/running.h"
 #include "tests/support/scratch_folder.h"
@@ -67,6 +68,9 @@ TEST_F(BareLaunch, LengthsAreWhatTheKernelReaches) {
     expectNeeds(R"(kernel void k(global int* a, local int* b) {
                        b[get_local_size(0) + get_local_id(0)] = a[get_global_id(0)]; })",
                 "b has 64", {{{"group_size", "32"}}, GeneratedInput{.size = 96}});
+    expectNeeds(R"(kernel void k(global const int* a, global int* b) {
+                       for (int i = get_local_id(0); i < 100; i += get_local_size(0)) atomic_add(b + i, a[get_global_id(0)]); })",
+                "b has 100.", sized(1280));
 }
 
 TEST_F(BareLaunch, TheUsersDataLengthensWhatItIndexes) {
@@ -157,6 +161,46 @@ TEST_F(BareLaunch, StatementsThatNeverRanAreNamed) {
                                "    if (b == 12345)\n        a[get_global_id(0)] = 2;\n}");
     EXPECT_THAT(notesOf(*recording), HasSubstr("1 statement never ran, and so went unchecked: line 5 of k.cl."));
     EXPECT_EQ(unreachedLines(*recording, 0), std::set{5U});
+}
+
+TEST_F(BareLaunch, StatementsThatNeverRanAreNamedWhereFewGroupsAreTraced) {
+    const auto recording = runTarget(m_folder.write("k.cl", "kernel void k(global int* a) {\n"
+                                                            "    int b = a[get_global_id(0)];\n"
+                                                            "    if (get_global_id(0) == 40000)\n        b = 1;\n"
+                                                            "    if (b == 12345)\n        b = 2;\n"
+                                                            "    a[get_global_id(0)] = b;\n}"),
+                                     sized(50'000));
+    ASSERT_FALSE(isWhollyTraced(*recording));
+    EXPECT_EQ(unreachedLines(*recording, 0), std::set{6U});
+}
+
+TEST_F(BareLaunch, AStrayIndexIsNoReasonToLengthenABuffer) {
+    const std::string copy = "kernel void k(global const int* a, global int* b) { b[get_global_id(0)] = a[100]; }";
+    expectNeeds(copy, "a has 101");
+    EXPECT_THAT(findingsOf(*run(with(copy, "100", "1000000"))), StartsWith("out-of-bounds"));
+}
+
+TEST_F(BareLaunch, AConstantStepGivesTheNumberOfWorkItems) {
+    const std::string sums = R"(kernel void k(global const int* a, global int* b, int c) {
+                                    for (int i = get_global_id(0); i < c; i += 32) b[i] = a[i] + 1; })";
+    expectNeeds(sums, "32 work-items in groups of 8; c = 100", sized(100));
+    expectNeeds(with(sums, "i < c", "i < 128"), "32 work-items");
+}
+
+TEST_F(BareLaunch, RowsThatOverlapAreLengthened) {
+    expectNeeds(R"(kernel void k(global int* a, int b) {
+                       const int x = get_global_id(0), y = get_global_id(1);
+                       a[y * b + x] = y;
+                       a[y * b + x + 2 * get_global_size(0)] = y; })",
+                "b = 32");
+}
+
+TEST_F(BareLaunch, AClashOfOurOwnIndicesIsNoFinding) {
+    const auto recording = run(R"(kernel void k(global const int* a, global int* b) {
+                                      const int i = get_global_id(0);
+                                      if (a[i] > 0) b[a[i] % 2] = i; })");
+    EXPECT_EQ(findingsOf(*recording), "");
+    EXPECT_NE(describeUnreached(*recording), "");
 }
 
 TEST_F(BareLaunch, HelpersStructsAndForcedIncludes) {

@@ -79,6 +79,16 @@ TEST_F(ExpectedFile, LeavesUndecidedWhatTooFewDigitsCouldHide) {
     EXPECT_FALSE(judged(file, 5).verified);
 }
 
+TEST_F(ExpectedFile, SeesTheLossOfAnInputThatIsSmallerThanRounding) {
+    for (const std::size_t tinyOnes : {1, 60}) {
+        draw(2000, 2000, 0.5, 1);
+        m_input = changed(m_input, [&](std::size_t at, double value) { return at - 700 < tinyOnes ? 1e-7 : value; });
+        const auto file = written("npy");
+        EXPECT_TRUE(judged(file).verified) << tinyOnes;
+        EXPECT_TRUE(judged(file, 700 + tinyOnes / 2).undecided) << tinyOnes;
+    }
+}
+
 TEST_F(ExpectedFile, AllowsAnImageItsLevels) {
     draw(64, 1, 0.1, 1);
     const auto file = m_folder.path() / "e.png";

@@ -2,6 +2,7 @@
 
 #include "core/experiment/reference/arrival/inquiry.h"
 #include "core/experiment/reference/comparison.h"
+#include "core/experiment/reference/file/small_inputs.h"
 
 #include <fmt/format.h>
 
@@ -177,15 +178,7 @@ private:
 
     /// How far each value moves with other inputs. Empty if the kernels do not run on them.
     [[nodiscard]] std::vector<double> movesWith(const Replacements& replacements) const {
-        const std::optional<Array> again = replacements.empty() ? std::nullopt : m_runs.kernelsAgain(replacements);
-        std::vector<double> moves;
-        if (again && again->size() == m_result.size()) {
-            forEachValue(*again, [&](std::size_t position, double value) {
-                const double move = std::abs(value - m_result[position].toDouble());
-                moves.push_back(std::isfinite(move) ? move : 0);
-            });
-        }
-        return moves;
+        return replacements.empty() ? std::vector<double>() : movesBetween(m_result, m_runs.kernelsAgain(replacements));
     }
 
     /// What the comparison leaves open at a position.
@@ -198,30 +191,40 @@ private:
         for (std::size_t position = 0; position < m_gaps.size(); ++position) {
             doubt = std::max(doubt, doubtAt(position));
         }
-        if (doubt == 0) {
-            return;
+        const bool isEqual = doubt == 0;
+        if (isEqual) {
+            doubt = m_unit * magnitudesOf(m_kept.values).most;
+        } else {
+            verdict.remarks.push_back(
+                fmt::format("It equals the file within {}.",
+                            m_kept.precision.empty() ? "rounding" : "rounding and " + m_kept.precision));
         }
-        verdict.remarks.push_back(
-            fmt::format("It equals the file within {}.",
-                        m_kept.precision.empty() ? "rounding" : "rounding and " + m_kept.precision));
         const auto small = m_inputs.empty() ? std::nullopt : positionOfSmallValue(inputAt(0));
-        if (!small) {
+        if (!small || doubt == 0) {
             return;
         }
         const Array& input = inputAt(0);
-        // Even as one of all the terms that there may be, it would show.
-        const double share = std::abs(input[*small].toDouble()) / magnitudesOf(input).mean / m_fanIn;
-        if (share * magnitudesOf(m_kept.values).mean > clearMargin * doubt || showsLoss(*small)) {
-            return;
-        }
+        // A larger input would show even as one of all the terms that there may be.
+        const double showing =
+            clearMargin * doubt * m_fanIn * magnitudesOf(input).mean / magnitudesOf(m_kept.values).mean;
         // A value that takes few inputs loses a good part of itself with one.
         const bool takesFew = m_result.size() * 8 > input.size() && 64 * doubt < magnitudesOf(m_kept.values).most;
-        if (!takesFew) {
+        std::optional<std::size_t> unseen;
+        if (!isEqual && magnitudeAt(*small) <= showing && !takesFew && !showsLoss(*small)) {
+            unseen = small;
+        } else if (m_fanIn * m_fanIn > 4 * static_cast<double>(input.size())) {
+            // Where each value takes no more than a row, a statement that loses one input loses many.
+            unseen = firstUnseenInput({m_plan, m_inputs, m_result, m_runs, clearMargin * doubt, isEqual},
+                                      std::min(showing, magnitudeAt(*small)));
+        }
+        if (unseen) {
             leaveUndecided(verdict,
                            fmt::format("the result is as near to the file without {}[{}], which is {}",
-                                       m_plan.buffers[m_inputs.front()].name, *small, input[*small].toString()));
+                                       m_plan.buffers[m_inputs.front()].name, *unseen, input[*unseen].toString()));
         }
     }
+
+    [[nodiscard]] double magnitudeAt(std::size_t position) const { return std::abs(inputAt(0)[position].toDouble()); }
 
     [[nodiscard]] bool showsLoss(std::size_t lost) const {
         const Array& input = inputAt(0);
