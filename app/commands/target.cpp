@@ -24,23 +24,34 @@ std::optional<Timings> timeIfPossible(Engine& engine, const Recording& recording
     }
 }
 
-/// An input that fits on a line is small enough as it is.
+/// The options that give other settings. Empty if those hold data.
+std::string optionsFor(const Settings& settings, const Settings& given) {
+    const auto* generated = settings.input ? std::get_if<GeneratedInput>(&*settings.input) : nullptr;
+    if ((settings.input && generated == nullptr) || !settings.buffers.empty()) {
+        return {};
+    }
+    std::string options = generated != nullptr ? fmt::format(" --size {}", generated->size) : "";
+    for (const auto& [name, value] : settings.parameters) {
+        if (!given.parameters.contains(name) || given.parameters.at(name) != value) {
+            options += fmt::format(" --set {}={}", name, value);
+        }
+    }
+    return options;
+}
+
+/// An input that fits on a line is small enough as it is, and so is one that was fitted to a bare kernel.
 std::shared_ptr<const Recording> withSmallestFailure(Engine& engine, const RunRequest& request,
                                                      const std::shared_ptr<const Recording>& recording) {
-    constexpr std::size_t shortInput = 32;
-    const auto isLong = [](const Buffer& buffer) { return buffer.isInput && buffer.length > shortInput; };
+    const bool isFitted = request.experiment.proposesLaunch() && !request.settings.input;
+    const std::size_t shortInput = isFitted ? 4096 : 32;
+    const auto isLong = [&](const Buffer& buffer) { return buffer.isInput && buffer.length > shortInput; };
     if (!canShrink(request, *recording) || std::ranges::none_of(recording->plan.buffers, isLong)) {
         return recording;
     }
     const Shrinking smallest = shrinkFailure(engine, request, *recording, ProgressLine().supervision());
     auto noted = std::make_shared<Recording>(*recording);
-    noted->notes.push_back({smallest.text});
-    if (smallest.settings && std::holds_alternative<GeneratedInput>(smallest.settings->input.value_or(TypedInput()))) {
-        const auto group = smallest.settings->parameters.find("group_size");
-        noted->notes.back().text +=
-            fmt::format(" Try --size {}{}.", smallest.length,
-                        group != smallest.settings->parameters.end() ? " --set group_size=" + group->second : "");
-    }
+    const std::string options = smallest.settings ? optionsFor(*smallest.settings, request.settings) : "";
+    noted->notes.push_back({smallest.text + (options.empty() ? "" : fmt::format(" Try{}.", options))});
     return noted;
 }
 

@@ -6,7 +6,7 @@ lanescope_layer(engine
         assembly.cpp benchmark.cpp coverage.cpp device_scan.cpp engine.cpp fingerprint.cpp judging.cpp measurement.cpp
         notes.cpp program_store.cpp read_back.cpp repeatability.cpp run_failure.cpp runner.cpp shaping.cpp
         worker_pool.cpp
-        cause/explaining.cpp cause/other_kernel.cpp cause/shrinking.cpp cause/writers.cpp
+        cause/explaining.cpp cause/other_kernel.cpp cause/resizing.cpp cause/shrinking.cpp cause/writers.cpp
         fitting/fitter.cpp fitting/search.cpp fitting/trial.cpp
         remote/archive.cpp remote/array_memory.cpp remote/connection.cpp remote/link.cpp remote/login.cpp
         remote/process_group.cpp remote/remote_workers.cpp remote/reply_validation.cpp remote/serving.cpp

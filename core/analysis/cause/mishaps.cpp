@@ -29,20 +29,22 @@ struct Mishap {
     const Site* site = nullptr;
     std::vector<Scalar> operands;
     Scalar result;
+    std::string operation;
 
-    [[nodiscard]] bool isConversion() const { return site->operation == "=" || site->operation == "cast"; }
+    [[nodiscard]] bool isConversion() const { return operation == "=" || operation == "cast"; }
     [[nodiscard]] bool isSpecial() const { return !std::isfinite(result.toDouble()); }
 
     /// For an operation on integers, or a conversion.
     [[nodiscard]] Exact trueValue() const {
         const Exact left = exactly(operands.front());
         const Exact right = exactly(operands.back());
-        const std::string& operation = site->operation;
-        return operation == "+"   ? left + right
-               : operation == "-" ? left - right
-               : operation == "*" ? left * right
-               : operation == "/" ? left / right
-                                  : left;
+        constexpr Exact longestShift = 256;
+        return operation == "+"    ? left + right
+               : operation == "-"  ? left - right
+               : operation == "*"  ? left * right
+               : operation == "/"  ? left / right
+               : operation == "<<" ? std::ldexp(left, static_cast<int>(std::clamp(right, Exact{0}, longestShift)))
+                                   : left;
     }
 
     [[nodiscard]] bool dropsFraction() const { return std::abs(trueValue() - exactly(result)) < 1; }
@@ -51,14 +53,33 @@ struct Mishap {
     [[nodiscard]] std::string spelled() const {
         std::vector<std::string> values;
         std::ranges::transform(operands, std::back_inserter(values), &Scalar::toString);
-        return isConversion()                ? values.front()
-               : site->operation.size() == 1 ? fmt::format("{}", fmt::join(values, " " + site->operation + " "))
-                                             : fmt::format("{}({})", site->operation, fmt::join(values, ", "));
+        return isConversion()                     ? values.front()
+               : isAsciiLetter(operation.front()) ? fmt::format("{}({})", operation, fmt::join(values, ", "))
+                                                  : fmt::format("{}", fmt::join(values, " " + operation + " "));
     }
 };
 
+/// An atomic logs the cell before and after, and the operand is what lies between them.
+std::optional<Mishap> mishapOfAtomic(const FlowGraph& graph, EventPlace place) {
+    const Site& site = graph.siteAt(place);
+    const bool adds = site.atomic == AtomicOperation::Add;
+    if ((!adds && site.atomic != AtomicOperation::Subtract) || isFloating(site.type.scalar)) {
+        return std::nullopt;
+    }
+    const Trace& trace = graph.traceOf(place.pass);
+    const Scalar before = Scalar::fromBytes(site.type.scalar, trace.valueOf(graph.eventAt(place), site).data());
+    const Scalar after = Scalar::fromBytes(site.type.scalar, trace.writtenBy(graph.eventAt(place), site).data());
+    const std::uint64_t bits = adds ? after.bits - before.bits : before.bits - after.bits;
+    const Scalar operand = Scalar::fromBytes(site.type.scalar, std::as_bytes(std::span(&bits, 1)).data());
+    Mishap mishap{place, &site, {before, operand}, after, adds ? "+" : "-"};
+    return mishap.trueValue() != exactly(after) ? std::optional(std::move(mishap)) : std::nullopt;
+}
+
 std::optional<Mishap> mishapAt(const FlowGraph& graph, EventPlace place) {
     const Site& site = graph.siteAt(place);
+    if (site.kind == SiteKind::Atomic) {
+        return mishapOfAtomic(graph, place);
+    }
     if (site.kind != SiteKind::Mishap) {
         return std::nullopt;
     }
@@ -69,7 +90,7 @@ std::optional<Mishap> mishapAt(const FlowGraph& graph, EventPlace place) {
         return Scalar::fromBytes(type.scalar, trace.valueOf(graph.eventAt(of), graph.siteAt(of)).data() + offset);
     };
     for (std::size_t lane = 0; lane < site.type.lanes; ++lane) {
-        Mishap mishap{place, &site, {}, laneOf(place, lane)};
+        Mishap mishap{place, &site, {}, laneOf(place, lane), site.operation};
         for (const EventIndex operand : trace.valueSourcesOf(graph.eventAt(place))) {
             mishap.operands.push_back(laneOf({place.pass, operand}, lane));
         }
@@ -110,7 +131,9 @@ bool isOftenMeant(const Mishap& mishap, const Trail& trail) {
     if (mishap.dropsFraction()) {
         return !goesIntoFloating(mishap, trail);
     }
-    return !isSigned(mishap.result.type) && sizeOf(mishap.result.type) >= sizeof(std::uint32_t);
+    // No hash is made with atomics.
+    return !isSigned(mishap.result.type) && sizeOf(mishap.result.type) >= sizeof(std::uint32_t) &&
+           mishap.site->kind != SiteKind::Atomic;
 }
 
 using MishapsBySite = std::map<SiteId, std::vector<Mishap>>;
@@ -162,7 +185,10 @@ Guilt guiltOf(const std::vector<Mishap>& mishaps, const Trail& trail, const Wron
 
 /// "a + b on line 4 overflows: 2 + 3 gives 1 in int"
 std::string describeMishap(const Mishap& mishap, const Trail& trail) {
-    const std::string where = fmt::format("{} on {}", mishap.site->text, trail.lineOf(mishap.place));
+    const Site& site = *mishap.site;
+    const std::string what =
+        site.kind == SiteKind::Atomic ? fmt::format("{} to {}", site.operation, site.text) : site.text;
+    const std::string where = fmt::format("{} on {}", what, trail.lineOf(mishap.place));
     const std::string_view type = nameOf(mishap.result.type);
     if (mishap.isSpecial()) {
         return fmt::format("{} makes {}: {} gives {} in {}", where,
@@ -187,6 +213,9 @@ std::string remedyFor(const Mishap& mishap) {
     }
     if (mishap.isConversion()) {
         return fmt::format("Keep the value in a type wider than {}, or clamp it first.", nameOf(mishap.result.type));
+    }
+    if (mishap.site->kind == SiteKind::Atomic) {
+        return "Add up in a wider type, with atom_add on a long, or in several cells that each take a part.";
     }
     return mishap.trueValue() < 0 && !isSigned(mishap.result.type)
                ? "Convert the operands to a signed type first, or use abs_diff."

@@ -1,10 +1,9 @@
 #include "core/engine/cause/shrinking.h"
 
-#include "core/data/data_file.h"
+#include "core/engine/cause/resizing.h"
 #include "core/engine/runner.h"
 #include "core/experiment/definition.h"
 #include "core/recording/faulty.h"
-#include "core/recording/wording.h"
 
 #include <fmt/core.h>
 
@@ -14,14 +13,19 @@
 namespace lanescope {
 namespace {
 
-constexpr std::size_t longestTrial = std::size_t{1} << 16;
+constexpr std::size_t longestList = std::size_t{1} << 16;
+constexpr std::size_t longestSide = 256;
 
 /// For each size that could be run, whether it failed.
 using Outcomes = std::map<std::size_t, bool>;
 
-const Buffer* inputBufferOf(const Recording& recording) {
-    const auto input = std::ranges::find_if(recording.plan.buffers, &Buffer::isInput);
-    return input != recording.plan.buffers.end() ? &*input : nullptr;
+bool hasFileReference(const RunRequest& request) {
+    const spec::Definition* definition = request.experiment.definition.get();
+    return definition != nullptr && definition->reference && definition->reference->kind.text == "file";
+}
+
+bool isFileExpected(const std::pair<const std::string, Expectation>& expected) {
+    return !expected.second.isKernel();
 }
 
 /// The first broken rule. The others only explain a wrong result.
@@ -68,52 +72,71 @@ class Shrinker {
 public:
     Shrinker(Engine& engine, RunRequest request, const Recording& recording, const Supervision& supervision)
         : m_engine(engine), m_request(std::move(request)), m_recording(recording), m_supervision(supervision),
-          m_input(*inputBufferOf(recording)), m_groupSize(recording.plan.passes.front().range.groupSize()) {
+          m_resizer(m_request, recording) {
         m_request.forPicture = m_request.seeksCause = m_request.needsShapes = false;
+        std::erase_if(m_request.settings.expected, isFileExpected);
+        const NdRange& range = recording.plan.passes.front().range;
+        m_groupSize = m_resizer.isOfMatrices() ? range.local[0] : range.groupSize();
     }
 
     Shrinking shrink() {
         Shrinking found;
-        const Outcomes groups = tryGroupSizes();
+        const Outcomes groups = m_resizer.isOfMatrices() ? Outcomes() : tryGroupSizes();
         if (const auto smallest = firstFailing(groups)) {
             found.groupSize = *smallest < m_groupSize ? smallest : std::nullopt;
             m_groupSize = *smallest;
             m_request.settings.parameters["group_size"] = std::to_string(m_groupSize);
         }
-        const Outcomes lengths = tryLengths();
-        found.length = firstFailing(lengths).value_or(m_input.length);
-        if (found.length == m_input.length && !found.groupSize) {
+        const Outcomes sizes = trySizes();
+        const std::size_t size = firstFailing(sizes).value();
+        const bool sparesSquares = size < m_resizer.fullSize() && passesAsSquare(size);
+        found.length = m_resizer.inputLengthAt(size);
+        if (size == m_resizer.fullSize() && !found.groupSize) {
             found.text = "No smaller input that was tried fails in this way.";
         } else {
-            found.settings = withLength(m_request.settings, found.length);
-            found.text = fmt::format("It still fails with {}{}.", countOf(found.length, "value"),
+            found.settings = m_resizer.resized(m_request.settings, size);
+            found.text = fmt::format("It still fails with {}{}.", m_resizer.describe(size),
                                      groups.empty() ? "" : fmt::format(" in groups of {}", m_groupSize));
         }
-        const bool takesTwoGroups = found.length == m_groupSize + 1 && lengths.contains(m_groupSize);
-        found.text += describeKinds(groups, "group sizes", 1) + describeKinds(lengths, "lengths", m_groupSize) +
-                      (takesTwoGroups ? " Every length that one work-group holds passes." : "");
+        const std::string_view measure = m_resizer.isOfMatrices() ? "extent" : "length";
+        found.text +=
+            describeKinds(groups, "group sizes", 1) + describeKinds(sizes, fmt::format("{}s", measure), m_groupSize);
+        if (sparesSquares) {
+            found.text += " The square ones that were tried pass.";
+        } else if (size == m_groupSize + 1 && sizes.contains(m_groupSize)) {
+            found.text += fmt::format(" Every {} that one work-group holds passes.", measure);
+        }
         return found;
     }
 
 private:
-    [[nodiscard]] Settings withLength(Settings settings, std::size_t length) const {
-        const Input input = settings.input ? *settings.input : m_request.experiment.defaultInput.value();
-        if (const auto* generated = std::get_if<GeneratedInput>(&input)) {
-            settings.input = GeneratedInput{generated->pattern, length, generated->seed};
-        } else if (length < m_input.length) {
-            settings.input = TypedInput{toText(m_input.initial.value().slice(0, length))};
+    /// Whether they pass, small and over several groups. If small ones fail, they are the smaller case.
+    bool passesAsSquare(std::size_t size) {
+        const Resizer oblong = m_resizer;
+        if (!m_resizer.makeSquare()) {
+            return false;
         }
-        return settings;
+        const std::optional<bool> small = fails(m_request.settings, size);
+        if (small == true) {
+            return false;
+        }
+        const bool passes = small == false && fails(m_request.settings, size + 2 * m_groupSize) == false;
+        m_resizer = oblong;
+        return passes;
     }
 
     /// Gives nothing for settings that are refused, or that fail in another way.
-    std::optional<bool> fails(Settings settings) {
+    std::optional<bool> fails(const Settings& settings, std::size_t size) {
         RunRequest request = m_request;
-        request.settings = std::move(settings);
+        request.settings = m_resizer.resized(settings, size);
         try {
             const auto run = m_engine.run(request, m_supervision);
-            const bool isAlike = faultOf(*run) == faultOf(m_recording);
-            return !isFaulty(*run) || isAlike ? std::optional(isFaulty(*run)) : std::nullopt;
+            // The experiment's file is for the whole input, so it calls any other result wrong.
+            const bool hasFailed = hasFileReference(request) ? faultOf(*run).has_value() : isFaulty(*run);
+            const bool isResized = !m_resizer.isOfMatrices() || run->plan.buffers[inputBufferOf(*run).value()].length ==
+                                                                    m_resizer.inputLengthAt(size);
+            return isResized && (!hasFailed || faultOf(*run) == faultOf(m_recording)) ? std::optional(hasFailed)
+                                                                                      : std::nullopt;
         } catch (const InputError&) {
             return std::nullopt;
         } catch (const DeviceError&) {
@@ -134,17 +157,18 @@ private:
             if (size > 2 * first + 2 || (size > first && std::has_single_bit(first)) || size == m_groupSize) {
                 continue;
             }
-            Settings settings =
-                withLength(m_request.settings, std::min(m_input.length, 4 * size + m_input.length % size));
+            Settings settings = m_request.settings;
             settings.parameters["group_size"] = std::to_string(size);
-            if (const auto outcome = fails(settings)) {
+            const std::size_t length = m_resizer.fullSize();
+            if (const auto outcome = fails(settings, std::min(length, 4 * size + length % size))) {
                 outcomes[size] = *outcome;
             }
         }
         return outcomes;
     }
 
-    Outcomes tryLengths() {
+    Outcomes trySizes() {
+        const std::size_t longestTrial = m_resizer.isOfMatrices() ? longestSide : longestList;
         std::set<std::size_t> lengths{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12};
         for (const std::size_t groups : {1, 2, 3, 4}) {
             lengths.insert(
@@ -153,14 +177,14 @@ private:
         for (std::size_t power = 16; power < longestTrial; power *= 2) {
             lengths.insert({power, power + 1, power + power / 2});
         }
-        Outcomes outcomes{{m_input.length, true}};
+        Outcomes outcomes{{m_resizer.fullSize(), true}};
         const auto tryLength = [&](std::size_t length) {
-            if (const auto outcome = fails(withLength(m_request.settings, length))) {
+            if (const auto outcome = fails(m_request.settings, length)) {
                 outcomes[length] = *outcome;
             }
         };
         for (const std::size_t length : lengths) {
-            if (length < m_input.length &&
+            if (length < std::min(m_resizer.fullSize(), 4 * longestTrial) &&
                 length <= 4 * std::max({firstFailing(outcomes).value(), m_groupSize, std::size_t{4}})) {
                 tryLength(length);
             }
@@ -183,22 +207,26 @@ private:
     RunRequest m_request;
     const Recording& m_recording;
     const Supervision& m_supervision;
-    const Buffer& m_input;
-    std::size_t m_groupSize;
+    Resizer m_resizer;
+    /// Its width, for matrices.
+    std::size_t m_groupSize = 1;
 };
 
 } // namespace
 
 bool canShrink(const RunRequest& request, const Recording& recording) {
-    const Buffer* input = inputBufferOf(recording);
-    const spec::Definition* definition = request.experiment.definition.get();
+    const std::optional<BufferIndex> input = inputBufferOf(recording);
+    // Each run of a loop that never ends takes long.
+    if (!isFaulty(recording) || !input || !request.experiment.defaultInput || recording.plan.passes.empty() ||
+        hasFinding(recording, {FindingKind::RunawayLoop})) {
+        return false;
+    }
+    // A file says nothing of another input's result, but a broken rule shows without it.
     const bool isHeldToFile =
-        (definition != nullptr && definition->reference && definition->reference->kind.text == "file") ||
-        std::ranges::any_of(request.settings.expected, [](const auto& each) { return !each.second.isKernel(); });
-    // A part of a matrix is no matrix, and each run of a loop that never ends takes long.
-    return isFaulty(recording) && input != nullptr && input->length > 1 && !input->shape.isGrid() &&
-           request.experiment.defaultInput && request.settings.buffers.empty() && !recording.plan.passes.empty() &&
-           !isHeldToFile && !hasFinding(recording, {FindingKind::RunawayLoop});
+        hasFileReference(request) || std::ranges::any_of(request.settings.expected, isFileExpected);
+    const Resizer resizer(request, recording);
+    return (!isHeldToFile || faultOf(recording)) && resizer.fullSize() > 1 &&
+           (resizer.isOfMatrices() || !recording.plan.buffers[*input].shape.isGrid());
 }
 
 Shrinking shrinkFailure(Engine& engine, const RunRequest& request, const Recording& recording,

@@ -14,10 +14,10 @@ struct Shrinking {
     std::string text;
 };
 
-/// Whether a run has failed, and its input could be made shorter without leaving a data file behind.
+/// Whether a run has failed, and a smaller one could be seen to fail too.
 bool canShrink(const RunRequest& request, const Recording& recording);
 
-/// Tries smaller groups and shorter inputs, for the smallest on which the run fails as it did.
+/// Tries smaller groups and smaller inputs, for the smallest on which the run fails as it did.
 Shrinking shrinkFailure(Engine& engine, const RunRequest& request, const Recording& recording,
                         const Supervision& supervision = {});
 

@@ -41,6 +41,12 @@ std::string wholeOperationFails(const std::string& operation, const std::vector<
                                                           {"-", "sub_sat(({0}){1}, ({0}){2}) != {3}"},
                                                           {"*", "mad_sat(({0}){1}, ({0}){2}, ({0})0) != {3}"},
                                                           {"/", "{3} * ({0}){2} != ({0}){1}"}};
+    if (operation == "<<") {
+        // A count is taken modulo the width, so too large a one loses no bit that shifting back would miss.
+        const std::string tooFar = fmt::format("{} >= 8 * sizeof({}) / vec_step({})", operands[1].code, type, type);
+        return inAnyLane(fmt::format("({} >> {}) != {}", result.code, operands[1].code, operands[0].code), result) +
+               (operands[1].type->isVectorType() ? "" : " || " + tooFar);
+    }
     const auto test = tests.find(operation);
     if (test == tests.end() || operands.size() != 2) {
         return {};

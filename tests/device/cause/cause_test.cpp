@@ -1,4 +1,5 @@
 #include "core/analysis/lineage.h"
+#include "core/data/data_file.h"
 #include "core/engine/cause/shrinking.h"
 #include "core/recording/faulty.h"
 #include "tests/support/running.h"
@@ -58,7 +59,8 @@ TEST(Cause, DescribesWrongCellsAndBlamesNoHash) {
 TEST(Cause, NamesTheOperationThatLostAValue) {
     for (const auto& [slip, kind, line] : {std::tuple(4, FindingKind::Overflow, 15U),
                                            {5, FindingKind::LostFraction, 20},
-                                           {8, FindingKind::NotFinite, 26}}) {
+                                           {8, FindingKind::NotFinite, 26},
+                                           {10, FindingKind::Overflow, 30}}) {
         const auto recording = runSlip(slip);
         ASSERT_EQ(recording->findings.size(), 1U) << slip;
         const Finding& finding = recording->findings.front();
@@ -68,6 +70,21 @@ TEST(Cause, NamesTheOperationThatLostAValue) {
         const Step& step = recording->passes[position.pass].trace->steps[position.step.value()];
         EXPECT_EQ(recording->program->statements[step.statement].location.line, line);
     }
+}
+
+TEST(Cause, NamesAnAtomicThatOverflows) {
+    const ScratchFolder folder;
+    RunRequest request = requestFor(folder.write("mean.cl", R"(kernel void mean(global const int* in, global int* out) {
+        local int sum;
+        if (get_local_id(0) == 0) sum = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        atomic_add(&sum, in[get_local_id(0)]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (get_local_id(0) == 0) out[0] = sum / 2; })"),
+                                    {.input = TypedInput{"2000000000 2000000000"}});
+    request.settings.expected[""] = {folder.write("mean.csv", "2000000000")};
+    request.seeksCause = true;
+    EXPECT_TRUE(says(*sharedEngine().run(request), "on line 5 overflows: 2000000000 + 2000000000 gives -294967296"));
 }
 
 TEST(Cause, WithoutAReferenceANanOrAnUnreadInputIsOnlyAClue) {
@@ -90,6 +107,20 @@ TEST(Cause, FindsTheSmallestFailureAndItsKind) {
     EXPECT_EQ(smallest.length, 3U);
     EXPECT_NE(smallest.text.find("no power of two"), std::string::npos) << smallest.text;
     EXPECT_TRUE(isFaulty(*runTarget("pitfall/odd-size", smallest.settings.value())));
+}
+
+TEST(Cause, ShrinksAMatrixThatIsHeldToAFile) {
+    const ScratchFolder folder;
+    const auto matrix = folder.write("matrix.csv", toText(Array::filled({ScalarType::Int, 1}, 21 * 30), 30));
+    const RunRequest request =
+        requestFor(folder.write("copy.cl", R"(kernel void copy(global const int* in, global int* out, int w, int h) {
+                       const int x = get_global_id(0), y = get_global_id(1);
+                       if (x < w && y < h) out[y * h + x] = in[y * w + x] + y; })"),
+                   {.input = FileInput{matrix}, .expected = {{"", {matrix}}}});
+    const auto recording = sharedEngine().run(request);
+    ASSERT_TRUE(canShrink(request, *recording));
+    const Shrinking smallest = shrinkFailure(sharedEngine(), request, *recording);
+    EXPECT_EQ(smallest.text, "It still fails with an input of 1 × 3. The square ones that were tried pass.");
 }
 
 } // namespace

@@ -26,6 +26,8 @@ kernel void faulty(global const int* in, global float* out, int slip) {
         value *= rsqrt((float)x) * sqrt((float)x);
     if (slip == 9)
         value = x;
+    if (slip == 10)
+        value = (own << 23) / 16777216.0f;
     out[y * 20 + x] = value + hashOf(slip == 4 ? AT(y, x) : own);
 }
 
