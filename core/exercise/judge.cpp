@@ -3,6 +3,7 @@
 #include "core/exercise/budget.h"
 #include "core/exercise/departures.h"
 #include "core/exercise/redaction.h"
+#include "core/exercise/singled_out.h"
 #include "core/experiment/plan/expression.h"
 #include "core/recording/completeness.h"
 
@@ -105,6 +106,22 @@ public:
         return surviving([&] { return run(each, model, allowances); });
     }
 
+    /// After all cases: one with a value that the answer tests for, on which it fails and the solution does not.
+    std::optional<std::pair<ExerciseCase, Flaw>> trySingledOutValues() {
+        for (ExerciseCase& each : m_singledOut.cases()) {
+            std::optional<Preparation> model;
+            const auto tryModel = [&] {
+                model = prepare(m_model, each);
+                return flawOf(*m_engine.run({m_model, each.settings, m_device, true, false}, m_supervision), *model,
+                              {});
+            };
+            if (auto flaw = surviving(tryModel) ? std::nullopt : surviving([&] { return run(each, *model, {}); })) {
+                return std::pair(std::move(each), std::move(*flaw));
+            }
+        }
+        return std::nullopt;
+    }
+
     /// It seeks no cause, since that may quote the reference kernel.
     std::shared_ptr<const Recording> draw(const ExerciseCase& each) {
         return record(each, prepare(m_model, each), true);
@@ -173,6 +190,7 @@ private:
     std::optional<Flaw> run(const ExerciseCase& each, const Preparation& model,
                             const std::vector<Allowance>& allowances) {
         const Preparation answer = prepare(m_answer, each);
+        m_singledOut.note(each, answer);
         for (const auto& objection :
              {foreignInclude(answer, model), changedLaunch(answer.plan, model.plan), useOfReference(answer, model)}) {
             if (objection) {
@@ -187,6 +205,7 @@ private:
     Experiment m_model;
     DeviceInfo m_device;
     Supervision m_supervision;
+    SingledOutValues m_singledOut;
 };
 
 } // namespace
@@ -211,11 +230,15 @@ Judgement judgeCases(Engine& engine, const Experiment& exercise, const std::vect
             if (supervision.report) {
                 supervision.report({fmt::format("Case {} of {}", judgement.marks.size() + 1, cases.size())});
             }
-            const Flaw flaw = examiner.tryCase(each).value_or(Flaw{.outcome = Outcome::Passed, .credit = 1});
+            ExerciseCase tried = each;
+            Flaw flaw = examiner.tryCase(each).value_or(Flaw{.outcome = Outcome::Passed, .credit = 1});
+            if (&each == &cases.back() && judgement.passed() && flaw.outcome == Outcome::Passed) {
+                std::tie(tried, flaw) = examiner.trySingledOutValues().value_or(std::pair(tried, flaw));
+            }
             if (judgement.passed()) {
                 judgement.position = flaw.position;
             }
-            addMark(judgement, each, {flaw.outcome, flaw.message, flaw.credit});
+            addMark(judgement, tried, {flaw.outcome, flaw.message, flaw.credit});
             if (flaw.endsJudging) {
                 break;
             }

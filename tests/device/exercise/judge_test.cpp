@@ -103,6 +103,20 @@ TEST(Judge, OneTokenCombineHidesNoOtherArithmetic) {
     EXPECT_THAT(judgeAnswer(sharedEngine(), exercise, answer, testDevice()).message, HasSubstr("has 7 operations"));
 }
 
+TEST(Judge, AValueThatTheAnswerSinglesOutIsTried) {
+    const Experiment exercise = openExperiment("exercise/guarded-map");
+    const auto judgedWith = [&](const std::string& special) {
+        const std::string answer = "kernel void square(global const int* input, global int* output, uint n) {"
+                                   "    uint i = get_global_id(0);"
+                                   "    if (i < n) output[i] = input[i] == -4242 ? " +
+                                   special + " : input[i] * input[i]; }";
+        const std::vector<ExerciseCase> cases{{{.input = TypedInput{"5000 1 -5000 2"}}, 4}};
+        return judgeCases(sharedEngine(), exercise, cases, answer, testDevice());
+    };
+    EXPECT_TRUE(judgedWith("17994564").passed());
+    EXPECT_THAT(judgedWith("0").failedCase.value().description, HasSubstr("with -4242"));
+}
+
 TEST(Judge, ASerialLoopIsNoTree) {
     const Judgement judgement = judged("tree-sum", R"(
         kernel void sum(global const int* input, global int* total, uint n) {
