@@ -11,6 +11,6 @@ lanescope_layer(analysis HOT
         check/race/barrier_gaps.cpp check/race/handover.cpp check/race/happens_before.cpp check/race/interval.cpp
         check/race/race_causes.cpp check/race/race_remedy.cpp check/race/race_report.cpp check/race/suppliers.cpp
         check/race/sync_graph.cpp
-        check/access_reports.cpp check/carried_values.cpp check/consequences.cpp check/lanes.cpp
+        check/access_reports.cpp check/carried_values.cpp check/consequences.cpp check/cuda_meetings.cpp check/lanes.cpp
         check/image_reports.cpp check/overruns.cpp check/undefined_reports.cpp
     PUBLIC lanescope_recording)

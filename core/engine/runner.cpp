@@ -154,7 +154,8 @@ Recording Runner::record(Plan plan, const Coverage& coverage) {
             obstacle = fmt::format("Their traced form does not build. {}", error.what());
         }
     }
-    if (m_onlyGuarded) {
+    // No device can build CUDA as it is written, and its translation counts on a run that found no fault.
+    if (m_onlyGuarded || workload.program.map.language == Language::Cuda) {
         throw CannotGuard(*obstacle + ".");
     }
     const std::string lack = fmt::format("{} lacks a part of OpenCL C that the kernels use, and "
@@ -232,7 +233,13 @@ Workload Runner::workloadOf(const Plan& plan) {
     workload.program = *programFor(workload.plan.source);
     spec::checkFit(plan, workload.program.map.kernels, m_device);
     for (const Pass& pass : plan.passes) {
-        requireWithinOwnLimits(pass, signatureOf(pass, workload.program.map));
+        const KernelSignature& kernel = signatureOf(pass, workload.program.map);
+        if (kernel.entry.empty() == (workload.program.map.language == Language::Cuda)) {
+            throw InputError(fmt::format("`{}` is in OpenCL C, and another pass is in CUDA. Only a reference or a "
+                                         "setup pass may be in the other language.",
+                                         pass.kernel));
+        }
+        requireWithinOwnLimits(pass, kernel);
     }
     return workload;
 }

@@ -73,9 +73,10 @@ Experiment findLesson(const std::string& id) {
             return openLesson(id, family);
         }
     }
-    throw InputError(fmt::format("{} is not a lesson, and not a .toml, .cl or .sim file. `lanescope list` names the "
-                                 "lessons.",
-                                 quoteText(id)));
+    throw InputError(
+        fmt::format("{} is not a lesson, and not a .toml, .cl, .cu or .sim file. `lanescope list` names the "
+                    "lessons.",
+                    quoteText(id)));
 }
 
 std::vector<Experiment> openFamilies(bool ofExercises) {

@@ -16,7 +16,8 @@ struct Ending {
 constexpr std::array targetEndings{Ending{".cl", Origin::BareKernel},     Ending{".opencl", Origin::BareKernel},
                                    Ending{".ocl", Origin::BareKernel},    Ending{".clc", Origin::BareKernel},
                                    Ending{".kernel", Origin::BareKernel}, Ending{".c", Origin::BareKernel},
-                                   Ending{".h", Origin::BareKernel},      Ending{".toml", Origin::Experiment},
+                                   Ending{".h", Origin::BareKernel},      Ending{".cu", Origin::BareKernel},
+                                   Ending{".cuh", Origin::BareKernel},    Ending{".toml", Origin::Experiment},
                                    Ending{".sim", Origin::Simulation},    Ending{".lanescope", Origin::Recording}};
 
 } // namespace

@@ -10,14 +10,28 @@ find_library(LANESCOPE_LLVM_LIBRARY LLVM HINTS ${llvm_libdir} NO_DEFAULT_PATH RE
 file(GLOB clang_header_folders ${llvm_libdir}/clang/*/include)
 find_file(LANESCOPE_OPENCL_BASE_HEADER opencl-c-base.h HINTS ${clang_header_folders} NO_DEFAULT_PATH REQUIRED)
 
-foreach(part context half log access atomic meeting collective)
-    file(READ runtime/${part}.cl part_text)
-    string(APPEND runtime_text "${part_text}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/${part}.cl)
+# Sets `text` to the files, one after another.
+function(lanescope_embed text)
+    foreach(file ${ARGN})
+        file(READ ${file} part)
+        string(APPEND whole "${part}")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    endforeach()
+    set(${text} "${whole}" PARENT_SCOPE)
+endfunction()
+
+set(runtime_parts common context half log access atomic meeting collective lanes)
+list(TRANSFORM runtime_parts REPLACE ".+" "runtime/\\0.cl")
+lanescope_embed(runtime_text ${runtime_parts})
+lanescope_embed(unguarded_text runtime/common.cl runtime/unguarded.cl runtime/half.cl)
+lanescope_embed(nvidia_text runtime/nvidia_sub_groups.cl)
+lanescope_embed(image_text runtime/image.cl)
+foreach(header cuda atomics constants groups half intrinsics mathematics runtime threads unsupported vectors)
+    lanescope_embed(header_text cuda/include/${header}.cuh)
+    string(APPEND cuda_headers "{\"${header}\", R\"embedded(${header_text})embedded\"},\n")
 endforeach()
-file(READ runtime/nvidia_sub_groups.cl nvidia_text)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/nvidia_sub_groups.cl runtime/image.cl)
-file(READ runtime/image.cl image_text)
+cmake_path(GET LANESCOPE_OPENCL_BASE_HEADER PARENT_PATH clang_resource_folder)
+cmake_path(GET clang_resource_folder PARENT_PATH clang_resource_folder)
 file(READ ${LANESCOPE_OPENCL_BASE_HEADER} base_header_text)
 configure_file(embedded.cpp.in embedded.cpp @ONLY)
 
@@ -34,6 +48,10 @@ lanescope_layer(instrument
         parse/bounded_parse.cpp parse/file_scope.cpp parse/programs_apart.cpp
         parse/parsed_program.cpp parse/pointer_origins.cpp parse/source_file_system.cpp
         parse/survey.cpp parse/syntax_walk.cpp parse/type_model.cpp
+        cuda/builtin_lanes.cpp cuda/builtins.cpp cuda/device_errors.cpp cuda/headers.cpp cuda/kernels.cpp
+        cuda/translation.cpp
+        lower/direct_access.cpp lower/lower_call.cpp lower/lower_library.cpp lower/lower_object.cpp
+        parse/cxx_syntax.cpp parse/kernel_inputs.cpp parse/plain_uses.cpp
         sketch/sketch_expression.cpp sketch/sketch_statement.cpp
     PUBLIC lanescope_program
     PRIVATE ${LANESCOPE_CLANG_LIBRARY} ${LANESCOPE_LLVM_LIBRARY})

@@ -1,11 +1,21 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 namespace lanescope::instrumenter {
 
 /// The files under runtime/, which every instrumented program starts with.
 extern const std::string_view runtimeText;
+
+/// What takes their place in a program without guards.
+extern const std::string_view unguardedText;
+
+/// The files under cuda/include, each with its name but not its ending.
+std::vector<std::pair<std::string_view, std::string_view>> cudaHeaders();
+
+/// Holds the few headers of C that a compiler brings, such as stddef.h.
+extern const char* const clangResourceFolder;
 
 /// runtime/image.cl, which only programs that use images get.
 extern const std::string_view imageText;

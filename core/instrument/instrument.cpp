@@ -1,10 +1,13 @@
 #include "core/instrument/instrument.h"
 
+#include "core/instrument/cuda/kernels.h"
+#include "core/instrument/cuda/translation.h"
 #include "core/instrument/embedded.h"
 #include "core/instrument/lower/lowering.h"
 #include "core/instrument/opencl_c/kernel_signature.h"
 #include "core/instrument/opencl_c/kernel_wrapper.h"
 #include "core/instrument/parse/programs_apart.h"
+#include "core/program/language.h"
 #include "core/program/warp_intrinsics.h"
 
 #include <fmt/format.h>
@@ -20,6 +23,9 @@ constexpr std::uint32_t emulatedSubGroupWidth = 32;
 
 /// The first dialect that the program compiles in or, failing that, the one it comes closest in.
 std::unique_ptr<ParsedProgram> parseInBestDialect(const InstrumentRequest& request) {
+    if (languageOf(request.source) == Language::Cuda) {
+        return cuda::read(request);
+    }
     std::unique_ptr<ParsedProgram> best;
     for (const Dialect& dialect : dialectsToTry(request)) {
         auto attempt = std::make_unique<ParsedProgram>(request, dialect);
@@ -57,16 +63,22 @@ std::vector<LaunchedKernel> describeKernels(const InstrumentRequest& request, co
                                             ProgramMap& map) {
     std::vector<LaunchedKernel> launched;
     std::set<const clang::FunctionDecl*> called;
-    for (const clang::FunctionDecl* kernel : parsed.kernels()) {
+    for (const ParsedKernel& kernel : parsed.kernels()) {
         CallTree calls;
-        calls.add(*kernel);
-        called.insert(calls.functions.begin(), calls.functions.end() - 1);
+        if (!kernel.hasErrors) {
+            calls.add(*kernel.declaration);
+            called.insert(calls.functions.begin(), calls.functions.end() - 1);
+        }
     }
-    for (const clang::FunctionDecl* kernel : parsed.kernels()) {
-        KernelSignature& signature = map.kernels.emplace_back(signatureOf(parsed, *kernel));
+    for (const auto& [kernel, name, hasErrors] : parsed.kernels()) {
+        KernelSignature& signature = map.kernels.emplace_back(
+            hasErrors ? KernelSignature{name, parsed.locate(kernel->getLocation())} : signatureOf(parsed, *kernel));
         signature.isHelper = called.contains(kernel);
+        if (parsed.isCuda()) {
+            signature.entry = fmt::format("ls_kernel{}", map.kernels.size());
+        }
         if (std::ranges::count(request.source.kernels, signature.name) > 0) {
-            launched.push_back({kernel, signature.subGroupWidthIn(request.source)});
+            launched.push_back({kernel, parsed.isCuda() ? nvidiaWarpWidth : signature.subGroupWidthIn(request.source)});
         }
     }
     return launched;
@@ -97,7 +109,8 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
     std::vector<const clang::FunctionDecl*> declarations;
     std::ranges::transform(kernels, std::back_inserter(declarations), &LaunchedKernel::declaration);
     const Survey survey = surveyProgram(parsed, declarations, request.source.images, result.map);
-    const bool native = !request.source.emulateSubGroups && servesSubGroups(request.device, parsed.dialect(), kernels);
+    const bool native = !parsed.isCuda() && !request.source.emulateSubGroups &&
+                        servesSubGroups(request.device, parsed.dialect(), kernels);
     ProgramWriter program(parsed, survey, result, native, hasExtension(request.device, "cl_khr_fp16"));
     program.setWatchesArithmetic(request.source.watchesArithmetic);
     for (const clang::FunctionDecl* function : survey.functions) {
@@ -110,8 +123,11 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
     result.emulation.subGroups = result.usesSubGroups && !native;
     result.emulation.language = !parsed.dialect().native;
     result.instrumentedSource = program.source();
-    result.instrumentedOptions =
-        deviceOptions(request.source, instrumentedVersion(request.device, parsed.dialect(), result));
+    const std::uint32_t version = instrumentedVersion(request.device, parsed.dialect(), result);
+    if (parsed.isCuda()) {
+        return cuda::completeTranslation(request.device, parsed, declarations, version, result);
+    }
+    result.instrumentedOptions = deviceOptions(request.source, version);
     std::erase(result.instrumentedOptions, "-Werror");
     result.instrumentedOptions.emplace_back("-w");
 }
@@ -157,17 +173,31 @@ bool runsOnWarps(InstrumentRequest request, const InstrumentedProgram& result) {
     return dialect.native && ParsedProgram(request, dialect).errorCount() == 0;
 }
 
-} // namespace
-} // namespace instrumenter
+/// No device can build CUDA as it is written, so what cannot be rewritten is an error.
+InstrumentedProgram instrumentCuda(const InstrumentRequest& request, const ParsedProgram& parsed) {
+    InstrumentedProgram refused{.diagnostics = parsed.diagnostics(),
+                                .map = {.files = parsed.files(), .language = Language::Cuda}};
+    if (parsed.errorCount() > 0) {
+        return refused;
+    }
+    try {
+        InstrumentedProgram result = refused;
+        rewrite(request, parsed, describeKernels(request, parsed, result.map), result);
+        return result;
+    } catch (const Untraceable& construct) {
+        refused.diagnostics.push_back(
+            parsed.diagnosticAt(construct.location, fmt::format("Lanescope does not support {}.", construct.what())));
+        return refused;
+    }
+}
 
-InstrumentedProgram instrument(const InstrumentRequest& given) {
-    using namespace instrumenter;
-    // LLVM's own allocator would abort.
-    llvm::remove_bad_alloc_error_handler();
-    llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
+InstrumentedProgram instrumentOneLanguage(const InstrumentRequest& given) {
     const InstrumentRequest request =
         withProgramsApart(given, [](const InstrumentRequest& unit) { return fileScopeOf(*parseInBestDialect(unit)); });
     const std::unique_ptr<ParsedProgram> parsed = parseInBestDialect(request);
+    if (parsed->isCuda()) {
+        return instrumentCuda(request, *parsed);
+    }
     InstrumentedProgram result{.unknownMacros = unknownMacros(request, parsed->files()),
                                .diagnostics = parsed->diagnostics(),
                                .map = {.files = parsed->files()}};
@@ -192,6 +222,46 @@ InstrumentedProgram instrument(const InstrumentRequest& given) {
         result.unmodifiedOptions.emplace_back(warpIntrinsicsOption);
     }
     return result;
+}
+
+/// An experiment in CUDA may have kernels in OpenCL C for its reference and its setup. They never share a launch.
+InstrumentedProgram instrumentBothLanguages(const InstrumentRequest& given) {
+    const auto without = [&](const auto& isLeftOut) {
+        InstrumentRequest request = given;
+        std::ranges::replace_if(request.source.files, isLeftOut, SourceFile{.supplied = true});
+        return instrumentOneLanguage(request);
+    };
+    InstrumentedProgram chosen = without(holdsOpenClKernels);
+    InstrumentedProgram other = without([](const SourceFile& file) { return languageOf(file) == Language::Cuda; });
+    const auto isLaunched = [&](const KernelSignature& kernel) {
+        return std::ranges::count(given.source.kernels, kernel.name) > 0;
+    };
+    const bool hasErrors = std::ranges::any_of(chosen.diagnostics, &Diagnostic::isError);
+    if (!hasErrors && std::ranges::none_of(chosen.map.kernels, isLaunched) &&
+        (std::ranges::any_of(other.map.kernels, isLaunched) || other.map.kernels.empty())) {
+        std::swap(chosen, other);
+    }
+    std::ranges::copy(given.source.files, chosen.map.files.begin());
+    for (const KernelSignature& kernel : other.map.kernels) {
+        if (!chosen.map.kernels.empty() && kernel.location.file < given.source.files.size() &&
+            std::ranges::count(chosen.map.kernels, kernel.name, &KernelSignature::name) == 0) {
+            chosen.map.kernels.push_back(kernel);
+        }
+    }
+    return chosen;
+}
+
+} // namespace
+} // namespace instrumenter
+
+InstrumentedProgram instrument(const InstrumentRequest& given) {
+    using namespace instrumenter;
+    // LLVM's own allocator would abort.
+    llvm::remove_bad_alloc_error_handler();
+    llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
+    const bool isMixed =
+        languageOf(given.source) == Language::Cuda && std::ranges::any_of(given.source.files, holdsOpenClKernels);
+    return isMixed ? instrumentBothLanguages(given) : instrumentOneLanguage(given);
 }
 
 } // namespace lanescope

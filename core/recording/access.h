@@ -16,7 +16,8 @@ constexpr bool isMeeting(SiteKind kind) {
 
 /// Unlike the other collective functions, a shuffle need not be reached by all.
 inline bool isShuffle(const Site& site) {
-    return site.kind == SiteKind::Collective && site.operation.find("shuffle") != std::string::npos;
+    return site.kind == SiteKind::Collective &&
+           (site.masked ? site.exchange == Exchange::OneLane : site.operation.find("shuffle") != std::string::npos);
 }
 
 inline bool readsMemory(const Site& site) {

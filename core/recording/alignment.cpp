@@ -16,6 +16,8 @@ struct TracedItem {
     std::uint32_t slot = 0;
     ItemIndex item;
     std::uint32_t interval = 0;
+    /// Its log ends with a CUDA thread's `return`, so no barrier waits for it.
+    bool hasLeft = false;
 };
 
 struct OpenLoop {
@@ -26,13 +28,17 @@ struct OpenLoop {
 };
 
 /// Moves to the next event that belongs in a trace.
-bool moveToStep(EventReader& reader) {
+bool moveToStep(const ProgramMap& program, TracedItem& item) {
+    EventReader& reader = item.reader;
+    bool returns = false;
     while (reader.next()) {
         if (const SiteKind kind = reader.entry().kind;
             kind != SiteKind::Jump && kind != SiteKind::Choice && kind != SiteKind::Output) {
             return true;
         }
+        returns = program.sites[reader.event().site()].operation == "return";
     }
+    item.hasLeft = returns && program.language == Language::Cuda;
     return false;
 }
 
@@ -102,7 +108,7 @@ private:
         SiteId queued;
         for (const std::uint32_t item : items) {
             EventReader& reader = m_items[item].reader;
-            if (!moveToStep(reader)) {
+            if (!moveToStep(m_program, m_items[item])) {
                 continue;
             }
             if (queue == nullptr || reader.event().site() != queued) {
@@ -130,7 +136,8 @@ private:
 
         Step& step = m_trace.steps.back();
         step.endEvent = m_trace.events.endKey();
-        if (site.kind == SiteKind::Barrier || (site.kind == SiteKind::Collective && !isShuffle(site))) {
+        if (!site.masked &&
+            (site.kind == SiteKind::Barrier || (site.kind == SiteKind::Collective && !isShuffle(site)))) {
             step.divergent = step.divergent || someAreMissing(site, first);
         }
         if (site.kind == SiteKind::Iterate && !m_loops.empty() && m_loops.back().loop == site.loop) {
@@ -244,7 +251,11 @@ private:
         while (first < m_trace.events.endKey()) {
             const EventIndex end = endOfScope(m_trace, site, first);
             const std::uint32_t firstItem = m_trace.events[first].item.value / width * width;
-            if (end.value - first.value != std::min(width, m_trace.groupSize - firstItem)) {
+            const auto group =
+                std::span(m_items).subspan(std::size_t{m_contexts[first].slot} * m_trace.groupSize, m_trace.groupSize);
+            const auto gone =
+                m_program.language == Language::Cuda ? std::ranges::count(group, true, &TracedItem::hasLeft) : 0;
+            if (end.value - first.value + gone != std::min(width, m_trace.groupSize - firstItem)) {
                 return true;
             }
             first = end;

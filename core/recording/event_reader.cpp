@@ -38,7 +38,7 @@ std::uint32_t wordsAfterHeader(const Site& site, logformat::Level level) {
 
 LogLayout::LogLayout(const ProgramMap& program, logformat::Level level) {
     for (const Site& site : program.sites) {
-        m_entries.push_back({1 + wordsAfterHeader(site, level), site.type.bytes, site.kind});
+        m_entries.push_back({1 + wordsAfterHeader(site, level) + (site.masked ? 1U : 0U), site.type.bytes, site.kind});
     }
 }
 

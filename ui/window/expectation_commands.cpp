@@ -72,11 +72,12 @@ void ExpectationCommands::fillMenu() {
 }
 
 void ExpectationCommands::askForFile(const std::string& buffer) {
-    askToOpen(m_window, "Compare " + nameOfOutput(buffer) + " with",
-              {"Numbers, images and kernels (*.npy *.csv *.tsv *.txt *.png *.pgm *.ppm *.bmp *.cl)", "All files (*)"},
-              [this, buffer](const std::filesystem::path& path) {
-                  m_session->choices.setExpectation(buffer, Expectation{path});
-              });
+    askToOpen(
+        m_window, "Compare " + nameOfOutput(buffer) + " with",
+        {"Numbers, images and kernels (*.npy *.csv *.tsv *.txt *.png *.pgm *.ppm *.bmp *.cl *.cu)", "All files (*)"},
+        [this, buffer](const std::filesystem::path& path) {
+            m_session->choices.setExpectation(buffer, Expectation{path});
+        });
 }
 
 void ExpectationCommands::showTargets() {

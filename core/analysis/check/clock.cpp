@@ -1,6 +1,7 @@
 #include "core/analysis/check/clock.h"
 
 #include <algorithm>
+#include <span>
 
 namespace lanescope {
 
@@ -14,6 +15,7 @@ void Clock::beginGroup(GroupIndex group, std::uint32_t groupSize, std::uint32_t 
     m_subGroupWidth = subGroupWidth;
     m_subGroupFencedAt.assign((groupSize + subGroupWidth - 1) / subGroupWidth, {});
     m_subGroupBarrierTimes.assign(m_subGroupFencedAt.size(), {});
+    m_laneFencedAt.clear();
     m_groups.push_back({m_groupStart, group});
 }
 
@@ -39,6 +41,23 @@ void Clock::passSubGroupBarrier(std::uint32_t subGroup, std::uint32_t flags) {
     }
 }
 
+void Clock::passLaneBarrier(std::uint32_t subGroup, std::uint32_t lanes) {
+    passSubGroupBarrier(subGroup, 0);
+    m_laneFencedAt.resize(m_subGroupFencedAt.size() * nvidiaWarpWidth);
+    const auto warp = std::span(m_laneFencedAt).subspan(std::size_t{subGroup} * nvidiaWarpWidth, nvidiaWarpWidth);
+    // Each also learns what the others have been ordered after.
+    std::array<std::uint32_t, nvidiaWarpWidth> joined{};
+    for (std::uint32_t lane = 0; lane < nvidiaWarpWidth; ++lane) {
+        if ((lanes >> lane & 1) != 0) {
+            std::ranges::transform(joined, warp[lane], joined.begin(), std::ranges::max);
+            joined[lane] = m_now;
+        }
+    }
+    for (std::uint32_t lane = 0; lane < nvidiaWarpWidth; ++lane) {
+        warp[lane] = (lanes >> lane & 1) != 0 ? joined : warp[lane];
+    }
+}
+
 MemoryScope Clock::scopeAround(Stamp earlier, Stamp later) const {
     if (earlier.time < m_groupStart) {
         return MemoryScope::Device;
@@ -53,8 +72,12 @@ bool Clock::races(Stamp earlier, Stamp later, FencedSpace space) const {
     if (!mayRace(earlier, later.who, space)) {
         return false;
     }
-    return scopeAround(earlier, later) != MemoryScope::SubGroup ||
-           earlier.time >= m_subGroupFencedAt[later.item().value / m_subGroupWidth][space];
+    if (scopeAround(earlier, later) != MemoryScope::SubGroup) {
+        return true;
+    }
+    const std::uint32_t item = later.item().value;
+    return earlier.time >= m_subGroupFencedAt[item / m_subGroupWidth][space] &&
+           (m_laneFencedAt.empty() || earlier.time >= m_laneFencedAt[item][earlier.item().value % nvidiaWarpWidth]);
 }
 
 std::size_t Clock::barriersBefore(std::uint32_t time) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/program/log_format.h"
+#include "core/program/warp_intrinsics.h"
 
 #include <limits>
 
@@ -42,6 +43,8 @@ public:
     void beginGroup(GroupIndex group, std::uint32_t groupSize, std::uint32_t subGroupWidth);
     void passBarrier(SiteId site, std::uint32_t flags);
     void passSubGroupBarrier(std::uint32_t subGroup, std::uint32_t flags);
+    /// For one that only the `lanes` of a warp pass, a bit each.
+    void passLaneBarrier(std::uint32_t subGroup, std::uint32_t lanes);
     /// Tells what a work-item does before a fence or an atomic from what it does after. Gives the new time.
     std::uint32_t tick();
 
@@ -91,6 +94,8 @@ private:
 
     std::uint32_t m_subGroupWidth = 1;
     std::vector<std::array<std::uint32_t, 2>> m_subGroupFencedAt;
+    /// For each work-item and each lane of its warp, when barriers of some lanes last ordered the two. Often empty.
+    std::vector<std::array<std::uint32_t, nvidiaWarpWidth>> m_laneFencedAt;
     std::uint32_t m_barrierAt = 0;
     std::size_t m_barriersPassed = 0;
     /// The barriers in the order that groups pass them. Past the current group's, those of earlier groups remain.

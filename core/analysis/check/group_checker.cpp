@@ -29,6 +29,7 @@ bool GroupChecker::check(GroupIndex group) {
     std::fill(m_waitingAt.begin(), m_waitingAt.end(), running);
     m_lastSerial = m_openEvents = m_copies = 0;
     m_jumps.clear();
+    m_returned.assign(m_slice.groupSize, false);
     m_soundConflicts = m_soundUnsetReads = 0;
     m_firstDivergence.reset();
     m_stopped = false;
@@ -39,8 +40,9 @@ bool GroupChecker::check(GroupIndex group) {
             break;
         }
         if (together && siteOf(m_waitingAt.front()).scope == Scope::WorkGroup) {
-            meetAsGroup();
-        } else if (!reconcileFlags() && !meetAsSubGroups()) {
+            meetAsGroup({m_waitingAt.front()});
+        } else if (m_state.program.language == Language::Cuda ? !meetAsLanes() && !meetWithoutReturned()
+                                                              : !reconcileFlags() && !meetAsSubGroups()) {
             releaseDiverged();
         }
     }
@@ -115,7 +117,10 @@ void GroupChecker::reportRareEvent(RawEvent event, SiteKind kind, Stamp stamp) {
         return m_state.sync.addFence({stamp, event.header().flags()});
     case SiteKind::Jump:
         m_jumps.emplace_back(stamp.item().value, event.header());
+        m_returned[stamp.item().value] = m_state.program.sites[event.site()].operation == "return";
         return;
+    case SiteKind::FailedAssertion:
+        return m_state.reporter.failedAssertion(witness);
     case SiteKind::BadIndex:
     case SiteKind::FieldOverrun:
     case SiteKind::BadPixel:
@@ -174,11 +179,10 @@ const Site& GroupChecker::siteOf(std::uint32_t header) const {
     return m_state.program.sites[Header{header}.site()];
 }
 
-void GroupChecker::meetAsGroup() {
-    const Header header{m_waitingAt.front()};
+void GroupChecker::meetAsGroup(Header header) {
     const Site& site = siteOf(header.word);
     if (site.kind == SiteKind::Barrier) {
-        passBarrier(0, m_slice.groupSize);
+        passBarrier(header, 0, m_slice.groupSize);
     } else if (site.kind == SiteKind::Collective) {
         exchange(header.word, 0, m_slice.groupSize);
     } else {
@@ -190,11 +194,10 @@ void GroupChecker::meetAsGroup() {
         m_soundConflicts = m_state.suspicions.conflicts.size();
         m_soundUnsetReads = m_state.suspicions.unsetReads.size();
     }
-    std::fill(m_waitingAt.begin(), m_waitingAt.end(), running);
+    std::ranges::replace(m_waitingAt, header.word, running);
 }
 
-void GroupChecker::passBarrier(std::uint32_t first, std::uint32_t end) {
-    const Header header{m_waitingAt[first]};
+void GroupChecker::passBarrier(Header header, std::uint32_t first, std::uint32_t end) {
     const Site& site = siteOf(header.word);
     std::optional<std::uint32_t> subGroup;
     if (site.scope == Scope::SubGroup) {
@@ -276,7 +279,7 @@ bool GroupChecker::meetAsSubGroups() {
             continue;
         }
         if (siteOf(header.word).kind == SiteKind::Barrier) {
-            passBarrier(first, first + static_cast<std::uint32_t>(members.size()));
+            passBarrier(header, first, first + static_cast<std::uint32_t>(members.size()));
         } else {
             exchange(header.word, first, first + static_cast<std::uint32_t>(members.size()));
         }
@@ -298,7 +301,7 @@ std::uint32_t GroupChecker::earliestShuffle(std::span<const std::uint32_t> waiti
     return earliest;
 }
 
-void GroupChecker::exchange(std::uint32_t header, std::uint32_t first, std::uint32_t end) {
+void GroupChecker::exchange(std::uint32_t header, std::uint32_t first, std::uint32_t end, std::uint32_t lanes) {
     const SiteId site = Header{header}.site();
     m_state.consequences.share(site, first, end);
     if (siteOf(header).exchange != Exchange::OneLane) {
@@ -307,7 +310,7 @@ void GroupChecker::exchange(std::uint32_t header, std::uint32_t first, std::uint
     const std::uint32_t wordsFromLane = m_layout.entries()[site.value].words - 1;
     m_askedLanes.assign(end - first, std::nullopt);
     for (std::uint32_t item = first; item < end; ++item) {
-        if (m_waitingAt[item] == header) {
+        if (m_waitingAt[item] == header && (lanes >> item % nvidiaWarpWidth & 1) != 0) {
             m_askedLanes[item - first] = m_slice.words[m_positions[item] - wordsFromLane];
         }
     }
@@ -342,6 +345,9 @@ void GroupChecker::releaseDiverged() {
 }
 
 void GroupChecker::reportDivergence(std::uint32_t item, std::uint32_t first, std::uint32_t end) {
+    if (siteOf(m_waitingAt[item]).masked) {
+        return reportMask(item, first, end);
+    }
     std::vector<std::uint64_t> present;
     for (std::uint32_t member = first; member < end; ++member) {
         if (m_waitingAt[member] == m_waitingAt[item]) {
@@ -362,7 +368,10 @@ std::optional<SiteId> GroupChecker::jumpPast(std::uint32_t header, std::uint32_t
         }
     }
     for (const auto& [item, jump] : m_jumps) {
-        if (item >= first && item < end && !harmless.contains(jump.word) && latenessOf(jump) < latenessOf({header})) {
+        const bool hasLeft =
+            m_state.program.language == Language::Cuda && m_returned[item] && m_waitingAt[item] == ended;
+        if (item >= first && item < end && !hasLeft && !harmless.contains(jump.word) &&
+            latenessOf(jump) < latenessOf({header})) {
             return jump.site();
         }
     }

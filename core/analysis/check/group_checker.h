@@ -30,9 +30,10 @@ private:
     void reportFaultyAccess(RawEvent event, Witness witness);
 
     [[nodiscard]] const Site& siteOf(std::uint32_t header) const;
-    void meetAsGroup();
+    /// Those that wait there go on.
+    void meetAsGroup(logformat::Header header);
     /// The work-items from `first` to `end` pass the barrier that they wait at.
-    void passBarrier(std::uint32_t first, std::uint32_t end);
+    void passBarrier(logformat::Header header, std::uint32_t first, std::uint32_t end);
     /// Reports work-items that wait at one barrier with different flags, and gives each the flags of all.
     bool reconcileFlags();
     void meetAtCopy(const Site& site);
@@ -40,7 +41,18 @@ private:
     /// The first shuffle that any of these work-items wait at, or else `ended`.
     [[nodiscard]] std::uint32_t earliestShuffle(std::span<const std::uint32_t> waiting) const;
     /// Those work-items from `first` to `end` that wait at this Collective pass their values.
-    void exchange(std::uint32_t header, std::uint32_t first, std::uint32_t end);
+    void exchange(std::uint32_t header, std::uint32_t first, std::uint32_t end, std::uint32_t lanes = ~0U);
+
+    // cuda_meetings.cpp
+    /// Lets the lanes of each mask go on that have all come, but for those that have ended.
+    bool meetAsLanes();
+    bool meetInWarp(std::uint32_t first, std::uint32_t end);
+    /// A thread that has left with `return` is not waited for.
+    bool meetWithoutReturned();
+    /// The mask of the event that a work-item waits at.
+    [[nodiscard]] std::uint32_t maskOf(std::uint32_t item) const { return m_slice.words[m_positions[item] - 1]; }
+    void reportMask(std::uint32_t item, std::uint32_t first, std::uint32_t end);
+
     void releaseDiverged();
     void reportDivergence(std::uint32_t item, std::uint32_t first, std::uint32_t end);
     /// The Jump that took work-items from `first` to `end` past a meeting point, and that none of those there made.
@@ -71,6 +83,8 @@ private:
     bool m_stopped = false;
     /// The Jumps since the whole group last met, each with its work-item.
     std::vector<std::pair<std::uint32_t, logformat::Header>> m_jumps;
+    /// For each work-item, whether the last that it did was to return past a meeting point.
+    std::vector<bool> m_returned;
     /// The bits of the events that have not been waited for. They recur once there have been more copies than bits.
     std::uint32_t m_openEvents = 0;
     std::uint32_t m_copies = 0;

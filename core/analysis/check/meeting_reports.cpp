@@ -44,6 +44,22 @@ void Reporter::divergence(const Witness& first, std::span<const std::uint64_t> p
     addLocation(*finding, locationOf(m_program, *jump));
 }
 
+void Reporter::unmetMask(const Witness& caller, std::uint32_t mask, std::span<const std::uint64_t> absent) {
+    m_consequences.noteDerailment(caller.site);
+    Finding* finding = count(FindingKind::BarrierDivergence, caller);
+    if (finding == nullptr) {
+        return;
+    }
+    const std::string flaw = absent.empty() ? "which leaves out its own lane"
+                                            : fmt::format("but {} {} not come to it with that mask", listItems(absent),
+                                                          absent.size() == 1 ? "does" : "do");
+    finding->message =
+        capitalised(fmt::format("{} calls {} on {} with the mask {:#010x}, {}.", nameItem(m_range, caller),
+                                m_program.sites[caller.site].operation, nameLine(m_program, caller.site), mask, flaw));
+    finding->remedy = "Name in the mask just the lanes that make the call, as __ballot_sync gives them before the "
+                      "branch, or move the call out of the branch.";
+}
+
 void Reporter::unevenFlags(const Witness& one, const Witness& other) {
     if (Finding* finding = count(FindingKind::BarrierDivergence, one, UnevenArguments)) {
         finding->message = capitalised(fmt::format("{} and {} pass different flags to the barrier on {}.",

@@ -58,6 +58,7 @@ public:
     void divisionByZero(const Witness& division);
     void divisionOverflow(const Witness& division);
     void missingReturn(const Witness& call);
+    void failedAssertion(const Witness& failure);
     void danglingPointer(const Witness& access);
     /// A shuffle is at fault only where its value has a `use`.
     void badLane(const BadLane& asked, std::optional<SiteId> use);
@@ -71,6 +72,8 @@ public:
     /// past it.
     void divergence(const Witness& first, std::span<const std::uint64_t> present, std::size_t expected,
                     std::optional<SiteId> jump);
+    /// The work-items that a warp function's mask names and that do not come. Without any, it lacks the caller.
+    void unmetMask(const Witness& caller, std::uint32_t mask, std::span<const std::uint64_t> absent);
     /// Another site that they came to alone after `first`.
     void furtherDivergence(SiteId first, SiteId further);
     void unevenFlags(const Witness& one, const Witness& other);

@@ -89,6 +89,16 @@ void Reporter::missingReturn(const Witness& call) {
     }
 }
 
+void Reporter::failedAssertion(const Witness& failure) {
+    if (Finding* finding = count(FindingKind::FailedAssertion, failure)) {
+        finding->message =
+            capitalised(fmt::format("{} fails {} on {}.", nameItem(m_range, failure),
+                                    m_program.sites[failure.site].text, nameLine(m_program, failure.site)));
+        finding->remedy =
+            "Give the kernel the launch and the data that it asks for. On a GPU, it would be stopped here.";
+    }
+}
+
 void Reporter::danglingPointer(const Witness& access) {
     if (Finding* finding = countAccess(FindingKind::DanglingPointer, access, Span::Program)) {
         const Object& variable = m_program.objects[access.object];

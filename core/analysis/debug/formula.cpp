@@ -106,8 +106,21 @@ const auto joinLinks = [](auto& context) {
     std::size_t next = 0;
     x3::_val(context) = joined(std::move(x3::_val(context)), x3::_attr(context), next, 0);
 };
+/// CUDA's coordinates stand for calls of OpenCL C's functions.
+Formula memberOf(Formula whole, const std::string& member) {
+    static const std::map<std::string, std::string> queries{{"threadIdx", "get_local_id"},
+                                                            {"blockIdx", "get_group_id"},
+                                                            {"blockDim", "get_local_size"},
+                                                            {"gridDim", "get_num_groups"}};
+    const auto query = queries.find(whole.word);
+    if (whole.kind == Kind::Name && query != queries.end() && member.size() == 1 && member >= "x" && member <= "z") {
+        return parseFormula(fmt::format("(uint){}({})", query->second, member.front() - 'x'));
+    }
+    return {Kind::Member, member, {std::move(whole)}};
+}
+
 const auto addMember = [](auto& context) {
-    x3::_val(context) = {Kind::Member, x3::_attr(context), {std::move(x3::_val(context))}};
+    x3::_val(context) = memberOf(std::move(x3::_val(context)), x3::_attr(context));
 };
 
 auto start(Kind kind) {

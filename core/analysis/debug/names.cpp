@@ -130,6 +130,7 @@ Names::Names(const Recording& recording)
 void Names::defineMacros() {
     Definitions definitions{{"true", {"1"}},
                             {"false", {"0"}},
+                            {"warpSize", {"32"}},
                             {"NAN", {"0.0f / 0.0f"}},
                             {"INFINITY", {"1.0f / 0.0f"}},
                             {"INT_MAX", {"2147483647"}},

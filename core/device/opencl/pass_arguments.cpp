@@ -57,6 +57,7 @@ PassArguments::PassArguments(const DeviceSession& session, const Workload& workl
     : m_session(session), m_pass(pass), m_buffers(buffers) {
     const Plan& plan = workload.plan;
     const auto kernel = std::ranges::find(workload.program.map.kernels, pass.kernel, &KernelSignature::name);
+    m_entry = kernel->entry.empty() ? pass.kernel : kernel->entry;
     for (cl_uint position = 0; position < pass.arguments.size(); ++position) {
         if (const auto* image = std::get_if<ImageArgument>(&pass.arguments[position])) {
             m_images[position] = {makeImage(session.context(), *image, plan.buffers[image->buffer].name),
@@ -70,7 +71,7 @@ PassArguments::PassArguments(const DeviceSession& session, const Workload& workl
 }
 
 cl::Kernel PassArguments::bind(const Build& build) const {
-    cl::Kernel kernel = kernelNamed(build.program, m_pass.kernel);
+    cl::Kernel kernel = kernelNamed(build.program, m_entry);
     for (cl_uint position = 0; position < m_pass.arguments.size(); ++position) {
         try {
             set(kernel, position);

@@ -32,6 +32,8 @@ private:
     const DeviceSession& m_session;
     const Pass& m_pass;
     const DeviceBuffers& m_buffers;
+    /// What the device's program calls the kernel.
+    std::string m_entry;
     std::map<cl_uint, Image> m_images;
     std::map<cl_uint, cl::Sampler> m_samplers;
 };

@@ -193,7 +193,8 @@ TimedOutcome timePlain(DeviceSession& session, const TimedRun& request, const An
                     .readBack = quartilesOf(transfers, &TimedSample::readBack),
                     .wall = quartilesOf(samples, &TimedSample::wall),
                     .runs = static_cast<std::uint32_t>(samples.size()),
-                    .emulated = needsEmulation(workload)};
+                    .emulated = needsEmulation(workload),
+                    .translated = workload.program.map.language == Language::Cuda};
     for (PassIndex pass; pass < workload.plan.passes.endKey(); ++pass) {
         timings.passes.add(quartilesOf(samples, [&](const TimedSample& sample) { return sample.passes[pass]; }));
     }

@@ -7,6 +7,9 @@
 namespace lanescope {
 
 bool needsEmulation(const Workload& workload) {
+    if (workload.program.map.language == Language::Cuda) {
+        return workload.program.unmodifiedSource.empty();
+    }
     const bool onWarps = std::ranges::count(workload.program.unmodifiedOptions, warpIntrinsicsOption) > 0 &&
                          std::ranges::all_of(workload.plan.passes, [](const Pass& pass) {
                              return pass.range.groupSize() % nvidiaWarpWidth == 0;

@@ -343,7 +343,7 @@ private:
         const KernelParameter& parameter = m_kernel.parameters[argument];
         const MemoryGuess& memory = m_guess.memories.at(argument);
         auto& buffers = m_definition.buffers;
-        if ((m_definition.input && m_definition.input->buffer == parameter.name) ||
+        if (!parameter.initial.empty() || (m_definition.input && m_definition.input->buffer == parameter.name) ||
             std::ranges::find(buffers, parameter.name, &spec::Storage::name) != buffers.end()) {
             return;
         }
@@ -359,7 +359,9 @@ private:
                 storage.data.range[1] = fmt::format("max(0, min({}, {} - 1))", memory.highest, extentText(0));
             }
         }
-        storage.data.size = textOf(memory.length, numbersPerElement(parameter));
+        storage.data.size = parameter.declaredBytes != 0
+                                ? std::to_string(parameter.declaredBytes / sizeOf(parameter.type.scalar))
+                                : textOf(memory.length, numbersPerElement(parameter));
         buffers.push_back(std::move(storage));
     }
 

@@ -264,14 +264,15 @@ void findSpans(const Reading& reading, const Guess& guess, std::uint32_t argumen
 }
 
 /// The first buffer of data that grows with the launch, or else the first of any.
-std::optional<std::uint32_t> inputOf(const Guess& guess) {
+std::optional<std::uint32_t> inputOf(const Guess& guess, const KernelSignature& kernel) {
     std::optional<std::pair<int, std::uint32_t>> best;
     for (const auto& [argument, memory] : guess.memories) {
         const bool grows = std::ranges::any_of(memory.length.factors,
                                                [](Quantity factor) { return factor.kind <= Quantity::Kind::Items; });
         const bool isStructure = memory.contents == Contents::Offsets || memory.contents == Contents::Counts;
         const std::pair rank((grows ? 0 : 4) + (isStructure ? 2 : 0) + (memory.holdsIndices ? 1 : 0), argument);
-        if (memory.contents != Contents::Zeros && (!best || rank < *best)) {
+        if (memory.contents != Contents::Zeros && kernel.parameters[argument].declaredBytes == 0 &&
+            (!best || rank < *best)) {
             best = rank;
         }
     }
@@ -286,10 +287,15 @@ void guessLengths(const Reading& reading, Guess& guess) {
         findSpans(reading, guess, argument, memory);
         memory.length = lengthFor(guess, memory, 0);
         memory.strayIndex = strayIndexOf(reading, argument, std::ranges::any_of(guess.axes, &Axis::isTold));
+        if (const KernelParameter& variable = reading.kernel.parameters[argument]; variable.declaredBytes != 0) {
+            memory.length = {.times = 0, .extra = variable.declaredBytes / variable.type.bytes, .isTold = true};
+            memory.spans = {memory.length};
+            memory.keepsLength = true;
+        }
         memory.keepsLength =
             memory.keepsLength || reading.kernel.parameters[argument].kind == KernelParameter::Kind::Image;
     }
-    guess.input = inputOf(guess);
+    guess.input = inputOf(guess, reading.kernel);
 }
 
 } // namespace lanescope::bare

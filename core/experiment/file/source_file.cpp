@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/data/text/text_file.h"
+#include "core/program/language.h"
 
 #include <fmt/core.h>
 
@@ -50,6 +51,9 @@ SourceFile readSource(const std::filesystem::path& path) {
 }
 
 SourceFile unwrapped(SourceFile file) {
+    if (languageOf(file) == Language::Cuda) {
+        return file;
+    }
     std::size_t outside = 0;
     while (const auto opening = findRawString(file.text, outside)) {
         const auto [start, contents] = *opening;

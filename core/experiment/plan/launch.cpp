@@ -89,7 +89,8 @@ std::optional<BufferIndex> lastWritable(const Pass& pass, const KernelSignature&
     std::optional<BufferIndex> last;
     for (std::size_t position = 0; position < pass.arguments.size(); ++position) {
         if (const auto buffer = bufferOf(pass.arguments[position]);
-            buffer && !kernel.parameters.at(position).readOnly) {
+            buffer && !kernel.parameters.at(position).readOnly &&
+            (!last || kernel.parameters[position].declaredBytes == 0)) {
             last = buffer;
         }
     }

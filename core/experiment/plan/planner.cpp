@@ -129,6 +129,7 @@ void Planner::launch(const Step& step, Names& names) {
     Pass pass{.kernel = kernel.name, .range = rangeOf(step, kernel, names.values)};
     names.values["groups"] = std::to_string(pass.range.groupCount());
     declare(step.buffers, names);
+    declareVariables(kernel, step, names);
     pass.label = step.label.empty() ? kernel.name : expand(step.label, names.values);
     pass.arguments = argumentsOf(step, kernel, pass.range, names, m_draft.plan().buffers);
     if (step.isSetup) {
@@ -138,6 +139,30 @@ void Planner::launch(const Step& step, Names& names) {
     }
     for (const Binding& binding : step.read) {
         read(binding, names);
+    }
+}
+
+/// One that the experiment says nothing of starts as the source has it.
+void Planner::declareVariables(const KernelSignature& kernel, const Step& step, Names& names) {
+    for (const KernelParameter& parameter : kernel.parameters) {
+        if (parameter.declaredBytes == 0 || names.buffers.contains(parameter.name) ||
+            std::ranges::count(step.arguments, parameter.name, &Binding::name) > 0) {
+            continue;
+        }
+        if (const auto known = m_variables.find(parameter.symbol); known != m_variables.end()) {
+            names.buffers[parameter.name] = known->second;
+            continue;
+        }
+        const ScalarType type = parameter.type.scalar;
+        const std::size_t length = parameter.declaredBytes / sizeOf(type);
+        add({{parameter.name, type, length},
+             [type, length, initial = parameter.initial]() mutable {
+                 initial.resize(length * sizeOf(type));
+                 return Array::build(type, length,
+                                     [&](std::span<std::byte> bytes) { std::ranges::copy(initial, bytes.begin()); });
+             }},
+            names);
+        m_variables[parameter.symbol] = names.buffers[parameter.name];
     }
 }
 

@@ -23,6 +23,7 @@ private:
     void repeat(const Step& step, Names& names);
     void perform(const Step& step, Names& names);
     void launch(const Step& step, Names& names);
+    void declareVariables(const KernelSignature& kernel, const Step& step, Names& names);
     void setUp(const Step& step, Pass pass);
     void read(const Binding& binding, Names& names);
     void call(const Step& step, const Names& names);
@@ -31,6 +32,8 @@ private:
     PlanDraft& m_draft;
     Rehearsal m_rehearsal;
     std::map<std::string, std::size_t> m_nameUses;
+    /// The buffers that were made for CUDA's `__device__` and `__constant__` variables, by their symbols.
+    std::map<std::string, BufferIndex> m_variables;
     std::size_t m_stepsTaken = 0;
     std::size_t m_stepsSkipped = 0;
     std::size_t m_depth = 0;

@@ -45,7 +45,7 @@ Value guardedDivisor(FunctionWriter& writer, const clang::BinaryOperator& divisi
     const bool mayBeZero = !known || known->isZero();
     // Scalars that are narrower than an int have been promoted, and so cannot overflow. Vectors have not.
     const bool mayOverflow = divisor.type->hasSignedIntegerRepresentation() && (!known || known->isAllOnes());
-    if (!mayBeZero && !mayOverflow) {
+    if ((!mayBeZero && !mayOverflow) || !writer.program().isGuarded()) {
         return divisor;
     }
     Value safe = writer.settle(divisor);

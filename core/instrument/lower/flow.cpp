@@ -94,6 +94,32 @@ std::string Flow::print() const {
     return printSpan({0, m_instructions.size()}, findStructure(), false);
 }
 
+bool Flow::passesMeetingTo(Label label) const {
+    const Structure structure = findStructure();
+    for (std::size_t at = 0; at < m_instructions.size(); ++at) {
+        const Instruction& instruction = m_instructions[at];
+        if (instruction.kind == Kind::Jump && instruction.label == label &&
+            *structure.cuts.upper_bound(at) <= m_positions.at(label)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::string Flow::printPlainly() const {
+    std::string text;
+    for (const Instruction& instruction : m_instructions) {
+        if (instruction.kind == Kind::Barrier) {
+            text += "    LS_FULL_BARRIER;\n";
+        } else if (instruction.kind == Kind::Repeat) {
+            text += fmt::format("    goto label{};\n", instruction.label.value);
+        } else if (instruction.kind != Kind::LeaveIfStopped) {
+            text += printInstruction(instruction, {0, m_instructions.size()});
+        }
+    }
+    return text;
+}
+
 Flow::Structure Flow::findStructure() const {
     Structure structure;
     structure.cuts.insert(m_instructions.size());

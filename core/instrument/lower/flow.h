@@ -39,7 +39,11 @@ public:
     [[nodiscard]] bool meets() const;
     /// Whether some path leads past the last instruction, if every condition can go either way.
     [[nodiscard]] bool reachesEnd() const;
+    /// Whether a statement jumps to the label past a meeting point, or out of a loop that holds one.
+    [[nodiscard]] bool passesMeetingTo(Label label) const;
     [[nodiscard]] std::string print() const;
+    /// Just as the source has it, for work-items that are known to meet as they must.
+    [[nodiscard]] std::string printPlainly() const;
 
 private:
     enum class Kind : std::uint8_t { Run, Meet, Barrier, Place, Jump, Repeat, LeaveIfStopped };

@@ -55,7 +55,13 @@ SiteId FunctionWriter::addFaultSite(Site site, const clang::Expr* at) {
     }
     site.statement = m_statement;
     site.location = map.statements[m_statement].location;
+    const bool isNamedByCall = site.kind == SiteKind::Atomic || site.kind == SiteKind::Barrier ||
+                               site.kind == SiteKind::Fence || site.kind == SiteKind::Collective;
+    if (m_libraryCall.at != nullptr && isNamedByCall) {
+        site.operation = m_libraryCall.name;
+    }
     if (at != nullptr) {
+        at = standInFor(*at);
         site.location = m_program.parsed().locate(at->getBeginLoc());
     }
     if (site.text.empty()) {
@@ -63,6 +69,19 @@ SiteId FunctionWriter::addFaultSite(Site site, const clang::Expr* at) {
     }
     m_program.result().dependences.add({ingredientsOf(site.valueSources), ingredientsOf(site.addressSources)});
     return map.sites.add(std::move(site));
+}
+
+const clang::Expr* FunctionWriter::standInFor(const clang::Expr& expression) const {
+    if (m_libraryCall.at == nullptr || !context().getSourceManager().isInSystemHeader(expression.getBeginLoc())) {
+        return &expression;
+    }
+    const auto operandOf = [](const clang::Expr* whole, clang::UnaryOperatorKind kind) {
+        const auto* operation = llvm::dyn_cast<clang::UnaryOperator>(whole->IgnoreParenCasts());
+        return (operation != nullptr && operation->getOpcode() == kind ? operation->getSubExpr() : whole)
+            ->IgnoreParenCasts();
+    };
+    const auto argument = m_libraryCall.arguments.find(variableNamedBy(*operandOf(&expression, clang::UO_Deref)));
+    return argument == m_libraryCall.arguments.end() ? m_libraryCall.at : operandOf(argument->second, clang::UO_AddrOf);
 }
 
 SiteId FunctionWriter::traceMark(Site site, const clang::Expr* at, const std::string& flags) {
@@ -169,6 +188,9 @@ Value FunctionWriter::convert(const Value& value, clang::QualType type) {
     if (context().hasSameUnqualifiedType(bareType(value.type), type)) {
         return value;
     }
+    if (isCompound(type)) {
+        return value.becomes(value.code, type);
+    }
     if (type->isBooleanType()) {
         return value.becomes(fmt::format("((uchar)({} != 0))", value.code), type);
     }
@@ -178,6 +200,11 @@ Value FunctionWriter::convert(const Value& value, clang::QualType type) {
     }
     const DeviceType target = m_program.deviceType(type);
     std::string code = fmt::format("(({}){})", target.name, value.code);
+    if (m_program.parsed().isCuda() && value.type->isRealFloatingType() && !isFloating(target.described.scalar)) {
+        // A GPU gives the nearest number that the type has, or that an int has if the type is narrower.
+        code = fmt::format("(({})convert_{}{}_sat({}))", target.name, type->isSignedIntegerType() ? "" : "u",
+                           target.described.bytes == 8 ? "long" : "int", value.code);
+    }
     if (target.isEmulatedHalf() && m_program.deviceType(value.type).described.scalar == ScalarType::Double) {
         m_program.define("LS_HALF_FROM_DOUBLE");
         code = fmt::format("ls_half_from_double({})", value.code);
@@ -217,7 +244,7 @@ std::pair<std::string, SiteId> FunctionWriter::load(const Value& address, const 
     addAddressSources(site, address);
     const SiteId id = addSite(std::move(site), at);
     const std::string name = temporary(unit.storage, unit.isBlock);
-    m_flow.run(fmt::format("{} = {}(c, {}, {})", name, m_program.loadHelper(unit), id.value, pointer));
+    m_flow.run(fmt::format("{} = {}", name, access(m_program.loadHelper(unit), id, address, pointer, {})));
     noteAccess(id, address);
     return {name, id};
 }
@@ -231,8 +258,21 @@ void FunctionWriter::store(const Value& address, const DeviceType& unit, const V
     addAddressSources(site, address);
     addValueSources(site, stored);
     const SiteId id = addSite(std::move(site), at);
-    m_flow.run(fmt::format("{}(c, {}, {}, {})", m_program.storeHelper(unit), id.value, pointer, stored.code));
+    m_flow.run(access(m_program.storeHelper(unit), id, address, pointer, {stored.code}));
     noteAccess(id, address, stored);
+}
+
+std::string FunctionWriter::access(const std::string& helper, SiteId site, const Value& address,
+                                   const std::string& pointer, const std::vector<std::string>& operands) {
+    if (m_program.isGuarded()) {
+        return fmt::format("{}(c, {}, {}{}{})", helper, site.value, pointer, operands.empty() ? "" : ", ",
+                           fmt::join(operands, ", "));
+    }
+    // A load or a store is told whether it is volatile.
+    std::vector<std::string> two = operands;
+    two.resize(2, site < m_program.map().sites.endKey() && m_program.map().sites[site].isVolatile ? "1" : "0");
+    return fmt::format("{}({}, {}, {})", m_program.directAccesses().macroFor(address.targets), helper, pointer,
+                       fmt::join(two, ", "));
 }
 
 std::string FunctionWriter::confined(const Value& address, std::uint32_t bytes, const clang::Expr* at) {
@@ -248,11 +288,12 @@ Value FunctionWriter::advance(const Value& pointer, const Value& index, std::int
     // However wild an index is, it must not carry the pointer into another object.
     const std::int64_t reach =
         (std::int64_t{1} << (logformat::pointerOffsetBits - 3)) / std::max(1L, std::abs(elementBytes));
-    if (context().getTypeSize(index.type) > 32 || reach <= UINT32_MAX) {
+    if (m_program.isGuarded() && (context().getTypeSize(index.type) > 32 || reach <= UINT32_MAX)) {
         distance = fmt::format("clamp({}, -{}L, {}L)", distance, reach, reach);
     }
     Value moved{fmt::format("({} + {} * {}L)", pointer.code, distance, elementBytes), pointer.type};
     moved.field = pointer.field;
+    moved.targets = pointer.targets;
     moved.drawOn(pointer);
     moved.drawOn(index);
     return moved;

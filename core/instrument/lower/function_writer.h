@@ -8,6 +8,14 @@ namespace lanescope::instrumenter {
 /// A pointer to the start of a memory object.
 std::string pointerTo(ObjectId object);
 
+/// The program's call of a library function whose body is being written out. Its sites stand for that call.
+struct LibraryCall {
+    const clang::Expr* at = nullptr;
+    std::string name;
+    /// The program's own expression behind each parameter, of inner calls too.
+    std::map<const clang::VarDecl*, const clang::Expr*> arguments;
+};
+
 /// Writes one function's body: its variables, the sites in it, and guarded accesses.
 class FunctionWriter {
 public:
@@ -17,6 +25,8 @@ public:
     [[nodiscard]] clang::ASTContext& context() const { return m_program.parsed().context(); }
     [[nodiscard]] bool isSilent() const { return m_silent; }
     Flow& flow() { return m_flow; }
+
+    LibraryCall& libraryCall() { return m_libraryCall; }
 
     /// Sites belong to the statement that was begun or resumed last.
     StatementId beginStatement(Statement::Kind kind, clang::SourceRange range, std::vector<LoopId> loops);
@@ -62,21 +72,29 @@ public:
     /// `site` brings the flags. `unit` is what moves to or from memory; the result is the variable that holds it.
     std::pair<std::string, SiteId> load(const Value& address, const DeviceType& unit, Site site, const clang::Expr* at);
     void store(const Value& address, const DeviceType& unit, const Value& stored, Site site, const clang::Expr* at);
+    /// The code that calls a helper of the runtime on the memory at `pointer`, which is the code of `address`.
+    std::string access(const std::string& helper, SiteId site, const Value& address, const std::string& pointer,
+                       const std::vector<std::string>& operands);
     /// The code of an address, marked as faulty if `bytes` there would leave the field that it was made from.
     std::string confined(const Value& address, std::uint32_t bytes, const clang::Expr* at);
     /// A pointer moved by `index` elements.
     Value advance(const Value& pointer, const Value& index, std::int64_t elementBytes);
 
-    [[nodiscard]] std::string body() const { return m_declarations + m_flow.print(); }
+    [[nodiscard]] std::string body() const {
+        return m_declarations + (m_program.isGuarded() ? m_flow.print() : m_flow.printPlainly());
+    }
 
 private:
     void declare(const std::string& typeName, const std::string& name, bool isBlock);
+    /// The program's own expression for one that may be the library's.
+    [[nodiscard]] const clang::Expr* standInFor(const clang::Expr& expression) const;
 
     ProgramWriter& m_program;
     std::string m_functionName;
     bool m_silent;
     Flow m_flow;
     StatementId m_statement;
+    LibraryCall m_libraryCall;
     std::string m_declarations;
     std::set<ObjectId> m_variables;
     std::size_t m_temporaryCount = 0;

@@ -18,12 +18,15 @@ bool isFolded(const clang::Expr& expression) {
     if (const auto* reference = dyn_cast<DeclRefExpr>(&expression)) {
         return isa<EnumConstantDecl>(reference->getDecl());
     }
+    if (const auto* member = dyn_cast<MemberExpr>(&expression)) {
+        return isa<EnumConstantDecl>(member->getMemberDecl());
+    }
     if (const auto* call = dyn_cast<CallExpr>(&expression)) {
-        return call->getDirectCallee() != nullptr &&
-               call->getDirectCallee()->getNameAsString().starts_with("__builtin_");
+        return isFoldedCall(*call) || (call->getDirectCallee() != nullptr &&
+                                       call->getDirectCallee()->getNameAsString().starts_with("__builtin_"));
     }
     return isa<IntegerLiteral, FloatingLiteral, CharacterLiteral, CXXBoolLiteralExpr, UnaryExprOrTypeTraitExpr,
-               OffsetOfExpr, ConstantExpr, TypeTraitExpr>(expression);
+               OffsetOfExpr, ConstantExpr, TypeTraitExpr, SizeOfPackExpr, CXXNoexceptExpr>(expression);
 }
 
 std::string floatLiteral(llvm::APFloat number, bool isDouble) {
@@ -40,7 +43,7 @@ std::string floatLiteral(llvm::APFloat number, bool isDouble) {
 
 /// Adds an expression whose value nothing uses, and the parts that would have given that value.
 void markDiscarded(const clang::Expr& expression, std::set<const clang::Expr*>& discarded) {
-    const clang::Expr* plain = expression.IgnoreParenImpCasts();
+    const clang::Expr* plain = &unwrapped(*expression.IgnoreParenImpCasts());
     discarded.insert(plain);
     if (const auto* choice = llvm::dyn_cast<clang::ConditionalOperator>(plain)) {
         markDiscarded(*choice->getTrueExpr(), discarded);
@@ -53,7 +56,7 @@ void markDiscarded(const clang::Expr& expression, std::set<const clang::Expr*>& 
 } // namespace
 
 Value Lowering::value(const clang::Expr& expression) {
-    const Value result = compute(*expression.IgnoreParens());
+    const Value result = compute(unwrapped(expression));
     // A product is left in place, since the device may fuse it with an addition.
     return result.code.size() > longestCode * (result.operation == "*" ? 2 : 1) ? m_writer.settle(result) : result;
 }
@@ -74,20 +77,27 @@ Value Lowering::compute(const clang::Expr& expression) {
     if (isa<StringLiteral>(expression)) {
         return aggregate(expression);
     }
-    if (expression.isGLValue() || isa<MemberExpr, ExtVectorElementExpr, ArraySubscriptExpr>(expression)) {
-        return read(place(expression, Use::Access));
-    }
-    if (const auto* operation = dyn_cast<BinaryOperator>(&expression)) {
+    if (const auto* operation = dyn_cast<BinaryOperator>(&expression); operation && !operation->isPtrMemOp()) {
         return binary(*operation);
     }
-    if (const auto* operation = dyn_cast<UnaryOperator>(&expression)) {
+    if (const auto* operation = dyn_cast<UnaryOperator>(&expression); operation && operation->getOpcode() != UO_Deref) {
         return unary(*operation);
     }
     if (const auto* choice = dyn_cast<ConditionalOperator>(&expression)) {
         return conditional(*choice);
     }
-    if (const auto* invocation = dyn_cast<CallExpr>(&expression)) {
-        return call(*invocation);
+    if (const auto assignment = bytewiseAssignment(expression)) {
+        const Value assigned = value(*assignment->second);
+        return writePlace(m_writer, place(*assignment->first, Use::Access), assigned);
+    }
+    if (expression.isGLValue() || isa<MemberExpr, ExtVectorElementExpr, ArraySubscriptExpr>(expression)) {
+        return read(place(expression, Use::Access));
+    }
+    if (const auto* made = dyn_cast<CXXConstructExpr>(&expression)) {
+        return construction(*made);
+    }
+    if (const std::optional<Invocation> invocation = invocationOf(expression)) {
+        return read(call(*invocation));
     }
     if (const auto* elements = dyn_cast<InitListExpr>(&expression)) {
         return list(*elements);
@@ -101,15 +111,27 @@ Value Lowering::compute(const clang::Expr& expression) {
     if (const auto* block = dyn_cast<StmtExpr>(&expression)) {
         return statementExpression(*block);
     }
-    if (isa<ImplicitValueInitExpr>(expression)) {
-        return m_writer.convert({"0", m_writer.context().IntTy}, expression.getType());
+    if (isa<ImplicitValueInitExpr, CXXScalarValueInitExpr, CXXNullPtrLiteralExpr, GNUNullExpr>(expression)) {
+        return isCompound(expression.getType())
+                   ? assemble(expression.getType(), {})
+                   : m_writer.convert({"0", m_writer.context().IntTy}, expression.getType());
+    }
+    if (const auto* lambda = dyn_cast<LambdaExpr>(&expression)) {
+        return closure(*lambda);
+    }
+    if (isa<CXXThisExpr>(expression)) {
+        return addressOf(objectOf(expression, Use::Address), expression.getType());
+    }
+    if (const auto* copy = dyn_cast<ArrayInitLoopExpr>(&expression)) {
+        return value(*copy->getCommonExpr()->getSourceExpr());
     }
     throw Untraceable(expression.getExprLoc(), fmt::format("the expression {}", m_program.parsed().textOf(expression)));
 }
 
 std::optional<Value> Lowering::constant(const clang::Expr& expression) {
     clang::Expr::EvalResult result;
-    if (!expression.EvaluateAsRValue(result, m_writer.context()) || result.HasSideEffects) {
+    if (!expression.EvaluateAsRValue(result, m_writer.context()) || result.HasSideEffects ||
+        !(result.Val.isInt() || result.Val.isFloat())) {
         return std::nullopt;
     }
     const clang::QualType type = bareType(expression.getType());
@@ -119,18 +141,30 @@ std::optional<Value> Lowering::constant(const clang::Expr& expression) {
         const bool plain = name == "int" && bits <= INT32_MAX;
         return Value{plain ? std::to_string(bits) : fmt::format("(({}){:#x}UL)", name, bits), type};
     }
-    if (result.Val.isFloat()) {
-        return Value{fmt::format("(({}){})", name, floatLiteral(result.Val.getFloat(), name == "double")), type};
-    }
-    return std::nullopt;
+    return Value{fmt::format("(({}){})", name, floatLiteral(result.Val.getFloat(), name == "double")), type};
 }
 
 Value Lowering::cast(const clang::CastExpr& cast) {
     const clang::Expr& operand = *cast.getSubExpr();
     const clang::QualType type = bareType(cast.getType());
+    if (cast.isGLValue()) {
+        const bool onlyAddsConst = cast.getCastKind() == clang::CK_NoOp && !cast.getType().isVolatileQualified();
+        return onlyAddsConst ? value(operand) : read(place(cast, Use::Access));
+    }
     switch (cast.getCastKind()) {
     case clang::CK_LValueToRValue:
-        return read(place(operand, Use::Access));
+        return value(operand);
+    case clang::CK_DerivedToBase:
+    case clang::CK_UncheckedDerivedToBase:
+    case clang::CK_BaseToDerived: {
+        const Value pointer = value(operand);
+        const std::int64_t offset = offsetAcross(cast);
+        return pointer.becomes(offset == 0 ? pointer.code : fmt::format("({0} ? {0} + {1} : 0L)", pointer.code, offset),
+                               type);
+    }
+    case clang::CK_LValueToRValueBitCast:
+        return read(partOf(m_writer, computedPlace(value(operand), &cast), 0, type, &cast));
+    case clang::CK_FunctionToPointerDecay:
     case clang::CK_ArrayToPointerDecay:
         return addressOf(operand, type);
     case clang::CK_NullToPointer:
@@ -172,7 +206,13 @@ Value Lowering::pointerCast(const clang::CastExpr& cast) {
 
 void Lowering::discard(const clang::Expr& expression) {
     markDiscarded(expression, m_discarded);
-    value(expression);
+    // Nothing is read through a reference that a call returns.
+    if (const std::optional<Invocation> invocation = invocationOf(unwrapped(expression));
+        invocation && expression.isGLValue()) {
+        call(*invocation);
+    } else {
+        value(expression);
+    }
 }
 
 Value Lowering::handle(const clang::Expr& expression) {
@@ -198,7 +238,7 @@ Value Lowering::reinterpreted(const Value& operand, clang::QualType type) {
 
 Value Lowering::list(const clang::InitListExpr& list) {
     const clang::QualType type = bareType(list.getType());
-    if (type->isAggregateType()) {
+    if (isCompound(type)) {
         return aggregate(list);
     }
     Value whole{.type = type};
@@ -219,26 +259,38 @@ Value Lowering::list(const clang::InitListExpr& list) {
 }
 
 Value Lowering::aggregate(const clang::Expr& initialiser) {
-    const DeviceType type = m_program.deviceType(initialiser.getType());
-    Value whole{m_writer.temporary(type), bareType(initialiser.getType())};
+    Parts parts;
+    forEachInitialiser(m_writer.context(), initialiser, 0,
+                       [&](const clang::Expr& part, std::uint64_t offset) { parts.emplace_back(&part, offset); });
+    return assemble(initialiser.getType(), parts);
+}
+
+Value Lowering::assemble(clang::QualType type, const Parts& parts) {
+    if (isStateless(type)) {
+        return {"0", bareType(type)};
+    }
+    const DeviceType device = m_program.deviceType(type);
+    Value whole{m_writer.temporary(device), bareType(type)};
     Flow& flow = m_writer.flow();
-    flow.run(fmt::format("ls_clear_bytes(&{}, {})", whole.code, type.described.bytes));
-    forEachInitialiser(m_writer.context(), initialiser, 0, [&](const clang::Expr& expression, std::uint64_t offset) {
-        if (llvm::isa<clang::StringLiteral>(expression.IgnoreParens())) {
-            for (const std::uint8_t letter : constantBytes(m_writer.context(), expression)) {
+    flow.run(fmt::format("ls_clear_bytes(&{}, {})", whole.code, device.described.bytes));
+    for (auto [expression, offset] : parts) {
+        if (llvm::isa<clang::StringLiteral>(expression->IgnoreParens())) {
+            for (const std::uint8_t letter : constantBytes(m_writer.context(), *expression)) {
                 flow.run(fmt::format("{}.bytes[{}] = {}", whole.code, offset++, letter));
             }
-            return;
+            continue;
         }
         const std::size_t mark = m_writer.markTemporaries();
-        const Value part = value(expression);
-        const DeviceType partType = m_program.deviceType(part.type);
-        const std::string held = m_writer.temporary(partType.storage, partType.isBlock);
-        flow.run(fmt::format("{} = {}", held, m_writer.toStorage(part)));
-        flow.run(fmt::format("ls_copy_bytes(&{}, {}, &{}, 0, {})", whole.code, offset, held, partType.described.bytes));
-        whole.drawOn(part, part.moved(0, partType.described.bytes, offset));
+        if (const Value part = held(*expression); !isStateless(part.type)) {
+            const DeviceType partType = m_program.deviceType(part.type);
+            const std::string kept = m_writer.temporary(partType.storage, partType.isBlock);
+            flow.run(fmt::format("{} = {}", kept, m_writer.toStorage(part)));
+            flow.run(
+                fmt::format("ls_copy_bytes(&{}, {}, &{}, 0, {})", whole.code, offset, kept, partType.described.bytes));
+            whole.drawOn(part, part.moved(0, partType.described.bytes, offset));
+        }
         m_writer.releaseTemporaries(mark);
-    });
+    }
     return whole;
 }
 

@@ -14,8 +14,8 @@ bool isStraightArithmetic(const ProgramWriter& program, const clang::Stmt& node)
         if (callee == nullptr) {
             return false;
         }
-        return callee->hasBody() ? program.lowered(*callee->getDefinition()).silent
-                                 : !isSynchronising(callee->getNameAsString());
+        return callee->hasBody() && !isLibrary(*callee) ? program.lowered(*callee->getDefinition()).silent
+                                                        : !isSynchronising(callee->getNameAsString());
     }
     return !llvm::isa<clang::ForStmt, clang::WhileStmt, clang::DoStmt, clang::GotoStmt>(node);
 }
@@ -35,7 +35,7 @@ bool isSilent(const ProgramWriter& program, const clang::FunctionDecl& function)
 } // namespace
 
 Lowering::Lowering(ProgramWriter& program, const clang::FunctionDecl& function, bool silent)
-    : m_program(program), m_function(function), m_writer(program, function.getNameAsString(), silent),
+    : m_program(program), m_function(function), m_writer(program, program.parsed().nameOf(function), silent),
       m_exit(program.newLabel()) {}
 
 void Lowering::lowerFunction(ProgramWriter& program, const clang::FunctionDecl& function) {
@@ -43,6 +43,9 @@ void Lowering::lowerFunction(ProgramWriter& program, const clang::FunctionDecl& 
     FunctionWriter& writer = lowering.m_writer;
     const std::string name = fmt::format("ls_function{}", lowering.m_exit.value);
     const std::string signature = lowering.signature(name);
+    if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
+        lowering.initialiseMembers(*constructor);
+    }
     lowering.statement(function.getBody());
     const bool mayMissReturn = !function.getReturnType()->isVoidType() && writer.flow().reachesEnd();
     if (mayMissReturn) {
@@ -56,6 +59,9 @@ void Lowering::lowerFunction(ProgramWriter& program, const clang::FunctionDecl& 
         lowering.arriveAt(lowering.m_exit);
     }
     lowering.closeScope(0);
+    if (!program.isGuarded() && !program.hasWarps() && writer.flow().passesMeetingTo(lowering.m_exit)) {
+        throw Untraceable(function.getLocation(), "a return before a barrier");
+    }
 
     std::string ending;
     if (!function.getReturnType()->isVoidType()) {
@@ -71,8 +77,9 @@ void Lowering::lowerFunction(ProgramWriter& program, const clang::FunctionDecl& 
 std::string Lowering::signature(const std::string& name) {
     std::string parameters = "LS_CONTEXT";
     begin(Statement::Kind::Entry, m_function.getLocation());
-    for (const clang::ParmVarDecl* parameter : m_function.parameters()) {
-        const std::string argument = fmt::format("p{}", parameter->getFunctionScopeIndex());
+    unsigned position = 0;
+    for (const clang::VarDecl* parameter : m_program.parsed().parametersOf(m_function)) {
+        const std::string argument = fmt::format("p{}", position++);
         parameters += fmt::format(", {} {}", m_program.deviceType(parameter->getType()).name, argument);
         if (isHandle(parameter->getType())) {
             parameters += ", " + declareDeviceHandle({argument, parameter->getType()});
@@ -86,105 +93,42 @@ std::string Lowering::signature(const std::string& name) {
             writePlace(m_writer, home, {argument, home.type});
         }
     }
-    return fmt::format("static {} {}({})", m_program.deviceType(m_function.getReturnType()).name, name, parameters);
+    return fmt::format("LS_FUNCTION {} {}({})", m_program.deviceType(m_function.getReturnType()).name, name,
+                       parameters);
 }
 
-Value Lowering::call(const clang::CallExpr& call) {
-    const clang::FunctionDecl* callee = call.getDirectCallee();
-    if (callee == nullptr) {
-        throw Untraceable(call.getExprLoc(), "a call of a block");
-    }
-    std::vector<Value> arguments;
-    for (const clang::Expr* argument : call.arguments()) {
-        arguments.push_back(value(*argument));
-    }
-    if (!callee->hasBody()) {
-        return lowerBuiltin(m_writer, {call, callee->getNameAsString(), std::move(arguments)});
-    }
-
-    Value result = callHelper(call, *callee->getDefinition(), std::move(arguments));
-    if (callee->getNameAsString() == "combine" && !result.type->isVoidType()) {
-        result.operation = "combine";
-        result =
-            Value::copyOf(m_writer.traceValue({.kind = SiteKind::Operation}, &call, result), result.code, result.type);
-        result.operation = "combine";
-    }
-    return result;
-}
-
-Value Lowering::callHelper(const clang::CallExpr& call, const clang::FunctionDecl& helper,
-                           std::vector<Value> arguments) {
-    if (arguments.size() != helper.getNumParams()) {
-        throw Untraceable(call.getExprLoc(), "a call whose arguments do not match the function's parameters");
-    }
-    const LoweredFunction& lowered = m_program.lowered(helper);
-    Value result{.type = bareType(helper.getReturnType())};
-    if (lowered.silent) {
-        result.operation = helper.getNameAsString();
-        for (const Value& argument : arguments) {
-            result.drawOn(argument);
+void Lowering::initialiseMembers(const clang::CXXConstructorDecl& constructor) {
+    const clang::ASTContext& context = m_writer.context();
+    for (const clang::CXXCtorInitializer* initialiser : constructor.inits()) {
+        const clang::SourceRange range = initialiser->getSourceRange();
+        begin(Statement::Kind::Plain, range.isValid() ? range : constructor.getLocation());
+        const Place whole = ownObject(nullptr);
+        const clang::Expr& source = *initialiser->getInit();
+        if (const clang::FieldDecl* field = initialiser->getAnyMember()) {
+            const clang::ValueDecl* member =
+                initialiser->isIndirectMemberInitializer()
+                    ? static_cast<const clang::ValueDecl*>(initialiser->getIndirectMember())
+                    : field;
+            Place part = partOf(m_writer, whole, context.getFieldOffset(member) / context.getCharWidth(),
+                                heldType(context, field->getType()), nullptr);
+            part.name = field->getNameAsString();
+            initialise(part, source);
+        } else {
+            const std::uint64_t offset =
+                initialiser->isBaseInitializer() ? offsetOfBase(context, whole.type, source.getType()) : 0;
+            initialise(partOf(m_writer, whole, offset, source.getType(), nullptr), source);
         }
-    } else {
-        for (unsigned index = 0; index < arguments.size(); ++index) {
-            arguments[index] =
-                passArgument(m_writer, *helper.getParamDecl(index), arguments[index], call.getArg(index));
-        }
-        m_writer.traceMark({.kind = SiteKind::Enter, .operation = helper.getNameAsString()}, &call);
-    }
-
-    std::string code = lowered.name + "(c";
-    for (const Value& argument : arguments) {
-        code += ", " + argument.code + (isHandle(argument.type) ? ", " + deviceHandle(argument) : "");
-    }
-    code += ")";
-    if (!result.type->isVoidType()) {
-        result.code = m_writer.temporary(m_program.deviceType(result.type));
-        code = fmt::format("{} = {}", result.code, code);
-    }
-    if (lowered.meets) {
-        m_writer.flow().meet(code);
-    } else {
-        m_writer.flow().run(code);
-        if (lowered.silent) {
-            checkReturned(call, helper, result);
-            return result;
-        }
-        m_writer.flow().leaveIfStopped();
-    }
-
-    m_writer.traceMark({.kind = SiteKind::Leave, .operation = helper.getNameAsString()}, &call);
-    if (!result.type->isVoidType()) {
-        const ObjectId returned = m_program.survey().objects.at(&helper);
-        result = logRead(m_writer, returned, result, &call);
-        checkReturned(call, helper, result);
-    }
-    // The next call of the helper overwrites the field of its result.
-    return result.field.empty() ? result : m_writer.settle(result);
-}
-
-/// A helper may end without a `return`, as long as nothing uses its value.
-void Lowering::checkReturned(const clang::CallExpr& call, const clang::FunctionDecl& helper, Value& result) {
-    if (!m_program.lowered(helper).mayMissReturn || m_discarded.contains(&call)) {
-        return;
-    }
-    const SiteId site = m_writer.addFaultSite({.kind = SiteKind::MissingReturn,
-                                               .operation = helper.getNameAsString(),
-                                               .variable = m_program.survey().objects.at(&helper)},
-                                              &call);
-    m_writer.flow().run(fmt::format("if (c->missedReturn) ls_log_fault(c, {})", site.value));
-    if (!m_writer.isSilent()) {
-        result.dependOn(site);
     }
 }
 
 void Lowering::returnFrom(const clang::ReturnStmt& statement) {
     begin(Statement::Kind::Plain, statement.getSourceRange());
     if (const clang::Expr* returned = statement.getRetValue()) {
-        const Value result = value(*returned);
+        const Value result = held(*returned);
         if (!result.type->isVoidType()) {
             const ObjectId id = m_program.survey().objects.at(&m_function);
             const Place home{.kind = Place::Kind::Variable,
-                             .type = m_function.getReturnType(),
+                             .type = heldType(m_writer.context(), m_function.getReturnType()),
                              .variable = id,
                              .name = m_program.map().objects[id].name};
             writePlace(m_writer, home, result);

@@ -139,7 +139,13 @@ Value Lowering::arithmetic(const clang::BinaryOperator& at, clang::BinaryOperato
 
     Value result{.type = type, .operation = clang::BinaryOperator::getOpcodeStr(kind).str()};
     result.code = fmt::format("({} {} {})", left.code, result.operation, right.code);
-    if (kind == clang::BO_Sub && left.type->isPointerType()) {
+    if (clang::BinaryOperator::isShiftOp(kind) && m_program.parsed().isCuda()) {
+        // A GPU shifts all bits out where OpenCL would take the count modulo their number.
+        const std::uint64_t bits = m_writer.context().getTypeSize(type);
+        const bool keepsSign = kind == clang::BO_Shr && type->isSignedIntegerType();
+        result.code = fmt::format("((uint){} < {} ? {} : {})", right.code, bits, result.code,
+                                  keepsSign ? fmt::format("{} >> {}", left.code, bits - 1) : "0");
+    } else if (kind == clang::BO_Sub && left.type->isPointerType()) {
         result.code = fmt::format("({} / {})", result.code, pointeeBytes(left.type));
     } else if (clang::BinaryOperator::isComparisonOp(kind) || clang::BinaryOperator::isLogicalOp(kind)) {
         result.code = truthVector(result.code, left, type);
@@ -189,9 +195,10 @@ Value Lowering::logical(const clang::BinaryOperator& binary) {
     return result;
 }
 
-Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
+Value Lowering::conditional(const clang::ConditionalOperator& conditional, Use use) {
     const Value condition = value(*conditional.getCond());
-    Value result{.type = bareType(conditional.getType())};
+    Value result{.type = use == Use::Address ? m_writer.context().getPointerType(conditional.getType())
+                                             : bareType(conditional.getType())};
     if (condition.type->isVectorType()) {
         const Value first = value(*conditional.getTrueExpr());
         const Value second = value(*conditional.getFalseExpr());
@@ -213,7 +220,7 @@ Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
         result.field = m_writer.temporary("ls_field");
     }
     const auto take = [&](const clang::Expr& branch) {
-        Value taken = valueInBranch(branch);
+        Value taken = valueInBranch(branch, use);
         if (!result.type->isVoidType()) {
             flow.run(fmt::format("{} = {}", result.code, taken.code));
         }
@@ -232,13 +239,17 @@ Value Lowering::conditional(const clang::ConditionalOperator& conditional) {
     const Value second = take(*conditional.getFalseExpr());
     flow.place(end);
     result.operation = operationOfArms(m_program.map(), first, second);
+    if (!first.targets.empty() && !second.targets.empty()) {
+        result.targets = first.targets;
+        append(result.targets, second.targets);
+    }
     addChooser(result, condition);
     return result;
 }
 
-Value Lowering::valueInBranch(const clang::Expr& expression) {
+Value Lowering::valueInBranch(const clang::Expr& expression, Use use) {
     const llvm::SaveAndRestore<bool> inBranch(m_inBranch, true);
-    return value(expression);
+    return use == Use::Address ? held(expression) : value(expression);
 }
 
 } // namespace lanescope::instrumenter

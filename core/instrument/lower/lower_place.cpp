@@ -2,60 +2,83 @@
 #include "core/instrument/parse/pointer_origins.h"
 #include "core/instrument/parse/type_model.h"
 
-#include <clang/AST/Attr.h>
 #include <fmt/format.h>
 
 namespace lanescope::instrumenter {
-namespace {
-
-Place computedPlace(Value value, const clang::Expr& expression) {
-    const clang::QualType type = value.type;
-    return {.kind = Place::Kind::Computed, .type = type, .value = std::move(value), .expression = &expression};
-}
-
-/// A part of what lies at a place in memory.
-Place partOf(Place whole, std::uint64_t offset, const clang::Expr& part) {
-    if (offset != 0) {
-        whole.value.code = fmt::format("({} + {})", whole.value.code, offset);
-    }
-    whole.type = part.getType();
-    whole.expression = &part;
-    whole.name.clear();
-    whole.lanes.clear();
-    return whole;
-}
-
-} // namespace
 
 Place Lowering::place(const clang::Expr& expression, Use use) {
     using namespace clang;
-    const Expr& plain = *expression.IgnoreParens();
+    const Expr& plain = unwrapped(expression);
     if (const VarDecl* variable = variableNamedBy(plain)) {
-        return placeOfVariable(m_writer, *variable, &plain);
+        return named(*variable, plain);
+    }
+    if (const auto* name = dyn_cast<DeclRefExpr>(&plain); name != nullptr && isa<BindingDecl>(name->getDecl())) {
+        Place part = place(*llvm::cast<BindingDecl>(name->getDecl())->getBinding(), use);
+        part.expression = &plain;
+        return part;
     }
     if (const auto* element = dyn_cast<ArraySubscriptExpr>(&plain)) {
         return subscript(*element, use);
     }
-    if (const auto* field = dyn_cast<MemberExpr>(&plain)) {
+    if (const auto* field = dyn_cast<MemberExpr>(&plain); field != nullptr && isa<FieldDecl>(field->getMemberDecl())) {
         return member(*field, use);
     }
     if (const auto* lanes = dyn_cast<ExtVectorElementExpr>(&plain)) {
         return swizzle(*lanes, use);
     }
     if (const auto* operation = dyn_cast<UnaryOperator>(&plain); operation && operation->getOpcode() == UO_Deref) {
-        return pointee(m_writer.settle(value(*operation->getSubExpr())), &plain);
+        Place target = objectOf(*operation->getSubExpr(), use);
+        target.expression = &plain;
+        return target;
     }
-    if (isa<StringLiteral>(plain)) {
-        const Value start{pointerTo(m_program.survey().objects.at(&plain)), m_writer.context().VoidPtrTy};
-        return {.type = plain.getType(), .value = start, .expression = &plain};
+    if (isa<StringLiteral>(plain) && memoryFor(plain)) {
+        return memoryFor(plain).value();
     }
     if (const auto* literal = dyn_cast<CompoundLiteralExpr>(&plain)) {
-        return computedPlace(value(*literal->getInitializer()), plain);
+        return computedPlace(value(*literal->getInitializer()), &plain);
     }
-    if (plain.isPRValue()) {
-        return computedPlace(value(plain), plain);
+    if (const auto* made = dyn_cast<MaterializeTemporaryExpr>(&plain)) {
+        return temporary(plain, *made->getSubExpr());
     }
-    throw Untraceable(plain.getExprLoc(), fmt::format("the expression {}", m_program.parsed().textOf(plain)));
+    return plain.isPRValue() ? computedPlace(value(plain), &plain) : placeOfOperation(plain, use);
+}
+
+/// In C++, calls, casts and most operators can name storage too.
+Place Lowering::placeOfOperation(const clang::Expr& operation, Use use) {
+    using namespace clang;
+    if (const std::optional<Invocation> invocation = invocationOf(operation)) {
+        Place result = call(*invocation);
+        const std::optional<Place> home = memoryFor(operation);
+        if (home && result.kind != Place::Kind::Memory) {
+            writePlace(m_writer, *home, read(result));
+            return *home;
+        }
+        return result;
+    }
+    if (const auto* conversion = dyn_cast<CastExpr>(&operation)) {
+        Place whole = place(*conversion->getSubExpr(), use);
+        if (conversion->getCastKind() == CK_NoOp) {
+            whole.type = whole.kind == Place::Kind::Memory ? operation.getType() : whole.type;
+            return whole;
+        }
+        const Expr* at = whole.expression;
+        return partOf(m_writer, std::move(whole), offsetAcross(*conversion), operation.getType(), at);
+    }
+    if (const auto* choice = dyn_cast<ConditionalOperator>(&operation)) {
+        return pointee(conditional(*choice, Use::Address), &operation);
+    }
+    if (const auto* pair = dyn_cast<BinaryOperator>(&operation); pair != nullptr && pair->isCommaOp()) {
+        discard(*pair->getLHS());
+        return place(*pair->getRHS(), use);
+    }
+    const auto bytewise = bytewiseAssignment(operation);
+    const Expr* target = bytewise ? bytewise->first : targetOf(operation);
+    if (target == nullptr || target->HasSideEffects(m_writer.context())) {
+        throw Untraceable(operation.getExprLoc(),
+                          fmt::format("the expression {}", m_program.parsed().textOf(operation)));
+    }
+    value(operation);
+    return place(*target, use);
 }
 
 Place Lowering::subscript(const clang::ArraySubscriptExpr& subscript, Use use) {
@@ -72,7 +95,7 @@ Place Lowering::subscript(const clang::ArraySubscriptExpr& subscript, Use use) {
     const std::int64_t elementBytes = m_writer.context().getTypeSizeInChars(subscript.getType()).getQuantity();
     const bool isInner = isVector || (array != nullptr && !llvm::isa<clang::DeclRefExpr, clang::StringLiteral>(array));
     const auto extent = static_cast<std::uint32_t>(wholeType.bytes / std::max(elementBytes, 1L));
-    const bool checked = use == Use::Access && isInner && (isVector || !isOpenEnded(*array));
+    const bool checked = m_program.isGuarded() && use == Use::Access && isInner && (isVector || !isOpenEnded(*array));
 
     Value index = value(*subscript.getIdx());
     if (checked) {
@@ -87,34 +110,20 @@ Place Lowering::subscript(const clang::ArraySubscriptExpr& subscript, Use use) {
             fmt::format("ls_check_index(c, {}, {}, {}, {})", site.value, whole.value.code, index.code, extent);
     }
     whole.value = m_writer.settle(whole.value);
-    return partOf(whole, 0, subscript);
+    return partOf(m_writer, whole, 0, subscript.getType(), &subscript);
 }
 
 Place Lowering::member(const clang::MemberExpr& member, Use use) {
-    const auto& field = llvm::cast<clang::FieldDecl>(*member.getMemberDecl());
-    const std::uint64_t offset = offsetOf(m_writer.context(), field);
-    Place whole =
-        member.isArrow() ? pointee(m_writer.settle(value(*member.getBase())), nullptr) : place(*member.getBase(), use);
-    if (whole.kind == Place::Kind::Memory) {
-        whole.packed =
-            whole.packed || field.hasAttr<clang::PackedAttr>() || field.getParent()->hasAttr<clang::PackedAttr>();
-        Place part = partOf(whole, offset, member);
-        if (use == Use::Address && confinesPointers(member)) {
-            confine(part.value, member);
-        }
-        return part;
+    Place part =
+        fieldIn(objectOf(*member.getBase(), use), llvm::cast<clang::FieldDecl>(*member.getMemberDecl()), &member);
+    if (part.kind == Place::Kind::Memory && use == Use::Address && confinesPointers(member)) {
+        confine(part.value, member);
     }
-    const Value record = m_writer.settle(read(whole));
-    const DeviceType type = m_program.deviceType(member.getType());
-    const std::string copy = m_writer.reinterpret(record.code, offset, type.described.bytes, type);
-    return computedPlace(record.part(m_writer.fromStorage(copy, member.getType()), bareType(member.getType()), offset,
-                                     type.described.bytes),
-                         member);
+    return part;
 }
 
 Place Lowering::swizzle(const clang::ExtVectorElementExpr& swizzle, Use use) {
-    const Place whole = swizzle.isArrow() ? pointee(m_writer.settle(value(*swizzle.getBase())), nullptr)
-                                          : place(*swizzle.getBase(), use);
+    const Place whole = objectOf(*swizzle.getBase(), use);
     llvm::SmallVector<std::uint32_t> encoded;
     swizzle.getEncodedElementAccess(encoded);
     std::vector<std::uint32_t> lanes(encoded.begin(), encoded.end());
@@ -131,29 +140,42 @@ Place Lowering::swizzle(const clang::ExtVectorElementExpr& swizzle, Use use) {
         }
         Value picked{.operation = vector.operation};
         picked.drawOn(vector, used);
-        return computedPlace(picked.becomes(vector.code + swizzleSuffix(lanes), bareType(swizzle.getType())), swizzle);
+        return computedPlace(picked.becomes(vector.code + swizzleSuffix(lanes), bareType(swizzle.getType())), &swizzle);
     }
     for (std::uint32_t& lane : lanes) {
         lane = lane < whole.lanes.size() ? whole.lanes[lane] : lane;
     }
     if (lanes.size() == 1) {
-        return partOf(whole, lanes[0] * m_writer.context().getTypeSizeInChars(swizzle.getType()).getQuantity(),
-                      swizzle);
+        return partOf(m_writer, whole,
+                      lanes[0] * m_writer.context().getTypeSizeInChars(swizzle.getType()).getQuantity(),
+                      swizzle.getType(), &swizzle);
     }
-    Place part = partOf(whole, 0, swizzle);
+    Place part = partOf(m_writer, whole, 0, swizzle.getType(), &swizzle);
     part.lanes = std::move(lanes);
     return part;
 }
 
 Value Lowering::addressOf(const clang::Expr& expression, clang::QualType pointerType) {
-    const Place target = place(expression, Use::Address);
-    if (target.kind != Place::Kind::Memory) {
-        throw Untraceable(expression.getExprLoc(), "the address of a temporary value");
+    if (expression.getType()->isFunctionType()) {
+        throw Untraceable(expression.getExprLoc(), "a pointer to a function");
     }
-    return target.value.becomes(target.value.code, pointerType);
+    return addressOf(place(expression, Use::Address), pointerType);
+}
+
+Value Lowering::addressOf(const Place& place, clang::QualType pointerType) {
+    if (place.kind == Place::Kind::Memory) {
+        return place.value.becomes(place.value.code, pointerType);
+    }
+    if (!isStateless(place.type)) {
+        throw Untraceable({}, "the address of a temporary value");
+    }
+    return {"0L", pointerType};
 }
 
 void Lowering::confine(Value& start, const clang::MemberExpr& field) {
+    if (!m_program.isGuarded()) {
+        return;
+    }
     start.field =
         fmt::format("(ls_field)({}, {}L)", start.code, describeType(m_writer.context(), field.getType()).bytes);
 }

@@ -5,8 +5,9 @@
 namespace lanescope::instrumenter {
 
 void Lowering::beginLifetime(const clang::VarDecl& variable) {
-    if (const ObjectId object = m_program.survey().objectOf(variable); m_program.survey().pointedAt.contains(object)) {
-        m_living.push_back(object);
+    const Survey& survey = m_program.survey();
+    if (survey.hasObject(variable) && survey.pointedAt.contains(survey.objectOf(variable))) {
+        m_living.push_back(survey.objectOf(variable));
     }
 }
 

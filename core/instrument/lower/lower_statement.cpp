@@ -21,7 +21,7 @@ void Lowering::statement(const clang::Stmt* statement) {
         throw;
     }
     m_writer.releaseTemporaries(mark);
-    if (llvm::isa<clang::CompoundStmt, clang::ForStmt>(statement)) {
+    if (llvm::isa<clang::CompoundStmt, clang::ForStmt, clang::CXXForRangeStmt>(statement)) {
         closeScope(living);
     }
 }
@@ -48,9 +48,18 @@ void Lowering::dispatch(const clang::Stmt& statement) {
         selection(*cases);
     } else if (const auto* counted = dyn_cast<ForStmt>(&statement)) {
         this->statement(counted->getInit());
-        loop({statement, counted->getCond(), counted->getBody(), counted->getInc()});
+        loop({statement, counted->getCond(), counted->getBody(), counted->getInc(), nullptr,
+              counted->getConditionVariableDeclStmt()});
+    } else if (const auto* range = dyn_cast<CXXForRangeStmt>(&statement)) {
+        for (const Stmt* opening : std::initializer_list<const Stmt*>{range->getInit(), range->getRangeStmt(),
+                                                                      range->getBeginStmt(), range->getEndStmt()}) {
+            this->statement(opening);
+        }
+        loop({statement, range->getCond(), range->getBody(), range->getInc(), nullptr, nullptr,
+              range->getLoopVarStmt()});
     } else if (const auto* testFirst = dyn_cast<WhileStmt>(&statement)) {
-        loop({statement, testFirst->getCond(), testFirst->getBody()});
+        loop({statement, testFirst->getCond(), testFirst->getBody(), nullptr, nullptr,
+              testFirst->getConditionVariableDeclStmt()});
     } else if (const auto* testLast = dyn_cast<DoStmt>(&statement)) {
         loop({statement, nullptr, testLast->getBody(), nullptr, testLast->getCond()});
     } else if (const auto* caseLabel = dyn_cast<SwitchCase>(&statement)) {
@@ -75,22 +84,29 @@ void Lowering::dispatch(const clang::Stmt& statement) {
 
 void Lowering::begin(Statement::Kind kind, clang::SourceRange range) {
     const StatementId statement = m_writer.beginStatement(kind, range, m_loops);
-    if (kind == Statement::Kind::Plain || kind == Statement::Kind::Condition) {
+    if (m_program.isGuarded() && (kind == Statement::Kind::Plain || kind == Statement::Kind::Condition)) {
         m_writer.flow().reach(statement);
     }
 }
 
 void Lowering::declaration(const clang::VarDecl& variable) {
-    if (isHandle(variable.getType()) || spaceOf(variable.getType()) != Space::Private) {
+    if (isHandle(variable.getType()) || variable.hasGlobalStorage() || spaceOf(variable) != Space::Private) {
         return;
+    }
+    if (variable.getType()->isVariablyModifiedType()) {
+        throw Untraceable(variable.getLocation(), "an array whose size is not a constant");
     }
     beginLifetime(variable);
     const Place home = placeOfVariable(m_writer, variable, nullptr);
-    if (const clang::Expr* initialiser = variable.getInit()) {
-        writePlace(m_writer, home, value(*initialiser));
-    } else if (home.kind == Place::Kind::Memory && !m_writer.isSilent()) {
+    const clang::Expr* initialiser = variable.getInit();
+    const bool startsUnset =
+        initialiser == nullptr || leavesUnset(*initialiser) || ownConstructionOf(*initialiser) != nullptr;
+    if (startsUnset && home.kind == Place::Kind::Memory && !m_writer.isSilent()) {
         const SiteId site = m_writer.addSite({.kind = SiteKind::Declare, .text = home.name}, nullptr);
         m_writer.flow().run(fmt::format("ls_mark(c, {}, {}, 0)", site.value, home.variable.value));
+    }
+    if (initialiser != nullptr) {
+        initialise(home, *initialiser);
     }
 }
 
@@ -106,6 +122,11 @@ SiteId Lowering::jumpUnless(const clang::Expr& condition, Label target) {
 }
 
 void Lowering::branch(const clang::IfStmt& statement) {
+    this->statement(statement.getInit());
+    this->statement(statement.getConditionVariableDeclStmt());
+    if (statement.isConstexpr()) {
+        return this->statement(*statement.getNondiscardedCase(m_writer.context()));
+    }
     const Label otherwise = m_program.newLabel();
     const Label end = m_program.newLabel();
     const SiteId test = jumpUnless(*statement.getCond(), otherwise);
@@ -120,6 +141,8 @@ void Lowering::branch(const clang::IfStmt& statement) {
 }
 
 void Lowering::selection(const clang::SwitchStmt& statement) {
+    this->statement(statement.getInit());
+    this->statement(statement.getConditionVariableDeclStmt());
     begin(Statement::Kind::Condition, statement.getCond()->getSourceRange());
     const Value selector = m_writer.settle(value(*statement.getCond()));
     const SiteId test =
@@ -163,9 +186,11 @@ void Lowering::loop(const LoopParts& parts) {
     const SiteId start = m_loopStarts.emplace_back(m_program.map().sites.endKey());
     const Label top = m_program.newLabel();
     flow.place(top);
+    statement(parts.tested);
     if (parts.test != nullptr) {
         governUntil(m_break, jumpUnless(*parts.test, m_break), start);
     }
+    statement(parts.element);
     statement(parts.body);
     arriveAt(m_continue);
     if (parts.testAfter != nullptr) {
@@ -197,7 +222,8 @@ LoopId Lowering::addLoop(const LoopParts& parts) {
         forEachNode(part, [&](const clang::Stmt& node) {
             const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&node);
             const clang::VarDecl* variable = reference == nullptr ? nullptr : variableNamedBy(*reference);
-            if (variable != nullptr && spaceOf(variable->getType()) == Space::Private && changed.erase(variable) > 0) {
+            if (variable != nullptr && spaceOf(*variable) == Space::Private &&
+                m_program.survey().hasObject(*variable) && changed.erase(variable) > 0) {
                 loop.variables.push_back(m_program.survey().objectOf(*variable));
             }
         });

@@ -67,9 +67,26 @@ std::string fieldSlotOf(const FunctionWriter& writer, ObjectId variable) {
 }
 
 void keepField(FunctionWriter& writer, ObjectId variable, const Value& pointer) {
+    followPointer(writer, variable, pointer);
     if (const std::string slot = fieldSlotOf(writer, variable); !slot.empty()) {
         writer.flow().run(fmt::format("{} = {}", slot, fieldOf(pointer)));
     }
+}
+
+/// Kernels that share a helper each bring their own.
+Value startOfGivenMemory(const FunctionWriter& writer, const clang::VarDecl& variable) {
+    const ProgramWriter& program = writer.program();
+    Value start{.type = writer.context().VoidPtrTy};
+    if (program.isGuarded()) {
+        start.code = fmt::format("c->given[{}]", program.survey().givenSlots.at(memoryKeyOf(variable)));
+        return start;
+    }
+    const std::vector<KernelInput> inputs = inputsOf(program.unguardedKernel());
+    const auto input = std::ranges::find(inputs, memoryKeyOf(variable),
+                                         [](const KernelInput& each) { return memoryKeyOf(*each.variable); });
+    start.targets = {program.survey().arguments.at({&program.unguardedKernel(), input - inputs.begin()})};
+    start.code = pointerTo(start.targets.front());
+    return start;
 }
 
 } // namespace
@@ -82,18 +99,59 @@ std::string swizzleSuffix(std::span<const std::uint32_t> lanes) {
     return fmt::format(".s{:x}", fmt::join(lanes, ""));
 }
 
+void followPointer(FunctionWriter& writer, ObjectId variable, const Value& pointer) {
+    if (!writer.program().isGuarded() && pointer.type->isPointerType()) {
+        writer.program().directAccesses().assign(variable, pointer.targets);
+    }
+}
+
+Place computedPlace(Value value, const clang::Expr* expression) {
+    const clang::QualType type = value.type;
+    return {.kind = Place::Kind::Computed, .type = type, .value = std::move(value), .expression = expression};
+}
+
+Place partOf(FunctionWriter& writer, Place whole, std::uint64_t offset, clang::QualType type, const clang::Expr* part) {
+    if (isStateless(type)) {
+        return computedPlace({"0", type}, part);
+    }
+    if (whole.kind != Place::Kind::Memory) {
+        const Value record = writer.settle(readPlace(writer, whole));
+        const DeviceType device = writer.program().deviceType(type);
+        const std::string copy = writer.reinterpret(record.code, offset, device.described.bytes, device);
+        return computedPlace(
+            record.part(writer.fromStorage(copy, type), bareType(type), offset, device.described.bytes), part);
+    }
+    if (offset != 0) {
+        whole.value.code = fmt::format("({} + {})", whole.value.code, static_cast<std::int64_t>(offset));
+    }
+    whole.type = type;
+    whole.expression = part;
+    whole.name.clear();
+    whole.lanes.clear();
+    return whole;
+}
+
 Place pointee(const Value& pointer, const clang::Expr* expression) {
     return {.type = pointer.type->getPointeeType(), .value = pointer, .expression = expression};
 }
 
 Place placeOfVariable(FunctionWriter& writer, const clang::VarDecl& variable, const clang::Expr* expression) {
+    if (isStateless(variable.getType())) {
+        return computedPlace({"0", variable.getType()}, expression);
+    }
+    if (isGivenMemory(variable)) {
+        return {.type = expression->getType(), .value = startOfGivenMemory(writer, variable), .expression = expression};
+    }
     const ObjectId id = writer.program().survey().objectOf(variable);
     const Object& object = writer.program().map().objects[id];
-    Place place{.type = variable.getType(), .variable = id, .expression = expression, .name = object.name};
+    Place place{.type = heldType(writer.context(), variable.getType()),
+                .variable = id,
+                .expression = expression,
+                .name = object.name};
     if (object.kind == Object::Kind::Variable) {
         place.kind = Place::Kind::Variable;
     } else {
-        place.value = {pointerTo(id), writer.context().VoidPtrTy};
+        place.value = {.code = pointerTo(id), .type = writer.context().VoidPtrTy, .targets = {id}};
     }
     if (writer.program().survey().pointedAt.contains(id)) {
         writer.flow().run(fmt::format("LS_LIFE({0}) += LS_LIFE({0}) % 2", id.value));
@@ -106,17 +164,24 @@ Value readPlace(FunctionWriter& writer, const Place& place, bool update) {
     if (place.kind == Place::Kind::Computed) {
         return place.value;
     }
+    if (isStateless(place.type)) {
+        return {"0", bareType(place.type)};
+    }
     if (place.kind == Place::Kind::Variable) {
         Value held = Value::copyOf(place.variable, writer.variable(place.variable, place.type), bareType(place.type));
         held.field = fieldSlotOf(writer, place.variable);
+        held.targets = {place.variable};
         return held;
     }
     return place.lanes.empty() ? readMemory(writer, place, update) : readSwizzle(writer, place, update);
 }
 
 Value writePlace(FunctionWriter& writer, const Place& place, const Value& value, bool update) {
+    if (isStateless(place.type)) {
+        return value;
+    }
     if (place.kind == Place::Kind::Computed) {
-        throw Untraceable(place.expression->getExprLoc(), "an assignment to a part of a temporary value");
+        throw Untraceable({}, "an assignment to a part of a temporary value");
     }
     if (place.kind == Place::Kind::Variable) {
         const std::string name = writer.variable(place.variable, place.type);
@@ -141,9 +206,9 @@ Value writePlace(FunctionWriter& writer, const Place& place, const Value& value,
     return settled;
 }
 
-Value passArgument(FunctionWriter& writer, const clang::ParmVarDecl& parameter, const Value& argument,
+Value passArgument(FunctionWriter& writer, const clang::VarDecl& parameter, const Value& argument,
                    const clang::Expr* at) {
-    if (isHandle(parameter.getType())) {
+    if (isHandle(parameter.getType()) || isStateless(parameter.getType())) {
         return argument;
     }
     const Place home = placeOfVariable(writer, parameter, at);
@@ -163,6 +228,7 @@ Value logRead(FunctionWriter& writer, ObjectId variable, const Value& held, cons
     writer.noteValue(site, Value::copyOf(variable, held.code, held.type));
     Value result = Value::copyOf(site, held.code, held.type);
     result.field = fieldSlotOf(writer, variable);
+    result.targets = {variable};
     return result;
 }
 

@@ -29,6 +29,11 @@ struct Place {
     std::string name;
 };
 
+Place computedPlace(Value value, const clang::Expr* expression);
+
+/// What lies `offset` bytes into a place.
+Place partOf(FunctionWriter& writer, Place whole, std::uint64_t offset, clang::QualType type, const clang::Expr* part);
+
 /// What a pointer points to.
 Place pointee(const Value& pointer, const clang::Expr* expression);
 
@@ -42,8 +47,11 @@ Value readPlace(FunctionWriter& writer, const Place& place, bool update = false)
 Value writePlace(FunctionWriter& writer, const Place& place, const Value& value, bool update = false);
 
 /// Logs an argument as the parameter's first value, and gives what to pass.
-Value passArgument(FunctionWriter& writer, const clang::ParmVarDecl& parameter, const Value& argument,
+Value passArgument(FunctionWriter& writer, const clang::VarDecl& parameter, const Value& argument,
                    const clang::Expr* at);
+
+/// Notes what a pointer variable is given, for a program without guards.
+void followPointer(FunctionWriter& writer, ObjectId variable, const Value& pointer);
 
 /// Logs that a Variable or Result was read, and gives what it `held` as the value of that event.
 Value logRead(FunctionWriter& writer, ObjectId variable, const Value& held, const clang::Expr* at);

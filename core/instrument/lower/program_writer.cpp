@@ -8,11 +8,12 @@
 
 namespace lanescope::instrumenter {
 
-std::string DeviceType::unit() const {
+std::string DeviceType::unit(std::uint32_t widest) const {
     if (!isBlock) {
         return storage;
     }
-    return std::gcd(alignment, described.bytes) % sizeof(std::uint32_t) == 0 ? "uint" : "uchar";
+    const std::uint32_t words = std::gcd(std::gcd(alignment, described.bytes), widest) / 4;
+    return words == 0 ? "uchar" : numberTypeName(ScalarType::UInt, words);
 }
 
 std::string DeviceType::lanesSuffix() const {
@@ -24,9 +25,19 @@ ProgramWriter::ProgramWriter(const ParsedProgram& parsed, const Survey& survey, 
     : m_parsed(parsed), m_survey(survey), m_result(result), m_nativeSubGroups(nativeSubGroups),
       m_nativeHalf(nativeHalf) {}
 
+void ProgramWriter::beginUnguarded(const clang::FunctionDecl& kernel, bool hasWarps) {
+    m_unguardedKernel = &kernel;
+    m_hasWarps = hasWarps;
+    m_directAccesses.emplace(map(), m_parsed.nameOf(kernel));
+}
+
+void ProgramWriter::endUnguarded() {
+    m_definitions += directAccesses().definitions();
+}
+
 DeviceType ProgramWriter::deviceType(clang::QualType type) {
     const clang::ASTContext& context = m_parsed.context();
-    type = bareType(type);
+    type = heldType(context, bareType(type));
     if (type->isVoidType()) {
         return {.name = "void", .storage = "void"};
     }
@@ -39,14 +50,24 @@ DeviceType ProgramWriter::deviceType(clang::QualType type) {
     }
     const auto alignment =
         static_cast<std::uint32_t>(context.getTypeAlignInChars(type.getCanonicalType()).getQuantity());
-    if (type->isAggregateType()) {
+    if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+        record != nullptr && record->isDynamicClass()) {
+        throw Untraceable({}, "virtual functions and virtual base classes");
+    }
+    if (isStateless(type)) {
+        return {.name = "uchar", .storage = "uchar", .described = described};
+    }
+    if (isCompound(type)) {
         return blockType(described, alignment);
     }
-    if (!type->isArithmeticType() && !type->isVectorType() && !type->isPointerType() && !type->isEventT()) {
+    const bool isTooWide = !type->isVectorType() && described.bytes > sizeof(std::uint64_t);
+    if ((described.shape == ValueType::Shape::Opaque && !type->isEventT()) || isTooWide ||
+        type->isFunctionPointerType()) {
         throw Untraceable({}, fmt::format("a value of type {}", described.spelling));
     }
 
-    const std::string name = type->isPointerType() ? "long" : numberTypeName(described.scalar, described.lanes);
+    const std::string name =
+        described.shape == ValueType::Shape::Pointer ? "long" : numberTypeName(described.scalar, described.lanes);
     DeviceType device{.name = name, .storage = name, .alignment = alignment, .described = described};
     if (described.scalar == ScalarType::Half) {
         m_result.usesHalf = true;
@@ -81,13 +102,13 @@ std::string ProgramWriter::noteHelper(const DeviceType& type) {
 
 std::string ProgramWriter::loadHelper(const DeviceType& type) {
     noteHelper(type);
-    define(fmt::format("LS_LOAD({}, {}, {})", type.storage, type.unit(), type.alignment));
+    define(fmt::format("LS_LOAD({}, {}, {})", type.storage, type.unit(widestUnit()), type.alignment));
     return "ls_load_" + type.storage;
 }
 
 std::string ProgramWriter::storeHelper(const DeviceType& type) {
     noteHelper(type);
-    define(fmt::format("LS_STORE({}, {}, {})", type.storage, type.unit(), type.alignment));
+    define(fmt::format("LS_STORE({}, {}, {})", type.storage, type.unit(widestUnit()), type.alignment));
     return "ls_store_" + type.storage;
 }
 
@@ -117,7 +138,8 @@ std::string ProgramWriter::source() const {
                                  object.value, m_survey.alignments.at(object),
                                  fmt::join(constantBytes(m_parsed.context(), *initialiser), ","));
     }
-    return runtimeSource(map(), m_survey.arena, m_nativeSubGroups) + constants + m_definitions + m_functions;
+    return (isGuarded() ? runtimeSource(map(), m_survey.arena, m_nativeSubGroups) : unguardedRuntimeSource(map())) +
+           constants + m_definitions + m_functions;
 }
 
 } // namespace lanescope::instrumenter

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/instrument/lower/direct_access.h"
 #include "core/instrument/lower/flow.h"
 #include "core/instrument/parse/survey.h"
 
@@ -16,8 +17,8 @@ struct DeviceType {
     bool isBlock = false;
 
     [[nodiscard]] bool isEmulatedHalf() const { return name != storage; }
-    /// The type of the parts in which it is loaded and stored.
-    [[nodiscard]] std::string unit() const;
+    /// The type of the parts in which it is loaded and stored, of at most `widest` bytes if it is a block.
+    [[nodiscard]] std::string unit(std::uint32_t widest) const;
     /// "4" for a vector of four, nothing for a scalar.
     [[nodiscard]] std::string lanesSuffix() const;
 };
@@ -48,6 +49,15 @@ public:
     void setWatchesArithmetic(bool watches) { m_watchesArithmetic = watches; }
     [[nodiscard]] bool watchesArithmetic() const { return m_watchesArithmetic; }
 
+    /// From now on, functions are written without guards or logs, and for this kernel alone.
+    void beginUnguarded(const clang::FunctionDecl& kernel, bool hasWarps);
+    void endUnguarded();
+    [[nodiscard]] bool isGuarded() const { return m_unguardedKernel == nullptr; }
+    [[nodiscard]] const clang::FunctionDecl& unguardedKernel() const { return *m_unguardedKernel; }
+    /// Whether the device runs CUDA's warp functions, and lets a thread return before a barrier.
+    [[nodiscard]] bool hasWarps() const { return m_hasWarps; }
+    DirectAccesses& directAccesses() { return m_directAccesses.value(); }
+
     DeviceType deviceType(clang::QualType type);
     DeviceType blockType(ValueType described, std::uint32_t alignment);
 
@@ -68,12 +78,18 @@ public:
     [[nodiscard]] std::string source() const;
 
 private:
+    [[nodiscard]] std::uint32_t widestUnit() const { return isGuarded() ? 4 : 16; }
+
     const ParsedProgram& m_parsed;
     const Survey& m_survey;
     InstrumentedProgram& m_result;
     bool m_nativeSubGroups;
     bool m_nativeHalf;
     bool m_watchesArithmetic = false;
+
+    const clang::FunctionDecl* m_unguardedKernel = nullptr;
+    bool m_hasWarps = false;
+    std::optional<DirectAccesses> m_directAccesses;
 
     std::set<std::string> m_defined;
     std::string m_definitions;

@@ -103,6 +103,13 @@ std::string imageConstants() {
     return text;
 }
 
+std::string objectConstants(const ProgramMap& map) {
+    return defineConstant("FIRST_CONSTANT", firstObjectIn(map, Space::Constant)) +
+           defineConstant("FIRST_LOCAL", firstObjectIn(map, Space::Local)) +
+           defineConstant("FIRST_PRIVATE", firstObjectIn(map, Space::Private)) +
+           defineConstant("OBJECTS", map.memoryObjects);
+}
+
 } // namespace
 
 std::uint32_t firstObjectIn(const ProgramMap& map, Space space) {
@@ -110,16 +117,27 @@ std::uint32_t firstObjectIn(const ProgramMap& map, Space space) {
     return static_cast<std::uint32_t>(std::ranges::count_if(map.objects, isEarlier));
 }
 
+std::string_view keywordFor(Space space) {
+    constexpr std::array<std::string_view, 4> keywords{"global", "constant", "local", "private"};
+    return keywords.at(static_cast<std::size_t>(space));
+}
+
+std::string startOf(const ProgramMap& map, ObjectId object) {
+    const Space space = map.objects[object].space;
+    return fmt::format("c->{}s[{}]", keywordFor(space), object.value - firstObjectIn(map, space));
+}
+
+std::string unguardedRuntimeSource(const ProgramMap& map) {
+    return logFormatConstants() + objectConstants(map) + std::string(unguardedText);
+}
+
 std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool nativeSubGroups) {
-    std::string text = logFormatConstants() + imageConstants();
-    text += defineConstant("FIRST_CONSTANT", firstObjectIn(map, Space::Constant));
-    text += defineConstant("FIRST_LOCAL", firstObjectIn(map, Space::Local));
-    text += defineConstant("FIRST_PRIVATE", firstObjectIn(map, Space::Private));
-    text += defineConstant("OBJECTS", map.memoryObjects);
+    std::string text = logFormatConstants() + imageConstants() + objectConstants(map);
     text += defineConstant("REACHED_WORDS", logformat::reachedWords(map));
     text += defineConstant("ARENA_BYTES", arena.bytes);
     text += defineConstant("ARENA_ALIGNMENT", arena.alignment);
     text += defineConstant("LIFETIMES", arena.hasLifetimes);
+    text += defineConstant("GIVEN_SLOTS", arena.givenSlots);
     text += defineConstant("FIELD_SLOTS", arena.fieldSlots);
     text += defineConstant("NATIVE_SUB_GROUPS", nativeSubGroups);
     text += "constant uint ls_arena_offsets[] = {";

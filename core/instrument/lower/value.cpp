@@ -1,12 +1,14 @@
 #include "core/instrument/lower/value.h"
 
+#include "core/instrument/parse/cxx_syntax.h"
+
 #include <clang/AST/ASTContext.h>
 
 namespace lanescope::instrumenter {
 namespace {
 
 bool hasParts(clang::QualType type) {
-    return type->isVectorType() || type->isAggregateType();
+    return type->isVectorType() || isCompound(type);
 }
 
 std::vector<Ingredient> spreadOver(ByteRange range, std::vector<Ingredient> ingredients) {
@@ -74,7 +76,8 @@ Value Value::becomes(std::string newCode, clang::QualType newType) const {
             choosers,
             operation,
             hasParts(newType) ? ingredients : spreadOver({}, ingredients),
-            newType->isPointerType() ? field : ""};
+            newType->isPointerType() ? field : "",
+            newType->isPointerType() ? targets : std::vector<ObjectId>()};
 }
 
 Value Value::part(std::string newCode, clang::QualType newType, std::uint64_t offset, std::uint64_t bytes) const {

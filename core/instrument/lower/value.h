@@ -18,6 +18,9 @@ struct Value {
     std::vector<Ingredient> ingredients;
     /// For a pointer that may have been made from a field of a struct, the code of that field's ls_field.
     std::string field;
+    /// For a pointer: the memory objects that it may point into, and the variables that it may be a copy of. Empty if
+    /// that is not known.
+    std::vector<ObjectId> targets;
 
     /// The value of a variable or of a site's event, unchanged.
     static Value copyOf(Source source, std::string code, clang::QualType type);

@@ -9,6 +9,7 @@ namespace {
 /// An atomic in terms of OpenCL 1.2's. See LS_ATOMIC for the names in `call` and `after`.
 struct AtomicForm {
     AtomicOperation operation;
+    /// Empty if there is none, and `after` has to be swapped in.
     std::string_view call;
     std::string_view after;
     unsigned operands = 1;
@@ -33,6 +34,8 @@ const std::map<std::string, AtomicForm>& atomicForms() {
         {"store", {Does::Store, "xchg(p, x)", "x"}},
         {"load", {Does::Load, "add(p, 0)", "found", 0}},
         {"cmpxchg", {Does::CompareExchange, "cmpxchg(p, x, y)", "found == x ? y : found", 2}},
+        {"inc_within", {Does::Add, "", "found >= x ? 0 : found + 1"}},
+        {"dec_within", {Does::Subtract, "", "found == 0 || found > x ? x : found - 1"}},
         {"flag_test_and_set", {Does::Exchange, "xchg(p, 1)", "1", 0}},
         {"flag_clear", {Does::Store, "xchg(p, 0)", "0", 0}},
     };
@@ -52,7 +55,7 @@ std::string operationOf(llvm::StringRef name) {
 /// OpenCL 1.2's atomics are relaxed, and OpenCL 2's are sequentially consistent unless they say otherwise. The former
 /// are promised only the scope of a work-group, but every device gives them its own, and every histogram relies on it.
 void setOrdering(const FunctionWriter& writer, const BuiltinCall& call, unsigned argument, Site& site) {
-    if (!call.arguments[0].type->getPointeeType()->isAtomicType()) {
+    if (!call.arguments[0].type->getPointeeType()->isAtomicType() && argument >= call.arguments.size()) {
         return;
     }
     site.order = orderIn(writer, call, argument++, MemoryOrder::Sequential);
@@ -69,10 +72,15 @@ std::string defineAtomic(ProgramWriter& program, const std::string& operation, c
     const std::string_view family = cell.described.bytes == 8 ? "atom" : "atomic";
     std::string after = fmt::format("({})({})", bits.storage, form.after);
     std::string apply = fmt::format("found = {}_{}", family, form.call);
-    if (isFloating(cell.described.scalar) && !form.onFloats.empty()) {
+    const bool isOnFloats = isFloating(cell.described.scalar) && !form.onFloats.empty();
+    if (isOnFloats) {
         const auto asFloat = [&](std::string_view name) { return fmt::format("as_{}({})", cell.storage, name); };
         after = fmt::format("as_{}({})", bits.storage,
                             fmt::format(fmt::runtime(form.onFloats), asFloat("found"), asFloat("x")));
+    }
+    if (isOnFloats && program.hasWarps()) {
+        apply = fmt::format("found = ls_warp_add_{}(p, x)", cell.storage);
+    } else if (isOnFloats || form.call.empty()) {
         apply = fmt::format("LS_SWAP_IN({}, {}_cmpxchg, {})", bits.storage, family, after);
     }
     program.noteHelper(bits);
@@ -116,10 +124,11 @@ Value applyAtomic(FunctionWriter& writer, const BuiltinCall& call, const std::st
     if (releases(site.order)) {
         writeFence(writer, site.memoryScope);
     }
-    Value found = writer.settle(
-        {fmt::format("as_{}({}(c, {}, {}, {}))", cell.name, function, id.value, address, fmt::join(codes, ", ")),
-         type,
-         {id}});
+    Value found =
+        writer.settle({fmt::format("as_{}({})", cell.name,
+                                   writer.access(function, id, pointer, address, {codes.begin(), codes.end()})),
+                       type,
+                       {id}});
     if (acquires(site.order) || acquires(site.failureOrder)) {
         writeFence(writer, site.memoryScope);
     }

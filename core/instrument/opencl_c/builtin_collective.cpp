@@ -126,6 +126,9 @@ std::optional<Value> lowerCollective(FunctionWriter& writer, const BuiltinCall& 
     if (call.type()->isVectorType()) {
         throw Untraceable(call.expression.getExprLoc(), fmt::format("{} of a vector", call.name));
     }
+    if (!program.isGuarded()) {
+        throw Untraceable(call.expression.getExprLoc(), "a vote of the whole block");
+    }
     if (collective->scope == Scope::SubGroup) {
         program.result().usesSubGroups = true;
     } else {

@@ -1,5 +1,6 @@
 #include "core/instrument/opencl_c/builtins.h"
 
+#include "core/instrument/cuda/builtins.h"
 #include "core/instrument/lower/mishaps.h"
 #include "core/instrument/opencl_c/emulated_half.h"
 #include "core/instrument/opencl_c/lane_shares.h"
@@ -13,9 +14,10 @@ namespace {
 /// Ids and sizes come from the runtime, since the launch may be a slice and the sub-groups emulated.
 std::optional<Value> lowerQuery(FunctionWriter& writer, const BuiltinCall& call) {
     static const std::set<std::string> launch{
-        "get_work_dim",        "get_global_size",         "get_global_id",       "get_local_size",
-        "get_local_id",        "get_num_groups",          "get_group_id",        "get_global_offset",
-        "get_local_linear_id", "get_enqueued_local_size", "get_global_linear_id"};
+        "get_work_dim",        "get_global_size",         "get_global_id",        "get_local_size",
+        "get_local_id",        "get_num_groups",          "get_group_id",         "get_global_offset",
+        "get_local_linear_id", "get_enqueued_local_size", "get_global_linear_id", "get_local_linear_size",
+        "get_group_linear_id", "get_linear_num_groups"};
     static const std::set<std::string> subGroup{"get_sub_group_id",       "get_sub_group_local_id",
                                                 "get_sub_group_size",     "get_num_sub_groups",
                                                 "get_max_sub_group_size", "get_enqueued_num_sub_groups"};
@@ -68,6 +70,9 @@ Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call) {
         if (const auto* text = llvm::dyn_cast<clang::StringLiteral>(argument)) {
             llvm::raw_string_ostream stream(arguments.emplace_back());
             text->outputString(stream);
+            if (index == 0 && writer.program().parsed().isCuda()) {
+                arguments.back() = cuda::openClFormat(arguments.back());
+            }
         } else if (argument->getType()->isPointerType() || argument->getType()->isArrayType()) {
             throw Untraceable(argument->getExprLoc(), "a pointer given to printf");
         } else {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <regex>
 #include <set>
 #include <sstream>
@@ -119,6 +120,12 @@ std::vector<std::string> clangArguments(const InstrumentRequest& request, const 
         }
     }
     return arguments;
+}
+
+std::vector<std::string> preprocessorOptions(const ProgramSource& source) {
+    std::vector<std::string> options = joinedOptions(source);
+    std::erase_if(options, std::not_fn(isForPreprocessor));
+    return options;
 }
 
 std::vector<std::filesystem::path> includeFolders(const ProgramSource& source) {

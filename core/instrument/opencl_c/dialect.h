@@ -14,6 +14,10 @@ struct Dialect {
     std::vector<std::string> extensions;
     /// Whether the device's own compiler speaks it. If not, only the instrumented program can run.
     bool native = true;
+    /// For CUDA, none of the above matters.
+    Language language = Language::OpenClC;
+    /// Kernel templates to instantiate, each with its arguments.
+    std::vector<std::string> instances = {};
 };
 
 bool hasExtension(const DeviceInfo& device, std::string_view name);
@@ -27,6 +31,9 @@ std::vector<Dialect> dialectsToTry(const InstrumentRequest& request);
 
 /// The arguments that make Clang see what the device's compiler would.
 std::vector<std::string> clangArguments(const InstrumentRequest& request, const Dialect& dialect);
+
+/// The -D, -U and -I options, one word each.
+std::vector<std::string> preprocessorOptions(const ProgramSource& source);
 
 /// The folders that the build options name with -I.
 std::vector<std::filesystem::path> includeFolders(const ProgramSource& source);

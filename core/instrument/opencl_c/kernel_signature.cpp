@@ -1,6 +1,7 @@
 #include "core/instrument/opencl_c/kernel_signature.h"
 
-#include "core/instrument/parse/syntax_walk.h"
+#include "core/instrument/cuda/kernels.h"
+#include "core/instrument/parse/kernel_inputs.h"
 #include "core/instrument/parse/type_model.h"
 #include "core/instrument/sketch/sketcher.h"
 
@@ -36,24 +37,50 @@ std::optional<ScalarType> colourTypeOf(const clang::ParmVarDecl& image, std::set
     return found;
 }
 
-KernelParameter describeParameter(const clang::ASTContext& context, const clang::ParmVarDecl& declaration) {
+/// Tells the host where in a CUDA program an input comes from.
+void describeOrigin(const clang::ASTContext& context, const KernelInput& input, KernelParameter& parameter) {
+    parameter.offset = static_cast<std::uint32_t>(input.offset);
+    if (const auto* declared = llvm::dyn_cast<clang::ParmVarDecl>(input.variable)) {
+        parameter.position = declared->getFunctionScopeIndex();
+    } else if (input.space != Space::Local) {
+        parameter.symbol = cuda::mangledName(*input.variable);
+    }
+    if (input.kind != KernelInput::Kind::Memory || input.space == Space::Local) {
+        return;
+    }
+    parameter.declaredBytes = describeType(context, input.type).bytes;
+    try {
+        const clang::Expr* initialiser = initialiserOf(*input.variable);
+        for (const std::uint8_t byte :
+             initialiser ? constantBytes(context, *initialiser) : std::vector<std::uint8_t>()) {
+            parameter.initial.push_back(std::byte{byte});
+        }
+    } catch (const Untraceable&) {
+        // The survey says so, if the kernel is launched.
+    }
+}
+
+KernelParameter describeParameter(const clang::ASTContext& context, const KernelInput& input) {
     using Kind = KernelParameter::Kind;
-    const clang::QualType type = declaration.getType();
-    KernelParameter parameter{.name = declaration.getNameAsString()};
-    if (type->isPointerType()) {
-        const clang::QualType pointee = type->getPointeeType();
-        parameter.kind = spaceOf(pointee) == Space::Local ? Kind::Local : Kind::Buffer;
-        parameter.type = describeType(context, context.getBaseElementType(pointee));
-        parameter.readOnly = pointee.isConstQualified() || spaceOf(pointee) == Space::Constant;
+    const clang::QualType type = input.type;
+    KernelParameter parameter{.name = input.name};
+    if (context.getLangOpts().CUDA) {
+        describeOrigin(context, input, parameter);
+    }
+    if (input.kind != KernelInput::Kind::Value) {
+        parameter.kind = input.space == Space::Local ? Kind::Local : Kind::Buffer;
+        parameter.type = describeType(context, context.getBaseElementType(type));
+        parameter.readOnly = type.isConstQualified() || input.space == Space::Constant;
         return parameter;
     }
     parameter.type = describeType(context, type);
     if (type->isImageType()) {
         std::set<const clang::Decl*> open;
         parameter.kind = Kind::Image;
-        parameter.type = {.shape = ValueType::Shape::Opaque,
-                          .scalar = colourTypeOf(declaration, open).value_or(ScalarType::Float),
-                          .spelling = imageTypeName(type)};
+        parameter.type = {
+            .shape = ValueType::Shape::Opaque,
+            .scalar = colourTypeOf(llvm::cast<clang::ParmVarDecl>(*input.variable), open).value_or(ScalarType::Float),
+            .spelling = imageTypeName(type)};
         parameter.readOnly = isReadOnlyImage(type);
     } else if (type->isSamplerT()) {
         parameter.kind = Kind::Sampler;
@@ -87,9 +114,9 @@ bool callsWorkDim(const clang::Stmt& node) {
 
 KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionDecl& kernel) {
     const clang::ASTContext& context = program.context();
-    KernelSignature signature{.name = kernel.getNameAsString(), .location = program.locate(kernel.getLocation())};
-    for (const clang::ParmVarDecl* parameter : kernel.parameters()) {
-        signature.parameters.push_back(describeParameter(context, *parameter));
+    KernelSignature signature{.name = program.nameOf(kernel), .location = program.locate(kernel.getLocation())};
+    for (const KernelInput& input : inputsOf(kernel)) {
+        signature.parameters.push_back(describeParameter(context, input));
     }
     if (const auto* size = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>()) {
         signature.requiredGroupSize = {size->getXDim(), size->getYDim(), size->getZDim()};
@@ -100,19 +127,25 @@ KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionD
 
     CallTree calls;
     calls.add(kernel);
-    for (const clang::FunctionDecl* function : calls.functions) {
-        forEachNode(function->getBody(), [&](const clang::Stmt& node) {
-            signature.dimensions = std::max(signature.dimensions, dimensionAskedFor(context, node));
-            signature.asksForDimensions = signature.asksForDimensions || callsWorkDim(node);
-        });
-        for (const clang::VarDecl* variable : variablesDeclaredIn(*function)) {
-            const std::uint64_t bytes = context.getTypeSizeInChars(variable->getType()).getQuantity();
-            if (spaceOf(variable->getType()) == Space::Local) {
-                signature.declaredLocalBytes += bytes;
-            } else if (spaceOf(variable->getType()) == Space::Private) {
-                signature.declaredPrivateBytes += bytes;
-            }
+    for (const auto* functions : {&calls.functions, &calls.library}) {
+        for (const clang::FunctionDecl* function : *functions) {
+            forEachNode(*function, [&](const clang::Stmt& node) {
+                signature.dimensions = std::max(signature.dimensions, dimensionAskedFor(context, node));
+                signature.asksForDimensions = signature.asksForDimensions || callsWorkDim(node);
+            });
         }
+    }
+    for (const clang::VarDecl* variable : variablesOf(calls)) {
+        const clang::QualType type = heldType(context, variable->getType());
+        const std::uint64_t bytes = type->isIncompleteType() ? 0 : context.getTypeSizeInChars(type).getQuantity();
+        if (spaceOf(*variable) == Space::Local) {
+            signature.declaredLocalBytes += bytes;
+        } else if (spaceOf(*variable) == Space::Private) {
+            signature.declaredPrivateBytes += bytes;
+        }
+    }
+    if (program.isCuda()) {
+        signature.symbol = cuda::mangledName(kernel);
     }
     signature.sketch = sketch::Sketcher::sketchOf(context, kernel);
     return signature;

@@ -3,6 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/Attr.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/Preprocessor.h>
@@ -71,22 +73,55 @@ private:
     std::size_t m_tokens = 0;
 };
 
+/// Most of the time would go into the host's standard library, which no kernel can call.
+class HostLibrarySkipper : public clang::ASTConsumer {
+public:
+    bool shouldSkipFunctionBody(clang::Decl* declaration) override {
+        const clang::FunctionDecl* function = declaration->getAsFunction();
+        return function != nullptr && !function->hasAttr<clang::CUDADeviceAttr>() &&
+               function->getASTContext().getSourceManager().isInSystemHeader(function->getLocation());
+    }
+};
+
 class BoundedParse : public clang::SyntaxOnlyAction {
+public:
+    explicit BoundedParse(std::vector<Mention>& mentions) : m_mentions(mentions) {}
+
 protected:
+    std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& /*compiler*/,
+                                                          llvm::StringRef /*file*/) override {
+        return std::make_unique<HostLibrarySkipper>();
+    }
+
     bool BeginSourceFileAction(clang::CompilerInstance& compiler) override {
         compiler.getPreprocessor().addPPCallbacks(std::make_unique<PreprocessorLimits>(compiler.getSourceManager()));
-        compiler.getPreprocessor().setTokenWatcher(NestingLimits(compiler));
+        const bool isCuda = compiler.getLangOpts().CUDA;
+        compiler.getFrontendOpts().SkipFunctionBodies = isCuda;
+        // What is missing may well be needed only by the host's code.
+        compiler.getPreprocessor().SetSuppressIncludeNotFoundError(isCuda);
+        compiler.getDiagnostics().setFatalsAsError(isCuda);
+        compiler.getPreprocessor().setTokenWatcher(
+            [this, isCuda, &compiler, limits = NestingLimits(compiler)](const clang::Token& token) mutable {
+                limits(token);
+                if (isCuda && token.is(clang::tok::identifier) &&
+                    !compiler.getSourceManager().isInSystemHeader(token.getLocation())) {
+                    m_mentions.push_back({token.getLocation(), token.getIdentifierInfo()});
+                }
+            });
         return true;
     }
 
     /// The preprocessor outlives the compiler.
     void EndSourceFileAction() override { getCompilerInstance().getPreprocessor().setTokenWatcher(nullptr); }
+
+private:
+    std::vector<Mention>& m_mentions;
 };
 
 } // namespace
 
-std::unique_ptr<clang::FrontendAction> boundedParse() {
-    return std::make_unique<BoundedParse>();
+std::unique_ptr<clang::FrontendAction> boundedParse(std::vector<Mention>& mentions) {
+    return std::make_unique<BoundedParse>(mentions);
 }
 
 } // namespace lanescope::instrumenter

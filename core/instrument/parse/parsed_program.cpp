@@ -1,5 +1,8 @@
 #include "core/instrument/parse/parsed_program.h"
 
+#include "core/instrument/cuda/device_errors.h"
+#include "core/instrument/cuda/headers.h"
+#include "core/instrument/cuda/kernels.h"
 #include "core/instrument/parse/bounded_parse.h"
 #include "core/instrument/parse/source_file_system.h"
 
@@ -17,11 +20,20 @@
 namespace lanescope::instrumenter {
 namespace {
 
-std::unique_ptr<clang::ASTUnit> runClang(const InstrumentRequest& request, const Dialect& dialect) {
-    std::vector<std::string> arguments = clangArguments(request, dialect);
-    arguments.insert(arguments.end(),
-                     {"-fsyntax-only", "-nostdsysteminc", "-nobuiltininc", "-detailed-preprocessing-record",
-                      "-ferror-limit", "20", "-isystem", std::string(builtInFolder), std::string(mainFilePath)});
+std::unique_ptr<clang::ASTUnit> runClang(const InstrumentRequest& request, const Dialect& dialect,
+                                         std::vector<Mention>& mentions) {
+    std::vector<std::string> arguments{"-fsyntax-only",
+                                       "-nostdsysteminc",
+                                       "-nobuiltininc",
+                                       "-detailed-preprocessing-record",
+                                       "-ferror-limit",
+                                       "20",
+                                       "-isystem",
+                                       std::string(builtInFolder),
+                                       std::string(mainFilePath)};
+    std::ranges::move(dialect.language == Language::Cuda ? cuda::deviceArguments(request.source)
+                                                         : clangArguments(request, dialect),
+                      std::back_inserter(arguments));
     std::vector<const char*> words;
     std::ranges::transform(arguments, std::back_inserter(words), &std::string::c_str);
 
@@ -30,8 +42,8 @@ std::unique_ptr<clang::ASTUnit> runClang(const InstrumentRequest& request, const
     const auto invocation = std::make_shared<clang::CompilerInvocation>();
     if (clang::CompilerInvocation::CreateFromArgs(*invocation, words, *diagnostics)) {
         auto unit = clang::ASTUnit::create(invocation, diagnostics, clang::CaptureDiagsKind::All, false);
-        unit->getFileManager().setVirtualFileSystem(sourceFileSystem(request.source));
-        const auto parse = boundedParse();
+        unit->getFileManager().setVirtualFileSystem(sourceFileSystem(request.source, dialect));
+        const auto parse = boundedParse(mentions);
         if (clang::ASTUnit::LoadFromCompilerInvocationAction(
                 invocation, std::make_shared<clang::PCHContainerOperations>(), diagnostics, parse.get(), unit.get())) {
             return unit;
@@ -62,10 +74,16 @@ std::vector<clang::FileID> enteredFiles(const clang::SourceManager& sources) {
 } // namespace
 
 ParsedProgram::ParsedProgram(const InstrumentRequest& request, Dialect dialect)
-    : m_dialect(std::move(dialect)), m_files(request.source.files), m_paths(virtualPaths(request.source)),
-      m_unit(runClang(request, m_dialect)) {
+    : m_dialect(std::move(dialect)), m_files(request.source.files), m_paths(virtualPaths(request.source)) {
+    std::vector<Mention> mentions;
+    m_unit = runClang(request, m_dialect, mentions);
     collectFiles();
-    collectDiagnostics();
+    if (isCuda()) {
+        collectCudaKernels(request.source, mentions);
+        noteMissingHeaders();
+    } else {
+        collectOpenClKernels();
+    }
 }
 
 ParsedProgram::~ParsedProgram() = default;
@@ -79,7 +97,8 @@ void ParsedProgram::collectFiles() {
     for (const clang::FileID file : enteredFiles(sources)) {
         const std::string path = sources.getFilename(sources.getLocForStartOfFile(file)).str();
         const auto known = std::ranges::find(m_paths, path);
-        if (known == m_paths.end() && (path.empty() || path.starts_with(builtInFolder))) {
+        if (known == m_paths.end() && (path.empty() || path.starts_with(builtInFolder) ||
+                                       sources.isInSystemHeader(sources.getLocForStartOfFile(file)))) {
             continue;
         }
         m_fileNumbers[file] = static_cast<std::uint32_t>(known - m_paths.begin());
@@ -90,7 +109,7 @@ void ParsedProgram::collectFiles() {
     }
 }
 
-void ParsedProgram::collectDiagnostics() {
+void ParsedProgram::collectOpenClKernels() {
     for (const auto& stored : llvm::make_range(m_unit->stored_diag_begin(), m_unit->stored_diag_end())) {
         if (stored.getLevel() < clang::DiagnosticsEngine::Warning) {
             continue;
@@ -98,22 +117,73 @@ void ParsedProgram::collectDiagnostics() {
         m_diagnostics.push_back(diagnosticAt(stored.getLocation(), tidyText(stored.getMessage())));
         m_diagnostics.back().isError = stored.getLevel() >= clang::DiagnosticsEngine::Error;
     }
+    for (const clang::Decl* declaration : context().getTranslationUnitDecl()->decls()) {
+        const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+        if (function != nullptr && function->hasAttr<clang::OpenCLKernelAttr>() &&
+            function->doesThisDeclarationHaveABody()) {
+            m_kernels.push_back({function, function->getNameAsString()});
+        }
+    }
+}
+
+/// Only what is wrong with the kernels to launch counts, or with the first if none is named.
+void ParsedProgram::collectCudaKernels(const ProgramSource& source, const std::vector<Mention>& mentions) {
+    m_kernels = cuda::kernelsIn(context(), m_dialect.instances);
+    const cuda::DeviceErrors errors(context(), mentions, {m_unit->stored_diag_begin(), m_unit->stored_diag_end()});
+    std::vector<const clang::FunctionDecl*> wanted;
+    for (ParsedKernel& kernel : m_kernels) {
+        kernel.hasErrors = std::ranges::any_of(errors.of({kernel.declaration}), &cuda::Complaint::isError);
+        if (source.kernels.empty() ? wanted.empty() : std::ranges::count(source.kernels, kernel.name) > 0) {
+            wanted.push_back(kernel.declaration);
+        }
+    }
+    for (const cuda::Complaint& complaint : m_kernels.empty() ? errors.all() : errors.of(wanted)) {
+        m_diagnostics.push_back(diagnosticAt(complaint.location, tidyText(complaint.message)));
+        m_diagnostics.back().isError = complaint.isError;
+    }
+}
+
+void ParsedProgram::noteMissingHeaders() {
+    const bool failed = errorCount() > 0;
+    for (const clang::PreprocessedEntity* entity : *m_unit->getPreprocessor().getPreprocessingRecord()) {
+        const auto* inclusion = llvm::dyn_cast<clang::InclusionDirective>(entity);
+        if (inclusion != nullptr && !inclusion->getFile() && locate(entity->getSourceRange().getBegin()).line != 0) {
+            Diagnostic missing =
+                diagnosticAt(entity->getSourceRange().getBegin(),
+                             fmt::format("{} is not in this file's folder or one named with -I, and was left out",
+                                         tidyText(inclusion->getFileName())));
+            // It may well be the cause.
+            missing.isError = failed;
+            m_diagnostics.insert(m_diagnostics.begin() + std::min(1L, std::ssize(m_diagnostics)), missing);
+        }
+    }
 }
 
 std::size_t ParsedProgram::errorCount() const {
     return std::ranges::count_if(m_diagnostics, &Diagnostic::isError);
 }
 
-std::vector<const clang::FunctionDecl*> ParsedProgram::kernels() const {
-    std::vector<const clang::FunctionDecl*> found;
-    for (const clang::Decl* declaration : context().getTranslationUnitDecl()->decls()) {
-        const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-        if (function != nullptr && function->hasAttr<clang::OpenCLKernelAttr>() &&
-            function->doesThisDeclarationHaveABody()) {
-            found.push_back(function);
+std::string ParsedProgram::nameOf(const clang::FunctionDecl& function) const {
+    const auto kernel = std::ranges::find(m_kernels, &function, &ParsedKernel::declaration);
+    const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
+    return kernel != m_kernels.end()                              ? kernel->name
+           : method != nullptr && method->getParent()->isLambda() ? "lambda"
+                                                                  : function.getNameAsString();
+}
+
+std::vector<const clang::VarDecl*> ParsedProgram::parametersOf(const clang::FunctionDecl& function) const {
+    std::vector<const clang::VarDecl*> parameters(function.param_begin(), function.param_end());
+    const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(&function);
+    if (method != nullptr && method->isInstance() && !method->getParent()->isEmpty()) {
+        const clang::VarDecl*& self = m_selves[method];
+        if (self == nullptr) {
+            self = clang::ParmVarDecl::Create(
+                context(), const_cast<clang::CXXMethodDecl*>(method), method->getLocation(), method->getLocation(),
+                &context().Idents.get("this"), method->getThisType(), nullptr, clang::SC_None, nullptr);
         }
+        parameters.insert(parameters.begin(), self);
     }
-    return found;
+    return parameters;
 }
 
 std::set<std::string> ParsedProgram::definedMacros() const {

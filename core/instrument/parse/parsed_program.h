@@ -21,6 +21,16 @@ struct Untraceable : std::runtime_error {
     clang::SourceLocation location;
 };
 
+struct ParsedKernel {
+    const clang::FunctionDecl* declaration = nullptr;
+    /// With the arguments of its template, if it has one.
+    std::string name;
+    /// In CUDA, a kernel that is not launched may have errors. Nothing but its name can then be trusted.
+    bool hasErrors = false;
+};
+
+struct Mention;
+
 /// A program as Clang read it in one dialect.
 class ParsedProgram {
 public:
@@ -30,11 +40,15 @@ public:
     ParsedProgram& operator=(const ParsedProgram&) = delete;
 
     [[nodiscard]] const Dialect& dialect() const { return m_dialect; }
+    [[nodiscard]] bool isCuda() const { return m_dialect.language == Language::Cuda; }
     [[nodiscard]] clang::ASTContext& context() const;
     [[nodiscard]] const std::vector<SourceFile>& files() const { return m_files; }
     [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics; }
     [[nodiscard]] std::size_t errorCount() const;
-    [[nodiscard]] std::vector<const clang::FunctionDecl*> kernels() const;
+    [[nodiscard]] const std::vector<ParsedKernel>& kernels() const { return m_kernels; }
+    [[nodiscard]] std::string nameOf(const clang::FunctionDecl& function) const;
+    /// Those of a member function start with `this`.
+    [[nodiscard]] std::vector<const clang::VarDecl*> parametersOf(const clang::FunctionDecl& function) const;
     /// Those that the program's own files define.
     [[nodiscard]] std::set<std::string> definedMacros() const;
 
@@ -51,7 +65,9 @@ public:
 
 private:
     void collectFiles();
-    void collectDiagnostics();
+    void collectOpenClKernels();
+    void collectCudaKernels(const ProgramSource& source, const std::vector<Mention>& mentions);
+    void noteMissingHeaders();
     [[nodiscard]] std::string splicedText(clang::FileID file) const;
 
     Dialect m_dialect;
@@ -60,6 +76,8 @@ private:
     std::vector<Diagnostic> m_diagnostics;
     std::unique_ptr<clang::ASTUnit> m_unit;
     std::map<clang::FileID, std::uint32_t> m_fileNumbers;
+    std::vector<ParsedKernel> m_kernels;
+    mutable std::map<const clang::FunctionDecl*, const clang::VarDecl*> m_selves;
 };
 
 } // namespace lanescope::instrumenter

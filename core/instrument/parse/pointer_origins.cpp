@@ -22,7 +22,7 @@ const clang::Expr* wholeOf(const clang::Expr& part) {
 }
 
 const clang::RecordDecl* structOf(const clang::MemberExpr& member) {
-    return llvm::cast<clang::FieldDecl>(member.getMemberDecl())->getParent();
+    return llvm::cast<clang::RecordDecl>(member.getMemberDecl()->getDeclContext());
 }
 
 void addOrigin(const clang::Expr* pointedAt, PointerOrigins& origins) {
@@ -41,7 +41,7 @@ void addOrigin(const clang::Expr* pointedAt, PointerOrigins& origins) {
 PointerOrigins pointerOriginsIn(const clang::FunctionDecl& function) {
     PointerOrigins origins;
     std::set<const clang::Expr*> indexed;
-    forEachNode(function.getBody(), [&](const clang::Stmt& node) {
+    forEachNode(function, [&](const clang::Stmt& node) {
         const auto* cast = llvm::dyn_cast<clang::CastExpr>(&node);
         if (const auto* element = llvm::dyn_cast<clang::ArraySubscriptExpr>(&node)) {
             indexed.insert(element->getBase()->IgnoreParens());
@@ -73,7 +73,7 @@ const clang::Expr* arrayBehind(const clang::Expr& pointer) {
 
 bool isOpenEnded(const clang::Expr& array) {
     const auto* member = llvm::dyn_cast<clang::MemberExpr>(&array);
-    if (member == nullptr) {
+    if (member == nullptr || !llvm::isa<clang::FieldDecl>(member->getMemberDecl())) {
         return false;
     }
     const auto& field = llvm::cast<clang::FieldDecl>(*member->getMemberDecl());
@@ -84,12 +84,13 @@ bool isOpenEnded(const clang::Expr& array) {
 }
 
 bool confinesPointers(const clang::MemberExpr& member) {
-    return member.getType()->isArrayType() && !isOpenEnded(member);
+    return member.getMemberDecl()->getType()->isArrayType() && variableNamedBy(member) == nullptr &&
+           !isOpenEnded(member);
 }
 
 const clang::MemberExpr* fieldBehind(const clang::CastExpr& cast) {
     const auto* member = llvm::dyn_cast_or_null<clang::MemberExpr>(addressedBy(*cast.getSubExpr()->IgnoreParenCasts()));
-    if (member == nullptr || !cast.getType()->isPointerType()) {
+    if (member == nullptr || variableNamedBy(*member) != nullptr || !cast.getType()->isPointerType()) {
         return nullptr;
     }
     const auto& field = llvm::cast<clang::FieldDecl>(*member->getMemberDecl());

@@ -1,8 +1,8 @@
 #include "core/instrument/parse/source_file_system.h"
 
 #include "core/base/files.h"
+#include "core/instrument/cuda/headers.h"
 #include "core/instrument/embedded.h"
-#include "core/instrument/opencl_c/dialect.h"
 
 #include <fmt/format.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -60,7 +60,7 @@ std::vector<std::string> virtualPaths(const ProgramSource& source) {
     return paths;
 }
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> sourceFileSystem(const ProgramSource& source) {
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> sourceFileSystem(const ProgramSource& source, const Dialect& dialect) {
     const auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
     const auto add = [&](std::string_view path, std::string_view text) {
         memory->addFile(std::string(path), 0, llvm::MemoryBuffer::getMemBufferCopy(llvm::StringRef(text)));
@@ -71,9 +71,17 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> sourceFileSystem(const ProgramSo
     for (std::size_t index = 0; index < paths.size(); ++index) {
         add(paths[index], source.files[index].text);
         const bool quotable = paths[index].find('"') == std::string::npos;
-        mainFile +=
+        const std::string inclusion =
             quotable ? fmt::format("#include \"{}\"\n", paths[index]) : fmt::format("#include <{}>\n", paths[index]);
+        mainFile += dialect.language == Language::Cuda ? cuda::framed(inclusion, source.files[index]) : inclusion;
         roots.push_back(folderOf(source.files[index]));
+    }
+    if (dialect.language == Language::Cuda) {
+        mainFile += cuda::instantiations(dialect.instances);
+        for (const auto& [name, text] : cuda::headers()) {
+            add(fmt::format("{}/{}", builtInFolder, name), text);
+        }
+        roots.insert(roots.end(), cuda::systemFolders().begin(), cuda::systemFolders().end());
     }
     add(mainFilePath, mainFile);
     add(fmt::format("{}/opencl-c-base.h", builtInFolder), openClBaseHeader);

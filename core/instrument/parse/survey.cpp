@@ -1,9 +1,11 @@
 #include "core/instrument/parse/survey.h"
 
+#include "core/instrument/parse/plain_uses.h"
 #include "core/instrument/parse/pointer_origins.h"
 #include "core/instrument/parse/type_model.h"
 #include "core/program/log_format.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/Analysis/Analyses/UninitializedValues.h>
 #include <clang/Analysis/AnalysisDeclContext.h>
 #include <fmt/format.h>
@@ -17,25 +19,27 @@ using VariableSet = std::set<const clang::VarDecl*>;
 constexpr std::uint64_t leastAlignment = 16;
 
 /// Variables that are used in any way but being read, or assigned whole.
-VariableSet usedByAddress(const clang::FunctionDecl& function) {
+VariableSet usedByAddress(const clang::FunctionDecl& function, const PlainUses& uses) {
     VariableSet found;
-    std::set<const clang::Stmt*> plainUses;
-    forEachNode(function.getBody(), [&](const clang::Stmt& node) {
-        const auto* cast = llvm::dyn_cast<clang::CastExpr>(&node);
+    forEachNode(function, [&](const clang::Stmt& node) {
         const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&node);
-        if (const clang::Expr* target = targetOf(node)) {
-            plainUses.insert(target->IgnoreParens());
-        } else if (cast != nullptr && cast->getCastKind() == clang::CK_LValueToRValue) {
-            const clang::Expr* read = cast->getSubExpr()->IgnoreParens();
-            while (const auto* swizzle = llvm::dyn_cast<clang::ExtVectorElementExpr>(read)) {
-                read = swizzle->getBase()->IgnoreParens();
-            }
-            plainUses.insert(read);
-        } else if (reference != nullptr && !plainUses.contains(reference)) {
+        if (reference != nullptr && !uses.contains(node) && !reference->getDecl()->getType()->isReferenceType()) {
             found.insert(variableNamedBy(*reference));
         }
     });
     return found;
+}
+
+bool needsDestroying(clang::QualType type) {
+    const clang::CXXRecordDecl* record = type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (record == nullptr || !record->hasDefinition() || record->hasTrivialDestructor()) {
+        return false;
+    }
+    const clang::CXXDestructorDecl* destructor = record->getDestructor();
+    const auto hasWork = [](const auto& part) { return needsDestroying(part->getType()); };
+    return (destructor != nullptr && destructor->isUserProvided() && !destructor->hasTrivialBody()) ||
+           std::any_of(record->field_begin(), record->field_end(), hasWork) ||
+           std::ranges::any_of(record->bases(), [&](const clang::CXXBaseSpecifier& base) { return hasWork(&base); });
 }
 
 /// Variables that some path reads before it assigns them.
@@ -60,24 +64,40 @@ public:
     explicit Surveyor(const ParsedProgram& program) : m_program(program), m_context(program.context()) {}
 
     void addArguments(const clang::FunctionDecl& kernel, const std::vector<ImageUse>& images) {
-        for (const clang::ParmVarDecl* parameter : kernel.parameters()) {
+        const std::vector<KernelInput> inputs = inputsOf(kernel);
+        for (std::uint32_t position = 0; position < inputs.size(); ++position) {
+            const KernelInput& input = inputs[position];
             for (const ImageUse& use : images) {
-                if (use.kernel == kernel.getNameAsString() && use.parameter == parameter->getFunctionScopeIndex() &&
-                    parameter->getType()->isImageType()) {
-                    addImage(*parameter, use);
+                if (use.kernel == kernel.getNameAsString() && use.parameter == position && input.type->isImageType()) {
+                    addImage(*kernel.getParamDecl(position), use);
                 }
             }
-            if (!parameter->getType()->isPointerType()) {
-                continue;
+            if (input.kind != KernelInput::Kind::Value) {
+                addMemory(kernel, input, position);
             }
-            const clang::QualType pointee = parameter->getType()->getPointeeType();
-            Object object = describe(parameter->getNameAsString(), pointee, parameter->getLocation(), &kernel);
-            object.kind = Object::Kind::Argument;
-            object.parameter = parameter->getFunctionScopeIndex();
-            object.bytes = 0;
-            object.extents.clear();
-            m_entries.push_back({.object = std::move(object), .argument = parameter});
         }
+    }
+
+    void addMemory(const clang::FunctionDecl& kernel, const KernelInput& input, std::uint32_t position) {
+        const clang::SourceLocation location = input.variable->getLocation();
+        if (m_program.isCuda() && input.space != Space::Local && holdsPointers(input.type)) {
+            throw Untraceable(location, fmt::format("pointers that lie in device memory, as in {}", input.name));
+        }
+        if (const clang::Expr* initialiser = initialiserOf(*input.variable);
+            initialiser != nullptr && input.kind == KernelInput::Kind::Memory) {
+            // It says why, if the host cannot be told the value.
+            constantBytes(m_context, *initialiser);
+        }
+        Object object = describe(input.name, input.type, location, &kernel);
+        object.kind = Object::Kind::Argument;
+        object.space = input.space;
+        object.element = describeType(m_context, m_context.getBaseElementType(input.type));
+        object.parameter = position;
+        object.bytes = 0;
+        if (input.kind != KernelInput::Kind::Memory) {
+            object.extents.clear();
+        }
+        m_entries.push_back({.object = std::move(object), .kernel = &kernel});
     }
 
     void addImage(const clang::ParmVarDecl& parameter, const ImageUse& use) {
@@ -92,22 +112,30 @@ public:
                                         .function = use.kernel,
                                         .parameter = use.parameter,
                                         .location = m_program.locate(parameter.getLocation())},
-                             .argument = &parameter});
+                             .image = &parameter});
     }
 
     void addFunction(const clang::FunctionDecl& function) {
-        VariableSet inMemory = usedByAddress(function);
+        const PlainUses uses = plainUsesIn(function);
+        VariableSet inMemory = usedByAddress(function, uses);
         inMemory.merge(possiblyUnset(function));
-        for (const clang::VarDecl* parameter : function.parameters()) {
+        for (const clang::VarDecl* parameter : m_program.parametersOf(function)) {
             addVariable(*parameter, &function, inMemory.contains(parameter));
         }
         for (const clang::VarDecl* variable : variablesDeclaredIn(function)) {
-            addVariable(*variable, &function, inMemory.contains(variable));
+            if (!isFoldedConstant(*variable)) {
+                addVariable(*variable, &function, inMemory.contains(variable));
+            }
         }
-        forEachNode(function.getBody(), [&](const clang::Stmt& node) { addConstant(node); });
+        forEachNode(function, [&](const clang::Stmt& node) {
+            if (const auto* expression = llvm::dyn_cast<clang::Expr>(&node)) {
+                addOutsider(*expression, uses);
+                addTemporary(*expression, uses, function);
+            }
+        });
 
         if (!function.getReturnType()->isVoidType()) {
-            Object result = describe(function.getNameAsString() + "()", function.getReturnType(),
+            Object result = describe(m_program.nameOf(function) + "()", function.getReturnType(),
                                      function.getLocation(), &function);
             result.kind = Object::Kind::Result;
             m_entries.push_back({.object = std::move(result), .key = &function});
@@ -120,13 +148,13 @@ public:
         for (const Entry& entry : m_entries) {
             const ObjectId id = map.objects.add(entry.object);
             map.memoryObjects += isMemory(entry.object) ? 1 : 0;
-            if (entry.argument != nullptr && isHandle(entry.argument->getType())) {
-                survey.images.emplace(entry.argument, id);
+            if (entry.image != nullptr) {
+                survey.images.emplace(entry.image, id);
                 if (std::ranges::count(survey.pixelTypes, entry.object.element) == 0) {
                     survey.pixelTypes.push_back(entry.object.element);
                 }
-            } else if (entry.argument != nullptr) {
-                survey.arguments[entry.argument] = id;
+            } else if (entry.kernel != nullptr) {
+                survey.arguments[{entry.kernel, entry.object.parameter}] = id;
             } else {
                 survey.objects[entry.key] = id;
             }
@@ -143,7 +171,9 @@ private:
     struct Entry {
         Object object;
         const void* key = nullptr;
-        const clang::ParmVarDecl* argument = nullptr;
+        const clang::ParmVarDecl* image = nullptr;
+        /// Whose argument it is.
+        const clang::FunctionDecl* kernel = nullptr;
         std::uint64_t alignment = leastAlignment;
         const clang::Expr* initialiser = nullptr;
     };
@@ -167,7 +197,8 @@ private:
     Object describe(std::string name, clang::QualType type, clang::SourceLocation location,
                     const clang::FunctionDecl* function) const {
         Object object{.name = std::move(name), .space = spaceOf(type), .location = m_program.locate(location)};
-        object.function = function == nullptr ? "" : function->getNameAsString();
+        object.function = function == nullptr ? "" : m_program.nameOf(*function);
+        type = heldType(m_context, type);
         object.bytes = type->isIncompleteType() ? 0 : m_context.getTypeSizeInChars(type).getQuantity();
         while (const clang::ConstantArrayType* array = m_context.getAsConstantArrayType(type)) {
             object.extents.push_back(static_cast<std::uint32_t>(array->getSize().getZExtValue()));
@@ -179,12 +210,14 @@ private:
 
     void addVariable(const clang::VarDecl& variable, const clang::FunctionDecl* function, bool inMemory) {
         const clang::QualType type = variable.getType();
-        if (isHandle(type) || !m_seen.insert(variable.getCanonicalDecl()).second) {
+        if (isHandle(type) || isStateless(type) || isGivenMemory(variable) ||
+            !m_seen.insert(variable.getCanonicalDecl()).second) {
             return;
         }
         Entry entry{.object = describe(variable.getNameAsString(), type, variable.getLocation(), function),
                     .key = variable.getCanonicalDecl(),
                     .initialiser = variable.getAnyInitializer()};
+        entry.object.space = isGivenValue(variable) ? Space::Private : spaceOf(variable);
         if (entry.object.space == Space::Global) {
             if (!m_context.getBaseElementType(type).isConstQualified()) {
                 throw Untraceable(variable.getLocation(), "a global variable that keeps its value between launches");
@@ -197,17 +230,45 @@ private:
                 throw Untraceable(variable.getLocation(), "a constant with no value");
             }
         }
-        if (inMemory || entry.object.space != Space::Private || type->isAggregateType()) {
+        if (inMemory || variable.hasGlobalStorage() || entry.object.space != Space::Private || isCompound(type)) {
             entry.object.kind = Object::Kind::Declared;
         }
         entry.alignment = std::max<std::uint64_t>(leastAlignment, m_context.getDeclAlign(&variable).getQuantity());
         m_entries.push_back(std::move(entry));
     }
 
-    /// Constants at program scope, and strings, are objects only if they are used.
-    void addConstant(const clang::Stmt& node) {
-        if (const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&node)) {
-            if (const clang::VarDecl* variable = variableNamedBy(*reference)) {
+    /// A number that needs an object only if its address is taken.
+    [[nodiscard]] bool isFoldedConstant(const clang::VarDecl& variable) const {
+        return m_program.isCuda() && variable.hasGlobalStorage() && variable.getType().isConstQualified() &&
+               !isCompound(variable.getType()) && variable.getAnyInitializer() != nullptr;
+    }
+
+    /// A value that something takes the address of needs memory, and so does one that a constructor builds.
+    void addTemporary(const clang::Expr& value, const PlainUses& uses, const clang::FunctionDecl& function) {
+        const std::optional<Invocation> call = invocationOf(value);
+        const bool isFromLibrary = call && call->callee != nullptr && isLibrary(*call->callee) && value.isGLValue() &&
+                                   value.getType().isConstQualified();
+        if (value.isPRValue() && needsDestroying(value.getType())) {
+            throw Untraceable(value.getExprLoc(), "a destructor that does something");
+        }
+        if ((!isFromLibrary && !llvm::isa<clang::MaterializeTemporaryExpr>(value) &&
+             ownConstructionOf(value) == nullptr) ||
+            uses.contains(value) || isStateless(value.getType()) || !m_temporaries.insert(&value).second) {
+            return;
+        }
+        Object object = describe(m_program.textOf(value), value.getType(), value.getBeginLoc(), &function);
+        object.kind = Object::Kind::Declared;
+        m_entries.push_back({.object = std::move(object), .key = &value});
+    }
+
+    /// Variables at program scope, and strings, are objects only if they are used.
+    void addOutsider(const clang::Expr& node, const PlainUses& uses) {
+        if (const clang::VarDecl* variable = variableNamedBy(node)) {
+            const bool isRead = uses.read.contains(&node);
+            if (isGivenValue(*variable) && !isRead && !variable->hasAttr<clang::CUDAConstantAttr>()) {
+                throw Untraceable(node.getExprLoc(), "a __device__ pointer that a kernel may change");
+            }
+            if (variable->hasGlobalStorage() && !(isRead && isFoldedConstant(*variable))) {
                 addVariable(*variable, nullptr, true);
             }
         } else if (const auto* text = llvm::dyn_cast<clang::StringLiteral>(&node)) {
@@ -222,6 +283,7 @@ private:
     const clang::ASTContext& m_context;
     std::vector<Entry> m_entries;
     VariableSet m_seen;
+    std::set<const clang::Expr*> m_temporaries;
 };
 
 void surveyPointers(const ProgramMap& map, Survey& survey) {
@@ -229,7 +291,8 @@ void surveyPointers(const ProgramMap& map, Survey& survey) {
         const PointerOrigins origins = pointerOriginsIn(*function);
         survey.confiningStructs.insert(origins.structs.begin(), origins.structs.end());
         for (const clang::VarDecl* variable : origins.variables) {
-            if (!isHandle(variable->getType()) && map.objects[survey.objectOf(*variable)].space == Space::Private) {
+            const Object* object = survey.hasObject(*variable) ? &map.objects[survey.objectOf(*variable)] : nullptr;
+            if (object != nullptr && object->space == Space::Private && !variable->getType()->isReferenceType()) {
                 survey.pointedAt.insert(survey.objectOf(*variable));
             }
         }
@@ -253,6 +316,9 @@ Survey surveyProgram(const ParsedProgram& program, const std::vector<const clang
         calls.add(*kernel);
         surveyor.addArguments(*kernel, images);
     }
+    if (calls.recursion != nullptr && program.isCuda()) {
+        throw Untraceable(calls.recursion->getExprLoc(), "recursion");
+    }
     if (calls.recursion != nullptr) {
         // Compilers accept it, and the device then hangs or crashes.
         const Diagnostic error = program.diagnosticAt(calls.recursion->getExprLoc(),
@@ -266,6 +332,12 @@ Survey surveyProgram(const ParsedProgram& program, const std::vector<const clang
     Survey survey{.functions = calls.functions};
     surveyor.number(survey, map);
     surveyPointers(map, survey);
+    for (const clang::VarDecl* variable : variablesOf(calls)) {
+        if (isGivenMemory(*variable)) {
+            survey.givenSlots.emplace(memoryKeyOf(*variable), survey.givenSlots.size());
+        }
+    }
+    survey.arena.givenSlots = survey.givenSlots.size();
     return survey;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/instrument/lower/runtime_source.h"
-#include "core/instrument/parse/syntax_walk.h"
+#include "core/instrument/parse/kernel_inputs.h"
 
 namespace lanescope::instrumenter {
 
@@ -9,10 +9,12 @@ namespace lanescope::instrumenter {
 struct Survey {
     /// Each after those it calls.
     std::vector<const clang::FunctionDecl*> functions;
-    /// By variable, string literal, or function for its result.
+    /// By variable, string literal, temporary, or function for its result.
     std::map<const void*, ObjectId> objects;
-    /// What each pointer parameter of a launched kernel points to.
-    std::map<const clang::ParmVarDecl*, ObjectId> arguments;
+    /// The memory behind each input of a launched kernel that has any, by its position.
+    std::map<std::pair<const clang::FunctionDecl*, std::size_t>, ObjectId> arguments;
+    /// Where a work-item keeps its pointer to each variable whose memory the launch brings, by memoryKeyOf().
+    std::map<const clang::VarDecl*, std::size_t> givenSlots;
     /// The pixels of each image parameter, as each type that it is launched with; and all those types, each once.
     std::multimap<const clang::ParmVarDecl*, ObjectId> images;
     std::vector<ValueType> pixelTypes;
@@ -27,6 +29,10 @@ struct Survey {
     std::map<ObjectId, std::size_t> fieldSlots;
     Arena arena;
 
+    /// Some need none: a constant that is only read, or a struct without fields.
+    [[nodiscard]] bool hasObject(const clang::VarDecl& variable) const {
+        return objects.contains(variable.getCanonicalDecl());
+    }
     [[nodiscard]] ObjectId objectOf(const clang::VarDecl& variable) const {
         return objects.at(variable.getCanonicalDecl());
     }

@@ -1,7 +1,9 @@
 #include "core/instrument/parse/type_model.h"
 
 #include "core/base/files.h"
+#include "core/instrument/parse/cxx_syntax.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/AST/RecordLayout.h>
 #include <fmt/format.h>
 
@@ -35,9 +37,9 @@ ScalarType scalarTypeOf(const clang::ASTContext& context, clang::QualType type) 
 
 void describeRecord(const clang::ASTContext& context, const clang::RecordDecl& record, ValueType& described) {
     described.shape = ValueType::Shape::Record;
-    for (const clang::FieldDecl* field : record.fields()) {
-        const ValueType member = describeType(context, field->getType());
-        const auto offset = static_cast<std::uint32_t>(offsetOf(context, *field));
+    for (const auto& [field, position] : fieldsOf(context, record)) {
+        const ValueType member = describeType(context, heldType(context, field->getType()));
+        const auto offset = static_cast<std::uint32_t>(position);
         const std::string name = field->getNameAsString();
         if (member.fields.empty()) {
             described.fields.push_back({name, offset, member.scalar, member.lanes});
@@ -58,11 +60,31 @@ void describeRecord(const clang::ASTContext& context, const clang::RecordDecl& r
     described.lanes = described.bytes / static_cast<std::uint32_t>(sizeOf(described.scalar));
 }
 
-void writeConstant(const clang::APValue& value, const clang::Expr& source, std::span<std::uint8_t> bytes) {
+/// CUDA's float4 and its kin are structs, but are laid out and shown as OpenCL's vectors are.
+bool isCudaVector(const clang::RecordDecl& record) {
+    return isLibrary(record) && record.hasAttr<clang::AlignedAttr>();
+}
+
+void writeConstant(const clang::ASTContext& context, const clang::APValue& value, clang::QualType type,
+                   const clang::Expr& source, std::span<std::uint8_t> bytes) {
+    const auto writePart = [&](const clang::APValue& part, clang::QualType partType, std::size_t offset) {
+        writeConstant(context, part, partType, source, bytes.subspan(offset, byteSize(context, partType)));
+    };
     if (value.isVector()) {
-        const std::size_t stride = bytes.size() / std::bit_ceil(value.getVectorLength());
-        for (unsigned lane = 0; lane < value.getVectorLength(); ++lane) {
-            writeConstant(value.getVectorElt(lane), source, bytes.subspan(lane * stride, stride));
+        const clang::QualType lane = type->castAs<clang::VectorType>()->getElementType();
+        for (unsigned index = 0; index < value.getVectorLength(); ++index) {
+            writePart(value.getVectorElt(index), lane, std::size_t{index} * byteSize(context, lane));
+        }
+    } else if (value.isArray()) {
+        const clang::QualType element = context.getAsArrayType(type)->getElementType();
+        for (unsigned index = 0; index < value.getArraySize(); ++index) {
+            writePart(index < value.getArrayInitializedElts() ? value.getArrayInitializedElt(index)
+                                                              : value.getArrayFiller(),
+                      element, std::size_t{index} * byteSize(context, element));
+        }
+    } else if (value.isStruct() && value.getStructNumBases() == 0) {
+        for (const clang::FieldDecl* field : type->getAsRecordDecl()->fields()) {
+            writePart(value.getStructField(field->getFieldIndex()), field->getType(), offsetOf(context, *field));
         }
     } else if (value.isInt() || value.isFloat()) {
         const llvm::APInt bits = value.isInt() ? llvm::APInt(value.getInt()) : value.getFloat().bitcastToAPInt();
@@ -70,6 +92,33 @@ void writeConstant(const clang::APValue& value, const clang::Expr& source, std::
     } else {
         throw Untraceable(source.getExprLoc(), "a constant that holds a pointer");
     }
+}
+
+/// Where each initialiser of a list goes.
+std::vector<std::uint64_t> offsetsIn(const clang::ASTContext& context, const clang::InitListExpr& list) {
+    std::vector<std::uint64_t> offsets;
+    const clang::RecordDecl* record = list.getType()->getAsRecordDecl();
+    if (const clang::ConstantArrayType* array = context.getAsConstantArrayType(list.getType())) {
+        const clang::Expr* filler = list.getArrayFiller();
+        const bool fills = filler != nullptr && !llvm::isa<clang::ImplicitValueInitExpr>(filler);
+        offsets.resize(fills ? array->getSize().getZExtValue() : list.getNumInits());
+        for (std::size_t index = 0; index < offsets.size(); ++index) {
+            offsets[index] = index * byteSize(context, array->getElementType());
+        }
+        return offsets;
+    }
+    if (const auto* derived = llvm::dyn_cast_or_null<clang::CXXRecordDecl>(record)) {
+        for (const clang::CXXBaseSpecifier& base : derived->bases()) {
+            offsets.push_back(offsetOfBase(context, list.getType(), base.getType()));
+        }
+    }
+    if (record != nullptr) {
+        for (const clang::FieldDecl* field : record->fields()) {
+            offsets.push_back(offsetOf(context, *field));
+        }
+    }
+    offsets.resize(list.getNumInits());
+    return offsets;
 }
 
 } // namespace
@@ -104,6 +153,15 @@ Space spaceOf(clang::QualType type) {
     }
 }
 
+Space spaceOf(const clang::VarDecl& variable) {
+    if (!variable.getASTContext().getLangOpts().CUDA || !variable.hasGlobalStorage()) {
+        return spaceOf(variable.getType());
+    }
+    return variable.hasAttr<clang::CUDASharedAttr>()     ? Space::Local
+           : variable.hasAttr<clang::CUDAConstantAttr>() ? Space::Constant
+                                                         : Space::Global;
+}
+
 std::string numberTypeName(ScalarType scalar, std::uint32_t lanes) {
     return lanes == 1 ? std::string(nameOf(scalar)) : fmt::format("{}{}", nameOf(scalar), lanes);
 }
@@ -112,9 +170,35 @@ std::uint64_t offsetOf(const clang::ASTContext& context, const clang::FieldDecl&
     return context.getFieldOffset(&field) / context.getCharWidth();
 }
 
+std::uint64_t offsetOfBase(const clang::ASTContext& context, clang::QualType derived, clang::QualType base) {
+    return context.getASTRecordLayout(derived->getAsRecordDecl())
+        .getBaseClassOffset(base->getAsCXXRecordDecl())
+        .getQuantity();
+}
+
+std::vector<std::pair<const clang::FieldDecl*, std::uint64_t>> fieldsOf(const clang::ASTContext& context,
+                                                                        const clang::RecordDecl& record) {
+    std::vector<std::pair<const clang::FieldDecl*, std::uint64_t>> fields;
+    const auto* derived = llvm::dyn_cast_or_null<clang::CXXRecordDecl>(record.getDefinition());
+    if (derived != nullptr && derived->getNumVBases() == 0) {
+        for (const clang::CXXBaseSpecifier& base : derived->bases()) {
+            const std::uint64_t start = offsetOfBase(context, context.getRecordType(derived), base.getType());
+            for (const auto& [field, offset] : fieldsOf(context, *base.getType()->getAsRecordDecl())) {
+                fields.emplace_back(field, start + offset);
+            }
+        }
+    }
+    for (const clang::FieldDecl* field : record.fields()) {
+        fields.emplace_back(field, offsetOf(context, *field));
+    }
+    return fields;
+}
+
 ValueType describeType(const clang::ASTContext& context, clang::QualType type) {
     type = bareType(type);
-    ValueType described{.bytes = byteSize(context, type), .spelling = type.getAsString()};
+    clang::PrintingPolicy policy(context.getLangOpts().CUDA ? context.getLangOpts() : clang::LangOptions());
+    policy.AnonymousTagLocations = !context.getLangOpts().CUDA;
+    ValueType described{.bytes = byteSize(context, type), .spelling = type.getAsString(policy)};
     if (const clang::ArrayType* array = context.getAsArrayType(type)) {
         described.scalar = describeType(context, array->getElementType()).scalar;
         described.lanes = described.bytes / static_cast<std::uint32_t>(sizeOf(described.scalar));
@@ -123,11 +207,15 @@ ValueType describeType(const clang::ASTContext& context, clang::QualType type) {
         described.lanes = vector->getNumElements();
     } else if (const clang::RecordDecl* record = type->getAsRecordDecl()) {
         describeRecord(context, *record, described);
+        if (isCudaVector(*record)) {
+            described.shape = ValueType::Shape::Number;
+            described.fields.clear();
+        }
     } else {
         described.scalar = scalarTypeOf(context, type);
-        if (type->isPointerType()) {
+        if (type->isPointerType() || type->isNullPtrType()) {
             described.shape = ValueType::Shape::Pointer;
-        } else if (!type->isArithmeticType() && !type->isVoidType()) {
+        } else if (!type->isArithmeticType() && !type->isEnumeralType() && !type->isVoidType()) {
             described.shape = ValueType::Shape::Opaque;
         }
     }
@@ -136,29 +224,18 @@ ValueType describeType(const clang::ASTContext& context, clang::QualType type) {
 
 void forEachInitialiser(const clang::ASTContext& context, const clang::Expr& initialiser, std::uint64_t offset,
                         const std::function<void(const clang::Expr&, std::uint64_t)>& visit) {
-    const auto* list = llvm::dyn_cast<clang::InitListExpr>(initialiser.IgnoreParens());
-    if (llvm::isa<clang::ImplicitValueInitExpr>(initialiser)) {
+    const auto* list = llvm::dyn_cast<clang::InitListExpr>(&unwrapped(initialiser));
+    if (llvm::isa<clang::ImplicitValueInitExpr>(initialiser) || leavesUnset(initialiser)) {
         return;
     }
     if (list == nullptr || list->getType()->isVectorType()) {
         visit(initialiser, offset);
         return;
     }
-    std::vector<std::uint64_t> offsets(list->getNumInits());
-    const clang::RecordDecl* record = list->getType()->getAsRecordDecl();
-    if (const clang::ArrayType* array = context.getAsArrayType(list->getType())) {
-        for (std::size_t index = 0; index < offsets.size(); ++index) {
-            offsets[index] = index * byteSize(context, array->getElementType());
-        }
-    } else if (record != nullptr) {
-        for (const clang::FieldDecl* field : record->fields()) {
-            if (field->getFieldIndex() < offsets.size()) {
-                offsets[field->getFieldIndex()] = offsetOf(context, *field);
-            }
-        }
-    }
-    for (unsigned index = 0; index < list->getNumInits(); ++index) {
-        forEachInitialiser(context, *list->getInit(index), offset + offsets[index], visit);
+    const std::vector<std::uint64_t> offsets = offsetsIn(context, *list);
+    for (unsigned index = 0; index < offsets.size(); ++index) {
+        forEachInitialiser(context, index < list->getNumInits() ? *list->getInit(index) : *list->getArrayFiller(),
+                           offset + offsets[index], visit);
     }
 }
 
@@ -175,7 +252,7 @@ std::vector<std::uint8_t> constantBytes(const clang::ASTContext& context, const 
         if (const auto* text = llvm::dyn_cast<clang::StringLiteral>(part.IgnoreParens())) {
             std::ranges::copy(text->getBytes().take_front(target.size()), target.begin());
         } else if (part.EvaluateAsRValue(result, context)) {
-            writeConstant(result.Val, part, target);
+            writeConstant(context, result.Val, part.getType(), part, target);
         } else {
             throw Untraceable(part.getExprLoc(), "a constant whose value is not known before the kernel runs");
         }

@@ -19,12 +19,20 @@ bool isReadOnlyImage(clang::QualType type);
 bool isHandle(clang::QualType type);
 
 Space spaceOf(clang::QualType type);
+Space spaceOf(const clang::VarDecl& variable);
 
 /// "int", "float4".
 std::string numberTypeName(ScalarType scalar, std::uint32_t lanes);
 
 /// The position of a field in its struct, in bytes.
 std::uint64_t offsetOf(const clang::ASTContext& context, const clang::FieldDecl& field);
+
+/// The position of a direct base class in a class, in bytes.
+std::uint64_t offsetOfBase(const clang::ASTContext& context, clang::QualType derived, clang::QualType base);
+
+/// Each field with its position, those of base classes first.
+std::vector<std::pair<const clang::FieldDecl*, std::uint64_t>> fieldsOf(const clang::ASTContext& context,
+                                                                        const clang::RecordDecl& record);
 
 /// Calls back with each expression in an initialiser that is not itself a list for a struct or an array,
 /// and its position in the whole. What is left out is zero.

@@ -1,6 +1,5 @@
 // Guarded loads and stores through pointers that name their object.
 
-#define LS_POINTER(object) ((long)((object) + 1) << LS_POINTER_OFFSET_BITS)
 #define LS_BAD_INDEX_BIT (1L << 62)
 
 #if LS_LIFETIMES

@@ -24,27 +24,4 @@
         return found; \
     }
 
-// An APPLY for what OpenCL 1.2 has no atomic for.
-#define LS_SWAP_IN(T, SWAP, AFTER) \
-    found = *p; \
-    for (T guess = ~found; guess != found;) { \
-        guess = found; \
-        found = SWAP(p, guess, AFTER); \
-    }
-
-#define LS_BOTH_MEMORIES (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#define LS_GROUP_FENCE mem_fence(LS_BOTH_MEMORIES)
-
-#if defined(__NV_CL_C_VERSION)
-// NVIDIA compiles mem_fence to membar.cta, which reaches one work-group.
-#define LS_DEVICE_FENCE __asm__ volatile("membar.gl;" ::: "memory")
-#elif __OPENCL_C_VERSION__ == 200 || (defined(__opencl_c_atomic_scope_device) && defined(__opencl_c_atomic_order_seq_cst))
-#define LS_DEVICE_FENCE atomic_work_item_fence(LS_BOTH_MEMORIES, memory_order_seq_cst, memory_scope_device)
-#elif defined(__opencl_c_atomic_scope_device)
-#define LS_DEVICE_FENCE atomic_work_item_fence(LS_BOTH_MEMORIES, memory_order_acq_rel, memory_scope_device)
-#else
-// The device has no wider fence. Every traced access is volatile, which keeps it out of a work-group's own cache.
-#define LS_DEVICE_FENCE LS_GROUP_FENCE
-#endif
-
 #define ls_log_fence(c, site, flags) ls_mark(c, site, 0, LS_FENCED(flags))

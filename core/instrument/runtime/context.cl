@@ -1,19 +1,6 @@
 // What each work-item of an instrumented kernel carries with it. The LS_ constants that are not defined in this
 // folder come from log_format.h and from the program's objects.
 
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#endif
-#ifdef cl_khr_fp16
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#endif
-#ifdef cl_khr_int64_base_atomics
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
-#endif
-#ifdef cl_khr_int64_extended_atomics
-#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
-#endif
-
 #if defined(__NV_CL_C_VERSION) && LS_LEVEL != LS_LEVEL_TRACE
 // NVIDIA's optimising assembler takes wrong branches after a loop that diverges around a call.
 #define LS_HELPER static inline __attribute__((always_inline))
@@ -21,7 +8,7 @@
 // Branches inlined between barriers crash PoCL's optimiser, and make every compiler slow.
 #define LS_HELPER static __attribute__((noinline))
 #endif
-#define LS_INLINE static inline
+#define LS_FUNCTION static
 
 #if LS_LEVEL == LS_LEVEL_TRACE
 #define LS_TRACE(call) call
@@ -45,6 +32,10 @@ typedef struct {
 #if LS_FIELD_SLOTS
     // One for each pointer variable, as nothing recurses.
     ls_field fields[LS_FIELD_SLOTS];
+#endif
+#if LS_GIVEN_SLOTS
+    // Pointers to the variables whose memory the launch brings.
+    long given[LS_GIVEN_SLOTS];
 #endif
 #if LS_LIFETIMES
     // For each private object, how often its life has ended or begun again. It is odd while the object is gone.
@@ -170,9 +161,3 @@ LS_INLINE void ls_clear_bytes(private void* to, uint bytes) {
     for (uint i = 0; i < bytes; ++i)
         ((private uchar*)to)[i] = 0;
 }
-
-// Structs and arrays are only ever moved whole; their layout is worked out on the host.
-#define LS_BLOCK(BYTES, ALIGNMENT) \
-    typedef struct { \
-        uchar bytes[BYTES] __attribute__((aligned(ALIGNMENT))); \
-    } ls_block_##BYTES##_##ALIGNMENT;

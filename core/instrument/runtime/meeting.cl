@@ -24,7 +24,6 @@ LS_HELPER uint ls_meet(LS_CONTEXT, uint site, uint flags, uint words) {
     return c->skip ? 0 : ls_event(c, LS_HEADER(site, c->serial, LS_FENCED(flags)), words);
 }
 
-#define LS_FULL_BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define ls_sub_group_barrier(c, site, flags) (ls_meet(c, site, flags, 0), LS_FULL_BARRIER)
 
 #if LS_LEVEL == LS_LEVEL_GUARD

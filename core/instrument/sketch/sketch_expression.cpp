@@ -14,10 +14,13 @@ constexpr std::size_t deepestExpression = 100;
 std::optional<Unknown::Kind> queryNamed(const std::string& name) {
     using enum Unknown::Kind;
     static const std::map<std::string, Unknown::Kind> queries{
-        {"get_global_id", GlobalId},     {"get_local_id", LocalId},          {"get_group_id", GroupId},
-        {"get_global_size", GlobalSize}, {"get_local_size", GroupSize},      {"get_enqueued_local_size", GroupSize},
-        {"get_num_groups", GroupCount},  {"get_local_linear_id", LocalId},   {"get_global_linear_id", GlobalId},
-        {"get_sub_group_id", LocalId},   {"get_sub_group_local_id", LocalId}};
+        {"get_global_id", GlobalId},         {"get_local_id", LocalId},
+        {"get_group_id", GroupId},           {"get_global_size", GlobalSize},
+        {"get_local_size", GroupSize},       {"get_enqueued_local_size", GroupSize},
+        {"get_num_groups", GroupCount},      {"get_local_linear_id", LocalId},
+        {"get_global_linear_id", GlobalId},  {"get_sub_group_id", LocalId},
+        {"get_sub_group_local_id", LocalId}, {"get_local_linear_size", GroupSize},
+        {"get_group_linear_id", GroupId},    {"get_linear_num_groups", GroupCount}};
     const auto found = queries.find(name);
     return found == queries.end() ? std::nullopt : std::optional(found->second);
 }
@@ -40,7 +43,7 @@ Sketcher::Value Sketcher::valueOf(const clang::Expr* expression) {
         return {};
     }
     ++m_depth;
-    Value value = evaluate(*expression->IgnoreParens());
+    Value value = evaluate(instrumenter::unwrapped(*expression));
     --m_depth;
     return value;
 }
@@ -55,8 +58,17 @@ Sketcher::Value Sketcher::evaluate(const clang::Expr& expression) {
     if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&expression)) {
         return valueOfUnary(*unary);
     }
-    if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&expression)) {
-        return valueOfCall(*call);
+    if (const auto assignment = instrumenter::bytewiseAssignment(expression)) {
+        Value value = valueOf(assignment->second);
+        write(placeOf(*assignment->first), value);
+        return value;
+    }
+    if (const auto call = instrumenter::invocationOf(expression); call && !instrumenter::isFoldedCall(expression)) {
+        return expression.isGLValue() ? read(placeOf(expression)) : valueOfCall(*call);
+    }
+    if (llvm::isa<clang::LambdaExpr>(expression)) {
+        // Its body names the captured variables themselves.
+        return {};
     }
     if (const auto* list = llvm::dyn_cast<clang::InitListExpr>(&expression)) {
         return valueOfList(*list);
@@ -191,27 +203,45 @@ Sketcher::Value Sketcher::valueOfList(const clang::InitListExpr& list) {
         const Value value = valueOf(list.getInit(part));
         whole.sum = either({whole.sum}, value).sum;
         if (!list.getType()->isArrayType()) {
-            whole.parts[part] = value.sum;
+            whole.parts[part] = {value.sum, value.memory};
         }
     }
     return whole;
 }
 
-Sketcher::Value Sketcher::valueOfCall(const clang::CallExpr& call) {
-    std::vector<Value> arguments;
-    for (const clang::Expr* argument : call.arguments()) {
-        arguments.push_back(valueOf(argument));
+Sketcher::Value Sketcher::valueOfCall(const instrumenter::Invocation& call) {
+    const clang::FunctionDecl* callee = call.callee;
+    const bool isWalked = callee != nullptr && callee->hasBody() && callee->getNumParams() == call.arguments.size();
+    std::vector<Place> arguments;
+    arguments.reserve(call.arguments.size());
+    for (const clang::Expr* argument : call.arguments) {
+        arguments.push_back(isWalked && argument->isGLValue() ? placeOf(*argument) : Place{.value = valueOf(argument)});
     }
-    const clang::FunctionDecl* callee = call.getDirectCallee();
-    const clang::FunctionDecl* definition = callee == nullptr ? nullptr : callee->getDefinition();
-    if (definition == nullptr || !definition->hasBody() || definition->getNumParams() != arguments.size()) {
-        return valueOfBuiltIn(callee == nullptr ? "" : callee->getNameAsString(), std::move(arguments));
+    if (!isWalked) {
+        std::vector<Value> values;
+        std::ranges::transform(arguments, std::back_inserter(values), &Place::value);
+        return valueOfBuiltIn(callee == nullptr ? "" : callee->getNameAsString(), std::move(values));
+    }
+    const Place caller = m_references[nullptr];
+    const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(callee);
+    if (call.object != nullptr && !method->getParent()->isLambda()) {
+        m_references[nullptr] = partOf(*call.object, call.object->getType()->isPointerType(), std::nullopt);
     }
     for (unsigned position = 0; position < arguments.size(); ++position) {
-        m_variables[definition->getParamDecl(position)] = arguments[position];
+        bind(*callee->getParamDecl(position), arguments[position]);
     }
-    Value outer = std::exchange(m_returned, {});
-    walk(definition->getBody());
+    Value made;
+    if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(callee)) {
+        for (const clang::CXXCtorInitializer* initialiser : constructor->inits()) {
+            if (const Value part = valueOf(initialiser->getInit()); initialiser->isMemberInitializer()) {
+                made.parts[initialiser->getMember()->getFieldIndex()] = {part.sum, part.memory};
+            }
+        }
+        m_references[nullptr] = {};
+    }
+    Value outer = std::exchange(m_returned, made);
+    walk(callee->getBody());
+    m_references[nullptr] = caller;
     return std::exchange(m_returned, std::move(outer));
 }
 
@@ -232,6 +262,9 @@ Sketcher::Value Sketcher::valueOfBuiltIn(const std::string& name, std::vector<Va
     }
     if (name == "mul24" || name == "mad24") {
         return combine(clang::BO_Add, combine(clang::BO_Mul, arguments[0], arguments[1]), arguments[2]);
+    }
+    if (name == "lanes_shuffle") {
+        return {m_algebra.copyOf(arguments[1].sum)};
     }
     if (name.starts_with("convert_")) {
         return arguments[0];
@@ -258,10 +291,27 @@ Sketcher::Value Sketcher::valueOfBuiltIn(const std::string& name, std::vector<Va
 }
 
 Sketcher::Place Sketcher::placeOf(const clang::Expr& expression) {
-    const clang::Expr& plain = *expression.IgnoreParens();
-    if (llvm::isa<clang::DeclRefExpr>(plain)) {
-        const clang::VarDecl* variable = instrumenter::variableNamedBy(plain);
-        const bool isLocal = instrumenter::spaceOf(plain.getType()) == Space::Local;
+    const clang::Expr& plain = instrumenter::unwrapped(expression);
+    if (const auto* cast = llvm::dyn_cast<clang::CastExpr>(&plain); cast != nullptr && cast->isGLValue()) {
+        return placeOf(*cast->getSubExpr());
+    }
+    if (const auto call = instrumenter::invocationOf(plain); call && plain.isGLValue()) {
+        m_referred = {};
+        if (++m_depth <= deepestExpression) {
+            valueOfCall(*call);
+        }
+        --m_depth;
+        return m_referred;
+    }
+    const clang::VarDecl* variable = instrumenter::variableNamedBy(plain);
+    if (variable != nullptr || llvm::isa<clang::DeclRefExpr>(plain)) {
+        if (variable != nullptr && variable->getType()->isReferenceType()) {
+            return m_references[variable];
+        }
+        if (variable != nullptr && instrumenter::isGivenMemory(*variable)) {
+            return {.value = valueOfVariable(*variable)};
+        }
+        const bool isLocal = variable != nullptr && instrumenter::spaceOf(*variable) == Space::Local;
         if (variable == nullptr || !(isLocal || plain.getType()->isArrayType())) {
             return {.variable = variable};
         }
@@ -284,11 +334,18 @@ Sketcher::Place Sketcher::placeOf(const clang::Expr& expression) {
         return partOf(*lanes->getBase(), lanes->isArrow(), chosen.front());
     }
     const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&plain);
-    return {.value = valueOf(unary != nullptr && unary->getOpcode() == clang::UO_Deref ? unary->getSubExpr() : &plain)};
+    const clang::Expr* pointer =
+        unary != nullptr && unary->getOpcode() == clang::UO_Deref ? unary->getSubExpr() : nullptr;
+    if (pointer != nullptr && llvm::isa<clang::CXXThisExpr>(pointer->IgnoreParenCasts())) {
+        return m_references[nullptr];
+    }
+    return {.value = valueOf(pointer != nullptr ? pointer : &plain)};
 }
 
 Sketcher::Place Sketcher::partOf(const clang::Expr& whole, bool throughPointer, std::optional<unsigned> part) {
-    Place place = throughPointer ? Place{.value = valueOf(&whole)} : placeOf(whole);
+    Place place = llvm::isa<clang::CXXThisExpr>(whole.IgnoreParenCasts()) ? m_references[nullptr]
+                  : throughPointer                                        ? Place{.value = valueOf(&whole)}
+                                                                          : placeOf(whole);
     place.part = place.part ? place.part : part;
     if (place.value.memory) {
         place.value.memory->isInside = true;
@@ -313,7 +370,8 @@ Sketcher::Value Sketcher::read(const Place& place, Use::Kind kind) {
     if (!place.part) {
         return whole;
     }
-    return {whole.parts.contains(*place.part) ? whole.parts.at(*place.part) : whole.sum};
+    const auto part = whole.parts.find(*place.part);
+    return part == whole.parts.end() ? Value{whole.sum} : Value{part->second.sum, part->second.memory};
 }
 
 void Sketcher::write(const Place& place, const Value& value, Use::Kind kind) {
@@ -322,7 +380,7 @@ void Sketcher::write(const Place& place, const Value& value, Use::Kind kind) {
         Sum& held = m_held[place.value.memory->holder];
         held = either({held}, value).sum;
     } else if (place.variable != nullptr && place.part) {
-        valueOfVariable(*place.variable).parts[*place.part] = value.sum;
+        valueOfVariable(*place.variable).parts[*place.part] = {value.sum, value.memory};
     } else if (place.variable != nullptr) {
         m_variables[place.variable] = value;
     }

@@ -10,22 +10,43 @@ Sketch Sketcher::sketchOf(const clang::ASTContext& context, const clang::Functio
     return std::move(sketcher.m_algebra).finish();
 }
 
+Sketcher::Part Sketcher::valueOfInput(std::uint32_t position) {
+    const instrumenter::KernelInput& input = m_inputs[position];
+    if (input.kind == instrumenter::KernelInput::Kind::Value) {
+        return {m_algebra.unknown({Unknown::Kind::Argument, position})};
+    }
+    return {{}, Memory{.holder = input.variable, .argument = position, .isLocal = input.space == Space::Local}};
+}
+
 /// An argument of the kernel becomes an unknown only once it is mentioned.
 Sketcher::Value& Sketcher::valueOfVariable(const clang::VarDecl& variable) {
     const auto [place, isNew] = m_variables.try_emplace(&variable);
-    const auto* parameter = llvm::dyn_cast<clang::ParmVarDecl>(&variable);
-    if (isNew && parameter != nullptr && parameter->getDeclContext() == &m_kernel) {
-        const unsigned position = parameter->getFunctionScopeIndex();
-        if (variable.getType()->isPointerType()) {
-            const bool isLocal = instrumenter::spaceOf(variable.getType()->getPointeeType()) == Space::Local;
-            place->second.memory = {.holder = &variable, .argument = position, .isLocal = isLocal};
-        } else {
-            place->second.sum = m_algebra.unknown({Unknown::Kind::Argument, position});
+    Value& value = place->second;
+    bool isInput = false;
+    for (std::uint32_t position = 0; isNew && position < m_inputs.size(); ++position) {
+        if (instrumenter::memoryKeyOf(*m_inputs[position].variable) != instrumenter::memoryKeyOf(variable)) {
+            continue;
         }
-    } else if (isNew && variable.hasGlobalStorage() && variable.hasInit()) {
-        place->second = valueOf(variable.getInit());
+        isInput = true;
+        const Part part = valueOfInput(position);
+        if (const clang::FieldDecl* field = m_inputs[position].field) {
+            value.parts.emplace(field->getFieldIndex(), part);
+        } else {
+            value = {part.sum, part.memory};
+        }
     }
-    return place->second;
+    if (isNew && !isInput && variable.hasGlobalStorage() && variable.hasInit()) {
+        value = valueOf(variable.getInit());
+    }
+    return value;
+}
+
+void Sketcher::bind(const clang::VarDecl& variable, const Place& place) {
+    if (variable.getType()->isReferenceType()) {
+        m_references[variable.getCanonicalDecl()] = place;
+    } else {
+        m_variables[variable.getCanonicalDecl()] = place.value;
+    }
 }
 
 Sketcher::Value Sketcher::either(const Value& first, const Value& second) const {
@@ -59,6 +80,10 @@ void Sketcher::walk(const clang::Stmt* statement) {
     } else if (const auto* testLast = llvm::dyn_cast<clang::DoStmt>(statement)) {
         walkLoop(testLast->getCond(), testLast->getBody(), nullptr);
     } else if (const auto* exit = llvm::dyn_cast<clang::ReturnStmt>(statement)) {
+        if (exit->getRetValue() != nullptr && exit->getRetValue()->isGLValue()) {
+            m_referred = placeOf(*exit->getRetValue());
+            return;
+        }
         const Value returned = valueOf(exit->getRetValue());
         m_returned = either(m_returned, returned);
     } else {
@@ -69,8 +94,11 @@ void Sketcher::walk(const clang::Stmt* statement) {
 }
 
 void Sketcher::declare(const clang::VarDecl& variable) {
-    Value value = valueOf(variable.getInit());
-    m_variables[variable.getCanonicalDecl()] = std::move(value);
+    if (variable.getType()->isReferenceType() && variable.hasInit()) {
+        bind(variable, placeOf(*variable.getInit()));
+    } else if (!instrumenter::isGivenMemory(variable)) {
+        bind(variable, {.value = valueOf(variable.getInit())});
+    }
 }
 
 Sketcher::Value Sketcher::test(const clang::Expr* condition) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/instrument/parse/parsed_program.h"
+#include "core/instrument/parse/kernel_inputs.h"
 #include "core/instrument/sketch/algebra.h"
 
 namespace lanescope::sketch {
@@ -20,12 +20,17 @@ private:
         bool isInside = false;
     };
 
+    struct Part {
+        Sum sum;
+        std::optional<Memory> memory;
+    };
+
     struct Value {
         Sum sum;
         /// For a pointer.
         std::optional<Memory> memory;
         /// Lanes or fields, where they are known apart.
-        std::map<unsigned, Sum> parts;
+        std::map<unsigned, Part> parts;
     };
 
     /// A variable or a part of one, or else an address or a temporary.
@@ -38,7 +43,7 @@ private:
     using Variables = std::map<const clang::VarDecl*, Value>;
 
     Sketcher(const clang::ASTContext& context, const clang::FunctionDecl& kernel)
-        : m_context(context), m_kernel(kernel) {}
+        : m_context(context), m_inputs(instrumenter::inputsOf(kernel)) {}
 
     // sketch_statement.cpp
     void walk(const clang::Stmt* statement);
@@ -49,6 +54,8 @@ private:
     std::optional<Sum> fixedStepOf(const clang::Stmt& change, const std::set<const clang::VarDecl*>& changing);
     Value test(const clang::Expr* condition);
     [[nodiscard]] Value either(const Value& first, const Value& second) const;
+    Part valueOfInput(std::uint32_t position);
+    void bind(const clang::VarDecl& variable, const Place& place);
     Value& valueOfVariable(const clang::VarDecl& variable);
 
     // sketch_expression.cpp
@@ -58,7 +65,7 @@ private:
     Value valueOfUnary(const clang::UnaryOperator& unary);
     Value valueOfBinary(const clang::BinaryOperator& binary);
     Value valueOfList(const clang::InitListExpr& list);
-    Value valueOfCall(const clang::CallExpr& call);
+    Value valueOfCall(const instrumenter::Invocation& call);
     Value valueOfBuiltIn(const std::string& name, std::vector<Value> arguments);
     Value combine(clang::BinaryOperatorKind operation, const Value& left, const Value& right);
     Place placeOf(const clang::Expr& expression);
@@ -68,12 +75,16 @@ private:
     void access(const Value& address, Use::Kind kind);
 
     const clang::ASTContext& m_context;
-    const clang::FunctionDecl& m_kernel;
+    std::vector<instrumenter::KernelInput> m_inputs;
     Algebra m_algebra;
     Variables m_variables;
     /// What was last put into each local or private array.
     std::map<const clang::VarDecl*, Sum> m_held;
+    /// What each reference refers to, and under null `this`.
+    std::map<const clang::VarDecl*, Place> m_references;
     Value m_returned;
+    /// What the latest `return` of a reference named.
+    Place m_referred;
     std::size_t m_visits = 0;
     std::size_t m_depth = 0;
 };

@@ -22,11 +22,13 @@ constexpr int idleBreakpointMarker = 4;
 /// Above those that the lexer and Scintilla use.
 constexpr int annotationStyle = 200;
 
-std::string openClKeywords() {
+std::string keywordsOfKernels() {
     std::string words =
         "break case const continue default do else enum extern for goto if inline restrict return sizeof "
         "static struct switch typedef union volatile while void bool signed unsigned size_t true false "
-        "event_t sampler_t image2d_t image3d_t";
+        "event_t sampler_t image2d_t image3d_t "
+        "__global__ __device__ __host__ __shared__ __constant__ __restrict__ __forceinline__ threadIdx blockIdx "
+        "blockDim gridDim dim3 auto class constexpr namespace template typename using";
     for (const char* word : {"kernel", "global", "local", "constant", "private", "read_only", "write_only"}) {
         words += std::string(" ") + word + " __" + word;
     }
@@ -38,15 +40,16 @@ std::string openClKeywords() {
     return words;
 }
 
-class OpenClLexer : public QsciLexerCPP {
+class KernelLexer : public QsciLexerCPP {
 public:
     using QsciLexerCPP::QsciLexerCPP;
 
     [[nodiscard]] const char* keywords(int set) const override {
-        static const std::string language = openClKeywords();
+        static const std::string language = keywordsOfKernels();
         static const char* const synchronisation =
             "barrier work_group_barrier sub_group_barrier mem_fence read_mem_fence "
-            "write_mem_fence CLK_LOCAL_MEM_FENCE CLK_GLOBAL_MEM_FENCE";
+            "write_mem_fence CLK_LOCAL_MEM_FENCE CLK_GLOBAL_MEM_FENCE __syncthreads __syncwarp __threadfence "
+            "__threadfence_block";
         return set == 1 ? language.c_str() : set == 2 ? synchronisation : nullptr;
     }
 };
@@ -58,7 +61,7 @@ CodeEditor::CodeEditor() : m_text(new QsciScintilla) {
     m_text->setAccessibleName("Kernel source");
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setUtf8(true);
-    m_text->setLexer(new OpenClLexer(m_text));
+    m_text->setLexer(new KernelLexer(m_text));
     // The lexer does not know the device's macros, and would grey out the wrong branches.
     m_text->SendScintilla(QsciScintilla::SCI_SETPROPERTY, "lexer.cpp.track.preprocessor", "0");
     indentWhileTyping(m_text);

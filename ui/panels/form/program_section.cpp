@@ -35,7 +35,8 @@ void addSourceRows(QGridLayout* grid, const FormContext& context) {
         }
         if (source + 1 == sources.end()) {
             line->addWidget(makeFormButton("Add a file…", "addSource", [context] {
-                askToOpen(context.form, "Add a source file", {"OpenCL C (*.cl *.h *.clh)", "All files (*)"},
+                askToOpen(context.form, "Add a source file",
+                          {"OpenCL C and CUDA (*.cl *.cu *.h *.clh *.cuh)", "All files (*)"},
                           [context](const std::filesystem::path& path) {
                               // An extra file usually defines what the kernel uses.
                               context.definition.sources.insert(context.definition.sources.end() - 1, {.file = path});

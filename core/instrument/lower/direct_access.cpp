@@ -1,0 +1,64 @@
+#include "core/instrument/lower/direct_access.h"
+
+#include "core/instrument/lower/runtime_source.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lanescope::instrumenter {
+
+void DirectAccesses::assign(ObjectId variable, const std::vector<ObjectId>& targets) {
+    m_assigned.emplace(variable, targets);
+}
+
+std::string DirectAccesses::macroFor(const std::vector<ObjectId>& targets) {
+    return nameOf(m_macros.emplace(targets, m_macros.size()).first->second);
+}
+
+std::string DirectAccesses::nameOf(std::size_t macro) const {
+    return fmt::format("LS_IN_{}_{}", std::ranges::find(m_map.kernels, m_kernel, &KernelSignature::name)->entry, macro);
+}
+
+std::set<ObjectId> DirectAccesses::objectsBehind(const std::vector<ObjectId>& targets) const {
+    std::set<ObjectId> seen;
+    bool isKnown = !targets.empty();
+    for (std::vector<ObjectId> open = targets; !open.empty();) {
+        const ObjectId next = open.back();
+        open.pop_back();
+        if (!seen.insert(next).second) {
+            continue;
+        }
+        for (auto [given, end] = m_assigned.equal_range(next); given != end; ++given) {
+            isKnown = isKnown && !given->second.empty();
+            open.insert(open.end(), given->second.begin(), given->second.end());
+        }
+    }
+    std::set<ObjectId> objects;
+    for (ObjectId id; id.value < m_map.memoryObjects; ++id) {
+        const Object& object = m_map.objects[id];
+        if (isKnown ? seen.contains(id) : object.kind != Object::Kind::Argument || object.function == m_kernel) {
+            objects.insert(id);
+        }
+    }
+    return objects;
+}
+
+std::string DirectAccesses::definitions() const {
+    std::string text;
+    for (const auto& [targets, macro] : m_macros) {
+        std::string choice;
+        for (const ObjectId object : objectsBehind(targets)) {
+            const std::string call =
+                fmt::format("function##_{}({} + ((pointer) - LS_POINTER({})), x, y)",
+                            keywordFor(m_map.objects[object].space), startOf(m_map, object), object.value);
+            choice = choice.empty() ? call
+                                    : fmt::format("ls_object_of(pointer) == {} ? {} : {}", object.value, call, choice);
+        }
+        text += fmt::format("#define {}(function, pointer, x, y) ({})\n", nameOf(macro),
+                            choice.empty() ? "function##_global(0, x, y)" : choice);
+    }
+    return text;
+}
+
+} // namespace lanescope::instrumenter
