@@ -21,17 +21,16 @@ std::size_t groupsToDraw(const NdRange& range, const Plan& plan) {
     return std::clamp<std::size_t>(wholeItems / 4 / range.groupSize(), 1, fewGroups);
 }
 
-/// In a matrix or an image the corner is a special case, and on the diagonal rows cannot be told from columns.
 std::size_t usualFirstGroup(const NdRange& range, std::size_t drawn) {
-    const Extent counts = range.groupCounts();
-    if (drawn == range.groupCount() || range.global[1] * range.global[2] == 1) {
-        return 0;
-    }
-    const std::size_t inner = (counts[2] / 2 * counts[1] + counts[1] * 3 / 8) * counts[0] + counts[0] * 9 / 16;
-    return std::min(inner, range.groupCount() - drawn);
+    return range.global[1] * range.global[2] == 1 ? 0 : innerGroup(range.groupCounts(), drawn);
 }
 
 } // namespace
+
+std::size_t innerGroup(const Extent& counts, std::size_t drawn) {
+    const std::size_t inner = (counts[2] / 2 * counts[1] + counts[1] * 3 / 8) * counts[0] + counts[0] * 9 / 16;
+    return std::min(inner, counts[0] * counts[1] * counts[2] - drawn);
+}
 
 Coverage checkingCoverage(const Plan& plan, OtherGroups others) {
     return {.traced = Table<PassIndex, GroupRange>(plan.passes.size()), .others = others};

@@ -13,6 +13,10 @@ Coverage guardingCoverage(const Plan& plan);
 /// For kernels that have been checked, and run again for their result alone.
 Coverage rerunCoverage(const Plan& plan);
 
+/// The first of some groups to draw of a matrix or an image. Its corner is a special case, and on the diagonal rows
+/// cannot be told from columns.
+std::size_t innerGroup(const Extent& counts, std::size_t drawn);
+
 /// Traces small launches whole, and a few groups of large ones: those from `firstGroups` on, or else the first.
 Coverage pictureCoverage(const Plan& plan, OtherGroups others, const std::map<PassIndex, GroupIndex>& firstGroups = {});
 

@@ -1,17 +1,21 @@
 #include "core/engine/shaping.h"
 
+#include "core/engine/coverage.h"
 #include "core/recording/completeness.h"
+#include "core/recording/shape/flat_launch.h"
 #include "core/recording/shape/shapes.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace lanescope {
 namespace {
 
+constexpr std::size_t sampleWords = std::size_t{1} << 20;
+
 SampleTrace traceFirstGroup(Runner& runner, const Recording& recording, PassIndex pass) {
-    constexpr std::size_t traceWords = std::size_t{1} << 20;
-    return {runner.retrace(recording, pass, {0, 1}, traceWords), recording.plan.passes[pass].range};
+    return {runner.retrace(recording, pass, {0, 1}, sampleWords), recording.plan.passes[pass].range};
 }
 
 /// A smaller group may compute nonsense, but its addresses move as before, and the guards keep it from harm.
@@ -29,9 +33,39 @@ SampleTrace traceSmallGroup(Runner& runner, Recording recording, PassIndex pass)
     return traceFirstGroup(runner, recording, pass);
 }
 
+/// Only its trace tells that a launch of one dimension goes over an image. Its first groups then lie along the edge,
+/// and may not even show how long a row is, so inner ones take their place.
+void traceInnerGroups(Runner& runner, Recording& recording, PassIndex pass) {
+    PassRecord& record = recording.passes[pass];
+    const NdRange& range = recording.plan.passes[pass].range;
+    const std::vector<GroupIndex>& traced = record.trace->groups;
+    if (traced.empty() || traced.front() != GroupIndex() || traced.size() == range.groupCount() ||
+        record.groupsCommunicate) {
+        return;
+    }
+    const std::optional<std::size_t> columns = rowLengthOfIds(*record.trace, *recording.program, range);
+    if (!columns) {
+        return;
+    }
+    // An image is about square, if nothing else is known.
+    const std::size_t width = *columns != 0 ? *columns : static_cast<std::size_t>(std::sqrt(range.itemCount()));
+    const std::size_t across = std::max<std::size_t>(width / range.groupSize(), 1);
+    const std::size_t rows = range.groupCount() / across;
+    const std::size_t first = across * rows < traced.size() ? 0 : innerGroup({across, rows, 1}, traced.size());
+    if (auto inner = runner.retrace(recording, pass, {first, traced.size()}, sampleWords); !inner->groups.empty()) {
+        record.trace = std::move(inner);
+    }
+}
+
 } // namespace
 
 void giveShapes(Runner& runner, const RunRequest& request, Recording& recording) {
+    if (request.forPicture && recording.findings.empty() && !recording.plan.aggregation &&
+        recording.tracedShapes.empty()) {
+        for (PassIndex pass; pass < recording.passes.endKey(); ++pass) {
+            traceInnerGroups(runner, recording, pass);
+        }
+    }
     const auto supply = [&](PassIndex pass) {
         // For a picture, the first group has been tried already and takes too many steps.
         if (!request.forPicture) {

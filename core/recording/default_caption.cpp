@@ -265,7 +265,11 @@ private:
                        ? fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), target, link, list)
                        : fmt::format("{} {} {} {}", subjectAndVerb(items, one, several), list, link, target);
         };
-        if (operands.empty() || operands.size() > 4) {
+        constexpr std::size_t mostOperandsNamed = 4;
+        if (operands.size() > mostOperandsNamed && !updates) {
+            return fmt::format("{} {} from {} values", subjectAndVerb(items, "computes", "each compute"), target, operands.size());
+        }
+        if (operands.empty() || operands.size() > mostOperandsNamed) {
             return fmt::format("{} {}",
                                updates ? subjectAndVerb(items, "updates", "each update")
                                        : subjectAndVerb(items, "sets", "each set"),

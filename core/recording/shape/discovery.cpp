@@ -1,5 +1,6 @@
 #include "core/base/ascii.h"
 #include "core/recording/binding.h"
+#include "core/recording/shape/flat_launch.h"
 #include "core/recording/shape/pitch.h"
 #include "core/recording/shape/shapes.h"
 #include "core/recording/wording.h"
@@ -31,6 +32,14 @@ LaunchSizes sizesOf(const Pass& pass, const ProgramMap& program) {
     return sizes;
 }
 
+/// Zero unless the work-items of a flat launch stand in rows. Warps are no rows, and nor is the input of a reduction.
+std::size_t rowLengthOfItems(const Recording& recording, const Trace& trace, const LaunchSizes& sizes) {
+    constexpr std::size_t warp = 32;
+    const std::size_t length =
+        recording.plan.aggregation ? 0 : rowLengthOfIds(trace, *recording.program, sizes.range).value_or(0);
+    return length != warp || sizes.arguments.contains(warp) ? length : 0;
+}
+
 /// Gives shapes to the memory of one pass.
 class PassShaper {
 public:
@@ -56,6 +65,9 @@ public:
                 hasRows = true;
             }
         }
+        if (const std::size_t columns = rowLengthOfItems(m_recording, *sample.trace, m_launch); columns != 0) {
+            hasRows |= giveRowsOfItems(columns);
+        }
         for (const auto& [id, memory] : m_walked) {
             if (m_bindings[id].buffer) {
                 giveShapeOfPartner(id, hasRows);
@@ -76,6 +88,25 @@ private:
             !held.isKnown() && shape.isGrid() && cellBytes % numberBytes == 0) {
             held = {std::move(shape.extents), cellBytes / numberBytes};
         }
+    }
+
+    /// A buffer with a cell for each work-item has their rows, or their columns if they go down it. Gives whether any
+    /// does.
+    bool giveRowsOfItems(std::size_t columns) {
+        const std::size_t items = m_launch.range.itemCount();
+        bool isGiven = false;
+        for (const auto& [id, memory] : m_walked) {
+            const std::size_t channels = std::max<std::size_t>((memory.length + items / 2) / items, 1);
+            const std::size_t rows = memory.length / channels / columns;
+            const std::size_t cells = rows * columns;
+            if (m_bindings[id].buffer && channels <= 4 && rows > 1 && cells * channels == memory.length &&
+                cells <= items && cells + m_launch.range.groupSize() >= items) {
+                const bool goesDown = memory.strideOfX() == rows * channels;
+                give(id, {goesDown ? std::vector{columns, rows} : std::vector{rows, columns}, channels});
+                isGiven = true;
+            }
+        }
+        return isGiven;
     }
 
     /// A buffer that work-items only count through has the rows of one that they count through alongside it.
@@ -111,7 +142,8 @@ bool mayHaveRows(const Recording& recording, PassIndex pass) {
     const LaunchSizes sizes = sizesOf(launched, *recording.program);
     // What a reduction or a scan makes of a picture is no picture.
     const bool passesShapeOn = !recording.plan.aggregation;
-    return launched.range.dimensions > 1 || std::ranges::any_of(buffersOf(launched), [&](BufferIndex buffer) {
+    return launched.range.dimensions > 1 || rowLengthOfItems(recording, *recording.passes[pass].trace, sizes) != 0 ||
+           std::ranges::any_of(buffersOf(launched), [&](BufferIndex buffer) {
                const std::size_t length = recording.plan.buffers[buffer].length;
                return (passesShapeOn && shapeOf(recording, buffer).isGrid()) ||
                       std::ranges::any_of(sizes.arguments,

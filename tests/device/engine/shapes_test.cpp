@@ -31,6 +31,19 @@ TEST(Shapes, FollowFromTheTrace) {
     }
 }
 
+TEST(Shapes, FollowFromAQuotientAndARemainderOfTheId) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("k.cl", R"(kernel void k(global const uchar* A, global uchar* B) {
+        const int id = get_global_id(0), y = id / 1200, x = id % 1200;
+        B[x * 20 + y] = A[3 * id];
+    })");
+    const auto recording = runTarget(folder.write("k.toml", R"(format = 1
+        source = "k.cl"
+        buffers = { A = { size = 72000, fill = 0 }, B = 24000 }
+        pass = { kernel = "k", items = 24000, group_size = 40 })"));
+    EXPECT_EQ(shapesIn(*recording, PassIndex()), "A 20 × 1200 × 3, B 1200 × 20");
+}
+
 TEST(Shapes, NameCellsInFindingsWithOrWithoutAPicture) {
     const ScratchFolder folder;
     std::ignore = folder.write("k.cl", R"(kernel void k(global int* A, global int* B) {
