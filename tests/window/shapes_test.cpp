@@ -28,6 +28,17 @@ protected:
     [[nodiscard]] BufferSheet& lastSheet() const { return *qobject_cast<BufferSheet*>(all("bufferSheet").back()); }
 };
 
+TEST_F(Sheets, GrowWithTheirPanelAndShrinkAgain) {
+    startOnGrid();
+    const double usual = lastSheet().areaOf(0).height();
+    click("bufferView");
+    chooseFromMenu("Enlarge this panel");
+    waitUntil([&] { return lastSheet().areaOf(0).height() >= 2 * usual; });
+    click("bufferView");
+    chooseFromMenu("Shrink this panel");
+    waitUntil([&] { return lastSheet().areaOf(0).height() == usual; });
+}
+
 TEST_F(Sheets, ShowAPictureOrATableAndSaveEither) {
     startOnGrid();
     ASSERT_TRUE(lastSheet().isPicture());

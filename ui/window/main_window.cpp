@@ -50,6 +50,8 @@ constexpr int cardGap = 8;
 /// Of the window's width, in percent.
 constexpr int sideShare = 31;
 constexpr int editorShare = 42;
+/// Of its height.
+constexpr int tabsShare = 25;
 
 QList<int> sharesWithSide(int share) {
     return {(100 - share) * 100, share * 100};
@@ -89,8 +91,9 @@ MainWindow::MainWindow(const WindowOptions& options)
     m_side->addWidget(makeLessonColumn());
     m_side->addWidget(makeEditor(menu));
     m_columns =
-        split(Qt::Horizontal, {{split(Qt::Vertical, {{makeStage(view), 75}, {makeTabs(), 25}}), 100 - sideShare},
-                               {makeSide(menu), sideShare}});
+        split(Qt::Horizontal,
+              {{split(Qt::Vertical, {{makeStage(view), 100 - tabsShare}, {makeTabs(), tabsShare}}), 100 - sideShare},
+               {makeSide(menu), sideShare}});
     menu->addSeparator();
     QMenu* expectations = menu->addMenu("Expec&t");
     new ExpectationCommands(this, expectations, &m_session, m_tabs);
@@ -202,6 +205,10 @@ QWidget* MainWindow::makeTabs() {
     m_tabs->addPage("Cost", cost, cost->tools());
 
     connect(buffers, &BufferPanel::shapeChosen, &m_session.runs, &Runs::setShape);
+    connect(buffers, &BufferPanel::roomRequested, this, [this](bool isLarge) {
+        qobject_cast<QSplitter*>(m_tabs->parentWidget())
+            ->setSizes(sharesWithSide(isLarge ? 100 - tabsShare : tabsShare));
+    });
     connect(buffers, &BufferPanel::problemArose, &m_session.messages, &Messages::report);
     connect(m_findings, &FindingsPanel::titleChanged, this,
             [this](const QString& title) { m_tabs->setPageTitle(m_findings, title); });

@@ -128,6 +128,9 @@ void BufferPanel::fillViewMenu(QMenu* menu) {
         action->setEnabled(hasGrid);
     }
     menu->addSeparator();
+    const bool isLarge = 3 * height() > window()->height();
+    menu->addAction(isLarge ? "Shrink this panel" : "Enlarge this panel", this,
+                    [this, isLarge] { emit roomRequested(!isLarge); });
     QAction* hexadecimal = menu->addAction("Hexadecimal", &m_grid->shown(), &ShownBuffers::setHexadecimal);
     hexadecimal->setCheckable(true);
     hexadecimal->setChecked(m_grid->shown().isHexadecimal());

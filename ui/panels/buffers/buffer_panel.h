@@ -27,6 +27,8 @@ public:
     void showReference();
 
 signals:
+    /// For all the height that it can have, or for its usual share.
+    void roomRequested(bool isLarge);
     void problemArose(const QString& message);
     void shapeChosen(const std::string& buffer, const lanescope::ArrayShape& shape);
 
