@@ -24,10 +24,18 @@ QString spaceName(Space space) {
 }
 
 QString inTwoLines(QString text) {
-    const qsizetype middle = text.size() / 2;
-    const qsizetype space = text.indexOf(u' ', middle - 2);
-    if (space > 0) {
-        text[space] = u'\n';
+    // A pair of brackets counts for as much as being a sixth of the text off its middle.
+    qsizetype depth = 0;
+    std::optional<std::pair<qsizetype, qsizetype>> best;
+    for (qsizetype index = 0; index < text.size(); ++index) {
+        depth += QStringView(u"([").contains(text[index]) ? 1 : QStringView(u")]").contains(text[index]) ? -1 : 0;
+        if (const std::pair here(std::abs(2 * index - text.size()) + depth * text.size() / 3, index);
+            text[index] == u' ') {
+            best = std::min(best.value_or(here), here);
+        }
+    }
+    if (best) {
+        text[best->second] = u'\n';
     }
     return text;
 }

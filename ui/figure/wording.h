@@ -16,7 +16,7 @@ QString idText(std::size_t linear, const Extent& counts, std::uint32_t dimension
 /// "global", "local"
 QString spaceName(Space space);
 
-/// Parts a text at the space nearest its middle.
+/// Parts a text at a space near its middle, outside brackets if it can.
 QString inTwoLines(QString text);
 
 /// "Pass 2 · reduce · 2 → 1"

@@ -3,6 +3,7 @@
 #include "ui/figure/display/fonts.h"
 #include "ui/figure/display/painting.h"
 #include "ui/figure/flow/value_text.h"
+#include "ui/figure/grid/draw/routes.h"
 #include "ui/figure/grid/grid_layout.h"
 #include "ui/figure/grid/spelling.h"
 #include "ui/figure/navigator.h"
@@ -13,6 +14,8 @@
 #include <QRegularExpression>
 #include <QTest>
 #include <gtest/gtest.h>
+
+#include <numeric>
 
 namespace lanescope::diagram {
 namespace {
@@ -314,6 +317,83 @@ TEST(Grid, LineageLightsARowAndAColumn) {
     EXPECT_EQ(lit, expected);
 }
 
+/// In groups that are too large for all their numbers. The input counts up.
+const Scene& sceneOfLargeStencil() {
+    static const Scene scene = [] {
+        Numbers ramp(std::size_t{96} * 96);
+        std::iota(ramp.begin(), ramp.end(), 0);
+        return Scene(runPlan(kernelPlan(R"(
+        kernel void k(global int* in, global int* out) {
+            int at = (get_global_id(1) + 1) * 96 + get_global_id(0) + 1;
+            int sum = in[at - 97] + in[at - 96] + in[at - 95] + in[at - 1] + in[at] + in[at + 1] + in[at + 95]
+                    + in[at + 96] + in[at + 97];
+            out[at] = sum / 9;
+        })",
+                                        "k", {2, {32, 32, 1}, {32, 32, 1}},
+                                        {bufferOf("in", ramp), unsetBuffer("out", ramp.size())})));
+    }();
+    return scene;
+}
+
+TEST(Grid, ACloseUpHasTheNumbersOfOneBlockOfWorkItemsInEveryPanel) {
+    const Scene& scene = sceneOfLargeStencil();
+    for (const int item : {0, 5 * 32 + 17, 1023}) {
+        const GridLayout layout(scene, {.position = stepsOf(scene, "out[").back(), .focus = Focus{{}, ItemIndex(item)}},
+                                slide.picture);
+        const grid::Region crew = layout.tableau().crew;
+        const auto [column, row, slice] = crew.first;
+        EXPECT_TRUE(layout.tableau().arrangement.isLegible());
+        EXPECT_TRUE(crew.contains({item % 32, item / 32, 0}));
+        EXPECT_EQ(viewNamed(layout, "sum").window, crew);
+        EXPECT_EQ(viewNamed(layout, "out").window, (grid::Region{{column + 1, row + 1, 0}, crew.size}));
+        EXPECT_EQ(viewNamed(layout, "in").window, (grid::Region{crew.first, {crew.size[0] + 2, crew.size[1] + 2, 1}}));
+        EXPECT_EQ(numberIn(layout, "out", row + 1, column + 1), (row + 1) * 96 + column + 1);
+    }
+}
+
+TEST(Grid, ZoomingOutShowsTheGroupAndAClickClosesInOnItsCell) {
+    const Scene& scene = sceneOfLargeStencil();
+    Moment moment{stepsOf(scene, "out[").back()};
+    GridLayout layout(scene, moment, slide.picture);
+    layout.zoom(0.8, {});
+    EXPECT_EQ(layout.tableau().crew.size, (grid::Place{32, 32, 1}));
+    EXPECT_FALSE(layout.canZoom(0.8));
+    const grid::Place place{20, 27, 0};
+    moment.focus =
+        Focus{{}, layout.closeInOn(layout.hitAt(viewNamed(layout, "in").cellAt(place).center()).value().place)};
+    layout.setMoment(moment);
+    EXPECT_EQ(numberIn(layout, "in", 27, 20), 27 * 96 + 20);
+    EXPECT_TRUE(layout.tableau().arrangement.isLegible());
+    EXPECT_TRUE(slide.picture.contains(layout.tableau().arrangement.counts.center()));
+}
+
+TEST(Grid, AStencilHasAHaloAndAProductHasNone) {
+    const GridLayout blur(sceneOfLesson("image/blur"), {}, slide.picture);
+    EXPECT_EQ(viewNamed(blur, "tile").sheet->core, (grid::Region{{1, 1, 0}, {4, 4, 1}}));
+    const GridLayout product(sceneOfLesson("matrix/tiled"), {}, slide.picture);
+    EXPECT_TRUE(std::ranges::none_of(product.tableau().views, &grid::View::showsHalo));
+}
+
+TEST(Grid, AnExpressionLosesWholeTermsAndKeepsItsBrackets) {
+    const auto abridgements = [](const QString& expression) {
+        std::vector<grid::Piece> pieces;
+        for (const QString& word : expression.split(u' ')) {
+            pieces.push_back({word});
+        }
+        Texts texts;
+        while (grid::abridge(pieces)) {
+            texts.emplace_back();
+            for (const grid::Piece& piece : pieces) {
+                texts.back() += piece.words.toStdString();
+            }
+        }
+        return texts;
+    };
+    EXPECT_EQ(abridgements("( a * b + c * d - - e + f ) / 9"),
+              (Texts{"(a*b+c*d-…+f)/9", "(a*b+…+f)/9", "(a*b+…)/9", "…/9"}));
+    EXPECT_EQ(abridgements("x ? max ( a , b , c ) : 0"), (Texts{"x?max(a,…,c):0", "x?max(a,…):0", "x?…:0"}));
+}
+
 /// An arriving value lies over the old one of its cell, and nothing else may meet.
 void expectTextsApart(const Page& page, const GridLayout& layout) {
     const std::vector<ShownText> texts = textsAt(page.draw({}, &layout), 1);
@@ -323,6 +403,32 @@ void expectTextsApart(const Page& page, const GridLayout& layout) {
             const QRectF shared = text->rect & other->rect;
             EXPECT_TRUE(shared.width() < 1 || layout.hitAt(shared.center()))
                 << text->words.toStdString() << " over " << other->words.toStdString();
+        }
+    }
+}
+
+void expectLinesOffLabels(const Page& page, const GridLayout& layout) {
+    const DisplayList list = page.draw({}, &layout);
+    std::vector<QPolygonF> ways;
+    for (const Layer& layer : list.layers) {
+        for (const Item& item : layer.items) {
+            if (const auto* path = std::get_if<Path>(&item.shape)) {
+                ways.push_back(path->points);
+            } else if (const auto* line = std::get_if<Line>(&item.shape)) {
+                ways.push_back(QPolygonF({line->from, line->to}));
+            }
+        }
+    }
+    for (const ShownText& text : textsAt(list, 1)) {
+        const auto labels = [&](const grid::Panel& panel) {
+            return QRectF(panel.rect.topLeft(), QSizeF(panel.labelWidth, -grid::labelHeight))
+                .normalized()
+                .contains(text.rect);
+        };
+        const std::array label{grid::Obstacle{text.rect}};
+        for (const QPolygonF& way :
+             std::ranges::any_of(layout.tableau().arrangement.panels, labels) ? ways : std::vector<QPolygonF>()) {
+            EXPECT_EQ(grid::lengthOver(way, label), 0) << text.words.toStdString();
         }
     }
 }
@@ -340,7 +446,9 @@ TEST(Grid, NoWordsOverlapOrLeaveThePicture) {
             for (const Position stop : timeline.stops()) {
                 SCOPED_TRACE(id + " at " + std::to_string(size.width()));
                 if (!scene.flow(stop.pass).groups.empty()) {
-                    expectTextsApart(page, GridLayout(scene, {stop}, page.picture));
+                    const GridLayout layout(scene, {stop}, page.picture);
+                    expectTextsApart(page, layout);
+                    expectLinesOffLabels(page, layout);
                 }
             }
         }

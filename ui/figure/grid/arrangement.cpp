@@ -1,5 +1,6 @@
 #include "ui/figure/grid/arrangement.h"
 
+#include "ui/figure/grid/crew.h"
 #include "ui/figure/grid/seating.h"
 
 #include <QMarginsF>
@@ -17,6 +18,13 @@ constexpr double stripHeight = 60;
 constexpr double stripWidth = 1.65;
 constexpr QSizeF countsBlock(178, 104);
 constexpr double countsStripHeight = 24;
+/// Of the statement's code, and of the work-item's name before it in a strip.
+constexpr double codeLetterWidth = 6.6;
+constexpr double itemNameWidth = 125;
+constexpr double leastLegibleHeight = 17;
+/// A group with a longer side is never shown whole, but in crews of so many.
+constexpr int longestGroupSide = 72;
+constexpr Place widestCrew{32, 32, 4};
 /// The frame's name stands on its upper edge, and lines pass under its lower one.
 constexpr QMarginsF pagePadding(3, 9, 3, 8);
 
@@ -26,6 +34,8 @@ struct Measures {
     double image = 60;
     /// Cells are wide enough for their numbers, at the cost of being square.
     bool isStretched = false;
+    /// No cell is smaller than its number needs.
+    bool keepsNumbers = false;
     /// The heights of the rows of cells, outside the frame and in it.
     double outer = 0.5;
     double inner = 0.5;
@@ -36,22 +46,37 @@ struct Measures {
 /// The least pitch at which a sheet's numbers can be read.
 QSizeF legiblePitchOf(const Sheet& sheet) {
     const bool hasTwoLines = sheet.type.lanes > 1 || sheet.type.fields.size() > 1;
-    return {std::max(17.0, 6.9 * sheet.longestText + 6), hasTwoLines ? 31.0 : 17.0};
+    return {std::max(17.0, 6.9 * sheet.longestText + 6), hasTwoLines ? 31.0 : leastLegibleHeight};
+}
+
+/// For its name, and then for its space or, on a lens, for which rows and columns it shows.
+double labelWidthOf(const Panel& panel, const Sheet& sheet, const std::string& name) {
+    double detail = 44;
+    if (panel.kind == Panel::Kind::Lens && sheet.space != Space::Private && !sheet.isWrapped) {
+        detail = sheet.isShared() ? 4 : 44;
+        for (const Axis axis : axes) {
+            const auto digits = static_cast<double>(std::to_string(sheet.extent[axis] - 1).size());
+            detail += sheet.extent[axis] == 1 ? 0 : panel.size[axis] == 1 ? 7.4 * digits + 9 : 14.8 * digits + 16;
+        }
+    }
+    return 8.5 * static_cast<double>(std::min<std::size_t>(name.size(), 16)) + detail;
 }
 
 class Arranger {
 public:
-    Arranger(const Board& board, const DataFlow& flow, Seating seating) : m_seating(std::move(seating)) {
+    Arranger(const Board& board, const DataFlow& flow, Seating seating, std::optional<Place> crew)
+        : m_seating(std::move(seating)), m_crew(crew), m_codeWidth(codeLetterWidth * board.longestStatement) {
         for (const Panel& panel : m_seating.panels) {
             Needs needs;
             for (const StorageIndex memory : panel.memories) {
-                const auto letters = static_cast<double>(std::min<std::size_t>(flow.memories[memory].name.size(), 16));
-                needs.label = std::max(needs.label, 8.5 * letters + 44);
+                needs.label =
+                    std::max(needs.label, labelWidthOf(panel, board.sheets[memory], flow.memories[memory].name));
                 needs.pitch = needs.pitch.expandedTo(legiblePitchOf(board.sheets[memory]));
                 m_showsPhotograph |=
                     panel.kind == Panel::Kind::Image && board.sheets[memory].shading.kind != Shading::Kind::Numbers;
             }
             needs.sharedPitch = needs.pitch;
+            needs.partner = partnerOf(board, panel);
             m_needs.push_back(needs);
         }
         // In a cross, the columns of an operand line up with those of the result.
@@ -66,17 +91,26 @@ public:
         }
     }
 
+    /// The least that an arrangement can have. Images give way to numbers.
+    [[nodiscard]] Measures leastMeasures(QSizeF room, bool isStretched, bool keepsNumbers) const {
+        const double share = m_showsPhotograph && !keepsNumbers ? 0.16 : 0.115;
+        const double height = keepsNumbers ? leastLegibleHeight : Measures().inner;
+        return {std::min(share * room.width(), 0.33 * room.height()), isStretched, keepsNumbers, height, height};
+    }
+
+    [[nodiscard]] bool fitsIn(const Measures& measures, QSizeF room) const {
+        const QSizeF size = place(measures).size;
+        return size.width() <= room.width() && size.height() <= room.height();
+    }
+
     /// Grows all cells together until they can be read, and then each part in turn.
-    [[nodiscard]] Measures fit(QSizeF room, bool isStretched) const {
-        Measures measures{std::min((m_showsPhotograph ? 0.16 : 0.115) * room.width(), 0.33 * room.height()),
-                          isStretched};
+    [[nodiscard]] Measures fit(Measures measures, QSizeF room) const {
         const auto grow = [&](std::initializer_list<double Measures::*> lengths, double most) {
             const auto fitsAt = [&](double length) {
                 for (const auto member : lengths) {
                     measures.*member = length;
                 }
-                const QSizeF size = place(measures).size;
-                return size.width() <= room.width() && size.height() <= room.height();
+                return fitsIn(measures, room);
             };
             double least = measures.**lengths.begin();
             if (most <= least || fitsAt(most)) {
@@ -90,11 +124,13 @@ public:
             fitsAt(least);
         };
         grow({&Measures::inner, &Measures::outer}, 24);
+        grow({&Measures::image}, m_showsPhotograph ? 0.15 * room.width() : 0);
         grow({&Measures::inner}, 30);
         grow({&Measures::gap}, 26);
         grow({&Measures::outer}, std::min(measures.inner, 30.0));
         grow({&Measures::inner}, 34);
-        grow({&Measures::cardWidth}, 260);
+        grow({&Measures::cardWidth},
+             std::clamp(isCross() ? m_codeWidth + 20 : (m_codeWidth + itemNameWidth) / stripWidth, 260.0, 340.0));
         grow({&Measures::image}, 0.2 * room.width());
         grow({&Measures::inner}, 44);
         grow({&Measures::image}, 300);
@@ -119,12 +155,14 @@ public:
         }
         const double fitting =
             std::min({1.0, room.width() / arrangement.size.width(), room.height() / arrangement.size.height()});
-        return m_seating.merit * std::min(least, 15.6 + 0.4 * least) * fitting *
+        const double company = measures.keepsNumbers ? std::pow(countOf(m_crew.value()), 0.35) : 1;
+        return m_seating.merit * std::min(least, 15.6 + 0.4 * least) * fitting * company *
                (1 + 0.7 * std::pow(legible / std::max(count, 1.0), 2));
     }
 
     [[nodiscard]] Arrangement place(const Measures& measures) const {
-        Arrangement arrangement{.panels = m_seating.panels, .hasStrips = !isCross()};
+        Arrangement arrangement{
+            .panels = m_seating.panels, .crew = m_crew, .hasStrips = !isCross(), .codeLines = isCross() ? 2 : 1};
         std::vector<Tile> tiles;
         tiles.reserve(m_needs.size() + 2);
         for (std::size_t index = 0; index < m_needs.size(); ++index) {
@@ -138,9 +176,13 @@ public:
             tiles.push_back({{Zone::Frame}, {0, 0, measures.cardWidth, cardHeight}});
             tiles.push_back({{Zone::Before}, {{}, countsBlock}});
         }
-        const Tiling tiling =
-            tile(tiles, isCross(), isCross() ? QSizeF(0, 0) : QSizeF(stripWidth * measures.cardWidth, stripHeight),
-                 measures.gap);
+        const QSizeF strip = isCross() ? QSizeF(0, 0) : QSizeF(stripWidth * measures.cardWidth, stripHeight);
+        Tiling tiling = tile(tiles, isCross(), strip, measures.gap);
+        if (const double lines = m_codeWidth / (tiling.strip.width() - itemNameWidth); !isCross() && lines > 1) {
+            arrangement.codeLines = lines > 1.8 ? 3 : 2;
+            tiling = tile(tiles, false, strip + QSizeF(0, codeLineHeight * (arrangement.codeLines - 1)), measures.gap);
+        }
+        levelImages(tiles, tiling.bounds);
         for (std::size_t index = 0; index < m_needs.size(); ++index) {
             Panel& panel = arrangement.panels[index];
             panel.rect.moveTopLeft(tiles[index].rect.topLeft() + QPointF(0, labelHeight));
@@ -162,7 +204,34 @@ private:
         QSizeF pitch{0, 0};
         /// Enough for the panels that it lines up with, too.
         QSizeF sharedPitch;
+        /// For an image, the panel in the frame that shows a part of it.
+        std::optional<std::size_t> partner;
     };
+
+    [[nodiscard]] std::optional<std::size_t> partnerOf(const Board& board, const Panel& image) const {
+        const StorageIndex shown = board.sheets[image.memories.front()].stage.value_or(image.memories.front());
+        for (std::size_t index = 0; index < m_seating.panels.size() && image.kind == Panel::Kind::Image; ++index) {
+            if (const Panel& panel = m_seating.panels[index];
+                panel.kind != Panel::Kind::Image && panel.memories.front() == shown) {
+                return index;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// An image that stands alone is level with its partner at the top, so that the beam passes under both labels.
+    void levelImages(std::vector<Tile>& tiles, const QRectF& bounds) const {
+        for (std::size_t index = 0; index < m_needs.size(); ++index) {
+            QRectF& rect = tiles[index].rect;
+            const auto isInItsColumn = [&](const Tile& other) {
+                return other.seat.zone == tiles[index].seat.zone && other.seat.column == tiles[index].seat.column;
+            };
+            if (const auto partner = m_needs[index].partner;
+                partner && !isCross() && std::ranges::count_if(tiles, isInItsColumn) == 1) {
+                rect.moveTop(std::min(tiles[*partner].rect.top(), bounds.bottom() - rect.height()));
+            }
+        }
+    }
 
     [[nodiscard]] bool isCross() const { return m_seating.isCross; }
 
@@ -176,7 +245,8 @@ private:
             return;
         }
         const Needs& needs = m_needs[index];
-        const double height = m_seating.seats[index].zone == Zone::Frame ? measures.inner : measures.outer;
+        const double height = std::max(m_seating.seats[index].zone == Zone::Frame ? measures.inner : measures.outer,
+                                       measures.keepsNumbers ? needs.sharedPitch.height() : 0);
         const double share = height / needs.sharedPitch.height();
         // Larger cells give their numbers some air.
         const double wanted = needs.sharedPitch.width() * std::min(0.7 + 0.3 * share, 1.5);
@@ -188,9 +258,33 @@ private:
     }
 
     Seating m_seating;
+    std::optional<Place> m_crew;
+    double m_codeWidth;
     /// One for each panel.
     std::vector<Needs> m_needs;
     bool m_showsPhotograph = false;
+};
+
+/// The best of the arrangements that it is offered.
+struct Contest {
+    QSizeF room;
+    Zoomable best;
+    double bestScore = -1;
+
+    void offer(const Arranger& arranger, const Measures& least) {
+        const Measures measures = arranger.fit(least, room);
+        // What is found later must be clearly better, since the first are the plainest.
+        if (const double score = arranger.scoreOf(measures, room); score > 1.03 * bestScore) {
+            bestScore = score;
+            best = [arranger, measures](double zoom) {
+                Measures zoomed = measures;
+                zoomed.outer *= zoom;
+                zoomed.inner *= zoom;
+                zoomed.isStretched |= zoom > 1;
+                return arranger.place(zoomed);
+            };
+        }
+    }
 };
 
 } // namespace
@@ -213,27 +307,42 @@ void Arrangement::translate(QPointF distance) {
     }
 }
 
+bool Arrangement::isLegible() const {
+    return std::ranges::all_of(panels,
+                               [](const Panel& panel) { return panel.isLegible || panel.kind == Panel::Kind::Image; });
+}
+
 Zoomable arrange(const Board& board, const DataFlow& flow, QSizeF room) {
-    Zoomable best;
-    double bestScore = -1;
-    for (Seating& seating : seatingsOf(board)) {
-        const Arranger arranger(board, flow, std::move(seating));
+    const Place extent = board.items.extent();
+    const auto crew =
+        std::ranges::max(extent) > longestGroupSide ? std::optional(boundedTo(widestCrew, extent)) : std::nullopt;
+    Contest contest{room};
+    for (Seating& seating : seatingsOf(board, crew)) {
+        const Arranger arranger(board, flow, std::move(seating), crew);
         for (const bool isStretched : {false, true}) {
-            const Measures measures = arranger.fit(room, isStretched);
-            // What is found later must be clearly better, since the first are the plainest.
-            if (const double score = arranger.scoreOf(measures, room); score > 1.03 * bestScore) {
-                bestScore = score;
-                best = [arranger, measures](double zoom) {
-                    Measures zoomed = measures;
-                    zoomed.outer *= zoom;
-                    zoomed.inner *= zoom;
-                    zoomed.isStretched |= zoom > 1;
-                    return arranger.place(zoomed);
-                };
-            }
+            contest.offer(arranger, arranger.leastMeasures(room, isStretched, false));
         }
     }
-    return best;
+    return contest.best;
+}
+
+Zoomable arrangeCloseUp(const Board& board, const DataFlow& flow, QSizeF room) {
+    // Smaller crews than these have no chance against one that fits.
+    constexpr int crewsTried = 5;
+    Contest contest{room};
+    int tried = 0;
+    for (const Place& crew : crewSizesOf(board)) {
+        for (Seating& seating : seatingsOf(board, crew)) {
+            const Arranger arranger(board, flow, std::move(seating), crew);
+            if (const Measures least = arranger.leastMeasures(room, true, true); arranger.fitsIn(least, room)) {
+                contest.offer(arranger, least);
+            }
+        }
+        if (contest.best && ++tried == crewsTried) {
+            break;
+        }
+    }
+    return contest.best;
 }
 
 } // namespace lanescope::diagram::grid

@@ -26,6 +26,8 @@ struct Board {
     Table<StorageIndex, Sheet> sheets;
     /// The buffer that the group writes last.
     std::optional<StorageIndex> result;
+    /// About how many letters its longest statement has, once the cells in it are named.
+    int longestStatement = 0;
     /// After each step.
     Table<StepIndex, Counts> counts;
     /// For each value that the group made by copying, the value in a buffer that it began as.

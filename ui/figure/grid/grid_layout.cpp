@@ -1,5 +1,7 @@
 #include "ui/figure/grid/grid_layout.h"
 
+#include "ui/figure/grid/crew.h"
+
 #include <QLineF>
 
 namespace lanescope::diagram {
@@ -10,9 +12,8 @@ constexpr double tallestCell = 56;
 /// A figure that is exported grows by up to this much, if its numbers can then be read.
 constexpr double mostFigureGrowth = 1.5;
 
-bool isLegible(const grid::Panel& panel) {
-    return panel.isLegible || panel.kind == grid::Panel::Kind::Image;
-}
+/// The one zoom that there is below 1.
+constexpr double groupZoom = 0.5;
 
 } // namespace
 
@@ -29,12 +30,17 @@ void GridLayout::setMoment(const Moment& moment) {
 void GridLayout::setCamera(Camera camera) {
     const grid::Board& board = m_scene.board(m_moment);
     if (const std::pair wanted(&board, m_area.size()); std::exchange(m_arranged, wanted) != wanted) {
-        m_zoomable = grid::arrange(board, m_scene.flow(m_moment.position.pass), m_area.size());
+        const DataFlow& flow = m_scene.flow(m_moment.position.pass);
+        m_group = grid::arrange(board, flow, m_area.size());
+        m_closeUp = m_group(1).isLegible() ? nullptr : grid::arrangeCloseUp(board, flow, m_area.size());
     }
+    const bool showsGroup = m_closeUp && camera.zoom.value_or(1) < 1;
     const double zoom = std::max(camera.zoom.value_or(1), 1.0);
-    m_arrangement = m_zoomable(zoom);
+    m_arrangement = (m_closeUp && !showsGroup ? m_closeUp : m_group)(zoom);
     const QSizeF spare = m_area.size() - m_arrangement.size;
-    m_camera = {zoom > 1.001 ? std::optional(zoom) : std::nullopt,
+    m_camera = {showsGroup     ? groupZoom
+                : zoom > 1.001 ? std::optional(zoom)
+                               : std::nullopt,
                 std::clamp(camera.pan, 0.0, std::max(0.0, -spare.width())),
                 std::clamp(camera.scroll, 0.0, std::max(0.0, -spare.height()))};
     m_origin = m_area.topLeft() + QPointF(std::max(0.0, spare.width() / 2) - m_camera.pan,
@@ -51,11 +57,19 @@ bool GridLayout::canZoom(double factor) const {
     const auto isSmall = [](const grid::Panel& panel) {
         return panel.kind != grid::Panel::Kind::Image && panel.pitch.height() < tallestCell;
     };
-    return factor < 1 ? m_camera.zoom.has_value() : std::ranges::any_of(m_arrangement.panels, isSmall);
+    if (factor < 1) {
+        return !isZoomedOut() && (m_camera.zoom || m_closeUp);
+    }
+    return isZoomedOut() || std::ranges::any_of(m_arrangement.panels, isSmall);
 }
 
 /// Only cells grow, so the point is held by its place in the nearest panel.
 void GridLayout::zoom(double factor, QPointF around) {
+    // The picture stops at rest on the way, and the panels on either side of that are not the same.
+    if (isZoomedOut() || m_camera.zoom.value_or(1) * factor < 1) {
+        setCamera({m_camera.zoom ? std::nullopt : std::optional(groupZoom)});
+        return;
+    }
     const std::vector<grid::Panel>& panels = m_arrangement.panels;
     const auto nearest = std::ranges::min_element(panels, {},
                                                   [&](const grid::Panel& panel) {
@@ -84,17 +98,17 @@ void GridLayout::drag(QPointF distance) {
 }
 
 bool GridLayout::fits() const {
-    return !m_camera.zoom && std::ranges::all_of(m_arrangement.panels, isLegible);
+    return !m_camera.zoom && !m_closeUp && m_arrangement.isLegible();
 }
 
 std::pair<QSizeF, double> GridLayout::wholeSize(double tallest) const {
     const DataFlow& flow = m_tableau->flow;
     const bool isWhole = std::ranges::all_of(
-        m_arrangement.panels, [](const grid::Panel& panel) { return panel.kind == grid::Panel::Kind::Whole; });
+        m_group(1).panels, [](const grid::Panel& panel) { return panel.kind == grid::Panel::Kind::Whole; });
     for (int eighths = 8; isWhole && eighths <= 8 * mostFigureGrowth && m_area.height() * eighths / 8 <= tallest;
          ++eighths) {
         const QSizeF room = m_area.size() * eighths / 8;
-        if (std::ranges::all_of(grid::arrange(m_tableau->board, flow, room)(1).panels, isLegible)) {
+        if (grid::arrange(m_tableau->board, flow, room)(1).isLegible()) {
             return {room, room.height()};
         }
     }
@@ -109,10 +123,23 @@ void GridLayout::show(const std::optional<grid::Spot>& spot) {
 
 void GridLayout::showPlace(QPoint place) {
     constexpr double zoomStep = 1.15;
-    for (auto spot = spotAt(place); spot && !spot->view->panel->isLegible && canZoom(zoomStep); spot = spotAt(place)) {
+    for (auto spot = spotAt(place); spot && !spot->view->panel->isLegible && !m_closeUp && canZoom(zoomStep);
+         spot = spotAt(place)) {
         zoom(zoomStep, spot->rect().center());
     }
     show(spotAt(place));
+}
+
+/// It does not enlarge the cells, which would push the words out of sight.
+std::optional<ItemIndex> GridLayout::closeInOn(QPoint place) {
+    const std::optional<grid::Spot> spot = spotAt(place);
+    if (!spot || !isZoomedOut()) {
+        return std::nullopt;
+    }
+    const grid::Sheet& sheet = *spot->view->sheet;
+    const ItemIndex item = grid::itemAtWork(m_tableau->board, sheet, sheet.wrapped(spot->place));
+    setCamera({});
+    return item;
 }
 
 /// The moment says which group is in focus.

@@ -5,8 +5,9 @@
 
 namespace lanescope::diagram {
 
-/// Memory as it is at the current step, around one work-group. The camera's zoom enlarges the cells, and its pan and
-/// scroll are the pixels beyond the left and the top. A place is a panel's number, and that of a cell in it.
+/// Memory as it is at the current step, around one work-group. Where its numbers do not fit, it rests on a
+/// close-up, and a zoom below 1 shows the group. A zoom above 1 enlarges the cells, and the camera's pan and scroll are
+/// the pixels beyond the left and the top. A place is a panel's number, and that of a cell in it.
 class GridLayout final : public ValueLayout {
 public:
     /// The moment's pass must be traced.
@@ -35,6 +36,7 @@ public:
     [[nodiscard]] std::optional<Hit> marked() const override;
     [[nodiscard]] std::optional<QPoint> nextMark(std::optional<QPoint> direction) const override;
     void showPlace(QPoint place) override;
+    std::optional<ItemIndex> closeInOn(QPoint place) override;
     void showGroup(GroupIndex group) override;
 
 private:
@@ -44,13 +46,16 @@ private:
     [[nodiscard]] std::optional<grid::Spot> spotAt(QPoint place) const;
     [[nodiscard]] QPoint placeOf(const grid::Spot& spot) const;
     [[nodiscard]] std::optional<Hit> hitIn(const grid::Spot& spot) const;
+    [[nodiscard]] bool isZoomedOut() const { return m_camera.zoom.value_or(1) < 1; }
     /// Moves it to the middle if it is out of sight.
     void show(const std::optional<grid::Spot>& spot);
 
     Camera m_camera;
     /// What the arrangement was made for.
     std::pair<const grid::Board*, QSizeF> m_arranged;
-    grid::Zoomable m_zoomable;
+    grid::Zoomable m_group;
+    /// Empty if there is no need or no room for one.
+    grid::Zoomable m_closeUp;
     grid::Arrangement m_arrangement;
     QPointF m_origin;
     std::optional<grid::Tableau> m_tableau;

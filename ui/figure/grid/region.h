@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 namespace lanescope::diagram::grid {
 
@@ -15,6 +16,18 @@ constexpr int countOf(const Place& extent) {
     return extent[Across] * extent[Down] * extent[Deep];
 }
 
+/// Along the axes, in steps.
+inline int distanceBetween(const Place& one, const Place& other) {
+    return std::abs(one[Across] - other[Across]) + std::abs(one[Down] - other[Down]) +
+           std::abs(one[Deep] - other[Deep]);
+}
+
+/// As large as `size`, or as `limit` allows.
+inline Place boundedTo(const Place& size, const Place& limit) {
+    return {std::min(size[Across], limit[Across]), std::min(size[Down], limit[Down]),
+            std::min(size[Deep], limit[Deep])};
+}
+
 /// A box of places.
 struct Region {
     Place first{};
@@ -25,6 +38,14 @@ struct Region {
     [[nodiscard]] bool contains(const Place& place) const {
         return std::ranges::all_of(axes,
                                    [&](Axis axis) { return place[axis] >= first[axis] && place[axis] < end(axis); });
+    }
+    [[nodiscard]] bool holds(const Region& other) const {
+        return std::ranges::all_of(
+            axes, [&](Axis axis) { return other.first[axis] >= first[axis] && other.end(axis) <= end(axis); });
+    }
+    [[nodiscard]] Place middle() const {
+        return {first[Across] + (size[Across] - 1) / 2, first[Down] + (size[Down] - 1) / 2,
+                first[Deep] + (size[Deep] - 1) / 2};
     }
     /// Row by row, and slice by slice.
     [[nodiscard]] int numberOf(const Place& place) const {

@@ -1,11 +1,15 @@
 #include "ui/figure/grid/seating.h"
 
+#include "ui/figure/grid/crew.h"
+
 namespace lanescope::diagram::grid {
 namespace {
 
 constexpr std::size_t mostVariablePanels = 4;
 constexpr int widestWhole = 72;
 constexpr int mostWholeSlices = 8;
+/// A buffer that is no larger stays whole beside a crew.
+constexpr int mostCellsOfMask = 64;
 
 /// What a step reads comes before what it writes.
 std::pair<StepIndex, bool> turnOf(const Sheet& sheet) {
@@ -43,8 +47,23 @@ Panel* panelToShare(const Board& board, const Sheet& sheet, std::vector<Panel>& 
     return alike.size() >= (isFree ? 2 : mostVariablePanels) ? idlest : nullptr;
 }
 
+/// Nothing if the sheet is to be shown whole.
+std::optional<Place> lensFor(const Board& board, const Sheet& sheet, std::optional<Place> crew, bool prefersImages) {
+    if (crew) {
+        const Place lens = lensSizeFor(board, sheet, *crew);
+        const bool isWhole = sheet.isShared()
+                                 ? countOf(sheet.bounds.size) <= (prefersImages ? countOf(lens) : mostCellsOfMask)
+                                 : distanceBetween(lens, sheet.bounds.size) <= (sheet.space == Space::Local ? 1 : 0);
+        return isWhole ? std::nullopt : std::optional(lens);
+    }
+    const Place lens = sheet.lensSize();
+    const bool suitsImage =
+        sheet.isShared() && !sheet.isWrapped && countOf(sheet.extent) >= std::max(2 * countOf(lens), 100);
+    return isTooLarge(sheet) || (prefersImages && suitsImage) ? std::optional(lens) : std::nullopt;
+}
+
 /// In the order in which data flows.
-std::vector<Panel> panelsOf(const Board& board, bool prefersImages) {
+std::vector<Panel> panelsOf(const Board& board, std::optional<Place> crew, bool prefersImages) {
     std::vector<const Sheet*> used;
     for (const Sheet& sheet : board.sheets) {
         if (!sheet.visits.empty()) {
@@ -54,22 +73,16 @@ std::vector<Panel> panelsOf(const Board& board, bool prefersImages) {
     std::ranges::stable_sort(used, {}, [](const Sheet* sheet) { return turnOf(*sheet); });
     std::vector<Panel> panels;
     for (const Sheet* sheet : used) {
-        const Place lens = sheet->lensSize();
-        const bool needsLens = isTooLarge(*sheet) || (prefersImages && sheet->isShared() && !sheet->isWrapped &&
-                                                      countOf(sheet->extent) >= std::max(2 * countOf(lens), 100));
-        if (needsLens && sheet->isShared()) {
+        const std::optional<Place> lens = lensFor(board, *sheet, crew, prefersImages);
+        if (lens && sheet->isShared()) {
             panels.push_back({Panel::Kind::Image, {sheet->memory}, {sheet->extent[Across], sheet->extent[Down], 1}});
-        }
-        if (needsLens && !sheet->stage) {
-            panels.push_back({Panel::Kind::Lens, {sheet->memory}, lens});
-        }
-        if (needsLens) {
-            continue;
         }
         if (Panel* shared = sheet->space == Space::Private ? panelToShare(board, *sheet, panels) : nullptr) {
             shared->memories.push_back(sheet->memory);
-        } else {
+        } else if (!lens) {
             panels.push_back({Panel::Kind::Whole, {sheet->memory}, sheet->bounds.size});
+        } else if (!sheet->stage) {
+            panels.push_back({Panel::Kind::Lens, {sheet->memory}, *lens});
         }
     }
     return panels;
@@ -113,7 +126,8 @@ std::optional<Seating> inCross(const Board& board, std::vector<Panel> panels) {
     if (std::ranges::any_of(panels,
                             [&](const Panel& panel) { return sheetIn(board, panel).space == Space::Private; })) {
         std::erase_if(panels, [&](const Panel& panel) {
-            return panel.kind == Panel::Kind::Lens && !sheetIn(board, panel).firstRead;
+            return panel.kind == Panel::Kind::Lens && sheetIn(board, panel).isShared() &&
+                   !sheetIn(board, panel).firstRead;
         });
     }
     std::map<std::pair<Zone, Side>, int> counts;
@@ -145,10 +159,10 @@ std::optional<Seating> inCross(const Board& board, std::vector<Panel> panels) {
 
 } // namespace
 
-std::vector<Seating> seatingsOf(const Board& board) {
+std::vector<Seating> seatingsOf(const Board& board, std::optional<Place> crew) {
     std::vector<Seating> seatings;
     for (const bool prefersImages : {false, true}) {
-        const std::vector<Panel> panels = panelsOf(board, prefersImages);
+        const std::vector<Panel> panels = panelsOf(board, crew, prefersImages);
         if (prefersImages && std::ranges::equal(panels, seatings.back().panels, {}, &Panel::kind, &Panel::kind)) {
             break;
         }

@@ -16,7 +16,7 @@ struct Seating {
     double merit = 1;
 };
 
-/// All that are worth trying.
-std::vector<Seating> seatingsOf(const Board& board);
+/// All that are worth trying, for the whole group or for a crew of some size.
+std::vector<Seating> seatingsOf(const Board& board, std::optional<Place> crew);
 
 } // namespace lanescope::diagram::grid

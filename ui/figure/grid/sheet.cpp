@@ -72,13 +72,15 @@ Place Sheet::lensSize() const {
 }
 
 /// It turns by whole pages, so that it stands still for as many steps as it can.
-Region Sheet::lensOn(const Region& wanted, const Place& size) const {
-    Region lens{footprint.first, size};
+Region Sheet::lensOn(const Region& wanted, const Region& home) const {
+    Region lens = home;
+    const Region& limits = isShared() ? footprint : bounds;
     for (const Axis axis : axes) {
+        const int size = lens.size[axis];
         int& first = lens.first[axis];
-        first += (wanted.first[axis] - first) / size[axis] * size[axis];
+        first += size * static_cast<int>(std::floor(static_cast<double>(wanted.first[axis] - first) / size));
         first = wanted.end(axis) > lens.end(axis) ? wanted.first[axis] : first;
-        first = std::clamp(first, footprint.first[axis], footprint.end(axis) - size[axis]);
+        first = std::clamp(first, limits.first[axis], limits.end(axis) - size);
     }
     return lens;
 }

@@ -52,6 +52,10 @@ struct Sheet {
     Region footprint;
     /// By rising step.
     std::vector<Visit> visits;
+    /// For each work-item, the cells that it reads or, if the group reads none, writes. Private memory has none.
+    std::vector<Region> homes;
+    /// If each work-item reads a window around a cell of its own, those cells. The rest is the halo.
+    Region core;
     /// For each cell of a small buffer, whether the group touches it.
     std::vector<bool> touched;
     std::optional<StepIndex> firstRead;
@@ -72,9 +76,10 @@ struct Sheet {
     /// The place as it is counted in `bounds`, and as it is in `footprint`.
     [[nodiscard]] Place plain(Place place) const;
     [[nodiscard]] Place wrapped(Place place) const;
-    /// How many cells a lens has, and which it shows to have `wanted` in sight.
+    /// How many cells a lens for the whole group has.
     [[nodiscard]] Place lensSize() const;
-    [[nodiscard]] Region lensOn(const Region& wanted, const Place& size) const;
+    /// What a lens that rests at `home` shows to have `wanted` in sight.
+    [[nodiscard]] Region lensOn(const Region& wanted, const Region& home) const;
 };
 
 /// With its geometry alone.

@@ -46,6 +46,9 @@ QString macroValue(const Recording& recording, const QString& name) {
     return match.hasMatch() ? match.captured(1) : name;
 }
 
+/// How an expression is spelt: as it is, with the names of the cells that were read, or as arithmetic.
+enum class Form : std::uint8_t { AsWritten, WithCells, WithValues };
+
 /// One statement as one work-item ran it.
 class Execution {
 public:
@@ -77,7 +80,7 @@ public:
 
     /// What an update does to the old value: " + 1 × 4".
     void addTerm(std::vector<Piece>& pieces) const {
-        std::vector<Piece> term = substitute(m_expression, true);
+        std::vector<Piece> term = substitute(m_expression, Form::WithValues);
         const auto isLoose = [&](const Piece& piece) {
             static const QRegularExpression sum("^ ?[+−] ?$");
             static const QRegularExpression looser("^ ?([?<>≤≥≠&|^]|==)");
@@ -86,7 +89,10 @@ public:
         };
         const bool needsBrackets =
             m_update == "+" || m_update == "-" ? std::ranges::any_of(term, isLoose) : term.size() > 1;
-        pieces.push_back({u' ' + signOf(m_update) + (needsBrackets ? " (" : " "), Role::Text, true});
+        pieces.push_back({u' ' + signOf(m_update) + u' '});
+        if (needsBrackets) {
+            pieces.push_back({"("});
+        }
         std::ranges::move(term, std::back_inserter(pieces));
         if (needsBrackets) {
             pieces.push_back({")"});
@@ -104,11 +110,12 @@ public:
         return {old ? old->words : "?"};
     }
 
+    [[nodiscard]] QString writtenTarget() const { return m_target + u' ' + m_update + "= "; }
+    [[nodiscard]] std::vector<Piece> writtenCode() const { return substitute(m_expression, Form::AsWritten); }
+
     [[nodiscard]] Spelling spelling() const {
-        Spelling spelt{.code = m_target.isEmpty() ? QString() : targetName() + u' ' + m_update + "= "};
-        for (const Piece& piece : substitute(m_expression, false)) {
-            spelt.code += piece.words;
-        }
+        Spelling spelt{.target = m_target.isEmpty() ? QString() : targetName() + u' ' + m_update + "= ",
+                       .code = substitute(m_expression, Form::WithCells)};
         if (!m_write && !m_test) {
             return spelt;
         }
@@ -116,7 +123,7 @@ public:
         if (!m_write) {
             spelt.relation = "  is ";
             spelt.result = eventAt(*m_test).flags != 0 ? "true" : "false";
-            spelt.working = substitute(m_expression, true);
+            spelt.working = substitute(m_expression, Form::WithValues);
             return spelt;
         }
         const Site& site = siteOf(*m_write);
@@ -128,10 +135,13 @@ public:
         } else if (site.kind == SiteKind::Atomic) {
             spelt.working = {{targetName() + ": "}, {valueText(*m_write), Role::Read}};
             spelt.relation = " → ";
-        } else if (spelt.working = substitute(m_expression, true);
+        } else if (spelt.working = substitute(m_expression, Form::WithValues);
                    spelt.working.size() == 1 || (made && !m_tableau.flow.values[*made].operation &&
                                                  m_loads.size() == 1 && valueText(m_loads.front()) == spelt.result)) {
-            spelt.code = m_loads.size() == 1 ? targetName() + " = " + nameOf(m_loads.front()) : spelt.code;
+            if (m_loads.size() == 1) {
+                spelt.target = targetName() + " = ";
+                spelt.code = {{nameOf(m_loads.front())}};
+            }
             spelt.working = {{targetName()}};
         }
         return spelt;
@@ -247,14 +257,19 @@ private:
         return longest;
     }
 
-    /// With the names of the cells that were read in place of their expressions or, `withValues`, as arithmetic.
-    [[nodiscard]] std::vector<Piece> substitute(QString text, bool withValues) const {
+    [[nodiscard]] std::vector<Piece> substitute(QString text, Form form) const {
+        // A conversion, a name, a number, an operator, or any other letter.
         static const QRegularExpression token(
-            R"(^(?:(\( ?(?:unsigned )?(?:u?char|u?short|u?int|u?long|half|float|double) ?\) ?|convert_\w+)|([A-Za-z_][\w.]*)|([\d.]+(?:e[-+]?\d+)?)[fFuUlL]?\b| ?([<>=!]=|&&|\|\||<<|>>|[-+*/%?:<>&|^]) ?|.))");
+            R"(^(?:(\( ?(?:unsigned )?(?:u?char|u?short|u?int|u?long|half|float|double) ?\) ?|convert_\w+))"
+            R"(|([A-Za-z_][\w.]*))"
+            R"(|([\d.]+(?:e[-+]?\d+)?)[fFuUlL]?\b)"
+            R"(| ?([<>=!]=|&&|\|\||<<|>>|[-+*/%?:<>&|^]) ?)"
+            R"(|.))");
+        const bool withValues = form == Form::WithValues;
         static const QRegularExpression noFraction("\\.0*$");
         std::vector<Piece> pieces;
         while (!text.isEmpty()) {
-            if (const std::optional<EventIndex> load = loadAt(text)) {
+            if (const std::optional<EventIndex> load = form == Form::AsWritten ? std::nullopt : loadAt(text)) {
                 pieces.push_back({withValues ? valueText(*load) : nameOf(*load),
                                   eventAt(*load).fault == Fault::None ? Role::Read : Role::Problem});
                 text.remove(0, textOf(*load).size());
@@ -353,14 +368,16 @@ void joinTerms(const Tableau& tableau, StepIndex last, Spelling& spelt) {
     if (steps.size() < 2) {
         return;
     }
-    spelt.code = QString::fromStdString(tableau.program.statements[tableau.trace.steps[last].statement].text);
+    const Execution earliest(tableau, steps.front());
+    spelt.target = earliest.writtenTarget();
+    spelt.code = earliest.writtenCode();
     spelt.origins = QString("%1 times").arg(steps.size());
-    spelt.working = {Execution(tableau, steps.front()).oldValue()};
+    spelt.working = {earliest.oldValue()};
     for (std::size_t index = 0; index < steps.size(); ++index) {
         if (index + 1 < mostTerms || index + 1 == steps.size()) {
             Execution(tableau, steps[index]).addTerm(spelt.working);
         } else if (index + 1 == mostTerms) {
-            spelt.working.push_back({spelt.working[1].words.left(2) + " …", Role::Text, true});
+            spelt.working.insert(spelt.working.end(), {spelt.working[1], {"…"}});
         }
     }
 }

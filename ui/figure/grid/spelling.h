@@ -1,20 +1,15 @@
 #pragma once
 
+#include "ui/figure/grid/abridging.h"
 #include "ui/figure/grid/tableau.h"
 
 namespace lanescope::diagram::grid {
 
-struct Piece {
-    QString words;
-    Role role = Role::Text;
-    /// It is the operator before what one round of a loop adds.
-    bool startsTerm = false;
-};
-
 /// What the work-item in focus does, with its own indices and values.
 struct Spelling {
-    /// "acc += As[1][2] * Bs[2][3]"
-    QString code;
+    /// "acc += ", and "As[1][2] * Bs[2][3]"
+    QString target;
+    std::vector<Piece> code;
     /// "104 + 1 × 4". Empty if the statement handles no data.
     std::vector<Piece> working;
     QString relation = " = ";

@@ -1,6 +1,6 @@
 // How a Board is read from a trace.
 #include "ui/figure/flow/value_text.h"
-#include "ui/figure/grid/board.h"
+#include "ui/figure/grid/crew.h"
 
 #include <cstring>
 
@@ -16,6 +16,20 @@ bool holdsOnlyZeros(const BufferState& state) {
     const std::span<const std::byte> bytes = state.values.bytes();
     return bytes.empty() ||
            (bytes.front() == std::byte() && std::memcmp(bytes.data(), bytes.data() + 1, bytes.size() - 1) == 0);
+}
+
+/// Whatever stands in an access's brackets becomes a row and a column.
+int lettersOnceNamed(std::string_view statement) {
+    constexpr int lettersOfPlace = 10;
+    int letters = 0;
+    int depth = 0;
+    char before = ' ';
+    for (const char letter : statement) {
+        letters += depth > 0 ? 0 : letter != '[' ? 1 : before == ']' ? 0 : lettersOfPlace;
+        depth += letter == '[' ? 1 : letter == ']' ? -1 : 0;
+        before = letter;
+    }
+    return letters;
 }
 
 class Surveyor {
@@ -40,6 +54,7 @@ public:
             }
             measure(sheet);
             measureTexts(sheet);
+            sheet.core = sheet.firstRead ? coreOf(m_board, sheet) : Region();
         }
         shade();
     }
@@ -63,6 +78,10 @@ private:
             m_accesses[memory].push_back({step, access.value, event.site, event.item, writes});
             return &m_board.sheets[memory];
         };
+        if (const Action& action = m_flow.actions[step]; !action.readings.empty() || !action.writes.empty()) {
+            const std::string& text = m_recording.program->statements[m_trace.steps[step].statement].text;
+            m_board.longestStatement = std::max(m_board.longestStatement, lettersOnceNamed(text));
+        }
         Counts& counts = m_board.counts.back();
         for (const Reading& reading : m_flow.actions[step].readings) {
             if (Sheet* sheet = add(reading, false)) {
@@ -117,7 +136,7 @@ private:
         items.ids.size = {static_cast<int>(local[0]), static_cast<int>(local[1]), static_cast<int>(local[2])};
         const Sheet* result = m_board.result ? &m_board.sheets[*m_board.result] : nullptr;
         if (const int count = countOf(items.ids.size); count == items.ids.size[Across]) {
-            const bool hasRows = result != nullptr && !result->isWrapped && result->extent[Across] <= longestRowOfItems;
+            const bool hasRows = result != nullptr && !result->isWrapped;
             const int columns = std::min(count, hasRows       ? result->extent[Across]
                                                 : count > 256 ? 32
                                                               : longestRowOfItems);
@@ -184,11 +203,16 @@ private:
 
     void visit(Sheet& sheet) const {
         sheet.visits.clear();
+        sheet.homes.assign(sheet.space == Space::Private ? 0 : m_flow.groupSize, {});
         for (const Touch& touch : m_accesses[sheet.memory]) {
             if (sheet.visits.empty() || sheet.visits.back().step != touch.step) {
                 sheet.visits.push_back({touch.step});
             }
-            sheet.visits.back().region.add(placeOf(touch));
+            const Place place = placeOf(touch);
+            sheet.visits.back().region.add(place);
+            if (!sheet.homes.empty() && touch.writes != sheet.firstRead.has_value()) {
+                sheet.homes[touch.item.value].add(place);
+            }
         }
         sheet.footprint = {};
         for (const Visit& each : sheet.visits) {

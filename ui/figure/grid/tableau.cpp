@@ -1,5 +1,8 @@
 #include "ui/figure/grid/tableau.h"
 
+#include "core/analysis/inquiry/inquiry.h"
+#include "ui/figure/grid/crew.h"
+
 #include <cmath>
 
 namespace lanescope::diagram::grid {
@@ -55,11 +58,12 @@ Tableau::Tableau(const Scene& shown, const Moment& now, const Arrangement& arran
     }
     m_actions = std::span(flow.actions).subspan(marked.value, endOnShow.value - marked.value);
     item = itemToFollow();
+    crew = crewAround(board, board.items.placeOf(item), arrangement.crew.value_or(board.items.extent()));
     for (const Panel& panel : arrangement.panels) {
         const Sheet& sheet = sheetToShow(panel);
         View view{&panel, &sheet, sheet.bounds};
         if (panel.kind == Panel::Kind::Lens) {
-            view.window = sheet.lensOn(regionToShow(sheet, panel.size), panel.size);
+            view.window = sheet.lensOn(regionToShow(sheet, panel.size), {homeIn(sheet).first, panel.size});
         } else if (panel.kind == Panel::Kind::Image) {
             view.window = {
                 {0, 0, sheet.plain(regionToShow(sheet, {sheet.extent[Across], sheet.extent[Down], 1}).first)[Deep]},
@@ -70,8 +74,7 @@ Tableau::Tableau(const Scene& shown, const Moment& now, const Arrangement& arran
     }
 }
 
-/// Unless the user has picked one, the busiest that is nearest to a place off the diagonal, where rows and columns
-/// can be told apart.
+/// Unless the user has picked one, the busiest that is nearest to the usual place.
 ItemIndex Tableau::itemToFollow() const {
     if (const std::optional<ItemIndex> picked = scene.focusOf(moment).item; picked && picked->value < flow.groupSize) {
         return *picked;
@@ -88,13 +91,9 @@ ItemIndex Tableau::itemToFollow() const {
             deeds[trace.events[read.event].item.value] |= isOfGroup(read.event) ? weight : 0;
         }
     }
-    const Place extent = board.items.extent();
-    const Place usual{(3 * extent[Across] - 1) / 4, (extent[Down] + 1) / 4, (extent[Deep] - 1) / 2};
+    const Place usual = usualPlaceIn(board.items.extent());
     const auto unfitness = [&](ItemIndex each) {
-        const Place place = board.items.placeOf(each);
-        return std::pair(-deeds[each.value], std::abs(place[Across] - usual[Across]) +
-                                                 std::abs(place[Down] - usual[Down]) +
-                                                 std::abs(place[Deep] - usual[Deep]));
+        return std::pair(-deeds[each.value], distanceBetween(board.items.placeOf(each), usual));
     };
     ItemIndex best;
     for (ItemIndex each; each.value < flow.groupSize; ++each) {
@@ -112,28 +111,61 @@ const Sheet& Tableau::sheetToShow(const Panel& panel) const {
     return board.sheets[std::ranges::max(panel.memories, {}, freshness)];
 }
 
-/// What the steps touch or, if there is no room for that, what the work-item in focus touches last.
-Region Tableau::regionToShow(const Sheet& sheet, const Place& room) const {
-    const auto placeOf = [&](ValueIndex value) { return Region{board.placeOf(flow, flow.values[value]), {1, 1, 1}}; };
-    Region region = latestVisit(sheet, endOnShow).region;
+Region Tableau::homeIn(const Sheet& sheet) const {
+    const Region home = arrangement.crew ? homeOf(board, sheet, crew) : Region();
+    return home.isEmpty() ? sheet.footprint : home;
+}
+
+/// That of a finding, or of the cell that the user has picked.
+std::optional<Place> Tableau::placeAskedAbout(const Sheet& sheet) const {
+    const Lighting* lighting = scene.lighting(moment, flow.pass);
+    std::vector<std::optional<ValueIndex>> asked;
     for (const EventIndex witness : scene.witnesses(moment, flow.pass)) {
-        const auto value = isOfGroup(witness) ? flow.valueOf(witness, trace.events[witness].step) : std::nullopt;
-        if (value && flow.values[*value].memory == sheet.memory && !region.contains(placeOf(*value).first)) {
-            return placeOf(*value);
+        if (isOfGroup(witness)) {
+            asked.insert(isOfItem(witness) ? asked.begin() : asked.end(),
+                         flow.valueOf(witness, trace.events[witness].step));
         }
     }
-    if (std::ranges::all_of(axes, [&](Axis axis) { return region.size[axis] <= room[axis]; })) {
-        return region;
+    if (lighting != nullptr && moment.inquiry->workItem() == nullptr) {
+        asked.push_back(lighting->focus);
     }
+    for (const std::optional<ValueIndex> value : asked) {
+        if (value && flow.values[*value].memory == sheet.memory && board.shows(flow, flow.values[*value])) {
+            return board.placeOf(flow, flow.values[*value]);
+        }
+    }
+    return std::nullopt;
+}
+
+/// What the crew touches in its latest step there or, if there is no room for that, what the work-item in focus does.
+Region Tableau::regionToShow(const Sheet& sheet, const Place& room) const {
+    const Visit& visit = latestVisit(sheet, endOnShow);
+    Region region = arrangement.crew ? Region() : visit.region;
+    Region own;
+    Region last;
     const auto note = [&](const Access& access) {
-        if (flow.values[access.value].memory == sheet.memory && isOfItem(access.event)) {
-            region = placeOf(access.value);
+        const Value& value = flow.values[access.value];
+        if (value.memory != sheet.memory || !isOfGroup(access.event) ||
+            !crew.contains(board.items.placeOf(trace.events[access.event].item))) {
+            return;
+        }
+        const Place place = board.placeOf(flow, value);
+        region.add(place);
+        if (isOfItem(access.event)) {
+            last = {place, {1, 1, 1}};
+            own.add(last);
         }
     };
-    const Action& action = flow.actions[latestVisit(sheet, endOnShow).step];
-    std::ranges::for_each(action.readings, note);
-    std::ranges::for_each(action.writes, note);
-    return region;
+    const auto fits = [&](const Region& cells) {
+        return !cells.isEmpty() && boundedTo(cells.size, room) == cells.size;
+    };
+    if (!fits(region)) {
+        std::ranges::for_each(flow.actions[visit.step].readings, note);
+        std::ranges::for_each(flow.actions[visit.step].writes, note);
+    }
+    region = fits(region) ? region : fits(own) ? own : fits(last) ? last : Region{homeIn(sheet).first, {1, 1, 1}};
+    const std::optional<Place> asked = placeAskedAbout(sheet);
+    return asked && !region.contains(*asked) ? Region{*asked, {1, 1, 1}} : region;
 }
 
 std::optional<Spot> Tableau::spotOf(const Value& value) const {

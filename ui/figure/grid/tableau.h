@@ -13,6 +13,10 @@ struct View {
     Region window;
 
     [[nodiscard]] bool hasCells() const { return panel->kind != Panel::Kind::Image; }
+    /// A buffer that is shown whole has its untouched cells in grey instead.
+    [[nodiscard]] bool showsHalo() const {
+        return !sheet->core.isEmpty() && !sheet->core.holds(window) && (panel->kind == Panel::Kind::Lens || !sheet->isShared());
+    }
     /// Of cells in one slice, as `window` counts them.
     [[nodiscard]] QRectF rectOf(Region cells) const;
     /// Without the gap around it.
@@ -25,6 +29,7 @@ struct Spot {
     Place place{};
 
     [[nodiscard]] QRectF rect() const { return view->cellAt(place); }
+    [[nodiscard]] bool isHalo() const { return view->showsHalo() && !view->sheet->core.contains(place); }
     auto operator<=>(const Spot&) const = default;
 };
 
@@ -49,6 +54,8 @@ public:
     const Board& board;
     const Memory memory;
     ItemIndex item;
+    /// The work-items that the frame shows.
+    Region crew;
     /// One for each panel.
     std::vector<View> views;
 
@@ -69,7 +76,9 @@ public:
 private:
     [[nodiscard]] ItemIndex itemToFollow() const;
     [[nodiscard]] const Sheet& sheetToShow(const Panel& panel) const;
+    [[nodiscard]] std::optional<Place> placeAskedAbout(const Sheet& sheet) const;
     [[nodiscard]] Region regionToShow(const Sheet& sheet, const Place& room) const;
+    [[nodiscard]] Region homeIn(const Sheet& sheet) const;
 
     std::span<const Action> m_actions;
     mutable std::vector<std::byte> m_bytes;

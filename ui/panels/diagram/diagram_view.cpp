@@ -264,9 +264,13 @@ void DiagramView::redraw() {
     if (isOverview) {
         heading.detail = "Each tile is a work-group; the outlined ones are traced. Click one, or zoom in on it.";
     }
-    if (!isOverview && showsGrid() && !m_cursor->position().step && !heading.isProblem &&
-        m_scene->recording().plan.passes[m_cursor->position().pass].range.groupCount() > 1) {
-        heading.detail += " · click in an image or a result for another work-group";
+    if (!isOverview && showsGrid() && !m_cursor->position().step && !heading.isProblem) {
+        if (!m_navigator->viewpoint() && m_navigator->values().canZoom(0.5)) {
+            heading.detail += " · zoom out for the whole work-group";
+        }
+        if (m_scene->recording().plan.passes[m_cursor->position().pass].range.groupCount() > 1) {
+            heading.detail += " · click in an image or a result for another work-group";
+        }
     }
     heading.reserved = m_zoomBar->isHidden() ? 0 : m_zoomBar->width() / scale() + 8;
     m_list = std::make_unique<diagram::DisplayList>(page().draw(m_bareScale ? std::nullopt : std::optional(heading),

@@ -20,6 +20,7 @@ Canvas::Canvas(const Brush& brush, const Tableau& shown, const QRectF& area)
       lighting(shown.scene.lighting(moment, flow.pass)) {
     for (const View& view : tableau.views) {
         readCells(view);
+        m_labels.push_back(makeLabel(*this, view));
         m_deeds.emplace_back(view.hasCells() ? countOf(view.window.size) : 0);
         Shading shading = view.sheet->shading;
         if (!view.panel->isLegible && shading.low == shading.high) {
@@ -64,13 +65,32 @@ void Canvas::readCells(const View& view) {
     }
 }
 
-std::vector<QRectF> Canvas::obstaclesBetween(const View& one, const View& other) const {
-    // The card counts thrice, since a line over words hides more than one over cells.
-    std::vector<QRectF> obstacles(3, tableau.arrangement.card);
-    obstacles.push_back(tableau.arrangement.counts);
+QRectF Canvas::cardRect() const {
+    QRectF card = tableau.arrangement.card;
+    if (!tableau.arrangement.hasStrips) {
+        card.setSize(card.size().boundedTo({340, 126}));
+        card.moveCenter(tableau.arrangement.card.center());
+    }
+    return card;
+}
+
+const Step* Canvas::barrier() const {
+    const Step* step =
+        moment.position.step == tableau.firstOnShow ? &tableau.trace.steps[tableau.firstOnShow] : nullptr;
+    return step != nullptr && step->kind == Step::Kind::Barrier ? step : nullptr;
+}
+
+std::vector<Obstacle> Canvas::obstaclesBetween(const View& one, const View& other) const {
+    // A line over words hides more than one over cells, and a label is so low that it is soon crossed.
+    constexpr double weightOfWords = 3;
+    constexpr double weightOfLabel = 20;
+    std::vector<Obstacle> obstacles{{cardRect(), weightOfWords},
+                                    {tableau.arrangement.counts, weightOfWords},
+                                    {frameNameRect(*this), weightOfLabel}};
     for (const View& view : tableau.views) {
+        obstacles.push_back({labelOf(view).rect.adjusted(-3, -1, 3, 1), weightOfLabel});
         if (&view != &one && &view != &other) {
-            obstacles.push_back(view.panel->rect);
+            obstacles.push_back({view.panel->rect});
         }
     }
     return obstacles;
@@ -128,7 +148,7 @@ void Canvas::findPassages(const Action& action) {
         }
         const std::optional<Spot> from = tableau.spotOf(used);
         const std::optional<Spot> to = tableau.spotOf(made);
-        if (from && to && from != to) {
+        if (from && to && from != to && (from->view->hasCells() || to->view->hasCells())) {
             passages.push_back({*from, *to, &dependency, copies, isOwn});
         }
     }

@@ -1,9 +1,19 @@
 #pragma once
 
+#include "ui/figure/grid/draw/routes.h"
 #include "ui/figure/grid/tableau.h"
 #include "ui/figure/marks/cell_look.h"
 
 namespace lanescope::diagram::grid {
+
+inline constexpr Font smallFont{12};
+
+/// The words above a panel.
+struct Label {
+    QString name;
+    QString detail;
+    QRectF rect;
+};
 
 /// What the steps on show do to one cell.
 struct Deeds {
@@ -45,8 +55,13 @@ struct Canvas : Brush {
     /// None for what the lighting leaves out.
     [[nodiscard]] Relation relationOf(std::optional<ValueIndex> value) const;
 
+    [[nodiscard]] const Label& labelOf(const View& view) const { return m_labels[numberOf(view)]; }
+    [[nodiscard]] QRectF cardRect() const;
+    /// Null unless the one step on show is a barrier.
+    [[nodiscard]] const Step* barrier() const;
+
     /// The words and the other panels, which a line between two panels had better not cross.
-    [[nodiscard]] std::vector<QRectF> obstaclesBetween(const View& one, const View& other) const;
+    [[nodiscard]] std::vector<Obstacle> obstaclesBetween(const View& one, const View& other) const;
 
     /// Calls `visit` with each place that has an element, the element, and what it holds after the steps.
     template <class Visitor>
@@ -73,6 +88,7 @@ private:
     std::vector<std::vector<std::byte>> m_bytes;
     std::vector<std::vector<Deeds>> m_deeds;
     std::vector<Shading> m_shadings;
+    std::vector<Label> m_labels;
     /// What a work-item that is followed has read. Ascending.
     std::vector<ValueIndex> m_fetched;
 };
@@ -101,6 +117,8 @@ void drawLitCells(const Canvas& canvas);
 void drawArrows(const Canvas& canvas);
 void drawFinding(const Canvas& canvas, const Finding& finding);
 
+/// It says as much as there is room for.
+Label makeLabel(const Canvas& canvas, const View& view);
 /// Where drawFrame() puts the name of the group.
 QRectF frameNameRect(const Canvas& canvas);
 

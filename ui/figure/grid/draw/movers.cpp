@@ -1,7 +1,6 @@
 // Blocks of copies, and the arrows of the work-item in focus.
 #include "ui/figure/flow/value_text.h"
 #include "ui/figure/grid/draw/canvas.h"
-#include "ui/figure/grid/draw/routes.h"
 #include "ui/figure/layout.h"
 
 #include <set>
@@ -104,7 +103,7 @@ void drawOperand(const Canvas& canvas, const Passage& passage, QPolygonF route) 
 void drawArrowsBetween(const Canvas& canvas, const std::vector<const Passage*>& passages) {
     const View& source = *passages.front()->from.view;
     const View& target = *passages.front()->to.view;
-    const std::vector<QRectF> obstacles = canvas.obstaclesBetween(source, target);
+    const std::vector<Obstacle> obstacles = canvas.obstaclesBetween(source, target);
     std::set<Place> cells;
     std::set<Place> made;
     Region from;

@@ -50,6 +50,50 @@ QPolygonF routeRightwards(const RouteEnd& from, const RouteEnd& to, double earli
     return route;
 }
 
+/// It leaves the one panel and enters the other by their tops or their bottoms, and passes between them at some level.
+QPolygonF routeRound(const RouteEnd& from, const RouteEnd& to, double level) {
+    const bool isAbove = level < from.panel.top();
+    const auto edgeOf = [&](const QRectF& rect) { return isAbove ? rect.top() : rect.bottom(); };
+    const auto isAtEdge = [&](const RouteEnd& end) { return std::abs(edgeOf(end.cells) - edgeOf(end.panel)) < 1; };
+    const QPointF start(isAtEdge(from) ? from.cells.center().x() : from.cells.right(), edgeOf(from.cells));
+    const QPointF corner(isAtEdge(to) ? to.cells.center().x() : to.cells.left(), edgeOf(to.cells));
+    const double reach = overCorner * std::min(to.cells.width(), to.cells.height());
+    QPolygonF corners({start, {start.x(), level}, {corner.x(), level}, corner});
+    return rounded(corners << corner + QPointF(isAtEdge(to) ? 0 : reach, isAbove ? reach : -reach), 9);
+}
+
+/// Just clear of both panels, and of each obstacle between them that reaches further.
+std::vector<double> levelsRound(const QRectF& both, const QTransform& turn, std::span<const Obstacle> obstacles) {
+    std::vector<double> levels{both.bottom() + 11, both.top() - 11, both.bottom() + 5, both.top() - 5};
+    for (const Obstacle& obstacle : obstacles) {
+        const QRectF rect = turn.mapRect(obstacle.rect);
+        for (const double level : {rect.bottom() + 5, rect.top() - 5}) {
+            if (rect.intersects(both.adjusted(0, -11, 0, 11)) &&
+                (level > both.bottom() + 5 || level < both.top() - 5)) {
+                levels.push_back(level);
+            }
+        }
+    }
+    return levels;
+}
+
+/// The share of a line that lies in a rectangle.
+double shareWithin(const QLineF& line, const QRectF& rect) {
+    double enters = 0;
+    double leaves = 1;
+    const auto clip = [&](double start, double change, double low, double high) {
+        if (change == 0) {
+            leaves = start < low || start > high ? 0 : leaves;
+            return;
+        }
+        enters = std::max(enters, std::min((low - start) / change, (high - start) / change));
+        leaves = std::min(leaves, std::max((low - start) / change, (high - start) / change));
+    };
+    clip(line.x1(), line.dx(), rect.left(), rect.right());
+    clip(line.y1(), line.dy(), rect.top(), rect.bottom());
+    return std::max(0.0, leaves - enters);
+}
+
 /// Between neighbours it only crosses their border.
 QPolygonF hop(const QRectF& from, const QRectF& to) {
     const QLineF line(from.center(), to.center());
@@ -59,7 +103,7 @@ QPolygonF hop(const QRectF& from, const QRectF& to) {
 
 } // namespace
 
-QPolygonF routeBetween(const RouteEnd& from, const RouteEnd& to, std::span<const QRectF> obstacles) {
+QPolygonF routeBetween(const RouteEnd& from, const RouteEnd& to, std::span<const Obstacle> obstacles) {
     constexpr int placesTried = 8;
     const auto within = [&](const RouteEnd& end) {
         return RouteEnd{end.cells, from.panel == to.panel ? end.cells.adjusted(-2, -2, 2, 2) : end.panel};
@@ -69,30 +113,43 @@ QPolygonF routeBetween(const RouteEnd& from, const RouteEnd& to, std::span<const
          {QTransform(), QTransform(-1, 0, 0, 1, 0, 0), QTransform(0, 1, 1, 0, 0, 0), QTransform(0, 1, -1, 0, 0, 0)}) {
         const RouteEnd start{turn.mapRect(from.cells), turn.mapRect(within(from).panel)};
         const RouteEnd end{turn.mapRect(to.cells), turn.mapRect(within(to).panel)};
-        std::vector<QPolygonF> routes;
-        for (int place = 0; place <= placesTried && start.panel.right() < end.panel.left(); ++place) {
+        if (start.panel.right() >= end.panel.left()) {
+            continue;
+        }
+        QPolygonF best;
+        double leastCost = HUGE_VAL;
+        const auto consider = [&](const QPolygonF& turned, double detour) {
+            if (detour >= leastCost) {
+                return;
+            }
+            QPolygonF route = turn.inverted().map(turned);
+            if (const double cost = detour + std::round(lengthOver(route, obstacles) / 20); cost < leastCost) {
+                leastCost = cost;
+                best = std::move(route);
+            }
+        };
+        for (int place = 0; place <= placesTried; ++place) {
             for (const double width : {widestBend, widestBend / 3}) {
-                routes.push_back(turn.inverted().map(routeRightwards(start, end, 1.0 * place / placesTried, width)));
+                consider(routeRightwards(start, end, 1.0 * place / placesTried, width), 0);
             }
         }
-        if (!routes.empty()) {
-            return std::ranges::min(
-                routes, {}, [&](const QPolygonF& route) { return std::round(lengthOver(route, obstacles) / 20); });
+        for (const double level :
+             from.panel == to.panel ? std::vector<double>() : levelsRound(start.panel | end.panel, turn, obstacles)) {
+            const double aside = std::abs(level - start.cells.center().y()) + std::abs(level - end.cells.center().y());
+            consider(routeRound(start, end, level), 1 + std::round(aside / 30) / 5);
         }
+        return best;
     }
     return hop(from.cells, to.cells);
 }
 
-double lengthOver(const QPolygonF& way, std::span<const QRectF> obstacles) {
+double lengthOver(const QPolygonF& way, std::span<const Obstacle> obstacles) {
     double length = 0;
     for (qsizetype point = 1; point < way.size(); ++point) {
         const QLineF line(way[point - 1], way[point]);
-        const int samples = static_cast<int>(line.length() / 6) + 1;
-        for (int sample = 0; sample < samples; ++sample) {
-            const QPointF place = line.pointAt(static_cast<double>(sample) / samples);
-            const auto count =
-                std::ranges::count_if(obstacles, [&](const QRectF& rect) { return rect.contains(place); });
-            length += static_cast<double>(count) * line.length() / samples;
+        for (const Obstacle& obstacle : obstacles) {
+            const double share = shareWithin(line, obstacle.rect);
+            length += share > 0 ? obstacle.weight * share * line.length() : 0;
         }
     }
     return length;

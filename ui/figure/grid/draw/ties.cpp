@@ -1,6 +1,5 @@
 // What joins a buffer to the part of it that the frame shows.
 #include "ui/figure/grid/draw/canvas.h"
-#include "ui/figure/grid/draw/routes.h"
 
 namespace lanescope::diagram::grid {
 namespace {
@@ -85,6 +84,36 @@ bool isBlocked(const Canvas& canvas, const Tie& tie, const QPolygonF& way) {
     return lengthOver(way, canvas.obstaclesBetween(*tie.buffer, *tie.framed)) > 0;
 }
 
+/// What other work-items do to it is paler than in the core, and a broken line parts the two.
+void drawHalo(const Canvas& canvas, const View& view) {
+    Colour veil = Role::IdleFill;
+    veil.alpha = 0.55F;
+    canvas.forEachCell(view, [&](const Spot& spot, const Value&, const Content&) {
+        const Deeds& deeds = canvas.deedsIn(view)[view.window.numberOf(spot.place)];
+        if (spot.isHalo() && view.panel->isLegible && (deeds.isRead || deeds.isWritten) && !deeds.isOwnRead && !deeds.isOwnWritten &&
+            canvas.shadingOf(view).kind != Shading::Kind::Colours) {
+            canvas.box(spot.rect().adjusted(-1, -1, 1, 1), cornerOf(spot.rect()), veil);
+        }
+    });
+    const Region& core = view.sheet->core;
+    for (Region slice = view.window; slice.first[Deep] < view.window.end(Deep); ++slice.first[Deep]) {
+        const QRectF whole = view.rectOf(slice);
+        const QRectF inner =
+            view.rectOf({{core.first[Across], core.first[Down], slice.first[Deep]}, core.size}) & whole;
+        if (inner.isEmpty() || slice.first[Deep] < core.first[Deep] || slice.first[Deep] >= core.end(Deep)) {
+            continue;
+        }
+        for (const QLineF& side : {QLineF(inner.topLeft(), inner.topRight()),
+                                   {inner.topRight(), inner.bottomRight()},
+                                   {inner.bottomRight(), inner.bottomLeft()},
+                                   {inner.bottomLeft(), inner.topLeft()}}) {
+            if (whole.adjusted(0.5, 0.5, -0.5, -0.5).contains(side.center())) {
+                canvas.line(side.p1(), side.p2(), dashed(Role::Text, 1.5));
+            }
+        }
+    }
+}
+
 /// The two sides of a magnifier's beam.
 bool drawBeam(const Canvas& canvas, const Tie& tie) {
     const QRectF& small = tie.outlines.front();
@@ -132,7 +161,7 @@ void drawThread(const Canvas& canvas, const Tie& tie) {
         way.erase(std::unique(way.begin(), way.end()), way.end());
         ways.push_back(way);
     }
-    const std::vector<QRectF> obstacles = canvas.obstaclesBetween(*tie.buffer, *tie.framed);
+    const std::vector<Obstacle> obstacles = canvas.obstaclesBetween(*tie.buffer, *tie.framed);
     const QPolygonF way =
         std::ranges::min(ways, {}, [&](const QPolygonF& each) { return lengthOver(each, obstacles); });
     canvas.add(Path{rounded(way, 16), {tie.buffer->hasCells() ? Role::Faint : paled(colourOf(tie), 0.35), 1.2}});
@@ -160,6 +189,11 @@ void drawTies(const Canvas& canvas) {
 
 void drawOutlines(const Canvas& canvas) {
     const Tableau& tableau = canvas.tableau;
+    for (const View& view : tableau.views) {
+        if (view.showsHalo()) {
+ drawHalo(canvas, view);
+}
+    }
     for (const Tie& tie : tiesOf(canvas)) {
         const Sheet& sheet = *tie.buffer->sheet;
         // An image that has just arrived covers the start of its beam.

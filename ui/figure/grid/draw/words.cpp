@@ -1,7 +1,5 @@
-// The names, the counts and the statement that is spelt out.
+// The frame, the names and the counts.
 #include "ui/figure/grid/draw/canvas.h"
-#include "ui/figure/grid/spelling.h"
-#include "ui/figure/layout.h"
 #include "ui/figure/wording.h"
 
 #include <QStringList>
@@ -9,8 +7,7 @@
 namespace lanescope::diagram::grid {
 namespace {
 
-constexpr Font smallFont{12};
-constexpr Font codeFont{12, Weight::Medium, true};
+constexpr Font nameFont{14, Weight::Bold, true};
 
 /// Slowest first, as in a declaration.
 QString sizeText(const Place& size) {
@@ -18,21 +15,50 @@ QString sizeText(const Place& size) {
            QString("%1 × %2").arg(size[Down]).arg(size[Across]);
 }
 
+bool showsWholeGroup(const Canvas& canvas) {
+    return canvas.tableau.crew.size == canvas.board.items.extent();
+}
+
 QString frameName(const Canvas& canvas) {
     const NdRange& range = canvas.tableau.range;
+    const Place crew = canvas.board.items.turned(canvas.tableau.crew.size);
+    const bool isLine = range.groupSize() == range.local[0];
     QStringList sizes;
+    QStringList crewSizes;
     for (std::uint32_t dimension = 0; dimension < range.dimensions; ++dimension) {
         sizes << QString::number(range.local[dimension]);
+        crewSizes << QString::number(crew.at(dimension));
     }
+    const QString part = isLine ? QString::number(countOf(crew)) : crewSizes.join(" × ");
     return "work-group " + idText(canvas.board.group.value, range.groupCounts(), range.dimensions) + " · " +
-           sizes.join(" × ") + (range.dimensions == 1 ? " work-items" : "");
+           (showsWholeGroup(canvas) ? "" : part + " of its ") + sizes.join(" × ") +
+           (range.dimensions == 1 ? " work-items" : "");
+}
+
+/// Of a small map of the group, beside its name, that says where the crew is.
+QSizeF crewMapSize(const Canvas& canvas) {
+    const Place extent = canvas.board.items.extent();
+    return showsWholeGroup(canvas)
+               ? QSizeF(0, 0)
+               : QSizeF(extent[Across], extent[Down]).scaled(36, 12, Qt::KeepAspectRatio).expandedTo({5, 5});
+}
+
+void drawCrewMap(const Canvas& canvas, const QRectF& map) {
+    const Place extent = canvas.board.items.extent();
+    const Region& crew = canvas.tableau.crew;
+    const QSizeF pitch(map.width() / extent[Across], map.height() / extent[Down]);
+    canvas.box(map, 0, Role::Border);
+    canvas.box({map.topLeft() + QPointF(crew.first[Across] * pitch.width(), crew.first[Down] * pitch.height()),
+                QSizeF(crew.size[Across] * pitch.width(), crew.size[Down] * pitch.height()).expandedTo({2, 2})},
+               0, Role::Text);
 }
 
 /// From the most to the least that may be said of a panel.
 QStringList detailsOf(const Canvas& canvas, const View& view) {
     const Sheet& sheet = *view.sheet;
     const QString space = spaceName(sheet.space);
-    if (view.panel->kind == Panel::Kind::Lens) {
+    const QString halo = view.showsHalo() ? ", with halo" : "";
+    if (view.panel->kind == Panel::Kind::Lens && sheet.space != Space::Private) {
         const auto span = [&](Axis axis) {
             Place last = view.window.first;
             last[axis] = view.window.end(axis) - 1;
@@ -42,7 +68,7 @@ QStringList detailsOf(const Canvas& canvas, const View& view) {
         };
         const QString part =
             sheet.isWrapped ? "in part" : (sheet.extent[Deep] > 1 ? span(Deep) : "") + span(Down) + span(Across);
-        return {space + " · " + part, part, space};
+        return {space + " · " + part + halo, space + " · " + part, part, space};
     }
     const std::int64_t cells = canvas.flow.memories[sheet.memory].length / sheet.perCell;
     const QString size = sheet.isWrapped || sheet.space == Space::Private ? countText(cells) : sizeText(sheet.extent);
@@ -53,7 +79,8 @@ QStringList detailsOf(const Canvas& canvas, const View& view) {
         const QString slice = QString("slice %1").arg(view.window.first[Deep]);
         return {space + " · " + slice + " of " + size, slice + " of " + size, slice};
     }
-    return {space + " · " + size, view.hasCells() ? space : size, space};
+    return {space + " · " + size + halo, space + " · " + size, view.hasCells() ? space : size,
+            space};
 }
 
 void drawLabel(const Canvas& canvas, const View& view) {
@@ -63,28 +90,11 @@ void drawLabel(const Canvas& canvas, const View& view) {
             return canvas.flow.values[write.value].memory == view.sheet->memory && tableau.isOfGroup(write.event);
         });
     };
-    const Object& object = tableau.program.objects[canvas.flow.memories[view.sheet->memory].object];
-    const QString name =
-        QString::fromStdString(object.kind == Object::Kind::Result ? object.function + "()" : object.name);
-    const Font font{14, Weight::Bold, true};
-    QRectF line(view.panel->rect.left() + 1, view.panel->rect.top() - labelHeight + 1, view.panel->labelWidth, 16);
+    const Label& label = canvas.labelOf(view);
     const bool isWritten = view.sheet->firstWrite && std::ranges::any_of(tableau.actions(), writes);
-    // Lines pass behind the words.
-    const Role ground = tableau.arrangement.frame.contains(view.panel->rect) ? Role::Inset : Role::Card;
-    const auto write = [&](const QString& words, Font face, Role role) {
-        canvas.box({line.left() - 2, line.top() + 1, std::min(canvas.widthOf(face, words), line.width()) + 4,
-                    line.height() - 2},
-                   0, ground);
-        canvas.text(line, words, face, role, Qt::AlignLeft);
-    };
-    write(name, font, isWritten ? Role::Written : Role::Text);
-    line.adjust(canvas.widthOf(font, name) + 7, 1, 0, 1);
-    for (const QString& detail : detailsOf(canvas, view)) {
-        if (canvas.widthOf(smallFont, detail) <= line.width()) {
-            write(detail, smallFont, Role::MutedText);
-            break;
-        }
-    }
+    const QRectF line = label.rect.adjusted(0, 0, 1, 0);
+    canvas.text(line, label.name, nameFont, isWritten ? Role::Written : Role::Text, Qt::AlignLeft);
+    canvas.text(line.translated(0, 1), label.detail, smallFont, Role::MutedText, Qt::AlignRight);
     for (Region slice = view.window; view.window.size[Deep] > 1 && slice.first[Deep] < view.window.end(Deep);
          ++slice.first[Deep]) {
         const QRectF rect = view.rectOf(slice);
@@ -116,108 +126,44 @@ std::vector<Count> countsOf(const Canvas& canvas) {
     return counts;
 }
 
-double widthOfPieces(const Brush& brush, const std::vector<Piece>& pieces, Font font) {
-    double width = 0;
-    for (const Piece& piece : pieces) {
-        width += brush.widthOf(font, piece.words);
-    }
-    return width;
-}
-
-/// Leaves out one more of a loop's terms, the last one last, from pieces that end with the relation and the result.
-/// Gives false if there is no loop or no term is left.
-bool dropTerm(std::vector<Piece>& pieces) {
-    std::vector<std::vector<Piece>::iterator> terms;
-    for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
-        if (piece->startsTerm && !piece->words.endsWith("…")) {
-            terms.push_back(piece);
-        }
-    }
-    if (terms.empty() || std::ranges::count_if(pieces, &Piece::startsTerm) < 2) {
-        return false;
-    }
-    const bool keepsLast = terms.size() > 1;
-    const auto gap = keepsLast ? terms[terms.size() - 2] : std::ranges::find_if(pieces, &Piece::startsTerm);
-    gap->words = gap->words.section(u' ', 0, 1) + " …";
-    pieces.erase(gap + 1, keepsLast ? terms.back() : pieces.end() - 2);
-    return true;
-}
-
-/// The result comes as it reaches its cell. What is too long loses its middle.
-void drawWorking(const Canvas& canvas, const Spelling& spelt, const QRectF& line) {
-    std::vector<Piece> pieces = spelt.working;
-    pieces.push_back({spelt.relation});
-    pieces.push_back({canvas.moment.withheld ? "?" : spelt.result, Role::Written});
-    Font font{21, Weight::DemiBold};
-    double width = widthOfPieces(canvas, pieces, font);
-    if (width > line.width()) {
-        font.size = std::max(13, static_cast<int>(font.size * line.width() / width - 0.3));
-        width = widthOfPieces(canvas, pieces, font);
-    }
-    while (width > line.width() && dropTerm(pieces)) {
-        width = widthOfPieces(canvas, pieces, font);
-    }
-    for (std::size_t gap = (pieces.size() - 2) / 2; width > line.width() && pieces.size() > 4;) {
-        pieces[gap] = {" … "};
-        if (2 * gap + 3 < pieces.size() || gap == 0) {
-            pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(gap) + 1);
-        } else {
-            pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(--gap));
-        }
-        width = widthOfPieces(canvas, pieces, font);
-    }
-    QRectF rest = line.adjusted(0, 0, 4, 0);
-    for (const Piece& piece : pieces) {
-        const bool waits = &piece == &pieces.back() && !canvas.moment.withheld;
-        (waits ? canvas.moving({.appears = 0.7, .opaque = arrivalPhase}) : Brush(canvas))
-            .text(rest, piece.words, font, piece.role, Qt::AlignLeft);
-        rest.setLeft(std::min(rest.left() + canvas.widthOf(font, piece.words), rest.right()));
-    }
-}
-
-/// Who came to a barrier, as they stand.
-void drawArrivers(const Canvas& canvas, const Step& step, const QRectF& room) {
-    const Place extent = canvas.board.items.extent();
-    const double pitch = std::min({10.0, room.width() / (extent[Across] * extent[Deep]), room.height() / extent[Down]});
-    std::vector<bool> came(canvas.flow.groupSize);
-    for (const Event& event : canvas.tableau.trace.eventsOf(step)) {
-        came[event.item.value] = came[event.item.value] || event.group == canvas.board.group;
-    }
-    for (ItemIndex item; item.value < canvas.flow.groupSize; ++item) {
-        const Place place = canvas.board.items.placeOf(item);
-        const QPointF corner =
-            room.topLeft() + pitch * QPointF(place[Deep] * extent[Across] + place[Across], place[Down]);
-        canvas.box({corner, QSizeF(0.8 * pitch, 0.8 * pitch)}, 0,
-                   !came[item.value] ? Role::Border
-                   : step.divergent  ? Role::Problem
-                                     : Role::Written);
-    }
-}
-
-const Step* barrierOf(const Tableau& tableau) {
-    const std::optional<StepIndex> step = tableau.moment.position.step;
-    return step == tableau.firstOnShow && tableau.trace.steps[*step].kind == Step::Kind::Barrier
-               ? &tableau.trace.steps[*step]
-               : nullptr;
-}
-
 } // namespace
 
+Label makeLabel(const Canvas& canvas, const View& view) {
+    const Object& object = canvas.tableau.program.objects[canvas.flow.memories[view.sheet->memory].object];
+    Label label{QString::fromStdString(object.kind == Object::Kind::Result ? object.function + "()" : object.name)};
+    const double room = view.panel->labelWidth;
+    double width = std::min(canvas.widthOf(nameFont, label.name), room);
+    for (const QString& detail : detailsOf(canvas, view)) {
+        if (const double whole = width + 6 + canvas.widthOf(smallFont, detail); whole <= room) {
+            label.detail = detail;
+            width = whole;
+            break;
+        }
+    }
+    label.rect = {view.panel->rect.left() + 1, view.panel->rect.top() - labelHeight + 1, width, 16};
+    return label;
+}
+
 QRectF frameNameRect(const Canvas& canvas) {
-    QRectF rect(0, 0, canvas.widthOf(smallFont, frameName(canvas)) + 24, 18);
+    const double map = crewMapSize(canvas).width();
+    QRectF rect(0, 0, canvas.widthOf(smallFont, frameName(canvas)) + (map > 0 ? map + 32 : 24), 18);
     rect.moveCenter({canvas.tableau.arrangement.frame.center().x(), canvas.tableau.arrangement.frame.top()});
     return rect;
 }
 
 void drawFrame(const Canvas& canvas) {
-    const Step* barrier = barrierOf(canvas.tableau);
+    const Step* barrier = canvas.barrier();
     const Stroke plain{{Role::Border, Role::Outline, 0.6}, 1};
     canvas.box(canvas.tableau.arrangement.frame, 10, Role::Inset,
                barrier == nullptr   ? plain
                : barrier->divergent ? dashed(Role::Problem, 2.5)
                                     : Stroke{Role::Written, 3});
-    canvas.box(frameNameRect(canvas), 9, Role::Card, plain);
-    canvas.text(frameNameRect(canvas), frameName(canvas), smallFont, Role::MutedText);
+    const QRectF name = frameNameRect(canvas);
+    canvas.box(name, 9, Role::Card, plain);
+    canvas.text(name.adjusted(12, 0, 0, 0), frameName(canvas), smallFont, Role::MutedText, Qt::AlignLeft);
+    if (const QSizeF size = crewMapSize(canvas); !size.isEmpty()) {
+        drawCrewMap(canvas, {{name.right() - 12 - size.width(), name.center().y() - size.height() / 2}, size});
+    }
 }
 
 void drawLabels(const Canvas& canvas) {
@@ -276,52 +222,6 @@ void drawCounts(const Canvas& canvas) {
             x += canvas.widthOf(face, words);
         }
         break;
-    }
-}
-
-void drawCard(const Canvas& canvas) {
-    const Tableau& tableau = canvas.tableau;
-    const bool isStrip = tableau.arrangement.hasStrips;
-    QRectF card = tableau.arrangement.card;
-    if (!isStrip) {
-        card.setSize(card.size().boundedTo({340, 126}));
-        card.moveCenter(tableau.arrangement.card.center());
-        canvas.box(card, 8, Role::Card, {Role::Border, 1});
-        card.adjust(11, 8, -9, -8);
-    }
-    const double pitch = isStrip ? 20 : card.height() / 4.4;
-    const auto lineAt = [&](double number, double lines = 1) {
-        return QRectF(card.left(), card.top() + number * pitch, card.width(), lines * pitch);
-    };
-    const QString who = "work-item " + idText(tableau.item.value, tableau.range.local, tableau.range.dimensions);
-    if (const Step* barrier = barrierOf(tableau)) {
-        canvas.text(lineAt(0), "at the barrier", smallFont, Role::MutedText, Qt::AlignLeft);
-        drawArrivers(canvas, *barrier, card.adjusted(isStrip ? 90 : 0, isStrip ? 2 : pitch, 0, 0));
-        return;
-    }
-    const std::optional<Spelling> spelt = spell(tableau);
-    canvas.text(lineAt(0), who, smallFont, Role::MutedText, Qt::AlignLeft);
-    const QRectF working = lineAt(isStrip ? 1.1 : 2, 1.4);
-    if (!spelt) {
-        canvas.text(working, tableau.firstOnShow == tableau.endOnShow ? "is about to start" : "is idle in this step",
-                    Font{15, Weight::Medium}, Role::Faint, Qt::AlignLeft);
-        return;
-    }
-    const QRectF code =
-        isStrip ? lineAt(0).adjusted(canvas.widthOf(smallFont, who) + 14, 0, 0, 0) : lineAt(1).adjusted(0, 0, 4, 0);
-    const double codeWidth = canvas.widthOf(codeFont, spelt->code);
-    const Font narrow{11, Weight::Medium, true};
-    const bool wraps = !isStrip && canvas.widthOf(narrow, spelt->code) > code.width();
-    canvas.text(code, wraps ? inTwoLines(spelt->code) : spelt->code, codeWidth <= code.width() ? codeFont : narrow,
-                Role::Text, Qt::AlignLeft);
-    if (!spelt->working.empty()) {
-        drawWorking(canvas, *spelt, working);
-    }
-    if (!isStrip || codeWidth + canvas.widthOf(smallFont, spelt->origins) + 16 < code.width()) {
-        const bool fits = canvas.widthOf(smallFont, spelt->origins) <= card.width();
-        canvas.text(isStrip ? code.adjusted(codeWidth + 14, 0, 0, 0) : lineAt(3.4),
-                    fits ? spelt->origins : QString(spelt->origins).replace(" and", ","), fits ? smallFont : Font{11},
-                    Role::MutedText, Qt::AlignLeft);
     }
 }
 
