@@ -15,13 +15,41 @@
 namespace lanescope::capture {
 namespace {
 
+/// Of a group of one, two or three dimensions.
+constexpr std::array<std::size_t, 3> modestExtents{256, 16, 4};
+
+bool hasLargeDriversGroups(const journal::Launch& launch) {
+    return launch.driverChoseGroups && launch.local[0] * launch.local[1] * launch.local[2] > modestExtents[0];
+}
+
+/// Thousands of work-items in a loop take too many steps to draw, and a kernel that ignores its groups loses nothing
+/// by smaller ones.
+bool takesModestGroups(const journal::Launch& launch, const KernelSignature& kernel) {
+    using enum sketch::Unknown::Kind;
+    const auto mentions = [&](std::initializer_list<sketch::Unknown::Kind> kinds) {
+        return std::ranges::any_of(kernel.sketch.unknowns, [&](const sketch::Unknown& unknown) {
+            return std::ranges::count(kinds, unknown.kind) > 0;
+        });
+    };
+    return hasLargeDriversGroups(launch) && mentions({Counter, Changing}) &&
+           !mentions({LocalId, GroupId, GroupSize, GroupCount}) &&
+           std::ranges::none_of(kernel.sketch.uses, &sketch::Use::isLocal);
+}
+
 /// A size that the driver chose gives way on a device that does not allow it.
-std::string groupExtentOf(const journal::Launch& launch, std::size_t axis) {
-    constexpr std::array<std::size_t, 3> modestExtents{256, 16, 4};
-    const std::size_t items = launch.local[0] * launch.local[1] * launch.local[2];
-    if (!launch.driverChoseGroups || items <= modestExtents[0]) {
+std::string groupExtentOf(const journal::Launch& launch, const KernelSignature& kernel, std::size_t axis) {
+    if (takesModestGroups(launch, kernel)) {
+        // It divides the range, since the kernel need not guard a tail.
+        std::size_t extent = modestExtents.at(launch.dimensions - 1);
+        while (launch.global.at(axis) % extent != 0) {
+            --extent;
+        }
+        return std::to_string(extent);
+    }
+    if (!hasLargeDriversGroups(launch)) {
         return std::to_string(launch.local.at(axis));
     }
+    const std::size_t items = launch.local[0] * launch.local[1] * launch.local[2];
     return fmt::format("device.max_group_size >= {} ? {} : {}", items, launch.local.at(axis),
                        std::gcd(launch.local.at(axis), modestExtents.at(launch.dimensions - 1)));
 }
@@ -120,7 +148,7 @@ private:
         spec::Step step{.kernel = kernel.name};
         for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
             step.items.emplace_back(std::to_string(launch.global.at(axis)));
-            step.groupSize.emplace_back(groupExtentOf(launch, axis));
+            step.groupSize.emplace_back(groupExtentOf(launch, kernel, axis));
             if (std::ranges::any_of(launch.offset, std::identity())) {
                 step.offset.emplace_back(std::to_string(launch.offset.at(axis)));
             }
@@ -209,8 +237,13 @@ private:
     KeptReads m_reads;
 };
 
-void noteOddities(const Journal& journal, const journal::Launch& launch, std::set<std::string>& notes) {
-    if (launch.driverChoseGroups) {
+void noteOddities(const Journal& journal, const journal::Launch& launch, const KernelSignature& kernel,
+                  std::set<std::string>& notes) {
+    if (takesModestGroups(launch, kernel)) {
+        notes.insert(fmt::format("The driver chose the group size of `{}`. The kernel does not depend on it, so the "
+                                 "experiment has a smaller one that can be drawn.",
+                                 launch.kernel));
+    } else if (launch.driverChoseGroups) {
         notes.insert(fmt::format("The driver chose the group size of `{}`.", launch.kernel));
     }
     for (std::size_t axis = 0; axis < launch.dimensions; ++axis) {
@@ -242,7 +275,7 @@ void writeReplay(const Journal& journal, const KernelFinder& kernelOf, NewFiles&
     ReplayWriter(journal, kernelOf, files, definition).write();
     std::set<std::string> oddities;
     for (const journal::Launch* launch : journal.launches()) {
-        noteOddities(journal, *launch, oddities);
+        noteOddities(journal, *launch, kernelOf(*launch), oddities);
     }
     if (std::ranges::any_of(std::span(journal.commands).subspan(commandsThatMatter(journal).size()),
                             isUnfollowedRead)) {
