@@ -219,16 +219,22 @@ private:
         return std::nullopt;
     }
 
-    /// An image that stands alone is level with its partner at the top, so that the beam passes under both labels.
+    /// The first image of a stack is level with its partner at the top, so that the beam passes under both labels.
     void levelImages(std::vector<Tile>& tiles, const QRectF& bounds) const {
-        for (std::size_t index = 0; index < m_needs.size(); ++index) {
-            QRectF& rect = tiles[index].rect;
-            const auto isInItsColumn = [&](const Tile& other) {
-                return other.seat.zone == tiles[index].seat.zone && other.seat.column == tiles[index].seat.column;
+        for (std::size_t index = 0; index < m_needs.size() && !isCross(); ++index) {
+            const Seat seat = tiles[index].seat;
+            if (!m_needs[index].partner || seat.row != 0) {
+                continue;
+            }
+            const auto isInStack = [&](const Tile& other) {
+                return other.seat.zone == seat.zone && other.seat.column == seat.column;
             };
-            if (const auto partner = m_needs[index].partner;
-                partner && !isCross() && std::ranges::count_if(tiles, isInItsColumn) == 1) {
-                rect.moveTop(std::min(tiles[*partner].rect.top(), bounds.bottom() - rect.height()));
+            double drop = tiles[*m_needs[index].partner].rect.top() - tiles[index].rect.top();
+            for (const Tile& other : tiles) {
+                drop = isInStack(other) ? std::min(drop, bounds.bottom() - other.rect.bottom()) : drop;
+            }
+            for (Tile& other : tiles) {
+                other.rect.translate(0, isInStack(other) ? drop : 0);
             }
         }
     }

@@ -85,6 +85,9 @@ std::vector<Panel> panelsOf(const Board& board, std::optional<Place> crew, bool 
             panels.push_back({Panel::Kind::Lens, {sheet->memory}, *lens});
         }
     }
+    // A buffer's image comes before the small ones beside it, whose labels its beam would cross.
+    std::stable_partition(panels.begin(), panels.end(),
+                          [](const Panel& panel) { return panel.kind == Panel::Kind::Image; });
     return panels;
 }
 

@@ -107,8 +107,7 @@ void drawCard(const Canvas& canvas) {
     }
     const QString who = "work-item " + idText(tableau.item.value, tableau.range.local, tableau.range.dimensions);
     canvas.text(lineAt(0), who, smallFont, Role::MutedText, Qt::AlignLeft);
-    const QRectF working =
-        isStrip ? lineAt(1.1, 1.4).translated(0, codeLineHeight * (tableau.arrangement.codeLines - 1)) : lineAt(2, 1.4);
+    const QRectF working = lineAt(isStrip ? 1.1 : 2, 1.4);
     const std::optional<Spelling> spelt = spell(tableau);
     if (!spelt) {
         canvas.text(working, tableau.firstOnShow == tableau.endOnShow ? "is about to start" : "is idle in this step",
@@ -119,7 +118,7 @@ void drawCard(const Canvas& canvas) {
         drawCode(canvas, *spelt, isStrip ? lineAt(0).adjusted(canvas.widthOf(smallFont, who) + 14, 0, 0, 0) : lineAt(1),
                  !isStrip);
     if (!spelt->working.empty()) {
-        drawWorking(canvas, *spelt, working);
+        drawWorking(canvas, *spelt, working.translated(0, isStrip ? rest.top() - card.top() : 0));
     }
     const QRectF origins = isStrip ? rest : lineAt(3.4).adjusted(0, 0, 6, 0);
     for (const auto& [words, font] :
