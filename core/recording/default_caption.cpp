@@ -267,7 +267,8 @@ private:
         };
         constexpr std::size_t mostOperandsNamed = 4;
         if (operands.size() > mostOperandsNamed && !updates) {
-            return fmt::format("{} {} from {} values", subjectAndVerb(items, "computes", "each compute"), target, operands.size());
+            return fmt::format("{} {} from {} values", subjectAndVerb(items, "computes", "each compute"), target,
+                               operands.size());
         }
         if (operands.empty() || operands.size() > mostOperandsNamed) {
             return fmt::format("{} {}",

@@ -15,7 +15,8 @@ struct View {
     [[nodiscard]] bool hasCells() const { return panel->kind != Panel::Kind::Image; }
     /// A buffer that is shown whole has its untouched cells in grey instead.
     [[nodiscard]] bool showsHalo() const {
-        return !sheet->core.isEmpty() && !sheet->core.holds(window) && (panel->kind == Panel::Kind::Lens || !sheet->isShared());
+        return !sheet->core.isEmpty() && !sheet->core.holds(window) &&
+               (panel->kind == Panel::Kind::Lens || !sheet->isShared());
     }
     /// Of cells in one slice, as `window` counts them.
     [[nodiscard]] QRectF rectOf(Region cells) const;

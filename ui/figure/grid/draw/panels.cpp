@@ -14,7 +14,7 @@ Look restingLook(const Spot& spot, const Content& content) {
         return sheet.firstWrite ? Look::Future : Look::Unset;
     }
     const bool isUntouched = !sheet.touched.empty() && !sheet.touched[sheet.bounds.numberOf(sheet.plain(spot.place))];
-        return isUntouched ? Look::Idle : spot.isHalo() && spot.view->panel->isLegible ? Look::Carried : Look::Held;
+    return isUntouched ? Look::Idle : spot.isHalo() && spot.view->panel->isLegible ? Look::Carried : Look::Held;
 }
 
 Colour solidOf(const Shading& shading, const ValueType& type, Look look, std::span<const std::byte> bytes) {

@@ -90,8 +90,8 @@ void drawHalo(const Canvas& canvas, const View& view) {
     veil.alpha = 0.55F;
     canvas.forEachCell(view, [&](const Spot& spot, const Value&, const Content&) {
         const Deeds& deeds = canvas.deedsIn(view)[view.window.numberOf(spot.place)];
-        if (spot.isHalo() && view.panel->isLegible && (deeds.isRead || deeds.isWritten) && !deeds.isOwnRead && !deeds.isOwnWritten &&
-            canvas.shadingOf(view).kind != Shading::Kind::Colours) {
+        if (spot.isHalo() && view.panel->isLegible && (deeds.isRead || deeds.isWritten) && !deeds.isOwnRead &&
+            !deeds.isOwnWritten && canvas.shadingOf(view).kind != Shading::Kind::Colours) {
             canvas.box(spot.rect().adjusted(-1, -1, 1, 1), cornerOf(spot.rect()), veil);
         }
     });
@@ -191,8 +191,8 @@ void drawOutlines(const Canvas& canvas) {
     const Tableau& tableau = canvas.tableau;
     for (const View& view : tableau.views) {
         if (view.showsHalo()) {
- drawHalo(canvas, view);
-}
+            drawHalo(canvas, view);
+        }
     }
     for (const Tie& tie : tiesOf(canvas)) {
         const Sheet& sheet = *tie.buffer->sheet;

@@ -79,8 +79,7 @@ QStringList detailsOf(const Canvas& canvas, const View& view) {
         const QString slice = QString("slice %1").arg(view.window.first[Deep]);
         return {space + " · " + slice + " of " + size, slice + " of " + size, slice};
     }
-    return {space + " · " + size + halo, space + " · " + size, view.hasCells() ? space : size,
-            space};
+    return {space + " · " + size + halo, space + " · " + size, view.hasCells() ? space : size, space};
 }
 
 void drawLabel(const Canvas& canvas, const View& view) {
