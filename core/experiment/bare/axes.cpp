@@ -58,6 +58,18 @@ bool sharesALoop(const Reading& reading, std::uint32_t dimension) {
     });
 }
 
+/// The work-items loop over all of a dimension, and store what they have folded where only the others count.
+bool foldsAway(const Reading& reading, std::uint32_t dimension) {
+    const auto tellsApart = [&](const Use& use) {
+        const bool changes = use.argument && !use.isLocal && use.kind != Use::Kind::Read;
+        return changes &&
+               (use.kind != Use::Kind::Write || reading.sourcesOf(use.value, Kind::GlobalId).contains(dimension) ||
+                reading.sourcesOf(use.value, Kind::GroupId).contains(dimension));
+    };
+    return reading.steering(Kind::GlobalSize).contains(dimension) && reading.usesLocalMemory() &&
+           std::ranges::none_of(reading.uses, tellsApart);
+}
+
 void shareExtent(const Reading& reading, std::uint32_t dimension, Axis& axis) {
     Least compared;
     Least byPitch;
@@ -277,6 +289,7 @@ void guessAxes(const Reading& reading, Guess& guess) {
                         !kernel.sketch.unknowns.empty();
         axis.isSingle = axis.isSingle || (kernel.sketch.unknowns.empty() && !kernel.sketch.uses.empty());
         axis.spansExtent = axis.isSingle && (hasLocalId || hasGlobalId) && !sharesALoop(reading, dimension);
+        axis.isSingle = axis.isSingle || (dimensions > 1 && !hasImage && foldsAway(reading, dimension));
         shareExtent(reading, dimension, axis);
     }
 }

@@ -187,6 +187,17 @@ TEST_F(BareLaunch, AConstantStepGivesTheNumberOfWorkItems) {
     expectNeeds(with(sums, "i < c", "i < 128"), "32 work-items");
 }
 
+TEST_F(BareLaunch, ADimensionThatIsFoldedAwayHasOneGroup) {
+    expectNeeds(R"(kernel void k(global const int* a, global int* b, local int* c, int d) {
+                       const int x = get_global_id(0), own = get_local_id(0);
+                       if (get_local_id(1) == 0) c[own] = 0;
+                       barrier(CLK_LOCAL_MEM_FENCE);
+                       for (int y = get_global_id(1); y < d; y += get_global_size(1)) atomic_add(c + own, a[x * d + y]);
+                       barrier(CLK_LOCAL_MEM_FENCE);
+                       if (get_local_id(1) == 0) b[x] = c[own]; })",
+                "8 × 4 work-items in groups of 4 × 4");
+}
+
 TEST_F(BareLaunch, RowsThatOverlapAreLengthened) {
     expectNeeds(R"(kernel void k(global int* a, int b) {
                        const int x = get_global_id(0), y = get_global_id(1);
