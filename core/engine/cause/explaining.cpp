@@ -7,6 +7,7 @@
 #include "core/engine/cause/writers.h"
 #include "core/engine/read_back.h"
 #include "core/engine/shaping.h"
+#include "core/experiment/bare/guess.h"
 #include "core/recording/completeness.h"
 #include "core/recording/faulty.h"
 
@@ -96,6 +97,15 @@ void explainSpecialValue(Runner& runner, Recording& recording, const std::option
     }
 }
 
+/// Indices or flags that we made up decide which cells are touched.
+bool followsGuessedData(const RunRequest& request) {
+    const auto steers = [](const auto& entry) {
+        return entry.second.isIndexedByData || entry.second.contents > bare::Contents::Numbers;
+    };
+    return request.experiment.guess && !request.settings.input && request.settings.buffers.empty() &&
+           request.settings.expected.empty() && std::ranges::any_of(request.experiment.guess->memories, steers);
+}
+
 void seekCause(Runner& runner, const RunRequest& request, const std::optional<Recording>& reference,
                Recording& recording) {
     const bool isWrong = WrongValues::of(recording).has_value();
@@ -107,7 +117,10 @@ void seekCause(Runner& runner, const RunRequest& request, const std::optional<Re
         return request.experiment.proposesLaunch() && !request.settings.buffers.contains(buffer.name) &&
                !(buffer.isInput && request.settings.input);
     };
-    if (isOdd || !findUntouched(recording, isGuessed).empty()) {
+    const auto untouched = [&] {
+        return followsGuessedData(request) ? std::vector<Clue>() : findUntouched(recording, isGuessed);
+    };
+    if (isOdd || !untouched().empty()) {
         RunRequest naming = request;
         naming.needsShapes = true;
         giveShapes(runner, naming, recording);
@@ -119,7 +132,7 @@ void seekCause(Runner& runner, const RunRequest& request, const std::optional<Re
     if (!recording.findings.empty()) {
         return;
     }
-    std::ranges::move(findUntouched(recording, isGuessed), std::back_inserter(recording.clues));
+    std::ranges::move(untouched(), std::back_inserter(recording.clues));
     if (isOdd || (compared && compared->hasUnexpectedSpecialValue())) {
         explainSpecialValue(runner, recording, compared);
     }
