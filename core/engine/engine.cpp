@@ -163,9 +163,14 @@ std::shared_ptr<const Recording> Engine::run(const RunRequest& asked, const Supe
         Plan plan = makePlan(request.experiment, request.settings, signaturesOf, request.device, runner.planRunner());
         const Coverage coverage = withFootprints(coverageFor(request, plan), request, plan);
         Recording recording = runner.record(std::move(plan), coverage);
-        if (lengthenings == mostLengthenings || !bare::lengthenOverrunBuffers(request, recording)) {
+        const bool mayLengthen = lengthenings < mostLengthenings;
+        if (mayLengthen && bare::lengthenOverrunBuffers(request, recording)) {
+            continue;
+        }
+        auto judged = judge(runner, request, std::move(recording), supervision);
+        if (!mayLengthen || !bare::lengthenShortResult(request, *judged)) {
             m_state->latestGuess = request.experiment.guess;
-            return judge(runner, request, std::move(recording), supervision);
+            return judged;
         }
     }
 }

@@ -194,11 +194,6 @@ Ruling judgeExpectation(Runner& runner, const RunRequest& request, const Recordi
     Ruling ruling = ResultJudge(runner, request, recording).judge(&expectation);
     const BufferIndex buffer = recording.plan.result.value().buffer;
     const std::size_t length = ruling.verdict.value().expected.size();
-    if (const Buffer& own = recording.plan.buffers[buffer];
-        request.experiment.proposesLaunch() && length > own.length && !own.isInput) {
-        ruling.verdict->remarks.push_back(
-            fmt::format("{} was made long enough for all that the kernel reaches.", own.name));
-    }
     bool hasSpareEnd = request.experiment.proposesLaunch() && !recording.footprints.empty() && length > 0 &&
                        length < recording.result.size();
     for (std::size_t index = length; hasSpareEnd && index < recording.result.size(); ++index) {

@@ -98,4 +98,25 @@ bool lengthenOverrunBuffers(RunRequest& request, const Recording& recording) {
     return hasGrown;
 }
 
+bool lengthenShortResult(RunRequest& request, const Recording& judged) {
+    if (!request.experiment.guess || !judged.verdict || judged.verdict->buffer || !judged.plan.result) {
+        return false;
+    }
+    const BufferIndex result = judged.plan.result->buffer;
+    const Buffer& buffer = judged.plan.buffers[result];
+    const std::size_t expected = judged.verdict->expected.size();
+    Guess guess = *request.experiment.guess;
+    for (auto& [argument, memory] : guess.memories) {
+        const auto* bound = std::get_if<BufferIndex>(&judged.plan.passes.front().arguments.at(argument));
+        if (bound != nullptr && *bound == result && memory.contents == Contents::Zeros &&
+            memory.length.factors.empty() && memory.length.extra == buffer.length &&
+            !request.settings.buffers.contains(buffer.name) && isNearMiss(expected, buffer.length)) {
+            memory.length.extra = expected;
+            request.experiment.guess = std::make_shared<const Guess>(std::move(guess));
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace lanescope::bare

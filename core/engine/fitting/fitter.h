@@ -28,4 +28,8 @@ private:
 /// the request, and says so.
 bool lengthenOverrunBuffers(RunRequest& request, const Recording& recording);
 
+/// The same for a result whose length only the kernel's own reach gave, and that the expected values go a little
+/// beyond. Its end then shows as never written.
+bool lengthenShortResult(RunRequest& request, const Recording& judged);
+
 } // namespace lanescope::bare

@@ -198,6 +198,12 @@ TEST_F(BareLaunch, ADimensionThatIsFoldedAwayHasOneGroup) {
                 "8 × 4 work-items in groups of 4 × 4");
 }
 
+TEST_F(BareLaunch, AResultThatFallsShortOfItsFileHasAnUnwrittenEnd) {
+    const auto recording = run("kernel void k(global int* a) { for (int i = 0; i < 3; ++i) a[i] = 1; }",
+                               {.expected = {{"", {m_folder.write("a.csv", "1 1 1 1")}}}});
+    EXPECT_EQ(recording->verdict.value().firstWrong, 3U);
+}
+
 TEST_F(BareLaunch, RowsThatOverlapAreLengthened) {
     expectNeeds(R"(kernel void k(global int* a, int b) {
                        const int x = get_global_id(0), y = get_global_id(1);
