@@ -75,16 +75,22 @@ Indices unreadIn(const Recording& recording, BufferIndex index) {
                        [&](std::size_t at) { return footprint.wasRead(at) || footprint.writerOf(at); });
 }
 
-/// A result that is also read, as a histogram or a sort in place is, need not be written throughout.
+/// A result that is also read, as a histogram or a sort in place is, need not be written throughout, unless its first
+/// wrong value is one that nothing wrote.
 Indices unwrittenIn(const Recording& recording, BufferIndex index) {
     const Footprint& footprint = recording.footprints[index];
-    const bool isOutput = isResultOf(recording.plan, index) && !recording.plan.buffers[index].isInput &&
-                          (footprint.reads.empty() || !recording.plan.buffers[index].initial);
+    if (!isResultOf(recording.plan, index) || recording.plan.buffers[index].isInput) {
+        return {};
+    }
+    const std::size_t first = recording.plan.result.value().first;
+    const std::optional<Verdict>& verdict = recording.verdict;
+    const bool lacksWrite =
+        verdict && !verdict->buffer && verdict->firstWrong && !footprint.writerOf(first + *verdict->firstWrong);
+    const bool isOutput = footprint.reads.empty() || !recording.plan.buffers[index].initial || lacksWrite;
     const auto stride = isOutput ? numbersPerElement(recording, index) : std::nullopt;
     if (!stride) {
         return {};
     }
-    const std::size_t first = recording.plan.result.value().first;
     return untouchedIn(first, first + recording.result.size(), *stride,
                        [&](std::size_t at) { return footprint.writerOf(at).has_value(); });
 }
