@@ -9,7 +9,6 @@
 #include <atomic>
 
 namespace lanescope::remote {
-namespace {
 
 /// An engine's share of the link to one computer.
 class Session {
@@ -69,8 +68,6 @@ private:
     Session& m_session;
     DeviceName m_device;
 };
-
-} // namespace
 
 struct Workers::State {
     std::map<std::string, Session> sessions;

@@ -66,6 +66,9 @@ void validateOutcome(const Workload& workload, const RunOutcome& outcome) {
         requireConsistent(finding.pass < outcome.passes.endKey(), "a finding");
         validateFinding(workload.program.map, plan.passes[finding.pass].range, finding);
     }
+    for (const StatementId statement : outcome.neverRun) {
+        requireConsistent(statement < workload.program.map.statements.endKey(), "a statement");
+    }
     validateFootprints(workload, outcome);
 }
 

@@ -7,11 +7,13 @@
 #include "ui/panels/toolbar/host_form.h"
 
 #include <QBoxLayout>
+#include <QScrollArea>
 
 namespace lanescope {
 namespace {
 
 constexpr int popupWidth = 500;
+constexpr int heightBesideList = 300;
 
 QString limitsOf(const DeviceInfo& device) {
     return QString("%1 · groups of up to %2 · %3 local memory\n%4 global memory, %5 in one buffer · %6 sub-groups")
@@ -38,16 +40,17 @@ QString shortNameOf(const DeviceInfo& device) {
 
 DevicePicker::DevicePicker(Devices* devices, Choices* choices, Cursor* cursor)
     : Picker("Device", 200), m_devices(devices), m_choices(choices), m_cursor(cursor), m_rows(new QVBoxLayout),
-      m_rescan(makeButton({}, "rescan")) {
+      m_list(makeScrollingPage(m_rows)), m_rescan(makeButton({}, "rescan")) {
     setObjectName("devicePicker");
     auto* column = new QVBoxLayout(popup());
     column->setSizeConstraint(QLayout::SetFixedSize);
-    column->addLayout(m_rows);
+    column->addWidget(m_list);
     column->addWidget(m_rescan, 0, Qt::AlignRight);
     auto* host = new HostForm(devices);
     column->addWidget(makeFrame("rule"));
     column->addWidget(host);
-    followTheme(host, [host](const Theme& theme) { host->setFixedWidth(theme.scaled(popupWidth)); });
+    m_list->setFocusPolicy(Qt::NoFocus);
+    m_rows->setContentsMargins(0, 0, 0, 0);
     m_rows->setSpacing(4);
     connect(m_rescan, &QPushButton::clicked, devices, [devices] { devices->look(); });
     connect(devices, &Devices::changed, this, &DevicePicker::refresh);
@@ -75,19 +78,22 @@ void DevicePicker::refresh() {
     m_rescan->setEnabled(!scanning);
 
     clearLayout(m_rows);
-    const auto add = [this](QWidget* widget) {
-        widget->setFixedWidth(themeOf(this).scaled(popupWidth));
-        m_rows->addWidget(widget);
-    };
     for (const DeviceInfo& device : scan.devices) {
-        add(makeRow(device));
+        m_rows->addWidget(makeRow(device));
     }
     if (scan.devices.empty() && !scanning) {
-        add(makeParagraph(toQt(installAdvice())));
+        m_rows->addWidget(makeParagraph(toQt(installAdvice())));
     }
     for (const std::string& problem : scan.problems) {
-        add(makeParagraph(toQt(problem), "problem"));
+        m_rows->addWidget(makeParagraph(toQt(problem), "problem"));
     }
+    // A server may have more devices than the window has room for.
+    const int listWidth = themeOf(this).scaled(popupWidth);
+    const int room = std::max(window()->height() - themeOf(this).scaled(heightBesideList), listWidth / 3);
+    for (int row = 0; row < m_rows->count(); ++row) {
+        m_rows->itemAt(row)->widget()->show();
+    }
+    m_list->setFixedSize(listWidth, std::clamp(m_rows->totalHeightForWidth(listWidth), 0, room));
 }
 
 QWidget* DevicePicker::makeRow(const DeviceInfo& device) {

@@ -6,6 +6,7 @@
 #include "ui/model/devices.h"
 
 class QBoxLayout;
+class QScrollArea;
 
 namespace lanescope {
 
@@ -17,6 +18,9 @@ class DevicePicker : public Picker {
 public:
     DevicePicker(Devices* devices, Choices* choices, Cursor* cursor);
 
+protected:
+    void preparePopup() override { refresh(); }
+
 private:
     void refresh();
     void showDevice();
@@ -26,6 +30,7 @@ private:
     Choices* m_choices;
     Cursor* m_cursor;
     QBoxLayout* m_rows;
+    QScrollArea* m_list;
     QPushButton* m_rescan;
 };
 
