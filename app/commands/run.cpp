@@ -5,6 +5,7 @@
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
 #include "core/data/data_file.h"
+#include "core/engine/device_scan.h"
 #include "core/recording/faulty.h"
 #include "core/recording/shape/shapes.h"
 
@@ -113,7 +114,7 @@ void printValues(const Recording& recording) {
 }
 
 void printRunTables(const Recording& recording, const std::optional<Timings>& timings) {
-    print(fmt::format("{}, on {}\n\n", recording.plan.title, recording.device.name));
+    print(fmt::format("{}, on {}\n\n", recording.plan.title, fullNameOf(recording.device)));
     printPasses(recording, timings);
     printValues(recording);
     if (recording.verdict) {

@@ -47,6 +47,7 @@ TEST_F(OtherComputerInWindow, ALostLinkKeepsThePictureAndTheChoices) {
     settle();
     EXPECT_TRUE(textOf("problem").contains("lab")) << textOf("problem").toStdString();
     EXPECT_EQ(result(), std::vector{18.0});
+    EXPECT_TRUE(all("verdict").isEmpty());
 
     rename(folder().path() / "keys", keys);
     // A login that has just failed is not tried again at once.

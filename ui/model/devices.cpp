@@ -83,7 +83,11 @@ void Devices::followOtherComputer() {
 
 bool Devices::merge() {
     m_scan = m_ownScan;
-    std::ranges::copy(m_other.scan().devices, std::back_inserter(m_scan.devices));
+    for (DeviceInfo device : m_other.scan().devices) {
+        // Charts tell devices apart by their numbers.
+        device.index = static_cast<std::uint32_t>(m_scan.devices.size());
+        m_scan.devices.push_back(std::move(device));
+    }
     std::ranges::copy(m_other.scan().problems, std::back_inserter(m_scan.problems));
     const auto same = std::ranges::find_if(m_scan.devices, [this](const DeviceInfo& device) {
         return m_current && std::tie(device.host, device.driver, device.position, device.name) ==
@@ -97,7 +101,9 @@ bool Devices::merge() {
 
 void Devices::choose(const DeviceScan& scan, const std::string& wanted) {
     try {
-        select(chooseDevice(scan, wanted));
+        m_current = chooseDevice(scan, wanted);
+        merge();
+        select(m_current);
     } catch (const Error& error) {
         m_whyNone = error.what();
         select(std::nullopt);

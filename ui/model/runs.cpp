@@ -298,7 +298,7 @@ void Runs::fail(const RunFailure& failure) {
     m_timing.settle({}, "Nothing has run.");
     setTask(Task::None);
     if (keepsPicture) {
-        m_messages.report("The picture is still that of the last run. " + QString::fromStdString(failure.message));
+        m_messages.report(QString::fromStdString(failure.message) + "\nThe picture is still that of the last run.");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/instrument/cuda/headers.h"
 
+#include "core/base/paths.h"
 #include "core/instrument/embedded.h"
 #include "core/instrument/opencl_c/dialect.h"
 #include "core/program/language.h"
@@ -19,8 +20,14 @@ const clang::CompilerInvocation& hostCompiler() {
         clang::CreateInvocationOptions options;
         options.Diags = new clang::DiagnosticsEngine(new clang::DiagnosticIDs, new clang::DiagnosticOptions,
                                                      new clang::IgnoringDiagConsumer);
+        // The portable archive brings the system's headers along, each at its own path below this folder.
+        const std::filesystem::path brought = dataDirectory() / "headers";
+        const std::string root = exists(brought) ? brought.string() : "";
+        const std::string rootOption = "--sysroot=" + root;
+        const std::string resources = root + clangResourceFolder;
         return clang::createInvocation(
-            {"/usr/bin/clang++", "-resource-dir", clangResourceFolder, "-x", "c++", "/dev/null"}, options);
+            {"/usr/bin/clang++", rootOption.c_str(), "-resource-dir", resources.c_str(), "-x", "c++", "/dev/null"},
+            options);
     }();
     if (!invocation) {
         throw InputError("Clang cannot be set up to read C++ on this computer.");

@@ -61,6 +61,7 @@ void HostForm::refresh() {
     if (isInUse) {
         m_destination->setText(toQt(other.host().destination));
         m_launcher->setText(toQt(other.host().launcher));
+        m_launcher->setCursorPosition(0);
     }
     m_destination->setEnabled(!isInUse);
     m_launcher->setEnabled(!isInUse);

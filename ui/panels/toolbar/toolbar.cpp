@@ -47,6 +47,12 @@ Toolbar::Toolbar(Session* session, const Commands& commands) {
             verdict->hide();
         }
     });
+    connect(&session->runs, &Runs::stateChanged, verdict, [verdict, runs = &session->runs] {
+        // A lost link leaves an earlier picture, whose verdict says nothing of the latest edit.
+        if (runs->failure()) {
+            verdict->hide();
+        }
+    });
 
     QPushButton* present = makeButton("Present", "present", "primary");
     present->setToolTip("Present on the whole screen (F5)");
