@@ -178,7 +178,7 @@ private:
         CLI::Option* host =
             parser.add_option_function<std::string>("--host", takeDestination, "Use that computer's devices, by ssh")
                 ->type_name("DESTINATION");
-        parser.add_option("--launcher", m_options.host.launcher, "Start Lanescope there with this: srun --gres=gpu:1")
+        parser.add_option("--launcher", m_options.host.launcher, "Start Lanescope there through this, such as srun")
             ->type_name("COMMAND")
             ->needs(host);
     }
