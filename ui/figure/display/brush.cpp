@@ -3,6 +3,8 @@
 #include "ui/figure/display/fonts.h"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 namespace lanescope::diagram {
 
@@ -41,7 +43,7 @@ void Brush::text(const QRectF& rect, const QString& words, Font font, Colour col
     }
     const QFontMetricsF& metrics = (*m_fonts)[font].metrics;
     QString shown = printable(words);
-    double width = metrics.horizontalAdvance(shown);
+    double width = widthOf(font, shown);
     if (width > rect.width() + 0.5) {
         shown = metrics.elidedText(shown, Qt::ElideRight, rect.width());
         width = metrics.horizontalAdvance(shown);
@@ -60,7 +62,17 @@ void Brush::pill(QPointF centre, const QString& words, Font font, Colour colour,
 }
 
 double Brush::widthOf(Font font, const QString& words) const {
-    return (*m_fonts)[font].metrics.horizontalAdvance(printable(words));
+    // Measuring shapes a text as painting does, and one step has mostly the texts of the last.
+    constexpr std::size_t mostWidthsKept = 8192;
+    thread_local std::map<std::tuple<int, Weight, bool, QString>, double> widths;
+    if (widths.size() == mostWidthsKept) {
+        widths.clear();
+    }
+    const auto [known, isNew] = widths.try_emplace({font.size, font.weight, font.isCode, words});
+    if (isNew) {
+        known->second = (*m_fonts)[font].metrics.horizontalAdvance(printable(words));
+    }
+    return known->second;
 }
 
 QSizeF Brush::pillSize(Font font, const QString& words) const {
