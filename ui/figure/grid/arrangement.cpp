@@ -173,7 +173,7 @@ public:
                  {0, 0, std::max(panel.rect.width(), m_needs[index].label), panel.rect.height() + labelHeight}});
         }
         if (isCross()) {
-            tiles.push_back({{Zone::Frame}, {0, 0, measures.cardWidth, cardHeight}});
+            tiles.push_back({{Zone::Frame}, {{}, QSizeF(measures.cardWidth, cardHeight) - cardOverhang()}});
             tiles.push_back({{Zone::Before}, {{}, countsBlock}});
         }
         const QSizeF strip = isCross() ? QSizeF(0, 0) : QSizeF(stripWidth * measures.cardWidth, stripHeight);
@@ -189,7 +189,9 @@ public:
             panel.labelWidth = tiles[index].room.right() - panel.rect.left() + 6;
         }
         arrangement.frame = tiling.frame;
-        arrangement.card = isCross() ? tiles[m_needs.size()].room : tiling.strip.adjusted(0, 8, 0, 0);
+        arrangement.card =
+            isCross() ? tiles[m_needs.size()].room.adjusted(0, 0, cardOverhang().width(), cardOverhang().height())
+                      : tiling.strip.adjusted(0, 8, 0, 0);
         arrangement.counts = isCross() ? tiles.back().room
                                        : QRectF(0, tiling.bounds.bottom() + pagePadding.bottom(), tiling.bounds.width(),
                                                 countsStripHeight);
@@ -240,6 +242,20 @@ private:
     }
 
     [[nodiscard]] bool isCross() const { return m_seating.isCross; }
+
+    /// Where a side of the cross has several operands, the seats between them and the card are free for it.
+    [[nodiscard]] QSizeF cardOverhang() const {
+        constexpr QSizeF leastSeat(70, 45);
+        const auto isFree = [&](int column, int row) {
+            return std::ranges::none_of(m_seating.seats, [&](const Seat& seat) {
+                return seat.zone == Zone::Frame && seat.column == column && seat.row == row;
+            });
+        };
+        if (!isFree(1, 0) || !isFree(0, 1) || !isFree(1, 1)) {
+            return {0, 0};
+        }
+        return {isFree(2, 0) ? 0 : leastSeat.width(), isFree(0, 2) ? 0 : leastSeat.height()};
+    }
 
     /// Gives the panel its size.
     void measure(Panel& panel, std::size_t index, const Measures& measures) const {

@@ -15,6 +15,16 @@ constexpr double mostFigureGrowth = 1.5;
 /// The one zoom that there is below 1.
 constexpr double groupZoom = 0.5;
 
+bool leavesNothingOut(const grid::Arrangement& closeUp, const grid::Board& board) {
+    return std::ranges::all_of(closeUp.panels,
+                               [&](const grid::Panel& panel) {
+                                   const grid::Place& used = board.sheets[panel.memories.front()].footprint.size;
+                                   return panel.kind != grid::Panel::Kind::Lens ||
+                                          grid::boundedTo(used, panel.size) == used;
+                               }) &&
+           closeUp.crew == board.items.extent();
+}
+
 } // namespace
 
 GridLayout::GridLayout(const Scene& scene, const Moment& moment, const QRectF& area)
@@ -33,6 +43,9 @@ void GridLayout::setCamera(Camera camera) {
         const DataFlow& flow = m_scene.flow(m_moment.position.pass);
         m_group = grid::arrange(board, flow, m_area.size());
         m_closeUp = m_group(1).isLegible() ? nullptr : grid::arrangeCloseUp(board, flow, m_area.size());
+        if (m_closeUp && leavesNothingOut(m_closeUp(1), board)) {
+            m_group = std::exchange(m_closeUp, nullptr);
+        }
     }
     const bool showsGroup = m_closeUp && camera.zoom.value_or(1) < 1;
     const double zoom = std::max(camera.zoom.value_or(1), 1.0);

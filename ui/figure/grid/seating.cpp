@@ -8,8 +8,9 @@ namespace {
 constexpr std::size_t mostVariablePanels = 4;
 constexpr int widestWhole = 72;
 constexpr int mostWholeSlices = 8;
-/// A buffer that is no larger stays whole beside a crew.
-constexpr int mostCellsOfMask = 64;
+/// A buffer that is no larger stays whole beside a crew if there is room, and a mask always does.
+constexpr int mostCellsBesideCrew = 64;
+constexpr int mostCellsOfMask = 25;
 
 /// What a step reads comes before what it writes.
 std::pair<StepIndex, bool> turnOf(const Sheet& sheet) {
@@ -52,7 +53,7 @@ std::optional<Place> lensFor(const Board& board, const Sheet& sheet, std::option
     if (crew) {
         const Place lens = lensSizeFor(board, sheet, *crew);
         const bool isWhole = sheet.isShared()
-                                 ? countOf(sheet.bounds.size) <= (prefersImages ? countOf(lens) : mostCellsOfMask)
+                                 ? countOf(sheet.bounds.size) <= (prefersImages ? mostCellsOfMask : mostCellsBesideCrew)
                                  : distanceBetween(lens, sheet.bounds.size) <= (sheet.space == Space::Local ? 1 : 0);
         return isWhole ? std::nullopt : std::optional(lens);
     }

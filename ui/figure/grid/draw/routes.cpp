@@ -11,6 +11,7 @@ namespace {
 
 /// A route bends from one panel's line to the other's within this distance.
 constexpr double widestBend = 70;
+constexpr double roomToSwerve = 20;
 /// How far an arrow reaches over the corner of its cell.
 constexpr double overCorner = 0.2;
 
@@ -62,6 +63,13 @@ QPolygonF routeRound(const RouteEnd& from, const RouteEnd& to, double level) {
     return rounded(corners << corner + QPointF(isAtEdge(to) ? 0 : reach, isAbove ? reach : -reach), 9);
 }
 
+/// As a route to the right does, but it swerves to pass an obstacle between the panels at some level.
+QPolygonF routePast(const RouteEnd& from, const RouteEnd& to, const QRectF& obstacle, double level) {
+    const QRectF lane(obstacle.left(), level - 0.5, obstacle.width(), 1);
+    QPolygonF route = routeRightwards(from, {lane, lane}, 0, widestBend);
+    return route << routeRightwards({lane, lane}, to, 1, widestBend);
+}
+
 /// Just clear of both panels, and of each obstacle between them that reaches further.
 std::vector<double> levelsRound(const QRectF& both, const QTransform& turn, std::span<const Obstacle> obstacles) {
     std::vector<double> levels{both.bottom() + 11, both.top() - 11, both.bottom() + 5, both.top() - 5};
@@ -94,6 +102,47 @@ double shareWithin(const QLineF& line, const QRectF& rect) {
     return std::max(0.0, leaves - enters);
 }
 
+/// Its ends have been turned so that it goes to the right. The obstacles and the route have not.
+QPolygonF bestRoute(const RouteEnd& start, const RouteEnd& end, const QTransform& turn,
+                    std::span<const Obstacle> obstacles, bool mayGoRound) {
+    constexpr int placesTried = 8;
+    QPolygonF best;
+    double leastCost = HUGE_VAL;
+    const auto consider = [&](const QPolygonF& turned, double detour) {
+        if (detour >= leastCost) {
+            return;
+        }
+        QPolygonF route = turn.inverted().map(turned);
+        if (const double cost = detour + std::round(lengthOver(route, obstacles) / 20); cost < leastCost) {
+            leastCost = cost;
+            best = std::move(route);
+        }
+    };
+    const auto detourAt = [&](double level) {
+        const double aside = std::abs(level - start.cells.center().y()) + std::abs(level - end.cells.center().y());
+        return 1 + std::round(aside / 30) / 5;
+    };
+    for (int place = 0; place <= placesTried; ++place) {
+        for (const double width : {widestBend, widestBend / 3}) {
+            consider(routeRightwards(start, end, 1.0 * place / placesTried, width), 0);
+        }
+    }
+    for (const double level :
+         mayGoRound ? levelsRound(start.panel | end.panel, turn, obstacles) : std::vector<double>()) {
+        consider(routeRound(start, end, level), detourAt(level));
+    }
+    for (const Obstacle& obstacle : obstacles) {
+        const QRectF rect = turn.mapRect(obstacle.rect);
+        if (rect.left() < start.panel.right() + roomToSwerve || rect.right() > end.panel.left() - roomToSwerve) {
+            continue;
+        }
+        for (const double level : {rect.bottom() + 6, rect.top() - 6}) {
+            consider(routePast(start, end, rect, level), detourAt(level));
+        }
+    }
+    return best;
+}
+
 /// Between neighbours it only crosses their border.
 QPolygonF hop(const QRectF& from, const QRectF& to) {
     const QLineF line(from.center(), to.center());
@@ -104,7 +153,6 @@ QPolygonF hop(const QRectF& from, const QRectF& to) {
 } // namespace
 
 QPolygonF routeBetween(const RouteEnd& from, const RouteEnd& to, std::span<const Obstacle> obstacles) {
-    constexpr int placesTried = 8;
     const auto within = [&](const RouteEnd& end) {
         return RouteEnd{end.cells, from.panel == to.panel ? end.cells.adjusted(-2, -2, 2, 2) : end.panel};
     };
@@ -113,32 +161,9 @@ QPolygonF routeBetween(const RouteEnd& from, const RouteEnd& to, std::span<const
          {QTransform(), QTransform(-1, 0, 0, 1, 0, 0), QTransform(0, 1, 1, 0, 0, 0), QTransform(0, 1, -1, 0, 0, 0)}) {
         const RouteEnd start{turn.mapRect(from.cells), turn.mapRect(within(from).panel)};
         const RouteEnd end{turn.mapRect(to.cells), turn.mapRect(within(to).panel)};
-        if (start.panel.right() >= end.panel.left()) {
-            continue;
+        if (start.panel.right() < end.panel.left()) {
+            return bestRoute(start, end, turn, obstacles, from.panel != to.panel);
         }
-        QPolygonF best;
-        double leastCost = HUGE_VAL;
-        const auto consider = [&](const QPolygonF& turned, double detour) {
-            if (detour >= leastCost) {
-                return;
-            }
-            QPolygonF route = turn.inverted().map(turned);
-            if (const double cost = detour + std::round(lengthOver(route, obstacles) / 20); cost < leastCost) {
-                leastCost = cost;
-                best = std::move(route);
-            }
-        };
-        for (int place = 0; place <= placesTried; ++place) {
-            for (const double width : {widestBend, widestBend / 3}) {
-                consider(routeRightwards(start, end, 1.0 * place / placesTried, width), 0);
-            }
-        }
-        for (const double level :
-             from.panel == to.panel ? std::vector<double>() : levelsRound(start.panel | end.panel, turn, obstacles)) {
-            const double aside = std::abs(level - start.cells.center().y()) + std::abs(level - end.cells.center().y());
-            consider(routeRound(start, end, level), 1 + std::round(aside / 30) / 5);
-        }
-        return best;
     }
     return hop(from.cells, to.cells);
 }

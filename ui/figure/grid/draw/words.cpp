@@ -68,7 +68,8 @@ QStringList detailsOf(const Canvas& canvas, const View& view) {
         };
         const QString part =
             sheet.isWrapped ? "in part" : (sheet.extent[Deep] > 1 ? span(Deep) : "") + span(Down) + span(Across);
-        return {space + " · " + part + halo, space + " · " + part, part, space};
+        const QString whole = sheet.isShared() || sheet.isWrapped ? "" : " of " + sizeText(sheet.extent);
+        return {space + " · " + part + whole + halo, space + " · " + part + halo, space + " · " + part, part, space};
     }
     const std::int64_t cells = canvas.flow.memories[sheet.memory].length / sheet.perCell;
     const QString size = sheet.isWrapped || sheet.space == Space::Private ? countText(cells) : sizeText(sheet.extent);
