@@ -122,7 +122,7 @@ Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t larg
         {"offset", {0, 1, 5}},    {"increment", {1, 2, 3}},    {"per_item", {1, 3, 16}},
         {"patience", {0, 1, 64}}, {"banks", {4, 32}},          {"across", {1, 2, 3}},
         {"runs", {1, 2}},         {"window", {1, 3, 64}},      {"copies", {1, 3, 8}},
-        {"tile", {3, 4}},         {"columns", {1, 7, 13}},     {"N", {1, 6, 11}},
+        {"tile", {3, 4}},         {"columns", {1, 7, 13}},     {"N", {1, 6, 13}},
         {"block", {2, 3}},        {"radius", {1, 2, 5}},       {"sweeps", {1, 2, 3}},
         {"stride", {1, 3, 8}},    {"start", {0, 1, 3}}};
     Trial trial{lesson.id, {}};
@@ -131,6 +131,9 @@ Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t larg
             auto& value = trial.parameters[parameter.name] = parameter.defaultValue;
             if (parameter.kind == Parameter::Kind::Choice) {
                 value = parameter.choices[random() % parameter.choices.size()];
+            } else if (parameter.name == "tile" && lesson.id.starts_with("transpose/") && random() % 3 == 0) {
+                // More cells than a group has work-items.
+                value = "20";
             } else if (const auto listed = counts.find(parameter.name); listed != counts.end()) {
                 value = std::to_string(listed->second[random() % listed->second.size()]);
             } else if (parameter.name == "keep") {

@@ -105,6 +105,10 @@ Scalars inputFor(const Trial& trial, std::size_t length, std::mt19937& random) {
             value = Scalar::fromInteger(value.type, std::abs(value.toInteger() / 2));
         }
     }
+    if (length > 1 && (trial.lesson.starts_with("sort/") || trial.lesson == "reduce/argmax")) {
+        // Only a tie, for the greatest value too, shows what an order does with equal values.
+        input.back() = std::ranges::max(input, {}, [](const Scalar& value) { return std::fmax(value.toDouble(), 0); });
+    }
     return input;
 }
 
