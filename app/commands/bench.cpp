@@ -1,8 +1,11 @@
 #include "app/commands/bench_report.h"
+#include "app/commands/chart_survey.h"
 #include "app/commands/commands.h"
 #include "app/commands/terminal.h"
 #include "core/base/error.h"
-#include "core/engine/engine.h"
+#include "core/base/files.h"
+#include "core/base/files_read.h"
+#include "core/engine/survey/survey_file.h"
 #include "core/recording/file/recording_file.h"
 
 #include <algorithm>
@@ -35,6 +38,20 @@ struct BenchJob {
 /// Opens everything first, so that a misspelt name does not show up after minutes of measuring.
 std::vector<BenchJob> jobsOf(const RunOptions& options, const BenchOptions& bench) {
     std::vector<BenchJob> jobs;
+    if (bench.forCharts) {
+        if (bench.sizes.size() > 1) {
+            throw InputError("With --charts, one --size gives the greatest length.");
+        }
+        for (const std::string& target : bench.targets.empty() ? chartedLessons() : bench.targets) {
+            const bool takesInput = openExperiment(target).defaultInput.has_value();
+            const std::string size = bench.sizes.empty() ? "2^24" : bench.sizes.front();
+            jobs.push_back({benchRequestOf(options, target, takesInput ? std::optional(size) : std::nullopt)});
+        }
+        return jobs;
+    }
+    if (bench.targets.empty()) {
+        throw InputError("Name a lesson or a file to time, or give --charts to time every lesson.");
+    }
     for (const std::string& size : bench.sizes) {
         for (const std::string& target : bench.targets) {
             jobs.push_back({benchRequestOf(options, target, size)});
@@ -68,20 +85,34 @@ Measurement measureJob(Engine& engine, BenchJob job) {
 } // namespace
 
 ExitStatus benchCommand(const RunOptions& options, const BenchOptions& bench, Format format) {
+    if (!bench.output.empty() && extensionOf(bench.output) != ".json") {
+        throw InputError("Measurements are saved as .json, and " + bench.output.filename().string() + " is none.");
+    }
+    const FilesRead filesRead;
     std::vector<BenchJob> jobs = jobsOf(options, bench);
     Engine engine;
-    BenchReport report{.device = deviceOf(options, engine)};
+    const DeviceInfo device = deviceOf(options, engine);
+    Survey survey = startSurvey(device);
     for (BenchJob& job : jobs) {
-        job.request.device = report.device;
-        report.results.push_back({job.request.experiment.id, measureJob(engine, job)});
+        job.request.device = device;
+        if (bench.forCharts) {
+            std::ranges::move(surveyForCharts(engine, job.request), std::back_inserter(survey.results));
+        } else {
+            survey.results.push_back(
+                {job.request.experiment.id, surveyedSettingsOf(job.request.settings), measureJob(engine, job)});
+        }
     }
-    report.baseline = engine.baseline(report.device, ProgressLine().supervision());
+    survey.baseline = engine.baseline(device, ProgressLine().supervision());
+    if (!bench.output.empty()) {
+        FilesRead::protectFrom(bench.output);
+        writeFile(bench.output, textOf(survey));
+    }
     if (format == Format::Json) {
-        printBenchJson(report);
+        print(textOf(survey));
     } else {
-        printBenchTables(report);
+        printBenchTables(survey);
     }
-    const bool allSound = std::ranges::all_of(report.results, &Measurement::isSound, &BenchResult::measurement);
+    const bool allSound = std::ranges::all_of(survey.results, &Measurement::isSound, &SurveyResult::measurement);
     return allSound ? ExitStatus::Fine : ExitStatus::Faulty;
 }
 

@@ -1,7 +1,6 @@
 #include "app/commands/bench_report.h"
 
 #include "app/commands/diagnosis.h"
-#include "app/commands/json.h"
 #include "app/commands/terminal.h"
 
 #include <fmt/core.h>
@@ -10,47 +9,6 @@
 
 namespace lanescope {
 namespace {
-
-Json timedPassesJson(const Measurement& measurement, const Timings& timings) {
-    auto passes = Json::array();
-    for (PassIndex pass; pass < timings.passes.endKey(); ++pass) {
-        const Duration& time = timings.passes[pass];
-        passes.push_back({{"kernel", measurement.passes[pass].kernel},
-                          {"device_us", time.median},
-                          {"quartiles_us", {time.low, time.high}}});
-    }
-    return passes;
-}
-
-Json benchResultJson(const BenchResult& result) {
-    const Measurement& measurement = result.measurement;
-    const auto ifTimed = [&](double value) { return measurement.timings ? Json(value) : Json(); };
-    Json object{{"target", result.target},
-                {"size", measurement.size},
-                {"device_us", ifTimed(measurement.deviceMicroseconds())},
-                {"wall_us", ifTimed(measurement.wallMicroseconds())},
-                {"gb_per_s", ifTimed(measurement.gbPerSecond())},
-                {"findings", Json::array()}};
-    addVerdict(object, measurement.verdict);
-    for (const Finding& finding : measurement.findings) {
-        object["findings"].push_back({{"kind", nameOf(finding.kind)}, {"message", finding.message}});
-    }
-    if (const double rate = measurement.gigaOperationsPerSecond(); rate > 0) {
-        object["gop_per_s"] = rate;
-    }
-    if (const auto& timings = measurement.timings) {
-        object.update({{"wall_quartiles_us", {timings->wall.low, timings->wall.high}},
-                       {"gaps_us", measurement.gapMicroseconds()},
-                       {"upload_us", timings->upload.median},
-                       {"read_back_us", timings->readBack.median},
-                       {"serial_us", measurement.serialMicroseconds ? Json(*measurement.serialMicroseconds) : Json()},
-                       {"runs", timings->runs},
-                       {"emulated", timings->emulated},
-                       {"only_overhead", measurement.isOverhead},
-                       {"passes", timedPassesJson(measurement, *timings)}});
-    }
-    return object;
-}
 
 std::string timeText(double microseconds) {
     constexpr double longest = 10'000;
@@ -80,7 +38,7 @@ std::string outcomeText(const Measurement& measurement) {
                        measurement.timings->emulated ? ", emulated" : "", measurement.isOverhead ? ", too small" : "");
 }
 
-TableRow summaryRow(const BenchResult& result) {
+TableRow summaryRow(const SurveyResult& result) {
     const Measurement& measurement = result.measurement;
     if (!measurement.timings) {
         return {result.target, std::to_string(measurement.size), "", "", "", "", "", outcomeText(measurement)};
@@ -96,9 +54,9 @@ TableRow summaryRow(const BenchResult& result) {
 }
 
 /// A column after GB/s, if any experiment declares its operations.
-void addOperationRates(std::vector<TableRow>& rows, const BenchReport& report) {
-    const auto rateOf = [](const BenchResult& result) { return result.measurement.gigaOperationsPerSecond(); };
-    if (std::ranges::none_of(report.results, [&](const BenchResult& result) { return rateOf(result) > 0; })) {
+void addOperationRates(std::vector<TableRow>& rows, const Survey& report) {
+    const auto rateOf = [](const SurveyResult& result) { return result.measurement.gigaOperationsPerSecond(); };
+    if (std::ranges::none_of(report.results, [&](const SurveyResult& result) { return rateOf(result) > 0; })) {
         return;
     }
     const auto column = std::ranges::find(rows.front(), "GB/s") - rows.front().begin() + 1;
@@ -120,10 +78,10 @@ void printStages(const Measurement& measurement, const Timings& timings) {
     printTable(rows);
 }
 
-void printBenchRemarks(const BenchReport& report) {
+void printBenchRemarks(const Survey& report) {
     bool anyOverhead = false;
     bool anyEmulated = false;
-    for (const auto& [target, measurement] : report.results) {
+    for (const auto& [target, settings, measurement] : report.results) {
         anyOverhead |= measurement.isOverhead;
         anyEmulated |= measurement.timings && measurement.timings->emulated;
         if (measurement.verdict && !measurement.verdict->verified) {
@@ -144,25 +102,17 @@ void printBenchRemarks(const BenchReport& report) {
 
 } // namespace
 
-void printBenchJson(const BenchReport& report) {
-    printJson({{"device", report.device.name},
-               {"copy_gb_per_s", report.baseline.copyGbPerSecond},
-               {"launch_us", report.baseline.launchMicroseconds}},
-              "results", report.results.size(),
-              [&](std::size_t index) { return benchResultJson(report.results[index]); });
-}
-
-void printBenchTables(const BenchReport& report) {
-    print(fmt::format("{} copies at {:.1f} GB/s, and a launch takes {}.\n\n", report.device.name,
+void printBenchTables(const Survey& report) {
+    print(fmt::format("{} copies at {:.1f} GB/s, and a launch takes {}.\n\n", report.device,
                       report.baseline.copyGbPerSecond, timeText(report.baseline.launchMicroseconds)));
     std::vector<TableRow> rows{{"Target", "Size", "Wall", "Kernels", "Gaps", "GB/s", "Serial CPU", "Result"}};
-    for (const BenchResult& result : report.results) {
+    for (const SurveyResult& result : report.results) {
         rows.push_back(summaryRow(result));
     }
     addOperationRates(rows, report);
     printTable(rows);
-    if (const Measurement& first = report.results.front().measurement; report.results.size() == 1 && first.timings) {
-        printStages(first, *first.timings);
+    if (report.results.size() == 1 && report.results.front().measurement.timings) {
+        printStages(report.results.front().measurement, report.results.front().measurement.timings.value());
     }
     printBenchRemarks(report);
 }

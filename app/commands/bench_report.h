@@ -1,21 +1,9 @@
 #pragma once
 
-#include "core/engine/measurement.h"
+#include "core/engine/survey/survey.h"
 
 namespace lanescope {
 
-struct BenchResult {
-    std::string target;
-    Measurement measurement;
-};
-
-struct BenchReport {
-    DeviceInfo device;
-    Baseline baseline;
-    std::vector<BenchResult> results;
-};
-
-void printBenchJson(const BenchReport& report);
-void printBenchTables(const BenchReport& report);
+void printBenchTables(const Survey& report);
 
 } // namespace lanescope

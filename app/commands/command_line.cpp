@@ -257,7 +257,10 @@ private:
         parser.remove_option(addRunOptions(parser));
         parser.remove_option(parser.get_option("--expect"));
         parser.get_option("--size")->description("Generate this many values; may be repeated")->take_all();
-        parser.add_option("TARGET", m_bench.targets, "Lessons' ids or files")->type_name("")->take_all()->required();
+        parser.add_option("TARGET", m_bench.targets, "Lessons' ids or files")->type_name("")->take_all();
+        parser.add_flag("--charts", m_bench.forCharts, "Measure all that the charts show, of every lesson by default");
+        parser.add_option("-o,--output", m_bench.output, "Save the measurements, for the charts on any computer")
+            ->type_name("FILE.json");
     }
 
     CLI::App m_app{"Watch parallel algorithms run on OpenCL.", "lanescope"};

@@ -28,6 +28,10 @@ struct RunOutputs {
 struct BenchOptions {
     std::vector<std::string> targets;
     std::vector<std::string> sizes;
+    /// Measures all that the charts show: every size up to the one given, and without targets every lesson.
+    bool forCharts = false;
+    /// Where to save the measurements, if anywhere.
+    std::filesystem::path output;
 };
 
 // A command prints to standard output only once nothing can go wrong any more, and throws otherwise.

@@ -9,11 +9,6 @@
 namespace lanescope {
 namespace {
 
-/// Sources and data files come in any encoding, and JSON must be UTF-8.
-std::string jsonText(const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 Json scalarJson(Scalar value) {
     if (isFloating(value.type)) {
         return std::isfinite(value.toDouble()) ? Json(value.toDouble()) : Json(value.toString());
@@ -57,15 +52,6 @@ Json arrayJson(const Array& array) {
         values.push_back(scalarJson(array[index]));
     }
     return values;
-}
-
-void addVerdict(Json& report, const std::optional<Verdict>& verdict) {
-    report["verified"] = verdict && !verdict->undecided ? Json(verdict->verified) : Json();
-    if (verdict) {
-        report["verdict"] = {{"headline", verdict->headline},
-                             {"remarks", verdict->remarks},
-                             {"first_wrong", verdict->firstWrong ? Json(*verdict->firstWrong) : Json()}};
-    }
 }
 
 Json diagnosisJson(const Recording& recording) {

@@ -1,14 +1,11 @@
 #pragma once
 
+#include "core/engine/report_json.h"
 #include "core/recording/recording.h"
-
-#include <nlohmann/json.hpp>
 
 #include <functional>
 
 namespace lanescope {
-
-using Json = nlohmann::ordered_json;
 
 /// Longer arrays are marked as omitted.
 inline constexpr std::size_t maxJsonElements = 65536;
@@ -16,9 +13,6 @@ inline constexpr std::size_t maxJsonElements = 65536;
 /// Integers are exact, and so are floats, as the double that equals them. JSON has no NaN and no infinities, so
 /// they are the strings "nan", "inf" and "-inf".
 Json arrayJson(const Array& array);
-
-/// Sets `verified`, which is null unless the result is known to be right or wrong, and `verdict`.
-void addVerdict(Json& report, const std::optional<Verdict>& verdict);
 
 /// What `run` and `check` both report: the device, the verdict, the findings and the notes.
 Json diagnosisJson(const Recording& recording);

@@ -1,5 +1,6 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(cereal REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 lanescope_layer(engine
     SOURCES
@@ -11,5 +12,6 @@ lanescope_layer(engine
         remote/archive.cpp remote/array_memory.cpp remote/connection.cpp remote/link.cpp remote/login.cpp
         remote/process_group.cpp remote/remote_workers.cpp remote/reply_validation.cpp remote/serving.cpp
         remote/stream.cpp
+        survey/survey.cpp survey/survey_file.cpp
     PUBLIC lanescope_experiment lanescope_analysis
-    PRIVATE lanescope_device lanescope_recording_file Boost::headers cereal::cereal)
+    PRIVATE lanescope_device lanescope_recording_file Boost::headers cereal::cereal nlohmann_json::nlohmann_json)

@@ -1,5 +1,6 @@
 #include "core/engine/benchmark.h"
 
+#include "core/analysis/cost/cost.h"
 #include "core/device/launch_limits.h"
 #include "core/engine/coverage.h"
 #include "core/engine/judging.h"
@@ -48,6 +49,51 @@ void judgeTimedRun(Runner& runner, const RunRequest& request, const Recording& t
                                                   [&](const Plan& plan) { return runReference(runner, plan).result; });
 }
 
+/// A guarded run keeps what each pass writes.
+bool hasRoomToRecord(const Plan& plan) {
+    constexpr std::size_t mostCellsKept = std::size_t{1} << 28;
+    return plan.passes.size() * longestBuffer(plan) <= mostCellsKept;
+}
+
+std::optional<Effort> effortOf(Runner& runner, const Plan& plan) {
+    if (!hasRoomToRecord(plan)) {
+        return {};
+    }
+    const Recording recording = runner.record(plan, countingCoverage(plan));
+    Effort effort;
+    for (PassIndex pass; pass < plan.passes.endKey(); ++pass) {
+        if (pass >= recording.passes.endKey() || recording.passes[pass].trace->groups.empty()) {
+            return {};
+        }
+        const Trace& trace = *recording.passes[pass].trace;
+        const Cost cost = costOfPass(*recording.program, trace, {}, Counting::AllArithmetic).total;
+        const double scale =
+            static_cast<double>(plan.passes[pass].range.groupCount()) / static_cast<double>(trace.groups.size());
+        effort.operations += scale * static_cast<double>(cost.work);
+        effort.bytes += scale * static_cast<double>(cost.globalBytes);
+    }
+    return effort;
+}
+
+/// Times one of the experiments that measure a device, with a parameter that grows from `least` until it takes long
+/// enough. It must outgrow the caches, but a simulator would take minutes over the largest.
+Measurement timeGrowing(Runner& runner, const DeviceInfo& device, const std::string& file, const std::string& parameter,
+                        std::size_t least, std::size_t most) {
+    constexpr std::size_t growth = 16;
+    constexpr double longEnoughMicroseconds = 5000;
+    RunRequest request{openExperiment(spec::lessonFolder() / "common" / file), Settings(), device};
+    Measurement timed;
+    for (std::size_t value = least; value <= most && timed.deviceMicroseconds() < longEnoughMicroseconds;
+         value *= growth) {
+        request.settings.parameters[parameter] = std::to_string(value);
+        const Plan plan = planFor(runner, request);
+        timed = {.size = value, .words = plan.words, .timings = runner.time(plan, true)};
+    }
+    return timed;
+}
+
+constexpr std::size_t fewestBytesCopied = 256;
+
 } // namespace
 
 Measurement measureWith(Runner& runner, const RunRequest& request, const Supervision& supervision) {
@@ -70,31 +116,25 @@ Measurement measureWith(Runner& runner, const RunRequest& request, const Supervi
     measurement.usefulBytes = usefulBytesOf(timed.plan, timed.result);
     reportActivity(supervision, "Verifying the result");
     judgeTimedRun(runner, request, timed, measurement);
+    if (request.countsEffort) {
+        reportActivity(supervision, "Counting operations");
+        measurement.effort = effortOf(runner, timed.plan);
+    }
     return measurement;
 }
 
-Baseline measureBaseline(Runner& runner, const DeviceInfo& device, const Supervision& supervision) {
-    constexpr std::size_t growth = 16;
-    constexpr double longEnoughMicroseconds = 5000;
+double measureLaunch(Runner& runner, const DeviceInfo& device) {
+    return timeGrowing(runner, device, "copy.toml", "bytes", fewestBytesCopied, fewestBytesCopied).wallMicroseconds();
+}
+
+Baseline measureBaseline(Runner& runner, const DeviceInfo& device, double launchMicroseconds) {
+    constexpr std::size_t mostItems = std::size_t{1} << 24;
     const std::size_t mostBytes =
         std::min({std::size_t{1} << 28, std::size_t{device.maxBufferBytes}, std::size_t{device.globalMemoryBytes} / 4});
-
-    RunRequest copy{openExperiment(spec::lessonFolder() / "common" / "copy.toml"), Settings(), device};
-    Baseline baseline;
-    // A copy must outgrow the caches, but a simulator would take minutes over the largest.
-    for (std::size_t bytes = 256; bytes <= mostBytes; bytes *= growth) {
-        reportActivity(supervision, "Measuring the device");
-        copy.settings.parameters["bytes"] = std::to_string(bytes);
-        const Measurement copied{.timings = runner.time(planFor(runner, copy), true), .usefulBytes = 2 * bytes};
-        baseline.copyGbPerSecond = copied.gbPerSecond();
-        if (baseline.launchMicroseconds == 0) {
-            baseline.launchMicroseconds = copied.wallMicroseconds();
-        }
-        if (copied.deviceMicroseconds() > longEnoughMicroseconds) {
-            break;
-        }
-    }
-    return baseline;
+    Measurement copied = timeGrowing(runner, device, "copy.toml", "bytes", 256 * fewestBytesCopied, mostBytes);
+    copied.usefulBytes = 2 * copied.size;
+    const Measurement computed = timeGrowing(runner, device, "peak.toml", "items", 1, mostItems);
+    return {copied.gbPerSecond(), launchMicroseconds, computed.gigaOperationsPerSecond()};
 }
 
 } // namespace lanescope

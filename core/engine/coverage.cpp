@@ -64,6 +64,16 @@ Coverage pictureCoverage(const Plan& plan, OtherGroups others, const std::map<Pa
     return coverage;
 }
 
+Coverage countingCoverage(const Plan& plan) {
+    Coverage coverage = pictureCoverage(plan, OtherGroups::CheckFirst);
+    coverage.checkedItems = 0;
+    coverage.traceWords = shareOf(std::size_t{1} << 25, plan, std::size_t{1} << 18, std::size_t{1} << 24);
+    for (GroupRange& traced : coverage.traced) {
+        traced.count = std::min<std::size_t>(traced.count, 2);
+    }
+    return coverage;
+}
+
 std::optional<Coverage> lineageCoverage(const Plan& plan) {
     Coverage coverage{.traceWords = shareOf(std::size_t{1} << 26, plan, 0, std::size_t{1} << 24),
                       .others = OtherGroups::CheckFirst};

@@ -20,6 +20,9 @@ std::size_t innerGroup(const Extent& counts, std::size_t drawn);
 /// Traces small launches whole, and a few groups of large ones: those from `firstGroups` on, or else the first.
 Coverage pictureCoverage(const Plan& plan, OtherGroups others, const std::map<PassIndex, GroupIndex>& firstGroups = {});
 
+/// Traces a few groups of each pass, even if they are long, and only guards the others.
+Coverage countingCoverage(const Plan& plan);
+
 inline constexpr std::size_t mostItemsForLineage = std::size_t{1} << 17;
 
 /// Traces every group, if the plan has no more than `mostItemsForLineage` work-items.

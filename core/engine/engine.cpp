@@ -96,7 +96,17 @@ struct Engine::State {
     bare::Fitter fitter;
     std::shared_ptr<const bare::Guess> latestGuess;
     /// By host, driver and position.
-    std::map<std::tuple<std::string, std::string, std::uint32_t>, Baseline> baselines;
+    using DeviceKey = std::tuple<std::string, std::string, std::uint32_t>;
+    std::map<DeviceKey, Baseline> baselines;
+    std::map<DeviceKey, double> launchTimes;
+
+    double launchTimeOf(Runner& runner, const DeviceInfo& device) {
+        const DeviceKey key(device.host, device.driver, device.position);
+        if (!launchTimes.contains(key)) {
+            launchTimes.emplace(key, measureLaunch(runner, device));
+        }
+        return launchTimes.at(key);
+    }
 
     Runner runnerFor(const DeviceInfo& device, const Supervision& supervision) {
         Helper& worker = device.host.empty() ? workers.workerFor(device, supervision) : remoteWorkers.workerFor(device);
@@ -226,8 +236,8 @@ std::optional<Timings> Engine::time(const Recording& recording, const Supervisio
 }
 
 Measurement Engine::measure(const RunRequest& request, const Supervision& supervision) {
-    const double launch = baseline(request.device, supervision).launchMicroseconds;
     Runner runner = m_state->runnerFor(request.device, supervision);
+    const double launch = m_state->launchTimeOf(runner, request.device);
     Measurement measurement = measureWith(runner, m_state->fitter.fitted(runner, request, supervision), supervision);
     const double launches = launch * static_cast<double>(measurement.passes.size());
     measurement.isOverhead = measurement.timings && measurement.deviceMicroseconds() < launches;
@@ -238,7 +248,8 @@ Baseline Engine::baseline(const DeviceInfo& device, const Supervision& supervisi
     const std::tuple key(device.host, device.driver, device.position);
     if (!m_state->baselines.contains(key)) {
         Runner runner = m_state->runnerFor(device, supervision);
-        m_state->baselines.emplace(key, measureBaseline(runner, device, supervision));
+        reportActivity(supervision, "Measuring the device");
+        m_state->baselines.emplace(key, measureBaseline(runner, device, m_state->launchTimeOf(runner, device)));
     }
     return m_state->baselines.at(key);
 }

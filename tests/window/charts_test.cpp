@@ -3,6 +3,7 @@
 #include "ui/plot/chart_view.h"
 
 #include <QFile>
+#include <QRegularExpression>
 
 namespace lanescope {
 namespace {
@@ -43,7 +44,8 @@ TEST_F(Charts, SizesFillInCanBeCancelledAndTakeOtherLessonsAndDevices) {
     click("chartStopOrGo");
     awaitAll();
     EXPECT_TRUE(lines().startsWith("global:3 ")) << lines().toStdString();
-    EXPECT_TRUE(lines().endsWith(" map/unary:3 copy limit:3 serial CPU:3")) << lines().toStdString();
+    EXPECT_TRUE(lines().contains(" map/unary:3 copy limit:3 global · H100:3 ")) << lines().toStdString();
+    EXPECT_TRUE(lines().endsWith(" serial CPU:3")) << lines().toStdString();
     EXPECT_EQ(result().size(), 8U) << "the picture keeps its own input";
 
     choose("chartKind", "Bandwidth by size");
@@ -56,7 +58,7 @@ TEST_F(Charts, SizesFillInCanBeCancelledAndTakeOtherLessonsAndDevices) {
 
     click("chartLines");
     chooseFromMenu("#1");
-    waitUntil([this] { return lines().contains("global #1:1"); });
+    waitUntil([this] { return lines().contains("global · #1:1"); });
     // The other device is slow, and a change does not wait for it.
     session().choices.setInput(TypedInput{"1 1 1"});
     settle();
@@ -67,13 +69,17 @@ TEST_F(Charts, TheLadderGivesEachSpeedUpAndCanBeEnlarged) {
     start({.target = "histogram/local"});
     open("Ladder");
     awaitAll();
-    const std::vector<ChartBar> bars = chart().bars;
+    const std::vector<ChartBar> bars = chart().columns.at(0).bars;
     ASSERT_GE(bars.size(), 3U);
     EXPECT_EQ(bars[1].role, ChartRole::Current);
     for (std::size_t rung = 1; rung < bars.size(); ++rung) {
         const double speedUp = bars[rung - 1].time.value().median / bars[rung].time.value().median;
         EXPECT_NEAR(bars[rung].remark.chopped(1).toDouble(), speedUp, 0.05 * speedUp + 0.005);
     }
+    ASSERT_EQ(chart().columns.size(), 2U);
+    EXPECT_EQ(chart().columns[1].heading, "H100 at 4K");
+    EXPECT_TRUE(std::ranges::all_of(chart().columns[1].bars, [](const ChartBar& bar) { return bar.time.has_value(); }));
+    EXPECT_TRUE(textOf("chartNote").contains(QRegularExpression(R"(NVIDIA H100.*, on \d{4}-\d\d-\d\d)")));
 
     const QWidget* panel = find("chart")->parentWidget();
     const QSize usual = panel->size();
@@ -88,7 +94,7 @@ TEST_F(Charts, OneClickAdoptsTheBestOfASweep) {
     open("Sweep");
     awaitAll();
     const auto medianOf = [](const ChartBar& bar) { return bar.time.value().median; };
-    const ChartBar best = std::ranges::min(chart().bars, {}, medianOf);
+    const ChartBar best = std::ranges::min(chart().columns.at(0).bars, {}, medianOf);
     EXPECT_EQ(best.role, ChartRole::Best);
     click("adoptBest");
     settle();
@@ -100,7 +106,7 @@ TEST_F(Charts, AFaultyKernelGetsNoTime) {
     start({.target = "pitfall/lost-update"});
     open("Time per pass");
     awaitAll();
-    EXPECT_TRUE(chart().bars.empty());
+    EXPECT_TRUE(chart().isEmpty());
     EXPECT_TRUE(textOf("chartNote").startsWith("Not charted:"));
 
     click("chartStopOrGo");
@@ -108,10 +114,49 @@ TEST_F(Charts, AFaultyKernelGetsNoTime) {
     settle();
     awaitAll();
     QStringList labels;
-    for (const ChartBar& bar : chart().bars) {
+    for (const ChartBar& bar : chart().columns.at(0).bars) {
         labels << bar.label;
     }
     EXPECT_EQ(labels.join(", "), "upload, pass 1, launch gaps, read back");
+}
+
+TEST_F(Charts, ARooflinePlacesAProductByItsTiles) {
+    start({.target = "matrix/tiled"});
+    open("Roofline");
+    awaitAll();
+    // 64 × 64 in tiles of 16: two operations for each k, eight bytes for every sixteenth, and four for the result.
+    EXPECT_NEAR(chart().lines.at(0).points.at(0).size, 128.0 / (4 * 8 + 4), 0.1);
+    EXPECT_EQ(std::ranges::count(chart().lines, ChartRole::Ceiling, &ChartLine::role), 2);
+}
+
+TEST_F(Charts, MeasurementsSaveOpenAndTravelInARecording) {
+    start({.target = "histogram/global"});
+    waitUntil([this] { return textOf("timingMethod").startsWith("at "); });
+    const QString cardSize = textOf("timingMethod");
+    open("Time per pass");
+    awaitAll();
+    const double measured = chart().columns.at(0).bars.at(1).time.value().median;
+    const std::filesystem::path file = folder().path() / "lab.json";
+    click("chartLines");
+    chooseFromMenu("Save measurements");
+    chooseFile(file);
+    click("chartLines");
+    chooseFromMenu("Open measurements");
+    chooseFile(file);
+    waitUntil([this] { return chart().columns.size() > 1 && chart().columns[1].heading == "lab at 4K"; });
+    EXPECT_EQ(chart().columns[1].bars.at(1).time.value().median, measured);
+    click("menu");
+    chooseFromMenu("Save the re");
+    chooseFile(folder().path() / "talk");
+    waitUntil([this] { return exists(folder().path() / "talk.lanescope"); });
+    quit();
+
+    hideDrivers();
+    start({.target = folder().path() / "talk.lanescope"});
+    EXPECT_EQ(textOf("timingMethod"), cardSize);
+    open("Time per pass");
+    EXPECT_TRUE(chart().columns.at(0).heading.startsWith("recorded "));
+    EXPECT_EQ(chart().columns.at(0).bars.at(1).time.value().median, measured);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "tests/window/window_test.h"
 #include "ui/figure/export/picture_export.h"
+#include "ui/plot/chart_view.h"
 
 #include <QApplication>
 #include <QImageReader>
@@ -129,7 +130,8 @@ TEST_F(Exports, TheChartIsSavedAsNumbers) {
     const QByteArrayList lines = contentsOf(folder().path() / "times.csv").split('\n');
     ASSERT_GT(lines.size(), 3);
     EXPECT_TRUE(lines[2].startsWith("pass 1,"));
-    EXPECT_EQ(lines[2].split(',')[1].toDouble(), session().timing.timings()->passes.front().median);
+    EXPECT_EQ(lines[2].split(',')[1].toDouble(),
+              dynamic_cast<ChartView&>(*find("timingPlot")).chart().columns.at(0).bars.at(1).time->median);
 }
 
 } // namespace

@@ -115,6 +115,7 @@ void Runs::replay() {
 void Runs::showFinished(const FinishedRun& run) {
     if (m_choices.isReplay()) {
         m_choices.learnExplanation(run.saved.explanation);
+        emit surveysRead(run.saved.surveys);
         m_timing.settle(run.saved.timings, "The recording holds no times.");
     } else {
         m_choices.learnGuess(run.guess, run.saved.recording->program->kernels);

@@ -67,6 +67,8 @@ signals:
     /// `isStale` says that it will also replace what is on show.
     void slownessChanged(bool isSlow, bool isStale);
     void progressed(const lanescope::Progress& progress);
+    /// A saved recording is about to be shown, which carries these.
+    void surveysRead(const std::vector<std::string>& surveys);
 
 private:
     using RecordingPointer = std::shared_ptr<const Recording>;

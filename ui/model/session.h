@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/model/bench.h"
 #include "ui/model/runs.h"
 
 namespace lanescope {
@@ -16,6 +17,7 @@ struct Session {
     Devices devices;
     Timing timing;
     Runs runs;
+    Bench bench{*this};
 };
 
 } // namespace lanescope

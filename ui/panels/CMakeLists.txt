@@ -4,7 +4,7 @@ lanescope_layer(panels MOC
     SOURCES
         buffers/buffer_grid.cpp buffers/buffer_panel.cpp buffers/buffer_picture.cpp buffers/buffer_rows.cpp
         buffers/buffer_sheet.cpp buffers/buffer_sheets.cpp buffers/shown_buffers.cpp buffers/summary.cpp
-        charts/bench.cpp charts/chart_panel.cpp charts/comparison_menu.cpp charts/size_study.cpp charts/study.cpp
+        charts/chart_panel.cpp charts/comparison_menu.cpp
         cost/cost_panel.cpp cost/cost_table.cpp
         debug/debug_panel.cpp debug/debug_rows.cpp debug/searcher.cpp
         diagram/cell_editor.cpp diagram/diagram_view.cpp diagram/diagram_view_input.cpp

@@ -19,17 +19,22 @@ std::vector<ChartBar> passBars(const Timings& timings, std::optional<PassIndex> 
 
 ChartTable tableOf(const Chart& chart) {
     if (chart.lines.empty()) {
-        ChartTable table{{"label", "median_us", "lower_quartile_us", "upper_quartile_us", "remark"}};
-        for (const ChartBar& bar : chart.bars) {
-            if (bar.time) {
-                table.push_back({bar.label, bar.time->median, bar.time->low, bar.time->high, bar.remark});
-            } else {
-                table.push_back({bar.label, "", "", "", bar.remark});
+        ChartTable table{{"label", "median_us", "lower_quartile_us", "upper_quartile_us", "remark", "column"}};
+        for (const auto& [heading, bars] : chart.columns) {
+            for (const ChartBar& bar : bars) {
+                if (bar.time) {
+                    table.push_back({bar.label, bar.time->median, bar.time->low, bar.time->high, bar.remark, heading});
+                } else {
+                    table.push_back({bar.label, "", "", "", bar.remark, heading});
+                }
             }
         }
         return table;
     }
-    ChartTable table{{"line", "size", chart.unit == Chart::Unit::Microseconds ? "wall_us" : "gb_per_s", "remark"}};
+    // In the order of Chart::Unit.
+    constexpr std::array headings{"wall_us", "gb_per_s", "gop_per_s"};
+    ChartTable table{{"line", chart.unit == Chart::Unit::GopPerSecond ? "operations_per_byte" : "size",
+                      headings.at(static_cast<std::size_t>(chart.unit)), "remark"}};
     for (const ChartLine& line : chart.lines) {
         for (const ChartPoint& point : line.points) {
             table.push_back({line.label, point.size, point.value, point.isOverhead ? "only overhead" : ""});

@@ -19,7 +19,14 @@ struct ChartBar {
     bool mayBreak = false;
 };
 
+/// Each has its own scale, and the same rows as the first, which names them.
+struct ChartColumn {
+    QString heading;
+    std::vector<ChartBar> bars;
+};
+
 struct ChartPoint {
+    /// On a roofline, the operations for each byte.
     double size = 0;
     double value = 0;
     bool isOverhead = false;
@@ -31,17 +38,19 @@ struct ChartLine {
     std::vector<ChartPoint> points;
 };
 
-/// Bars of times or, if it has lines, values against input size.
+/// Bars of times or, if it has lines, values against input size. In GopPerSecond it is a roofline.
 struct Chart {
-    enum class Unit : std::uint8_t { Microseconds, GbPerSecond };
+    enum class Unit : std::uint8_t { Microseconds, GbPerSecond, GopPerSecond };
 
-    std::vector<ChartBar> bars;
+    std::vector<ChartColumn> columns;
     std::vector<ChartLine> lines;
     Unit unit = Unit::Microseconds;
     /// The ends of the size axis, which stays put while points arrive.
     std::pair<double, double> sizes{1, 2};
     /// It is about to be replaced.
     bool isFaded = false;
+
+    [[nodiscard]] bool isEmpty() const { return columns.empty() && lines.empty(); }
 };
 
 /// The upload, each pass, the launch gaps and the read back, so that pass `p` is in row `p + 1`.

@@ -4,10 +4,55 @@
 #include "ui/plot/plotting.h"
 
 #include <QBoxLayout>
+#include <QPicture>
 
 #include <qcustomplot.h>
 
 namespace lanescope {
+
+namespace {
+
+void plotChart(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
+    plot.clearPlottables();
+    plot.clearItems();
+    plot.setBackground(theme.card);
+    plot.axisRect()->setAutoMargins(chart.lines.empty() ? QCP::msNone : QCP::msAll);
+    for (QCPAxis* axis : plot.axisRect()->axes()) {
+        axis->setVisible(false);
+        axis->setScaleType(QCPAxis::stLinear);
+        axis->setRangeReversed(false);
+        axis->setBasePen(Qt::NoPen);
+        axis->setTickPen(Qt::NoPen);
+        axis->setLabel({});
+        axis->setTickLabelColor(theme.mutedText);
+        axis->grid()->setVisible(false);
+    }
+    if (!chart.lines.empty()) {
+        plotLines(plot, chart, theme);
+    } else if (!chart.columns.empty()) {
+        plotBars(plot, chart, theme);
+    }
+}
+
+} // namespace
+
+void paintChart(QPainter& painter, QSize size, const Chart& chart, const Theme& theme) {
+    QCustomPlot plot;
+    plot.setFixedSize(size);
+    plot.setViewport(plot.rect());
+    plotChart(plot, chart, theme);
+    QPicture picture;
+    QCPPainter recorder(&picture);
+    recorder.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
+    plot.toPainter(&recorder);
+    recorder.end();
+    // A picture is played at the size that it had on its own device.
+    painter.save();
+    painter.scale(static_cast<double>(picture.logicalDpiX()) / painter.device()->logicalDpiX(),
+                  static_cast<double>(picture.logicalDpiY()) / painter.device()->logicalDpiY());
+    painter.drawPicture(0, 0, picture);
+    painter.restore();
+}
 
 QColor colourOf(ChartRole role, const Theme& theme) {
     switch (role) {
@@ -59,31 +104,13 @@ void ChartView::replot() {
     if (m_plot->size().isEmpty()) {
         return;
     }
-    const Theme& theme = themeOf(this);
-    m_plot->clearPlottables();
-    m_plot->clearItems();
-    m_plot->setBackground(theme.card);
-    for (QCPAxis* axis : m_plot->axisRect()->axes()) {
-        axis->setVisible(false);
-        axis->setScaleType(QCPAxis::stLinear);
-        axis->setRangeReversed(false);
-        axis->setBasePen(Qt::NoPen);
-        axis->setTickPen(Qt::NoPen);
-        axis->setLabel({});
-        axis->setTickLabelColor(theme.mutedText);
-        axis->grid()->setVisible(false);
-    }
-    if (m_chart.lines.empty()) {
-        plotBars(*m_plot, m_chart, theme);
-    } else {
-        plotLines(*m_plot, m_chart, theme);
-    }
+    plotChart(*m_plot, m_chart, themeOf(this));
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
 
 std::function<void()> ChartView::actionAt(double y) const {
     const long row = std::lround(m_plot->yAxis->pixelToCoord(y));
-    const bool isBar = m_barAction && !m_chart.isFaded && row >= 0 && row < std::ssize(m_chart.bars);
+    const bool isBar = m_barAction && !m_chart.columns.empty() && row >= 0 && row < std::ssize(m_chart.columns[0].bars);
     return isBar ? m_barAction(row) : nullptr;
 }
 

@@ -6,6 +6,11 @@
 
 namespace lanescope {
 
+struct Theme;
+
+/// From the painter's origin, as shapes and text. Only on the interface thread.
+void paintChart(QPainter& painter, QSize size, const Chart& chart, const Theme& theme);
+
 /// Draws a Chart in the window's theme.
 class ChartView : public QWidget {
 public:

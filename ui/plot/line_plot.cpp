@@ -9,7 +9,7 @@ namespace {
 constexpr double lineTextSize = 12;
 
 /// Lines of one role differ in their dashes and markers, so that they read in greyscale.
-void plotLine(QCustomPlot& plot, const ChartLine& line, std::size_t peersBefore, const Theme& theme) {
+void plotLine(QCustomPlot& plot, const ChartLine& line, std::size_t alikeBefore, const Theme& theme) {
     constexpr std::array dashes{Qt::SolidLine, Qt::DashDotLine, Qt::DashLine};
     constexpr std::array shapes{QCPScatterStyle::ssSquare, QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond,
                                 QCPScatterStyle::ssTriangleInverted};
@@ -18,9 +18,7 @@ void plotLine(QCustomPlot& plot, const ChartLine& line, std::size_t peersBefore,
     const QColor colour = colourOf(line.role, theme);
     QCPGraph* graph = plot.addGraph();
     graph->setPen(QPen(colour, isCurrent ? 3 : 1.6,
-                       isPeer                            ? dashes[peersBefore % dashes.size()]
-                       : line.role == ChartRole::Ceiling ? Qt::DashLine
-                                                         : Qt::SolidLine));
+                       line.role == ChartRole::Ceiling ? Qt::DashLine : dashes[alikeBefore % dashes.size()]));
     for (const ChartPoint& point : line.points) {
         graph->addData(point.size, point.value);
     }
@@ -30,7 +28,7 @@ void plotLine(QCustomPlot& plot, const ChartLine& line, std::size_t peersBefore,
     for (const bool isOverhead : {false, true}) {
         QCPGraph* markers = plot.addGraph();
         markers->setLineStyle(QCPGraph::lsNone);
-        markers->setScatterStyle({isPeer ? shapes[peersBefore % shapes.size()] : QCPScatterStyle::ssCircle,
+        markers->setScatterStyle({isPeer ? shapes[alikeBefore % shapes.size()] : QCPScatterStyle::ssCircle,
                                   QPen(colour, 1.4), QBrush(isOverhead ? theme.card : colour), isPeer ? 6.0 : 7.0});
         for (const ChartPoint& point : line.points) {
             if (point.isOverhead == isOverhead) {
@@ -42,16 +40,32 @@ void plotLine(QCustomPlot& plot, const ChartLine& line, std::size_t peersBefore,
 
 void setSizeAxis(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
     const auto [first, last] = chart.sizes;
+    const bool isRoofline = chart.unit == Chart::Unit::GopPerSecond;
     const bool isRoomy = plot.width() > theme.scaled(36) * (std::log2(last / first) / 2 + 7);
     const auto ticks = QSharedPointer<QCPAxisTickerText>::create();
-    for (auto size = static_cast<std::size_t>(last); static_cast<double>(size) >= first; size /= isRoomy ? 4 : 16) {
-        ticks->addTick(static_cast<double>(size), formatSize(size));
+    for (int power = static_cast<int>(std::floor(std::log2(last) / 2)); std::pow(4, power) >= first;
+         power -= isRoomy || isRoofline ? 1 : 2) {
+        const QString whole = formatSize(static_cast<std::size_t>(std::pow(4, std::abs(power))));
+        ticks->addTick(std::pow(4, power), power < 0 ? "1/" + whole : whole);
     }
     plot.xAxis->setTicker(ticks);
     plot.xAxis->setScaleType(QCPAxis::stLogarithmic);
-    plot.xAxis->setRange(first / 1.3, last * 1.3);
+    const double margin = isRoofline ? 1 : 1.3;
+    plot.xAxis->setRange(first / margin, last * margin);
     plot.xAxis->setPadding(2);
-    plot.xAxis->setLabel(plot.height() > theme.scaled(260) ? "elements" : "");
+    if (plot.height() > theme.scaled(260)) {
+        plot.xAxis->setLabel(isRoofline ? "operations for each byte" : "elements");
+    }
+}
+
+QString decadeText(Chart::Unit unit, double value) {
+    if (unit == Chart::Unit::Microseconds) {
+        return formatMicroseconds(value).replace(".0 ", " ");
+    }
+    const QString rate = unit == Chart::Unit::GbPerSecond ? "B/s" : "op/s";
+    return value >= 1000 ? QString::number(value / 1000) + " T" + rate
+           : value >= 1  ? QString::number(value) + " G" + rate
+                         : QString::number(value * 1000) + " M" + rate;
 }
 
 void setValueAxis(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
@@ -67,11 +81,13 @@ void setValueAxis(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
     most = most > 0 ? most : 1;
     const auto ticks = QSharedPointer<QCPAxisTickerText>::create();
     const int fitting = std::max(2, plot.height() / theme.scaled(40));
-    if (chart.unit == Chart::Unit::Microseconds) {
-        const int lowest = static_cast<int>(std::floor(std::log10(std::min(least, most))));
+    // Devices differ too much to share a linear axis.
+    if (chart.unit != Chart::Unit::GbPerSecond ||
+        std::ranges::count(chart.lines, ChartRole::Ceiling, &ChartLine::role) > 1) {
+        const int lowest = static_cast<int>(std::floor(std::log10(std::min(least, most) / 1.2)));
         const int highest = static_cast<int>(std::ceil(std::log10(most * 1.5)));
         for (int power = lowest; power <= highest; power += 1 + (highest - lowest) / (2 * fitting)) {
-            ticks->addTick(std::pow(10, power), formatMicroseconds(std::pow(10, power)).replace(".0 ", " "));
+            ticks->addTick(std::pow(10, power), decadeText(chart.unit, std::pow(10, power)));
         }
         plot.yAxis->setScaleType(QCPAxis::stLogarithmic);
         plot.yAxis->setRange(0.99 * std::pow(10, lowest), 1.01 * std::pow(10, highest));
@@ -92,7 +108,8 @@ void setValueAxis(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
     plot.yAxis->grid()->setZeroLinePen(Qt::NoPen);
 }
 
-/// Each name stands in the right margin, as near the height of its line's end as the others allow.
+/// Each name stands in the right margin, as near the height of its line's end as the others allow. On a roofline, a
+/// point's name stands beside it.
 void nameLines(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
     const QFontMetrics metrics(theme.font(lineTextSize, QFont::DemiBold));
     std::vector<const ChartLine*> named;
@@ -103,7 +120,7 @@ void nameLines(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
             named.push_back(&line);
         }
     }
-    plot.axisRect()->setMinimumMargins({0, theme.scaled(8), width + 12, 0});
+    plot.axisRect()->setMinimumMargins({0, theme.scaled(10), width + 12, 0});
     plot.replot(QCustomPlot::rpQueuedRefresh);
 
     std::ranges::sort(named, std::greater(), [](const ChartLine* line) { return line->points.back().value; });
@@ -116,10 +133,13 @@ void nameLines(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
         auto* name = new QCPItemText(&plot);
         name->setClipToAxisRect(false);
         name->position->setType(QCPItemPosition::ptAbsolute);
-        name->position->setCoords(plot.axisRect()->right() + 5, above);
+        const bool isLesson = line.role == ChartRole::Current || line.role == ChartRole::Peer;
+        const bool isBeside = isLesson && chart.unit == Chart::Unit::GopPerSecond;
+        name->position->setCoords(
+            isBeside ? plot.xAxis->coordToPixel(line.points.back().size) + 8 : plot.axisRect()->right() + 5, above);
+        name->setBrush(theme.card);
         name->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
         name->setText(metrics.elidedText(line.label, Qt::ElideMiddle, width));
-        const bool isLesson = line.role == ChartRole::Current || line.role == ChartRole::Peer;
         name->setFont(theme.font(lineTextSize, isLesson ? QFont::DemiBold : QFont::Normal));
         name->setColor(isLesson ? colourOf(line.role, theme) : theme.mutedText);
     }
@@ -128,10 +148,9 @@ void nameLines(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
 } // namespace
 
 void plotLines(QCustomPlot& plot, const Chart& chart, const Theme& theme) {
-    std::size_t peers = 0;
+    std::map<ChartRole, std::size_t> plotted;
     for (const ChartLine& line : chart.lines) {
-        plotLine(plot, line, peers, theme);
-        peers += line.role == ChartRole::Peer ? 1 : 0;
+        plotLine(plot, line, plotted[line.role]++, theme);
     }
     for (QCPAxis* axis : {plot.xAxis, plot.yAxis}) {
         axis->setVisible(true);

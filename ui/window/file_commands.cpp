@@ -172,7 +172,7 @@ void FileCommands::saveExperimentAndEdits(const std::filesystem::path& path) {
 
 void FileCommands::saveRecordingAs() {
     const SavedRecording saved{m_session->cursor.recording(), m_session->timing.timings(),
-                               m_session->choices.experiment().value().explanation};
+                               m_session->choices.experiment().value().explanation, m_session->bench.toCarry()};
     askToSave(m_window, "Save the recording", {"Recording (*.lanescope)"}, suggestedName(".lanescope"),
               [this, saved](const std::filesystem::path& path) {
                   runInBackground(

@@ -221,7 +221,7 @@ QWidget* MainWindow::makeTabs() {
 }
 
 QWidget* MainWindow::makeLessonColumn() {
-    auto* timing = new TimingChart(&m_session.cursor, &m_session.timing);
+    auto* timing = new TimingChart(&m_session);
     auto* explanation = new ExplanationPanel(&m_session.cursor);
     connect(&m_session.choices, &Choices::opened, explanation,
             [this, explanation] { explanation->setExperiment(m_session.choices.experiment().value()); });

@@ -46,11 +46,19 @@ std::string labelFromName(std::string name) {
     return name.size() > 1 ? capitalised(name) : name;
 }
 
+/// 32 where that is on offer, as on NVIDIA, which lists no widths, and where any width would be emulated.
+std::uint32_t ownSubGroupWidth(const DeviceInfo& device) {
+    constexpr std::uint32_t usual = 32;
+    const auto distance = [](std::uint32_t width) { return std::max(width, +usual) / std::clamp(width, 1U, +usual); };
+    return device.subGroupWidths.empty() ? usual : std::ranges::min(device.subGroupWidths, {}, distance);
+}
+
 Values deviceValues(const DeviceInfo& device) {
     const auto widest = std::min(device.maxGroupSize, device.maxItemSizes[0]);
     return {{"device.max_group_size", std::to_string(widest)},
             {"device.local_bytes", std::to_string(device.localMemoryBytes)},
             {"device.compute_units", std::to_string(device.computeUnits)},
+            {"device.sub_group_width", std::to_string(ownSubGroupWidth(device))},
             {"device.cpu", device.type == "CPU" ? "1" : "0"}};
 }
 

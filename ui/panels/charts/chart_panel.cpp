@@ -8,14 +8,28 @@
 #include <QComboBox>
 
 namespace lanescope {
+namespace {
+
+QString activityOf(const BenchQuestion& wanted) {
+    const auto* request = std::get_if<RunRequest>(&wanted);
+    if (request == nullptr) {
+        return "Measuring the device's limits…";
+    }
+    const std::optional<Input>& input = request->settings.input;
+    const GeneratedInput* generated = input ? std::get_if<GeneratedInput>(&*input) : nullptr;
+    return "Measuring " + toQt(request->experiment.title) +
+           (generated != nullptr ? " at " + formatSize(generated->size) : "") + "…";
+}
+
+} // namespace
 
 ChartPanel::ChartPanel(Session* session)
-    : m_session(session), m_bench(session->engines, [this] { refresh(); }), m_view(new ChartView("chart")),
-      m_note(makeParagraph({}, "muted")), m_tools(new QWidget(this)), m_kindChoice(makeComboBox("chartKind", "Chart")),
+    : m_session(session), m_view(new ChartView("chart")), m_note(makeParagraph({}, "muted")),
+      m_tools(new QWidget(this)), m_kindChoice(makeComboBox("chartKind", "Chart")),
       m_sizeChoice(makeComboBox("chartSize", "Elements to measure")),
       m_parameterChoice(makeComboBox("sweptParameter", "Parameter to sweep")),
-      m_comparison(new ComparisonMenu(this, [this] { resume(); })),
-      m_compare(makeButton("Add lines", "chartLines", "quiet")), m_adopt(makeButton({}, "adoptBest", "link")),
+      m_comparison(new ComparisonMenu(this, session, [this] { resume(); })),
+      m_compare(makeButton("Add", "chartLines", "quiet")), m_adopt(makeButton({}, "adoptBest", "link")),
       m_stopOrGo(makeButton({}, "chartStopOrGo", "quiet")), m_save(m_view->makeSaveButton("chart")),
       m_enlarge(makeButton("Enlarge", "enlargeChart", "quiet")) {
     m_save->setObjectName("saveStudy");
@@ -42,14 +56,12 @@ ChartPanel::ChartPanel(Session* session)
     column->addWidget(m_note);
     column->addLayout(footer);
     makeControls();
-    connect(&session->timing, &Timing::changed, this, &ChartPanel::refresh);
-    connect(&session->runs, &Runs::stateChanged, this, &ChartPanel::refresh);
-    connect(&session->choices, &Choices::changed, this, &ChartPanel::refresh);
+    connect(&session->bench, &Bench::changed, this, &ChartPanel::refresh);
 }
 
 void ChartPanel::makeControls() {
-    // In the order of Kind.
-    m_kindChoice->addItems({"Bandwidth by size", "Time by size", "Ladder", "Sweep", "Time per pass"});
+    // In the order of ChartKind.
+    m_kindChoice->addItems({"Bandwidth by size", "Time by size", "Ladder", "Sweep", "Time per pass", "Roofline"});
     for (std::size_t size = 4 * smallestStudySize; size <= maxElements; size *= 4) {
         m_sizeChoice->addItem(formatSize(size), QVariant::fromValue<qulonglong>(size));
     }
@@ -62,8 +74,9 @@ void ChartPanel::makeControls() {
     }
     m_enlarge->setCheckable(true);
     connect(m_compare, &QPushButton::clicked, this, [this] {
-        m_comparison->offer(lessons(), m_session->devices.scan().devices, m_session->choices.experiment().value(),
-                            m_session->devices.current().value());
+        const bool takesLessons =
+            kind() == ChartKind::Bandwidth || kind() == ChartKind::Time || kind() == ChartKind::Roofline;
+        m_comparison->offer(takesLessons ? lessons() : std::vector<Experiment>());
     });
     attachMenu(m_compare, m_comparison);
     connect(m_adopt, &QPushButton::clicked, this, [this] {
@@ -71,10 +84,10 @@ void ChartPanel::makeControls() {
         m_session->choices.setParameter(name, value);
     });
     connect(m_stopOrGo, &QPushButton::clicked, this, [this] {
-        if (m_bench.isComplete()) {
-            m_bench.forget();
+        m_cancelled = !m_cancelled && m_wanted;
+        if (!m_wanted) {
+            m_session->bench.forget();
         }
-        m_cancelled = !m_cancelled && !m_bench.isComplete();
         refresh();
     });
 }
@@ -84,21 +97,11 @@ void ChartPanel::showEvent(QShowEvent* /*event*/) {
 }
 
 void ChartPanel::hideEvent(QHideEvent* /*event*/) {
-    m_bench.rest();
+    m_session->bench.want(this, {});
 }
 
-ChartPanel::Kind ChartPanel::kind() const {
-    return static_cast<Kind>(m_kindChoice->currentIndex());
-}
-
-QString ChartPanel::obstacle() const {
-    if (m_session->choices.isReplay()) {
-        return "A saved recording runs nothing, so there is nothing to measure.";
-    }
-    const bool hasFailed = m_session->runs.failure() && m_session->runs.isIdle();
-    return !m_session->choices.experiment() || !m_session->devices.current() || hasFailed
-               ? "Charts follow once the kernels run."
-               : "";
+ChartKind ChartPanel::kind() const {
+    return static_cast<ChartKind>(m_kindChoice->currentIndex());
 }
 
 const std::vector<Experiment>& ChartPanel::lessons() {
@@ -110,14 +113,7 @@ const std::vector<Experiment>& ChartPanel::lessons() {
 
 /// Also brings the list of parameters up to date.
 std::optional<Parameter> ChartPanel::sweptParameter() {
-    std::vector<Parameter> parameters = m_session->choices.parameters();
-    std::erase_if(parameters, [](const Parameter& parameter) {
-        const bool isChoice = parameter.kind == Parameter::Kind::Choice && parameter.choices.size() > 1;
-        return parameter.name == "kernel" || !(isChoice || parameter.kind == Parameter::Kind::Integer);
-    });
-    std::ranges::stable_sort(parameters, {}, [](const Parameter& parameter) {
-        return std::pair(parameter.name != "group_size", parameter.kind != Parameter::Kind::Integer);
-    });
+    const std::vector<Parameter> parameters = sweepable(m_session->choices.parameters());
     QStringList labels;
     for (const Parameter& parameter : parameters) {
         labels << toQt(parameter.label);
@@ -132,47 +128,38 @@ std::optional<Parameter> ChartPanel::sweptParameter() {
     return parameters.empty() ? std::nullopt : std::optional(parameters[m_parameterChoice->currentIndex()]);
 }
 
-StudyReport ChartPanel::study() {
-    if (const QString why = obstacle(); !why.isEmpty()) {
-        return {.notes = {why}};
+Gauges ChartPanel::gauges() {
+    const Bench& bench = m_session->bench;
+    Gauges all;
+    all.push_back(gaugeOnShow(bench, m_wanted));
+    for (const DeviceInfo& device : m_comparison->devices()) {
+        all.push_back(liveGauge(device, false, bench.measurements(), m_wanted));
     }
-    const Experiment& experiment = m_session->choices.experiment().value();
-    const std::optional<Baseline> baseline = m_bench.baselineOf(m_session->devices.current().value());
-    if (!baseline) {
+    std::ranges::transform(m_comparison->surveys(), std::back_inserter(all), storedGauge);
+    return all;
+}
+
+StudyReport ChartPanel::study(const RunRequest& subject) {
+    const Gauges all = gauges();
+    const std::optional<std::size_t> usualSize = usualSizeOf(subject, *all.front());
+    if (!usualSize) {
         return {};
     }
     if (!m_userChoseSize) {
-        const std::size_t length = lengthToTime(experiment, m_session->choices.settings(),
-                                                m_session->devices.current().value(), fittingStudySize(*baseline));
-        m_sizeChoice->setCurrentText(formatSize(length));
+        m_sizeChoice->setCurrentText(formatSize(*usualSize));
     }
-    const Study subject{{experiment, m_session->choices.settings(), m_session->devices.current().value()},
-                        m_sizeChoice->currentData().toULongLong()};
-    switch (kind()) {
-    case Kind::Ladder:
-        return studyLadder(m_bench, subject, ladderOf(experiment, lessons()));
-    case Kind::Passes:
-        return studyPasses(m_bench, subject);
-    case Kind::Sweep:
-        if (const std::optional<Parameter> parameter = sweptParameter()) {
-            const std::string current = m_session->choices.valueOf(*parameter);
-            StudyReport report = studySweep(m_bench, subject, *parameter, current);
-            m_best = {parameter->name, report.best.value_or("")};
-            m_adopt->setEnabled(m_best.second != current);
-            return report;
-        }
-        return {.notes = {"This experiment has no parameter to sweep."}};
-    case Kind::Bandwidth:
-    case Kind::Time:
-        break;
+    Study asked{kind(), subject, m_userChoseSize ? m_sizeChoice->currentData().toULongLong() : *usualSize};
+    m_comparison->suggest(rivalOf(subject.experiment, lessons()));
+    asked.others = kind() == ChartKind::Ladder ? ladderOf(subject.experiment, lessons()) : m_comparison->lessons();
+    asked.isSizeChosen = m_userChoseSize;
+    asked.swept = sweptParameter();
+    asked.current = asked.swept ? m_session->choices.valueOf(*asked.swept) : "";
+    StudyReport report = reportOn(asked, all);
+    if (asked.swept) {
+        m_best = {asked.swept->name, report.best.value_or("")};
+        m_adopt->setEnabled(m_best.second != asked.current);
     }
-    std::vector<Experiment> rungs = ladderOf(experiment, lessons());
-    if (rungs.size() > 1 && rungs.back().id == experiment.id) {
-        rungs.pop_back();
-    }
-    m_comparison->suggest(rungs.back());
-    return studySizes(m_bench, subject, kind() == Kind::Time ? Chart::Unit::Microseconds : Chart::Unit::GbPerSecond,
-                      m_comparison->lessons(), m_comparison->devices());
+    return report;
 }
 
 void ChartPanel::resume() {
@@ -184,34 +171,31 @@ void ChartPanel::refresh() {
     if (!isVisible()) {
         return;
     }
-    m_bench.beginRound();
-    StudyReport report = study();
-    // A measurement would disturb the timing of what is on show.
-    if (m_cancelled || m_session->timing.isAwaited() || !m_session->runs.isIdle()) {
-        m_bench.rest();
-    } else {
-        m_bench.work();
-    }
-    showControls(report);
+    m_wanted.reset();
+    const std::optional<RunRequest> subject = m_session->bench.subject();
+    const QString obstacle = m_session->choices.isReplay()
+                                 ? "This recording carries no measurements, and a saved recording runs nothing."
+                                 : "Charts follow once the kernels run.";
+    StudyReport report = subject ? study(*subject) : StudyReport{.notes = {obstacle}};
+    m_session->bench.want(this, m_cancelled ? std::nullopt : m_wanted);
+    showControls(report, subject);
     m_view->setChart(std::move(report.chart));
 }
 
-void ChartPanel::showControls(const StudyReport& report) {
-    const bool canMeasure = obstacle().isEmpty();
-    const bool hasSizes = canMeasure && m_session->choices.experiment().value().defaultInput.has_value();
-    const bool hasChart = !report.chart.bars.empty() || !report.chart.lines.empty();
-    const QString notes = report.notes.join(' ').trimmed();
-    m_note->setText(m_bench.isComplete() ? notes : m_cancelled ? "Cancelled. " + notes : m_bench.activity());
+void ChartPanel::showControls(const StudyReport& report, const std::optional<RunRequest>& subject) {
+    const bool canMeasure = subject && !m_session->choices.isReplay();
+    const QString notes = report.notes.join(' ');
+    m_note->setText(!m_wanted ? notes : m_cancelled ? "Cancelled. " + notes : activityOf(*m_wanted));
     m_view->setAccessibleName(m_kindChoice->currentText());
     m_view->setAccessibleDescription(notes);
-    m_sizeChoice->setVisible(hasSizes && m_sizeChoice->currentIndex() >= 0);
-    m_parameterChoice->setVisible(canMeasure && kind() == Kind::Sweep && m_parameterChoice->count() > 0);
-    m_compare->setVisible(hasSizes && (kind() == Kind::Bandwidth || kind() == Kind::Time));
+    m_sizeChoice->setVisible(subject && subject->experiment.defaultInput && m_sizeChoice->currentIndex() >= 0);
+    m_parameterChoice->setVisible(canMeasure && kind() == ChartKind::Sweep && m_parameterChoice->count() > 0);
+    m_compare->setVisible(subject.has_value());
     m_adopt->setVisible(report.best.has_value());
     m_adopt->setText(m_adopt->isEnabled() ? "Use " + withoutMnemonics(toQt(m_best.second)) : "In use");
     m_stopOrGo->setVisible(canMeasure);
-    m_stopOrGo->setText(m_bench.isComplete() ? "Again" : m_cancelled ? "Resume" : "Cancel");
-    m_save->setEnabled(hasChart);
+    m_stopOrGo->setText(!m_wanted ? "Again" : m_cancelled ? "Resume" : "Cancel");
+    m_save->setEnabled(!report.chart.isEmpty());
 }
 
 } // namespace lanescope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/model/session.h"
-#include "ui/panels/charts/study.h"
+#include "ui/plot/study/study.h"
 
 #include <QWidget>
 
@@ -13,12 +13,12 @@ namespace lanescope {
 class ChartView;
 class ComparisonMenu;
 
-/// Charts of the current experiment on inputs long enough to time. It measures only while it is in sight and the
-/// session is idle.
+/// Charts of the current experiment on inputs long enough to time. It has them measured only while it is in sight.
 class ChartPanel : public QWidget {
 public:
     explicit ChartPanel(Session* session);
 
+    [[nodiscard]] ChartKind kind() const;
     [[nodiscard]] QWidget* tools() const { return m_tools; }
     /// Checked while the charts are to have more room. Whoever places the panel gives it.
     [[nodiscard]] QPushButton* enlargeButton() const { return m_enlarge; }
@@ -28,20 +28,18 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    enum class Kind : std::uint8_t { Bandwidth, Time, Ladder, Sweep, Passes };
-
     void makeControls();
-    [[nodiscard]] Kind kind() const;
-    [[nodiscard]] QString obstacle() const;
     const std::vector<Experiment>& lessons();
     std::optional<Parameter> sweptParameter();
-    StudyReport study();
+    Gauges gauges();
+    StudyReport study(const RunRequest& subject);
     void resume();
     void refresh();
-    void showControls(const StudyReport& report);
+    void showControls(const StudyReport& report, const std::optional<RunRequest>& subject);
 
     Session* m_session;
-    Bench m_bench;
+    /// The first measurement that the chart lacks.
+    std::optional<BenchQuestion> m_wanted;
     std::vector<Experiment> m_lessons;
     bool m_cancelled = false;
     bool m_userChoseSize = false;

@@ -266,9 +266,10 @@ kernel void fence_for_the_other_memory(global int* data, global int* out) {
 kernel void a_store_ends_the_release_sequence(global int* data, global int* out) {
     if (get_group_id(0) == 0)
         out[0] = 1, SET(FLAG, 1, release, device);
-    while (GET(FLAG, relaxed, device) < get_group_id(0)) {}
+    // Each waits on a cell of its own, so that the last never sees the released value.
+    while (get_group_id(0) > 0 && GET(FLAG + get_group_id(0) - 1, relaxed, device) < get_group_id(0)) {}
     if (get_group_id(0) == 1)
-        SET(FLAG, 2, relaxed, device);
+        SET(FLAG, 2, relaxed, device), SET(FLAG + 1, 2, relaxed, device);
     if (get_group_id(0) == 2 && GET(FLAG, acquire, device) == 2)
         out[1] = out[0];
 }
@@ -314,8 +315,10 @@ kernel void local_flag_for_global_data(global int* data, global int* out) {
     barrier(LOCAL);
     if (get_local_id(0) == 0)
         out[0] = 1, mem_fence(GLOBAL), atomic_xchg(&flag, 1);
-    else if (atomic_or(&flag, 0) == 1)
+    else {
+        while (atomic_or(&flag, 0) != 1) {}
         mem_fence(LOCAL | GLOBAL), out[1] = out[0];
+    }
 }
 
 // launch: 2 2
