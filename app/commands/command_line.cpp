@@ -186,7 +186,7 @@ private:
     void addGradeOptions(CLI::App& parser) {
         parser.add_option("EXERCISE", m_grade.exercise, "An exercise's id or file")->required();
         parser.add_option("SUBMISSIONS", m_grade.submissions,
-                          "A folder or one .cl file; without it, the starter and the solution are tried");
+                          "A folder or one .cl or .cu file; without it, the starter and the solution are tried");
         parser.add_option("--device", m_options.device, "The device's index or type, or part of its name")
             ->type_name("D");
         addHostOptions(parser);

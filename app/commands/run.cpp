@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/data/data_file.h"
 #include "core/engine/device_scan.h"
+#include "core/program/words.h"
 #include "core/recording/faulty.h"
 #include "core/recording/shape/shapes.h"
 
@@ -71,8 +72,13 @@ std::string previewOf(const Array& array) {
 }
 
 void printPasses(const Recording& recording, const std::optional<Timings>& timings) {
-    std::vector<TableRow> rows{
-        {"Pass", "Kernel", "Work-items", "Group size", "Groups checked", timings ? "Device time" : ""}};
+    std::vector<TableRow> rows{{"Pass", "Kernel", "Work-items", "Group size", "Groups checked",
+                                !timings              ? ""
+                                : timings->translated ? "Device time, translated"
+                                                      : "Device time"}};
+    for (std::string& heading : rows.front()) {
+        heading = inWordsOf(recording.program->language, heading);
+    }
     std::string printed;
     for (PassIndex index; index < recording.passes.endKey(); ++index) {
         const auto& pass = recording.plan.passes[index];

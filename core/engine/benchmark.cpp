@@ -4,6 +4,7 @@
 #include "core/device/launch_limits.h"
 #include "core/engine/coverage.h"
 #include "core/engine/judging.h"
+#include "core/engine/notes.h"
 #include "core/experiment/definition.h"
 #include "core/experiment/lessons.h"
 #include "core/experiment/reference/arrival/inquiry.h"
@@ -103,7 +104,8 @@ Measurement measureWith(Runner& runner, const RunRequest& request, const Supervi
     Measurement measurement{.size = sizeOfInput(plan), .words = plan.words, .passes = plan.passes};
     bool isContained = true;
     if (!runner.isTrusting()) {
-        const Recording guarded = runner.record(plan, guardingCoverage(plan));
+        Recording guarded = runner.record(plan, guardingCoverage(plan));
+        speakItsLanguage(guarded);
         measurement.findings = guarded.findings;
         if (!isSafeUnmodified(guarded)) {
             return measurement;

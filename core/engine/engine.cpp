@@ -55,7 +55,7 @@ Coverage coverageFor(const RunRequest& request, const Plan& plan) {
 std::shared_ptr<const Recording> judge(Runner& runner, const RunRequest& request, Recording recording,
                                        const Supervision& supervision) {
     const auto afterRun = [&](BufferIndex buffer) -> const Array& { return recording.finalBuffers[buffer].values; };
-    if (const auto buffer = writtenResult(request.experiment, recording.plan, afterRun)) {
+    if (const auto buffer = writtenResult(request.experiment, recording.plan, recording.program->kernels, afterRun)) {
         recording.result = afterRun(*buffer);
         recording.plan.result = ResultPlace{.buffer = *buffer, .length = recording.result.size()};
     }
@@ -73,6 +73,7 @@ std::shared_ptr<const Recording> judge(Runner& runner, const RunRequest& request
         explainResult(runner, request, ruling.reference, recording);
     }
     noteOnExperiment(recording, request.experiment, request.settings);
+    speakItsLanguage(recording);
     return std::make_shared<const Recording>(std::move(recording));
 }
 
@@ -194,6 +195,7 @@ std::shared_ptr<const Recording> Engine::record(const Plan& plan, const DeviceIn
     Runner runner = m_state->runnerFor(device, supervision);
     Recording recording = runner.record(plan, pictureCoverage(plan, OtherGroups::CheckFirst));
     findShapes(recording);
+    speakItsLanguage(recording);
     return std::make_shared<const Recording>(std::move(recording));
 }
 

@@ -4,6 +4,7 @@
 #include "core/experiment/bare/needs.h"
 #include "core/experiment/bare/proposal.h"
 #include "core/experiment/slips/slips.h"
+#include "core/program/words.h"
 #include "core/recording/unreached.h"
 
 #include <fmt/format.h>
@@ -33,6 +34,9 @@ void noteWarnings(const InstrumentedProgram& program, std::vector<Note>& notes) 
 }
 
 void noteEmulation(const InstrumentedProgram& program, const RunOutcome& outcome, std::vector<Note>& notes) {
+    if (program.map.language == Language::Cuda) {
+        return;
+    }
     const std::size_t earlierNotes = notes.size();
     std::uint32_t width = 0;
     for (const PassOutcome& pass : outcome.passes) {
@@ -148,6 +152,20 @@ void noteOnExperiment(Recording& recording, const Experiment& experiment, const 
     }
     if (experiment.proposesLaunch()) {
         noteGuessedLaunch(recording, experiment, settings);
+    }
+}
+
+void speakItsLanguage(Recording& recording) {
+    const auto reword = [&](std::string& text) { text = inWordsOf(recording.program->language, std::move(text)); };
+    for (Finding& finding : recording.findings) {
+        reword(finding.message);
+        reword(finding.remedy);
+    }
+    for (Note& note : recording.notes) {
+        reword(note.text);
+    }
+    for (Clue& clue : recording.clues) {
+        reword(clue.text);
     }
 }
 

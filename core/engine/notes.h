@@ -17,4 +17,7 @@ void noteOnExperiment(Recording& recording, const Experiment& experiment, const 
 
 Note noteOnUnguardedRun(const std::string& why);
 
+/// Puts its findings, notes and clues into the words of its program's language.
+void speakItsLanguage(Recording& recording);
+
 } // namespace lanescope

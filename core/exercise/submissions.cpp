@@ -21,12 +21,16 @@ bool isHidden(const fs::path& path) {
     return path.filename().string().starts_with('.') || path.filename() == "__MACOSX";
 }
 
+bool holdsKernels(const fs::path& path) {
+    return extensionOf(path) == ".cl" || extensionOf(path) == ".cu";
+}
+
 std::vector<fs::path> kernelFilesBelow(const fs::path& folder) {
     std::vector<fs::path> files;
     for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
         if (isHidden(entry->path())) {
             entry.disable_recursion_pending();
-        } else if (extensionOf(entry->path()) == ".cl") {
+        } else if (holdsKernels(entry->path())) {
             files.push_back(entry->path());
         }
     }
@@ -37,8 +41,8 @@ Submission submissionOfFile(const fs::path& file, const fs::path& root) {
     Submission submission{file.lexically_relative(root).string(), file};
     if (fs::is_symlink(file)) {
         submission.problem = "It is a link to another file.";
-    } else if (!fs::is_regular_file(file) || extensionOf(file) != ".cl") {
-        submission.problem = "It is not a .cl file.";
+    } else if (!fs::is_regular_file(file) || !holdsKernels(file)) {
+        submission.problem = "It is not a .cl or .cu file.";
     }
     return submission;
 }
@@ -52,15 +56,15 @@ Submission submissionOfEntry(const fs::path& entry, const std::string& starterNa
         std::vector<fs::path> files = kernelFilesBelow(entry);
         const std::size_t found = files.size();
         if (found > 1) {
-            std::erase_if(files, [&](const fs::path& file) { return file.filename() != starterName; });
+            std::erase_if(files, [&](const fs::path& file) { return file.stem() != fs::path(starterName).stem(); });
         }
         if (files.size() == 1) {
             return submissionOfFile(files.front(), entry.parent_path());
         }
         return {.name = folderName,
-                .problem = found == 0 ? "The folder has no .cl file."
-                                      : fmt::format("The folder has {} .cl files, and not exactly one named {}.", found,
-                                                    starterName)};
+                .problem = found == 0 ? "The folder has no .cl or .cu file."
+                                      : fmt::format("The folder has {} kernel files, and not exactly one named {}.",
+                                                    found, starterName)};
     } catch (const fs::filesystem_error& error) {
         return {.name = folderName, .problem = fmt::format("It cannot be read: {}.", error.code().message())};
     }

@@ -23,7 +23,7 @@ struct Grade {
 };
 
 /// One for each entry of the folder that is not hidden, by name, so that nobody's work goes missing unnoticed. A folder
-/// in it stands for the file named `starterName` below it, or else for its only .cl file. Throws InputError.
+/// in it stands for the file named `starterName` below it, or else for its only kernel file. Throws InputError.
 std::vector<Submission> submissionsIn(const std::filesystem::path& folder, const std::string& starterName);
 
 /// What a folder stands for that holds one student's files.

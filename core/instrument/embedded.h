@@ -11,10 +11,10 @@ extern const std::string_view runtimeText;
 /// What takes their place in a program without guards.
 extern const std::string_view unguardedText;
 
-/// The files under cuda/include, each with its name but not its ending.
+/// The files under cuda/include, and those of C that a compiler brings, such as stddef.h. Each comes with its name.
 std::vector<std::pair<std::string_view, std::string_view>> cudaHeaders();
 
-/// Holds the few headers of C that a compiler brings, such as stddef.h.
+/// Holds Clang's other headers, on a computer that has them.
 extern const char* const clangResourceFolder;
 
 /// runtime/image.cl, which only programs that use images get.

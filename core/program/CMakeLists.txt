@@ -1,1 +1,1 @@
-lanescope_layer(program SOURCES image.cpp language.cpp PUBLIC lanescope_data)
+lanescope_layer(program SOURCES image.cpp language.cpp words.cpp PUBLIC lanescope_data)

@@ -177,11 +177,16 @@ private:
 
     [[nodiscard]] std::string describeBarrier(const Site& site, std::span<const std::uint64_t> items) const {
         const std::string_view scope = site.scope == Scope::SubGroup ? "sub-group" : "work-group";
+        const std::string name = site.operation.starts_with("__") ? site.operation + "()" : "the barrier";
         if (m_step.divergent) {
             return fmt::format("only {} this barrier, which the whole {} must reach",
                                subjectAndVerb(items, "reaches", "reach"), scope);
         }
-        return fmt::format("every work-item waits at the barrier until its whole {} has arrived", scope);
+        if (site.masked) {
+            return fmt::format("{} at {} for the other lanes of the mask", subjectAndVerb(items, "waits", "wait"),
+                               name);
+        }
+        return fmt::format("every work-item waits at {} until its whole {} has arrived", name, scope);
     }
 
     [[nodiscard]] std::string describeCondition(const Event& tested, std::size_t testers) const {

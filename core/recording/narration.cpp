@@ -1,5 +1,6 @@
 #include "core/recording/narration.h"
 
+#include "core/program/words.h"
 #include "core/recording/caption_template.h"
 #include "core/recording/pointer.h"
 #include "core/recording/step_words.h"
@@ -61,7 +62,8 @@ Narration narrate(const Recording& recording, Position position, std::optional<G
     }
     const Pass& pass = recording.plan.passes[position.pass];
     if (!position.step) {
-        return {describeLaunch(pass), "", pass.range.groupSize(), pass.range.groupSize()};
+        return {inWordsOf(recording.program->language, describeLaunch(pass)), "", pass.range.groupSize(),
+                pass.range.groupSize()};
     }
 
     const Trace& trace = *recording.passes[position.pass].trace;
@@ -78,7 +80,7 @@ Narration narrate(const Recording& recording, Position position, std::optional<G
     narration.row =
         narration.rowFromCaption ? fillCaption(caption->row, quote) : fmt::format("{}", fmt::join(inner, ", "));
     if (caption != nullptr && !caption->text.empty()) {
-        narration.caption = asSentence(fillCaption(caption->text, quote));
+        narration.caption = inWordsOf(recording.program->language, asSentence(fillCaption(caption->text, quote)));
         return narration;
     }
     narration.caption = words.deed();
@@ -87,7 +89,7 @@ Narration narrate(const Recording& recording, Position position, std::optional<G
         const bool isEquation = when.find('=') != std::string::npos;
         narration.caption = fmt::format("{}{}, {}", isEquation ? "with " : "in ", when, narration.caption);
     }
-    narration.caption = capitalised(narration.caption);
+    narration.caption = inWordsOf(recording.program->language, capitalised(narration.caption));
     return narration;
 }
 

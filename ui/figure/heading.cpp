@@ -110,7 +110,8 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
     }
     const std::string caption =
         fold != nullptr ? captionOf(recording, *fold, timeline.stopsIn(*fold)) : narration.caption;
-    return {QString::fromStdString(caption).remove(u'`'), parts.join(partSeparator)};
+    return {QString::fromStdString(caption).remove(u'`'), parts.join(partSeparator), false, 0,
+            recording.program->language};
 }
 
 std::pair<QString, int> fittedDetail(const Brush& brush, const QString& whole, double room) {
@@ -127,7 +128,8 @@ std::pair<QString, int> fittedDetail(const Brush& brush, const QString& whole, d
     return {detail, detailSize};
 }
 
-void drawHeading(const Brush& brush, const QRectF& rect, const Heading& heading) {
+void drawHeading(const Brush& given, const QRectF& rect, const Heading& heading) {
+    const Brush brush = given.speaking(heading.language);
     const QString caption = heading.caption.simplified();
     int size = 21;
     while (size > 16 && brush.widthOf(Font{size, Weight::DemiBold}, caption) > rect.width()) {

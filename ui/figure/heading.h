@@ -12,6 +12,7 @@ struct Heading {
     bool isProblem = false;
     /// The width to keep free at the right of the second line.
     double reserved = 0;
+    Language language{};
 };
 
 /// Steps are counted among the timeline's stops.

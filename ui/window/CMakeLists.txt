@@ -4,5 +4,5 @@ lanescope_layer(window
         export_commands.cpp export_dialog.cpp export_progress.cpp file_commands.cpp inquiry_commands.cpp
         lecture_commands.cpp main_window.cpp
         remembered_experiment.cpp remembered_layout.cpp run_window.cpp shortcut_sheet.cpp teaching_commands.cpp
-        view_commands.cpp
+        spoken_widgets.cpp view_commands.cpp
     PUBLIC lanescope_pages)

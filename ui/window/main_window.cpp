@@ -30,6 +30,7 @@
 #include "ui/window/remembered_experiment.h"
 #include "ui/window/remembered_layout.h"
 #include "ui/window/shortcut_sheet.h"
+#include "ui/window/spoken_widgets.h"
 #include "ui/window/teaching_commands.h"
 #include "ui/window/view_commands.h"
 
@@ -98,6 +99,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     QMenu* expectations = menu->addMenu("Expec&t");
     new ExpectationCommands(this, expectations, &m_session, m_tabs);
     addInquiries(menu->addMenu("&Interrogate"));
+    new SpokenWidgets(this, &m_session.cursor);
     addCauseCommands(&m_session, m_columns);
     addDebugCommands(menu->addMenu("De&bug"), &m_debugger, m_tabs, m_columns);
     QMenu* exports = menu->addMenu("E&xport");

@@ -22,7 +22,8 @@ void Reporter::divergence(const Witness& first, std::span<const std::uint64_t> p
     if (finding == nullptr) {
         return;
     }
-    const std::string what = site.kind == SiteKind::Barrier      ? "the barrier"
+    const std::string what = site.kind == SiteKind::Barrier
+                                 ? (site.operation.starts_with("__") ? site.operation + "()" : "the barrier")
                              : site.kind == SiteKind::Collective ? site.operation
                              : site.kind == SiteKind::CopyStart  ? "the asynchronous copy"
                                                                  : "wait_group_events";

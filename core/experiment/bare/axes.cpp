@@ -246,6 +246,10 @@ std::size_t usualGroup(const Reading& reading, const Guess& guess, std::uint32_t
         !(guess.isFlat && dimension == 0)) {
         return 1;
     }
+    if (reading.kernel.requiredSubGroupWidth != 0 && !reading.kernel.entry.empty() && dimension == 0) {
+        // CUDA's warps have one width, and code that uses them counts on whole ones.
+        return std::size_t{reading.kernel.requiredSubGroupWidth} * (guess.axes.size() == 1 ? 2 : 1);
+    }
     return guess.axes.size() == 1 || guess.isFlat ? 8 : guess.axes.size() == 2 ? 4 : 2;
 }
 

@@ -192,7 +192,8 @@ std::optional<Guess> shrunk(const Guess& guess, const KernelSignature& kernel) {
     const bool hasBins = std::ranges::any_of(reading.uses, [&](const Use& use) {
         return use.isLocal && !reading.sourcesOf(use.value, Kind::Loaded).empty();
     });
-    const std::size_t small = isRow(guess) ? 8 : 4;
+    const bool usesWarps = kernel.requiredSubGroupWidth != 0 && !kernel.entry.empty();
+    const std::size_t small = usesWarps ? 64 : isRow(guess) ? 8 : 4;
     if (guess.keepsGroup || hasBins || !reading.mentions(Kind::GroupSize, 0) || guess.axes[0].group <= small ||
         std::ranges::any_of(guess.axes, [](const Axis& axis) { return axis.perGroup > 1; })) {
         return std::nullopt;

@@ -7,6 +7,7 @@
 namespace lanescope {
 
 std::optional<BufferIndex> writtenResult(const Experiment& experiment, const Plan& plan,
+                                         const std::vector<KernelSignature>& kernels,
                                          const std::function<const Array&(BufferIndex)>& afterRun) {
     const bool dumps =
         experiment.simulation && std::ranges::any_of(experiment.simulation->arguments, &spec::SimulatedArgument::dump);
@@ -14,8 +15,12 @@ std::optional<BufferIndex> writtenResult(const Experiment& experiment, const Pla
         return std::nullopt;
     }
     std::optional<BufferIndex> last;
-    for (const auto& argument : plan.passes.back().arguments) {
-        if (const auto buffer = bufferOf(argument)) {
+    const Pass& pass = plan.passes.back();
+    const auto kernel = std::ranges::find(kernels, pass.kernel, &KernelSignature::name);
+    for (std::size_t position = 0; position < pass.arguments.size(); ++position) {
+        // A __device__ variable is the result only for want of another.
+        if (const auto buffer = bufferOf(pass.arguments[position]);
+            buffer && (!last || kernel->parameters.at(position).declaredBytes == 0)) {
             const auto& initial = plan.buffers[*buffer].initial;
             last = !initial || *initial != afterRun(*buffer) ? buffer : last;
         }

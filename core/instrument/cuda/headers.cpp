@@ -40,7 +40,7 @@ const clang::CompilerInvocation& hostCompiler() {
 std::vector<std::pair<std::string, std::string>> headers() {
     std::vector<std::pair<std::string, std::string>> files;
     for (const auto& [name, text] : cudaHeaders()) {
-        files.emplace_back(fmt::format("lanescope/{}.cuh", name), text);
+        files.emplace_back(name, text);
     }
     const auto offer = [&](std::string_view part, std::initializer_list<std::string_view> names) {
         for (const std::string_view name : names) {
@@ -65,6 +65,9 @@ const std::vector<std::filesystem::path>& systemFolders() {
                 found.emplace_back(entry.Path);
             }
         }
+        // Its limits.h would keep the embedded one from reaching the system's.
+        std::stable_partition(found.begin(), found.end(),
+                              [](const auto& folder) { return folder.string().find(clangResourceFolder) == std::string::npos; });
         return found;
     }();
     return folders;

@@ -4,6 +4,7 @@
 #include "core/instrument/parse/kernel_inputs.h"
 #include "core/instrument/parse/type_model.h"
 #include "core/instrument/sketch/sketcher.h"
+#include "core/program/warp_intrinsics.h"
 
 #include <clang/AST/Attr.h>
 
@@ -110,6 +111,14 @@ bool callsWorkDim(const clang::Stmt& node) {
            call->getDirectCallee()->getNameAsString() == "get_work_dim";
 }
 
+/// For CUDA.
+bool countsOnWarps(const clang::Stmt& node) {
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&node);
+    return name != nullptr && isLibrary(*name->getDecl()) &&
+           (name->getDecl()->getNameAsString().starts_with("lanes_") ||
+            name->getDecl()->getNameAsString() == "warpSize");
+}
+
 } // namespace
 
 KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionDecl& kernel) {
@@ -132,6 +141,9 @@ KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionD
             forEachNode(*function, [&](const clang::Stmt& node) {
                 signature.dimensions = std::max(signature.dimensions, dimensionAskedFor(context, node));
                 signature.asksForDimensions = signature.asksForDimensions || callsWorkDim(node);
+                if (program.isCuda() && countsOnWarps(node)) {
+                    signature.requiredSubGroupWidth = nvidiaWarpWidth;
+                }
             });
         }
     }

@@ -145,16 +145,19 @@ void ParsedProgram::collectCudaKernels(const ProgramSource& source, const std::v
 
 void ParsedProgram::noteMissingHeaders() {
     const bool failed = errorCount() > 0;
+    std::set<llvm::StringRef> noted;
     for (const clang::PreprocessedEntity* entity : *m_unit->getPreprocessor().getPreprocessingRecord()) {
         const auto* inclusion = llvm::dyn_cast<clang::InclusionDirective>(entity);
-        if (inclusion != nullptr && !inclusion->getFile() && locate(entity->getSourceRange().getBegin()).line != 0) {
+        if (inclusion != nullptr && !inclusion->getFile() && locate(entity->getSourceRange().getBegin()).line != 0 &&
+            noted.insert(inclusion->getFileName()).second) {
             Diagnostic missing =
                 diagnosticAt(entity->getSourceRange().getBegin(),
                              fmt::format("{} is not in this file's folder or one named with -I, and was left out",
                                          tidyText(inclusion->getFileName())));
             // It may well be the cause.
             missing.isError = failed;
-            m_diagnostics.insert(m_diagnostics.begin() + std::min(1L, std::ssize(m_diagnostics)), missing);
+            m_diagnostics.insert(m_diagnostics.begin() + std::min(std::ssize(noted), std::ssize(m_diagnostics)),
+                                 missing);
         }
     }
 }

@@ -1,3 +1,4 @@
+#include "core/program/words.h"
 #include "core/recording/caption_template.h"
 #include "core/recording/narration.h"
 #include "core/recording/step_words.h"
@@ -126,7 +127,7 @@ std::string captionOf(const Recording& recording, const Fold& fold, std::span<co
     if (!main) {
         return narrate(recording, stops.back()).caption;
     }
-    return asSentence(FoldDescriber(recording, fold, *main).describe());
+    return inWordsOf(recording.program->language, asSentence(FoldDescriber(recording, fold, *main).describe()));
 }
 
 } // namespace lanescope

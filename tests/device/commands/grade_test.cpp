@@ -90,7 +90,7 @@ TEST_F(GradeCommand, GradescopeGetsATestForEachCaseWhateverWasHandedIn) {
     };
     const auto empty = resultsFor("work/grace", 0);
     EXPECT_EQ(empty.at("score"), 0);
-    EXPECT_EQ(empty.at("output"), "The folder has no .cl file.");
+    EXPECT_EQ(empty.at("output"), "The folder has no .cl or .cu file.");
     EXPECT_EQ(empty.at("tests").size(), 2);
 
     submit("grace/src/mine.cl", squareKernel("output[i] = input[i] * input[i];"));

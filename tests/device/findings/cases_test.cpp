@@ -1,5 +1,6 @@
 // Runs the kernels under cases/. Each takes `data`, which holds 0 to 63, and `out`, which has 64 unset ints, and is
-// launched as two groups of 8, in sub-groups of 4. The comments above a kernel say what else there is to know:
+// launched as two groups of 8, in sub-groups of 4 or warps of 32. The comments above a kernel say what else there is to
+// know:
 //   launch: ITEMS GROUP_SIZE     bind: twice | read-only | write-only
 //   KIND: part of the message    remedy: part of it    count: N    occurrences: of each witness
 // "line +2" is two lines below the kernel's first. A kernel with no KIND must raise nothing.
@@ -47,7 +48,7 @@ std::vector<Case> casesIn(const std::string& name) {
     const std::string text = readFile(std::filesystem::path(LANESCOPE_FINDINGS_DIR) / "cases" / name, 1U << 20U);
     *source = {.files = {{.name = name, .text = text}}, .subGroupWidth = 4};
 
-    constexpr std::string_view opening = "kernel void ";
+    const std::string_view opening = name.ends_with(".cu") ? "__global__ void " : "kernel void ";
     std::vector<Case> cases;
     Case next{.source = source};
     std::istringstream lines(text);
@@ -121,6 +122,7 @@ INSTANTIATE_TEST_SUITE_P(SubGroups, Diagnosis, testing::ValuesIn(casesIn("sub_gr
 INSTANTIATE_TEST_SUITE_P(Accesses, Diagnosis, testing::ValuesIn(casesIn("accesses.cl")), nameOfCase);
 INSTANTIATE_TEST_SUITE_P(Undefined, Diagnosis, testing::ValuesIn(casesIn("undefined.cl")), nameOfCase);
 INSTANTIATE_TEST_SUITE_P(Consequences, Diagnosis, testing::ValuesIn(casesIn("consequences.cl")), nameOfCase);
+INSTANTIATE_TEST_SUITE_P(Cuda, Diagnosis, testing::ValuesIn(casesIn("warps.cu")), nameOfCase);
 INSTANTIATE_TEST_SUITE_P(Control, Diagnosis, testing::ValuesIn(casesIn("control.cl")), nameOfCase);
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "ui/figure/display/brush.h"
 
+#include "core/program/words.h"
 #include "ui/figure/display/fonts.h"
 
 #include <algorithm>
@@ -31,6 +32,17 @@ void Brush::add(Shape shape) const {
     m_list->layers.back().items.push_back({std::move(shape), m_opacity, m_motion});
 }
 
+Brush Brush::speaking(Language language) const {
+    Brush brush = *this;
+    brush.m_language = language;
+    return brush;
+}
+
+QString Brush::spoken(const QString& words) const {
+    const bool mayChange = m_language != Language::OpenClC && words.size() > 6;
+    return printable(mayChange ? QString::fromStdString(inWordsOf(m_language, words.toStdString())) : words);
+}
+
 void Brush::text(const QRectF& rect, const QString& words, Font font, Colour colour, Qt::Alignment alignment) const {
     if (words.isEmpty()) {
         return;
@@ -42,7 +54,7 @@ void Brush::text(const QRectF& rect, const QString& words, Font font, Colour col
         return;
     }
     const QFontMetricsF& metrics = (*m_fonts)[font].metrics;
-    QString shown = printable(words);
+    QString shown = spoken(words);
     double width = widthOf(font, shown);
     if (width > rect.width() + 0.5) {
         shown = metrics.elidedText(shown, Qt::ElideRight, rect.width());
@@ -64,13 +76,13 @@ void Brush::pill(QPointF centre, const QString& words, Font font, Colour colour,
 double Brush::widthOf(Font font, const QString& words) const {
     // Measuring shapes a text as painting does, and one step has mostly the texts of the last.
     constexpr std::size_t mostWidthsKept = 8192;
-    thread_local std::map<std::tuple<int, Weight, bool, QString>, double> widths;
+    thread_local std::map<std::tuple<int, Weight, bool, Language, QString>, double> widths;
     if (widths.size() == mostWidthsKept) {
         widths.clear();
     }
-    const auto [known, isNew] = widths.try_emplace({font.size, font.weight, font.isCode, words});
+    const auto [known, isNew] = widths.try_emplace({font.size, font.weight, font.isCode, m_language, words});
     if (isNew) {
-        known->second = (*m_fonts)[font].metrics.horizontalAdvance(printable(words));
+        known->second = (*m_fonts)[font].metrics.horizontalAdvance(spoken(words));
     }
     return known->second;
 }

@@ -4,6 +4,10 @@
 
 #include <memory>
 
+namespace lanescope {
+enum class Language : std::uint8_t;
+}
+
 namespace lanescope::diagram {
 
 class Fonts;
@@ -17,6 +21,8 @@ public:
     /// The same brush, for shapes that are less opaque, or that move together.
     [[nodiscard]] Brush faded(double opacity) const;
     [[nodiscard]] Brush moving(Motion motion) const;
+    /// The same brush, for text in the words of a program's language.
+    [[nodiscard]] Brush speaking(Language language) const;
 
     void add(Shape shape) const;
     void box(const QRectF& rect, double radius, Colour fill, const Stroke& outline = {}) const {
@@ -34,10 +40,13 @@ public:
     [[nodiscard]] QSizeF pillSize(Font font, const QString& words) const;
 
 private:
+    [[nodiscard]] QString spoken(const QString& words) const;
+
     DisplayList* m_list;
     std::shared_ptr<Fonts> m_fonts;
     double m_opacity = 1;
     std::size_t m_motion = 0;
+    Language m_language{};
 };
 
 Stroke dashed(Colour colour, double width);

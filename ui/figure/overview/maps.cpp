@@ -120,7 +120,8 @@ void drawMapTitle(const Brush& brush, const Scene& scene, const GroupMap& map, c
 
 } // namespace
 
-void OverviewLayout::draw(const Brush& brush) const {
+void OverviewLayout::draw(const Brush& given) const {
+    const Brush brush = given.speaking(m_scene.recording().program->language);
     const Recording& recording = m_scene.recording();
     brush.beginLayer(m_area.adjusted(-4, 0, 4, 0));
     for (const GroupMap& map : m_maps) {

@@ -86,4 +86,18 @@ std::vector<BarrierGap> fewestGapsOf(const ProgramMap& program, const Race& race
     return fewest;
 }
 
+bool reliesOnLockstep(const ProgramMap& program, const Race& race) {
+    const auto all = [&](auto test) { return std::ranges::all_of(race.pairs, test); };
+    const auto isVolatile = [&](const RacePair* pair) {
+        return program.sites[pair->earlier.site].isVolatile || program.sites[pair->later.site].isVolatile;
+    };
+    const auto isLastWarp = [](const RacePair* pair) {
+        return pair->withinFirstWarp && pair->range.groupSize() > lockstepWidth;
+    };
+    const auto inPlace =
+        std::ranges::count(fewestGapsOf(program, race), BarrierGap::Kind::InStatement, &BarrierGap::kind);
+    return all([](const RacePair* pair) { return pair->withinWarps; }) &&
+           (all(isVolatile) || all(isLastWarp) || inPlace > 1);
+}
+
 } // namespace lanescope

@@ -30,4 +30,8 @@ std::optional<BarrierGap> overlapOf(const ProgramMap& program, const BarrierGap&
 /// As few gaps as close those of all the pairs, in the order of the program.
 std::vector<BarrierGap> fewestGapsOf(const ProgramMap& program, const Race& race);
 
+/// Warps that ran in step would hide every race, and the code shows that it counts on them: it uses `volatile`,
+/// it leaves the work to the first warp of a larger group, or it spells out several steps in place.
+bool reliesOnLockstep(const ProgramMap& program, const Race& race);
+
 } // namespace lanescope

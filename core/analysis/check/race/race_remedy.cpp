@@ -36,6 +36,10 @@ public:
             return "Start from any guess, and take the next from what the compare-and-swap returns. A barrier in the "
                    "retry loop would diverge.";
         case RaceCause::PlainFlag:
+            if (isCuda()) {
+                return "Set and read the flag with atomics, and call __threadfence() between writing the data and "
+                       "setting the flag.";
+            }
             return fmt::format("Make the flag an atomic_int, set it with atomic_store and read it with atomic_load, "
                                "which order the data too. OpenCL C 1.2 has neither: use {} there.",
                                m_spansGroups ? "a second launch" : "a barrier");
@@ -56,6 +60,16 @@ public:
 
 private:
     using Kind = BarrierGap::Kind;
+
+    [[nodiscard]] bool isCuda() const { return m_program.language == Language::Cuda; }
+
+    /// The call that would order the accesses, and who has to make it.
+    [[nodiscard]] std::pair<std::string, std::string_view> barrierCall() const {
+        if (isCuda() && m_pair.range.groupSize() >= lockstepWidth && reliesOnLockstep(m_program, m_race)) {
+            return {"__syncwarp()", "every work-item of the sub-group"};
+        }
+        return {fmt::format("barrier({})", m_flags), "every work-item"};
+    }
 
     [[nodiscard]] std::string namePlace(const BarrierGap& gap) const {
         const std::string from = nameLine(m_program, gap.from);
@@ -84,15 +98,14 @@ private:
         if (places.size() > 3) {
             places = {"after each of " + nameLines(m_program, steps)};
         }
-        const std::string split =
-            fmt::format("read into a private variable, call barrier({}), and only then write.", m_flags);
+        const auto [call, callers] = barrierCall();
+        const std::string split = fmt::format("read into a private variable, call {}, and only then write.", call);
         if (places.empty() && inPlace.size() == 1) {
             return capitalised(split);
         }
         std::vector<std::string> sentences;
         if (!places.empty()) {
-            sentences.push_back(
-                fmt::format("Put barrier({}) {}, where every work-item reaches it.", m_flags, listOnce(places)));
+            sentences.push_back(fmt::format("Put {} {}, where {} reaches it.", call, listOnce(places), callers));
         }
         if (!inPlace.empty()) {
             sentences.push_back(fmt::format("On {}, {}", nameLines(m_program, inPlace), split));
@@ -169,11 +182,12 @@ private:
                                 sends ? "before" : "after", nameLines(m_program, atomics)));
                 continue;
             }
-            fencesTheDevice = m_spansGroups;
+            fencesTheDevice = m_spansGroups && !isCuda();
             const std::string fence =
-                m_spansGroups ? fmt::format("atomic_work_item_fence({}, memory_order_{}, memory_scope_device)", m_flags,
-                                            sends ? "release" : "acquire")
-                              : fmt::format("mem_fence({})", m_flags);
+                isCuda()        ? (m_spansGroups ? "__threadfence()" : "__threadfence_block()")
+                : m_spansGroups ? fmt::format("atomic_work_item_fence({}, memory_order_{}, memory_scope_device)",
+                                              m_flags, sends ? "release" : "acquire")
+                                : fmt::format("mem_fence({})", m_flags);
             const std::string barrier =
                 fmt::format(", with barrier({}) for the whole group {} that", m_flags, sends ? "before" : "after");
             sentences.push_back(fmt::format("Call {} {} the atomic on {}{}.", fence,

@@ -103,22 +103,6 @@ private:
                            nameAction(siteOf(m_other)), line == otherLine ? "" : " on " + otherLine);
     }
 
-    /// Warps that ran in step would hide every race, and the code shows that it counts on them: it uses `volatile`,
-    /// it leaves the work to the first warp of a larger group, or it spells out several steps in place.
-    [[nodiscard]] bool reliesOnLockstep() const {
-        const auto all = [&](auto test) { return std::ranges::all_of(m_race.pairs, test); };
-        const auto isVolatile = [&](const RacePair* pair) {
-            return siteOf(pair->earlier).isVolatile || siteOf(pair->later).isVolatile;
-        };
-        const auto isLastWarp = [](const RacePair* pair) {
-            return pair->withinFirstWarp && pair->range.groupSize() > lockstepWidth;
-        };
-        const auto inPlace =
-            std::ranges::count(fewestGapsOf(m_program, m_race), BarrierGap::Kind::InStatement, &BarrierGap::kind);
-        return all([](const RacePair* pair) { return pair->withinWarps; }) &&
-               (all(isVolatile) || all(isLastWarp) || inPlace > 1);
-    }
-
     [[nodiscard]] std::string explainHandover(const std::string& line) const {
         const auto [side, sends] = flawedSide();
         const Site& fence = m_program.sites[side.fence];
@@ -165,9 +149,10 @@ private:
         case RaceCause::NoBarrier:
             break;
         }
-        return reliesOnLockstep() ? ", with no barrier between: the code relies on work-items running in lockstep, "
-                                    "which OpenCL does not promise"
-                                  : ", with no barrier between";
+        return reliesOnLockstep(m_program, m_race)
+                   ? ", with no barrier between: the code relies on work-items running in lockstep, "
+                     "which OpenCL does not promise"
+                   : ", with no barrier between";
     }
 
     [[nodiscard]] std::string aliasing() const {

@@ -60,6 +60,7 @@ __device__ void __assert_fail(const char* condition, const char* file, unsigned 
 // Programs count on nvcc to bring these in.
 #include <assert.h>
 #include <ctype.h>
+#include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <stdint.h>

@@ -156,7 +156,8 @@ void Canvas::findPassages(const Action& action) {
 
 } // namespace grid
 
-void GridLayout::draw(const Brush& brush) const {
+void GridLayout::draw(const Brush& given) const {
+    const Brush brush = given.speaking(m_scene.recording().program->language);
     const grid::Canvas canvas(brush, *m_tableau, m_area);
     const QRectF clip = m_area.adjusted(-4, 0, 4, 4);
     brush.beginLayer(clip);

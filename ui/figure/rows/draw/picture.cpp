@@ -74,7 +74,8 @@ void drawScrollMark(const Brush& brush, const PictureLayout& layout) {
 
 } // namespace
 
-void RowsLayout::draw(const Brush& brush) const {
+void RowsLayout::draw(const Brush& given) const {
+    const Brush brush = given.speaking(m_scene.recording().program->language);
     std::vector<PassCanvas> passes;
     passes.reserve(m_picture.passes.size());
     for (const PassLayout& pass : m_picture.passes) {
