@@ -66,8 +66,9 @@ const std::vector<std::filesystem::path>& systemFolders() {
             }
         }
         // Its limits.h would keep the embedded one from reaching the system's.
-        std::stable_partition(found.begin(), found.end(),
-                              [](const auto& folder) { return folder.string().find(clangResourceFolder) == std::string::npos; });
+        std::stable_partition(found.begin(), found.end(), [](const auto& folder) {
+            return folder.string().find(clangResourceFolder) == std::string::npos;
+        });
         return found;
     }();
     return folders;
