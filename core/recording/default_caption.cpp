@@ -240,6 +240,11 @@ private:
     /// A site names no operation for a conversion or a change of lanes, so only the values tell these from a copy.
     [[nodiscard]] bool passesOnUnchanged(const Event& write) const {
         const Site& site = m_program.sites[write.site];
+        // A constant that data has chosen is a result, unlike one that stands in beyond an edge.
+        if (write.valueLinks == 0) {
+            return std::ranges::none_of(m_trace.addressSourcesOf(write),
+                                        [&](EventIndex index) { return m_trace.events[index].carriesData; });
+        }
         return std::ranges::all_of(m_trace.valueSourcesOf(write), [&](EventIndex index) {
             const Event& source = m_trace.events[index];
             const Site& from = m_program.sites[source.site];
