@@ -123,7 +123,9 @@ std::vector<QString> wrap(const QString& start, const std::vector<Piece>& pieces
         // How the line reads with each number of pieces that fits.
         std::vector<QString> growing{lines.empty() ? start : QString()};
         std::size_t end = first;
-        for (; end < pieces.size() && (growing.back().isEmpty() || fits(growing.back() + pieces[end].words)); ++end) {
+        for (; end < pieces.size() &&
+               (growing.back().isEmpty() || pieces[end].words == "," || fits(growing.back() + pieces[end].words));
+             ++end) {
             growing.push_back(growing.back() + pieces[end].words);
         }
         std::size_t cut = end;

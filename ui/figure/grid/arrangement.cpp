@@ -65,7 +65,8 @@ double labelWidthOf(const Panel& panel, const Sheet& sheet, const std::string& n
 class Arranger {
 public:
     Arranger(const Board& board, const DataFlow& flow, Seating seating, std::optional<Place> crew)
-        : m_seating(std::move(seating)), m_crew(crew), m_codeWidth(codeLetterWidth * board.longestStatement) {
+        : m_seating(std::move(seating)), m_crew(crew), m_isWholeGroup(crew == board.items.extent()),
+          m_codeWidth(codeLetterWidth * board.longestStatement) {
         for (const Panel& panel : m_seating.panels) {
             Needs needs;
             for (const StorageIndex memory : panel.memories) {
@@ -140,7 +141,8 @@ public:
         return measures;
     }
 
-    /// Numbers that can be read count for much, and larger cells than that for little.
+    /// Numbers that can be read count for much, and larger cells than that for little. A close-up is the better
+    /// the more work-items it has, and much better with all.
     [[nodiscard]] double scoreOf(const Measures& measures, QSizeF room) const {
         const Arrangement arrangement = place(measures);
         double least = 36;
@@ -155,7 +157,8 @@ public:
         }
         const double fitting =
             std::min({1.0, room.width() / arrangement.size.width(), room.height() / arrangement.size.height()});
-        const double company = measures.keepsNumbers ? std::pow(countOf(m_crew.value()), 0.35) : 1;
+        const double company =
+            measures.keepsNumbers ? std::pow(countOf(m_crew.value()), 0.35) * (m_isWholeGroup ? 2 : 1) : 1;
         return m_seating.merit * std::min(least, 15.6 + 0.4 * least) * fitting * company *
                (1 + 0.7 * std::pow(legible / std::max(count, 1.0), 2));
     }
@@ -281,6 +284,7 @@ private:
 
     Seating m_seating;
     std::optional<Place> m_crew;
+    bool m_isWholeGroup;
     double m_codeWidth;
     /// One for each panel.
     std::vector<Needs> m_needs;

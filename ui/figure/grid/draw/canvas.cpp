@@ -82,7 +82,7 @@ const Step* Canvas::barrier() const {
 
 std::vector<Obstacle> Canvas::obstaclesBetween(const View& one, const View& other) const {
     // A line over words hides more than one over cells, and a label is so low that it is soon crossed.
-    constexpr double weightOfWords = 3;
+    constexpr double weightOfWords = 10;
     constexpr double weightOfLabel = 20;
     std::vector<Obstacle> obstacles{{cardRect(), weightOfWords},
                                     {tableau.arrangement.counts, weightOfWords},

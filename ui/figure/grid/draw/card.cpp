@@ -62,7 +62,7 @@ QRectF drawCode(const Canvas& canvas, const Spelling& spelt, QRectF line, bool i
     line.translate(0, -pitch * (isCentred ? static_cast<double>(lines.size() + 1) / 2 : 1));
     for (const QString& words : lines) {
         line.translate(0, pitch);
-        canvas.text(line.adjusted(0, 0, 4, 0), words, font, Role::Text, Qt::AlignLeft);
+        canvas.text(line.adjusted(0, 0, 8, 0), words, font, Role::Text, Qt::AlignLeft);
     }
     return line.adjusted(canvas.widthOf(font, lines.back()) + 14, 0, 0, 0);
 }

@@ -135,7 +135,11 @@ void drawFinding(const Canvas& canvas, const Finding& finding) {
             marks.push_back({spot->rect(), {}});
         }
     }
-    drawWitnesses(canvas, finding, std::move(marks), canvas.plot, {frameNameRect(canvas), tableau.arrangement.card});
+    std::vector<QRectF> words{frameNameRect(canvas), tableau.arrangement.card};
+    for (const View& view : tableau.views) {
+        words.push_back(canvas.labelOf(view).rect);
+    }
+    drawWitnesses(canvas, finding, std::move(marks), canvas.plot, std::move(words));
 }
 
 } // namespace lanescope::diagram::grid
