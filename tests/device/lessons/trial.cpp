@@ -131,9 +131,6 @@ Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t larg
             auto& value = trial.parameters[parameter.name] = parameter.defaultValue;
             if (parameter.kind == Parameter::Kind::Choice) {
                 value = parameter.choices[random() % parameter.choices.size()];
-            } else if (parameter.name == "tile" && lesson.id.starts_with("transpose/") && random() % 3 == 0) {
-                // More cells than a group has work-items.
-                value = "20";
             } else if (const auto listed = counts.find(parameter.name); listed != counts.end()) {
                 value = std::to_string(listed->second[random() % listed->second.size()]);
             } else if (parameter.name == "keep") {
@@ -144,6 +141,11 @@ Trial drawTrial(const Experiment& lesson, std::mt19937& random, std::size_t larg
             } else if (parameter.name == "group_size") {
                 value = std::to_string(drawGroupSize(lesson.id, random, largestGroup));
             }
+        }
+        if (lesson.id.starts_with("transpose/") && trial.parameters.contains("tile") && trial.is("columns", "13") &&
+            random() % 2 == 0) {
+            // More cells than a group has work-items.
+            trial.parameters["tile"] = "20";
         }
     } while (!makesSense(trial));
     return trial;

@@ -12,12 +12,12 @@ namespace {
 
 using testing::HasSubstr;
 
-/// The lessons have room for two values from each sub-group, and count on at least two lanes in each.
-void makeRoomForSubGroupsOfOne(Plan& plan) {
+/// The lessons have room for the sub-groups of `width` lanes, and Oclgrind's have one.
+void makeRoomForSubGroupsOfOne(Plan& plan, std::size_t width) {
     for (Pass& pass : plan.passes) {
         for (PassArgument& argument : pass.arguments) {
             if (auto* local = std::get_if<LocalArgument>(&argument)) {
-                local->bytes *= 2;
+                local->bytes *= width;
             }
         }
     }
@@ -27,8 +27,7 @@ std::string objectionOfOclgrind(const Probe& probe) {
     Plan plan = oracle::planOf(probe.request);
     oracle::Trial trial = probe.trial;
     if (trial.parameters.contains("width")) {
-        trial.parameters["width"] = "1";
-        makeRoomForSubGroupsOfOne(plan);
+        makeRoomForSubGroupsOfOne(plan, std::stoul(std::exchange(trial.parameters["width"], "1")));
     }
     const Simulated simulated = simulate(plan);
     return simulated.complaints.empty()
