@@ -7,6 +7,7 @@
 #include "app/commands/failure.h"
 #include "app/commands/grade.h"
 #include "app/commands/terminal.h"
+#include "app/commands/web/site.h"
 #include "core/base/error.h"
 #include "core/capture/selection.h"
 #include "core/data/number_text.h"
@@ -54,6 +55,7 @@ public:
         });
         addRunOptions(check)->required();
         addExportCommand();
+        addSiteCommand();
 
         auto& bench = addCommand("bench", "Time targets, and verify their results",
                                  [this] { return benchCommand(m_options, m_bench, format()); });
@@ -136,10 +138,12 @@ private:
     }
 
     void addExportCommand() {
-        auto& parser = addCommand("export", "Save the figure, slides, a worksheet, an animation or the chart",
-                                  [this] { return exportCommand(m_options, m_export, format()); });
+        auto& parser =
+            addCommand("export", "Save a web page, the figure, slides, a worksheet, an animation or the chart",
+                       [this] { return exportCommand(m_options, m_export, format()); });
         addRunOptions(parser)->required();
-        addPath(parser, "-o,--output", m_export.file, "A .png or .svg figure, .pdf slides, a .gif, or .csv times");
+        addPath(parser, "-o,--output", m_export.file,
+                "A .html page, a .png or .svg figure, .pdf slides, a .gif, or .csv times");
         parser.get_option("-o")->required();
         parser.add_option("--step", m_export.step, "Only this step, counted through all passes; 0 is the start")
             ->type_name("K");
@@ -159,6 +163,18 @@ private:
             ->check(CLI::IsMember({"rows", "grid"}));
         parser.add_flag("--unfold", m_export.unfold, "Step through every loop and routine, and take none whole");
         parser.add_flag("--chart", m_export.chart, "Save the chart of device times as .png, .pdf or .csv");
+    }
+
+    void addSiteCommand() {
+        auto& parser = addCommand("site", "Write web pages with an index, for a course",
+                                  [this] { return siteCommand(m_options, m_site, format()); });
+        parser.add_option("TARGET", m_site.targets, "Without any, all lectures and lessons")->type_name("")->take_all();
+        addPath(parser, "-o,--output", m_site.folder, "Where to write index.html and the pages");
+        parser.get_option("--output")->type_name("FOLDER")->required();
+        parser.add_option("--title", m_site.title, "The heading of the index");
+        parser.add_option("--device", m_options.device, "The device's index or type, or part of its name")
+            ->type_name("D");
+        addHostOptions(parser);
     }
 
     static void addPath(CLI::App& parser, const std::string& name, std::filesystem::path& path,
@@ -267,6 +283,7 @@ private:
     RunOptions m_options;
     RunOutputs m_outputs;
     ExportOptions m_export;
+    SiteOptions m_site;
     GradeOptions m_grade;
     BenchOptions m_bench;
     CaptureOptions m_capture;

@@ -7,6 +7,7 @@
 #include "core/data/number_text.h"
 #include "ui/figure/verdict_words.h"
 #include "ui/slides/slides.h"
+#include "ui/web/web_page.h"
 
 #include <fmt/format.h>
 
@@ -97,7 +98,8 @@ Deck deckOf(const RunOptions& options, const ExportOptions& wanted) {
     if (wanted.compares()) {
         deck.stops.push_back(runComparison(options, wanted, stop));
     } else {
-        const SavedRecording saved = recordTarget(options, Purpose::Draw, {wanted.file});
+        const SavedRecording saved =
+            recordTarget(options, isWebPage(wanted.file) ? Purpose::Keep : Purpose::Draw, {wanted.file});
         deck.stops.push_back(showStop(stop, {{.recording = saved.recording,
                                               .explanation = saved.explanation,
                                               .timeline = Timeline(*saved.recording, false, wanted.unfold),

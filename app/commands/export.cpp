@@ -10,6 +10,7 @@
 #include "ui/plot/chart_export.h"
 #include "ui/plot/timing_chart.h"
 #include "ui/slides/export/deck_export.h"
+#include "ui/web/web_page.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -20,24 +21,6 @@
 
 namespace lanescope {
 namespace {
-
-/// Qt paints text only while an application lives. This one needs no display.
-void withFonts(const std::function<void()>& paint) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    // A desktop's theme plugin would look for its display all the same.
-    qunsetenv("QT_QPA_PLATFORMTHEME");
-    QApplication::setDesktopSettingsAware(false);
-    // Qt would warn of each part of a desktop that a server lacks.
-    QLoggingCategory::setFilterRules("default.warning=false");
-    std::string name = "lanescope";
-    std::array<char*, 2> arguments{name.data()};
-    int count = 1;
-    const QApplication application(count, arguments.data());
-    // Qt adopts the user's locale, in which libraries might write "0,5", and give causes in another language.
-    std::setlocale(LC_NUMERIC, "C");
-    std::setlocale(LC_MESSAGES, "C");
-    paint();
-}
 
 void exportChart(const RunOptions& options, const ExportOptions& wanted) {
     requireChartFormat(wanted.file);
@@ -91,11 +74,42 @@ void exportSlides(const RunOptions& options, const ExportOptions& wanted) {
     });
 }
 
+void exportPage(const RunOptions& options, const ExportOptions& wanted) {
+    if (wanted.worksheet || wanted.key) {
+        throw InputError("A worksheet is saved as .pdf. In a web page, --predict asks for each step.");
+    }
+    const Deck deck = deckOf(options, wanted);
+    withFonts([&] {
+        for (const QString& omission : exportWebPage(wanted.file, deck, ProgressLine().supervision())) {
+            warn(omission.toStdString());
+        }
+    });
+}
+
 } // namespace
+
+void withFonts(const std::function<void()>& paint) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // A desktop's theme plugin would look for its display all the same.
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    QApplication::setDesktopSettingsAware(false);
+    // Qt would warn of each part of a desktop that a server lacks.
+    QLoggingCategory::setFilterRules("default.warning=false");
+    std::string name = "lanescope";
+    std::array<char*, 2> arguments{name.data()};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    // Qt adopts the user's locale, in which libraries might write "0,5", and give causes in another language.
+    std::setlocale(LC_NUMERIC, "C");
+    std::setlocale(LC_MESSAGES, "C");
+    paint();
+}
 
 ExitStatus exportCommand(const RunOptions& options, const ExportOptions& wanted, Format format) {
     if (wanted.chart || extensionOf(wanted.file) == ".csv") {
         exportChart(options, wanted);
+    } else if (isWebPage(wanted.file)) {
+        exportPage(options, wanted);
     } else if (extensionOf(wanted.file) == ".pdf" || wanted.compares() || wanted.worksheet || wanted.key ||
                isLecture(options.target)) {
         exportSlides(options, wanted);

@@ -2,6 +2,8 @@
 
 #include "app/commands/commands.h"
 
+#include <functional>
+
 namespace lanescope {
 
 /// As typed.
@@ -25,6 +27,9 @@ struct ExportOptions {
 
     [[nodiscard]] bool compares() const { return compared || !comparedDevice.empty(); }
 };
+
+/// Qt paints text only while an application lives. This one needs no display.
+void withFonts(const std::function<void()>& paint);
 
 ExitStatus exportCommand(const RunOptions& options, const ExportOptions& wanted, Format format);
 

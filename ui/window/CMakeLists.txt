@@ -5,4 +5,5 @@ lanescope_layer(window
         lecture_commands.cpp main_window.cpp
         remembered_experiment.cpp remembered_layout.cpp run_window.cpp shortcut_sheet.cpp teaching_commands.cpp
         spoken_widgets.cpp view_commands.cpp
-    PUBLIC lanescope_pages)
+    PUBLIC lanescope_pages
+    PRIVATE lanescope_web)

@@ -6,6 +6,7 @@
 #include "ui/kit/theme/widget_theme.h"
 #include "ui/pages/present/current_view.h"
 #include "ui/panels/diagram/diagram_view.h"
+#include "ui/web/web_page.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/export_progress.h"
 #include "ui/window/teaching_commands.h"
@@ -51,6 +52,12 @@ struct WindowExports {
     }
 
     void write(const std::filesystem::path& path, Deck deck, DeckForm form) const {
+        if (isWebPage(path) && form == DeckForm::Slides) {
+            // The page itself says what it leaves out.
+            const auto work = [=](const Supervision& supervision) { exportWebPage(path, deck, supervision); };
+            new ExportProgress(path, work, session, diagram->window());
+            return;
+        }
         DeckExport request{.deck = std::move(deck), .form = form, .theme = themeOf(diagram)};
         drawCharts(request);
         new ExportProgress(
@@ -61,7 +68,9 @@ struct WindowExports {
     void runAndWrite(const std::filesystem::path& path, const Lecture& lecture, DeckForm form) const {
         const auto deck = std::make_shared<Deck>();
         const auto run = [=, device = session->devices.current()](const Supervision& supervision) {
-            requireDeckFormat(path, form, true);
+            if (!isWebPage(path)) {
+                requireDeckFormat(path, form, true);
+            }
             Engine engine;
             *deck = runLecture(engine, lecture, device, supervision);
         };
@@ -71,9 +80,10 @@ struct WindowExports {
     void saveDeck(ExportChoice choice) const {
         const DeckForm form = choice.form;
         const char* ending = form == DeckForm::Slides ? "" : form == DeckForm::Key ? "-key" : "-worksheet";
+        const QStringList filters{choice.isWebPage ? "Web page (*.html)" : "PDF (*.pdf)"};
         if (choice.isLecture) {
             const Lecture lecture = teaching->lectern().lecture().value();
-            ask({"PDF (*.pdf)"}, lecture.id, ending,
+            ask(filters, lecture.id, ending,
                 [=, *this](const std::filesystem::path& path) { runAndWrite(path, lecture, form); });
             return;
         }
@@ -82,7 +92,7 @@ struct WindowExports {
         session->messages.attempt([&] {
             ShownStop shown = showAsIs(choice.stop, *session, second);
             shown.runs.front().focus = diagram->moment().focus;
-            ask({"PDF (*.pdf)"}, session->choices.experiment().value().id, ending,
+            ask(filters, session->choices.experiment().value().id, ending,
                 [=, *this](const std::filesystem::path& path) {
                     write(path, {shown.stop.title, {shown}}, form);
                 });
@@ -115,6 +125,7 @@ void addExportCommands(QMenu* menu, Session* session, DiagramView* diagram, Teac
         exports.savePicture({"Image (*.png)", "Vector drawing (*.svg)"}, true);
     });
     figure->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    add("A &web page that plays it, as HTML…", [=] { exports.saveDeck({.isWebPage = true}); });
     add("A &slide for each step, as PDF…", [=] { exports.saveDeck({}); });
     add("A &range of steps, a worksheet or the lecture…", [=] { exports.chooseDeck(); });
     add("An &animation, as GIF…", [=] { exports.savePicture({"Animation (*.gif)"}, false); });

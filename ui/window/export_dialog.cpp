@@ -35,6 +35,8 @@ void askWhatToExport(QWidget* window, std::size_t currentStep, std::size_t stepC
     QComboBox* form = makeComboBox("exportForm", "As");
     // In the order of DeckForm.
     form->addItems({"Slides", "A worksheet with blanks", "The worksheet's key"});
+    const int webPage = form->count();
+    form->addItem("A web page");
     QSpinBox* first = makeStepBox("firstStep", "From step", 0, stepCount);
     QSpinBox* last = makeStepBox("lastStep", "To step", stepCount, stepCount);
     auto* predict = new QCheckBox("Ask for each step before showing it");
@@ -60,7 +62,7 @@ void askWhatToExport(QWidget* window, std::size_t currentStep, std::size_t stepC
     const auto enable = [=] {
         first->setEnabled(subject->currentIndex() == 0);
         last->setEnabled(first->isEnabled());
-        predict->setEnabled(first->isEnabled() && form->currentIndex() == 0);
+        predict->setEnabled(first->isEnabled() && (form->currentIndex() == 0 || form->currentIndex() == webPage));
     };
     QObject::connect(subject, &QComboBox::currentIndexChanged, dialog, enable);
     QObject::connect(form, &QComboBox::currentIndexChanged, dialog, enable);
@@ -73,7 +75,8 @@ void askWhatToExport(QWidget* window, std::size_t currentStep, std::size_t stepC
         const auto [from, to] = std::minmax({first->value(), last->value()});
         ExportChoice choice{.isLecture = subject->currentIndex() == 1,
                             .stop = {.from = {.number = from}, .to = {.number = to}},
-                            .form = static_cast<DeckForm>(form->currentIndex())};
+                            .form = static_cast<DeckForm>(form->currentIndex() % webPage),
+                            .isWebPage = form->currentIndex() == webPage};
         if (predict->isEnabled() && predict->isChecked()) {
             choice.stop.predict = StepName();
         }

@@ -11,6 +11,8 @@ struct ExportChoice {
     bool isLecture = false;
     Stop stop;
     DeckForm form = DeckForm::Slides;
+    /// The slides play in a browser.
+    bool isWebPage = false;
 };
 
 /// Asks what to export, and returns at once. Steps count as for --step. Without a lecture its title is empty.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/slides/shown_stop.h"
+#include "ui/web/data/pool.h"
+#include "ui/web/data/prose.h"
+
+#include <QJsonObject>
+
+namespace lanescope::web {
+
+/// What stands beside a run's picture and does not follow the step: verdict, explanation, findings and times.
+QJsonObject panelsOf(const ShownRun& run, const LessonLinks& links, const Supervision& supervision);
+
+/// A position in the program's files.
+Ref sourceFileOf(const Recording& recording, std::uint32_t file, Pool& pool);
+
+} // namespace lanescope::web
