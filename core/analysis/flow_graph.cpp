@@ -49,6 +49,24 @@ std::vector<bool> findBlindSites(const ProgramMap& program) {
 
 } // namespace
 
+template <class Source>
+template <class SourcesOf, class Visitor>
+void FlowGraph::Consumers<Source>::forEachOf(const Source& source, const FlowGraph& graph, SourcesOf sourcesOf,
+                                             Visitor visit) {
+    std::call_once(m_listed, [&] {
+        graph.forEachEvent([&](EventPlace place) {
+            for (const Source& each : sourcesOf(place)) {
+                m_links.emplace_back(each, place);
+            }
+        });
+        std::sort(m_links.begin(), m_links.end());
+    });
+    for (auto link = std::lower_bound(m_links.begin(), m_links.end(), std::pair(source, EventPlace()));
+         link != m_links.end() && link->first == source; ++link) {
+        visit(link->second);
+    }
+}
+
 FlowGraph::FlowGraph(const Recording& recording)
     : m_recording(recording), m_firstNumbers{0},
       m_blindSites(recording.program ? findBlindSites(*recording.program) : std::vector<bool>()) {
@@ -192,33 +210,15 @@ std::vector<EventPlace> FlowGraph::descendantsOf(std::vector<EventPlace> events)
     for (const EventPlace place : events) {
         reached[numberOf(place)] = true;
     }
-
-    // A sweep is not enough: a racing load or an atomic may have seen a write that stands later in the trace.
-    std::vector<std::pair<EventPlace, EventPlace>> waiting;
-    forEachEvent([&](EventPlace place) {
-        if (reached[numberOf(place)]) {
-            return;
-        }
-        const std::vector<EventPlace> sources = originsOf(place).events;
-        if (std::any_of(sources.begin(), sources.end(), [&](EventPlace source) { return reached[numberOf(source)]; })) {
-            reached[numberOf(place)] = true;
-            events.push_back(place);
-            return;
-        }
-        for (const EventPlace source : sources) {
-            waiting.emplace_back(source, place);
-        }
-    });
-    std::sort(waiting.begin(), waiting.end());
+    const auto sourcesOf = [this](EventPlace place) { return originsOf(place).events; };
     for (std::size_t next = 0; next < events.size(); ++next) {
         const EventPlace source = events[next];
-        for (auto link = std::lower_bound(waiting.begin(), waiting.end(), std::pair(source, EventPlace()));
-             link != waiting.end() && link->first == source; ++link) {
-            if (!reached[numberOf(link->second)]) {
-                events.push_back(link->second);
+        m_fed.forEachOf(source, *this, sourcesOf, [&](EventPlace place) {
+            if (!reached[numberOf(place)]) {
+                events.push_back(place);
             }
-            reached[numberOf(link->second)] = true;
-        }
+            reached[numberOf(place)] = true;
+        });
     }
     std::sort(events.begin(), events.end());
     return events;
@@ -227,20 +227,43 @@ std::vector<EventPlace> FlowGraph::descendantsOf(std::vector<EventPlace> events)
 std::vector<EventPlace> FlowGraph::readersOf(BufferCell cell) const {
     const Origins held = originsOf(cell);
     std::vector<EventPlace> readers;
-    forEachEvent([&](EventPlace place) {
-        if (place.pass < cell.before || !usesWhatItFinds(place)) {
-            return;
+    const auto cellsRead = [this](EventPlace place) {
+        std::vector<BufferCell> cells = usesWhatItFinds(place) ? cellsOf(place) : std::vector<BufferCell>();
+        std::erase_if(cells, [&](BufferCell read) { return sawWriteInPass(place, read); });
+        for (BufferCell& read : cells) {
+            read.before = {};
         }
-        for (const BufferCell& read : cellsOf(place)) {
-            if (read.buffer != cell.buffer || read.index != cell.index || sawWriteInPass(place, read)) {
-                continue;
-            }
-            if (const Origins seen = originsOf(read); seen.events == held.events && seen.untraced == held.untraced) {
-                readers.push_back(place);
-            }
+        return cells;
+    };
+    m_readers.forEachOf({cell.buffer, cell.index}, *this, cellsRead, [&](EventPlace place) {
+        const Origins seen = originsOf(BufferCell{cell.buffer, cell.index, place.pass});
+        if (place.pass >= cell.before && seen.events == held.events && seen.untraced == held.untraced) {
+            readers.push_back(place);
         }
     });
     return readers;
+}
+
+std::vector<EventPlace> FlowGraph::choosersOf(EventPlace place) const {
+    std::vector<EventPlace> choosers;
+    for (const EventIndex index : traceOf(place.pass).addressSourcesOf(eventAt(place))) {
+        if (isAccess(siteAt(place).kind) && eventAt({place.pass, index}).carriesData) {
+            choosers.push_back({place.pass, index});
+        }
+    }
+    return choosers;
+}
+
+std::vector<EventPlace> FlowGraph::steeredBy(const std::vector<EventPlace>& events) const {
+    std::vector<EventPlace> steered;
+    for (const EventPlace source : events) {
+        m_steered.forEachOf(
+            source, *this, [this](EventPlace place) { return choosersOf(place); },
+            [&](EventPlace place) { steered.push_back(place); });
+    }
+    std::sort(steered.begin(), steered.end());
+    steered.erase(std::unique(steered.begin(), steered.end()), steered.end());
+    return steered;
 }
 
 } // namespace lanescope

@@ -3,6 +3,8 @@
 #include "core/analysis/lineage.h"
 #include "core/recording/memory.h"
 
+#include <mutex>
+
 namespace lanescope {
 
 /// What supplied a value, one link back.
@@ -52,8 +54,25 @@ public:
     [[nodiscard]] std::vector<EventPlace> descendantsOf(std::vector<EventPlace> events) const;
     /// The loads and atomics that saw what a cell held.
     [[nodiscard]] std::vector<EventPlace> readersOf(BufferCell cell) const;
+    /// The accesses whose address some events chose with data, ascending.
+    [[nodiscard]] std::vector<EventPlace> steeredBy(const std::vector<EventPlace>& events) const;
+    /// The events that chose an access's address with data.
+    [[nodiscard]] std::vector<EventPlace> choosersOf(EventPlace place) const;
 
 private:
+    /// Links the other way round. They are listed once, when first needed, so that further questions are quick.
+    template <class Source>
+    class Consumers {
+    public:
+        /// `sourcesOf` gives those of one event.
+        template <class SourcesOf, class Visitor>
+        void forEachOf(const Source& source, const FlowGraph& graph, SourcesOf sourcesOf, Visitor visit);
+
+    private:
+        std::once_flag m_listed;
+        std::vector<std::pair<Source, EventPlace>> m_links;
+    };
+
     [[nodiscard]] bool usesWhatItFinds(EventPlace place) const;
     void addOrigins(BufferCell cell, Origins& origins) const;
     [[nodiscard]] bool sawWriteInPass(EventPlace reader, BufferCell cell) const;
@@ -63,6 +82,10 @@ private:
     Table<PassIndex, std::size_t> m_firstNumbers;
     /// Atomic exchanges whose result nothing uses. For the flow of values they are plain stores.
     std::vector<bool> m_blindSites;
+    mutable Consumers<EventPlace> m_fed;
+    mutable Consumers<EventPlace> m_steered;
+    /// Of each cell, whatever the pass.
+    mutable Consumers<BufferCell> m_readers;
 };
 
 /// What Lineage answers, for many events at once.

@@ -57,7 +57,18 @@ Flow eventsOfItem(const Recording& recording, const WorkItem& item) {
 } // namespace
 
 Inquiry::Inquiry(std::shared_ptr<const Recording> recording, Subject subject)
-    : m_recording(std::move(recording)), m_subject(std::move(subject)), m_lineage(*m_recording) {
+    : m_recording(std::move(recording)), m_subject(std::move(subject)), m_lineage(*m_recording),
+      m_graph(std::make_shared<const FlowGraph>(*m_recording)) {
+    follow();
+}
+
+Inquiry::Inquiry(const Inquiry& earlier, Subject subject)
+    : m_recording(earlier.m_recording), m_subject(std::move(subject)), m_lineage(earlier.m_lineage),
+      m_graph(earlier.m_graph) {
+    follow();
+}
+
+void Inquiry::follow() {
     if (const auto* place = std::get_if<EventPlace>(&m_subject)) {
         m_event = *place;
         m_behind = m_lineage.backward(*place);
@@ -80,27 +91,12 @@ Inquiry::Inquiry(std::shared_ptr<const Recording> recording, Subject subject)
 }
 
 void Inquiry::followAddresses() {
-    const FlowGraph graph(*m_recording);
     std::vector<EventPlace> choosers;
-    std::vector<EventPlace> chosen;
-    graph.forEachEvent([&](EventPlace place) {
-        for (const EventIndex index : graph.traceOf(place.pass).addressSourcesOf(graph.eventAt(place))) {
-            const EventPlace source{place.pass, index};
-            if (!isAccess(graph.siteAt(place).kind) || !graph.eventAt(source).carriesData) {
-                continue;
-            }
-            if (std::ranges::binary_search(m_behind.events, place)) {
-                choosers.push_back(source);
-            }
-            if (std::ranges::binary_search(m_ahead.events, source) && (chosen.empty() || chosen.back() != place)) {
-                chosen.push_back(place);
-            }
-        }
-    });
-    m_steering = flowBehind(graph, {.events = choosers});
-    if (!chosen.empty()) {
-        m_steered = flowAhead(graph, chosen);
+    for (const EventPlace place : m_behind.events) {
+        std::ranges::copy(m_graph->choosersOf(place), std::back_inserter(choosers));
     }
+    m_steering = flowBehind(*m_graph, {.events = choosers});
+    m_steered = flowAhead(*m_graph, m_graph->steeredBy(m_ahead.events));
 }
 
 Relation Inquiry::relationOf(EventPlace place) const {

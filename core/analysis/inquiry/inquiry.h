@@ -9,6 +9,8 @@ class Inquiry {
 public:
     /// Takes time in proportion to the recording's events.
     Inquiry(std::shared_ptr<const Recording> recording, Subject subject);
+    /// About the same recording. It takes time only in proportion to what it finds. Any threads may ask at once.
+    Inquiry(const Inquiry& earlier, Subject subject);
 
     [[nodiscard]] const Recording& recording() const { return *m_recording; }
     [[nodiscard]] const Subject& subject() const { return m_subject; }
@@ -30,11 +32,13 @@ public:
     [[nodiscard]] Relation relationOf(BufferCell cell) const;
 
 private:
+    void follow();
     void followAddresses();
 
     std::shared_ptr<const Recording> m_recording;
     Subject m_subject;
     Lineage m_lineage;
+    std::shared_ptr<const FlowGraph> m_graph;
     std::optional<EventPlace> m_event;
     Flow m_behind;
     Flow m_ahead;
