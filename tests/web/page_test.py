@@ -48,7 +48,7 @@ class Stepping(PageTest):
         self.assertIn("Pass 1 of 2 · step 5 ", self.text(".detail"))
         self.all("[role=tab]")[3].click()
         self.assertIn("pass 2, ", self.one(".chart .in-light").get_attribute("alt"))
-        self.assertGreater(self.one(".chart .in-light").get_property("naturalWidth"), 0)
+        self.assertTrue(self.one(".chart .in-light").get_property("naturalWidth"))
 
     def test_playing_ends_at_the_last_step(self) -> None:
         self.open(self.page, "#step=8")
