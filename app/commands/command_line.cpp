@@ -208,6 +208,8 @@ private:
         addHostOptions(parser);
         addPath(parser, "-o,--output", m_grade.output, "Write the table to a .csv file");
         addPath(parser, "--gradescope", m_grade.gradescope, "Grade one student, and also write Gradescope's results");
+        addPath(parser, "--pages", m_grade.pages, "Write there a web page of each student's smallest failing case");
+        parser.get_option("--pages")->type_name("FOLDER");
         parser.add_option("--points", m_grade.points, "What a right answer gets; by default the exercise's, or 100")
             ->type_name("N");
         parser.add_option("--time-limit", m_grade.seconds, "Seconds for each submission, 60 by default")

@@ -1,8 +1,10 @@
 #include "app/commands/grade.h"
 
+#include "app/commands/export.h"
 #include "app/commands/gradescope.h"
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
+#include "app/commands/web/student_page.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/files_read.h"
@@ -113,6 +115,9 @@ public:
 
 private:
     ExitStatus tryExercise() {
+        if (!m_options.pages.empty()) {
+            throw InputError("--pages are for students, so name their submissions.");
+        }
         const auto solution = solutionOf(m_exercise);
         if (!solution) {
             throw InputError("This exercise has no solution file to try. To grade submissions, name their folder.");
@@ -147,9 +152,10 @@ private:
 
     ExitStatus gradeFolder(const fs::path& folder) {
         auto submissions = submissionsIn(folder, m_starter.name);
-        std::erase_if(submissions, [this](const Submission& submission) {
+        std::erase_if(submissions, [&](const Submission& submission) {
             std::error_code ignored;
-            return !submission.problem.empty() && fs::equivalent(submission.file, m_options.output, ignored);
+            return !submission.problem.empty() && (fs::equivalent(submission.file, m_options.output, ignored) ||
+                                                   fs::equivalent(folder / submission.name, m_options.pages, ignored));
         });
         if (submissions.empty()) {
             throw InputError(fmt::format("There are no submissions in {}.", folder.string()));
@@ -182,18 +188,26 @@ private:
         FilesRead::protectFrom(m_options.output);
         const auto timeLimit =
             std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(m_options.seconds));
+        if (std::error_code error; !m_options.pages.empty() && !create_directories(m_options.pages, error) && error) {
+            throw InputError(fmt::format("Cannot make the folder {}: {}.", m_options.pages.string(), error.message()));
+        }
         const Grader grader{m_engine, m_exercise, m_device, timeLimit};
         ProgressLine progress;
         for (const Submission& submission : submissions) {
             if (const auto report = progress.supervision().report) {
                 report({fmt::format("Submission {} of {}", m_grades.size() + 1, submissions.size())});
             }
-            add({submission.name, grader.judge(submission)});
+            Grade grade{submission.name, grader.judge(submission)};
+            if (!m_options.pages.empty()) {
+                grade.page = writeStudentPage(m_options.pages, grader, submission, grade.judgement);
+            }
+            add(std::move(grade));
         }
     }
 
     void add(Grade grade) {
         grade.submission = readableName(grade.submission);
+        grade.page = readableName(grade.page);
         grade.score = scoreOf(grade.judgement, m_cases, m_points);
         m_grades.push_back(std::move(grade));
         m_table.keepSoFar(m_grades);
@@ -215,7 +229,12 @@ private:
 
 ExitStatus gradeCommand(const GradeOptions& options, const RunOptions& runOptions, Format format) {
     Grading grading(options, runOptions);
-    const ExitStatus status = grading.run();
+    ExitStatus status{};
+    if (options.pages.empty()) {
+        status = grading.run();
+    } else {
+        withFonts([&] { status = grading.run(); });
+    }
     if (format == Format::Json) {
         printGradesJson(grading.grades());
     } else if (options.output.empty()) {

@@ -12,6 +12,8 @@ struct GradeOptions {
     std::filesystem::path output;
     /// With it, the submissions are one student's.
     std::filesystem::path gradescope;
+    /// Where to write a page for each student who fails. Empty for none.
+    std::filesystem::path pages;
     /// In place of the exercise's own.
     std::optional<double> points;
     /// For each submission.

@@ -104,6 +104,20 @@ TEST_F(GradeCommand, GradescopeGetsATestForEachCaseWhateverWasHandedIn) {
     EXPECT_EQ(run({"grade", "square.toml", "work/grace", "--points", "-1"}).status, 2);
 }
 
+TEST_F(GradeCommand, EachStudentWhoseRunFailsGetsAPage) {
+    submit("ada.cl", m_right);
+    submit("broken.cl", "kernel void square(");
+    submit("endless.cl", squareKernel("while (n > 0) output[0] = 1;"));
+    submit("grace/src/mine.cl", squareKernel("output[i] = input[i] * input[i];"));
+    for (int round = 0; round < 2; ++round) {
+        const auto grades = report({"grade", "square.toml", "work", "--pages", "work/pages"}).at("grades");
+        ASSERT_EQ(grades.size(), 4);
+        EXPECT_TRUE(grades.at(0).at("page").is_null());
+        EXPECT_EQ(grades.at(3).at("page"), "work/pages/grace.html");
+        EXPECT_THAT(namesIn(path() / "work/pages"), testing::ElementsAre("endless.cl.html", "grace.html"));
+    }
+}
+
 TEST_F(GradeCommand, ANameFromAnOldArchiveStaysReadable) {
     submit("Jos\xE9.cl", m_right);
     EXPECT_EQ(report({"grade", "square.toml", "work"}).at("grades").at(0).at("submission"), "José.cl");
