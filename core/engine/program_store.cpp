@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/files_read.h"
 #include "core/base/paths.h"
+#include "core/engine/rejected_source.h"
 
 #include <fmt/format.h>
 
@@ -17,9 +18,12 @@ HelperProcess clangHelper() {
     return {"Clang", helperProgram("lanescope-instrument"), {}};
 }
 
+std::span<const SourceFile> filesIncludedBy(const ProgramSource& source, const ProgramMap& map) {
+    return std::span(map.files).subspan(std::min(source.files.size(), map.files.size()));
+}
+
 bool includesAreUnchanged(const ProgramSource& source, const ProgramMap& map) {
-    const auto included = std::span(map.files).subspan(std::min(source.files.size(), map.files.size()));
-    return std::ranges::all_of(included, [](const SourceFile& file) {
+    return std::ranges::all_of(filesIncludedBy(source, map), [](const SourceFile& file) {
         try {
             return file.path.empty() || readFile(file.path, file.text.size()) == file.text;
         } catch (const InputError&) {
@@ -74,7 +78,9 @@ void consultDevice(InstrumentedProgram& program, const ProgramSource& source, co
                                            fmt::join(program.missingExtensions, " and ")),
                                program.diagnostics);
     }
-    throw BuildError(describeErrors(errorsOf(program), source), program.diagnostics);
+    const auto included = filesIncludedBy(source, program.map);
+    throw RejectedSource({describeErrors(errorsOf(program), source), program.diagnostics},
+                         {included.begin(), included.end()});
 }
 
 } // namespace

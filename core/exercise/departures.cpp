@@ -57,7 +57,11 @@ std::optional<std::string> changedLaunch(const Plan& answer, const Plan& model) 
 }
 
 std::optional<std::string> foreignInclude(const Preparation& answer, const Preparation& model) {
-    for (const SourceFile& file : includedFilesOf(answer)) {
+    return foreignInclude(includedFilesOf(answer), model);
+}
+
+std::optional<std::string> foreignInclude(std::span<const SourceFile> included, const Preparation& model) {
+    for (const SourceFile& file : included) {
         if (std::ranges::count(includedFilesOf(model), file.path, &SourceFile::path) == 0) {
             return fmt::format("An answer is one file, so it cannot include {}.", file.name);
         }

@@ -15,6 +15,8 @@ struct Preparation {
 std::optional<std::string> changedLaunch(const Plan& answer, const Plan& model);
 
 std::optional<std::string> foreignInclude(const Preparation& answer, const Preparation& model);
+/// The same, for the files that an answer included.
+std::optional<std::string> foreignInclude(std::span<const SourceFile> included, const Preparation& model);
 
 /// `reference` is the model's program with only the reference kernel launched. Its helpers in the same file count too,
 /// unless the model calls them.

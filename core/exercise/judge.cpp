@@ -1,5 +1,6 @@
 #include "core/exercise/judge.h"
 
+#include "core/engine/rejected_source.h"
 #include "core/exercise/budget.h"
 #include "core/exercise/departures.h"
 #include "core/exercise/redaction.h"
@@ -95,7 +96,7 @@ public:
     std::optional<Flaw> tryCase(const ExerciseCase& each) {
         const ProgramSource source = programOf(m_answer, each.settings, m_device);
         const auto compile = [&] {
-            m_engine.mapOf(source, m_device, m_supervision);
+            requireCompiling(source, each);
             return std::nullopt;
         };
         if (auto flaw = surviving(compile)) {
@@ -137,6 +138,20 @@ private:
                              .onlyGuarded = true,
                              .model = model.plan},
                             m_supervision);
+    }
+
+    /// The errors of an answer that includes the solution would quote it.
+    void requireCompiling(const ProgramSource& answer, const ExerciseCase& each) {
+        try {
+            m_engine.mapOf(answer, m_device, m_supervision);
+        } catch (const RejectedSource& rejected) {
+            if (!rejected.included().empty() && compiles(m_model)) {
+                if (const auto objection = foreignInclude(rejected.included(), prepare(m_model, each))) {
+                    throw InputError(*objection);
+                }
+            }
+            throw;
+        }
     }
 
     bool compiles(const Experiment& experiment) {

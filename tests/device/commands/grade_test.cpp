@@ -38,6 +38,7 @@ TEST_F(GradeCommand, GivesEverySubmissionARowWhateverItDoes) {
     submit("essay.pdf", "%PDF");
     submit("grace/src/mine.cl", m_right);
     submit("peeks.cl", "#include \"solution.cl\"\n");
+    submit("peeks-by-error.cl", "#define input 1 1\n#include \"solution.cl\"\n");
     submit("wild.cl", squareKernel("output[i + 100000000] = 1;"));
     submit("wrong.cl", squareKernel("if (i < n) output[i] = input[i];"));
     submit(".DS_Store", "");
@@ -45,13 +46,14 @@ TEST_F(GradeCommand, GivesEverySubmissionARowWhateverItDoes) {
 
     const ProcessRun graded = run({"grade", "square.toml", "work", "-o", "work/grades.csv"});
     ASSERT_EQ(graded.status, 0) << graded.err;
-    EXPECT_THAT(graded.err, HasSubstr("2 of 11 passed"));
+    EXPECT_THAT(graded.err, HasSubstr("2 of 12 passed"));
     const std::string table = readFile(path() / "work/grades.csv", 1 << 20);
-    EXPECT_EQ(std::ranges::count(table, '\n'), 12);
-    for (const char* row : {"\"'=ada.cl\",passed,2,2,2,", "broken.cl\",does-not-compile,0", "copies.cl\",refused,0",
-                            "empty.cl\",refused,0", "endless.cl\",hangs,0", "essay.pdf\",refused,0",
-                            "\"grace/src/mine.cl\",passed,2", "link.cl\",refused,0", "peeks.cl\",refused,0",
-                            "wild.cl\",findings,0", "wrong.cl\",wrong-result,0,0,2,\"4 random values, seed 1\""}) {
+    EXPECT_EQ(std::ranges::count(table, '\n'), 13);
+    for (const char* row :
+         {"\"'=ada.cl\",passed,2,2,2,", "broken.cl\",does-not-compile,0", "copies.cl\",refused,0",
+          "empty.cl\",refused,0", "endless.cl\",hangs,0", "essay.pdf\",refused,0", "\"grace/src/mine.cl\",passed,2",
+          "link.cl\",refused,0", "peeks.cl\",refused,0", "peeks-by-error.cl\",refused,0", "wild.cl\",findings,0",
+          "wrong.cl\",wrong-result,0,0,2,\"4 random values, seed 1\""}) {
         EXPECT_THAT(table, HasSubstr(row));
     }
 }
