@@ -3,7 +3,8 @@ add_subdirectory(worker)
 # Whatever uses the engine needs its helper programs beside it.
 add_dependencies(lanescope_engine lanescope-instrument lanescope-worker)
 add_subdirectory(layer)
-add_dependencies(lanescope_capture lanescope-layer)
+add_subdirectory(cuda)
+add_dependencies(lanescope_capture lanescope-cuda lanescope-layer)
 
 add_subdirectory(commands)
 

@@ -1,6 +1,9 @@
 #include "core/base/files.h"
 #include "core/device/server.h"
+#include "core/instrument/cuda/host_side.h"
 #include "core/instrument/instrument.h"
+
+#include <fmt/core.h>
 
 #include <sys/resource.h>
 
@@ -37,8 +40,18 @@ Reply answer(Request& request, const Announce& announce) {
 
 } // namespace
 
-/// `lanescope-instrument` keeps Clang out of the window and the workers.
-int main() {
+/// `lanescope-instrument` keeps Clang out of the window and the workers. With the words SOURCE OBJECT [OPTIONS], it
+/// compiles the host code of a CUDA source instead.
+int main(int argc, char** argv) {
     capMemory();
+    if (argc >= 3) {
+        try {
+            instrumenter::cuda::compileHostSide(argv[1], {argv + 3, argv + argc}, argv[2]);
+            return 0;
+        } catch (const std::exception& error) {
+            fmt::print(stderr, "{}\n", error.what());
+            return 1;
+        }
+    }
     serve(stackBytes, answer);
 }

@@ -2,6 +2,7 @@
 
 #include "core/capture/journal_archive.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <fcntl.h>
@@ -45,6 +46,46 @@ JournalWriter::JournalWriter(const std::filesystem::path& folder) {
     writeTally();
 }
 
+bool JournalWriter::selects(const journal::Launch& launch) {
+    const LaunchSelection& selection = m_instructions.selection;
+    m_isClosed = m_isClosed || launch.number > selection.last;
+    // A template's name stands for all of its instances.
+    const auto namesIt = [&](const std::string& name) {
+        return launch.kernel == name || launch.kernel.starts_with(name + "<");
+    };
+    if (m_isClosed || launch.number < selection.first ||
+        (!selection.kernels.empty() && std::ranges::none_of(selection.kernels, namesIt))) {
+        return false;
+    }
+    if (m_capturedLaunches >= mostCapturedLaunches) {
+        closeBefore(launch, "a capture holds at most " + std::to_string(mostCapturedLaunches) + " launches");
+    }
+    return !m_isClosed;
+}
+
+bool JournalWriter::admitsData(const journal::Launch& launch, std::uint64_t bytes) {
+    if (bytes > mostCapturedBytes) {
+        closeBefore(launch, "a capture holds at most " + std::to_string(mostCapturedBytes >> 20) + " MiB");
+    }
+    return bytes <= mostCapturedBytes;
+}
+
+journal::Id JournalWriter::admitRead(std::uint64_t bytes) {
+    constexpr journal::Id mostReads = 4096;
+    if (m_admittedReads == mostReads || m_admittedReadBytes + bytes > mostReadBackBytes) {
+        remark("The program read more than a capture can keep, so the replay is not held to all of it.");
+        return 0;
+    }
+    m_admittedReadBytes += bytes;
+    return ++m_admittedReads;
+}
+
+void JournalWriter::closeBefore(const journal::Launch& launch, const std::string& reason) {
+    remark("The capture ends before launch " + std::to_string(launch.number) + ", because " + reason +
+           ". Choose others by kernel name or launch range.");
+    m_isClosed = true;
+}
+
 void JournalWriter::add(const journal::Entry& entry) {
     std::ostringstream stream;
     cereal::BinaryOutputArchive{stream}(entry);
@@ -53,6 +94,7 @@ void JournalWriter::add(const journal::Entry& entry) {
     }
     m_entriesEnd += stream.view().size();
     ++m_entryCount;
+    m_capturedLaunches += std::holds_alternative<journal::Launch>(entry) ? 1 : 0;
 }
 
 void JournalWriter::remark(const std::string& text) {

@@ -21,6 +21,16 @@ public:
     /// Without what was read back.
     [[nodiscard]] std::uint64_t dataBytes() const { return m_dataEnd - journal::firstDataPosition - m_readBackBytes; }
 
+    /// No later launch will be captured.
+    [[nodiscard]] bool isClosed() const { return m_isClosed; }
+
+    /// Whether the launch is asked for, and within the limit on their number.
+    bool selects(const journal::Launch& launch);
+    /// Whether a capture of this many bytes is within the limit. If not, it ends before the launch.
+    bool admitsData(const journal::Launch& launch, std::uint64_t bytes);
+    /// Gives the number for a read's ReadBack, or zero if there is no room for it.
+    journal::Id admitRead(std::uint64_t bytes);
+
     void add(const journal::Entry& entry);
     /// Each text is journalled once.
     void remark(const std::string& text);
@@ -32,6 +42,7 @@ public:
     void raise(bool journal::Tally::*flag);
 
 private:
+    void closeBefore(const journal::Launch& launch, const std::string& reason);
     void noteWriteError();
     void writeTally() const;
 
@@ -42,6 +53,10 @@ private:
     std::uint64_t m_entriesEnd = 0;
     std::uint64_t m_dataEnd = journal::firstDataPosition;
     std::uint64_t m_readBackBytes = 0;
+    std::uint64_t m_admittedReadBytes = 0;
+    journal::Id m_admittedReads = 0;
+    std::size_t m_capturedLaunches = 0;
+    bool m_isClosed = false;
     journal::Tally m_tally;
     std::set<std::string> m_remarks;
 };

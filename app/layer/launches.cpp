@@ -35,7 +35,7 @@ bool Launches::capture(const QueuePlace& place, cl_kernel handle, journal::Launc
     const Kernel kernel = m_kernels[handle];
     launch.kernel = kernel.name;
     launch.number = m_journal.countLaunch(kernel.name);
-    bool captured = isSelected(launch);
+    bool captured = m_journal.selects(launch);
     if (captured) {
         for (const auto& [position, buffer] : kernel.buffers) {
             Memory::checkHostArray(buffer->whole());
@@ -49,6 +49,9 @@ bool Launches::capture(const QueuePlace& place, cl_kernel handle, journal::Launc
         chooseGroupSize(place.queue, handle, launch, lock);
     }
     captured = captured && refreshBuffers(place, kernel, launch, lock);
+    if (m_journal.isClosed()) {
+        m_memory.close();
+    }
     for (const auto& [position, buffer] : kernel.buffers) {
         m_memory.noteLaunch(*buffer, captured);
     }
@@ -60,25 +63,8 @@ bool Launches::capture(const QueuePlace& place, cl_kernel handle, journal::Launc
             launch.arguments[position].buffer = m_memory.idOf(*buffer);
         }
         m_journal.add(launch);
-        ++m_captured;
     }
     return captured;
-}
-
-bool Launches::isSelected(const journal::Launch& launch) {
-    const LaunchSelection& selection = m_journal.selection();
-    if (launch.number > selection.last) {
-        m_memory.close();
-        return false;
-    }
-    if (m_stopped || launch.number < selection.first ||
-        (!selection.kernels.empty() && std::ranges::count(selection.kernels, launch.kernel) == 0)) {
-        return false;
-    }
-    if (m_captured >= mostCapturedLaunches) {
-        stop(launch, "a capture holds at most " + std::to_string(mostCapturedLaunches) + " launches");
-    }
-    return !m_stopped;
 }
 
 std::string Launches::obstacleTo(const Kernel& kernel) const {
@@ -101,8 +87,7 @@ bool Launches::refreshBuffers(const QueuePlace& place, const Kernel& kernel, con
     for (const auto& [position, argument] : kernel.buffers) {
         Allocation& buffer = argument->whole();
         const std::size_t bytes = buffer.entry.bytes;
-        if (bytes + (buffer.stale ? m_journal.dataBytes() : 0) > mostCapturedBytes) {
-            stop(launch, "a capture holds at most " + std::to_string(mostCapturedBytes >> 20) + " MiB");
+        if (!m_journal.admitsData(launch, bytes + (buffer.stale ? m_journal.dataBytes() : 0))) {
             return false;
         }
         if (buffer.stale) {
@@ -136,13 +121,6 @@ void Launches::chooseGroupSize(cl_command_queue queue, cl_kernel kernel, journal
     launch.local = fittedGroupSize(m_driversGroupSizes[key],
                                    infoOf<std::size_t>(query, kernel, device, CL_KERNEL_WORK_GROUP_SIZE));
     launch.driverChoseGroups = true;
-}
-
-void Launches::stop(const journal::Launch& launch, const std::string& reason) {
-    m_journal.remark("The capture ends before launch " + std::to_string(launch.number) + ", because " + reason +
-                     ". Choose others by kernel name or launch range.");
-    m_stopped = true;
-    m_memory.close();
 }
 
 } // namespace lanescope::layer

@@ -38,13 +38,11 @@ private:
         std::map<cl_uint, std::shared_ptr<Allocation>> buffers;
     };
 
-    bool isSelected(const journal::Launch& launch);
     [[nodiscard]] std::string obstacleTo(const Kernel& kernel) const;
     bool refreshBuffers(const QueuePlace& place, const Kernel& kernel, const journal::Launch& launch,
                         std::unique_lock<std::mutex>& lock);
     void chooseGroupSize(cl_command_queue queue, cl_kernel kernel, journal::Launch& launch,
                          std::unique_lock<std::mutex>& lock);
-    void stop(const journal::Launch& launch, const std::string& reason);
 
     JournalWriter& m_journal;
     Programs& m_programs;
@@ -52,8 +50,6 @@ private:
     std::map<cl_kernel, Kernel> m_kernels;
     std::set<cl_event> m_openUserEvents;
     std::map<std::tuple<cl_device_id, cl_uint, journal::Sizes>, journal::Sizes> m_driversGroupSizes;
-    std::size_t m_captured = 0;
-    bool m_stopped = false;
 };
 
 } // namespace lanescope::layer

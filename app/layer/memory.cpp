@@ -115,7 +115,7 @@ std::optional<journal::ReadBack> Memory::read(cl_mem handle, std::size_t offset,
     }
     // The launches that the user has left out are no fault of the replay.
     const bool isCompared = !buffer.stale || m_journal.selection().kernels.empty();
-    const journal::Id number = isCompared ? m_readBacks.admit(bytes) : 0;
+    const journal::Id number = isCompared ? m_journal.admitRead(bytes) : 0;
     // An experiment's result cannot be a rectangle, so it is the buffer that holds it.
     const Part result = isRectangle ? locate(handle, 0, find(handle)->entry.bytes).value_or(*source) : *source;
     m_journal.add(journal::Read{regionOf(result), buffer.stale, number});

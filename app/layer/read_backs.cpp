@@ -9,16 +9,6 @@ void ShadowRead::enqueue(const QueuePlace& place, cl_mem buffer, std::size_t off
     }
 }
 
-journal::Id ReadBacks::admit(std::uint64_t bytes) {
-    constexpr journal::Id mostReads = 4096;
-    if (m_lastNumber == mostReads || m_admittedBytes + bytes > mostReadBackBytes) {
-        m_journal.remark("The program read more than a capture can keep, so the replay is not held to all of it.");
-        return 0;
-    }
-    m_admittedBytes += bytes;
-    return ++m_lastNumber;
-}
-
 void ReadBacks::await(ShadowRead read) {
     if (read.event != nullptr) {
         m_awaited.push_back(std::move(read));

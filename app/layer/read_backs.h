@@ -24,8 +24,6 @@ class ReadBacks {
 public:
     explicit ReadBacks(JournalWriter& journal) : m_journal(journal) {}
 
-    /// Gives the number for a read of this many bytes, or zero if there is no room for it.
-    journal::Id admit(std::uint64_t bytes);
     void await(ShadowRead read);
     /// Journals those that have ended.
     void collect();
@@ -33,8 +31,6 @@ public:
 private:
     JournalWriter& m_journal;
     std::list<ShadowRead> m_awaited;
-    journal::Id m_lastNumber = 0;
-    std::uint64_t m_admittedBytes = 0;
 };
 
 } // namespace lanescope::layer

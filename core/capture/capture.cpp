@@ -1,6 +1,7 @@
 #include "core/capture/capture.h"
 
 #include "core/base/files.h"
+#include "core/capture/cuda_build.h"
 #include "core/capture/program_files.h"
 #include "core/capture/replay.h"
 #include "core/data/number_text.h"
@@ -12,6 +13,7 @@
 #include "core/experiment/file/definition_file.h"
 #include "core/experiment/file/new_files.h"
 #include "core/experiment/plan/launch.h"
+#include "core/program/language.h"
 #include "core/program/several_programs.h"
 #include "core/recording/wording.h"
 
@@ -41,6 +43,9 @@ void prepareCaptureFolder(const std::filesystem::path& folder) {
 
 /// An interpreter's name says less than its script's.
 std::string titleOf(const capture::HostCommand& command) {
+    if (const auto cuda = capture::cudaCommandOf(command.words)) {
+        return std::filesystem::path(cuda->sources.front()).filename();
+    }
     const bool isScript = command.words.size() > 1 && command.words[1].ends_with(".py");
     return std::filesystem::path(command.words[isScript ? 1 : 0]).filename();
 }
@@ -70,6 +75,18 @@ std::string explanationOf(const CaptureReport& report, const std::string& device
     return text;
 }
 
+/// A CUDA source may hold kernels that Lanescope cannot run. They matter only if they were launched.
+ProgramSource withLaunchedKernels(ProgramSource source, const capture::Journal& journal) {
+    if (languageOf(source) == Language::Cuda) {
+        std::set<std::string> names;
+        for (const journal::Launch* launch : journal.launches()) {
+            names.insert(launch->kernel);
+        }
+        source.kernels.assign(names.begin(), names.end());
+    }
+    return source;
+}
+
 void writeCapturedExperiment(const CaptureRequest& request, const capture::Journal& journal, CaptureReport& report) {
     spec::Definition definition{.title = titleOf(request.command)};
     NewFiles files(request.folder);
@@ -78,7 +95,7 @@ void writeCapturedExperiment(const CaptureRequest& request, const capture::Journ
     const auto experiment = [&] { return experimentOf(definition, absolute(request.folder)); };
     Engine engine;
     const DeviceInfo device = deviceNamedOrDefault(engine, deviceName);
-    const auto program = engine.mapOf(programOf(experiment(), {}, device), device);
+    const auto program = engine.mapOf(withLaunchedKernels(programOf(experiment(), {}, device), journal), device);
     const std::vector<KernelSignature>& kernels = program->kernels;
     const auto kernelOf = [&](const journal::Launch& launch) -> const KernelSignature& {
         const std::string renamed = nameInProgram(launch.kernel, programs.at(launch.program));
@@ -146,10 +163,19 @@ bool gaveUpForLackOfGpu(const std::vector<capture::Journal>& journals) {
            std::ranges::none_of(journals, [](const capture::Journal& each) { return each.tally.madeContext; });
 }
 
+capture::HostEnding runCaptured(capture::HostCommand command, const std::filesystem::path& journalFolder) {
+    const auto cuda = capture::cudaCommandOf(command.words);
+    if (!cuda) {
+        return capture::runHost(command, capture::layerVariables(journalFolder));
+    }
+    command.words = capture::buildCudaProgram(*cuda, journalFolder);
+    return capture::runHost(command, {{journal::folderVariable, journalFolder}});
+}
+
 /// Gives nothing if the program is worth another run, in which the stand-in poses as a GPU from the start.
 std::optional<CaptureReport> attemptCapture(const CaptureRequest& request, const journal::Instructions& instructions) {
     const capture::JournalFolder folder(instructions);
-    CaptureReport report{.ending = capture::runHost(request.command, folder.path())};
+    CaptureReport report{.ending = runCaptured(request.command, folder.path())};
     try {
         const std::vector<capture::Journal> journals = folder.read();
         if (instructions.posesFromStart) {
@@ -185,6 +211,10 @@ void selectLaunchRange(std::string_view range, LaunchSelection& selection) {
 CaptureReport captureProgram(const CaptureRequest& request) {
     prepareCaptureFolder(request.folder);
     journal::Instructions instructions{request.selection, WorkerPool().find(request.device, {}).name};
+    if (const auto cuda = capture::cudaCommandOf(request.command.words)) {
+        instructions.device = request.device;
+        instructions.buildOptions = cuda->options;
+    }
     const off_t inputStart = ::lseek(STDIN_FILENO, 0, SEEK_CUR);
     if (auto report = attemptCapture(request, instructions)) {
         return std::move(*report);

@@ -34,21 +34,7 @@ std::string writeVendorsFolder(const std::filesystem::path& folder, const std::v
     return folder / "";
 }
 
-std::vector<std::string> hostEnvironment(const std::filesystem::path& journalFolder) {
-    const std::filesystem::path layer = helperProgram("lanescope-layer.so");
-    // The loader passes over a layer that it cannot find without a word.
-    if (!exists(layer) || layer.native().find(':') != std::string::npos) {
-        throw InputError(fmt::format("The capture layer {} is missing, or its path has a colon.", layer.string()));
-    }
-    const char* otherLayers = std::getenv("OPENCL_LAYERS");
-    std::map<std::string, std::string> variables{
-        {"OPENCL_LAYERS", otherLayers != nullptr ? fmt::format("{}:{}", otherLayers, layer.string()) : layer.string()},
-        {journal::folderVariable, journalFolder},
-        // With its cache, PyOpenCL gives the driver a binary and no source.
-        {"PYOPENCL_NO_CACHE", "1"}};
-    if (const InstalledDrivers drivers = installedDrivers(); !drivers.anyLoaderFindsThem) {
-        variables["OCL_ICD_VENDORS"] = writeVendorsFolder(journalFolder / "vendors", drivers.libraries);
-    }
+std::vector<std::string> hostEnvironment(const HostVariables& variables) {
     std::vector<std::string> environment;
     for (char** entry = environ; *entry != nullptr; ++entry) {
         if (!variables.contains(std::string(*entry, std::strcspn(*entry, "=")))) {
@@ -118,7 +104,11 @@ pid_t spawnHost(const HostCommand& command, std::vector<std::string> environment
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | (ownGroup ? POSIX_SPAWN_SETPGROUP : 0));
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    if (command.divertsOutput) {
+    if (!command.log.empty()) {
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, command.log.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                         0600);
+    }
+    if (command.divertsOutput || !command.log.empty()) {
         posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     }
     pid_t id = 0;
@@ -134,11 +124,29 @@ pid_t spawnHost(const HostCommand& command, std::vector<std::string> environment
 
 } // namespace
 
-HostEnding runHost(const HostCommand& command, const std::filesystem::path& journalFolder) {
+HostVariables layerVariables(const std::filesystem::path& journalFolder) {
+    const std::filesystem::path layer = helperProgram("lanescope-layer.so");
+    // The loader passes over a layer that it cannot find without a word.
+    if (!exists(layer) || layer.native().find(':') != std::string::npos) {
+        throw InputError(fmt::format("The capture layer {} is missing, or its path has a colon.", layer.string()));
+    }
+    const char* otherLayers = std::getenv("OPENCL_LAYERS");
+    HostVariables variables{
+        {"OPENCL_LAYERS", otherLayers != nullptr ? fmt::format("{}:{}", otherLayers, layer.string()) : layer.string()},
+        {journal::folderVariable, journalFolder},
+        // With its cache, PyOpenCL gives the driver a binary and no source.
+        {"PYOPENCL_NO_CACHE", "1"}};
+    if (const InstalledDrivers drivers = installedDrivers(); !drivers.anyLoaderFindsThem) {
+        variables["OCL_ICD_VENDORS"] = writeVendorsFolder(journalFolder / "vendors", drivers.libraries);
+    }
+    return variables;
+}
+
+HostEnding runHost(const HostCommand& command, const HostVariables& variables) {
     const HeldSignals signals;
     // In a group of its own, a script's children stop with it, but the program could not read a terminal.
     const bool ownGroup = !hasTerminal();
-    const pid_t id = spawnHost(command, hostEnvironment(journalFolder), signals.maskBefore(), ownGroup);
+    const pid_t id = spawnHost(command, hostEnvironment(variables), signals.maskBefore(), ownGroup);
     const auto start = std::chrono::steady_clock::now();
     std::optional<Seconds> stoppedAt;
     int status = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@ struct HostCommand {
     std::optional<double> timeoutSeconds;
     /// Its standard output goes to standard error.
     bool divertsOutput = false;
+    /// If set, both go to this file instead.
+    std::filesystem::path log;
 };
 
 struct HostEnding {
@@ -23,9 +26,14 @@ struct HostEnding {
     bool wasStopped = false;
 };
 
-/// Runs the program with the capture layer, on this process's standard streams. Until it ends, a signal that would
+using HostVariables = std::map<std::string, std::string>;
+
+/// Those that put the capture layer into an OpenCL program. Throws InputError if it is missing.
+HostVariables layerVariables(const std::filesystem::path& journalFolder);
+
+/// Runs the program with further variables, on this process's standard streams. Until it ends, a signal that would
 /// end this process goes to the program instead. Call it before any thread is started.
 /// Throws InputError if the program cannot be started.
-HostEnding runHost(const HostCommand& command, const std::filesystem::path& journalFolder);
+HostEnding runHost(const HostCommand& command, const HostVariables& variables);
 
 } // namespace lanescope::capture

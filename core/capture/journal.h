@@ -11,8 +11,8 @@
 #include <variant>
 #include <vector>
 
-/// What the capture layer leaves in the folder that `folderVariable` names. The folder holds the Instructions.
-/// Each process adds two files, whose names sort by the time it first used OpenCL:
+/// What the capture layer or the CUDA runtime leaves in the folder that `folderVariable` names. The folder holds the
+/// Instructions. Each process adds two files, whose names sort by the time it first used OpenCL:
 ///   NAME.entries  one Entry after another, each written before the driver sees the call
 ///   NAME.data     a Tally, and from `firstDataPosition` on the bytes that Writes refer to
 namespace lanescope::journal {
@@ -28,6 +28,9 @@ struct Instructions {
     std::string standIn;
     /// It calls itself a GPU even before the program has asked for one.
     bool posesFromStart = false;
+    /// For a CUDA program: the device as the user chose it, and the options for its sources.
+    std::string device;
+    std::vector<std::string> buildOptions;
 };
 
 /// It is rewritten in place, which needs no more room on the disk.
@@ -54,6 +57,9 @@ struct Unit {
     std::string folder;
     /// Those given to clCompileProgram, by name.
     std::map<std::string, std::string> headers;
+    /// For a CUDA source: its file's name, and its options, which need no splitting.
+    std::string name;
+    std::vector<std::string> words;
 
     bool operator==(const Unit&) const = default;
 };
@@ -124,6 +130,8 @@ struct Argument {
     /// Set if the value is a buffer's handle.
     Id buffer = 0;
     SamplerArgument sampler;
+    /// How many bytes into the buffer a CUDA pointer points.
+    std::uint64_t offset = 0;
 };
 
 using Sizes = std::array<std::size_t, 3>;

@@ -1,6 +1,7 @@
 #include "core/capture/program_files.h"
 
 #include "core/base/files.h"
+#include "core/program/pointer_offsets.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/tokenizer.hpp>
@@ -34,14 +35,17 @@ bool isStandardOption(const std::string& word) {
                                                "-cl-finite-math-only",
                                                "-cl-fast-relaxed-math",
                                                "-cl-opt-disable"};
-    return options.contains(word) || word.starts_with("-cl-std=");
+    return options.contains(word) || word.starts_with("-cl-std=") || word.ends_with("-std=c++20");
 }
 
 BuildOptions optionsOf(const journal::Unit& unit) {
     using Separator = boost::escaped_list_separator<char>;
     BuildOptions options;
     std::string word;
-    for (const std::string& token : boost::tokenizer<Separator>(unit.options, Separator("", " \t\r\n", "\""))) {
+    const boost::tokenizer<Separator> split(unit.options, Separator("", " \t\r\n", "\""));
+    std::vector<std::string> tokens = unit.words;
+    tokens.insert(tokens.end(), split.begin(), split.end());
+    for (const std::string& token : tokens) {
         word += token;
         if (word == "-D" || word == "-I") {
             continue;
@@ -55,7 +59,9 @@ BuildOptions optionsOf(const journal::Unit& unit) {
         }
         word.clear();
     }
-    options.includeFolders.emplace_back(unit.folder);
+    // An OpenCL unit's folder is where the program ran, and a CUDA source's is where it lies.
+    options.includeFolders.emplace(unit.name.empty() ? options.includeFolders.end() : options.includeFolders.begin(),
+                                   unit.folder);
     return options;
 }
 
@@ -158,6 +164,10 @@ std::vector<spec::Text> sharedOptions(const std::vector<std::set<std::string>>& 
     return shared;
 }
 
+bool passesOffsets(const journal::Launch* launch) {
+    return std::ranges::any_of(launch->arguments, [](const auto& argument) { return argument.second.offset != 0; });
+}
+
 } // namespace
 
 std::map<journal::Id, std::size_t> writePrograms(const Journal& journal, NewFiles& files, spec::Definition& definition,
@@ -176,7 +186,7 @@ std::map<journal::Id, std::size_t> writePrograms(const Journal& journal, NewFile
         for (const journal::Unit& unit : units) {
             // Each unit has its own copies of headers, which `#pragma once` would otherwise keep from the later ones.
             SourceCopier copier(files, unit, journal.programs.at(launch->program).time, notes);
-            spec::Source source{.file = copier.copy(launch->kernel + ".cl")};
+            spec::Source source{.file = copier.copy(unit.name.empty() ? launch->kernel + ".cl" : unit.name)};
             (&unit == &units.front() ? source.startsProgram : source.startsUnit) = true;
             const BuildOptions options = optionsOf(unit);
             standardOptions.push_back(options.standard);
@@ -187,6 +197,9 @@ std::map<journal::Id, std::size_t> writePrograms(const Journal& journal, NewFile
         }
     }
     definition.options = sharedOptions(standardOptions, notes);
+    if (std::ranges::any_of(journal.launches(), passesOffsets)) {
+        definition.options.emplace_back(pointerOffsetsOption);
+    }
     spec::Source& first = definition.sources.front();
     const auto hasSpace = [](const spec::Text& option) {
         return option.text.find_first_of(" \t") != std::string::npos;

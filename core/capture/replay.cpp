@@ -4,6 +4,7 @@
 #include "core/capture/kept_reads.h"
 #include "core/capture/stored_data.h"
 #include "core/experiment/plan/arguments.h"
+#include "core/program/pointer_offsets.h"
 
 #include <fmt/format.h>
 
@@ -157,6 +158,9 @@ private:
         for (const auto& [position, argument] : launch.arguments) {
             const KernelParameter& parameter = kernel.parameters.at(position);
             step.arguments.push_back({parameter.name, valuesOf(argument, parameter)});
+            if (const auto offset = offsetParameterOf(kernel, position)) {
+                step.arguments.push_back({kernel.parameters[*offset].name, {std::to_string(argument.offset)}});
+            }
             if (parameter.kind == KernelParameter::Kind::Value || argument.buffer == 0) {
                 continue;
             }

@@ -127,6 +127,9 @@ KernelSignature signatureOf(const ParsedProgram& program, const clang::FunctionD
     for (const KernelInput& input : inputsOf(kernel)) {
         signature.parameters.push_back(describeParameter(context, input));
     }
+    for (const KernelInput& offset : offsetInputsOf(kernel)) {
+        signature.parameters.push_back(describeParameter(context, offset));
+    }
     if (const auto* size = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>()) {
         signature.requiredGroupSize = {size->getXDim(), size->getYDim(), size->getZDim()};
     }

@@ -161,12 +161,19 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
     for (const clang::VarDecl* parameter : kernel.parameters()) {
         given[parameter];
     }
+    const bool takesOffsets = !offsetInputsOf(kernel).empty();
+    std::vector<std::string> offsets;
     for (const KernelInput& input : inputsOf(kernel)) {
-        const WrappedParameter wrapped = wrapInput(writer, kernel, input, parameters.size());
+        WrappedParameter wrapped = wrapInput(writer, kernel, input, parameters.size());
+        if (takesOffsets && input.kind == KernelInput::Kind::Pointer) {
+            wrapped.argument.code = fmt::format("({} + offset{})", wrapped.argument.code, offsets.size());
+            offsets.push_back(fmt::format("long offset{}", offsets.size()));
+        }
         parameters.push_back(wrapped.declaration);
         added += wrapped.added;
         given[input.variable].emplace_back(input, wrapped.argument);
     }
+    parameters.insert(parameters.end(), offsets.begin(), offsets.end());
     const LoweredFunction& body = program.lowered(kernel);
     std::string call = body.name + "(c";
     for (const auto& [variable, parts] : given) {

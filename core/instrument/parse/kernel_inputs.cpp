@@ -136,4 +136,20 @@ std::vector<KernelInput> inputsOf(const clang::FunctionDecl& kernel) {
     return inputs;
 }
 
+std::vector<KernelInput> offsetInputsOf(const clang::FunctionDecl& kernel) {
+    const auto* annotation = kernel.getAttr<clang::AnnotateAttr>();
+    if (annotation == nullptr || annotation->getAnnotation() != "offsets") {
+        return {};
+    }
+    std::vector<KernelInput> offsets = inputsOf(kernel);
+    std::erase_if(offsets, [](const KernelInput& input) { return input.kind != KernelInput::Kind::Pointer; });
+    for (KernelInput& offset : offsets) {
+        offset.kind = KernelInput::Kind::Value;
+        offset.name += "_byte_offset";
+        offset.type = kernel.getASTContext().LongTy;
+        offset.space = Space::Private;
+    }
+    return offsets;
+}
+
 } // namespace lanescope::instrumenter

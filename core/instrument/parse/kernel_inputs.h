@@ -28,6 +28,9 @@ struct KernelInput {
 
 std::vector<KernelInput> inputsOf(const clang::FunctionDecl& kernel);
 
+/// The values that follow those where the program asks for pointer offsets: one for each pointer, in their order.
+std::vector<KernelInput> offsetInputsOf(const clang::FunctionDecl& kernel);
+
 /// A variable outside any kernel whose value a launch brings. Each thread keeps a copy.
 bool isGivenValue(const clang::VarDecl& variable);
 

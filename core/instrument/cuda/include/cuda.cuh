@@ -13,7 +13,11 @@
 
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
+#ifdef LANESCOPE_POINTER_OFFSETS
+#define __global__ __attribute__((global, annotate("offsets")))
+#else
 #define __global__ __attribute__((global))
+#endif
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((device, annotate("managed")))

@@ -1,0 +1,5 @@
+#pragma once
+
+const int length = LENGTH;
+
+void addOne(int* data);
