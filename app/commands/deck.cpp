@@ -100,10 +100,12 @@ Deck deckOf(const RunOptions& options, const ExportOptions& wanted) {
     } else {
         const SavedRecording saved =
             recordTarget(options, isWebPage(wanted.file) ? Purpose::Keep : Purpose::Draw, {wanted.file});
-        deck.stops.push_back(showStop(stop, {{.recording = saved.recording,
-                                              .explanation = saved.explanation,
-                                              .timeline = Timeline(*saved.recording, false, wanted.unfold),
-                                              .timings = saved.timings}}));
+        Stop named = stop;
+        named.runs = {{options.target, settingsOf(options)}};
+        deck.stops.push_back(showStop(named, {{.recording = saved.recording,
+                                               .explanation = saved.explanation,
+                                               .timeline = Timeline(*saved.recording, false, wanted.unfold),
+                                               .timings = saved.timings}}));
     }
     deck.title = deck.stops.front().stop.title;
     return deck;

@@ -64,6 +64,15 @@ TEST_F(Exports, TheFigureIsTheStepOnShow) {
     EXPECT_TRUE(showsAWrite(drawn));
 }
 
+TEST_F(Exports, AWebPageHoldsTheRunOnShow) {
+    startRecorded();
+    const auto page = exportFromMenu("A &web page", "run.html");
+    awaitExport();
+    const QByteArray html = contentsOf(page);
+    EXPECT_TRUE(html.contains("<title>" + QByteArray::fromStdString(cursor().recording()->plan.title) + "</title>"));
+    EXPECT_EQ(html.count(R"(<script class="chapter")"), 1);
+}
+
 TEST_F(Exports, SlidesAndAnimationsHoldEveryStep) {
     startRecorded();
     const auto stops = std::ssize(cursor().timeline().stops());

@@ -92,6 +92,11 @@ struct WindowExports {
         session->messages.attempt([&] {
             ShownStop shown = showAsIs(choice.stop, *session, second);
             shown.runs.front().focus = diagram->moment().focus;
+            // A lesson as it is shipped has charts.
+            if (const Experiment& lesson = session->choices.experiment().value();
+                isKnownSafe(lesson, session->choices.settings())) {
+                shown.stop.runs = {{lesson.id, session->choices.settings()}};
+            }
             ask(filters, session->choices.experiment().value().id, ending,
                 [=, *this](const std::filesystem::path& path) {
                     write(path, {shown.stop.title, {shown}}, form);

@@ -125,7 +125,7 @@ interface Run {
     findingsTitle: string;
     findings: { heading: string; message: string; remedy: string }[];
     checks: Prose[];
-    chart: Prose[];
+    charts: Ref<Prose[]>;
     /** For each thing its subject, or -1, and for the first subjects their answers, both as differences. */
     inquiries: { subjects: Sequence; answers: Sequence };
 }

@@ -44,6 +44,7 @@ const commands = {
         player.isAsked ? player.forward() : player.goTo(player.index);
     }],
     "present": [["f"], () => present(!isPresenting())],
+    "leave": [[], () => present(false)],
     "theme": [["t"], () => {
         document.documentElement.dataset.theme = isDark() ? "light" : "dark";
         stage.redraw();

@@ -40,8 +40,8 @@ export class RunView {
         const about = tabs.add("About", "prose", nodesOf(run.about));
         this.buffers = new Buffers(tabs.add("Buffers", "buffers", []), pool, (thing) => this.inquiry.pick(thing));
         const findings = tabs.add(run.findingsTitle, "prose", [...this.findings, ...nodesOf(run.checks)]);
-        if (run.chart.length) {
-            tabs.add("Times", "prose chart", nodesOf(run.chart));
+        if (pool.get(run.charts).length) {
+            tabs.add("Charts", "prose chart", nodesOf(pool.get(run.charts)));
         }
         tabs.select(source || (run.verdict[1] === "bad" ? findings : about));
     }

@@ -222,7 +222,7 @@ PictureFormat pictureFormatOf(const std::filesystem::path& path) {
         {".png", PictureFormat::Png}, {".svg", PictureFormat::Svg}, {".gif", PictureFormat::Gif}};
     const auto format = formats.find(extensionOf(path));
     if (format == formats.end()) {
-        throw InputError("A picture is saved as .png, .svg, .pdf or .gif, and " + path.filename().string() +
+        throw InputError("A picture is saved as .png, .svg, .pdf, .gif or .html, and " + path.filename().string() +
                          " is none.");
     }
     return format->second;

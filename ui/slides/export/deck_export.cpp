@@ -96,7 +96,7 @@ void requireDeckFormat(const std::filesystem::path& path, DeckForm form, bool is
     const bool mayBeImage = form == DeckForm::Slides && !isLecture;
     if (const std::string extension = extensionOf(path); extension != ".pdf" && !(mayBeImage && extension == ".png")) {
         const std::string rule = mayBeImage                 ? "A slide is saved as .pdf or .png"
-                                 : form == DeckForm::Slides ? "A lecture's slides are saved as .pdf"
+                                 : form == DeckForm::Slides ? "A lecture's slides are saved as .pdf or .html"
                                                             : "A worksheet is saved as .pdf";
         throw InputError(rule + ", and " + path.filename().string() + " is none.");
     }

@@ -11,7 +11,7 @@ namespace lanescope::web {
 namespace {
 
 /// With the fonts and the script, a page then stays under a megabyte.
-constexpr std::size_t usualBytes = 760'000;
+constexpr std::size_t usualBytes = 720'000;
 /// For the steps alone. The rest gets what they leave of the usual bytes, or else half as much as they take.
 constexpr std::size_t mostStepBytes = 3'000'000;
 /// A longer run takes too long to draw at a third size.
@@ -37,7 +37,7 @@ public:
         QJsonArray runs;
         QStringList omissions = m_cuts;
         for (Side& side : m_sides) {
-            runs.append(side.json(m_links, m_supervision));
+            runs.append(side.json(m_links));
             if (!side.inquiries().isComplete() || !side.film().isLitThroughout()) {
                 omissions << "The run is too large for the page to tell where every value came from.";
             }
@@ -71,6 +71,9 @@ private:
         };
         draw(Film::Usual, mostStepBytes);
         const std::size_t room = std::max(usualBytes, m_pool.packedSize() * 3 / 2);
+        for (Side& side : m_sides) {
+            side.addCharts(m_supervision);
+        }
         // Each part leaves some room for those after it.
         const auto share = [&](double part) {
             const std::size_t used = std::min(m_pool.packedSize(), room);
@@ -80,7 +83,7 @@ private:
         draw(Film::Narrow, share(0.6));
         light(Film::Usual, share(0.5));
         light(Film::Narrow, share(0.4));
-        if (m_pool.packedSize() < room / 3 && m_pictured.size() <= mostFramesForHall) {
+        if (m_pool.packedSize() < room / 2 && m_pictured.size() <= mostFramesForHall) {
             draw(Film::Hall, room);
             light(Film::Hall, room);
         }

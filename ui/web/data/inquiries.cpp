@@ -188,7 +188,7 @@ void Inquiries::answer(std::size_t mostBytes, const Supervision& supervision) {
     for (const PassIndex pass : m_passes) {
         visits += m_scene.flow(pass).values.size() + m_scene.flow(pass).dependencies.size();
     }
-    while (!isComplete() && m_answers.size() < mostVisits / visits && m_pool.packedSize() < mostBytes) {
+    while (m_answers.size() < std::min(m_subjects.size(), mostVisits / visits) && m_pool.packedSize() < mostBytes) {
         reportActivity(supervision, fmt::format("Following value {} of {}", m_answers.size() + 1, m_subjects.size()));
         std::vector<std::pair<Account, std::vector<int>>> found(
             std::min(answersAtOnce, m_subjects.size() - m_answers.size()));
@@ -208,6 +208,10 @@ void Inquiries::answer(std::size_t mostBytes, const Supervision& supervision) {
                            toQt(account.ahead), m_pool.addSequence(runs, 2)}));
         }
     }
+}
+
+bool Inquiries::isComplete() const {
+    return std::ranges::all_of(m_things, [this](const Thing& thing) { return thing.subject < std::ssize(m_answers); });
 }
 
 QJsonObject Inquiries::json() const {

@@ -27,7 +27,8 @@ public:
 
     /// Answers for the things so far, in their order, while the pool is smaller than `mostBytes`.
     void answer(std::size_t mostBytes, const Supervision& supervision);
-    [[nodiscard]] bool isComplete() const { return m_answers.size() == m_subjects.size(); }
+    /// Whether each thing has its answer. The operands that those name may still lack theirs.
+    [[nodiscard]] bool isComplete() const;
     [[nodiscard]] QJsonObject json() const;
 
 private:

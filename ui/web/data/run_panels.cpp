@@ -5,10 +5,13 @@
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/text/code_text.h"
 #include "ui/panels/findings/finding_words.h"
+#include "ui/plot/study/study.h"
 #include "ui/web/data/boards.h"
 
 namespace lanescope::web {
 namespace {
+
+constexpr int chartWidth = 400;
 
 QJsonArray aboutOf(const ShownRun& run, const LessonLinks& links) {
     const Recording& recording = *run.recording;
@@ -58,16 +61,43 @@ QJsonArray timesOf(const ShownRun& run, const Supervision& supervision) {
     constexpr int rowHeight = 28;
     constexpr int mostRows = 24;
     const std::vector<ChartBar> bars = passBars(*run.timings, {});
-    const QSize size(380, rowHeight * std::min(static_cast<int>(bars.size()), mostRows));
-    return {QJsonArray{"h4", "Device time per pass"}, chartNodeOf({.columns = {{.bars = bars}}}, size, supervision),
+    const QSize size(chartWidth, rowHeight * std::min(static_cast<int>(bars.size()), mostRows));
+    return {QJsonArray{"h4", "Time per pass in this run"},
+            chartNodeOf({.columns = {{.bars = bars}}}, size, supervision),
             QJsonArray{"p.muted", "Each bar is the median of " + counted(run.timings->runs, "run") +
                                       (run.timings->emulated ? ", with emulation" : "") +
                                       ". With a small input, nearly all of it is the cost of launching."}};
 }
 
+/// What the measurements that come with the lessons say of one. A lecture has stops for its charts.
+void addShippedCharts(QJsonArray& prose, const ShownStop& stop, std::size_t side, const Supervision& supervision) {
+    if (stop.count > 0 || side >= stop.stop.runs.size() || originOf(stop.stop.runs[side].target) != Origin::Lesson) {
+        return;
+    }
+    const StopRun& named = stop.stop.runs[side];
+    const RunRequest subject{openExperiment(named.target), named.settings, stop.runs[side].recording->device};
+    for (const auto& [kind, title] :
+         {std::pair(ChartKind::Ladder, "Beside the lessons like it"), {ChartKind::Bandwidth, "Bandwidth by size"}}) {
+        if (const StudyReport report = shippedStudy(kind, subject); tableOf(report.chart).size() > 2) {
+            prose.append(QJsonArray{"h4", title});
+            prose.append(chartNodeOf(report.chart, {chartWidth, 260}, supervision));
+            prose.append(QJsonArray{"p.muted", report.notes.join(u' ')});
+        }
+    }
+}
+
 } // namespace
 
-QJsonObject panelsOf(const ShownRun& run, const LessonLinks& links, const Supervision& supervision) {
+QJsonArray chartsOf(const ShownStop& stop, std::size_t side, const Supervision& supervision) {
+    QJsonArray prose;
+    addShippedCharts(prose, stop, side, supervision);
+    for (const auto& node : timesOf(stop.runs[side], supervision)) {
+        prose.append(node);
+    }
+    return prose;
+}
+
+QJsonObject panelsOf(const ShownRun& run, const LessonLinks& links) {
     const Recording& recording = *run.recording;
     const char* tone = isFaulty(recording) ? "bad" : isVerified(recording) ? "good" : "muted";
     return {{"origin", toQt(recording.device.type + " · " + recording.device.name)},
@@ -75,8 +105,7 @@ QJsonObject panelsOf(const ShownRun& run, const LessonLinks& links, const Superv
             {"about", aboutOf(run, links)},
             {"findingsTitle", findingsTitleOf(&recording)},
             {"findings", findingsOf(recording)},
-            {"checks", checksOf(recording)},
-            {"chart", timesOf(run, supervision)}};
+            {"checks", checksOf(recording)}};
 }
 
 Ref sourceFileOf(const Recording& recording, std::uint32_t file, Pool& pool) {

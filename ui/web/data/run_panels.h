@@ -8,8 +8,11 @@
 
 namespace lanescope::web {
 
-/// What stands beside a run's picture and does not follow the step: verdict, explanation, findings and times.
-QJsonObject panelsOf(const ShownRun& run, const LessonLinks& links, const Supervision& supervision);
+/// What stands beside a run's picture and does not follow the step: verdict, explanation and findings.
+QJsonObject panelsOf(const ShownRun& run, const LessonLinks& links);
+
+/// As prose. It is empty if there is nothing to chart.
+QJsonArray chartsOf(const ShownStop& stop, std::size_t side, const Supervision& supervision);
 
 /// A position in the program's files.
 Ref sourceFileOf(const Recording& recording, std::uint32_t file, Pool& pool);

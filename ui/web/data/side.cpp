@@ -31,6 +31,10 @@ std::vector<diagram::Moment> Side::listMoments() {
     return moments;
 }
 
+void Side::addCharts(const Supervision& supervision) {
+    m_charts = m_pool.add(chartsOf(m_slides.stop(), m_side, supervision));
+}
+
 void Side::addBuffers(std::size_t mostBytes) {
     const Recording& recording = *m_run.recording;
     if (recording.verdict && recording.verdict->isWrong()) {
@@ -86,8 +90,9 @@ Ref Side::shotAt(std::size_t frame) {
     return m_pool.add(shot);
 }
 
-QJsonObject Side::json(const LessonLinks& links, const Supervision& supervision) const {
-    QJsonObject run = panelsOf(m_run, links, supervision);
+QJsonObject Side::json(const LessonLinks& links) const {
+    QJsonObject run = panelsOf(m_run, links);
+    run["charts"] = m_charts;
     run["title"] = m_slides.slideOf(m_frames.front()).sides[m_side].title;
     run["sizes"] = m_film.sizes();
     run["buffers"] = m_buffers;

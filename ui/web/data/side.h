@@ -16,6 +16,7 @@ public:
 
     [[nodiscard]] Film& film() { return m_film; }
     [[nodiscard]] Inquiries& inquiries() { return m_inquiries; }
+    void addCharts(const Supervision& supervision);
     void addBuffers(std::size_t mostBytes);
 
     // These count among the frames.
@@ -23,7 +24,7 @@ public:
     [[nodiscard]] bool asks(std::size_t frame) const { return !questionOf(m_frames[frame]).isEmpty(); }
     [[nodiscard]] Ref shotAt(std::size_t frame);
 
-    [[nodiscard]] QJsonObject json(const LessonLinks& links, const Supervision& supervision) const;
+    [[nodiscard]] QJsonObject json(const LessonLinks& links) const;
 
 private:
     [[nodiscard]] QString questionOf(const Frame& frame) const;
@@ -39,6 +40,7 @@ private:
     std::vector<std::size_t> m_momentOf;
     Inquiries m_inquiries;
     Film m_film;
+    Ref m_charts = 0;
     QJsonArray m_buffers;
     QJsonArray m_reference;
     std::map<std::uint32_t, Ref> m_files;
