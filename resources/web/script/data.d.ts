@@ -117,6 +117,7 @@ interface Run {
     origin: string;
     verdict: [string, Tone];
     sizes: [number, number][];
+    omissions: string[];
     about: Prose[];
     /** For each pass. */
     buffers: Ref<BufferRow>[][];

@@ -98,17 +98,16 @@ export class Figure {
         this.draw();
     }
 
-    /** The widest that is legible here and fills the room well, or else the one that comes out largest. */
+    /** Of the sizes that come out legible here, or nearly as large as any does, the one that fills the room best. */
     chooseFrame() {
         const { clientWidth, clientHeight } = this.viewport;
-        let best = 0;
-        this.run.sizes.forEach(([width, height], size) => {
-            const scale = Math.min(clientWidth / width, clientHeight / height);
-            const score = scale >= leastScale ? 1 + scale * width * Math.min(scale, 1) * Math.sqrt(height) : scale;
-            if (this.shot?.frames[size] && score > best) {
-                [this.size, best] = [size, score];
-            }
+        const choices = this.run.sizes.map(([width, height], size) => {
+            const scale = this.shot?.frames[size] ? Math.min(clientWidth / width, clientHeight / height) : -1;
+            return { size, scale, worth: scale * width * Math.min(scale, 1) * Math.sqrt(height) };
         });
+        const enough = Math.min(leastScale, 0.9 * Math.max(...choices.map((choice) => choice.scale)));
+        this.size = choices.filter((choice) => choice.scale >= enough)
+            .reduce((best, choice) => (choice.worth > best.worth ? choice : best)).size;
         return this.shot && this.pool.get(this.shot.frames[this.size] ?? 0);
     }
 

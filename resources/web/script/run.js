@@ -37,7 +37,8 @@ export class RunView {
         const tabs = new Tabs(find(this.root, ".tabs"));
         // Beside another run there is room for one card only.
         const source = pool.chapter.runs.length > 1 && tabs.add("Source", "holder", [this.source.card]);
-        const about = tabs.add("About", "prose", nodesOf(run.about));
+        const about = tabs.add("About", "prose",
+            [...run.omissions.map((sentence) => element("p", "remark", sentence)), ...nodesOf(run.about)]);
         this.buffers = new Buffers(tabs.add("Buffers", "buffers", []), pool, (thing) => this.inquiry.pick(thing));
         const findings = tabs.add(run.findingsTitle, "prose", [...this.findings, ...nodesOf(run.checks)]);
         if (pool.get(run.charts).length) {

@@ -38,9 +38,7 @@ public:
         QStringList omissions = m_cuts;
         for (Side& side : m_sides) {
             runs.append(side.json(m_links));
-            if (!side.inquiries().isComplete() || !side.film().isLitThroughout()) {
-                omissions << "The run is too large for the page to tell where every value came from.";
-            }
+            omissions << side.omissions();
         }
         const bool isWords = m_slides.frames().front().kind == Frame::Kind::Words;
         QJsonArray note = proseOf(isWords ? QString() : toQt(m_slides.stop().stop.note), m_links);

@@ -40,26 +40,38 @@ Film::Film(const Scene& scene, std::vector<Moment> moments, bool isHalf, FormWri
            Inquiries& inquiries)
     : m_scene(scene), m_moments(std::move(moments)), m_forms(forms), m_pool(pool),
       m_inquiries(inquiries), m_sizes{isHalf ? usualHalf : usualSize, {}, isHalf ? hallHalf : hallSize} {
+    // A page cannot pan, so rows that need a little more width get it.
+    for (const double wider : {1.1, 1.2, 1.3}) {
+        const QSizeF size(wider * (isHalf ? usualHalf : usualSize).width(), m_sizes[Usual].height());
+        if (passesCut(size, true) < passesCut(m_sizes[Usual], true)) {
+            m_sizes[Usual] = size;
+        }
+    }
     m_sizes[Narrow] = narrowSize();
 }
 
-/// The narrowest at which the first and the last pass show as much as they do at the usual size.
+std::size_t Film::passesCut(QSizeF size, bool onlyRows) const {
+    constexpr std::size_t mostPassesTried = 32;
+    std::set<PassIndex> tried;
+    std::size_t count = 0;
+    for (const Moment& moment : m_scene.recording().passes.empty() ? std::span<const Moment>() : m_moments) {
+        if (tried.size() < mostPassesTried && tried.insert(moment.position.pass).second &&
+            (!onlyRows || m_scene.pictureOf(moment) == Picture::Rows)) {
+            count += Navigator(m_scene, moment, barePage(size).picture).values().fits() ? 0 : 1;
+        }
+    }
+    return count;
+}
+
+/// The narrowest that shows as much as the usual size does. If that already cuts passes short, it is not very narrow.
 QSizeF Film::narrowSize() const {
-    const auto fitting = [this](QSizeF size) {
-        return m_scene.recording().passes.empty()
-                   ? 0
-                   : std::ranges::count_if(
-                         std::array{&m_moments.front(), &m_moments.back()}, [&](const Moment* moment) {
-                             return Navigator(m_scene, *moment, barePage(size).picture).values().fits();
-                         });
-    };
-    const auto usual = fitting(m_sizes[Usual]);
+    const std::size_t usual = passesCut(m_sizes[Usual], false);
     for (const double width : {470, 540, 620, 720}) {
-        if (usual > 0 && fitting({width, narrowHeight}) >= usual) {
+        if ((usual == 0 || width > 600) && passesCut({width, narrowHeight}, false) <= usual) {
             return {width, narrowHeight};
         }
     }
-    return {usual > 0 ? m_sizes[Usual].width() : 620, narrowHeight};
+    return {m_sizes[Usual].width(), narrowHeight};
 }
 
 template <class Wanted, class Visit>

@@ -22,6 +22,7 @@ public:
 
     [[nodiscard]] bool isDrawn(std::size_t moment) const { return m_frames[Usual].contains(moment); }
     [[nodiscard]] bool isLitThroughout() const;
+    [[nodiscard]] bool cutsRows() const { return passesCut(m_sizes[Usual], true) > 0; }
     [[nodiscard]] QJsonArray sizes() const;
     [[nodiscard]] QJsonArray framesAt(std::size_t moment) const;
 
@@ -29,6 +30,8 @@ private:
     /// Leads a layout through the moments as the window's is led, since where it pans to depends on where it was.
     template <class Wanted, class Visit>
     void walk(Size size, std::size_t mostBytes, const Supervision& supervision, Wanted isWanted, Visit visit);
+    /// How many do not fit a size with all their values.
+    [[nodiscard]] std::size_t passesCut(QSizeF size, bool onlyRows) const;
     [[nodiscard]] QSizeF narrowSize() const;
 
     const diagram::Scene& m_scene;

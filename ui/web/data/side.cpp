@@ -75,12 +75,13 @@ QJsonObject Side::sourceOf(const diagram::Moment& moment) {
 Ref Side::shotAt(std::size_t frame) {
     const diagram::Moment moment = m_slides.slideOf(m_frames[frame]).sides[m_side].moment;
     const diagram::Heading heading = headingOf(m_slides.scene(m_side), m_run.timeline, moment);
-    QJsonObject shot{{"caption", heading.caption.simplified()},
-                     {"detail", heading.detail},
-                     {"question", questionOf(m_frames[frame])},
-                     {"isProblem", heading.isProblem},
-                     {"pass", static_cast<int>(moment.position.pass.value)},
-                     {"frames", m_film.framesAt(m_momentOf[frame])}};
+    QJsonObject shot{
+        {"caption", heading.caption.simplified()},
+        {"detail", m_frames[frame].moves.at(m_side) || moment.finding ? heading.detail : "Waiting for the other side"},
+        {"question", questionOf(m_frames[frame])},
+        {"isProblem", heading.isProblem},
+        {"pass", static_cast<int>(moment.position.pass.value)},
+        {"frames", m_film.framesAt(m_momentOf[frame])}};
     if (moment.finding) {
         shot["finding"] = static_cast<int>(*moment.finding);
     }
@@ -90,8 +91,20 @@ Ref Side::shotAt(std::size_t frame) {
     return m_pool.add(shot);
 }
 
+QStringList Side::omissions() const {
+    QStringList sentences;
+    if (m_film.cutsRows()) {
+        sentences << "The rows are too wide for the page to show every value. Lanescope's window can zoom and pan.";
+    }
+    if (!m_inquiries.isComplete() || !m_film.isLitThroughout()) {
+        sentences << "The run is too large for the page to tell where every value came from.";
+    }
+    return sentences;
+}
+
 QJsonObject Side::json(const LessonLinks& links) const {
     QJsonObject run = panelsOf(m_run, links);
+    run["omissions"] = QJsonArray::fromStringList(omissions());
     run["charts"] = m_charts;
     run["title"] = m_slides.slideOf(m_frames.front()).sides[m_side].title;
     run["sizes"] = m_film.sizes();

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] bool asks(std::size_t frame) const { return !questionOf(m_frames[frame]).isEmpty(); }
     [[nodiscard]] Ref shotAt(std::size_t frame);
 
+    /// Other than steps.
+    [[nodiscard]] QStringList omissions() const;
     [[nodiscard]] QJsonObject json(const LessonLinks& links) const;
 
 private:
