@@ -20,6 +20,9 @@ export class Buffers {
         this.rows = [];
         /** @type {Uint8Array | undefined} */
         this.relations = undefined;
+        this.builtRows = "";
+        // The cells are made only once their tab is chosen.
+        new MutationObserver(() => this.show(this.rows)).observe(panel, { attributeFilter: ["hidden"] });
         panel.addEventListener("click", ({ target }) => {
             const cell = target instanceof Element ? target.closest("li") : null;
             const thing = (cell && this.things.get(cell)) ?? -1;
@@ -31,8 +34,9 @@ export class Buffers {
 
     /** @param {Ref<BufferRow>[]} rows */
     show(rows) {
-        if (String(rows) !== String(this.rows)) {
-            this.rows = rows;
+        this.rows = rows;
+        if (!this.panel.hidden && String(rows) !== this.builtRows) {
+            this.builtRows = String(rows);
             this.things.clear();
             this.panel.replaceChildren(...rows.map((row) => this.sectionOf(this.pool.get(row))));
             this.light(this.relations);

@@ -86,8 +86,6 @@ visualViewport?.addEventListener("resize", () => stage.redraw());
 addEventListener("hashchange", () => stage.inTurn(() => stage.followAddress()));
 
 stage.inTurn(async () => {
-    // A canvas does not wait for its fonts.
-    await Promise.allSettled([...document.fonts].map((font) => font.load()));
     await stage.followAddress();
     document.body.classList.add("ready");
 });

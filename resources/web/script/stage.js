@@ -51,7 +51,10 @@ export class Stage {
     async open(chapter, choose) {
         if (chapter !== this.chapter) {
             this.player.pause();
-            this.load(await Pool.unpack(this.archives[chapter].textContent ?? ""));
+            const pool = Pool.unpack(this.archives[chapter].textContent ?? "");
+            // A canvas does not wait for its fonts.
+            await Promise.allSettled([...document.fonts].map((font) => font.load()));
+            this.load(await pool);
             this.picker.selectedIndex = this.chapter = chapter;
         }
         this.player.goTo(choose(this.player.steps));
