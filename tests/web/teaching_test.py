@@ -15,6 +15,7 @@ note = "It takes $\\\\log_2 n$ steps."
 title = "The tree"
 note = "Watch the *stride*."
 run = "{recording}"
+listing = true
 to = 3
 predict = 2
 """
@@ -34,13 +35,13 @@ class Teaching(PageTest):
         (FOLDER / "sums.toml").write_text(LECTURE.format(recording=recording_of("reduce/sequential")))
         self.open(page_of("sums.toml"))
         self.assertEqual((self.text("#board .caption"), self.text("#board sub")), ("Why a tree", "2"))
-        self.press(*[Keys.PAGE_DOWN] * 3)
+        self.press(*[Keys.PAGE_DOWN] * 4)
         self.wait_for(lambda: self.text(".figure .caption") == "What will the marked line put in scratch?")
         self.assertEqual(self.text("#note i"), "stride")
         self.press(*[Keys.PAGE_DOWN] * 5)
         self.wait_for(lambda: self.browser.current_url.endswith("#stop=2&step=3"))
         self.open(page_of("sums.toml"), "#stop=2&step=0")
-        self.press(Keys.PAGE_UP)
+        self.press(Keys.PAGE_UP, Keys.PAGE_UP)
         self.wait_for(lambda: self.text("#board .caption") == "Why a tree")
 
     def test_the_pages_of_a_site_link_to_each_other(self) -> None:

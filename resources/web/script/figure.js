@@ -100,15 +100,19 @@ export class Figure {
 
     /** Of the sizes that come out legible here, or nearly as large as any does, the one that fills the room best. */
     chooseFrame() {
+        const frames = this.shot?.frames;
+        if (!frames) {
+            return null;
+        }
         const { clientWidth, clientHeight } = this.viewport;
         const choices = this.run.sizes.map(([width, height], size) => {
-            const scale = this.shot?.frames[size] ? Math.min(clientWidth / width, clientHeight / height) : -1;
+            const scale = frames[size] ? Math.min(clientWidth / width, clientHeight / height) : -1;
             return { size, scale, worth: scale * width * Math.min(scale, 1) * Math.sqrt(height) };
         });
         const enough = Math.min(leastScale, 0.9 * Math.max(...choices.map((choice) => choice.scale)));
         this.size = choices.filter((choice) => choice.scale >= enough)
             .reduce((best, choice) => (choice.worth > best.worth ? choice : best)).size;
-        return this.shot && this.pool.get(this.shot.frames[this.size] ?? 0);
+        return this.pool.get(frames[this.size]);
     }
 
     /** After a change of the step, the room, the zoom or the theme. */

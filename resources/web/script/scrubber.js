@@ -47,6 +47,7 @@ export class Scrubber {
         }));
         this.root.style.setProperty("--tracks", `${tracks.length}`);
         this.root.classList.toggle("crowded", tracks.length > mostLabels);
+        this.root.style.visibility = steps.length > 1 ? "" : "hidden";
         this.root.ariaValueMax = `${steps.length - 1}`;
     }
 

@@ -102,6 +102,15 @@ export class Stage {
         }
     }
 
+    /** At the end of a lecture's stop, it leads to the next. */
+    async togglePlaying() {
+        if (this.player.isAtEnd && this.archives[this.chapter + 1]) {
+            await this.step(1);
+        } else {
+            this.player.togglePlaying();
+        }
+    }
+
     /** @param {Showing} showing */
     showStep(showing) {
         const { steps, index, isPredicting, isAtEnd } = this.player;

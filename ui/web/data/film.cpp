@@ -17,7 +17,7 @@ constexpr QSizeF usualSize(880, 500);
 constexpr QSizeF hallSize(1200, 430);
 constexpr QSizeF usualHalf(630, 360);
 constexpr QSizeF hallHalf(690, 470);
-constexpr double narrowHeight = 480;
+constexpr double tallestNarrow = 480;
 constexpr std::size_t mostMoments = 1000;
 constexpr std::size_t mostFindingsDrawn = 20;
 
@@ -65,13 +65,14 @@ std::size_t Film::passesCut(QSizeF size, bool onlyRows) const {
 
 /// The narrowest that shows as much as the usual size does. If that already cuts passes short, it is not very narrow.
 QSizeF Film::narrowSize() const {
+    const double height = std::min(m_sizes[Usual].height(), tallestNarrow);
     const std::size_t usual = passesCut(m_sizes[Usual], false);
     for (const double width : {470, 540, 620, 720}) {
-        if ((usual == 0 || width > 600) && passesCut({width, narrowHeight}, false) <= usual) {
-            return {width, narrowHeight};
+        if ((usual == 0 || width > 600) && passesCut({width, height}, false) <= usual) {
+            return {width, height};
         }
     }
-    return {m_sizes[Usual].width(), narrowHeight};
+    return {m_sizes[Usual].width(), height};
 }
 
 template <class Wanted, class Visit>
