@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 set(LANESCOPE_PRECOMPILED widgets)
 lanescope_layer(commands
     SOURCES
-        bench.cpp bench_report.cpp capture.cpp chart_survey.cpp check.cpp command_line.cpp deck.cpp devices.cpp
+        bench.cpp bench_report.cpp capture.cpp chart_survey.cpp check.cpp claims.cpp command_line.cpp deck.cpp devices.cpp
         diagnosis.cpp export.cpp failure.cpp grade.cpp gradescope.cpp json.cpp list.cpp run.cpp run_options.cpp
         target.cpp terminal.cpp web/site.cpp web/student_page.cpp
     PUBLIC lanescope_engine lanescope_input

@@ -54,6 +54,8 @@ public:
             return rehearses() ? rehearseCommand(m_options, format()) : checkCommand(m_options, format());
         });
         addRunOptions(check)->required();
+        addClaimsOptions(addCommand("claims", "Test that lessons make the points that they claim",
+                                    [this] { return claimsCommand(m_claimants, m_options, format()); }));
         addExportCommand();
         addSiteCommand();
 
@@ -199,6 +201,15 @@ private:
             ->needs(host);
     }
 
+    void addClaimsOptions(CLI::App& parser) {
+        parser.add_option("TARGET", m_claimants, "Lessons' ids or files; by default, every lesson")
+            ->type_name("")
+            ->take_all();
+        parser.add_option("--device", m_options.device, "The device's index or type, or part of its name")
+            ->type_name("D");
+        addHostOptions(parser);
+    }
+
     void addGradeOptions(CLI::App& parser) {
         parser.add_option("EXERCISE", m_grade.exercise, "An exercise's id or file")->required();
         parser.add_option("SUBMISSIONS", m_grade.submissions,
@@ -264,6 +275,9 @@ private:
             ->each([this](const std::string& size) { m_bench.sizes.push_back(size); });
         add("--pattern", "P", m_options.pattern, "random, ramp, ones, sparse or alternating");
         add("--seed", "S", m_options.seed, "The seed of the pattern");
+        add("--schedule", "S", m_options.schedule,
+            "The order to run in: device, lockstep, groups-ascending, groups-descending, items-ascending or "
+            "items-descending");
         parser.add_option("--set", "Set a parameter, such as type, op or group_size")
             ->type_name("NAME=VALUE")
             ->take_all()
@@ -274,6 +288,7 @@ private:
     void addBenchOptions(CLI::App& parser) {
         parser.remove_option(addRunOptions(parser));
         parser.remove_option(parser.get_option("--expect"));
+        parser.remove_option(parser.get_option("--schedule"));
         parser.get_option("--size")->description("Generate this many values; may be repeated")->take_all();
         parser.add_option("TARGET", m_bench.targets, "Lessons' ids or files")->type_name("")->take_all();
         parser.add_flag("--charts", m_bench.forCharts, "Measure all that the charts show, of every lesson by default");
@@ -284,6 +299,7 @@ private:
     CLI::App m_app{"Watch parallel algorithms run on OpenCL.", "lanescope"};
     RunOptions m_options;
     RunOutputs m_outputs;
+    std::vector<std::string> m_claimants;
     ExportOptions m_export;
     SiteOptions m_site;
     GradeOptions m_grade;

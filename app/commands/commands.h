@@ -40,6 +40,7 @@ ExitStatus devicesCommand(const Host& host, Format format);
 ExitStatus listCommand(Format format);
 ExitStatus runCommand(const RunOptions& options, const RunOutputs& outputs, Format format);
 ExitStatus checkCommand(const RunOptions& options, Format format);
+ExitStatus claimsCommand(const std::vector<std::string>& targets, const RunOptions& options, Format format);
 ExitStatus benchCommand(const RunOptions& options, const BenchOptions& bench, Format format);
 
 } // namespace lanescope

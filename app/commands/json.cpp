@@ -1,6 +1,7 @@
 #include "app/commands/json.h"
 
 #include "app/commands/terminal.h"
+#include "core/program/schedule_words.h"
 #include "core/recording/completeness.h"
 
 #include <algorithm>
@@ -58,6 +59,7 @@ Json diagnosisJson(const Recording& recording) {
     Json report{{"device", recording.device.name},   {"verified", nullptr},
                 {"findings", Json::array()},         {"clues", Json::array()},
                 {"complete", isComplete(recording)}, {"notes", Json::array()}};
+    report["schedule"] = wordsOf(recording.plan.source.schedule).name;
     addVerdict(report, recording.verdict);
     for (const auto& finding : recording.findings) {
         report["findings"].push_back(findingJson(finding, *recording.program));

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/data/number_text.h"
 #include "core/engine/engine.h"
+#include "core/experiment/plan/staging.h"
 
 #include <fmt/core.h>
 
@@ -113,6 +114,9 @@ void RunOptions::addExpectation(const std::string& text) {
 
 Settings settingsOf(const RunOptions& options) {
     Settings settings{.input = inputOf(options), .expected = options.expected};
+    if (options.schedule) {
+        settings.schedule = spec::scheduleNamed(*options.schedule);
+    }
     for (const auto& [name, file] : options.bufferFiles) {
         settings.buffers[name] = FileInput{file, options.inputFile ? "" : options.column.value_or("")};
     }

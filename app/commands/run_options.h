@@ -28,6 +28,7 @@ struct RunOptions {
     std::optional<std::string> size;
     std::optional<std::string> pattern;
     std::optional<std::string> seed;
+    std::optional<std::string> schedule;
     /// Each is NAME=VALUE.
     std::vector<std::string> assignments;
 

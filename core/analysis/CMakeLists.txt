@@ -2,7 +2,7 @@ lanescope_layer(analysis HOT
     SOURCES checker.cpp contributions.cpp dropped_input.cpp flow_graph.cpp lineage.cpp phrases.cpp
         cause/wrong_values.cpp cause/differences.cpp cause/likeness.cpp cause/mishaps.cpp cause/regions.cpp
         cause/trail.cpp cause/untouched.cpp
-        cost/cost.cpp cost/requests.cpp
+        cost/cost.cpp cost/requests.cpp cost/turns.cpp
         debug/arithmetic.cpp debug/breakpoints.cpp debug/builtins.cpp debug/evaluator.cpp debug/evaluator_memory.cpp
         debug/formula.cpp debug/line_values.cpp debug/names.cpp debug/operand.cpp
         inquiry/account.cpp inquiry/inquiry.cpp inquiry/search.cpp

@@ -4,7 +4,7 @@ find_package(OpenCL REQUIRED)
 
 lanescope_layer(device
     SOURCES
-        codec.cpp drivers.cpp helper.cpp helper_process.cpp launch_limits.cpp pass_schedule.cpp server.cpp
+        codec.cpp drivers.cpp helper.cpp helper_process.cpp launch_limits.cpp pass_schedule.cpp seating.cpp server.cpp
         process/channel.cpp process/child_process.cpp process/output_capture.cpp process/shared_array.cpp
     PUBLIC lanescope_recording Threads::Threads
     PRIVATE Boost::headers cereal::cereal)

@@ -38,12 +38,21 @@ std::optional<Slice> PassSchedule::next() const {
     if (m_nextGroup >= m_endGroup) {
         return std::nullopt;
     }
-    Slice slice = stretchFrom(m_nextGroup);
+    Slice slice = m_brief.isIndivisible ? wholeSlice() : stretchFrom(m_nextGroup);
     const Pace& pace = m_paces.at(slice.level);
-    slice.groups.count = std::min({slice.groups.count, pace.groups, m_mostSliceGroups});
+    if (!m_brief.isIndivisible) {
+        slice.groups.count = std::min({slice.groups.count, pace.groups, m_mostSliceGroups});
+    }
     slice.firstChunkWords = pace.firstChunkWords;
     slice.logWords = m_logWords;
     return slice;
+}
+
+Slice PassSchedule::wholeSlice() const {
+    const bool needsTrace = m_brief.traced.count > 0 || (m_hasRoomForDetail && !m_detailed.empty());
+    return {.groups = {m_nextGroup, m_endGroup - m_nextGroup},
+            .level = needsTrace ? Level::Trace : m_brief.checkLevel,
+            .cappedLoop = m_runaway ? std::optional(m_runaway->site) : std::nullopt};
 }
 
 /// The groups from `group` on that are all treated alike.
@@ -79,11 +88,12 @@ bool PassSchedule::accept(const Slice& slice, const StatusWords& status, std::ch
     if (status[logformat::RunawaySite] != 0 && !slice.cappedLoop) {
         stopAtRunaway(status);
     } else if (status[logformat::Overflowed] != 0) {
-        makeRoomAfter(slice);
+        m_brief.isIndivisible ? makeRoomForWhole(slice) : makeRoomAfter(slice);
     } else if (!followsUpFault(slice, status)) {
         m_nextGroup = slice.groups.end();
-        spendBudgets(slice, status[logformat::PoolNext]);
-        adjustPace(slice, status[logformat::PoolNext], took);
+        const std::size_t words = status[logformat::PoolNext];
+        m_brief.isIndivisible ? fitTraceOfWhole(slice, words) : spendBudgets(slice, words);
+        adjustPace(slice, words, took);
         return true;
     }
     // Beginning with one group finds the first that runs away, whichever of them got there first.
@@ -109,6 +119,10 @@ void PassSchedule::stopAtRunaway(const StatusWords& status) {
     const std::size_t group = status[logformat::RunawayGroup];
     m_runaway = {SiteId(status[logformat::RunawaySite] - 1), GroupIndex(group),
                  ItemIndex(status[logformat::RunawayItem])};
+    if (m_brief.isIndivisible) {
+        m_brief.traced = m_brief.traced.holds(group) ? m_brief.traced : GroupRange{group, 1};
+        return;
+    }
     m_endGroup = group + 1;
     const std::size_t first = m_brief.traced.holds(group) ? m_brief.traced.first : group;
     m_brief.traced = {first, m_endGroup - first};
@@ -130,6 +144,28 @@ void PassSchedule::makeRoomAfter(const Slice& slice) {
     } else {
         m_checkEnd = std::min(m_checkEnd, group);
         m_suspect.reset();
+    }
+}
+
+void PassSchedule::makeRoomForWhole(const Slice& slice) {
+    if (m_logWords < m_brief.largestLogWords) {
+        m_logWords = m_brief.largestLogWords;
+    } else if (slice.level == Level::Trace) {
+        m_brief.traced.count = 0;
+        m_brief.checkLevel = Level::Check;
+        m_hasRoomForDetail = false;
+    } else {
+        throw DeviceError("This launch makes more accesses than a schedule can hold. Use a smaller input, or the "
+                          "device's own order.");
+    }
+}
+
+void PassSchedule::fitTraceOfWhole(const Slice& slice, std::size_t words) {
+    const std::size_t wordsPerGroup = words / slice.groups.count;
+    const std::size_t least = wordsPerGroup <= longestGroupTraceWords ? 1 : 0;
+    GroupRange& traced = m_brief.traced;
+    if (const std::size_t fitting = std::max(m_brief.traceWords / wordsPerGroup, least); fitting < traced.count) {
+        traced = m_runaway ? GroupRange{m_runaway->group.value, least} : GroupRange{traced.first, fitting};
     }
 }
 

@@ -29,6 +29,8 @@ public:
         /// A guess, for the size of the first slice.
         std::size_t wordsPerItem = 32;
         std::size_t largestLogWords = usualLogWords;
+        /// All groups make one slice, in which they can run in any order.
+        bool isIndivisible = false;
     };
 
     explicit PassSchedule(const Brief& brief);
@@ -36,7 +38,7 @@ public:
     /// Nothing when the pass is over.
     [[nodiscard]] std::optional<Slice> next() const;
     /// Takes what the slice from next() left. False means that its log is no use: restore the buffers and go on
-    /// from the first slice.
+    /// from the first slice. Throws DeviceError if no log can hold a pass that is indivisible.
     bool accept(const Slice& slice, const StatusWords& status, std::chrono::nanoseconds took);
 
     /// Has these groups checked at Level::Trace. True means as a false from accept() does; false, that they are already
@@ -54,11 +56,14 @@ private:
         std::size_t firstChunkWords = 0;
     };
 
+    [[nodiscard]] Slice wholeSlice() const;
     [[nodiscard]] Slice stretchFrom(std::size_t group) const;
     [[nodiscard]] bool isDetailed(std::size_t group) const;
     void restart(std::size_t firstSliceGroups);
     void stopAtRunaway(const StatusWords& status);
     void makeRoomAfter(const Slice& slice);
+    void makeRoomForWhole(const Slice& slice);
+    void fitTraceOfWhole(const Slice& slice, std::size_t words);
     bool followsUpFault(const Slice& slice, const StatusWords& status);
     void spendBudgets(const Slice& slice, std::size_t words);
     void adjustPace(const Slice& slice, std::size_t words, std::chrono::nanoseconds took);

@@ -240,7 +240,9 @@ std::optional<Timings> Engine::time(const Recording& recording, const Supervisio
 Measurement Engine::measure(const RunRequest& request, const Supervision& supervision) {
     Runner runner = m_state->runnerFor(request.device, supervision);
     const double launch = m_state->launchTimeOf(runner, request.device);
-    Measurement measurement = measureWith(runner, m_state->fitter.fitted(runner, request, supervision), supervision);
+    RunRequest unscheduled = m_state->fitter.fitted(runner, request, supervision);
+    unscheduled.settings.schedule = Schedule::Device;
+    Measurement measurement = measureWith(runner, unscheduled, supervision);
     const double launches = launch * static_cast<double>(measurement.passes.size());
     measurement.isOverhead = measurement.timings && measurement.deviceMicroseconds() < launches;
     return measurement;

@@ -4,6 +4,7 @@
 #include "core/experiment/bare/needs.h"
 #include "core/experiment/bare/proposal.h"
 #include "core/experiment/slips/slips.h"
+#include "core/program/schedule_words.h"
 #include "core/program/words.h"
 #include "core/recording/unreached.h"
 
@@ -138,6 +139,11 @@ std::vector<Note> notesOnGuardedRun(const InstrumentedProgram& program, const Pl
         notes.push_back({fmt::format("The run was stopped at the runaway loop, in pass {} of {}.",
                                      outcome.passes.size(), plan.passes.size()),
                          true});
+    }
+    if (const ScheduleWords& words = wordsOf(plan.source.schedule); words.schedule != Schedule::Device) {
+        notes.push_back({fmt::format("The device was made to run the kernels {}, which OpenCL allows. Times are taken "
+                                     "in its own order.",
+                                     words.manner)});
     }
     noteUncheckedGroups(plan, coverage, outcome, notes);
     noteMissingTraces(coverage, outcome, notes);

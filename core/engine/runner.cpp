@@ -53,6 +53,12 @@ void addImageUses(Plan& plan) {
     }
 }
 
+/// Nothing can hold the unmodified kernels to a schedule.
+Plan unscheduled(Plan plan) {
+    plan.source.schedule = Schedule::Device;
+    return plan;
+}
+
 /// A plan of one recorded pass.
 Plan planOfPass(const Recording& recording, PassIndex pass) {
     Plan plan{.source = recording.plan.source, .buffers = recording.plan.buffers};
@@ -158,6 +164,9 @@ Recording Runner::record(Plan plan, const Coverage& coverage) {
     if (m_onlyGuarded || workload.program.map.language == Language::Cuda) {
         throw CannotGuard(*obstacle + ".");
     }
+    if (plan.source.schedule != Schedule::Device) {
+        throw InputError(fmt::format("Only kernels that can be traced can be held to a schedule. {}.", *obstacle));
+    }
     const std::string lack = fmt::format("{} lacks a part of OpenCL C that the kernels use, and "
                                          "Lanescope cannot supply it here. {}.",
                                          m_device.name, *obstacle);
@@ -188,12 +197,12 @@ std::shared_ptr<const Trace> Runner::retrace(const Recording& recording, PassInd
 }
 
 Recording Runner::recordUnmodified(const Recording& guarded) {
-    const Workload workload = workloadOf(guarded.plan);
+    const Workload workload = workloadOf(unscheduled(guarded.plan));
     return recordingOf(workload, askRetrying(PlainRun{workload, wasGuarded(guarded)}));
 }
 
 Recording Runner::rerun(const Plan& plan) {
-    if (!m_trusting) {
+    if (!m_trusting || plan.source.schedule != Schedule::Device) {
         return record(plan, rerunCoverage(plan));
     }
     const Workload workload = workloadOf(plan);
@@ -210,11 +219,11 @@ PlanRunner Runner::planRunner() {
 }
 
 Timings Runner::time(const Plan& plan, bool inBounds) {
-    return askTimed({workloadOf(plan)}, inBounds).timings;
+    return askTimed({workloadOf(unscheduled(plan))}, inBounds).timings;
 }
 
 std::pair<Timings, Recording> Runner::timeWithResult(const Plan& plan, bool inBounds) {
-    const Workload workload = workloadOf(plan);
+    const Workload workload = workloadOf(unscheduled(plan));
     TimedOutcome outcome = askTimed({workload, true}, inBounds);
     return {outcome.timings, recordingOf(workload, {.passes = {{.changes = {std::move(outcome.result)}}}})};
 }

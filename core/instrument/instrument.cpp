@@ -110,9 +110,11 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
     std::ranges::transform(kernels, std::back_inserter(declarations), &LaunchedKernel::declaration);
     const Survey survey = surveyProgram(parsed, declarations, request.source.images, result.map);
     const bool native = !parsed.isCuda() && !request.source.emulateSubGroups &&
+                        request.source.schedule == Schedule::Device &&
                         servesSubGroups(request.device, parsed.dialect(), kernels);
     ProgramWriter program(parsed, survey, result, native, hasExtension(request.device, "cl_khr_fp16"));
     program.setWatchesArithmetic(request.source.watchesArithmetic);
+    program.setSchedule(request.source.schedule);
     for (const clang::FunctionDecl* function : survey.functions) {
         Lowering::lowerFunction(program, *function);
     }

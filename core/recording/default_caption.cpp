@@ -28,11 +28,6 @@ std::vector<std::uint64_t> itemsWhere(const Trace& trace, const Step& step, Grou
     return items;
 }
 
-/// "work-item 0 adds", "work-items 0–3 each add". The verb is given for one work-item and for several.
-std::string subjectAndVerb(std::span<const std::uint64_t> items, std::string_view one, std::string_view several) {
-    return fmt::format("{} {}", listItems(items), items.size() == 1 ? one : several);
-}
-
 /// Whether two values are the same numbers, whatever their types.
 bool holdSameNumbers(const ValueType& type, std::span<const std::byte> bytes, const ValueType& otherType,
                      std::span<const std::byte> otherBytes) {
@@ -50,8 +45,8 @@ bool holdSameNumbers(const ValueType& type, std::span<const std::byte> bytes, co
 
 class StepDescriber {
 public:
-    StepDescriber(const ProgramMap& program, const Trace& trace, const Step& step, GroupIndex group)
-        : m_program(program), m_trace(trace), m_step(step), m_group(group) {}
+    StepDescriber(const ProgramMap& program, const Trace& trace, const Step& step, GroupIndex group, std::string whose)
+        : m_program(program), m_trace(trace), m_step(step), m_group(group), m_whose(std::move(whose)) {}
 
     [[nodiscard]] std::string describe() const {
         const Event* main = nullptr;
@@ -75,6 +70,12 @@ public:
     }
 
 private:
+    /// "work-item 0 adds", "work-items 0–3 each add". The verb is given for one work-item and for several.
+    [[nodiscard]] std::string subjectAndVerb(std::span<const std::uint64_t> items, std::string_view one,
+                                             std::string_view several) const {
+        return fmt::format("{}{} {}", listItems(items), m_whose, items.size() == 1 ? one : several);
+    }
+
     /// What says most about a statement.
     [[nodiscard]] int weightOf(const Event& event) const {
         if (event.fault != Fault::None) {
@@ -190,9 +191,14 @@ private:
     }
 
     [[nodiscard]] std::string describeCondition(const Event& tested, std::size_t testers) const {
-        const auto passing = itemsWhere(m_trace, m_step, m_group,
-                                        [&](const Event& event) { return event.site == tested.site && event.flags; });
+        const auto passes = [&](const Event& event) { return event.site == tested.site && event.flags != 0; };
         const std::string& text = m_program.sites[tested.site].text;
+        if (!m_whose.empty()) {
+            return fmt::format("the test {} holds for {} of the {} work-items", text,
+                               std::ranges::count_if(m_trace.eventsOf(m_step), passes),
+                               m_trace.groups.size() * m_trace.groupSize);
+        }
+        const auto passing = itemsWhere(m_trace, m_step, m_group, passes);
         if (passing.size() == m_trace.groupSize && testers > 1) {
             return fmt::format("the test {} holds for every work-item", text);
         }
@@ -305,6 +311,7 @@ private:
     const Trace& m_trace;
     const Step& m_step;
     GroupIndex m_group;
+    std::string m_whose;
 };
 
 } // namespace
@@ -313,8 +320,18 @@ std::vector<std::uint64_t> activeItems(const Trace& trace, const Step& step, Gro
     return itemsWhere(trace, step, group, [](const Event&) { return true; });
 }
 
-std::string describeStep(const ProgramMap& program, const Trace& trace, const Step& step, GroupIndex group) {
-    return StepDescriber(program, trace, step, group).describe();
+bool groupsDiffer(const Trace& trace, const Step& step) {
+    // For each work-item of a group: 1 if it takes part, and 2 more if its test holds.
+    std::vector<std::uint8_t> parts(trace.groups.size() * trace.groupSize);
+    for (const Event& event : trace.eventsOf(step)) {
+        parts[trace.slotOf(event.group).value_or(0) * trace.groupSize + event.item.value] |= event.flags != 0 ? 3 : 1;
+    }
+    return !std::equal(parts.begin() + trace.groupSize, parts.end(), parts.begin());
+}
+
+std::string describeStep(const ProgramMap& program, const Trace& trace, const Step& step, GroupIndex group,
+                         const std::string& whose) {
+    return StepDescriber(program, trace, step, group, whose).describe();
 }
 
 } // namespace lanescope

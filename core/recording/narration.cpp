@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace lanescope {
 namespace {
@@ -74,6 +75,14 @@ Narration narrate(const Recording& recording, Position position, std::optional<G
 
     const Caption* caption = words.caption();
     Narration narration{.activeItems = words.items().size(), .groupSize = trace.groupSize};
+    if (words.isOfOneGroup()) {
+        std::set<std::pair<GroupIndex, ItemIndex>> active;
+        for (const Event& event : trace.eventsOf(step)) {
+            active.emplace(event.group, event.item);
+        }
+        narration.activeItems = active.size();
+        narration.groupSize *= trace.groups.size();
+    }
     narration.rowFromCaption = caption != nullptr && !caption->row.empty();
     // A row's label has room for two counters.
     const auto inner = std::span(iterations).last(std::min<std::size_t>(iterations.size(), 2));

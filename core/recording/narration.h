@@ -10,7 +10,7 @@ struct Narration {
     std::string caption;
     /// The label of the step's row in the diagram: "stride 2", "s = 2". Empty if the memory's name says it all.
     std::string row;
-    /// Of the group that is told of.
+    /// Of the group that is told of or, where groups differ and none was asked for, of all that are traced.
     std::size_t activeItems = 0;
     std::size_t groupSize = 0;
     /// The experiment gave the row its label, which otherwise names the iteration.

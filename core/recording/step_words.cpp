@@ -28,6 +28,21 @@ GroupIndex groupToTell(std::span<const Event> events, std::optional<GroupIndex> 
     return (faulty != events.end() ? faulty : std::ranges::min_element(events, {}, &Event::group))->group;
 }
 
+/// A statement that calls a helper is a step before the call and another after. Words from inside the call are about
+/// the first, and others about the second.
+bool suitsSideOfCall(const ProgramMap& program, const Trace& trace, const Step& step, const Caption& caption) {
+    const Site& first = program.sites[trace.eventsOf(step).front().site];
+    const Site& last = program.sites[trace.eventsOf(step).back().site];
+    const auto quotes = [&](const Site& call) { return call.text.find(caption.statement) != std::string::npos; };
+    return first.kind == SiteKind::Leave ? !quotes(first) : last.kind == SiteKind::Enter && quotes(last);
+}
+
+/// Groups in more dimensions are shown, and so named, one at a time.
+std::string whoseItems(const NdRange& range, const Trace& trace, const Step& step, GroupIndex group) {
+    const bool isRow = range.groupCounts()[0] == range.groupCount();
+    return isRow && groupsDiffer(trace, step) ? fmt::format(" of group {}", group.value) : "";
+}
+
 } // namespace
 
 VariableReader::Reading VariableReader::read(ObjectId variable, std::uint64_t item) const {
@@ -69,17 +84,22 @@ bool VariableReader::isPlainVariable(const Object& object) {
 StepWords::StepWords(const Recording& recording, Position position, std::optional<GroupIndex> wanted)
     : m_recording(recording), m_trace(*recording.passes[position.pass].trace), m_step(m_trace.steps[*position.step]),
       m_group(groupToTell(m_trace.eventsOf(m_step), wanted)), m_items(activeItems(m_trace, m_step, m_group)),
-      m_variables(recording, position.pass, *position.step, m_group) {}
+      m_whose(wanted ? "" : whoseItems(recording.plan.passes[position.pass].range, m_trace, m_step, m_group)),
+      m_variables(recording, position.pass, *position.step, m_group),
+      m_markedBit(recording.plan.passes[position.pass].markedBit) {}
 
 /// The caption that quotes most of the statement. A helper's work may take the caption of its call.
 const Caption* StepWords::caption() const {
     for (const Statement* statement : statementsOf(*m_recording.program, m_step)) {
         const Caption* best = nullptr;
+        const auto rankOf = [&](const Caption& caption) {
+            return std::pair(suitsSideOfCall(*m_recording.program, m_trace, m_step, caption), caption.statement.size());
+        };
         for (const Caption& caption : m_recording.plan.captions) {
             if ((caption.function.empty() || caption.function == statement->function) &&
                 statement->kind != Statement::Kind::Entry &&
                 statement->text.find(caption.statement) != std::string::npos &&
-                (best == nullptr || caption.statement.size() > best->statement.size())) {
+                (best == nullptr || rankOf(caption) > rankOf(*best))) {
                 best = &caption;
             }
         }
@@ -92,10 +112,13 @@ const Caption* StepWords::caption() const {
 
 std::optional<std::string> StepWords::quote(const std::string& name) const {
     if (name == "items") {
-        return listItems(m_items);
+        return listItems(m_items) + m_whose;
     }
     if (name == "count") {
         return std::to_string(m_items.size());
+    }
+    if (name == "marked_bit" && m_markedBit) {
+        return std::to_string(*m_markedBit);
     }
     std::vector<std::string> functions;
     for (const Statement* statement : statementsOf(*m_recording.program, m_step)) {
@@ -109,7 +132,7 @@ std::optional<std::string> StepWords::quote(const std::string& name) const {
 }
 
 std::string StepWords::deed() const {
-    return describeStep(*m_recording.program, m_trace, m_step, m_group);
+    return describeStep(*m_recording.program, m_trace, m_step, m_group, m_whose);
 }
 
 std::optional<StepWords::Counter> StepWords::counterOf(LoopId loop) const {

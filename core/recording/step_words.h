@@ -47,6 +47,8 @@ public:
     };
 
     [[nodiscard]] const std::vector<std::uint64_t>& items() const { return m_items; }
+    /// Whether items() are those of one group only, and would be taken for those of all.
+    [[nodiscard]] bool isOfOneGroup() const { return !m_whose.empty(); }
     /// The experiment's caption for the step, or null.
     [[nodiscard]] const Caption* caption() const;
     /// What "{name}" stands for in a caption.
@@ -62,7 +64,10 @@ private:
     const Step& m_step;
     GroupIndex m_group;
     std::vector<std::uint64_t> m_items;
+    /// " of group 2", or nothing.
+    std::string m_whose;
     VariableReader m_variables;
+    std::optional<std::uint32_t> m_markedBit;
 };
 
 } // namespace lanescope

@@ -41,20 +41,40 @@ TEST_F(CostTab, FollowsTheBanksThatTheUserSetsAndLeadsToAStep) {
     press(Qt::Key_4, Qt::AltModifier);
     EXPECT_EQ(textOf("costCoverage"), "A model of a GPU, not a measurement. It covers all 2 work-groups of pass 1.");
     EXPECT_EQ(column("Work"), "14, ·, 8, 4, 2, ·");
-    EXPECT_EQ(column("Conflict"), "none, none, none, none, none, none");
+    EXPECT_EQ(column("Conflict"), "2-way, none, 2-way, 2-way, none, none");
     clickRow(2);
-    EXPECT_TRUE(heading().endsWith("step 2 of 5 · 4 of 8 work-items active · no bank conflicts"))
+    EXPECT_TRUE(
+        heading().endsWith("step 2 of 5 · 4 of 8 work-items active · 2-way bank conflict · warps of 4, 4 banks"))
         << heading().toStdString();
 
+    choose("bankCount", "32 banks");
+    EXPECT_EQ(column("Conflict"), "none, none, none, none, none, none");
+    EXPECT_TRUE(heading().endsWith("no bank conflicts · warps of 4, 32 banks"));
     choose("bankCount", "4 banks");
-    EXPECT_EQ(column("Conflict"), "2-way, none, 2-way, 2-way, none, none");
-    EXPECT_TRUE(heading().endsWith("2-way bank conflict"));
     choose("warpWidth", "Warps of 2");
     EXPECT_EQ(column("Conflict"), "2-way, none, none, 2-way, none, none");
 
     choose("costRows", "By line");
     EXPECT_EQ(column("Span"), "3, ·, ·, 3, ·, ·");
     EXPECT_EQ(column("Barriers"), "4, ·, 1, ·, 3, ·");
+}
+
+TEST_F(CostTab, ALessonsWarpsAndOverlayLastAsLongAsTheLesson) {
+    start({.target = "reduce/strided"});
+    EXPECT_EQ(cursor().costView(), (CostView{{4, 4}, CostOverlay::Banks}));
+    chooseLesson("add on load");
+    EXPECT_EQ(cursor().costView(), CostView());
+}
+
+TEST_F(CostTab, TheScheduleIsChosenUnderTheDevicesAndNamedOnThePicture) {
+    start({.target = "pitfall/lost-update"});
+    EXPECT_TRUE(heading().endsWith("run in lockstep")) << heading().toStdString();
+    EXPECT_TRUE(recording().verdict.value().isWrong());
+    click("devicePicker");
+    choose("schedule", "item by item, from the first");
+    settle();
+    EXPECT_TRUE(heading().endsWith("run item by item, from the first")) << heading().toStdString();
+    EXPECT_TRUE(recording().verdict.value().verified);
 }
 
 TEST_F(CostTab, EachOverlayChangesThePictureAndSaysWhatItShows) {
@@ -66,8 +86,8 @@ TEST_F(CostTab, EachOverlayChangesThePictureAndSaysWhatItShows) {
     const QRect belowHeading = diagram().rect().adjusted(0, 80, 0, 0);
     const QImage plain = diagram().grab(belowHeading).toImage();
     const std::map<QString, QString> remarks{{"Show atomics", "up to 6 atomics on one cell"},
-                                             {"Show sectors", "4 sectors, ideally 4"},
-                                             {"Show warps", "no divergent warps"}};
+                                             {"Show sectors", "4 sectors, ideally 4 · warps of 32"},
+                                             {"Show warps", "no divergent warps · warps of 32"}};
     for (const auto& [overlay, remark] : remarks) {
         choose("costOverlay", overlay);
         EXPECT_TRUE(heading().endsWith(remark)) << heading().toStdString();

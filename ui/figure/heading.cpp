@@ -1,5 +1,7 @@
 #include "ui/figure/heading.h"
 
+#include "core/program/schedule_words.h"
+#include "ui/figure/marks/lanes.h"
 #include "ui/figure/wording.h"
 
 #include <algorithm>
@@ -60,6 +62,21 @@ QString timingText(const Figure& figure, StepIndex step) {
     return received ? "the writers ran ahead on the device" : "";
 }
 
+/// What the frame would not be true without: the hardware that its costs assume, and the order that it was run in.
+QStringList assumptionsOf(const Recording& recording, const CostView& view, bool remarksOnBanks) {
+    QStringList parts;
+    if (showsWarps(view) || remarksOnBanks) {
+        parts << QString("warps of %1").arg(view.hardware.warpWidth);
+        if (view.overlay == CostView::Overlay::Banks || view.overlay == CostView::Overlay::None) {
+            parts.back() += QString(", %1 banks").arg(view.hardware.bankCount);
+        }
+    }
+    if (const ScheduleWords& words = wordsOf(recording.plan.source.schedule); words.schedule != Schedule::Device) {
+        parts << QString::fromStdString("run " + std::string(words.manner));
+    }
+    return parts;
+}
+
 } // namespace
 
 Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& moment) {
@@ -73,7 +90,14 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
         const Finding& finding = recording.findings[*moment.finding];
         QString message = QString::fromStdString(finding.message);
         message.replace(0, 1, message.startsWith("work-") ? "W" : message.left(1));
-        return {message.remove(u'`'), QString::fromStdString(finding.remedy).remove(u'`'), true};
+        QStringList parts = assumptionsOf(recording, moment.cost, false);
+        parts << QString::fromStdString(finding.remedy).remove(u'`');
+        return {message.remove(u'`'), parts.join(partSeparator), true};
+    }
+    if (scene.stageOf(moment) == 0) {
+        const QStringList parts{QString("%1 passes to come").arg(recording.plan.passes.size())};
+        return {QString::fromStdString(recording.plan.title + ": the values before it starts"),
+                (parts + assumptionsOf(recording, {}, false)).join(partSeparator)};
     }
 
     const Fold* fold = timeline.foldAt(position);
@@ -99,10 +123,14 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
             parts << timing;
         }
     }
-    if (const QString& remark = scene.costMarks(position, moment.cost).remark;
-        !remark.isEmpty() && (fold == nullptr || moment.cost.overlay != CostView::Overlay::None)) {
-        parts << (fold != nullptr ? "in the last, " + remark : remark);
+    const CostView cost = scene.stageOf(moment) ? CostView() : moment.cost;
+    const CostMarks& marks = scene.costMarks(position, cost);
+    const bool remarks =
+        !marks.remark.isEmpty() && !moment.withheld && (fold == nullptr || cost.overlay != CostView::Overlay::None);
+    if (remarks) {
+        parts << (fold != nullptr ? "in the last, " + marks.remark : marks.remark);
     }
+    parts << assumptionsOf(recording, cost, remarks && marks.assumesHardware);
     if (shown && range.groupCount() > 1) {
         parts << "one of " + countText(range.groupCount()) + " work-groups";
     } else if (!trace.groups.empty() && trace.groups.size() < range.groupCount()) {

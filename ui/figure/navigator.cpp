@@ -2,6 +2,7 @@
 
 #include "ui/figure/grid/grid_layout.h"
 #include "ui/figure/rows/rows_layout.h"
+#include "ui/figure/stages/stages_layout.h"
 
 namespace lanescope::diagram {
 namespace {
@@ -9,6 +10,9 @@ namespace {
 std::unique_ptr<ValueLayout> layOutValues(const Scene& scene, const Moment& moment, const QRectF& area) {
     if (scene.pictureOf(moment) == Picture::Grid) {
         return std::make_unique<GridLayout>(scene, moment, area);
+    }
+    if (scene.pictureOf(moment) == Picture::Stages) {
+        return std::make_unique<StagesLayout>(scene, moment, area);
     }
     return std::make_unique<RowsLayout>(scene, moment, area);
 }

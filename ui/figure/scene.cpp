@@ -56,7 +56,23 @@ const CostMarks& Scene::costMarks(Position position, const CostView& view) const
     return m_costMarks;
 }
 
+std::span<const Stage> Scene::stages() const {
+    if (!m_stages) {
+        m_stages = findStages(m_figures);
+    }
+    return *m_stages;
+}
+
+std::optional<std::size_t> Scene::stageOf(const Moment& moment) const {
+    return moment.finding || moment.picture == Picture::Grid
+               ? std::nullopt
+               : stageAt(recording(), stages(), moment.position, moment.firstStep);
+}
+
 Picture Scene::pictureOf(const Moment& moment) const {
+    if (stageOf(moment)) {
+        return Picture::Stages;
+    }
     const DataFlow& shown = flow(moment.position.pass);
     const bool isGrid = moment.picture ? moment.picture == Picture::Grid : grid::suitsGrid(recording(), shown);
     return isGrid && !shown.groups.empty() ? Picture::Grid : Picture::Rows;

@@ -6,6 +6,7 @@
 #include "ui/figure/flow/cost_marks.h"
 #include "ui/figure/flow/lighting.h"
 #include "ui/figure/overview/group_heat.h"
+#include "ui/figure/stages/stages.h"
 #include "ui/model/picture.h"
 
 #include <QPoint>
@@ -64,6 +65,9 @@ public:
     /// None at the start of a pass. They are valid until the next call.
     [[nodiscard]] const CostMarks& costMarks(Position position, const CostView& view) const;
 
+    [[nodiscard]] std::span<const Stage> stages() const;
+    /// As a position among those, if the moment is to show one.
+    [[nodiscard]] std::optional<std::size_t> stageOf(const Moment& moment) const;
     [[nodiscard]] Picture pictureOf(const Moment& moment) const;
     /// A finding or an inquiry goes before the moment's own focus.
     [[nodiscard]] Focus focusOf(const Moment& moment) const;
@@ -85,6 +89,7 @@ private:
     mutable std::map<PassIndex, Lighting> m_lightings;
     mutable std::pair<Position, CostView> m_marked;
     mutable CostMarks m_costMarks;
+    mutable std::optional<std::vector<Stage>> m_stages;
     /// Those of one pass.
     mutable std::map<std::tuple<PassIndex, StorageIndex, int, bool>, Mosaic> m_portraits;
     mutable std::map<PassIndex, DataFlow> m_spareFlows;

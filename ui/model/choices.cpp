@@ -162,6 +162,11 @@ void Choices::setExpectation(const std::string& buffer, std::optional<Expectatio
     announce();
 }
 
+void Choices::setSchedule(Schedule schedule) {
+    m_settings.schedule = schedule;
+    announce();
+}
+
 void Choices::setSettings(Settings settings) {
     m_settings = std::move(settings);
     announce();

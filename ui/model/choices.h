@@ -50,6 +50,7 @@ public:
     void setInputCell(std::size_t index, const std::string& text);
     /// No name stands for the result, and no expectation for the experiment's own reference.
     void setExpectation(const std::string& buffer, std::optional<Expectation> expectation);
+    void setSchedule(Schedule schedule);
     void setSettings(Settings settings);
     void resetSettings() { setSettings({}); }
 

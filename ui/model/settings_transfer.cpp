@@ -1,6 +1,7 @@
 #include "ui/model/settings_transfer.h"
 
 #include "core/experiment/exercise.h"
+#include "core/program/schedule_words.h"
 
 #include <algorithm>
 
@@ -63,7 +64,7 @@ Settings carriedOver(const Settings& settings, const Experiment& from, const Exp
     }
     const bool related = from.id == to.id || from.twin == to.id ||
                          (from.twin.empty() && !from.family.empty() && from.family == to.family);
-    Settings carried;
+    Settings carried{.schedule = from.id == to.id || from.twin == to.id ? settings.schedule : std::nullopt};
     if (to.defaultInput && settings.input && (related || std::holds_alternative<FileInput>(*settings.input))) {
         carried.input = settings.input;
     }
@@ -92,6 +93,9 @@ spec::Definition withDefaults(spec::Definition definition, const Settings& setti
             variable.value = chosen->second;
             variable.fit = {};
         }
+    }
+    if (settings.schedule) {
+        definition.schedule = std::string(wordsOf(*settings.schedule).name);
     }
     if (definition.input && settings.input) {
         definition.input->data = dataFor(*settings.input, definition.input->data);

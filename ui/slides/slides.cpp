@@ -113,7 +113,7 @@ diagram::Moment Slides::momentOf(const Frame& frame, std::size_t side) const {
     const Position position = frame.positions.at(side);
     return {.position = position,
             .finding = frame.findingOf(side),
-            .cost = frame.withholds(side) ? CostView{m_stop.cost.hardware} : m_stop.cost,
+            .cost = m_stop.cost,
             .withheld = frame.withholds(side),
             .picture = m_stop.picture,
             .focus = m_stop.runs[side].focus,

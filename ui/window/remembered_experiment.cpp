@@ -2,6 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/experiment/exercise.h"
+#include "core/experiment/plan/staging.h"
+#include "core/program/schedule_words.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/model/other_computer.h"
 #include "ui/model/own_files.h"
@@ -44,6 +46,9 @@ QVariantMap rememberedFormOf(const Choices& choices) {
         expected[toQt(name)] = QStringList{pathText(file), toQt(expectation.part)};
     }
     form["expected"] = expected;
+    if (const std::optional<Schedule> schedule = choices.settings().schedule) {
+        form["schedule"] = toQt(wordsOf(*schedule).name);
+    }
 
     const std::optional<Input>& input = choices.settings().input;
     if (!input) {
@@ -78,6 +83,9 @@ Settings settingsIn(const QVariantMap& form) {
     for (auto buffer = expected.begin(); buffer != expected.end(); ++buffer) {
         const QStringList file = buffer.value().toStringList();
         settings.expected[buffer.key().toStdString()] = {toPath(file.value(0)), file.value(1).toStdString()};
+    }
+    if (form.contains("schedule")) {
+        settings.schedule = spec::scheduleNamed(text("schedule"));
     }
     if (form.contains("pattern")) {
         settings.input =

@@ -48,7 +48,8 @@ PassSchedule::Brief briefFor(const GuardedContext& run, PassIndex index) {
             .checkedItems = std::max(run.coverage.checkedItems, range.groupSize()),
             .checkLevel = run.checkLevel,
             .wordsPerItem = 32 + 4 * longestBuffer(run.workload.plan) / range.itemCount(),
-            .largestLogWords = std::min(largestLogWords, run.session.info().maxBufferBytes / sizeof(cl_uint))};
+            .largestLogWords = std::min(largestLogWords, run.session.info().maxBufferBytes / sizeof(cl_uint)),
+            .isIndivisible = run.workload.plan.source.schedule != Schedule::Device};
 }
 
 /// Runs one pass slice by slice. While the device fills one log, the host checks the other.
@@ -170,8 +171,8 @@ private:
         if (m_run.checker) {
             m_run.checker->check(log);
         }
-        for (std::size_t group = slice.groups.first; slice.groups.holds(group) && m_schedule.traced().holds(group);
-             ++group) {
+        for (std::size_t group = std::max(slice.groups.first, m_schedule.traced().first);
+             slice.groups.holds(group) && m_schedule.traced().holds(group); ++group) {
             m_outcome.logs.push_back(copyGroupLog(m_run.workload.program.map, log, GroupIndex(group)));
         }
     }

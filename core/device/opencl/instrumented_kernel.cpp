@@ -73,6 +73,7 @@ std::vector<cl_ulong> setupWordsOf(const Workload& workload, const Pass& pass) {
     std::vector<cl_ulong> words(logformat::ObjectBytes);
     std::ranges::copy(pass.range.groupCounts(), &words[logformat::GroupCounts]);
     std::ranges::copy(pass.range.offset, &words[logformat::GlobalOffset]);
+    std::ranges::copy(pass.range.local, &words[logformat::GroupSizes]);
     words[logformat::Dimensions] = pass.range.dimensions;
     words[logformat::LoopBudget] = workload.loopBudget.value_or(loopBudget(workload.plan, pass));
     words[logformat::LoopCap] = cappedIterations;
@@ -91,10 +92,11 @@ InstrumentedKernel::InstrumentedKernel(const DeviceSession& session, const Workl
     : m_session(session), m_pass(pass), m_build(std::move(build)), m_kernel(arguments.bind(m_build)),
       m_setupWords(setupWordsOf(workload, pass)),
       m_setup(session.context(), CL_MEM_READ_ONLY, m_setupWords.size() * sizeof(cl_ulong)),
-      m_row{.dimensions = 3, .global = pass.range.local, .local = pass.range.local} {
-    const std::size_t exchange = logformat::exchangeBytes(pass.range.groupSize(), workload.program.exchangesValues);
+      m_row{.dimensions = 3, .global = pass.range.local, .local = pass.range.local},
+      m_schedule(workload.plan.source.schedule), m_seating(seatingOf(workload, pass, session.info())) {
+    m_setupWords[logformat::OwnLocalBytes] = m_seating.ownLocalBytes;
     m_kernel.setArg(positionOf(SetupArgument, pass), m_setup);
-    m_kernel.setArg(positionOf(ExchangeArgument, pass), cl::Local(exchange));
+    m_kernel.setArg(positionOf(ExchangeArgument, pass), cl::Local(m_seating.exchangeBytes));
     arguments.bindImageBuffers(m_kernel, positionOf(FirstImageArgument, pass));
     // Any buffer will do where no footprints are kept.
     m_kernel.setArg(positionOf(FootprintArgument, pass), m_setup);
@@ -131,7 +133,19 @@ void InstrumentedKernel::prepare(const Slice& slice, const cl::Buffer& log) {
 }
 
 cl::Event InstrumentedKernel::enqueue() {
-    return m_session.enqueue(m_kernel, m_row);
+    return m_schedule == Schedule::Device ? m_session.enqueue(m_kernel, m_row) : enqueueInTurns();
+}
+
+cl::Event InstrumentedKernel::enqueueInTurns() {
+    const std::size_t groups = m_row.groupCount();
+    cl::Event last;
+    for (std::size_t done = 0; done < groups; done += m_seating.groupsAsOne) {
+        const std::size_t count = std::min(m_seating.groupsAsOne, groups - done);
+        const std::size_t first = descends(m_schedule) ? groups - done - count : done;
+        const Extent items{count * m_row.groupSize(), 1, 1};
+        last = m_session.enqueue(m_kernel, {.global = items, .local = items, .offset = {first * m_row.groupSize()}});
+    }
+    return last;
 }
 
 } // namespace lanescope

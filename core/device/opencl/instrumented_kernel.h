@@ -2,6 +2,7 @@
 
 #include "core/device/opencl/device_footprints.h"
 #include "core/device/opencl/pass_arguments.h"
+#include "core/device/seating.h"
 #include "core/device/slice.h"
 
 namespace lanescope {
@@ -23,6 +24,9 @@ public:
     cl::Event enqueue();
 
 private:
+    /// A launch for each turn, since the queue runs them in order.
+    cl::Event enqueueInTurns();
+
     const DeviceSession& m_session;
     const Pass& m_pass;
     Build m_build;
@@ -30,6 +34,8 @@ private:
     std::vector<cl_ulong> m_setupWords;
     cl::Buffer m_setup;
     NdRange m_row;
+    Schedule m_schedule;
+    Seating m_seating;
 };
 
 } // namespace lanescope

@@ -52,7 +52,9 @@ RunRequest Fitter::fitted(Runner& runner, RunRequest request, const Supervision&
         m_entries, [&](const Entry& entry) { return entry.program == program && entry.first == first; });
     if (known == m_entries.end()) {
         reportActivity(supervision, "Fitting the launch");
-        TrialRunner trials(runner, request, kernels);
+        RunRequest unscheduled = request;
+        unscheduled.settings.schedule.reset();
+        TrialRunner trials(runner, unscheduled, kernels);
         try {
             m_entries.push_front({program, first, std::make_shared<const Guess>(searchFrom(first, trials))});
         } catch (const CannotGuard&) {

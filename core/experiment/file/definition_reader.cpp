@@ -92,13 +92,36 @@ PlacedFold readFold(const toml::node& node) {
     table.exclusive({"loop", "from", "call", "routine"});
     PlacedFold fold{{table.text("function").text, table.text("loop").text, table.text("from").text,
                      table.text("to").text, table.text("call").text, table.text("routine").text,
-                     table.text("text").text, table.flag("open")},
+                     table.text("text").text, table.flag("open"), table.text("shows").text, table.text("row").text},
                     table.place()};
     table.finish();
     if ((fold.loop + fold.from + fold.call + fold.routine).empty() || fold.from.empty() != fold.to.empty()) {
         refuse(fold.place, "A fold needs a `loop`, a `call`, a `routine`, or both `from` and `to`.");
     }
+    if (!(fold.shows + fold.row).empty() && (fold.routine.empty() || fold.shows.empty())) {
+        refuse(fold.place, "Only a fold of a `routine` has `shows`, and only one with `shows` has a `row`.");
+    }
     return fold;
+}
+
+/// Keys that are left out stay as an included file has them.
+void readView(const toml::node& node, View& view) {
+    TomlTable table(node, "the view");
+    amend(view.warpWidth, table.text("warp_width"));
+    amend(view.banks, table.text("banks"));
+    amend(view.overlay, table.text("overlay"));
+    amend(view.digits, table.text("digits"));
+    if (table.find("binary") != nullptr) {
+        view.binary = table.texts("binary");
+    }
+    table.finish();
+}
+
+Claim readClaim(const toml::node& node) {
+    TomlTable table(node, "a claim");
+    Claim claim{table.required("text"), table.required("require"), table.text("statement"), table.text("against")};
+    table.finish();
+    return claim;
 }
 
 void checkFormat(TomlTable& table) {
@@ -172,6 +195,7 @@ private:
         }
         std::ranges::move(table.texts("options"), std::back_inserter(m_definition.options));
         amend(m_definition.subGroupWidth, table.text("sub_group_width"));
+        amend(m_definition.schedule, table.text("schedule"));
         for (const auto& [name, node] : table.named("parameters")) {
             putByName(m_definition.parameters, readVariable(name, *node, m_definition.parameters));
             limitEntries(m_definition.parameters.size(), *node);
@@ -219,6 +243,12 @@ private:
         m_definition.explanation = table.text("explanation").text;
         m_definition.twin = table.text("twin");
         m_definition.isPitfall = table.flag("pitfall");
+        m_definition.claims.clear();
+        std::ranges::transform(table.nodes("claim"), std::back_inserter(m_definition.claims),
+                               [](const toml::node* node) { return readClaim(*node); });
+        if (const auto* node = table.find("view")) {
+            readView(*node, m_definition.view);
+        }
         // Of captions that match equally well the first is shown, so a file's own go before those it includes.
         auto position = m_definition.captions.begin();
         for (const auto* node : table.nodes("caption")) {

@@ -64,7 +64,7 @@ Keys stepKeys(const Step& step) {
     }
     keys.flag("setup", step.isSetup).add("kernel", step.kernel).add("call", step.call).add("label", step.label);
     keys.add("items", step.items).add("groups", step.groups).add("group_size", step.groupSize);
-    keys.add("offset", step.offset);
+    keys.add("offset", step.offset).add("marked_bit", step.markedBit);
     addBuffers(keys, "buffers.", step.buffers);
     return keys.add("args", step.arguments)
         .add("read", step.read)
@@ -124,7 +124,12 @@ Keys headKeys(const Definition& definition) {
     keys.raw("format", std::to_string(formatVersion)).add("title", definition.title);
     keys.add("explanation", definition.explanation).add("twin", definition.twin).flag("pitfall", definition.isPitfall);
     keys.raw("source", tomlList(definition.sources, sourceValue)).add("options", definition.options);
-    keys.add("sub_group_width", definition.subGroupWidth).add("let", definition.let);
+    keys.add("sub_group_width", definition.subGroupWidth)
+        .add("schedule", definition.schedule)
+        .add("let", definition.let);
+    const View& view = definition.view;
+    keys.add("view.warp_width", view.warpWidth).add("view.banks", view.banks).add("view.overlay", view.overlay);
+    keys.add("view.binary", view.binary).add("view.digits", view.digits);
     if (const auto& result = definition.result; result != Result()) {
         Keys own;
         own.add("buffer", result.buffer).add("first", result.first).add("length", result.length);
@@ -178,7 +183,12 @@ std::string definitionText(const Definition& definition) {
         Keys keys;
         keys.add("function", fold.function).add("loop", fold.loop).add("from", fold.from).add("to", fold.to);
         keys.add("call", fold.call).add("routine", fold.routine).add("text", fold.text);
-        text += keys.flag("open", fold.open).section("[[fold]]");
+        text += keys.flag("open", fold.open).add("shows", fold.shows).add("row", fold.row).section("[[fold]]");
+    }
+    for (const auto& claim : definition.claims) {
+        Keys keys;
+        keys.add("text", claim.text).add("require", claim.require).add("statement", claim.statement);
+        text += keys.add("against", claim.against).section("[[claim]]");
     }
     return definition.exercise ? text + exerciseSections(*definition.exercise) : text;
 }

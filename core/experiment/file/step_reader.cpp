@@ -76,6 +76,7 @@ Step readStep(const toml::node& node, const FileLocator& files, std::size_t dept
     } else {
         readLaunch(table, step, files);
         step.label = table.text("label");
+        step.markedBit = table.text("marked_bit");
         step.isSetup = table.flag("setup");
         step.read = table.bindings("read");
     }

@@ -8,6 +8,7 @@
 #include "core/experiment/plan/parameters.h"
 #include "core/experiment/plan/planner.h"
 #include "core/experiment/plan/program.h"
+#include "core/experiment/plan/staging.h"
 #include "core/experiment/reference/reference.h"
 #include "core/experiment/slips/slips.h"
 
@@ -215,6 +216,7 @@ Plan planDefinition(const Experiment& experiment, const Settings& settings, std:
     plan.words = fitting.values();
     plan.captions.assign(definition.captions.begin(), definition.captions.end());
     plan.folds.assign(definition.folds.begin(), definition.folds.end());
+    stage(plan, definition, settings);
     if (const auto name = operatorOf(definition, plan.words); !name.empty()) {
         plan.combineSymbol = operatorNamed(name, ScalarType::Int).symbol;
     }

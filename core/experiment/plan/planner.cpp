@@ -131,6 +131,9 @@ void Planner::launch(const Step& step, Names& names) {
     declare(step.buffers, names);
     declareVariables(kernel, step, names);
     pass.label = step.label.empty() ? kernel.name : expand(step.label, names.values);
+    if (!step.markedBit.empty()) {
+        pass.markedBit = static_cast<std::uint32_t>(countOf(step.markedBit, names.values));
+    }
     pass.arguments = argumentsOf(step, kernel, pass.range, names, m_draft.plan().buffers);
     if (step.isSetup) {
         setUp(step, std::move(pass));

@@ -55,7 +55,7 @@ public:
     }
 
     void step(const Step& pass) {
-        expressions({pass.call, pass.when, pass.repeatWhile, pass.repeatUntil});
+        expressions({pass.call, pass.when, pass.repeatWhile, pass.repeatUntil, pass.markedBit});
         words({pass.kernel, pass.label});
         for (const auto* extent : {&pass.items, &pass.groups, &pass.groupSize, &pass.offset}) {
             expressions(*extent);
@@ -207,7 +207,11 @@ NameSet namesReadBy(const Definition& definition, const std::vector<KernelSignat
         read.words({Text(caption.text), Text(caption.row)});
     }
     for (const FoldRule& fold : definition.folds) {
-        read.words({Text(fold.text)});
+        read.words({Text(fold.text), Text(fold.row)});
+    }
+    read.expressions({definition.view.warpWidth, definition.view.banks, definition.view.digits});
+    for (const Claim& claim : definition.claims) {
+        read.expressions({claim.require});
     }
     if (definition.exercise) {
         read.exercise(*definition.exercise);

@@ -92,7 +92,8 @@ const Statement* nearlyCaptioned(const Caption& caption, const ProgramMap& progr
 
 std::string unknownQuoteIn(const std::string& text, const ProgramWords& words, const Plan& plan) {
     for (const std::string& name : namesQuotedIn(text)) {
-        if (name != "items" && name != "count" && !plan.words.contains(name) && !words.hasName(name)) {
+        if (name != "items" && name != "count" && name != "marked_bit" && !plan.words.contains(name) &&
+            !words.hasName(name)) {
             return fmt::format("This caption quotes {}, which is no variable and no parameter.", quoteText(name));
         }
     }
@@ -129,7 +130,8 @@ std::vector<Slip> unmatchedWords(const Experiment& experiment, const Definition&
     }
     for (const PlacedFold& fold : definition.folds) {
         const std::string why = words.whyIdle(fold, definition);
-        if (auto flaw = why.empty() ? unknownQuoteIn(fold.text, words, plan) : "This folds nothing: " + why + ".";
+        if (auto flaw =
+                why.empty() ? unknownQuoteIn(fold.text + fold.row, words, plan) : "This folds nothing: " + why + ".";
             !flaw.empty()) {
             slips.push_back({fold.place, std::move(flaw)});
         }

@@ -91,7 +91,13 @@ bool Flow::reachesEnd() const {
 }
 
 std::string Flow::print() const {
-    return printSpan({0, m_instructions.size()}, findStructure(), false);
+    std::string text = printSpan({0, m_instructions.size()}, findStructure(), false);
+    // Segments with no meeting point between them are one turn.
+    constexpr std::string_view seam = "LS_END_TURN\nLS_BEGIN_TURN\n";
+    for (std::size_t at = text.find(seam); at != std::string::npos; at = text.find(seam, at)) {
+        text.erase(at, seam.size());
+    }
+    return text;
 }
 
 bool Flow::passesMeetingTo(Label label) const {
@@ -193,11 +199,11 @@ std::string Flow::printLoop(Span loop, const Structure& structure) const {
 }
 
 std::string Flow::printSegment(Span segment) const {
-    std::string text = meets() ? printEntry(segment) : "";
+    std::string text = meets() ? "LS_BEGIN_TURN\n" + printEntry(segment) : "";
     for (std::size_t at = segment.begin; at < segment.end; ++at) {
         text += printInstruction(m_instructions[at], segment);
     }
-    return text + fmt::format("end{}:;\n", segment.end);
+    return text + fmt::format("end{}:;\n{}", segment.end, meets() ? "LS_END_TURN\n" : "");
 }
 
 std::set<Label> Flow::entriesOf(Span segment) const {
@@ -235,7 +241,7 @@ std::string Flow::printInstruction(const Instruction& instruction, Span segment)
                                         : fmt::format("    if ({}) {}\n", instruction.code, goToLabel());
     case Kind::Repeat:
         return fmt::format("    if (ls_iterate(c, {}, {})) {}\n    goto end{};\n", instruction.code,
-                           contains(segment, instruction.label) ? "1" : "c->groupSize", goToLabel(), segment.end);
+                           contains(segment, instruction.label) ? "1" : "LS_MEETING_COST", goToLabel(), segment.end);
     case Kind::LeaveIfStopped:
         return fmt::format("    if (c->skip) goto end{};\n", segment.end);
     default:

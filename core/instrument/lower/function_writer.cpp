@@ -130,6 +130,12 @@ void FunctionWriter::choose(Value& result, const Value& mask, const Value& first
     append(result.ingredients, mask.laneByLane(context(), result.type));
 }
 
+void FunctionWriter::keepInStep() {
+    if (itemsKeepInStep(m_program.schedule()) && m_program.isGuarded() && !m_silent) {
+        m_flow.meet("LS_FULL_BARRIER");
+    }
+}
+
 void FunctionWriter::repeat(Label label, std::optional<LoopId> loop) {
     const SiteId iterate = addFaultSite({.kind = SiteKind::Iterate, .loop = loop}, nullptr);
     addFaultSite({.kind = SiteKind::Runaway, .loop = loop}, nullptr);
@@ -258,7 +264,9 @@ void FunctionWriter::store(const Value& address, const DeviceType& unit, const V
     addAddressSources(site, address);
     addValueSources(site, stored);
     const SiteId id = addSite(std::move(site), at);
+    keepInStep();
     m_flow.run(access(m_program.storeHelper(unit), id, address, pointer, {stored.code}));
+    keepInStep();
     noteAccess(id, address, stored);
 }
 

@@ -48,6 +48,8 @@ public:
     void noteAccess(SiteId site, const Value& address, const Value& operand = {});
     /// Gives `result` the ingredients of `second` in the lanes where the mask holds, and of `first` in the others.
     void choose(Value& result, const Value& mask, const Value& first, const Value& second, const clang::Expr& at);
+    /// Before and after each write to memory. In lockstep, no work-item goes on until all have come this far.
+    void keepInStep();
     /// Ends an iteration by jumping back.
     void repeat(Label label, std::optional<LoopId> loop);
 

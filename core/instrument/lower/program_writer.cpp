@@ -138,7 +138,8 @@ std::string ProgramWriter::source() const {
                                  object.value, m_survey.alignments.at(object),
                                  fmt::join(constantBytes(m_parsed.context(), *initialiser), ","));
     }
-    return (isGuarded() ? runtimeSource(map(), m_survey.arena, m_nativeSubGroups) : unguardedRuntimeSource(map())) +
+    return (isGuarded() ? runtimeSource(map(), m_survey.arena, m_nativeSubGroups, m_schedule)
+                        : unguardedRuntimeSource(map())) +
            constants + m_definitions + m_functions;
 }
 

@@ -48,6 +48,8 @@ public:
     /// See ProgramSource::watchesArithmetic.
     void setWatchesArithmetic(bool watches) { m_watchesArithmetic = watches; }
     [[nodiscard]] bool watchesArithmetic() const { return m_watchesArithmetic; }
+    void setSchedule(Schedule schedule) { m_schedule = schedule; }
+    [[nodiscard]] Schedule schedule() const { return m_schedule; }
 
     /// From now on, functions are written without guards or logs, and for this kernel alone.
     void beginUnguarded(const clang::FunctionDecl& kernel, bool hasWarps);
@@ -86,6 +88,7 @@ private:
     bool m_nativeSubGroups;
     bool m_nativeHalf;
     bool m_watchesArithmetic = false;
+    Schedule m_schedule = Schedule::Device;
 
     const clang::FunctionDecl* m_unguardedKernel = nullptr;
     bool m_hasWarps = false;

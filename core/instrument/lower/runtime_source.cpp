@@ -2,6 +2,7 @@
 
 #include "core/instrument/embedded.h"
 #include "core/program/image.h"
+#include "core/program/local_alignment.h"
 #include "core/program/log_format.h"
 
 #include <fmt/format.h>
@@ -34,6 +35,9 @@ std::string logFormatConstants() {
     define("SETUP_LOOP_CAP", LoopCap);
     define("SETUP_FOOTPRINT_TABLE", FootprintTable);
     define("SETUP_PASS_NUMBER", PassNumber);
+    define("SETUP_GROUP_SIZES", GroupSizes);
+    define("SETUP_OWN_LOCAL_BYTES", OwnLocalBytes);
+    define("LOCAL_ALIGNMENT", localAlignment);
     define("FOOTPRINT_WRITERS", FootprintWriters);
     define("FOOTPRINT_READS", FootprintReads);
     define("FOOTPRINT_SHIFT", FootprintShift);
@@ -131,7 +135,7 @@ std::string unguardedRuntimeSource(const ProgramMap& map) {
     return logFormatConstants() + objectConstants(map) + std::string(unguardedText);
 }
 
-std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool nativeSubGroups) {
+std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool nativeSubGroups, Schedule schedule) {
     std::string text = logFormatConstants() + imageConstants() + objectConstants(map);
     text += defineConstant("REACHED_WORDS", logformat::reachedWords(map));
     text += defineConstant("ARENA_BYTES", arena.bytes);
@@ -140,6 +144,9 @@ std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool native
     text += defineConstant("GIVEN_SLOTS", arena.givenSlots);
     text += defineConstant("FIELD_SLOTS", arena.fieldSlots);
     text += defineConstant("NATIVE_SUB_GROUPS", nativeSubGroups);
+    text += defineConstant("SCHEDULED", schedule != Schedule::Device);
+    text += defineConstant("ITEMS_TAKE_TURNS", itemsTakeTurns(schedule));
+    text += defineConstant("DESCENDS", descends(schedule));
     text += "constant uint ls_arena_offsets[] = {";
     for (const std::uint64_t offset : arena.offsets) {
         text += fmt::format("{}, ", offset);

@@ -27,6 +27,6 @@ std::string startOf(const ProgramMap& map, ObjectId object);
 std::string unguardedRuntimeSource(const ProgramMap& map);
 
 /// The OpenCL C runtime, with the constants it shares with the host.
-std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool nativeSubGroups);
+std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool nativeSubGroups, Schedule schedule);
 
 } // namespace lanescope::instrumenter

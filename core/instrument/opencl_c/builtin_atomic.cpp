@@ -121,6 +121,7 @@ Value applyAtomic(FunctionWriter& writer, const BuiltinCall& call, const std::st
     const SiteId id = writer.addSite(site, call.target(0));
     writer.noteAccess(id, pointer, operand);
 
+    writer.keepInStep();
     if (releases(site.order)) {
         writeFence(writer, site.memoryScope);
     }
@@ -132,6 +133,7 @@ Value applyAtomic(FunctionWriter& writer, const BuiltinCall& call, const std::st
     if (acquires(site.order) || acquires(site.failureOrder)) {
         writeFence(writer, site.memoryScope);
     }
+    writer.keepInStep();
     return found;
 }
 

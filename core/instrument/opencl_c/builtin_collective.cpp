@@ -77,8 +77,9 @@ std::string laneAskedFor(const Collective& collective, const std::vector<Value>&
     }
     std::string lane = narrowed(arguments.back().code);
     for (std::size_t dimension = arguments.size() - 2; dimension-- > 0;) {
-        lane = narrowed(fmt::format("{2} < get_local_size({1}) ? {0} * get_local_size({1}) + {2} : LS_NO_LANE", lane,
-                                    dimension, arguments[dimension + 1].code));
+        lane =
+            narrowed(fmt::format("{2} < ls_get_local_size(c, {1}) ? {0} * ls_get_local_size(c, {1}) + {2} : LS_NO_LANE",
+                                 lane, dimension, arguments[dimension + 1].code));
     }
     return lane;
 }

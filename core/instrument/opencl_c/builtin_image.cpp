@@ -75,9 +75,11 @@ public:
         const std::string type = m_writer.temporary("int");
         Flow& flow = m_writer.flow();
         flow.run(fmt::format("{} = as_uint4(convert_{}4({}))", bits, nameOf(colourType()), colour.code));
+        m_writer.keepInStep();
         flow.run(fmt::format("{} = ls_write_image({}, {}, {})", type, commonArguments(), m_at.code, bits));
         flow.run(
             fmt::format("LS_WRITE_THROUGH({}, {}, {}, {})", type, deviceHandle(m_call.arguments[0]), m_at.code, bits));
+        m_writer.keepInStep();
     }
 
 private:

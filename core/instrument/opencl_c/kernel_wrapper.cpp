@@ -183,7 +183,8 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
     call += ")";
     if (program.isGuarded()) {
         parameters.push_back("LS_PARAMETERS" + added);
-        writer.flow().run(body.meets ? "ls_open_ballot(c); " + call : call);
+        writer.flow().run("ls_take_own_locals(c)");
+        writer.flow().run(body.meets ? "ls_open_ballot(c); " + call : "LS_BEGIN_TURN " + call + "; LS_END_TURN");
         writer.flow().run("ls_finish(c, ls_reached)");
     } else {
         writer.flow().run(call);

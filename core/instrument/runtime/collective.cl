@@ -15,8 +15,8 @@
 #define ls_get_enqueued_num_sub_groups(c) ls_get_num_sub_groups(c)
 
 // Offers and answers lie apart, so that the next offer cannot overwrite an answer that is still to be read.
-#define LS_OFFERS(T) ((volatile local T*)(c->exchange + LS_BALLOT_WORDS))
-#define LS_ANSWERS(T) ((volatile local T*)(c->exchange + LS_BALLOT_WORDS + c->groupSize))
+#define LS_OFFERS(T) ((volatile local T*)(c->exchange + LS_BALLOT_WORDS + 2 * LS_FIRST_OF_GROUP))
+#define LS_ANSWERS(T) ((volatile local T*)(c->exchange + LS_BALLOT_WORDS + 2 * LS_FIRST_OF_GROUP + c->groupSize))
 
 #define LS_COLLECTIVE(T) \
     LS_HELPER void ls_log_collective_##T(LS_CONTEXT, uint site, bool asks, uint lane, T result) { \

@@ -144,8 +144,8 @@ LS_INLINE ulong ls_get_global_offset(LS_CONTEXT, uint d) {
 #define ls_get_local_id(c, d) ((ulong)get_local_id(d))
 #define ls_get_local_size(c, d) ((ulong)get_local_size(d))
 #define ls_get_enqueued_local_size(c, d) ls_get_local_size(c, d)
-#define ls_get_global_size(c, d) (ls_get_num_groups(c, d) * get_local_size(d))
-#define LS_UNSHIFTED_ID(c, d) (ls_get_group_id(c, d) * get_local_size(d) + get_local_id(d))
+#define ls_get_global_size(c, d) (ls_get_num_groups(c, d) * ls_get_local_size(c, d))
+#define LS_UNSHIFTED_ID(c, d) (ls_get_group_id(c, d) * ls_get_local_size(c, d) + ls_get_local_id(c, d))
 #define ls_get_global_id(c, d) (LS_UNSHIFTED_ID(c, d) + ls_get_global_offset(c, d))
 #define ls_get_local_linear_id(c) ((ulong)c->item)
 #define ls_get_global_linear_id(c) \

@@ -112,7 +112,7 @@ void validateTransfer(const Plan& plan, const Transfer& transfer) {
 void validatePlan(const Plan& plan) {
     const auto isBuffer = [&](BufferIndex buffer) { return buffer < plan.buffers.endKey(); };
     for (const auto& buffer : plan.buffers) {
-        requireConsistent(buffer.length <= maxElements, "a buffer");
+        requireConsistent(buffer.length <= maxElements && buffer.binaryDigits <= 64, "a buffer");
         if (buffer.initial) {
             validateValues(buffer, *buffer.initial);
         }
@@ -135,6 +135,7 @@ void validatePlan(const Plan& plan) {
                                (isBuffer(*result->lengthFrom) && plan.buffers[*result->lengthFrom].length > 0)),
                           "the result's place");
     }
+    requireConsistent(plan.staging.warpWidth <= 64 && plan.staging.bankCount <= 64, "the view");
     requireConsistent(!plan.aggregation || isBuffer(plan.aggregation->input), "the reference");
 }
 

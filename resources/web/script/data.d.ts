@@ -139,6 +139,8 @@ interface Step {
     track: string;
     /** For each run. */
     shots: Ref<Shot>[];
+    /** How many times as long as usual it plays, because work-items take turns. */
+    slowness?: number;
     asks?: "always" | "if predicting";
     /** It takes the place of the pictures. */
     board?: { caption: string; prose: Prose[] };

@@ -47,10 +47,11 @@ export class Player {
         }
         const direction = this.isAsked ? 0 : 1;
         this.index += direction;
-        const { kind, asks } = this.steps[this.index];
+        const { kind, asks, slowness = 1 } = this.steps[this.index];
         this.isAsked = mayAsk && !this.isAsked && (this.isPredicting ? asks !== undefined : asks === "always");
         const travels = !this.isAsked && (kind === "step" || kind === "fold");
-        this.onStep({ isAsked: this.isAsked, travel: travels ? travelMilliseconds / this.speed : 0, direction });
+        const travel = travels ? (slowness * travelMilliseconds) / this.speed : 0;
+        this.onStep({ isAsked: this.isAsked, travel, direction });
     }
 
     /** @param {1 | -1} direction */
@@ -83,8 +84,8 @@ export class Player {
     togglePlaying() {
         const playOn = () => {
             this.advance(false);
-            const { kind } = this.steps[this.index];
-            this.timer = setTimeout(playOn, stepMilliseconds / this.speed);
+            const { kind, slowness = 1 } = this.steps[this.index];
+            this.timer = setTimeout(playOn, (stepMilliseconds + (slowness - 1) * travelMilliseconds) / this.speed);
             if (this.isAtEnd || kind === "finding" || kind === "board") {
                 this.pause();
             }

@@ -3,7 +3,8 @@ add_library(hanging_driver MODULE hanging_driver.cpp)
 
 lanescope_test(engine
     SOURCES arguments_test.cpp drivers_test.cpp fidelity_test.cpp harm_test.cpp images_test.cpp judging_test.cpp
-        large_launch_test.cpp measurement_test.cpp shapes_test.cpp sources_test.cpp survey_test.cpp workers_test.cpp
+        large_launch_test.cpp measurement_test.cpp schedules_test.cpp shapes_test.cpp sources_test.cpp survey_test.cpp
+        workers_test.cpp
     PRIVATE lanescope_recording_file lanescope_test_support GTest::gtest_main)
 target_compile_definitions(engine_test PRIVATE
     LANESCOPE_WALKS="${CMAKE_CURRENT_SOURCE_DIR}/walks.toml"

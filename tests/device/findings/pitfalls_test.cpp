@@ -1,3 +1,4 @@
+#include "core/experiment/definition.h"
 #include "core/recording/narration.h"
 #include "tests/support/running.h"
 
@@ -72,7 +73,9 @@ TEST_P(PitfallLesson, HasATwinThatIsRightOnTheSameInput) {
     EXPECT_NE(twin.explanation, "");
 
     const auto recording = runTarget(twin.id);
-    EXPECT_EQ(findingsOf(*recording) + notesOf(*recording), "");
+    EXPECT_EQ(findingsOf(*recording), "");
+    EXPECT_EQ(twin.definition->schedule, pitfall.definition->schedule);
+    EXPECT_EQ(recording->notes.size(), twin.definition->schedule.empty() ? 0U : 1U) << notesOf(*recording);
     EXPECT_TRUE(recording->verdict && recording->verdict->verified);
     expectCaptionsFilledIn(*recording);
 }

@@ -68,7 +68,7 @@ TEST(Lessons, LookBackEndsRightWhenNoGroupEverPublishes) {
     auto request = requestFor("scan/look-back", {.input = GeneratedInput{.size = 37}});
     request.experiment = withNoMessageArriving(request.experiment).value();
     const auto recording = sharedEngine().run(request);
-    EXPECT_EQ(numbersOf(finalBuffer(*recording, "prefixes")), Numbers(10, 987654321));
+    EXPECT_EQ(numbersOf(finalBuffer(*recording, "prefixes")), Numbers(10, 999));
     EXPECT_TRUE(recording->verdict.value_or(Verdict()).verified);
     EXPECT_EQ(findingsOf(*recording), "");
 }

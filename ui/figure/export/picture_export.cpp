@@ -202,7 +202,10 @@ private:
         QImage still(slideSize, QImage::Format_ARGB32_Premultiplied);
         still.fill(m_request.theme.card);
         still = paintedOn(std::move(still), 1, Layers::Still);
-        const int count = moment.position.step ? framesPerStep : 1;
+        const int count =
+            moment.position.step
+                ? static_cast<int>(framesPerStep * m_scene.costMarks(moment.position, moment.cost).turns.slowness())
+                : 1;
         std::vector<QImage> frames;
         for (int frame = 1; frame <= count; ++frame) {
             frames.push_back(paintedOn(still, static_cast<double>(frame) / count, Layers::Moving));

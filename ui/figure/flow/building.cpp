@@ -291,6 +291,12 @@ DataFlow buildFlow(const Recording& recording, PassIndex pass) {
     } else {
         FlowBuilder(recording, flow).build(flow.groups.size() == range.groupCount());
     }
+    for (Storage& memory : flow.memories) {
+        const ValueType& type = memory.element;
+        if (memory.buffer && type.shape == ValueType::Shape::Number && type.lanes == 1 && !isFloating(type.scalar)) {
+            memory.binaryDigits = recording.plan.buffers[*memory.buffer].binaryDigits;
+        }
+    }
     return flow;
 }
 

@@ -28,6 +28,10 @@ QString costRemark(const Cost& cost, Overlay overlay) {
         return cost.contention <= 1 ? "no atomic contention"
                                     : QString("up to %1 atomics on one cell").arg(cost.contention);
     case Overlay::None:
+        if (cost.contention > 1) {
+            return QString("up to %1 atomics take turns on one cell").arg(cost.contention);
+        }
+        break;
     case Overlay::Banks:
         break;
     }
@@ -67,7 +71,54 @@ std::vector<std::uint32_t> burdensOf(const ProgramMap& program, const Trace& tra
     return burdens;
 }
 
+struct WarpCost {
+    std::uint64_t ways = 0;
+    Traffic traffic;
+};
+
+WarpMark markOfWarp(const WarpCost& cost, bool diverges, Overlay overlay) {
+    if (overlay == Overlay::Banks && cost.ways > 0) {
+        return {QString::fromStdString(countOf(cost.ways, "turn")), cost.ways > 1};
+    }
+    if (overlay == Overlay::Sectors && cost.traffic.sectors > 0) {
+        return {QString::fromStdString(countOf(cost.traffic.sectors, "sector")),
+                cost.traffic.sectors > cost.traffic.idealSectors};
+    }
+    return overlay == Overlay::Warps ? WarpMark{diverges ? "divergent" : "all at work", diverges} : WarpMark();
+}
+
+void markWarps(const ProgramMap& program, const Trace& trace, const Step& step, const CostView& view,
+               CostMarks& marks) {
+    const std::size_t width = view.hardware.warpWidth;
+    std::map<std::pair<std::size_t, std::size_t>, WarpCost> costs;
+    for (const Request request : requestsOf(trace, step, view.hardware)) {
+        WarpCost& cost = costs[{trace.slotOf(request.front().group).value_or(0), request.front().item.value / width}];
+        if (view.overlay == Overlay::Banks) {
+            cost.ways =
+                std::max<std::uint64_t>(cost.ways, std::ranges::max(conflictWaysOf(program, request, view.hardware)));
+        } else if (view.overlay == Overlay::Sectors) {
+            const Traffic traffic = trafficOf(program, request);
+            cost.traffic.sectors += traffic.sectors;
+            cost.traffic.idealSectors += traffic.idealSectors;
+        }
+    }
+    for (const auto& [place, cost] : costs) {
+        const auto [slot, warp] = place;
+        const auto first = marks.working.begin() + static_cast<std::ptrdiff_t>(slot * trace.groupSize + warp * width);
+        const auto end = first + static_cast<std::ptrdiff_t>(std::min(width, trace.groupSize - warp * width));
+        marks.warps[place] = markOfWarp(cost, std::find(first, end, false) != end, view.overlay);
+    }
+}
+
 } // namespace
+
+std::vector<bool> itemsAtWork(const DataFlow& flow, const Trace& trace, StepIndex step) {
+    std::vector<bool> working(flow.groups.size() * flow.groupSize);
+    for (const Event& event : trace.eventsOf(trace.steps[step])) {
+        working[flow.slotOf(event) * flow.groupSize + event.item.value] = true;
+    }
+    return working;
+}
 
 std::optional<std::uint64_t> regionOf(const DataFlow& flow, const Value& value, const CostView& view) {
     const Storage& memory = flow.memories[value.memory];
@@ -87,10 +138,16 @@ std::optional<std::uint64_t> regionOf(const DataFlow& flow, const Value& value, 
 CostMarks markCosts(const Recording& recording, const DataFlow& flow, StepIndex step, const CostView& view) {
     const Trace& trace = *recording.passes[flow.pass].trace;
     const Step& executed = trace.steps[step];
-    CostMarks marks{costRemark(costOfStep(*recording.program, trace, executed, view.hardware), view.overlay)};
+    const Cost cost = costOfStep(*recording.program, trace, executed, view.hardware);
+    CostMarks marks{.remark = costRemark(cost, view.overlay),
+                    .working = itemsAtWork(flow, trace, step),
+                    .turns = Turns(*recording.program, trace, executed, view),
+                    .assumesHardware =
+                        view.overlay != Overlay::Atomics && cost.conflictWays > 0 && cost.contention <= 1};
     if (view.overlay == Overlay::None) {
         return marks;
     }
+    markWarps(*recording.program, trace, executed, view, marks);
 
     const std::vector<std::uint32_t> burdens = burdensOf(*recording.program, trace, executed, view);
     const auto mark = [&](const Access& access) {

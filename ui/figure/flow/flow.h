@@ -22,6 +22,8 @@ struct Storage {
     bool isResult = false;
     /// What the program calls it, unless the pass was not traced.
     ObjectId object;
+    /// As its buffer's.
+    std::uint32_t binaryDigits = 0;
 
     [[nodiscard]] bool isVariable() const { return space == Space::Private && length == 1; }
 };

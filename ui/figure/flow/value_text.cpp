@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <map>
 
 namespace lanescope::diagram {
@@ -70,8 +71,16 @@ std::string shortText(const ValueType& type, std::span<const std::byte> bytes) {
 }
 
 std::string shortText(const DataFlow& flow, const Value& value) {
-    const bool isKnown = value.content == Value::Content::Known;
-    return isKnown ? shortText(flow.memories[value.memory].element, flow.bytesOf(value)) : std::string();
+    const Storage& memory = flow.memories[value.memory];
+    if (value.content != Value::Content::Known) {
+        return {};
+    }
+    if (memory.binaryDigits == 0) {
+        return shortText(memory.element, flow.bytesOf(value));
+    }
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, flow.bytesOf(value).data(), std::min<std::size_t>(memory.element.bytes, sizeof bits));
+    return fmt::format("{:0{}b}", bits, memory.binaryDigits);
 }
 
 int longestLineOf(std::string_view text) {

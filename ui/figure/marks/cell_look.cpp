@@ -28,6 +28,17 @@ void drawBar(const Brush& brush, const QRectF& cell, Relation relation) {
     brush.add(Box{.rect = bar, .fill = colourOf(relation), .crisp = true});
 }
 
+Font cellFont(const QRectF& rect, Look look, const std::string& text, int longest) {
+    const double tallest = text.find('\n') == std::string::npos
+                               ? std::min(0.3 * rect.height() + 7.5, 0.66 * rect.height())
+                               : 0.4 * rect.height();
+    // Sized for at least two digits, so that the usual values all look alike.
+    const int characters = std::max(std::min(longest, 3), longestLineOf(text));
+    const int size = std::max(11, static_cast<int>(std::min(tallest, (rect.width() - 6) / (0.65 * characters))));
+    const bool quiet = look == Look::Idle || look == Look::Carried || size < 12;
+    return {size, quiet ? Weight::Medium : Weight::DemiBold};
+}
+
 } // namespace
 
 Style styleOf(Look look) {
@@ -76,14 +87,20 @@ void drawCell(const Brush& brush, const QRectF& rect, Look look, std::string tex
     if (text.empty()) {
         text = look == Look::Stray ? "!" : look == Look::Read || look == Look::AlsoRead ? "?" : "·";
     }
-    const double tallest = text.find('\n') == std::string::npos
-                               ? std::min(0.3 * rect.height() + 7.5, 0.66 * rect.height())
-                               : 0.4 * rect.height();
-    // Sized for at least two digits, so that the usual values all look alike.
-    const int characters = std::max(std::min(longest, 3), longestLineOf(text));
-    const int size = std::max(11, static_cast<int>(std::min(tallest, (rect.width() - 6) / (0.65 * characters))));
-    const bool quiet = look == Look::Idle || look == Look::Carried || size < 12;
-    brush.text(rect, QString::fromStdString(text), Font{size, quiet ? Weight::Medium : Weight::DemiBold}, style.text);
+    brush.text(rect, QString::fromStdString(text), cellFont(rect, look, text, longest), style.text);
+}
+
+void drawCellText(const Brush& brush, const QRectF& rect, Look look, const std::string& text, int longest,
+                  std::optional<std::uint32_t> markedBit) {
+    const Font font = cellFont(rect, look, text, longest);
+    const QString digits = QString::fromStdString(text);
+    brush.text(rect, digits, font, styleOf(look).text);
+    if (markedBit && *markedBit < text.size()) {
+        const double right = rect.center().x() + brush.widthOf(font, digits) / 2;
+        const double y = rect.center().y() + 0.37 * font.size + 2.5;
+        brush.line({right - brush.widthOf(font, digits.right(*markedBit + 1)), y},
+                   {right - brush.widthOf(font, digits.right(*markedBit)), y}, {styleOf(look).text, 2});
+    }
 }
 
 void drawQuestion(const Brush& brush, const QRectF& rect) {

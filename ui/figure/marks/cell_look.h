@@ -36,6 +36,9 @@ double cornerOf(const QRectF& cell);
 /// A sign stands in for an empty text. `longest` is the length of the texts that are to look alike. A pixel of a
 /// photograph has its own colour in place of the look's fill.
 void drawCell(const Brush& brush, const QRectF& rect, Look look, std::string text, int longest, Colour pixel = {});
+/// The text alone. A bit of a binary number can be underlined.
+void drawCellText(const Brush& brush, const QRectF& rect, Look look, const std::string& text, int longest,
+                  std::optional<std::uint32_t> markedBit);
 /// In a cell that the class is to guess.
 void drawQuestion(const Brush& brush, const QRectF& rect);
 

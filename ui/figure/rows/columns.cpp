@@ -123,6 +123,8 @@ void arrangeColumns(Draft& draft) {
     std::int64_t shared = 0;
     for (StorageIndex index; index < figure.bands.endKey(); ++index) {
         figure.bands[index] = bandFor(draft, draft.flow.memories[index], draft.usages[index], room * frames);
+        figure.bands[index].isIndexedByData =
+            draft.usages[index].addressedByData || draft.usages[index].countedByAtomics;
         std::int64_t& widest = figure.bands[index].kind == Band::Kind::Shared ? shared : width;
         widest = std::max(widest, widthOf(draft, index));
     }

@@ -19,6 +19,7 @@ struct Usage {
     /// The most elements that one work-item reads, or writes, in one step.
     std::int64_t perItem = 1;
     bool addressedByData = false;
+    bool countedByAtomics = false;
     /// A loop came back to read more of it.
     bool streamed = false;
     /// An atomic looked at it and found a value from before the pass.

@@ -27,6 +27,24 @@ void sortHistories(Figure& figure) {
     }
 }
 
+int widestBundleOf(const Figure& figure, const Row& row) {
+    std::map<int, int> changes;
+    for (const Edge& edge : row.edges) {
+        const auto [left, right] = std::minmax(figure.cells[edge.from.cell].column, figure.cells[edge.to].column);
+        if (!edge.address && left != right) {
+            ++changes[left];
+            --changes[right];
+        }
+    }
+    int open = 0;
+    int most = 0;
+    for (const auto& [column, change] : changes) {
+        open += change;
+        most = std::max(most, open);
+    }
+    return most;
+}
+
 void describeRows(Figure& figure, const Trace& trace) {
     std::map<StatementId, std::set<StepIndex>> steps;
     for (const Row& row : figure.rows) {
@@ -36,6 +54,7 @@ void describeRows(Figure& figure, const Trace& trace) {
     }
     for (Row& row : figure.rows) {
         row.repeats = steps[trace.steps[row.step].statement].size() > 1;
+        row.bundle = widestBundleOf(figure, row);
         for (const Edge& edge : row.edges) {
             const Cell& from = figure.cells[edge.from.cell];
             const Cell& to = figure.cells[edge.to];

@@ -29,6 +29,8 @@ struct Band {
     std::int64_t spacing = 1;
     /// Its elements belong to no group in particular, so its rows have no gaps between frames.
     bool seamless = false;
+    /// Data chooses its elements or atomics count in them, as with bins. All of them are shown, with their indices.
+    bool isIndexedByData = false;
 
     std::vector<RowIndex> rows;
     /// Ordered by column, then by age.
@@ -89,6 +91,8 @@ struct Row {
     std::vector<Edge> edges;
     /// The most columns that one of them crosses.
     int reach = 0;
+    /// The most of them that run side by side between two columns, of those that supply values.
+    int bundle = 0;
     /// Values are combined, or wait, on their way into it.
     bool hasJunctions = false;
     /// Its statement makes other rows too.

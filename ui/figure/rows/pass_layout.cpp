@@ -68,9 +68,11 @@ double gapAbove(const Row& row, double usual) {
         return std::max(20.0, 0.45 * usual);
     }
     if (row.reach == 0 && !row.hasJunctions) {
-        return std::clamp(0.7 * usual, 22.0, 40.0);
+        return std::min(usual, std::clamp(0.7 * usual, 22.0, 40.0));
     }
-    return usual * (row.reach >= 6 ? 1.35 : row.reach >= 2 ? 1.1 : 1) + (row.collective ? 12 : 0);
+    const double forReach = usual * (row.reach >= 6 ? 1.35 : row.reach >= 2 ? 1.1 : 1);
+    const double forBundle = row.bundle >= 3 ? std::min(2 * usual, 28.0 + 8 * std::min(row.bundle, 5)) : 0;
+    return std::max(forReach, forBundle) + (row.collective ? 12 : 0);
 }
 
 /// The frames' names stand on their lower edge, and the next row may have indices above it.
@@ -136,8 +138,8 @@ bool repeatsIndices(const Figure& figure, RowIndex row) {
 }
 
 Rows::Rows(const Figure& figure, double pitch, std::span<const RowIndex> focus)
-    : cellHeight(std::min(36.0, 25 + (pitch < lowestRowPitch ? 0.65 : 0.3) * (pitch - lowestRowPitch))),
-      places(figure.rows.size()) {
+    : cellHeight(std::min(36.0, 25 + (pitch < lowestRowPitch ? 0.35 : 0.3) * (pitch - lowestRowPitch))),
+      clearance(std::clamp((pitch - cellHeight) / 5, 3.0, barrierClearance)), places(figure.rows.size()) {
     const std::map<RowIndex, std::size_t> runs = foldLoops(figure, focus, places);
     const double usualGap = pitch - cellHeight;
     double y = figure.flow.pass.value > 0 ? boundaryHeight : 0;
@@ -178,8 +180,9 @@ Rows::Rows(const Figure& figure, double pitch, std::span<const RowIndex> focus)
         } else {
             place.top = index == figure.endFramedRow ? frameBottom + gapBelowFrames(figure, usualGap) : y + gap;
         }
-        place.junction = index == figure.endFramedRow && worksInFrame ? frameBottom - 20
-                                                                      : place.top - std::clamp(0.4 * gap, 16.0, 22.0);
+        place.junction = index == figure.endFramedRow && worksInFrame
+                             ? frameBottom - 20
+                             : place.top - std::min(0.55 * gap, std::clamp(0.4 * gap, 16.0, 22.0));
         y = place.top + cellHeight;
     }
     height = figure.endFramedRow == figure.rows.endKey() ? frameBottom + 12 : y + indexLineHeight;
@@ -198,7 +201,17 @@ std::optional<double> Rows::heightOf(const Figure& figure, const Barrier& barrie
         return frameTop + barrierClearance + offset;
     }
     const RowPlace& above = places[RowIndex(barrier.rowsAbove - 1)];
-    return above.hidden ? std::nullopt : std::optional(above.top + cellHeight + barrierClearance + offset);
+    return above.hidden ? std::nullopt : std::optional(above.top + cellHeight + clearance + offset);
+}
+
+std::pair<double, double> Rows::framedSpan(const Figure& figure) const {
+    // The picture fades out where it goes on.
+    constexpr double fadeRoom = 10;
+    if (figure.firstFramedRow >= figure.endFramedRow) {
+        return {0, height};
+    }
+    return {places[figure.firstFramedRow].top - fadeRoom,
+            places[RowIndex(figure.endFramedRow.value - 1)].top + cellHeight + fadeRoom};
 }
 
 bool PassLayout::showsValues(RowIndex row) const {

@@ -58,6 +58,8 @@ struct Rows {
     Rows(const Figure& figure, double pitch, std::span<const RowIndex> focus = {});
 
     double cellHeight = 0;
+    /// Between a row and the barrier under it.
+    double clearance = 0;
     Table<RowIndex, RowPlace> places;
     std::vector<Fold> folds;
     double frameTop = 0;
@@ -68,8 +70,12 @@ struct Rows {
 
     /// Nothing if it is folded away.
     [[nodiscard]] std::optional<double> heightOf(const Figure& figure, const Barrier& barrier) const;
+    /// The top and the bottom of the rows inside the frames.
+    [[nodiscard]] std::pair<double, double> framedSpan(const Figure& figure) const;
 };
 
+/// Values are still legible, though their operators and edges have little room.
+inline constexpr double tightestRowPitch = 35;
 inline constexpr double lowestRowPitch = 54;
 inline constexpr double highestRowPitch = 100;
 /// Room for the kernel boundary above each pass but the first.

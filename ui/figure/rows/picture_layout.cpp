@@ -1,5 +1,7 @@
 #include "ui/figure/rows/picture_layout.h"
 
+#include "ui/figure/marks/lanes.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -66,6 +68,16 @@ double restingPitch(const Scene& scene, const Figure& figure, double width) {
     return std::min(own, std::max(ownPitch(scene.figure(PassIndex(0)), width), 1.5 * legiblePitch(figure)));
 }
 
+/// Where the pass does not fit, what happens inside its frames may still do.
+double scrollingPitch(const Figure& figure, double lowest, double height) {
+    for (double pitch = lowest + scrollingRowBonus; pitch >= tightestRowPitch && lowest == lowestRowPitch; --pitch) {
+        if (const auto [top, bottom] = Rows(figure, pitch).framedSpan(figure); bottom - top <= height) {
+            return pitch;
+        }
+    }
+    return lowest + scrollingRowBonus;
+}
+
 Rows fitRows(const Figure& figure, const Columns& columns, std::span<const RowIndex> focus, double height, bool alone) {
     // Strips need less height than values do. The change is gradual, so that zooming makes no jump.
     const double detail = std::clamp(2 * columns.pitch / legiblePitch(std::min(figure.longestText, 2)) - 1, 0.0, 1.0);
@@ -74,7 +86,7 @@ Rows fitRows(const Figure& figure, const Columns& columns, std::span<const RowIn
     const auto heightAt = [&](double pitch) { return Rows(figure, pitch).height; };
     // Better to let the kernel boundary slip out of sight than one of the rows.
     if (heightAt(lowest) > height + (figure.flow.pass.value > 0 ? boundaryHeight : 0)) {
-        return {figure, lowest + scrollingRowBonus, focus};
+        return {figure, scrollingPitch(figure, lowest, height), focus};
     }
     double pitch = !alone && heightAt(highestRowPitch) < 0.75 * height ? comfortableRowPitch : highestRowPitch;
     while (pitch > lowest && heightAt(pitch) > height) {
@@ -128,7 +140,10 @@ public:
             return 0;
         }
         const double row = current.rows.places[focusRows(m_scene, *current.figure, m_moment).front()].top;
-        return std::clamp(m_plot.height() - current.rows.cellHeight - 1.2 * lowestRowPitch - row, spare, 0.0);
+        const double offset = m_plot.height() - current.rows.cellHeight - 1.2 * lowestRowPitch - row;
+        const auto [top, bottom] = current.rows.framedSpan(*current.figure);
+        const bool keepsFramed = bottom - top <= m_plot.height() && row < bottom;
+        return std::clamp(keepsFramed ? std::max(offset, -top) : offset, spare, 0.0);
     }
 
     [[nodiscard]] double clampOffset(const PassLayout& current, double offset) const {
@@ -166,7 +181,12 @@ private:
 } // namespace
 
 PictureLayout layOutPicture(const Scene& scene, const Moment& moment, const QRectF& area, Camera camera) {
-    PictureLayout layout{.area = area, .plot = area.adjusted(labelWidthFor(area.width()), 0, 0, 0)};
+    PictureLayout layout{.area = area};
+    if (showsWarps(moment.cost) && area.height() > 3 * warpStripHeight) {
+        layout.area.setBottom(area.bottom() - warpStripHeight);
+        layout.strip = QRectF(layout.area.bottomLeft(), area.bottomRight());
+    }
+    layout.plot = layout.area.adjusted(labelWidthFor(area.width()), 0, 0, 0);
     const Stacker stacker(scene, moment, layout.plot);
     PassLayout& current = layout.current = stacker.layOut(moment.position.pass.value, camera.zoom);
 
@@ -186,7 +206,7 @@ PictureLayout layOutPicture(const Scene& scene, const Moment& moment, const QRec
 QSizeF naturalSize(const Scene& scene, const Moment& moment, PassIndex first, PassIndex last) {
     constexpr double narrowest = 760;
     constexpr double widest = 2400;
-    QSizeF size(narrowest, 4);
+    QSizeF size(narrowest, showsWarps(moment.cost) ? 4 + warpStripHeight : 4);
     for (PassIndex pass = first; pass <= last; ++pass) {
         const Figure& figure = scene.figure(pass);
         const double width = Columns(figure, std::max(50.0, 1.4 * legiblePitch(figure)), 0).width();

@@ -10,6 +10,8 @@ struct PictureLayout {
     QRectF area;
     /// The part of the area that is right of the rows' labels.
     QRectF plot;
+    /// Under the area, where the overlay has a strip of warps.
+    std::optional<QRectF> strip;
     std::vector<PassLayout> passes;
     /// The current pass, whether or not it is in sight.
     PassLayout current;

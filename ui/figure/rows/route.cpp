@@ -83,6 +83,10 @@ QPolygonF routeOf(const PassLayout& layout, const Edge& edge, bool isCurrent) {
     if (const double above = layout.rectOf(RowIndex(target.row.value - 1), 0).bottom(); above > route.back().y()) {
         route << QPointF(route.back().x(), above);
     }
+    // A bundle of flat edges would merge with the barrier, so they cross that first.
+    if (layout.figure->rows[target.row].bundle >= 3 && end.y() - route.back().y() > 3 * layout.rows.clearance) {
+        route << route.back() + QPointF(0, layout.rows.clearance + 1);
+    }
     // The flatter an edge, the straighter, so that its neighbours stay apart from it.
     const double drop = end.y() - route.back().y();
     const double pull = drop * std::clamp(1.2 * drop / (std::abs(end.x() - route.back().x()) + 1), 0.25, 0.5);

@@ -29,7 +29,7 @@ RowsLayout::RowsLayout(const Scene& scene, const Moment& moment, const QRectF& a
 void RowsLayout::setMoment(const Moment& moment) {
     const Moment former = std::exchange(m_moment, moment);
     if (former.position == moment.position) {
-        if (former.finding != moment.finding) {
+        if (former.finding != moment.finding || former.cost != moment.cost) {
             setCamera(camera());
         }
         return;
@@ -105,9 +105,9 @@ std::pair<QSizeF, double> RowsLayout::wholeSize(double tallest) const {
         size = naturalSize(m_scene, m_moment, m_moment.position.pass, m_moment.position.pass);
     }
     size.setHeight(std::min(size.height(), tallest));
-    const std::optional<double> end = layOutPicture(m_scene, m_moment, {QPointF(), size}).end;
-    const bool isComplete = end && recording.passes.size() == recording.plan.passes.size();
-    return {size, isComplete ? std::min(size.height(), *end + 5) : size.height()};
+    const PictureLayout whole = layOutPicture(m_scene, m_moment, {QPointF(), size});
+    const bool isComplete = whole.end && !whole.strip && recording.passes.size() == recording.plan.passes.size();
+    return {size, isComplete ? std::min(size.height(), *whole.end + 5) : size.height()};
 }
 
 void RowsLayout::showColumn(int column) {

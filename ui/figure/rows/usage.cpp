@@ -49,6 +49,7 @@ void noteWrite(Draft& draft, const Action& action, const Access& write) {
     const Event& event = draft.trace.events[write.event];
     const std::int64_t index = draft.flow.nearIndexOf(draft.flow.values[write.value]);
     Usage& usage = noteAccess(draft, write);
+    usage.countedByAtomics |= draft.program.sites[event.site].atomic == AtomicOperation::Add;
     if (!usage.isWritten()) {
         usage.firstWriter = draft.flow.slotOf(event);
     }

@@ -79,6 +79,7 @@ CostPanel::CostPanel(Cursor* cursor)
     connect(cursor, &Cursor::recordingChanged, this, [this] {
         m_subject = {};
         m_cost.reset();
+        followStaging();
     });
     connect(cursor, &Cursor::foldsChanged, this, &CostPanel::listRows);
     connect(cursor, &Cursor::positionChanged, this, &CostPanel::refresh);
@@ -100,16 +101,33 @@ void CostPanel::makeTools() {
         connect(box, &QComboBox::activated, this, box == m_rowChoice ? &CostPanel::listRows : &CostPanel::adoptChoices);
     }
     adoptChoices();
-    connect(m_cursor, &Cursor::costViewChanged, this, [this] {
-        QSettings settings;
-        settings.setValue(warpWidthKey, m_cursor->costView().hardware.warpWidth);
-        settings.setValue(bankCountKey, m_cursor->costView().hardware.bankCount);
-    });
+    connect(m_cursor, &Cursor::costViewChanged, this, &CostPanel::showChoices);
 }
 
 void CostPanel::adoptChoices() {
-    m_cursor->setCostView({{m_warpChoice->currentData().toUInt(), m_bankChoice->currentData().toUInt()},
-                           static_cast<CostView::Overlay>(m_overlayChoice->currentIndex())});
+    const CostView chosen{{m_warpChoice->currentData().toUInt(), m_bankChoice->currentData().toUInt()},
+                          static_cast<CostView::Overlay>(m_overlayChoice->currentIndex())};
+    m_usual = {{(m_staging.warpWidth == 0 ? chosen : m_usual).hardware.warpWidth,
+                (m_staging.bankCount == 0 ? chosen : m_usual).hardware.bankCount},
+               (m_staging.overlay == CostOverlay::None ? chosen : m_usual).overlay};
+    QSettings settings;
+    settings.setValue(warpWidthKey, m_usual.hardware.warpWidth);
+    settings.setValue(bankCountKey, m_usual.hardware.bankCount);
+    m_cursor->setCostView(chosen);
+}
+
+void CostPanel::followStaging() {
+    const std::shared_ptr<const Recording>& recording = m_cursor->recording();
+    if (recording && std::exchange(m_staging, recording->plan.staging) != recording->plan.staging) {
+        m_cursor->setCostView(costViewOf(m_staging, m_usual));
+    }
+}
+
+void CostPanel::showChoices() {
+    const CostView& view = m_cursor->costView();
+    m_warpChoice->setCurrentIndex(m_warpChoice->findData(view.hardware.warpWidth));
+    m_bankChoice->setCurrentIndex(m_bankChoice->findData(view.hardware.bankCount));
+    m_overlayChoice->setCurrentIndex(static_cast<int>(view.overlay));
 }
 
 void CostPanel::showEvent(QShowEvent* /*event*/) {

@@ -36,6 +36,9 @@ private:
 
     void makeTools();
     void adoptChoices();
+    /// Takes up what an experiment asks for, and returns to the user's own choices after it.
+    void followStaging();
+    void showChoices();
     void refresh();
     void listRows();
     void fitColumns();
@@ -50,6 +53,9 @@ private:
     QComboBox* m_overlayChoice;
     QComboBox* m_warpChoice;
     QComboBox* m_bankChoice;
+    /// What the user has chosen where no experiment had asked for something.
+    CostView m_usual;
+    Staging m_staging;
     Subject m_subject;
     /// Null while it is being worked out.
     std::shared_ptr<const PassCost> m_cost;

@@ -99,7 +99,7 @@ diagram::Moment DiagramView::moment() const {
     diagram::Moment now{m_cursor->position(), m_cursor->finding(), m_cursor->costView(), m_inquiry, false, m_mark,
                         m_requested};
     if (m_withheld) {
-        now = {.position = m_cursor->position(), .cost = {m_cursor->costView().hardware}, .withheld = true};
+        now = {.position = m_cursor->position(), .cost = m_cursor->costView(), .withheld = true};
     }
     now.picture = m_cursor->picture();
     now.firstStep = m_cursor->timeline().firstStepAt(now.position);

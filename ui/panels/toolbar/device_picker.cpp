@@ -1,12 +1,14 @@
 #include "ui/panels/toolbar/device_picker.h"
 
 #include "core/base/files.h"
+#include "core/program/schedule_words.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/row_button.h"
 #include "ui/kit/theme/widget_theme.h"
 #include "ui/panels/toolbar/host_form.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QScrollArea>
 
 namespace lanescope {
@@ -40,12 +42,26 @@ QString shortNameOf(const DeviceInfo& device) {
 
 DevicePicker::DevicePicker(Devices* devices, Choices* choices, Cursor* cursor)
     : Picker("Device", 200), m_devices(devices), m_choices(choices), m_cursor(cursor), m_rows(new QVBoxLayout),
-      m_list(makeScrollingPage(m_rows)), m_rescan(makeButton({}, "rescan")) {
+      m_list(makeScrollingPage(m_rows)), m_rescan(makeButton({}, "rescan")),
+      m_schedule(makeComboBox("schedule", "Schedule")) {
     setObjectName("devicePicker");
     auto* column = new QVBoxLayout(popup());
     column->setSizeConstraint(QLayout::SetFixedSize);
     column->addWidget(m_list);
-    column->addWidget(m_rescan, 0, Qt::AlignRight);
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(makeLabel("Run", "muted"));
+    footer->addWidget(m_schedule);
+    footer->addStretch();
+    footer->addWidget(m_rescan);
+    column->addLayout(footer);
+    for (const ScheduleWords& words : scheduleWords) {
+        m_schedule->addItem(toQt(words.manner));
+    }
+    m_schedule->setToolTip("OpenCL allows each of these orders, so a correct kernel is correct in all of them");
+    connect(m_schedule, &QComboBox::activated, this, [this](int index) {
+        popup()->hide();
+        m_choices->setSchedule(scheduleWords.at(static_cast<std::size_t>(index)).schedule);
+    });
     auto* host = new HostForm(devices);
     column->addWidget(makeFrame("rule"));
     column->addWidget(host);
@@ -61,10 +77,18 @@ DevicePicker::DevicePicker(Devices* devices, Choices* choices, Cursor* cursor)
 
 void DevicePicker::showDevice() {
     setEnabled(!m_choices->isReplay());
+    const std::shared_ptr<const Recording>& recording = m_cursor->recording();
+    const Schedule schedule =
+        m_choices->settings().schedule.value_or(recording ? recording->plan.source.schedule : Schedule::Device);
+    m_schedule->setCurrentIndex(static_cast<int>(schedule));
+    const auto nameWithOrder = [schedule](const DeviceInfo& device) {
+        return schedule == Schedule::Device ? shortNameOf(device)
+                                            : toQt(device.type) + " · " + toQt(wordsOf(schedule).name);
+    };
     if (m_choices->isReplay()) {
-        setValueText(m_cursor->recording() ? shortNameOf(m_cursor->recording()->device) : "As recorded");
+        setValueText(recording ? nameWithOrder(recording->device) : "As recorded");
     } else if (const std::optional<DeviceInfo>& device = m_devices->current()) {
-        setValueText(shortNameOf(*device));
+        setValueText(nameWithOrder(*device));
     } else {
         setValueText(m_devices->isScanning() ? "Looking…" : "No device");
     }

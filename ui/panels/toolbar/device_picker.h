@@ -6,6 +6,7 @@
 #include "ui/model/devices.h"
 
 class QBoxLayout;
+class QComboBox;
 class QScrollArea;
 
 namespace lanescope {
@@ -13,7 +14,7 @@ namespace lanescope {
 /// "CPU · PoCL".
 QString shortNameOf(const DeviceInfo& device);
 
-/// Every device of every platform, with its limits, and the way to those of another computer.
+/// Every device of every platform, with its limits; the order to run in; and the way to those of another computer.
 class DevicePicker : public Picker {
 public:
     DevicePicker(Devices* devices, Choices* choices, Cursor* cursor);
@@ -32,6 +33,7 @@ private:
     QBoxLayout* m_rows;
     QScrollArea* m_list;
     QPushButton* m_rescan;
+    QComboBox* m_schedule;
 };
 
 } // namespace lanescope

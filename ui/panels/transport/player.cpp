@@ -1,5 +1,7 @@
 #include "ui/panels/transport/player.h"
 
+#include "core/analysis/cost/turns.h"
+
 namespace lanescope {
 namespace {
 
@@ -139,7 +141,13 @@ void Player::travelTo(Position position) {
 }
 
 void Player::startTravel() {
-    m_travel.setDuration(static_cast<int>(travelMilliseconds / m_speed));
+    double slowness = 1;
+    if (const Step* step = m_cursor->step()) {
+        const Recording& recording = *m_cursor->recording();
+        const Trace& trace = *recording.passes[m_cursor->position().pass].trace;
+        slowness = Turns(*recording.program, trace, *step, m_cursor->costView()).slowness();
+    }
+    m_travel.setDuration(static_cast<int>(slowness * travelMilliseconds / m_speed));
     m_travel.start();
 }
 

@@ -172,6 +172,13 @@ private:
         }
         step["shots"] = shots;
         step["track"] = trackOf(m_pictured[frame]);
+        for (std::size_t side = 0; side < m_sides.size(); ++side) {
+            const Position position = m_pictured[frame].positions.at(side);
+            const double slowness = m_slides.scene(side).costMarks(position, m_slides.stop().cost).turns.slowness();
+            if (slowness > step.value("slowness").toDouble(1)) {
+                step["slowness"] = slowness;
+            }
+        }
         if (std::ranges::any_of(m_sides, [&](const Side& side) { return side.asks(frame); })) {
             step["asks"] = isAsked ? "always" : "if predicting";
         }

@@ -114,7 +114,6 @@ void Film::draw(Size size, std::size_t mostBytes, const Supervision& supervision
                           {"focus", qRound(focusOf(layout, m_scene, moment, barePage(m_sizes[size]).picture))}};
         if (m_moments[index].withheld) {
             moment.withheld = true;
-            moment.cost = {moment.cost.hardware};
             frame["withheld"] = picture(moment);
         }
         m_frames[size][index] = frame;

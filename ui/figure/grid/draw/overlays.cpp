@@ -60,7 +60,7 @@ void drawCosts(const Canvas& canvas) {
     if (dividesMemory(cost)) {
         drawTints(canvas);
     }
-    if (cost.overlay == CostView::Overlay::None || !canvas.moment.position.step) {
+    if (cost.overlay == CostView::Overlay::None || !canvas.moment.position.step || canvas.moment.withheld) {
         return;
     }
     std::map<const View*, std::vector<CostTag>> tags;

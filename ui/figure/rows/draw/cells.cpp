@@ -36,6 +36,20 @@ ReadColumns readColumns(const PassCanvas& canvas) {
     return read;
 }
 
+/// A row that is still to come has only the cells that it will write. Where data chooses those, as among bins, all are
+/// there with what they hold so far.
+Shown unreachedAt(const PassCanvas& canvas, RowIndex row, int column, CellIndex last, bool own) {
+    const Figure& figure = canvas.figure;
+    const Band& band = figure.bandOf(row);
+    if (figure.valueOf(last).strays() || !band.isIndexedByData || band.isByItem()) {
+        return {own && !figure.valueOf(last).strays() ? Look::Future : Look::Absent, last};
+    }
+    const std::optional<CellIndex> older = figure.cellAt(row, column, StepIndex());
+    const bool isKnown =
+        !canvas.future && band.rows.front() == row && older && figure.valueOf(*older).content == Value::Content::Known;
+    return isKnown ? Shown{Look::Idle, older} : Shown{Look::Future, last};
+}
+
 Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
     const Figure& figure = canvas.figure;
     const std::optional<CellIndex> last = figure.cellAt(row, column, afterAllSteps);
@@ -50,7 +64,7 @@ Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
         return {Look::Read, last};
     }
     if (canvas.future || !figure.isReached(row, canvas.toCome)) {
-        return {own && !strays ? Look::Future : Look::Absent, last};
+        return unreachedAt(canvas, row, column, *last, own);
     }
     if (own && final.event && final.step >= canvas.toCome) {
         return {strays ? Look::Absent : Look::Future, last};
@@ -59,7 +73,7 @@ Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
         return {Look::Stray, last};
     }
     if (own && final.isWritten() && canvas.isOnShow(final.step)) {
-        return {final.step == canvas.current || canvas.moment.withheld ? Look::Awaited : Look::Written, last};
+        return {canvas.isPlaying(final.step) || canvas.moment.withheld ? Look::Awaited : Look::Written, last};
     }
     if (canvas.moment.withheld && final.isWritten() && canvas.isOnShow(final.step)) {
         return {Look::Future, last};
@@ -77,7 +91,16 @@ Shown shownAt(const PassCanvas& canvas, RowIndex row, int column, bool read) {
 }
 
 void drawCell(const PassCanvas& canvas, const Brush& brush, const QRectF& rect, CellIndex cell, Look look) {
-    drawCell(brush, rect, look, shortText(canvas.flow, canvas.figure.valueOf(cell)), canvas.figure.longestText);
+    const Value& value = canvas.figure.valueOf(cell);
+    const std::string text = shortText(canvas.flow, value);
+    if (const Style style = styleOf(look);
+        canvas.flow.memories[value.memory].binaryDigits > 0 && style.text && !text.empty()) {
+        brush.box(rect, cornerOf(rect), style.fill, style.outline);
+        drawCellText(brush, rect, look, text, canvas.figure.longestText,
+                     canvas.recording.plan.passes[canvas.flow.pass].markedBit);
+    } else {
+        drawCell(brush, rect, look, text, canvas.figure.longestText);
+    }
     if (look == Look::Awaited && canvas.moment.withheld) {
         drawQuestion(brush, rect);
     }
@@ -123,8 +146,10 @@ void drawIndices(const PassCanvas& canvas, RowIndex row) {
     const Storage& memory = figure.memoryOf(row);
     const Band& band = figure.bandOf(row);
     const bool below = !figure.rows[row].source && row.value + 1 == figure.rows.size() && row >= figure.endFramedRow;
-    const bool beside = !below && !figure.rows[row].source;
-    if ((beside && !band.isByItem()) || repeatsIndices(figure, row)) {
+    const bool isInner = !below && !figure.rows[row].source;
+    const bool beside = isInner && (band.isByItem() || !figure.rows[row].edges.empty());
+    if ((isInner && !band.isByItem() && !(band.isIndexedByData && band.rows.front() == row)) ||
+        repeatsIndices(figure, row)) {
         return;
     }
     const Font font{11};
@@ -178,6 +203,18 @@ void drawRow(const PassCanvas& canvas, RowIndex row, const std::vector<bool>& re
     }
 }
 
+/// The cell counts up, or whatever its atomics do, as each takes its turn.
+void drawQueue(const PassCanvas& canvas, const QRectF& rect, std::span<const EventIndex> writers) {
+    double since = 0;
+    for (const EventIndex index : writers) {
+        const Event& event = canvas.trace.events[index];
+        const Site& site = canvas.recording.program->sites[event.site];
+        const double until = canvas.during(index, {arrivalPhase}).appears;
+        drawCell(canvas.moving({std::exchange(since, until), until + 0.15 / canvas.costs.turns.count()}), rect,
+                 Look::AlsoWritten, shortText(site.type, canvas.trace.valueOf(event, site)), canvas.figure.longestText);
+    }
+}
+
 } // namespace
 
 void drawCells(const PassCanvas& canvas) {
@@ -190,26 +227,31 @@ void drawCells(const PassCanvas& canvas) {
 }
 
 void drawArrivals(const PassCanvas& canvas) {
-    if (!canvas.current) {
-        return;
-    }
     const Figure& figure = canvas.figure;
-    const Brush arriving = canvas.moving({.appears = arrivalPhase, .opaque = 1});
+    const Motion arrival{.appears = arrivalPhase, .opaque = 1};
+    std::map<std::uint32_t, Brush> brushes;
     std::map<RowIndex, std::vector<bool>> strips;
-    for (const CellIndex index : figure.actions[*canvas.current].writes) {
+    for (const auto& [index, writers] : canvas.writers) {
         const Cell& cell = figure.cells[index];
-        const QRectF rect = canvas.layout.rectOf(cell.row, cell.column);
-        if (cell.parked || figure.valueOf(index).strays() || !canvas.inSight(rect)) {
+        if (cell.parked || figure.valueOf(index).strays()) {
             continue;
         }
-        if (canvas.layout.showsValues(cell.row)) {
-            drawCell(canvas, arriving.faded(canvas.opacityOf(canvas.isLit(index))), rect, index, Look::Written);
-        } else {
+        if (!canvas.layout.showsValues(cell.row)) {
             strips.try_emplace(cell.row, figure.columns).first->second[cell.column] = true;
+            continue;
         }
+        const QRectF rect = canvas.layout.rectOf(cell.row, cell.column);
+        if (canvas.queuesAt(writers) && canvas.isLit(index) && !canvas.moment.withheld) {
+            drawQueue(canvas, rect, writers);
+        }
+        const std::uint32_t turn = canvas.turnOf(writers.back());
+        if (!brushes.contains(turn)) {
+            brushes.emplace(turn, canvas.moving(canvas.during(writers.back(), arrival)));
+        }
+        drawCell(canvas, brushes.at(turn).faded(canvas.opacityOf(canvas.isLit(index))), rect, index, Look::Written);
     }
     for (const auto& strip : strips) {
-        drawStrip(canvas, arriving.faded(canvas.opacityOf(false)), strip.first,
+        drawStrip(canvas, canvas.moving(arrival).faded(canvas.opacityOf(false)), strip.first,
                   [&](int column) { return Shown{strip.second[column] ? Look::Written : Look::Absent}; });
     }
 }

@@ -66,7 +66,7 @@ void drawCostTints(const PassCanvas& canvas) {
 
 void drawCostMarks(const PassCanvas& canvas) {
     const CostView& view = canvas.moment.cost;
-    if (!canvas.current || view.overlay == CostView::Overlay::None) {
+    if (!canvas.current || view.overlay == CostView::Overlay::None || canvas.moment.withheld) {
         return;
     }
     std::vector<CostTag> tags;

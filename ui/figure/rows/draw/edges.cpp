@@ -14,11 +14,11 @@ constexpr double edgeSpacing = 9;
 /// Whether an edge brought a parked value that the current step uses up.
 bool feedsCurrentStep(const PassCanvas& canvas, const Edge& edge) {
     const Cell& target = canvas.figure.cells[edge.to];
-    return !edge.address && target.parked && target.lastUse == canvas.current;
+    return !edge.address && target.parked && canvas.isPlaying(target.lastUse);
 }
 
 bool isInCurrentStep(const PassCanvas& canvas, const Edge& edge, bool andFeeders) {
-    return canvas.figure.valueOf(edge.to).step == canvas.current || (andFeeders && feedsCurrentStep(canvas, edge));
+    return canvas.isPlaying(canvas.figure.valueOf(edge.to).step) || (andFeeders && feedsCurrentStep(canvas, edge));
 }
 
 /// Keeps one edge of each kind for each stretch of `edgeSpacing`.
@@ -135,8 +135,10 @@ std::vector<const Edge*> currentEdges(const PassCanvas& canvas, bool andFeeders)
     }
     const Figure& figure = canvas.figure;
     std::set<RowIndex> rows;
-    for (const CellIndex cell : figure.actions[*canvas.current].writes) {
-        rows.insert(figure.cells[cell].row);
+    for (StepIndex step = canvas.firstPlaying; canvas.isPlaying(step); ++step) {
+        for (const CellIndex cell : figure.actions[step].writes) {
+            rows.insert(figure.cells[cell].row);
+        }
     }
     const auto wanted = [&](const Edge& edge) {
         return isInCurrentStep(canvas, edge, andFeeders) &&
@@ -150,7 +152,7 @@ std::vector<const Edge*> currentEdges(const PassCanvas& canvas, bool andFeeders)
 
 void drawEarlierEdges(const PassCanvas& canvas) {
     const Figure& figure = canvas.figure;
-    const StepIndex end = canvas.current.value_or(canvas.toCome);
+    const StepIndex end = canvas.current ? canvas.firstPlaying : canvas.toCome;
     std::vector<const Edge*> edges;
     for (RowIndex row; row < figure.rows.endKey() && !canvas.future; ++row) {
         if (!canvas.inSight(row)) {
@@ -168,7 +170,7 @@ void drawEarlierEdges(const PassCanvas& canvas) {
     const std::vector<const Edge*> current = currentEdges(canvas, false);
     edges.insert(edges.begin(), current.begin(), current.end());
     dropSpentAddresses(figure, edges);
-    std::erase_if(edges, [&](const Edge* edge) { return figure.valueOf(edge->to).step == canvas.current; });
+    std::erase_if(edges, [&](const Edge* edge) { return canvas.isPlaying(figure.valueOf(edge->to).step); });
     drawEdges(canvas, edges, false, 1.2, paled({Role::Outline, Role::Faint, 0.7}, 1 - canvas.opacityOf(false)));
 }
 

@@ -1,3 +1,4 @@
+#include "ui/figure/marks/lanes.h"
 #include "ui/figure/rows/draw/pass_canvas.h"
 
 #include <algorithm>
@@ -7,16 +8,8 @@ namespace {
 
 /// Larger groups get no dot for each work-item beside their name.
 constexpr std::size_t mostItemDots = 16;
-constexpr double itemDotPitch = 9;
-
-/// For each frame and then each work-item, whether it takes part in a step.
-std::vector<bool> itemsIn(const PassCanvas& canvas, StepIndex step) {
-    std::vector<bool> active(canvas.flow.groups.size() * canvas.flow.groupSize);
-    for (const Event& event : canvas.trace.eventsOf(canvas.trace.steps[step])) {
-        active[canvas.flow.slotOf(event) * canvas.flow.groupSize + event.item.value] = true;
-    }
-    return active;
-}
+/// With room for their numbers, and without.
+constexpr std::array itemDotPitches{laneDiameter + 1, 9.0};
 
 /// Solid over the work-items that came, and broken over those that did not.
 void drawPartlyReached(const PassCanvas& canvas, int frame, double y, const std::vector<bool>& active) {
@@ -45,7 +38,7 @@ void drawBarrier(const PassCanvas& canvas, const Barrier& barrier, double y) {
     const Colour colour = barrier.step == canvas.current ? Role::Written : Role::Barrier;
     const Stroke stroke = passed ? Stroke{colour, barrier.step == canvas.current ? 3.5 : 2}
                                  : dashed(Colour(Role::Border, Role::Outline, 0.3), 2);
-    const std::vector<bool> active = itemsIn(canvas, barrier.step);
+    const std::vector<bool> active = itemsAtWork(canvas.flow, canvas.trace, barrier.step);
     const std::size_t size = canvas.flow.groupSize;
     const std::size_t reach = isForSubGroups(canvas, step) ? canvas.trace.subGroupWidth : size;
 
@@ -68,11 +61,12 @@ void drawBarrier(const PassCanvas& canvas, const Barrier& barrier, double y) {
     }
 }
 
-void drawItemDots(const PassCanvas& canvas, QPointF first, int frame, const std::vector<bool>& active) {
+void drawItemDots(const PassCanvas& canvas, QPointF first, double pitch, int frame) {
+    const std::vector<bool>& working = canvas.costs.working;
     for (std::size_t item = 0; item < canvas.flow.groupSize; ++item) {
-        const bool works = !active.empty() && active[frame * canvas.flow.groupSize + item];
-        const QPointF centre = first + QPointF(static_cast<double>(item) * itemDotPitch, 0);
-        canvas.add(Dot{centre, works ? 3.4 : 2.6, works ? Role::Written : Role::Border});
+        const bool works = !working.empty() && working[frame * canvas.flow.groupSize + item];
+        drawLane(canvas, first + QPointF(static_cast<double>(item) * pitch, 0), pitch - 2, item,
+                 works ? LaneLook::Working : LaneLook::Idle);
     }
 }
 
@@ -97,7 +91,8 @@ double heightOfName(const PassCanvas& canvas, const QRectF& frame) {
     const std::optional<double> line = canvas.layout.rows.nameLine;
     const double home = line ? canvas.layout.top + *line : frame.bottom();
     const double lowest = canvas.picture.plot.bottom() - 18;
-    const bool sticks = &canvas.figure == canvas.picture.current.figure && frame.bottom() > lowest + 12 &&
+    const bool hasRoom = canvas.layout.rows.cellHeight >= 24 || !canvas.layout.columns.legible;
+    const bool sticks = hasRoom && &canvas.figure == canvas.picture.current.figure && frame.bottom() > lowest + 12 &&
                         frame.top() < lowest && (!line || home < canvas.picture.plot.top());
     return sticks ? heightBetweenRows(canvas, lowest) : home;
 }
@@ -106,7 +101,8 @@ struct FrameLabel {
     QRectF rect;
     QString name;
     Font font;
-    double dotsWidth = 0;
+    /// Zero if there are no dots.
+    double dotPitch = 0;
 };
 
 /// Nothing if too little of the frame is in sight.
@@ -128,17 +124,19 @@ std::optional<FrameLabel> labelOfFrame(const PassCanvas& canvas, int frame) {
     if (name.isEmpty() || nameWidth + 10 > seen.width()) {
         return std::nullopt;
     }
-    double dotsWidth = static_cast<double>(canvas.flow.groupSize) * itemDotPitch + 5;
-    if (id.isEmpty() || canvas.flow.groupSize > mostItemDots || nameWidth + dotsWidth + 30 > seen.width()) {
-        dotsWidth = 0;
-    }
+    // The strip of warps has the work-items of its own pass.
+    const bool hasDots = !id.isEmpty() && canvas.flow.groupSize <= mostItemDots && !canvas.picture.strip;
+    const auto fitting = std::ranges::find_if(itemDotPitches, [&](double pitch) {
+        return hasDots && nameWidth + canvas.flow.groupSize * pitch + 24 <= seen.width();
+    });
+    const double pitch = fitting != itemDotPitches.end() ? *fitting : 0;
 
-    QRectF label(0, 0, nameWidth + dotsWidth + 12, 16);
+    QRectF label(0, 0, nameWidth + (pitch > 0 ? canvas.flow.groupSize * pitch + 14 : 12), 18);
     label.moveCenter({seen.center().x(), heightOfName(canvas, rect)});
-    return FrameLabel{label, name, font, dotsWidth};
+    return FrameLabel{label, name, font, pitch};
 }
 
-void drawFrameLabel(const PassCanvas& canvas, int frame, const FrameLabel& label, const std::vector<bool>& active) {
+void drawFrameLabel(const PassCanvas& canvas, int frame, const FrameLabel& label) {
     if (const std::optional<double> line = canvas.layout.rows.nameLine) {
         // A bracket ties the name to its frame's columns.
         const QRectF rect = canvas.layout.frameRect(frame);
@@ -146,11 +144,12 @@ void drawFrameLabel(const PassCanvas& canvas, int frame, const FrameLabel& label
         canvas.add(Path{QPolygonF({{rect.left(), y + 6}, {rect.left(), y}, {rect.right(), y}, {rect.right(), y + 6}}),
                         {{Role::Border, Role::Outline, 0.5}, 1, Stroke::Cap::Square}});
     }
-    canvas.box(label.rect, 8, Role::Card, {Role::Border, 1});
+    canvas.box(label.rect, 9, Role::Card, {Role::Border, 1});
     canvas.text(label.rect.adjusted(6, 0, 0, 0), label.name, label.font, canvas.future ? Role::Faint : Role::MutedText,
                 Qt::AlignLeft);
-    if (label.dotsWidth > 0) {
-        drawItemDots(canvas, {label.rect.right() - label.dotsWidth + 4, label.rect.center().y()}, frame, active);
+    if (label.dotPitch > 0) {
+        const double first = label.rect.right() - 2 - (canvas.flow.groupSize - 0.5) * label.dotPitch;
+        drawItemDots(canvas, {first, label.rect.center().y()}, label.dotPitch, frame);
     }
 }
 
@@ -213,11 +212,10 @@ void drawFrameLabels(const PassCanvas& canvas) {
         canvas.pill(pill.center(), words, Font{12}, Role::MutedText, Role::Card, {Role::Outline, 1});
     }
 
-    const std::vector<bool> active = canvas.current ? itemsIn(canvas, *canvas.current) : std::vector<bool>();
     const auto [first, end] = canvas.framesInSight();
     for (int frame = first; frame < end; ++frame) {
         if (const std::optional<FrameLabel> label = labelOfFrame(canvas, frame)) {
-            drawFrameLabel(canvas, frame, *label, active);
+            drawFrameLabel(canvas, frame, *label);
         }
     }
 }

@@ -61,6 +61,10 @@ void drawRowLabel(const PassCanvas& canvas, RowIndex index) {
 
 /// Beside the frames, where no edge can run over it.
 void drawBarrierNames(const PassCanvas& canvas) {
+    // Between tight rows there is room only for their own labels.
+    if (canvas.layout.columns.legible && canvas.layout.rows.cellHeight < 23) {
+        return;
+    }
     double previous = canvas.picture.area.top() - 20;
     for (const Barrier& barrier : canvas.figure.barriers) {
         const std::optional<double> height = canvas.layout.rows.heightOf(canvas.figure, barrier);

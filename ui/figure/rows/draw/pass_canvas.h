@@ -23,6 +23,19 @@ struct PassCanvas : Brush, ShownPass {
     /// Null unless a cell or a work-item is picked.
     const Lighting* lighting = nullptr;
     std::vector<Spot> litSpots;
+    /// Of the step on show. Empty in any other pass.
+    const CostMarks& costs;
+    /// Steps that are taken whole play together if they make one row between them. Otherwise only the last plays.
+    StepIndex firstPlaying;
+    /// The cells in sight that those steps write, with the events that do, in the order of their turns.
+    std::map<CellIndex, std::vector<EventIndex>> writers;
+
+    [[nodiscard]] bool isPlaying(StepIndex step) const { return current && step <= *current && step >= firstPlaying; }
+    [[nodiscard]] std::uint32_t turnOf(EventIndex event) const;
+    /// A motion, within the turn of the work-item that an event belongs to.
+    [[nodiscard]] Motion during(EventIndex event, Motion motion) const;
+    /// Whether a cell's writers are atomics, and few enough to be watched one by one.
+    [[nodiscard]] bool queuesAt(std::span<const EventIndex> events) const;
 
     /// What the lighting leaves out is faded.
     [[nodiscard]] double opacityOf(bool lit) const { return lit || lighting == nullptr ? 1 : unlitOpacity; }
@@ -56,10 +69,14 @@ void drawCollectives(const PassCanvas& canvas);
 void drawCostTints(const PassCanvas& canvas);
 /// From here on, layers change with the phase.
 void drawArrivals(const PassCanvas& canvas);
+void drawWriters(const PassCanvas& canvas);
 void drawCostMarks(const PassCanvas& canvas);
 void drawLitCells(const PassCanvas& canvas);
 void drawTravellers(const PassCanvas& canvas);
 void drawFinding(const PassCanvas& canvas, const Finding& finding);
+
+/// Under the picture, for the current pass.
+void drawWarpStrip(const PassCanvas& canvas);
 
 /// Left of the plot, and across it.
 void drawRowLabels(const PassCanvas& canvas);

@@ -1,4 +1,5 @@
 // The order in which a RowsLayout is drawn.
+#include "ui/figure/marks/lanes.h"
 #include "ui/figure/rows/draw/pass_canvas.h"
 #include "ui/figure/rows/rows_layout.h"
 
@@ -28,6 +29,7 @@ void drawMoving(const PassCanvas& canvas) {
     drawArrivals(canvas);
     drawCostMarks(canvas);
     drawLitCells(canvas);
+    drawWriters(canvas);
     drawTravellers(canvas);
 }
 
@@ -83,18 +85,25 @@ void RowsLayout::draw(const Brush& given) const {
     }
     brush.beginLayer(plot());
     std::ranges::for_each(passes, drawPlot);
-    brush.beginLayer(m_area);
+    brush.beginLayer(m_picture.area);
     std::ranges::for_each(passes, drawMargin);
 
     brush.beginLayer();
     const Recording& recording = m_scene.recording();
     if (m_picture.end && recording.passes.size() < recording.plan.passes.size() &&
-        *m_picture.end + boundaryHeight < m_area.bottom()) {
+        *m_picture.end + boundaryHeight < m_picture.area.bottom()) {
         drawBoundary(brush, m_area, *m_picture.end, passTitle(recording.plan, recording.passes.endKey()) + " never ran",
                      false);
     }
     drawFades(brush, m_picture);
     drawScrollMark(brush, m_picture);
+
+    if (const std::optional<QRectF>& strip = m_picture.strip) {
+        const double left = plot().left();
+        drawWarpsLabel(brush, {strip->left(), strip->top(), left - strip->left(), strip->height()}, m_moment.cost);
+        brush.beginLayer(QRectF(QPointF(left, strip->top()), strip->bottomRight()), true);
+        drawWarpStrip({brush, m_scene, m_picture, m_picture.current, m_moment});
+    }
 
     brush.beginLayer(plot(), true);
     std::ranges::for_each(passes, drawMoving);

@@ -33,7 +33,7 @@ void drawToken(const PassCanvas& canvas, Motion motion, const std::string& text,
 std::string carriedText(const PassCanvas& canvas, const Edge& edge) {
     const Value& source = canvas.figure.valueOf(edge.from.cell);
     const std::optional<EventIndex> load = canvas.flow.dependencies[edge.dependency].load;
-    if (load && source.content != Value::Content::Unset) {
+    if (load && source.content != Value::Content::Unset && canvas.flow.memories[source.memory].binaryDigits == 0) {
         const Event& event = canvas.trace.events[*load];
         const Site& site = canvas.recording.program->sites[event.site];
         if (site.type.bytes <= canvas.flow.memories[source.memory].element.bytes) {
@@ -43,32 +43,54 @@ std::string carriedText(const PassCanvas& canvas, const Edge& edge) {
     return shortText(canvas.flow, source);
 }
 
-void drawOperator(const PassCanvas& canvas, const Cell& cell, SiteId operation) {
-    const double room = canvas.layout.columns.pitch - 2;
+/// Atomics that queue at a cell say how many they are: "+1 ×6".
+QString operatorText(const PassCanvas& canvas, SiteId operation, std::span<const EventIndex> writers) {
+    const Site& site = canvas.recording.program->sites[operation];
+    const QString symbol = QString::fromStdString(symbolOf(canvas.recording.plan, site));
+    const QString times = site.kind == SiteKind::Atomic && writers.size() > 1 && !canvas.moment.withheld
+                              ? QString("×%1").arg(writers.size())
+                              : QString();
+    for (const QString& words : {symbol + " " + times, symbol + times, times}) {
+        if (!words.isEmpty() &&
+            canvas.pillSize({11, Weight::Bold}, words.trimmed()).width() <= canvas.layout.columns.pitch + 2) {
+            return words.trimmed();
+        }
+    }
+    return "ƒ";
+}
+
+void drawOperator(const PassCanvas& canvas, const Cell& cell, SiteId operation, std::span<const EventIndex> writers) {
     const QPointF centre = canvas.layout.junctionOf(cell);
-    QString symbol =
-        QString::fromStdString(symbolOf(canvas.recording.plan, canvas.recording.program->sites[operation]));
+    const QString symbol = operatorText(canvas, operation, writers);
     // Between close rows, a large mark would cover the barrier above it and the arrowhead below.
     const double rise = canvas.layout.rectOf(cell.row, cell.column).top() - centre.y();
-    const Font font{symbol.size() == 1 && room > 30 && rise > 16.5 ? 14 : 11, Weight::Bold};
-    if (canvas.pillSize(font, symbol).width() > room + 4) {
-        symbol = "ƒ";
-    }
-    const auto show = [&](Motion motion, Role ink, Role fill) {
-        canvas.moving(std::move(motion)).pill(centre, symbol, font, ink, fill, {Role::Read, 2});
-    };
-    show({0, workingPhase}, Role::Read, Role::Card);
+    const Font font{symbol.size() == 1 && canvas.layout.columns.pitch > 32 && rise > 16.5 ? 14 : 11, Weight::Bold};
     // A parked result takes the operator's place.
-    show({workingPhase, cell.parked ? leavingPhase : restingPhase}, Role::TextOnAccent, Role::Read);
-    if (!cell.parked) {
-        show({restingPhase}, Role::Read, Role::Card);
+    const Brush resting =
+        cell.parked ? canvas.moving(canvas.during(writers.back(), {0, leavingPhase})) : canvas.faded(1);
+    resting.pill(centre, symbol, font, Role::Read, Role::Card, {Role::Read, 2});
+    for (const EventIndex writer : canvas.queuesAt(writers) ? writers : writers.last(1)) {
+        canvas.moving(canvas.during(writer, {workingPhase, cell.parked ? leavingPhase : restingPhase}))
+            .pill(centre, symbol, font, Role::TextOnAccent, Role::Read, {Role::Read, 2});
     }
+}
+
+/// An event of the work-item that carries a value along an edge.
+EventIndex carrierOf(const PassCanvas& canvas, const Edge& edge) {
+    const Value& from = canvas.figure.valueOf(edge.from.cell);
+    const Value& to = canvas.figure.valueOf(edge.to);
+    const bool isOwn = canvas.flow.memories[from.memory].space == Space::Private && from.event && !to.collective;
+    return canvas.flow.dependencies[edge.dependency].load.value_or(isOwn ? *from.event : to.event.value());
 }
 
 void drawOperand(const PassCanvas& canvas, const Edge& edge) {
     const Cell& from = canvas.figure.cells[edge.from.cell];
     // What an atomic finds is another's result. Only values that were waiting already stay in sight.
     if (canvas.moment.withheld && (!from.parked || canvas.isOnShow(canvas.figure.valueOf(edge.from.cell).step))) {
+        return;
+    }
+    // A value that is parked and used up in one press has come by the edge into it.
+    if (from.parked && canvas.isPlaying(canvas.figure.valueOf(edge.from.cell).step)) {
         return;
     }
     const Cell& target = canvas.figure.cells[edge.to];
@@ -86,16 +108,25 @@ void drawOperand(const PassCanvas& canvas, const Edge& edge) {
         // An operand from straight above waits, to let those that come from the side go by.
         motion.leaves = 0.6 * meetingPhase;
     }
-    drawToken(canvas, std::move(motion), canvas.layout.columns.legible ? carriedText(canvas, edge) : "",
+    drawToken(canvas, canvas.during(carrierOf(canvas, edge), std::move(motion)),
+              canvas.layout.columns.legible ? carriedText(canvas, edge) : "",
               edge.address ? Role::MutedText : Role::Read);
 }
 
-void drawResult(const PassCanvas& canvas, const Cell& cell) {
+void drawResult(const PassCanvas& canvas, const Cell& cell, std::span<const EventIndex> writers) {
     const Value& value = canvas.flow.values[cell.value];
-    if (!cell.parked && (value.operation || canvas.figure.rows[cell.row].collective)) {
-        const QPolygonF drop({canvas.layout.junctionOf(cell), canvas.layout.rectOf(cell.row, cell.column).center()});
-        drawToken(canvas, {leavingPhase, arrivalPhase + lingering, 0, drop, leavingPhase, arrivalPhase},
-                  shortText(canvas.flow, value), Role::Written);
+    if (cell.parked || !(value.operation || canvas.figure.rows[cell.row].collective)) {
+        return;
+    }
+    const QPolygonF drop({canvas.layout.junctionOf(cell), canvas.layout.rectOf(cell.row, cell.column).center()});
+    const Motion motion{leavingPhase, arrivalPhase + lingering, 0, drop, leavingPhase, arrivalPhase};
+    for (const EventIndex writer : canvas.queuesAt(writers) ? writers : writers.last(1)) {
+        const Event& event = canvas.trace.events[writer];
+        const Site& site = canvas.recording.program->sites[event.site];
+        drawToken(canvas, canvas.during(writer, motion),
+                  writer == writers.back() ? shortText(canvas.flow, value)
+                                           : shortText(site.type, canvas.trace.writtenBy(event, site)),
+                  Role::Written);
     }
 }
 
@@ -108,8 +139,9 @@ void drawParked(const PassCanvas& canvas, StepIndex step, bool withOwn) {
         std::ranges::partition_point(figure.parked, [&](CellIndex cell) { return figure.cells[cell].row < row; });
     std::map<int, std::vector<CellIndex>> waiting;
     for (auto cell = first; cell != figure.parked.end() && figure.valueOf(*cell).step <= step; ++cell) {
-        if (canvas.isLit(*cell) &&
-            (figure.valueOf(*cell).step == step ? withOwn : figure.cells[*cell].lastUse > step)) {
+        const StepIndex made = figure.valueOf(*cell).step;
+        if (canvas.isLit(*cell) && (made == step || figure.cells[*cell].lastUse > step) &&
+            (withOwn || !canvas.isPlaying(made))) {
             waiting[figure.cells[*cell].column].push_back(*cell);
         }
     }
@@ -117,12 +149,14 @@ void drawParked(const PassCanvas& canvas, StepIndex step, bool withOwn) {
         for (std::size_t place = 0; place < cells.size(); ++place) {
             const Value& value = figure.valueOf(cells[place]);
             const double share = (static_cast<double>(place) + 0.5) / static_cast<double>(cells.size()) - 0.5;
-            Motion motion = withOwn ? Motion{leavingPhase} : Motion{0, leavingPhase};
+            const double change = canvas.moment.withheld ? 0 : 1 - (1 - leavingPhase) / canvas.costs.turns.count();
+            Motion motion = withOwn ? Motion{change} : Motion{0, change};
+            const bool isAsked = canvas.moment.withheld && canvas.isOnShow(value.step);
             motion.route << canvas.layout.junctionOf(figure.cells[cells[place]]) +
                                 QPointF(share * canvas.layout.columns.pitch, 0);
             if (canvas.picture.plot.contains(motion.route.front())) {
-                drawToken(canvas, std::move(motion), shortText(canvas.flow, value),
-                          value.step == step ? Role::Written : Role::Barrier);
+                drawToken(canvas, std::move(motion), isAsked ? "?" : shortText(canvas.flow, value),
+                          canvas.isPlaying(value.step) ? Role::Written : Role::Barrier);
             }
         }
     }
@@ -191,25 +225,21 @@ void drawTravellers(const PassCanvas& canvas) {
         return;
     }
     const bool legible = canvas.layout.columns.legible;
-    std::vector<const Cell*> made;
-    for (const CellIndex index : canvas.figure.actions[*canvas.current].writes) {
+    for (const auto& [index, writers] : canvas.writers) {
         const Cell& cell = canvas.figure.cells[index];
-        if (legible && canvas.isLit(index) && canvas.inSight(canvas.layout.rectOf(cell.row, cell.column))) {
-            made.push_back(&cell);
-        }
-    }
-    for (const Cell* cell : made) {
-        const Row& row = canvas.figure.rows[cell->row];
-        if (const auto operation = canvas.flow.values[cell->value].operation;
-            operation && row.hasJunctions && !row.collective) {
-            drawOperator(canvas, *cell, *operation);
+        const Row& row = canvas.figure.rows[cell.row];
+        const std::optional<SiteId> operation = canvas.flow.values[cell.value].operation;
+        if (legible && canvas.isLit(index) && operation && row.hasJunctions && !row.collective) {
+            drawOperator(canvas, cell, *operation, writers);
         }
     }
     for (const Edge* edge : currentEdges(canvas, false)) {
         drawOperand(canvas, *edge);
     }
-    for (const Cell* cell : made) {
-        drawResult(canvas, *cell);
+    for (const auto& [index, writers] : canvas.writers) {
+        if (legible && canvas.isLit(index)) {
+            drawResult(canvas, canvas.figure.cells[index], writers);
+        }
     }
     if (legible) {
         drawParked(canvas, *canvas.current, false);
