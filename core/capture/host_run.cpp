@@ -137,7 +137,14 @@ HostVariables layerVariables(const std::filesystem::path& journalFolder) {
         // With its cache, PyOpenCL gives the driver a binary and no source.
         {"PYOPENCL_NO_CACHE", "1"}};
     if (const InstalledDrivers drivers = installedDrivers(); !drivers.anyLoaderFindsThem) {
-        variables["OCL_ICD_VENDORS"] = writeVendorsFolder(journalFolder / "vendors", drivers.libraries);
+        // Two copies of PoCL, such as the portable archive's and the system's, cannot share a process.
+        const auto arePocl = [](const std::string& one, const std::string& next) {
+            return isPocl(one) && isPocl(next);
+        };
+        std::vector<std::string> libraries;
+        std::ranges::unique_copy(drivers.libraries, std::back_inserter(libraries), arePocl);
+        variables["OCL_ICD_VENDORS"] = writeVendorsFolder(journalFolder / "vendors", libraries);
+        variables["OCL_ICD_FILENAMES"] = "";
     }
     return variables;
 }

@@ -205,15 +205,19 @@ TEST(Grading, StopsAtTheTimeLimitAndGoesOn) {
 TEST(Grading, AWorkerThatIsKilledFromOutsideCostsNobodyAPoint) {
     const Experiment exercise = openExperiment("exercise/guarded-map");
     const std::vector<ExerciseCase> cases{casesOf(exercise, testDevice()).front()};
+    const auto judge = [&] {
+        return judgeCases(sharedEngine(), exercise, cases, solutionOf(exercise).value(), testDevice());
+    };
+    ASSERT_TRUE(judge().passed());
     // A stopped worker is killed in the middle of its next request, however quick that would be.
     const std::vector<int> workers = childProcesses(testDevice().driver);
     ASSERT_EQ(workers.size(), 1U);
     ::kill(workers.front(), SIGSTOP);
     const std::jthread killer([&] {
-        std::this_thread::sleep_for(std::chrono::seconds(1));
+        std::this_thread::sleep_for(std::chrono::milliseconds(300));
         ::kill(workers.front(), SIGKILL);
     });
-    const Judgement judgement = judgeCases(sharedEngine(), exercise, cases, solutionOf(exercise).value(), testDevice());
+    const Judgement judgement = judge();
     EXPECT_TRUE(judgement.passed()) << judgement.message;
 }
 
