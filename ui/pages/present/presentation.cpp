@@ -61,13 +61,13 @@ void Presentation::addKeys() {
         // A button that is held a little too long must not give the answer away.
         addShortcut(this, keys, action)->setAutoRepeat(false);
     };
-    const auto addMove = [&](const QList<QKeySequence>& keys, auto move, auto how) {
-        add(keys, [this, move, how] {
+    const auto addMove = [&](const QList<QKeySequence>& keys, auto step, auto how) {
+        add(keys, [this, step, how] {
             m_message.clear();
             if (m_bar != nullptr) {
                 m_bar->hide();
             }
-            m_charts != nullptr ? toggleCharts() : (m_walk.*move)(how);
+            m_charts != nullptr ? toggleCharts() : (m_walk.*step)(how);
         });
     };
     addMove({Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down, Qt::Key_Space}, &Walk::step, Direction::Forward);
@@ -76,8 +76,8 @@ void Presentation::addKeys() {
     addMove({Qt::CTRL | Qt::Key_Left}, &Walk::goToPass, Direction::Backward);
     addMove({Qt::Key_End}, &Walk::goToEnd, Direction::Forward);
     addMove({Qt::Key_Home}, &Walk::goToEnd, Direction::Backward);
-    for (const FoldMove move : {FoldMove::Into, FoldMove::Over, FoldMove::Out}) {
-        addMove(keysFor(move), &Walk::stepByFold, move);
+    for (const FoldMove way : {FoldMove::Into, FoldMove::Over, FoldMove::Out}) {
+        addMove(keysFor(way), &Walk::stepByFold, way);
     }
     add({Qt::Key_P}, [this] { m_commands.predict->toggle(); });
     add({Qt::Key_V}, [this] { nextOverlay(); });

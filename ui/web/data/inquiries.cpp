@@ -87,13 +87,15 @@ int Inquiries::thingOf(const Hit& hit) {
         return numberOf({OfValue, pass, hit.index.value}, [&] { return Thing{pass, hit.index, subject()}; });
     }
     const int asked = subject();
-    return numberOf({OfSpareValue, {}, asked}, [&] { return Thing{pass, {}, asked}; });
+    return numberOf({OfSpareValue, {}, static_cast<std::size_t>(asked)}, [&] { return Thing{pass, {}, asked}; });
 }
 
 int Inquiries::thingOf(BufferCell cell) {
     const std::optional<EventPlace> writer = m_lineage.writerOf(cell);
     const int asked = writer ? numberOf(*writer) : numberOf(cell);
-    return numberOf({OfBuffer, {}, asked}, [&] { return writer ? Thing{{}, *writer, asked} : Thing{{}, cell, asked}; });
+    return numberOf({OfBuffer, {}, static_cast<std::size_t>(asked)}, [&] {
+        return writer ? Thing{{}, *writer, asked} : Thing{{}, cell, asked};
+    });
 }
 
 Ref Inquiries::cellForm(const Hit& hit, bool isPickable, bool isLit) {
