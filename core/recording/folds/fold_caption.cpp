@@ -86,7 +86,9 @@ private:
             const std::optional<std::string> first = m_first.quote(name);
             const std::optional<std::string> last = m_last.quote(name);
             const bool varies = first && last && name != "items" && name != "count";
-            return varies ? fromTo(*first, *last) : m_busiest.quote(name);
+            const std::optional<std::string> told = varies ? fromTo(*first, *last) : m_busiest.quote(name);
+            // A routine's main statement may lie in another kernel than the one that knows the name.
+            return told || !m_fold.last.step ? told : StepWords(m_recording, m_fold.last).quote(name);
         });
     }
 

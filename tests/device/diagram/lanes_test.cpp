@@ -1,7 +1,7 @@
 // Who does the work, in which turn, and the frames that a lesson's point rests on.
+#include "core/lecture/step_names.h"
 #include "tests/device/diagram/figures.h"
 #include "ui/figure/display/painting.h"
-#include "ui/figure/export/picture_export.h"
 #include "ui/figure/navigator.h"
 #include "ui/figure/page.h"
 
@@ -48,10 +48,12 @@ struct LessonFrame {
     /// Of the cell that the step writes at an index, without the corner that has its badge.
     [[nodiscard]] QRectF written(std::int64_t index) const {
         const Figure& figure = *rows().figure;
-        const std::vector<CellIndex>& writes = figure.actions[moment.position.step.value()].writes;
-        const CellIndex cell =
-            *std::ranges::find(writes, index, [&](CellIndex each) { return figure.valueOf(each).index; });
-        return rows().rectOf({cell, figure.cells[cell].row}).adjusted(6, 8, 0, 0);
+        const RowIndex row = figure.actions[moment.position.step.value()].row;
+        const auto cell = std::ranges::find_if(figure.cells, [&](const Cell& each) {
+            const Value& value = figure.flow.values[each.value];
+            return each.row == row && !each.parked && value.isWritten() && value.index == index;
+        });
+        return cell == figure.cells.end() ? QRectF() : rows().rectOf(row, cell->column).adjusted(6, 8, 0, 0);
     }
 
     Page page{{864, 420}, 1};
@@ -119,6 +121,7 @@ TEST(Stages, RadixSortShowsItsKeysInBinaryAfterEachBit) {
     const LessonFrame frame("compact/radix-sort", 2);
     ASSERT_EQ(frame.navigator.values().kind(), Picture::Stages);
     EXPECT_EQ(frame.timeline.stops().size(), 4U);
+    EXPECT_THAT(headingOf(frame.scene, frame.timeline, frame.moment).caption.toStdString(), HasSubstr("on bit 1:"));
     const std::span<const Stage> stages = frame.scene.stages();
     ASSERT_EQ(stages.size(), 4U);
     // The keys 5 2 7 0 3 6 1 4 6 3 0 5 2 7 4 1: the even ones go first.

@@ -32,7 +32,7 @@ protected:
     }
     /// Inside a cell, clear of its outline and its text.
     QColor fillOf(std::size_t row, int column) {
-        return view.grab().toImage().pixelColor(rectOf(row, column).topLeft() + QPoint(4, 5));
+        return view.grab().toImage().pixelColor(rectOf(row, column).topRight() + QPoint(-4, 5));
     }
 
     int pixelsOf(const QColor& colour, const QRect& rect) {

@@ -43,7 +43,11 @@ void drawLane(const Brush& brush, QPointF centre, double diameter, std::size_t n
                                                  : Role::Written;
     QRectF rect(0, 0, diameter, diameter);
     rect.moveCenter(centre);
-    brush.box(rect, diameter / 2, fill, {look == LaneLook::Idle ? Role::Border : Role::Written, 1});
+    brush.box(rect, diameter / 2, fill,
+              {look == LaneLook::Idle      ? Role::Border
+               : look == LaneLook::Waiting ? Role::Written
+                                           : Role::None,
+               1});
     const Font font{11, Weight::DemiBold};
     if (const QString digits = QString::number(number);
         diameter >= laneDiameter - 2 && brush.widthOf(font, digits) <= diameter) {

@@ -50,7 +50,7 @@ QString operatorText(const PassCanvas& canvas, SiteId operation, std::span<const
     const QString times = site.kind == SiteKind::Atomic && writers.size() > 1 && !canvas.moment.withheld
                               ? QString("×%1").arg(writers.size())
                               : QString();
-    for (const QString& words : {symbol + " " + times, symbol + times, times}) {
+    for (const QString& words : {symbol + " " + times, symbol + times, times, symbol}) {
         if (!words.isEmpty() &&
             canvas.pillSize({11, Weight::Bold}, words.trimmed()).width() <= canvas.layout.columns.pitch + 2) {
             return words.trimmed();

@@ -7,8 +7,8 @@
 namespace lanescope::diagram {
 namespace {
 
-/// Below this, a badge would cover its cell's value.
-constexpr double narrowestBadgedCell = 26;
+/// On a smaller cell, a badge would cover the value or the edges.
+constexpr QSizeF smallestBadgedCell(26, 20);
 
 void drawBadge(const Brush& brush, const QRectF& cell, ItemIndex item) {
     const Font font{11, Weight::DemiBold};
@@ -22,7 +22,8 @@ void drawBadge(const Brush& brush, const QRectF& cell, ItemIndex item) {
 } // namespace
 
 void drawWriters(const PassCanvas& canvas) {
-    if (canvas.layout.columns.cellWidth < narrowestBadgedCell) {
+    if (canvas.layout.columns.cellWidth < smallestBadgedCell.width() ||
+        canvas.layout.rows.cellHeight < smallestBadgedCell.height()) {
         return;
     }
     for (const auto& [index, writers] : canvas.writers) {
