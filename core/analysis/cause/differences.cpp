@@ -4,6 +4,7 @@
 #include "core/analysis/phrases.h"
 #include "core/recording/access.h"
 #include "core/recording/shape/shapes.h"
+#include "core/recording/wording.h"
 
 #include <fmt/core.h>
 
@@ -99,6 +100,21 @@ std::vector<bool> usedEventsOf(const Trace& trace) {
     return used;
 }
 
+/// The reads of buffers, by the group that made a write, whose values go into no buffer.
+std::vector<EventPlace> fruitlessReadsBeside(const FlowGraph& graph, EventPlace write) {
+    std::vector<EventPlace> reads;
+    std::vector<EventPlace> writes;
+    for (EventPlace place{write.pass}; place.event < graph.traceOf(place.pass).events.endKey(); ++place.event) {
+        if (graph.eventAt(place).group == graph.eventAt(write).group && !graph.cellsOf(place).empty()) {
+            (writesMemory(graph.siteAt(place)) ? writes : reads).push_back(place);
+        }
+    }
+    std::vector<EventPlace> fruitful = graph.ancestorsOf(writes);
+    std::ranges::sort(fruitful);
+    std::erase_if(reads, [&](EventPlace read) { return std::ranges::binary_search(fruitful, read); });
+    return reads;
+}
+
 } // namespace
 
 std::optional<Clue> compareInputs(const Trail& own, const Trail& reference) {
@@ -161,6 +177,33 @@ std::optional<Clue> compareStatements(const Trail& wrong, const std::vector<Trai
         }
     }
     return std::nullopt;
+}
+
+std::optional<Clue> findStrandedValue(const Trail& trail) {
+    const FlowGraph& graph = trail.graph();
+    const EventPlace write = trail.write().value();
+    const std::vector<EventPlace> carriers = graph.descendantsOf(fruitlessReadsBeside(graph, write));
+    const auto last = std::find_if(carriers.rbegin(), carriers.rend(),
+                                   [&](EventPlace place) { return writesMemory(graph.siteAt(place)); });
+    if (last == carriers.rend() || usedEventsOf(graph.traceOf(last->pass))[last->event.value]) {
+        return std::nullopt;
+    }
+    // A mere copy may well go unused, as the corner of a halo does.
+    const Flow flow = flowBehind(graph, {.events = {*last}});
+    if (flow.cells.size() < 2) {
+        return std::nullopt;
+    }
+    const auto& loops = trail.program().statements[graph.siteAt(*last).statement].loops;
+    Clue clue = trail.clueAt(*last, Clue::Kind::Difference,
+                             fmt::format("{} from {} is never picked up, though it holds {}.",
+                                         titleOf(trail.recording(), *last), trail.lineOf(*last),
+                                         listCells(trail.recording(), flow.cells)));
+    if (!loops.empty()) {
+        const SourceLocation loop = trail.program().loops[loops.back()].location;
+        clue.text += fmt::format(" See where the loop on {} ends.", nameLine(trail.program(), loop));
+        clue.locations.push_back(loop);
+    }
+    return clue;
 }
 
 std::optional<Clue> findDiscardedValue(const Trail& trail) {

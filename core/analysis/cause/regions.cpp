@@ -78,8 +78,18 @@ public:
         std::vector<double> fills;
         std::ranges::transform(regions, std::back_inserter(fills), [&](const Region& each) { return fillOf(each); });
         const double best = std::ranges::max(fills);
-        const auto chosen = std::ranges::find_if(fills, [&](double fill) { return fill >= 0.9 * best; });
-        return best < leastFill ? "" : regions[static_cast<std::size_t>(chosen - fills.begin())].words;
+        if (best < leastFill) {
+            return "";
+        }
+        // Where nearly all is wrong, it is the few right values that tell the regions apart.
+        const auto wrong = static_cast<double>(m_compared.wrongCount());
+        const double slack = 0.1 * std::min(wrong / best, static_cast<double>(m_compared.size()) - wrong);
+        const auto chosen =
+            std::ranges::find_if(fills, [&](double fill) { return fill > 0 && wrong / fill <= wrong / best + slack; });
+        // A few values in a region are right by chance.
+        constexpr double nearlyAll = 0.8;
+        const std::string& words = regions[static_cast<std::size_t>(chosen - fills.begin())].words;
+        return *chosen < nearlyAll ? fmt::format("{:.0f}% of {}", 100 * *chosen, words) : words;
     }
 
 private:

@@ -95,7 +95,7 @@ Indices unwrittenIn(const Recording& recording, BufferIndex index) {
                        [&](std::size_t at) { return footprint.writerOf(at).has_value(); });
 }
 
-/// The accesses that name a buffer, and the loops around them. One through another pointer is missed.
+/// The accesses that name a buffer, and then the loops around them. One through another pointer is missed.
 std::vector<SourceLocation> placesNaming(const Recording& recording, BufferIndex buffer,
                                          bool (*accesses)(const Site&)) {
     const ProgramMap& program = *recording.program;
@@ -106,14 +106,20 @@ std::vector<SourceLocation> placesNaming(const Recording& recording, BufferIndex
         }
     }
     Finding lines;
+    Finding loops;
     for (SiteId id; id < program.sites.endKey(); ++id) {
         const Site& site = program.sites[id];
         const Statement& statement = program.statements[site.statement];
         if (accesses(site) && names.contains({statement.function, site.text.substr(0, site.text.find('[') + 1)})) {
             addLocation(lines, locationOf(program, id));
             for (const LoopId loop : statement.loops) {
-                addLocation(lines, program.loops[loop].location);
+                addLocation(loops, program.loops[loop].location);
             }
+        }
+    }
+    for (const SourceLocation loop : loops.locations) {
+        if (std::ranges::count(lines.locations, loop.line, &SourceLocation::line) == 0) {
+            lines.locations.push_back(loop);
         }
     }
     return lines.locations;

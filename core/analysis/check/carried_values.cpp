@@ -78,7 +78,7 @@ void CarriedValues::follow(RawEvent event, Stamp stamp) {
     case SiteKind::Operation:
         return hold(item, event.site(), std::move(value));
     case SiteKind::Choice:
-        return hold(item, event.site(), chosen(value, site.type, event.words + 1));
+        return hold(item, event.site(), chosen(value, site, event.words + 1));
     case SiteKind::Condition:
         return decide(std::move(value), stamp);
     default:
@@ -186,7 +186,8 @@ void CarriedValues::decide(Gaps gaps, Stamp condition) {
     use(gaps, condition, Consequences::OnValue);
 }
 
-CarriedValues::Gaps CarriedValues::chosen(const Gaps& operands, const ValueType& mask, const std::uint32_t* words) {
+CarriedValues::Gaps CarriedValues::chosen(const Gaps& operands, const Site& choice, const std::uint32_t* words) {
+    const ValueType& mask = choice.type;
     const auto laneBytes = static_cast<std::uint32_t>(sizeOf(mask.scalar));
     const auto bytes = std::as_bytes(std::span(words, wordsFor(mask.bytes)));
     Gaps gaps;
@@ -195,7 +196,10 @@ CarriedValues::Gaps CarriedValues::chosen(const Gaps& operands, const ValueType&
         // A lane of a vector holds by its highest bit, and a scalar by any.
         const bool holds =
             mask.lanes > 1 ? lane.back() >= std::byte{0x80} : std::ranges::count(lane, std::byte{}) < std::ssize(lane);
-        const std::uint32_t first = start + (holds ? mask.bytes : 0);
+        // The mask of a shuffle numbers one of `extent` lanes by its lowest bits.
+        const std::uint32_t first = choice.extent != 0
+                                        ? std::to_integer<std::uint32_t>(lane.front()) % choice.extent * laneBytes
+                                        : start + (holds ? mask.bytes : 0);
         const auto gap = std::ranges::find_if(
             operands, [&](const Gap& each) { return each.bytes.first < first + laneBytes && each.bytes.end > first; });
         if (gap != operands.end()) {

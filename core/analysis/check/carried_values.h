@@ -61,7 +61,7 @@ private:
     void report(const Origin& origin, SiteId user);
     void storeInBuffer(Gaps gaps, Stamp stamp);
     void decide(Gaps gaps, Stamp condition);
-    static Gaps chosen(const Gaps& operands, const ValueType& mask, const std::uint32_t* words);
+    static Gaps chosen(const Gaps& operands, const Site& choice, const std::uint32_t* words);
 
     [[nodiscard]] std::uint64_t addressOf(ObjectId object, ItemIndex item, std::uint64_t offset) const;
     [[nodiscard]] Gaps loadFrom(std::uint64_t address, std::uint32_t bytes) const;

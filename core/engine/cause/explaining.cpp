@@ -78,6 +78,7 @@ void explainWrongValue(Runner& runner, const WrongValues& compared, const std::o
             addClue(recording, compareInputs(trail, followCell(runner, *reference, cell, false)));
         }
         addClue(recording, findDiscardedValue(trail));
+        addClue(recording, findStrandedValue(trail));
         addClue(recording, compareStatements(trail, right));
     }
     addClue(recording, describeWrite(trail, compared));

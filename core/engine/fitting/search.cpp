@@ -44,12 +44,23 @@ public:
         }
         if (const std::optional<Guess> smaller = shrunk(m_best.guess, m_trials.kernel()); smaller && m_best.isClean()) {
             const Trial trial = run(*smaller);
-            return trial.isClean() && trial.reached >= m_best.reached ? trial.guess : m_best.guess;
+            m_best = trial.isClean() && trial.reached >= m_best.reached ? trial : m_best;
         }
+        testGuards();
         return m_best.guess;
     }
 
 private:
+    /// A guard that no work-item fails is untested. Many kernels need whole groups in spite of theirs, so a partial
+    /// group counts against one only if it stops the last work-item, and yet lets another surplus one overrun a buffer.
+    void testGuards() {
+        const std::optional<Guess> guess = overhanging(m_best.guess, m_trials.kernel());
+        if (const Trial trial = guess ? run(*guess) : Trial(); trial.endsIdle) {
+            m_best = m_best.isClean() && trial.overruns && !trial.overrunsWithinExtents ? trial : m_best;
+            m_best.guess.overhangs = true;
+        }
+    }
+
     Trial run(const Guess& guess) {
         const auto [known, isNew] = m_tried.try_emplace(essenceOf(guess));
         if (isNew) {
@@ -140,7 +151,24 @@ private:
         std::ranges::stable_sort(near, {}, [](const Trial& trial) { return std::pair(trial.faults, trial.severity); });
         near.resize(std::min(near.size(), mostDetours));
         return std::ranges::any_of(near, [&](const Trial& detour) { return takeIfCure(tryAround(detour.guess)); }) ||
-               (isDownToData() && takeIfCure(triedWithOtherData()));
+               (isDownToData() && takeIfCure(triedWithOtherData())) || takeIfOnlyRacesRemain();
+    }
+
+    /// Code for whole warps races in any group. In one of the wrong size it also strays, which is our doing.
+    bool takeIfOnlyRacesRemain() {
+        constexpr std::size_t warp = 32;
+        if (!m_best.mayLackItems || m_best.guess.groupSize() == m_leastGroup) {
+            return false;
+        }
+        for (const auto& [guess, trial] : m_tried) {
+            if (!trial.failed && !trial.mayLackItems && !trial.overruns && trial.reached >= m_best.reached &&
+                guess.values == m_best.guess.values && guess.groupSize() != m_best.guess.groupSize() &&
+                guess.groupSize() % warp == 0) {
+                m_best = trial;
+                return true;
+            }
+        }
+        return false;
     }
 
     /// The faults lie at addresses that our own data chose, and real data may have a structure that rules them out.
@@ -166,7 +194,7 @@ private:
         return trials;
     }
 
-    /// Goes on to a guess that runs more. New faults may lie only in what did not run before.
+    /// Goes on to a guess that runs more. Each new fault must involve a statement that did not run before.
     bool extend() {
         std::optional<Trial> troubled;
         for (const Guess& guess : neighboursOf(m_best.guess, m_trials.kernel(), {})) {
@@ -174,8 +202,9 @@ private:
                 continue;
             }
             const Trial trial = run(guess);
-            const bool spoilsNothing = std::ranges::all_of(trial.faulty, [&](StatementId statement) {
-                return m_best.faulty.contains(statement) || countIn(m_best.runners, statement) == 0;
+            const auto isNew = [&](StatementId statement) { return countIn(m_best.runners, statement) == 0; };
+            const bool spoilsNothing = std::ranges::all_of(trial.parties, [&](const std::set<StatementId>& party) {
+                return std::ranges::includes(m_best.faulty, party) || std::ranges::any_of(party, isNew);
             });
             if (trial.reached <= std::max(m_best.reached, m_mostReached) || !spoilsNothing || !putsToTheTest(trial)) {
                 continue;

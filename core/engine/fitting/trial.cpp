@@ -15,19 +15,41 @@ using logformat::Fault;
 constexpr int mostGrowths = 3;
 constexpr std::size_t trialIterations = std::size_t{1} << 19;
 
+std::size_t elementsUpTo(std::size_t end, const Object& object) {
+    const std::size_t bytes = std::max(object.element.bytes, 1U);
+    return (end + bytes - 1) / bytes;
+}
+
+Extent globalIdOf(const Guess& guess, std::size_t group, std::size_t item) {
+    Extent id{};
+    for (std::uint32_t dimension = 0; dimension < (guess.isFlat ? 1 : guess.axes.size()); ++dimension) {
+        const std::size_t size = guess.axes[dimension].group;
+        const std::size_t groups = guess.valueOf(Quantity{Quantity::Kind::Groups, dimension});
+        id.at(dimension) = group % groups * size + item % size;
+        group /= groups;
+        item /= size;
+    }
+    return id;
+}
+
 /// What the logs of one run show.
 class LogSurvey {
 public:
-    LogSurvey(const ProgramMap& program, const PassOutcome& outcome, std::size_t groupSize)
+    LogSurvey(const ProgramMap& program, const PassOutcome& outcome, const Guess& guess)
         : m_program(program), m_runners(program.sites.size()), m_latestRunner(program.sites.size()),
           m_ends(program.sites.size()) {
         const LogLayout layout(program, logformat::Level::Trace);
         for (const GroupLog& log : outcome.logs) {
             words += log.words.size();
             std::size_t start = 0;
-            for (std::size_t item = 0; item < groupSize; ++item) {
+            for (std::size_t item = 0; item < guess.groupSize(); ++item) {
                 EventReader reader(layout, log.words, start);
+                m_isSurplus = guess.isSurplus(globalIdOf(guess, log.group.value, item));
+                m_touchesBuffer = false;
                 readItem(reader);
+                if (log.group.value * guess.groupSize() + item + 1 == guess.itemCount()) {
+                    m_endsIdle = m_isSurplus && !m_touchesBuffer;
+                }
                 start = static_cast<std::size_t>(reader.position() - log.words.data()) + 1;
             }
         }
@@ -40,14 +62,18 @@ public:
         return reach;
     }
 
+    [[nodiscard]] std::size_t reachWithinExtents(std::uint32_t argument) const {
+        const auto found = m_reachesWithinExtents.find(argument);
+        return found != m_reachesWithinExtents.end() ? found->second : 0;
+    }
+
     template <class Visit>
     void forEachEnd(std::uint32_t argument, Visit visit) const {
         for (SiteId site; site < m_program.sites.endKey(); ++site) {
             for (const auto& [id, end] : m_ends[site.value]) {
                 if (const Object& object = m_program.objects[id];
                     object.kind == Object::Kind::Argument && object.parameter == argument) {
-                    const std::size_t bytes = std::max(object.element.bytes, 1U);
-                    visit(m_program.sites[site].statement, (end + bytes - 1) / bytes);
+                    visit(m_program.sites[site].statement, elementsUpTo(end, object));
                 }
             }
         }
@@ -69,6 +95,7 @@ public:
         }
         trial.lacksHalo = (trial.lacksHalo || m_rowMissesNear) && !missesFar && !m_rowMissesFar;
         trial.rounds = m_rounds;
+        trial.endsIdle = m_endsIdle;
     }
 
     std::size_t words = 0;
@@ -116,11 +143,23 @@ private:
         if (const std::size_t end = static_cast<std::size_t>(event.offset()) + site.type.bytes; end < (1U << 31)) {
             std::size_t& furthest = m_ends[event.site().value][object];
             furthest = std::max(furthest, end);
+            const Object& memory = m_program.objects[object];
+            m_touchesBuffer = m_touchesBuffer || memory.space == Space::Global;
+            if (memory.kind == Object::Kind::Argument && !m_isSurplus) {
+                std::size_t& reach = m_reachesWithinExtents[memory.parameter];
+                reach = std::max(reach, elementsUpTo(end, memory));
+            }
         }
     }
 
     const ProgramMap& m_program;
     std::size_t m_item = 0;
+    // Of the work-item that is being read.
+    bool m_isSurplus = false;
+    bool m_touchesBuffer = false;
+
+    bool m_endsIdle = false;
+    std::map<std::uint32_t, std::size_t> m_reachesWithinExtents;
     // By site.
     std::vector<int> m_runners;
     std::vector<std::size_t> m_latestRunner;
@@ -151,7 +190,9 @@ void countFindings(const ProgramMap& program, const std::vector<Finding>& findin
         trial.faults += 1 + finding.consequences.size();
         trial.mayLackItems = trial.mayLackItems || finding.kind != FindingKind::Race;
         trial.severity += static_cast<double>(finding.count) / static_cast<double>(trial.guess.itemCount());
+        trial.parties.emplace_back();
         for (const Witness& witness : finding.witnesses) {
+            trial.parties.back().insert(program.sites[witness.site].statement);
             trial.faulty.insert(program.sites[witness.site].statement);
             const bool isOfPlace = finding.kind == FindingKind::Race || finding.kind == FindingKind::OutOfBounds;
             if (isOfPlace && witness.object.value < program.memoryObjects) {
@@ -173,12 +214,15 @@ void settleLength(const LogSurvey& survey, std::uint32_t argument, bool isLocal,
     if (const std::size_t length = trial.guess.valueOf(memory.length); reach > length) {
         trial.lacksHalo = trial.lacksHalo || (isLocal && isNearMiss(reach, length));
         memory.keepsLength = true;
+        trial.overruns = true;
+        trial.overrunsWithinExtents = trial.overrunsWithinExtents || survey.reachWithinExtents(argument) > length;
         ++trial.faults;
         trial.trouble.memories.insert(argument);
         trial.severity += static_cast<double>(reach - length) / static_cast<double>(trial.guess.itemCount());
         survey.forEachEnd(argument, [&](StatementId statement, std::size_t end) {
             if (end > length) {
                 trial.faulty.insert(statement);
+                trial.parties.push_back({statement});
             }
         });
     }
@@ -246,7 +290,7 @@ Trial TrialRunner::run(const Guess& guess) {
             return {.guess = guess, .failed = true, .trouble = {.hasOtherFaults = true}};
         }
         const PassOutcome& pass = outcome.passes.front();
-        const LogSurvey survey(program(), pass, guess.groupSize());
+        const LogSurvey survey(program(), pass, guess);
         const std::size_t groups = guess.itemCount() / guess.groupSize();
         trial.words +=
             pass.ranAway ? 3 * trialIterations : survey.words * groups / std::max<std::size_t>(pass.logs.size(), 1);

@@ -22,6 +22,13 @@ struct Trial {
     bool writes = false;
     std::size_t faults = 0;
     std::set<StatementId> faulty;
+    /// The same, for each fault apart.
+    std::vector<std::set<StatementId>> parties;
+    /// It went past a length that it was told, and did so in a work-item that is not surplus.
+    bool overruns = false;
+    bool overrunsWithinExtents = false;
+    /// Its last work-item is surplus, and touched no buffer.
+    bool endsIdle = false;
     Trouble trouble;
     /// A loop did not end after a bad access, as when it waits for a write that the guards have stopped.
     bool spins = false;

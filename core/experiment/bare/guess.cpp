@@ -66,6 +66,18 @@ std::size_t Guess::launched(std::uint32_t dimension) const {
     return sweep != 0 ? std::min(extent(dimension), sweep) : extent(dimension);
 }
 
+bool Guess::isSurplus(const std::array<std::size_t, 3>& id) const {
+    if (isFlat) {
+        return id[0] >= extent(0) * extent(1);
+    }
+    for (std::uint32_t dimension = 0; dimension < axes.size(); ++dimension) {
+        if (id.at(dimension) >= valueOf(Quantity{Quantity::Kind::Items, dimension})) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::size_t Guess::groupSize() const {
     std::size_t size = 1;
     for (const Axis& axis : axes) {

@@ -109,6 +109,8 @@ struct Guess {
     /// The least extent, and what is cut from its last tile.
     std::size_t side = 1;
     std::size_t trim = 0;
+    /// A trial has shown that work-items far beyond the extents stay idle, so groups need not divide them.
+    bool overhangs = false;
     /// Zero if the kernel needs its group size, and else the size for a long input.
     std::size_t largeGroup = 0;
     bool keepsGroup = false;
@@ -124,6 +126,8 @@ struct Guess {
     [[nodiscard]] std::size_t extent(std::uint32_t dimension) const;
     /// The part of it that gets work-items.
     [[nodiscard]] std::size_t launched(std::uint32_t dimension) const;
+    /// Whether the work-item with this global id has no share in the extents.
+    [[nodiscard]] bool isSurplus(const std::array<std::size_t, 3>& id) const;
     [[nodiscard]] std::size_t groupSize() const;
     [[nodiscard]] std::size_t itemCount() const;
     [[nodiscard]] double valueOf(const ValueGuess& value) const;
@@ -158,6 +162,9 @@ struct Trouble {
 
 /// Guesses that differ from this one in one respect that has a say in the trouble, the likeliest first.
 std::vector<Guess> neighboursOf(const Guess& guess, const KernelSignature& kernel, const Trouble& trouble);
+
+/// With extents that end well inside the last groups, if the kernel tests its ids in every dimension.
+std::optional<Guess> overhanging(const Guess& guess, const KernelSignature& kernel);
 
 /// With smaller groups, if the kernel may do as well with them.
 std::optional<Guess> shrunk(const Guess& guess, const KernelSignature& kernel);

@@ -178,7 +178,7 @@ private:
             : m_guess.axes.size() == 2
                 ? fmt::format("{} > 128 ? {} : {}", cellsText() + " / 128", m_guess.largeGroup, usual)
                 : usual;
-        if (axis.isSingle || axis.perGroup != 0 || (axis.isTold && (isRow || sharesTiles()))) {
+        if (axis.isSingle || axis.perGroup != 0 || m_guess.overhangs || (axis.isTold && (isRow || sharesTiles()))) {
             return size;
         }
         return fmt::format("gcd({}, {})",

@@ -19,6 +19,10 @@ bool isRow(const Guess& guess) {
     return guess.isFlat || guess.axes.size() == 1 || guess.axes[1].group == 1;
 }
 
+std::size_t trimFor(const Guess& guess) {
+    return (guess.tile(0) / 4) | 1U;
+}
+
 std::vector<GroupShape> otherGroups(const Guess& guess) {
     const std::size_t across = guess.axes[0].group;
     const std::size_t down = guess.axes.size() > 1 ? guess.axes[1].group : 1;
@@ -47,7 +51,7 @@ public:
     std::vector<Guess> all() && {
         if (m_guess.trim == 0 && std::ranges::any_of(m_guess.axes, &Axis::isGuarded)) {
             add([](Guess& guess) {
-                guess.trim = (guess.tile(0) / 4) | 1U;
+                guess.trim = trimFor(guess);
                 guess.largeGroup = guess.axes.size() > 1 ? 0 : guess.largeGroup;
             });
         }
@@ -185,6 +189,17 @@ private:
 
 std::vector<Guess> neighboursOf(const Guess& guess, const KernelSignature& kernel, const Trouble& trouble) {
     return Neighbourhood(guess, kernel, trouble).all();
+}
+
+std::optional<Guess> overhanging(const Guess& guess, const KernelSignature& kernel) {
+    if (guess.tile(0) == 2 || !std::ranges::all_of(guess.axes, &Axis::isGuarded)) {
+        return std::nullopt;
+    }
+    Guess trimmed = guess;
+    // One work-item may slip through a faulty guard, and it takes a second to show that there is a guard at all.
+    trimmed.trim = guess.isFlat ? 1 : std::max<std::size_t>(trimFor(guess), 2);
+    guessLengths(Reading(kernel), trimmed);
+    return trimmed;
 }
 
 std::optional<Guess> shrunk(const Guess& guess, const KernelSignature& kernel) {

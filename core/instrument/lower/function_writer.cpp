@@ -118,14 +118,27 @@ void FunctionWriter::noteAccess(SiteId site, const Value& address, const Value& 
 
 void FunctionWriter::choose(Value& result, const Value& mask, const Value& first, const Value& second,
                             const clang::Expr& at) {
+    const std::uint32_t bytes = m_silent ? 0 : m_program.deviceType(mask.type).described.bytes;
+    noteChoice({.kind = SiteKind::Choice}, result, mask, std::array{first, second}, bytes, at);
+}
+
+void FunctionWriter::shuffle(Value& result, const Value& mask, std::span<const Value> vectors, const clang::Expr& at) {
+    const ValueType type = m_program.deviceType(vectors.front().type).described;
+    const auto lanes = static_cast<std::uint32_t>(vectors.size() * type.lanes);
+    noteChoice({.kind = SiteKind::Choice, .extent = lanes}, result, mask, vectors, type.bytes, at);
+}
+
+/// The site's value is the operands one after another, each `bytes` long.
+void FunctionWriter::noteChoice(Site choice, Value& result, const Value& mask, std::span<const Value> operands,
+                                std::uint32_t bytes, const clang::Expr& at) {
     if (m_silent) {
         return;
     }
-    // The site's value is the first operand with the second after it, each as long as the mask.
-    const std::uint32_t bytes = m_program.deviceType(mask.type).described.bytes;
-    const SiteId site = traceValue({.kind = SiteKind::Choice}, &at, {mask.code, mask.type});
-    dependenceOf(site).value = first.moved(0, bytes, 0);
-    append(dependenceOf(site).value, second.moved(0, bytes, bytes));
+    const SiteId site = traceValue(std::move(choice), &at, {mask.code, mask.type});
+    dependenceOf(site).value.clear();
+    for (std::size_t place = 0; place < operands.size(); ++place) {
+        append(dependenceOf(site).value, operands[place].moved(0, bytes, place * bytes));
+    }
     result.ingredients = Value::copyOf(site, {}, result.type).ingredients;
     append(result.ingredients, mask.laneByLane(context(), result.type));
 }

@@ -50,6 +50,8 @@ public:
     void choose(Value& result, const Value& mask, const Value& first, const Value& second, const clang::Expr& at);
     /// Before and after each write to memory. In lockstep, no work-item goes on until all have come this far.
     void keepInStep();
+    /// Gives each lane of `result` the ingredients of the lane of the vectors that the mask numbers.
+    void shuffle(Value& result, const Value& mask, std::span<const Value> vectors, const clang::Expr& at);
     /// Ends an iteration by jumping back.
     void repeat(Label label, std::optional<LoopId> loop);
 
@@ -87,6 +89,8 @@ public:
     }
 
 private:
+    void noteChoice(Site choice, Value& result, const Value& mask, std::span<const Value> operands, std::uint32_t bytes,
+                    const clang::Expr& at);
     void declare(const std::string& typeName, const std::string& name, bool isBlock);
     /// The program's own expression for one that may be the library's.
     [[nodiscard]] const clang::Expr* standInFor(const clang::Expr& expression) const;

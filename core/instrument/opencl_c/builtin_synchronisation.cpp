@@ -72,7 +72,9 @@ Value lowerCopy(FunctionWriter& writer, const BuiltinCall& call) {
         hash = fmt::format("({} * 1000003 + {})", hash, arguments.back().code);
     }
     const SiteId start = writer.addSite({.kind = SiteKind::CopyStart, .operation = call.name}, &call.expression);
+    writer.noteAccess(start, arguments.back());
     Value event{writer.temporary(writer.program().deviceType(call.type())), call.type()};
+    event.dependOn(start);
     writer.flow().meet(
         fmt::format("{} = ls_start_copy(c, {}, {}, {})", event.code, start.value, hash, arguments.back().code));
 
@@ -96,7 +98,7 @@ Value lowerCopy(FunctionWriter& writer, const BuiltinCall& call) {
 void lowerWait(FunctionWriter& writer, const BuiltinCall& call) {
     const Value count = writer.settle(writer.convert(call.arguments[0], writer.context().UnsignedLongTy));
     const Value list = writer.settle(call.arguments[1]);
-    const Value events = writer.settle({"0", count.type});
+    Value events = writer.settle({"0", count.type});
     const Value allReal = writer.settle({"1", count.type});
     const Label end = writer.program().newLabel();
     writer.flow().jump(end, count.code + " == 0");
@@ -104,9 +106,11 @@ void lowerWait(FunctionWriter& writer, const BuiltinCall& call) {
         const Value address = writer.advance(list, counter, sizeof(std::uint64_t));
         const Value event = readPlace(writer, pointee(address, call.target(1)));
         writer.flow().run(fmt::format("{0} |= {2}, {1} &= {2} != 0", events.code, allReal.code, event.code));
+        events.drawOn(event);
     });
     // A list that holds the null event is logged as having no events at all.
     const SiteId site = writer.addSite({.kind = SiteKind::CopyWait}, &call.expression);
+    writer.noteAccess(site, events);
     writer.flow().meet(fmt::format("ls_wait_for_copies(c, {}, {} * {})", site.value, events.code, allReal.code));
     writer.flow().place(end);
 }

@@ -111,6 +111,9 @@ Value lowerOrdinary(FunctionWriter& writer, const BuiltinCall& call) {
                       : fmt::format("{}({})", call.name, fmt::join(arguments, ", "));
     if (call.name == "select") {
         writer.choose(result, call.arguments[2], call.arguments[0], call.arguments[1], call.expression);
+    } else if (call.name == "shuffle" || call.name == "shuffle2") {
+        writer.shuffle(result, call.arguments.back(), std::span(call.arguments).first(call.arguments.size() - 1),
+                       call.expression);
     }
     if (result.type->isVoidType()) {
         logOutput(writer, call);

@@ -45,7 +45,9 @@ LS_HELPER void ls_check_agreement(LS_CONTEXT) {
 
 // An event_t is a set of copies, a bit each.
 LS_HELPER ulong ls_start_copy(LS_CONTEXT, uint site, ulong arguments, ulong event) {
-    const uint bit = event ? (uint)event : 1U << c->copies++ % 32;
+    // Every copy counts, so that an event that was never set cannot make the work-items disagree on later ones.
+    const uint own = 1U << c->copies++ % 32;
+    const uint bit = event ? (uint)event : own;
     ls_put_pair(c, ls_meet(c, site, 0, 2), (uint)(arguments ^ arguments >> 32), bit);
     return bit;
 }

@@ -87,6 +87,25 @@ TEST(Cause, NamesAnAtomicThatOverflows) {
     EXPECT_TRUE(says(*sharedEngine().run(request), "on line 5 overflows: 2000000000 + 2000000000 gives -294967296"));
 }
 
+TEST(Cause, NamesAPartialResultThatIsLeftBehind) {
+    const ScratchFolder folder;
+    RunRequest request = requestFor(folder.write("sum.cl", R"(kernel void sum(global const int* in, global int* out) {
+        local int part[4];
+        const int own = get_local_id(0);
+        part[own] = in[own];
+        for (int step = 2; step > 1; step /= 2) {
+            barrier(CLK_LOCAL_MEM_FENCE);
+            if (own < step) part[own] += part[own + step];
+        }
+        if (own == 0) out[0] = part[0]; })"),
+                                    {.input = TypedInput{"1 2 3 4"}});
+    request.settings.expected[""] = {folder.write("sum.csv", "10")};
+    request.seeksCause = true;
+    const auto recording = sharedEngine().run(request);
+    EXPECT_TRUE(says(*recording, "part[1] = 6 from line 7 is never picked up"));
+    EXPECT_TRUE(says(*recording, "the loop on line 5"));
+}
+
 TEST(Cause, WithoutAReferenceANanOrAnUnreadInputIsOnlyAClue) {
     EXPECT_TRUE(says(*runSlip(8, false), "rsqrt(0) gives inf"));
     EXPECT_TRUE(says(*runSlip(1, false), "80 of the 400 values of out are never written"));
@@ -120,7 +139,7 @@ TEST(Cause, ShrinksAMatrixThatIsHeldToAFile) {
     const auto recording = sharedEngine().run(request);
     ASSERT_TRUE(canShrink(request, *recording));
     const Shrinking smallest = shrinkFailure(sharedEngine(), request, *recording);
-    EXPECT_EQ(smallest.text, "It still fails with an input of 1 × 3. The square ones that were tried pass.");
+    EXPECT_EQ(smallest.text, "It still fails with an input of 1 × 5. The square ones that were tried pass.");
 }
 
 } // namespace

@@ -137,6 +137,47 @@ TEST_F(BareLaunch, TrueFaultsSurvive) {
                 StartsWith("race"));
 }
 
+TEST_F(BareLaunch, AGuardIsPutToTheTestButNotABorder) {
+    const std::string copy = R"(kernel void k(global const int* a, global int* b, int c, int d) {
+                                    const int x = get_global_id(0), y = get_global_id(1);
+                                    if (x < c && y < d) b[y * c + x] = a[y * c + x]; })";
+    const Settings photo{.input = FileInput{m_folder.write("a.csv", "1,2,3\n4,5,6\n")}};
+    expectNeeds(copy, "c = 8, d = 8");
+    expectNeeds(copy, "one group of 4 × 4; c = 3, d = 2", photo);
+    EXPECT_THAT(findingsOf(*run(with(copy, "x < c", "x <= c"))), StartsWith("out-of-bounds"));
+    EXPECT_THAT(findingsOf(*run(with(copy, "y < d", "y <= d"), photo)), StartsWith("out-of-bounds"));
+    EXPECT_THAT(findingsOf(*run(with(movingSum, "at < z ?", "at <= z ?"))), StartsWith("out-of-bounds"));
+    expectNeeds(with(copy, "if (x < c && y < d) b[y * c + x] =", "b[y * c + x] = x < c - 1 && y < d - 1 ? 0 :"),
+                "3 × 2 work-items", photo);
+    expectNeeds(with(copy, "if (x < c && y < d) b[y * c + x] =", "b[y * c + x] = x - 1 >= c || y - 1 >= d ? 0 :"),
+                "3 × 2 work-items", photo);
+    expectNeeds(R"(kernel void k(global const int* a, global int* b, int c) {
+                       if (get_global_id(0) < c) b[get_global_id(0)] = a[get_global_id(0)] + a[get_global_id(0) ^ 1]; })",
+                "c = 16");
+}
+
+TEST_F(BareLaunch, AStatementIsRunThoughItThenClashesWithAnother) {
+    EXPECT_THAT(findingsOf(*run(R"(kernel void k(global int* a, int b) {
+                                       const int i = get_global_id(0);
+                                       if (b == 4 && i == 1) a[0] = 1;
+                                       a[i] = 2; })")),
+                StartsWith("race"));
+}
+
+TEST_F(BareLaunch, CodeForWholeWarpsGetsThem) {
+    const auto recording = run(R"(kernel void k(global int* a, volatile local int* b) {
+                                      const int i = get_local_id(0);
+                                      b[i] = a[get_global_id(0)];
+                                      barrier(CLK_LOCAL_MEM_FENCE);
+                                      if (i < 32) {
+                                          b[i] += b[i + 32];
+                                          b[i] += b[i + 16];
+                                      }
+                                      if (i == 0) a[get_global_id(0)] = b[0]; })");
+    ASSERT_EQ(recording->findings.size(), 1U);
+    EXPECT_THAT(recording->findings.front().message, HasSubstr("lockstep"));
+}
+
 TEST_F(BareLaunch, AnInputThatOnlyALoopWalksGivesTheLength) {
     const auto recording = run(R"(kernel void k(global const int* in, global int* out, int n) {
                                       int i = get_global_id(0), sum = 0;

@@ -138,6 +138,12 @@ void WatchRow::refresh() {
     if (!m_field->isModified() && m_field->text() != toQt(watch)) {
         m_field->setText(toQt(watch));
     }
+    // A long expression takes room from its value, and shows its start.
+    constexpr std::size_t longestShortWatch = 12;
+    qobject_cast<QHBoxLayout*>(layout())->setStretchFactor(m_field, watch.size() > longestShortWatch ? 5 : 2);
+    if (!m_field->hasFocus()) {
+        m_field->setCursorPosition(0);
+    }
     bool canRun = !watch.empty() && m_debugger->item();
     try {
         if (canRun) {

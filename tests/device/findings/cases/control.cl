@@ -135,6 +135,17 @@ kernel void one_work_item_copies(global int* data, global int* out) {
     }
 }
 
+// launch: 8 8
+// uninitialized-read: Work-item 0 reads unset on line +3 before anything has written it.
+kernel void unset_event(global int* data, global int* out) {
+    local int tile[8];
+    event_t unset;
+    async_work_group_copy(tile, data, 8, unset);
+    wait_group_events(1, &unset);
+    event_t copied = async_work_group_copy(out, tile, 8, 0);
+    wait_group_events(1, &copied);
+}
+
 // async-copy: wait_group_events on line +4 is given an event that belongs to no copy in progress.
 kernel void wait_for_the_null_event(global int* data, global int* out) {
     local int tile[8];

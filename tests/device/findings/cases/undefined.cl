@@ -177,6 +177,22 @@ kernel void unset_lane_that_is_shuffled_in(global int* data, global int* out) {
     out[0] = picked.x;
 }
 
+kernel void unset_lanes_that_a_computed_mask_passes_over(global int* data, global int* out) {
+    int4 some;
+    some.lo = data[get_global_id(0)];
+    const int2 picked = shuffle2((int4)(0), some, (uint2)(4 + get_global_id(0) % 2, 3));
+    out[get_global_id(0)] = picked.x + picked.y;
+}
+
+// launch: 1 1
+// uninitialized-read: reads some.w on line +3 before anything has written it, and line +4 uses the value.
+kernel void unset_lane_that_a_computed_mask_picks(global int* data, global int* out) {
+    int4 some;
+    some.lo = data[0];
+    const int2 picked = shuffle2((int4)(0), some, (uint2)(15 + get_global_id(0), 0));
+    out[0] = picked.x;
+}
+
 // launch: 1 1
 // uninitialized-read: reads pair.y on line +3 before anything has written it
 kernel void unset_lane_that_is_printed(global int* data, global int* out) {
