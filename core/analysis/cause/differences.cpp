@@ -100,8 +100,14 @@ std::vector<bool> usedEventsOf(const Trace& trace) {
     return used;
 }
 
-/// The reads of buffers, by the group that made a write, whose values go into no buffer.
-std::vector<EventPlace> fruitlessReadsBeside(const FlowGraph& graph, EventPlace write) {
+struct GroupReads {
+    std::size_t count = 0;
+    /// Those whose values go into no buffer.
+    std::vector<EventPlace> fruitless;
+};
+
+/// The reads of buffers by the group that made a write.
+GroupReads readsBeside(const FlowGraph& graph, EventPlace write) {
     std::vector<EventPlace> reads;
     std::vector<EventPlace> writes;
     for (EventPlace place{write.pass}; place.event < graph.traceOf(place.pass).events.endKey(); ++place.event) {
@@ -111,8 +117,23 @@ std::vector<EventPlace> fruitlessReadsBeside(const FlowGraph& graph, EventPlace 
     }
     std::vector<EventPlace> fruitful = graph.ancestorsOf(writes);
     std::ranges::sort(fruitful);
-    std::erase_if(reads, [&](EventPlace read) { return std::ranges::binary_search(fruitful, read); });
-    return reads;
+    GroupReads found{.count = reads.size()};
+    std::ranges::set_difference(reads, fruitful, std::back_inserter(found.fruitless));
+    return found;
+}
+
+/// The loop around a store, or else around the next read of the same array.
+std::optional<LoopId> loopThatPicksUp(const Trail& trail, EventPlace store) {
+    const FlowGraph& graph = trail.graph();
+    for (EventPlace place = store; place.event < graph.traceOf(place.pass).events.endKey(); ++place.event) {
+        const Site& site = graph.siteAt(place);
+        const auto& loops = trail.program().statements[site.statement].loops;
+        if ((place == store || readsMemory(site)) && graph.eventAt(place).object == graph.eventAt(store).object &&
+            !loops.empty()) {
+            return loops.back();
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -181,27 +202,26 @@ std::optional<Clue> compareStatements(const Trail& wrong, const std::vector<Trai
 
 std::optional<Clue> findStrandedValue(const Trail& trail) {
     const FlowGraph& graph = trail.graph();
-    const EventPlace write = trail.write().value();
-    const std::vector<EventPlace> carriers = graph.descendantsOf(fruitlessReadsBeside(graph, write));
+    const GroupReads reads = readsBeside(graph, trail.write().value());
+    const std::vector<EventPlace> carriers = graph.descendantsOf(reads.fruitless);
     const auto last = std::find_if(carriers.rbegin(), carriers.rend(),
                                    [&](EventPlace place) { return writesMemory(graph.siteAt(place)); });
     if (last == carriers.rend() || usedEventsOf(graph.traceOf(last->pass))[last->event.value]) {
         return std::nullopt;
     }
-    // A mere copy may well go unused, as the corner of a halo does.
-    const Flow flow = flowBehind(graph, {.events = {*last}});
-    if (flow.cells.size() < 2) {
+    // A few mere copies may well go unused, as the corners of a halo do.
+    if (flowBehind(graph, {.events = {*last}}).cells.size() < 2 && 3 * reads.fruitless.size() < reads.count) {
         return std::nullopt;
     }
-    const auto& loops = trail.program().statements[graph.siteAt(*last).statement].loops;
     Clue clue = trail.clueAt(*last, Clue::Kind::Difference,
-                             fmt::format("{} from {} is never picked up, though it holds {}.",
-                                         titleOf(trail.recording(), *last), trail.lineOf(*last),
-                                         listCells(trail.recording(), flow.cells)));
-    if (!loops.empty()) {
-        const SourceLocation loop = trail.program().loops[loops.back()].location;
-        clue.text += fmt::format(" See where the loop on {} ends.", nameLine(trail.program(), loop));
-        clue.locations.push_back(loop);
+                             fmt::format("{} from {} is never picked up: {} of the {} values that its work-group reads "
+                                         "reach no buffer.",
+                                         titleOf(trail.recording(), *last), trail.lineOf(*last), reads.fruitless.size(),
+                                         reads.count));
+    if (const auto loop = loopThatPicksUp(trail, *last)) {
+        const SourceLocation location = trail.program().loops[*loop].location;
+        clue.text += fmt::format(" See the bounds of the loop on {}.", nameLine(trail.program(), location));
+        clue.locations.push_back(location);
     }
     return clue;
 }

@@ -12,7 +12,7 @@ std::optional<Clue> compareStatements(const Trail& wrong, const std::vector<Trai
 
 /// Data in a variable behind the cell, which its writer overwrites before any use.
 std::optional<Clue> findDiscardedValue(const Trail& trail);
-/// A partial result that the writer's group leaves in local or private memory, with inputs that reach no buffer.
+/// A partial result, or one of many copies, that the writer's group leaves unused in local or private memory.
 std::optional<Clue> findStrandedValue(const Trail& trail);
 
 } // namespace lanescope

@@ -192,11 +192,14 @@ std::vector<Guess> neighboursOf(const Guess& guess, const KernelSignature& kerne
 }
 
 std::optional<Guess> overhanging(const Guess& guess, const KernelSignature& kernel) {
-    if (guess.tile(0) == 2 || !std::ranges::all_of(guess.axes, &Axis::isGuarded)) {
+    if (!std::ranges::all_of(guess.axes, &Axis::isGuarded)) {
         return std::nullopt;
     }
     Guess trimmed = guess;
     // One work-item may slip through a faulty guard, and it takes a second to show that there is a guard at all.
+    for (Axis& axis : trimmed.axes) {
+        axis.group = axis.group == 2 && guess.largeGroup != 0 ? smallestGroup : axis.group;
+    }
     trimmed.trim = guess.isFlat ? 1 : std::max<std::size_t>(trimFor(guess), 2);
     guessLengths(Reading(kernel), trimmed);
     return trimmed;
