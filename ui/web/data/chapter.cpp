@@ -11,7 +11,7 @@ namespace lanescope::web {
 namespace {
 
 /// With the fonts and the script, a page then stays under a megabyte.
-constexpr std::size_t usualBytes = 720'000;
+constexpr std::size_t usualBytes = 680'000;
 /// For the steps alone. The rest gets what they leave of the usual bytes, or else half as much as they take.
 constexpr std::size_t mostStepBytes = 3'000'000;
 /// A longer run takes too long to draw at a third size.
