@@ -116,6 +116,16 @@ class OwnKernels(PageTest):
         self.assertIn("barrier", self.text(".detail"))
         self.assertIn("scratch[", self.text(".listing .faulty"))
 
+    def test_folds_open_and_close(self) -> None:
+        self.open(page_of(recording_of("image/blur")), "#step=2")
+        whole = self.text(".detail")
+        self.assertIn("taken whole", whole)
+        self.one("#unfold").click()
+        self.wait_for(lambda: "#unfold&step=5" in self.browser.current_url)
+        self.assertIn("work-items active", self.text(".detail"))
+        self.press(Keys.RIGHT, "u")
+        self.wait_for(lambda: self.text(".detail") == whole)
+
     def test_users_text_stays_text(self) -> None:
         (FOLDER / "odd.cl").write_bytes(
             f"// {MARKUP}\r\nkernel void twice(global int* input) {{\r\n\tinput[get_global_id(0)] *= 2;\r\n}}".encode())

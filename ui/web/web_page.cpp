@@ -35,6 +35,24 @@ QString playerScript() {
     return bundleOf("main.js", included).remove(commentOrIndent);
 }
 
+/// A run that stands alone, with its folds open, if it has any and is not then very long.
+std::optional<ShownStop> unfoldedStopOf(const ShownStop& stop) {
+    constexpr std::size_t mostStops = 300;
+    if (stop.count > 0 || stop.runs.size() != 1) {
+        return std::nullopt;
+    }
+    ShownStop open = stop;
+    const Timeline& timeline = open.runs.front().timeline = Timeline(*stop.runs.front().recording, false, true);
+    const std::size_t count = timeline.stops().size();
+    return count > stop.runs.front().timeline.stops().size() && count <= mostStops && stop.first < stop.last
+               ? std::optional(std::move(open))
+               : std::nullopt;
+}
+
+QString archiveOf(const char* kind, const QByteArray& packed) {
+    return QString(R"(<script class="%1" type="text/plain">)").arg(kind) + packed + "</script>\n";
+}
+
 } // namespace
 
 bool isWebPage(const std::filesystem::path& path) {
@@ -49,11 +67,21 @@ QStringList exportWebPage(const std::filesystem::path& path, const Deck& deck, c
     const QString script = playerScript();
     QString shown = script;
     for (const ShownStop& stop : deck.stops) {
-        const web::Chapter chapter = web::chapterOf(stop, links.lessons, supervision);
-        chapters += R"(<script class="chapter" type="text/plain">)" + web::packed(chapter.json) + "</script>\n";
+        const web::Chapter chapter = web::chapterOf(stop, web::usualBytes, links.lessons, supervision);
+        const QByteArray packed = web::packed(chapter.json);
+        QByteArray json = chapter.json;
+        chapters += archiveOf("chapter", packed);
+        const auto room = static_cast<qsizetype>(web::usualBytes) - packed.size();
+        if (const auto open = room > 0 ? unfoldedStopOf(stop) : std::nullopt) {
+            const QByteArray unfolded = web::chapterOf(*open, room * 9 / 10, links.lessons, supervision).json;
+            if (const QByteArray more = web::packed(unfolded); more.size() <= room) {
+                chapters += archiveOf("unfolded", more);
+                json += unfolded;
+            }
+        }
         stops += "<option>" + QString::number(stop.number) + ". " + web::escaped(toQt(stop.stop.title)) + "</option>";
         omissions << chapter.omissions;
-        std::ranges::copy_if(QString::fromUtf8(chapter.json), std::back_inserter(shown),
+        std::ranges::copy_if(QString::fromUtf8(json), std::back_inserter(shown),
                              [](QChar character) { return character > u'~'; });
     }
     const QByteArray digest = QCryptographicHash::hash(script.toUtf8(), QCryptographicHash::Sha256).toBase64();

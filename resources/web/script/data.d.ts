@@ -135,6 +135,8 @@ interface Step {
     kind: "start" | "step" | "fold" | "finding" | "board";
     /** "step=3" */
     address: string;
+    /** It grows from step to step, and is the same whether folds are open or closed. */
+    place?: number;
     /** Steps with the same label stand together in the scrubber. */
     track: string;
     /** For each run. */

@@ -14,6 +14,10 @@ export class Stage {
     constructor() {
         this.main = find(document, "main");
         this.archives = [...document.querySelectorAll("script.chapter")];
+        /** The only chapter again, with its folds open. */
+        this.unfolded = document.querySelector("script.unfolded");
+        this.isUnfolded = false;
+        find(document, "#unfold").hidden = !this.unfolded;
         this.picker = findAs(document, "#stops", HTMLSelectElement);
         this.player = new Player((showing) => this.showStep(showing), () => this.showTransport());
         this.scrubber = new Scrubber(find(document, "#scrubber"), (index) => {
@@ -47,11 +51,14 @@ export class Stage {
     /**
      * @param {number} chapter
      * @param {(steps: Step[]) => number} choose
+     * @param {boolean} isUnfolded
      */
-    async open(chapter, choose) {
-        if (chapter !== this.chapter) {
+    async open(chapter, choose, isUnfolded = false) {
+        if (chapter !== this.chapter || isUnfolded !== this.isUnfolded) {
+            this.isUnfolded = isUnfolded;
+            find(document, "#unfold").ariaPressed = `${isUnfolded}`;
             this.player.pause();
-            const pool = Pool.unpack(this.archives[chapter].textContent ?? "");
+            const pool = Pool.unpack((isUnfolded ? this.unfolded : this.archives[chapter])?.textContent ?? "");
             // A canvas does not wait for its fonts.
             await Promise.allSettled([...document.fonts].map((font) => font.load()));
             this.load(await pool);
@@ -78,18 +85,32 @@ export class Stage {
         this.player.steps = steps;
     }
 
+    /**
+     * It opens on the first step of the fold on show, and closes on the fold that holds the step.
+     * @param {boolean} isUnfolded
+     */
+    async setUnfolded(isUnfolded) {
+        const { steps, index } = this.player;
+        const least = steps[index].kind === "fold" ? (steps[index - 1]?.place ?? -1) + 1 : steps[index].place ?? 0;
+        if (this.unfolded && isUnfolded !== this.isUnfolded) {
+            await this.open(0, (others) => others.findIndex(({ place = 0 }) => place >= least), isUnfolded);
+        }
+    }
+
     /** "#step=3", or in a lecture "#stop=2&step=3". A step past the last is the last. */
     async followAddress() {
         const wanted = new URLSearchParams(location.hash.slice(1));
         const stop = Math.floor(Number(wanted.get("stop"))) || 1;
+        const isUnfolded = this.unfolded !== null && wanted.has("unfold");
         wanted.delete("stop");
+        wanted.delete("unfold");
         await this.open(Math.min(Math.max(stop, 1), this.archives.length) - 1, (steps) => {
             const named = steps.findIndex((step) => step.address === wanted.toString());
             /** @param {Step} step */
             const isEarlier = (step) => wanted.has("step") && step.address.startsWith("step=") &&
                 Number(step.address.split("=")[1]) <= Number(wanted.get("step"));
             return named >= 0 ? named : steps.map(isEarlier).lastIndexOf(true);
-        });
+        }, isUnfolded);
     }
 
     /** @param {1 | -1} direction */
@@ -134,8 +155,8 @@ export class Stage {
         this.scrubber.show(index, `${index + 1} of ${steps.length}`);
         this.showTransport();
 
-        const address = [...(this.archives.length > 1 ? [`stop=${this.chapter + 1}`] : []), step.address]
-            .filter(Boolean).join("&");
+        const stop = this.archives.length > 1 && `stop=${this.chapter + 1}`;
+        const address = [stop, this.isUnfolded && "unfold", step.address].filter(Boolean).join("&");
         clearTimeout(this.addressTimer);
         // A frame that was given its text, and no address, cannot have one.
         if (location.protocol !== "about:") {

@@ -5,14 +5,13 @@
 #include "ui/web/data/boards.h"
 #include "ui/web/data/side.h"
 
+#include <cmath>
 #include <deque>
 
 namespace lanescope::web {
 namespace {
 
-/// With the fonts and the script, a page then stays under a megabyte.
-constexpr std::size_t usualBytes = 680'000;
-/// For the steps alone. The rest gets what they leave of the usual bytes, or else half as much as they take.
+/// For the steps alone. The rest gets what they leave of the bytes wanted, or else half as much as they take.
 constexpr std::size_t mostStepBytes = 3'000'000;
 /// A longer run takes too long to draw at a third size.
 constexpr std::size_t mostFramesForHall = 200;
@@ -31,8 +30,8 @@ public:
         }
     }
 
-    Chapter write() {
-        fillPool();
+    Chapter write(std::size_t wantedBytes) {
+        fillPool(wantedBytes);
         const QJsonArray steps = stepsJson();
         QJsonArray runs;
         QStringList omissions = m_cuts;
@@ -59,7 +58,7 @@ private:
         }
     }
 
-    void fillPool() {
+    void fillPool(std::size_t wantedBytes) {
         const auto draw = [this](Film::Size size, std::size_t mostBytes) {
             shareOut(mostBytes, [&](Side& side, std::size_t limit) { side.film().draw(size, limit, m_supervision); });
         };
@@ -68,7 +67,7 @@ private:
                      [&](Side& side, std::size_t limit) { side.film().drawFaded(size, limit, m_supervision); });
         };
         draw(Film::Usual, mostStepBytes);
-        const std::size_t room = std::max(usualBytes, m_pool.packedSize() * 3 / 2);
+        const std::size_t room = std::max(wantedBytes, m_pool.packedSize() * 3 / 2);
         for (Side& side : m_sides) {
             side.addCharts(m_supervision);
         }
@@ -171,6 +170,8 @@ private:
             shots.append(side.shotAt(frame));
         }
         step["shots"] = shots;
+        const Position reached = m_pictured[frame].positions.front();
+        step["place"] = std::ldexp(reached.pass.value, 32) + (reached.step ? reached.step->value + 1 : 0);
         step["track"] = trackOf(m_pictured[frame]);
         for (std::size_t side = 0; side < m_sides.size(); ++side) {
             const Position position = m_pictured[frame].positions.at(side);
@@ -198,8 +199,9 @@ private:
 
 } // namespace
 
-Chapter chapterOf(const ShownStop& stop, const LessonLinks& links, const Supervision& supervision) {
-    return ChapterWriter(stop, links, supervision).write();
+Chapter chapterOf(const ShownStop& stop, std::size_t wantedBytes, const LessonLinks& links,
+                  const Supervision& supervision) {
+    return ChapterWriter(stop, links, supervision).write(wantedBytes);
 }
 
 } // namespace lanescope::web

@@ -13,7 +13,11 @@ struct Chapter {
     QStringList omissions;
 };
 
-/// Throws Cancelled.
-Chapter chapterOf(const ShownStop& stop, const LessonLinks& links, const Supervision& supervision);
+/// Packed. With the fonts and the script, a page of this much stays under a megabyte.
+inline constexpr std::size_t usualBytes = 680'000;
+
+/// It takes about `wantedBytes` at most, unless its steps alone come near that. Throws Cancelled.
+Chapter chapterOf(const ShownStop& stop, std::size_t wantedBytes, const LessonLinks& links,
+                  const Supervision& supervision);
 
 } // namespace lanescope::web
