@@ -245,6 +245,7 @@ private:
             ->check(CLI::PositiveNumber.description(""));
         parser.footer(
             "The program and its arguments follow --, as in: lanescope capture -o run -- ./homework 64\n"
+            "CUDA sources are built first: lanescope capture -o run -- main.cu more.cu -I include -DN=4 64\n"
             "A capture holds at most " +
             std::to_string(mostCapturedLaunches) + " launches and " + std::to_string(mostCapturedBytes >> 30) +
             " GiB.\nThe exit status is the program's, or 2 if that is 0 and the experiment cannot be written.");

@@ -8,7 +8,9 @@
 namespace lanescope::cuda {
 
 void Runtime::remark(const __LsCallSite& at, const std::string& text) {
-    journal.remark(at.file == nullptr ? text : fmt::format("{}:{}: {}", at.file, at.line, text));
+    journal.remark(at.file == nullptr
+                       ? text
+                       : fmt::format("{}:{}: {}", std::filesystem::path(at.file).filename().string(), at.line, text));
 }
 
 void Runtime::giveUp(const std::string& reason) {

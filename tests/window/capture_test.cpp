@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "tests/window/window_test.h"
 
 #include <QLineEdit>
@@ -30,6 +31,26 @@ TEST_F(CaptureFromWindow, OpensWhatTheProgramLaunched) {
     awaitCapturedKernel("add");
     EXPECT_EQ(result().at(63), 64);
     EXPECT_TRUE(exists(folder().path() / "capture/experiment.toml"));
+}
+
+TEST_F(CaptureFromWindow, RunsTheMainOfAnOpenCudaFile) {
+    const std::filesystem::path file = folder().path() / "count.cu";
+    writeFile(file, R"(
+        __global__ void count(int* out) { out[threadIdx.x] = threadIdx.x; }
+        int main() {
+            int* out;
+            cudaMallocManaged(&out, 5 * sizeof(int));
+            count<<<1, 5>>>(out);
+            cudaDeviceSynchronize();
+            printf("last %d", out[4]);
+        })");
+    start(file.string());
+    click("runProgram");
+    EXPECT_FALSE(exists(folder().path() / "capture"));
+    click("startCapture");
+    waitUntil([&] { return cursor().recording() && recording().result.size() == 5; });
+    settle();
+    EXPECT_EQ(qobject_cast<QPlainTextEdit*>(find("captureOutput"))->toPlainText(), "last 4");
 }
 
 TEST_F(CaptureFromWindow, StopsAProgramThatHangs) {

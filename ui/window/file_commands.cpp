@@ -28,12 +28,7 @@ FileCommands::FileCommands(QWidget* window, QMenu* menu, Session* session, Docum
                   {"All files (*)", "Numbers (*.csv *.tsv *.txt *.npy)", "Images (*.png *.jpg *.jpeg *.pgm *.bmp)"},
                   open);
     });
-    // It is kept, so that capturing again after a fix takes one click.
-    menu->addAction("Capture a &host program…", this,
-                    [window, open, dialog = static_cast<QDialog*>(nullptr)]() mutable {
-                        dialog = dialog != nullptr ? dialog : new CaptureDialog(window, open);
-                        dialog->open();
-                    });
+    menu->addAction("Capture a &host program…", this, [this] { showCapture({}); });
     QAction* paste = menu->addAction("&Paste as the input", QKeySequence::Paste, this, [this] {
         if (const QMimeData* data = QGuiApplication::clipboard()->mimeData()) {
             take(*data);
@@ -79,6 +74,18 @@ void FileCommands::openFile(const std::filesystem::path& path) {
     } else {
         m_session->choices.setInput(FileInput{path, {}});
     }
+}
+
+void FileCommands::showCapture(const std::filesystem::path& program) {
+    if (!program.empty() && std::ranges::any_of(m_documents->all(), &Document::isModified)) {
+        m_session->messages.report("Save your edits first: the program is built from its files.");
+        return;
+    }
+    if (m_capture == nullptr) {
+        m_capture = new CaptureDialog(m_window, [this](const std::filesystem::path& path) { openFile(path); });
+    }
+    m_capture->prepare(program, m_session->devices.current());
+    m_capture->open();
 }
 
 void FileCommands::take(const QMimeData& data) {

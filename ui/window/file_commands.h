@@ -9,6 +9,8 @@ class QMimeData;
 
 namespace lanescope {
 
+class CaptureDialog;
+
 /// Getting kernels and data into the window, by menu, paste or drop, and experiments out of it.
 class FileCommands : public QObject {
 public:
@@ -20,6 +22,8 @@ public:
     [[nodiscard]] bool canShowForm() const;
     void showForm();
     void saveAsExperiment();
+    /// With an empty path, the dialog keeps the program that it has.
+    void showCapture(const std::filesystem::path& program);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -40,6 +44,8 @@ private:
     Documents* m_documents;
     QAction* m_open;
     QAction* m_openData;
+    /// It is kept, so that capturing again after a fix takes one click.
+    CaptureDialog* m_capture = nullptr;
 };
 
 } // namespace lanescope

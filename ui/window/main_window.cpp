@@ -262,6 +262,7 @@ void MainWindow::addInquiries(QMenu* menu) {
 QWidget* MainWindow::makeSourcePanel() {
     auto* source = new SourcePanel(&m_debugger);
     connect(source, &SourcePanel::editRequested, this, &MainWindow::openEditor);
+    connect(source, &SourcePanel::programRequested, m_files, &FileCommands::showCapture);
     connect(&m_documents, &Documents::changed, source,
             [this, source] { source->setHasEdits(std::ranges::any_of(m_documents.all(), &Document::isModified)); });
     connect(&m_session.runs, &Runs::stateChanged, source, [this, source] {

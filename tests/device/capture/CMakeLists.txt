@@ -18,9 +18,10 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS filesystem)
 target_link_libraries(host_compute PRIVATE Boost::filesystem)
 
 lanescope_test(capture
-    SOURCES capture_test.cpp read_back_test.cpp transfers_test.cpp
+    SOURCES capture_test.cpp cuda_test.cpp read_back_test.cpp transfers_test.cpp
     PRIVATE lanescope_analysis lanescope_test_process lanescope_test_support GTest::gtest_main)
 target_compile_definitions(capture_test PRIVATE LANESCOPE_PROGRAM="$<TARGET_FILE:lanescope>"
     LANESCOPE_HOSTS="${PROJECT_BINARY_DIR}/hosts" LANESCOPE_PYTHON="${LANESCOPE_PYTHON}"
+    LANESCOPE_CUDA_HOSTS="${CMAKE_CURRENT_SOURCE_DIR}/cuda"
     LANESCOPE_PYTHON_HOST="${CMAKE_CURRENT_SOURCE_DIR}/hosts/arrays.py")
 add_dependencies(capture_test lanescope ${hosts})

@@ -53,7 +53,7 @@ CaptureDialog::CaptureDialog(QWidget* parent, PathHandler open)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(20, 16, 20, 14);
     column->setSpacing(12);
-    column->addWidget(makeParagraph("Runs your OpenCL program as it is, and opens what it launched as an experiment."));
+    column->addWidget(makeParagraph("Runs your OpenCL or CUDA program, and opens what it launched as an experiment."));
     column->addLayout(makeFields());
     column->addWidget(m_output, 1);
     column->addWidget(m_status);
@@ -85,6 +85,14 @@ CaptureDialog::~CaptureDialog() {
     m_process->waitForFinished();
 }
 
+void CaptureDialog::prepare(const std::filesystem::path& program, const std::optional<DeviceInfo>& device) {
+    if (!program.empty()) {
+        m_program->setText(pathText(program));
+    }
+    m_deviceWords =
+        device && device->host.empty() ? QStringList{"--device", QString::number(device->index)} : QStringList();
+}
+
 void CaptureDialog::reject() {
     if (m_process->state() == QProcess::NotRunning) {
         QDialog::reject();
@@ -108,14 +116,15 @@ QGridLayout* CaptureDialog::makeFields() {
     auto* grid = new QGridLayout;
     grid->setSpacing(8);
     grid->setColumnStretch(1, 1);
-    m_program = addField(grid, "Program", "captureProgram", "A program, or a .py script");
+    m_program = addField(grid, "Program", "captureProgram", "A program, a .py script or a .cu file");
     QPushButton* choose = makeButton("Choose…", "chooseProgram");
     grid->addWidget(choose, grid->rowCount() - 1, 2);
     connect(choose, &QPushButton::clicked, this, [this] {
         askToOpen(this, "Choose the program", {"All files (*)"},
                   [this](const std::filesystem::path& path) { m_program->setText(pathText(path)); });
     });
-    m_arguments = addField(grid, "Arguments", "captureArguments", "None");
+    m_arguments =
+        addField(grid, "Arguments", "captureArguments", "None. For a .cu file, further sources, -I and -D come first");
     m_workingFolder = addField(grid, "Run in", "captureWorkingFolder", "The program's folder");
     m_experimentFolder = addField(grid, "Save in", "captureFolder", "A new folder named capture, where it runs");
     m_kernels = addField(grid, "Kernels", "captureKernels", "All, or names such as: reduce, scan");
@@ -145,6 +154,7 @@ QString CaptureDialog::experimentFolder() const {
 void CaptureDialog::start() {
     // The window replays it.
     QStringList words{"capture", "--json", "--no-replay", "--output", experimentFolder()};
+    words << m_deviceWords;
     for (const QString& kernel : m_kernels->text().replace(',', ' ').split(' ', Qt::SkipEmptyParts)) {
         words << "--kernel" << kernel;
     }
@@ -180,7 +190,10 @@ void CaptureDialog::finish() {
     sentences << report["error"].toString();
     m_status->setText(sentences.join(' ').remove('`').trimmed());
     if (!experiment.isEmpty()) {
-        accept();
+        // A CUDA program may run nowhere else, so what it printed stays in view.
+        if (QFileInfo(typedPath(m_program)).suffix() != "cu") {
+            accept();
+        }
         m_open(toPath(QDir(m_process->workingDirectory()).absoluteFilePath(experiment)));
     }
 }

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/program/device_info.h"
 #include "ui/kit/controls/file_dialogs.h"
 
 #include <QDialog>
 #include <QStringDecoder>
+
+#include <optional>
 
 class QGridLayout;
 class QLabel;
@@ -19,6 +22,8 @@ public:
     CaptureDialog(QWidget* parent, PathHandler open);
     ~CaptureDialog() override;
 
+    /// An empty path leaves the program as it is. A device of another computer counts as none.
+    void prepare(const std::filesystem::path& program, const std::optional<DeviceInfo>& device);
     /// While the program runs, it stops the program instead.
     void reject() override;
 
@@ -33,6 +38,7 @@ private:
     void updateControls();
 
     PathHandler m_open;
+    QStringList m_deviceWords;
     QProcess* m_process;
     QLineEdit* m_program = nullptr;
     QLineEdit* m_arguments = nullptr;

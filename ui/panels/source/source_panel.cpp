@@ -1,12 +1,15 @@
 #include "ui/panels/source/source_panel.h"
 
 #include "core/analysis/debug/line_values.h"
+#include "core/base/files.h"
 #include "core/recording/narration.h"
 #include "core/recording/unreached.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/elided_label.h"
 #include "ui/panels/source/current_source.h"
 #include "ui/panels/source/listing.h"
+
+#include <QRegularExpression>
 
 namespace lanescope {
 namespace {
@@ -61,6 +64,11 @@ Listing::Note noteFor(const debug::LineValue& value) {
                                                           : &Theme::mutedText};
 }
 
+bool holdsCudaProgram(const SourceFile& file) {
+    static const QRegularExpression definesMain(R"(\bint\s+main\s*\()");
+    return extensionOf(file.path) == ".cu" && toQt(file.text).contains(definesMain);
+}
+
 } // namespace
 
 SourcePanel::SourcePanel(Debugger* debugger)
@@ -74,6 +82,11 @@ SourcePanel::SourcePanel(Debugger* debugger)
     edit->hide();
     m_edit = edit;
     addToHeader(m_loopVariables);
+    m_runProgram = makeButton("Run main…", "runProgram", "quiet");
+    m_runProgram->setToolTip("Build this program, run it, and open what it launches");
+    m_runProgram->hide();
+    connect(m_runProgram, &QPushButton::clicked, this, [this] { emit programRequested(m_shown.path); });
+    addToHeader(m_runProgram);
     addToHeader(edit);
     addToBody(makeFrame("rule"), 0);
     addToBody(m_listing);
@@ -197,6 +210,7 @@ void SourcePanel::showFile(const SourceFile& file) {
         return;
     }
     m_shown = file;
+    m_runProgram->setVisible(holdsCudaProgram(file));
     setTitle(toQt(file.name));
     m_listing->setText(toQt(file.text));
 }

@@ -27,6 +27,8 @@ public:
 signals:
     void marginClicked(const QString& fileName, int line, bool edits);
     void editRequested(const QString& fileName, int line);
+    /// To build and run the CUDA program that this file holds.
+    void programRequested(const std::filesystem::path& file);
     void lineClicked(const QString& fileName, int line, lanescope::Direction direction);
 
 private:
@@ -44,6 +46,7 @@ private:
     QLabel* m_loopVariables;
     QLabel* m_owner;
     QPushButton* m_edit;
+    QPushButton* m_runProgram;
     SourceFile m_shown;
     std::weak_ptr<const Recording> m_dimmedFor;
     std::uint32_t m_dimmedFile = 0;
