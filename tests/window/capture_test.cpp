@@ -44,7 +44,7 @@ TEST_F(CaptureFromWindow, RunsTheMainOfAnOpenCudaFile) {
             cudaDeviceSynchronize();
             printf("last %d", out[4]);
         })");
-    start(file.string());
+    startRecorded(file.string());
     click("runProgram");
     EXPECT_FALSE(exists(folder().path() / "capture"));
     click("startCapture");
