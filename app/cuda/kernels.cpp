@@ -16,6 +16,8 @@ std::string demangled(const std::string& symbol) {
 }
 
 Kernels::Kernels(const std::string& device, std::vector<std::string> options) : m_options(std::move(options)) {
+    // A kernel that is merely opened sees only headers under its folder. Its host code has seen all of them.
+    m_options.emplace_back("-I/");
     m_programs.warmUp();
     m_device = m_workers.find(device, m_supervision);
 }
@@ -66,8 +68,12 @@ KernelSignature Kernels::signatureOf(const ProgramSource& source) {
 }
 
 Recording Kernels::run(Kernel& kernel, Plan plan) {
+    Coverage coverage = rerunCoverage(plan);
+    // Checking is the replay's job. Here one block of it only shows a race, and a kernel may be launched very often.
+    constexpr std::size_t fewLaunches = 2;
+    coverage.checkedItems = ++kernel.launches > fewLaunches ? 0 : coverage.checkedItems;
     if (!kernel.hasRaced) {
-        Recording recording = runner().record(plan, rerunCoverage(plan));
+        Recording recording = runner().record(plan, coverage);
         if (!hasFinding(recording, {FindingKind::Race})) {
             return recording;
         }
@@ -75,7 +81,7 @@ Recording Kernels::run(Kernel& kernel, Plan plan) {
     }
     // A race that a GPU forgives, as in a `volatile` last warp, would give another result on a CPU.
     plan.source.schedule = m_device.type == "GPU" ? Schedule::Device : Schedule::Lockstep;
-    return runner().record(plan, rerunCoverage(plan));
+    return runner().record(std::move(plan), coverage);
 }
 
 Runner Kernels::runner() {

@@ -25,6 +25,7 @@ struct Kernel {
     /// Its mangled name.
     std::string symbol;
     std::size_t mostSharedBytes = usualSharedBytes;
+    std::size_t launches = 0;
     bool hasRaced = false;
 };
 

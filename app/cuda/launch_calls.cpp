@@ -1,4 +1,5 @@
 #include "app/cuda/runtime.h"
+#include "core/program/words.h"
 
 #include <fmt/core.h>
 
@@ -33,11 +34,11 @@ void failAsGpuWould(const Launch& launch, const Recording& recording, const __Ls
     const std::string& name = launch.signature.name;
     for (const Finding& finding : recording.findings) {
         if (finding.kind == FindingKind::RunawayLoop) {
-            throw InputError(fmt::format("`{}` does not end. {}", name, finding.message));
+            throw InputError(fmt::format("`{}` does not end. {}", name, inWordsOf(Language::Cuda, finding.message)));
         }
         if (finding.kind == FindingKind::FailedAssertion || finding.kind == FindingKind::MisalignedAccess) {
             fail(finding.kind == FindingKind::FailedAssertion ? cudaErrorAssert : cudaErrorMisalignedAddress,
-                 fmt::format("`{}` failed. {}", name, finding.message));
+                 fmt::format("`{}` failed. {}", name, inWordsOf(Language::Cuda, finding.message)));
         }
         // Only an access through a null pointer has no buffer.
         const bool isThroughNull = finding.kind == FindingKind::OutOfBounds && finding.buffer.empty();

@@ -38,6 +38,10 @@ bool isStandardOption(const std::string& word) {
     return options.contains(word) || word.starts_with("-cl-std=") || word.ends_with("-std=c++20");
 }
 
+bool isCudaUnit(const journal::Unit& unit) {
+    return !unit.name.empty();
+}
+
 BuildOptions optionsOf(const journal::Unit& unit) {
     using Separator = boost::escaped_list_separator<char>;
     BuildOptions options;
@@ -59,9 +63,9 @@ BuildOptions optionsOf(const journal::Unit& unit) {
         }
         word.clear();
     }
-    // An OpenCL unit's folder is where the program ran, and a CUDA source's is where it lies.
-    options.includeFolders.emplace(unit.name.empty() ? options.includeFolders.end() : options.includeFolders.begin(),
-                                   unit.folder);
+    if (!isCudaUnit(unit)) {
+        options.includeFolders.emplace_back(unit.folder);
+    }
     return options;
 }
 
@@ -82,10 +86,12 @@ public:
         : m_files(files), m_unit(unit), m_buildTime(buildTime), m_notes(notes),
           m_includeFolders(optionsOf(unit).includeFolders) {}
 
-    fs::path copy(const std::string& name) { return copyOnce({}, name, m_unit.text); }
+    fs::path copy(const std::string& name) {
+        return copyOnce(isCudaUnit(m_unit) ? fs::path(m_unit.folder) / name : "", name, m_unit.text);
+    }
 
 private:
-    /// `original` is empty for a program's own text.
+    /// `original` is empty for an OpenCL program's own text.
     fs::path copyOnce(const fs::path& original, const fs::path& name, const std::string& text) {
         fs::path copy = m_files.nameFor(name);
         m_copies[original] = copy;
@@ -93,7 +99,7 @@ private:
         std::istringstream lines(text);
         for (std::string line; std::getline(lines, line); redirected += line + "\n") {
             const auto place = includedNameIn(line);
-            if (const auto header = place ? copyHeader(line.substr(place->first + 1, place->second - 2), original) : "";
+            if (const auto header = place ? copyHeader(line.substr(place->first, place->second), original) : "";
                 !header.empty()) {
                 line.replace(place->first, place->second, fmt::format("\"{}\"", header.string()));
             }
@@ -103,12 +109,14 @@ private:
     }
 
     /// Empty if there is no such file, which a branch that is not compiled may well name.
-    fs::path copyHeader(const std::string& name, const fs::path& includer) {
+    fs::path copyHeader(const std::string& spelling, const fs::path& includer) {
+        const std::string name = spelling.substr(1, spelling.size() - 2);
         if (const auto given = m_unit.headers.find(name); given != m_unit.headers.end()) {
             return m_copies.contains(name) ? m_copies[name] : copyOnce(name, name, given->second);
         }
         std::vector<fs::path> folders = m_includeFolders;
-        if (includer.is_absolute()) {
+        // A CUDA program's <vector> is not the `vector` that was built beside it.
+        if (includer.is_absolute() && (spelling.starts_with('"') || !isCudaUnit(m_unit))) {
             folders.insert(folders.begin(), includer.parent_path());
         }
         for (const fs::path& folder : folders) {
@@ -186,7 +194,7 @@ std::map<journal::Id, std::size_t> writePrograms(const Journal& journal, NewFile
         for (const journal::Unit& unit : units) {
             // Each unit has its own copies of headers, which `#pragma once` would otherwise keep from the later ones.
             SourceCopier copier(files, unit, journal.programs.at(launch->program).time, notes);
-            spec::Source source{.file = copier.copy(unit.name.empty() ? launch->kernel + ".cl" : unit.name)};
+            spec::Source source{.file = copier.copy(isCudaUnit(unit) ? unit.name : launch->kernel + ".cl")};
             (&unit == &units.front() ? source.startsProgram : source.startsUnit) = true;
             const BuildOptions options = optionsOf(unit);
             standardOptions.push_back(options.standard);

@@ -5,6 +5,7 @@
 #include "core/instrument/parse/source_file_system.h"
 
 #include <clang/Basic/DiagnosticLex.h>
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <fmt/format.h>
@@ -42,8 +43,12 @@ std::string hostErrorText(const clang::Diagnostic& diagnostic) {
                                              "can still be opened.",
                                              library, header);
     }
+    if (text == "no matching function for call to 'cudaDeviceSynchronize'" ||
+        (diagnostic.getID() == clang::diag::err_ref_bad_target && text.find("to __global__") != std::string::npos)) {
+        return "Lanescope does not support a launch from the device.";
+    }
     static const std::regex unknownName(
-        "^(?:use of undeclared identifier|unknown type name) '((?:cuda|cu|CU)[A-Z]\\w+)'");
+        "^(?:use of undeclared identifier|unknown type name) '((?:(?:cuda|cu)[A-Z]|CU)\\w+)'");
     std::smatch name;
     return std::regex_search(text, name, unknownName) ? fmt::format("Lanescope's CUDA runtime has no {}.", name.str(1))
                                                       : text;

@@ -113,7 +113,9 @@ const clang::VarDecl* memoryKeyOf(const clang::VarDecl& variable) {
 std::vector<KernelInput> inputsOf(const clang::FunctionDecl& kernel) {
     std::vector<KernelInput> inputs;
     const auto whole = [](const clang::VarDecl* variable) {
-        return KernelInput{.variable = variable, .name = variable->getNameAsString(), .type = variable->getType()};
+        return KernelInput{.variable = variable,
+                           .name = variable->getNameAsString(),
+                           .type = heldType(variable->getASTContext(), variable->getType())};
     };
     for (const clang::VarDecl* parameter : kernel.parameters()) {
         addParts(whole(parameter), inputs);

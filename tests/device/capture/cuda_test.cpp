@@ -64,6 +64,20 @@ TEST_F(CudaCapture, GivesALastWarpTheSumThatAGpuGives) {
     EXPECT_EQ(captured.out, "64");
 }
 
+TEST_F(CudaCapture, FindsHeadersAsACompilerDoes) {
+    create_directory(path() / "task");
+    writeFile(path() / "common.h", "#define ANSWER 42\n");
+    writeFile(path() / "task/vector", "What nvcc made of vector.cu.");
+    writeFile(path() / "task/vector.cu", R"(
+        #include "../common.h"
+        #include <vector>
+        __global__ void set(int& answer) { answer = ANSWER; }
+        int main() { int* answer; cudaMallocManaged(&answer, 4); set<<<1, 1>>>(*answer); return *answer; })");
+    EXPECT_EQ(run(capturing({"task/vector.cu"}, {"--no-replay"})).status, 42);
+    EXPECT_FALSE(exists(path() / "out/vector"));
+    expectBuffersAsPrinted(*replay(), "result 42");
+}
+
 TEST_F(CudaCapture, NamesWhatItLacks) {
     for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
              {"\n#include <thrust/device_vector.h>\n", "main.cu:2:10: The program uses Thrust"},
