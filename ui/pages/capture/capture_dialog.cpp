@@ -53,7 +53,7 @@ CaptureDialog::CaptureDialog(QWidget* parent, PathHandler open)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(20, 16, 20, 14);
     column->setSpacing(12);
-    column->addWidget(makeParagraph("Runs your OpenCL or CUDA program, and opens what it launched as an experiment."));
+    column->addWidget(makeParagraph("Runs your OpenCL or CUDA program, and opens what it launched."));
     column->addLayout(makeFields());
     column->addWidget(m_output, 1);
     column->addWidget(m_status);
@@ -75,7 +75,7 @@ CaptureDialog::CaptureDialog(QWidget* parent, PathHandler open)
     connect(m_start, &QPushButton::clicked, this, &CaptureDialog::start);
     updateControls();
     m_program->setFocus();
-    resize(QSize(fontMetrics().height() * 42, fontMetrics().height() * 32).boundedTo(parent->size()));
+    resize(QSize(fontMetrics().height() * 42, fontMetrics().height() * 42).boundedTo(parent->size()));
 }
 
 CaptureDialog::~CaptureDialog() {
