@@ -101,13 +101,24 @@ private:
         });
     }
 
+    [[nodiscard]] bool hasOtherData(const Guess& guess) const {
+        return essenceOf(guess).memories != essenceOf(m_best.guess).memories;
+    }
+
     /// Whether the faulty statements had the same chance to go wrong.
     [[nodiscard]] bool putsToTheTest(const Trial& trial) const {
         const auto asOften = [&](LoopId loop) {
             return m_best.spins || countIn(trial.rounds, loop) >= countIn(m_best.rounds, loop);
         };
-        return !trial.failed && std::ranges::all_of(m_best.faulty, [&](StatementId statement) {
-            return countIn(trial.runners, statement) >= countIn(m_best.runners, statement) &&
+        const bool needsCrowds = m_best.lacksBarrier && !m_best.mayLackItems;
+        const auto asCrowded = [&](StatementId statement) {
+            return !needsCrowds || trial.crowded.contains(statement) || !m_best.crowded.contains(statement);
+        };
+        if (trial.failed || (m_best.lacksReturn && hasOtherData(trial.guess))) {
+            return false;
+        }
+        return std::ranges::all_of(m_best.faulty, [&](StatementId statement) {
+            return countIn(trial.runners, statement) >= countIn(m_best.runners, statement) && asCrowded(statement) &&
                    std::ranges::all_of(m_trials.program().statements[statement].loops, asOften);
         });
     }
@@ -206,10 +217,13 @@ private:
             const bool spoilsNothing = std::ranges::all_of(trial.parties, [&](const std::set<StatementId>& party) {
                 return std::ranges::includes(m_best.faulty, party) || std::ranges::any_of(party, isNew);
             });
-            if (trial.reached <= std::max(m_best.reached, m_mostReached) || !spoilsNothing || !putsToTheTest(trial)) {
+            // Data that shows a missing return is kept, whatever other data would run.
+            const bool showsFault = trial.lacksReturn && !m_best.lacksReturn && hasOtherData(guess);
+            if (trial.reached <= std::max(m_best.reached, m_mostReached) || !(spoilsNothing || showsFault) ||
+                !putsToTheTest(trial)) {
                 continue;
             }
-            if (trial.faults <= m_best.faults) {
+            if (trial.faults <= m_best.faults || showsFault) {
                 troubled = trial;
                 break;
             }

@@ -41,6 +41,7 @@ public:
         const LogLayout layout(program, logformat::Level::Trace);
         for (const GroupLog& log : outcome.logs) {
             words += log.words.size();
+            m_lastOfEarlierGroups = m_item;
             std::size_t start = 0;
             for (std::size_t item = 0; item < guess.groupSize(); ++item) {
                 EventReader reader(layout, log.words, start);
@@ -95,6 +96,7 @@ public:
         }
         trial.lacksHalo = (trial.lacksHalo || m_rowMissesNear) && !missesFar && !m_rowMissesFar;
         trial.rounds = m_rounds;
+        trial.crowded = m_crowded;
         trial.endsIdle = m_endsIdle;
     }
 
@@ -113,8 +115,13 @@ private:
         while (reader.next()) {
             const RawEvent event = reader.event();
             const Site& site = m_program.sites[event.site()];
-            m_runners[event.site().value] +=
-                std::exchange(m_latestRunner[event.site().value], m_item) != m_item ? 1 : 0;
+            if (const std::size_t latest = std::exchange(m_latestRunner[event.site().value], m_item);
+                latest != m_item) {
+                ++m_runners[event.site().value];
+                if (latest > m_lastOfEarlierGroups) {
+                    m_crowded.insert(site.statement);
+                }
+            }
             if (isAccess(site.kind)) {
                 noteAccess(event, site);
             } else if (site.kind == SiteKind::BadIndex && event.wide() >= 0) {
@@ -154,6 +161,8 @@ private:
 
     const ProgramMap& m_program;
     std::size_t m_item = 0;
+    std::size_t m_lastOfEarlierGroups = 0;
+    std::set<StatementId> m_crowded;
     // Of the work-item that is being read.
     bool m_isSurplus = false;
     bool m_touchesBuffer = false;
@@ -190,6 +199,7 @@ void countFindings(const ProgramMap& program, const std::vector<Finding>& findin
         trial.faults += 1 + finding.consequences.size();
         trial.mayLackItems = trial.mayLackItems || finding.kind != FindingKind::Race;
         trial.severity += static_cast<double>(finding.count) / static_cast<double>(trial.guess.itemCount());
+        trial.lacksReturn = trial.lacksReturn || finding.kind == FindingKind::MissingReturn;
         trial.parties.emplace_back();
         for (const Witness& witness : finding.witnesses) {
             trial.parties.back().insert(program.sites[witness.site].statement);
@@ -197,6 +207,9 @@ void countFindings(const ProgramMap& program, const std::vector<Finding>& findin
             const bool isOfPlace = finding.kind == FindingKind::Race || finding.kind == FindingKind::OutOfBounds;
             if (isOfPlace && witness.object.value < program.memoryObjects) {
                 const Object& object = program.objects[witness.object];
+                trial.lacksBarrier =
+                    trial.lacksBarrier || (finding.kind == FindingKind::Race && object.space == Space::Local &&
+                                           trial.parties.back().size() > 1);
                 trial.trouble.memories.insert(object.kind == Object::Kind::Argument ? std::optional(object.parameter)
                                                                                     : std::nullopt);
             } else {

@@ -15,6 +15,8 @@ struct Trial {
     /// By how many work-items each statement was run, and how often each loop went round, both counted up to two.
     std::map<StatementId, int> runners;
     std::map<LoopId, int> rounds;
+    /// Those that several work-items of one group ran.
+    std::set<StatementId> crowded;
     /// Statements that ran, and loops with a barrier that came back to it. `missing` counts the others.
     std::size_t reached = 0;
     std::size_t missing = 0;
@@ -38,6 +40,10 @@ struct Trial {
     double severity = 0;
     /// It slightly overran local memory whose length it declares or the user has set.
     bool lacksHalo = false;
+    /// Two statements race in local memory.
+    bool lacksBarrier = false;
+    /// A function ended without a value, which no data excuses.
+    bool lacksReturn = false;
     /// Words of log, over all its runs.
     std::size_t words = 0;
 

@@ -26,7 +26,7 @@ public:
             return isDistance() ? ValueGuess{.number = 1, .isDistance = true} : ValueGuess{.number = 0};
         }
         for (const auto rule : {&ValueGuesser::asExtent, &ValueGuesser::asLoopBound, &ValueGuesser::asEndOfIndices,
-                                &ValueGuesser::asGroupSize, &ValueGuesser::asScale}) {
+                                &ValueGuesser::asGroupSize, &ValueGuesser::asScale, &ValueGuesser::asMirror}) {
             if (const std::optional<ValueGuess> value = (this->*rule)()) {
                 return *value;
             }
@@ -229,6 +229,24 @@ private:
             if (m_guess.axes.size() > 1 && divides && ids.size() == 1 &&
                 m_reading.sourcesOf(each.right, Kind::Argument) == Positions{m_argument}) {
                 return ValueGuess{Role::Extent, *ids.begin(), 1};
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// An id is taken from it to make an index, which so counts down from the end.
+    [[nodiscard]] std::optional<ValueGuess> asMirror() const {
+        for (const Use& use : m_reading.uses) {
+            const std::vector<Stride> strides = m_reading.stridesOf(use.value);
+            const auto isAdded = [&](const Stride& stride) { return isOwnTerm(stride) && stride.factor == 1; };
+            for (const Stride& id : strides) {
+                const bool isLocal = m_reading.is(id.varying, Kind::LocalId);
+                if (use.isAccess() && (isLocal || m_reading.is(id.varying, Kind::GlobalId)) && id.factor == -1 &&
+                    id.arguments.empty() && std::ranges::any_of(strides, isAdded)) {
+                    const std::uint32_t dimension = m_reading.unknown(id.varying.value()).index;
+                    const bool isOfGroup = isLocal && !m_guess.axes.at(dimension).spansExtent;
+                    return ValueGuess{isOfGroup ? Role::GroupSize : Role::Extent, dimension, 1};
+                }
             }
         }
         return std::nullopt;

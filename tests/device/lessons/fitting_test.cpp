@@ -164,6 +164,23 @@ TEST_F(BareLaunch, AStatementIsRunThoughItThenClashesWithAnother) {
                 StartsWith("race"));
 }
 
+TEST_F(BareLaunch, NeitherDataNorOneWarpExcusesAFault) {
+    EXPECT_THAT(findingsOf(*run(R"(int sign_of(int x) { if (x > 50) return 1; else if (x < 20) return -1; }
+                                   kernel void k(global int* a) { a[get_global_id(0)] = sign_of(7 * a[get_global_id(0)]); })")),
+                StartsWith("missing-return"));
+    EXPECT_THAT(findingsOf(*run(R"(kernel void k(global int* a, local int* b) {
+                                       const int i = get_local_id(0);
+                                       if (i % 4 == 0) b[i / 4] = a[get_global_id(0)];
+                                       if (i < get_local_size(0) / 4) a[get_global_id(0)] = b[i]; })")),
+                StartsWith("race"));
+}
+
+TEST_F(BareLaunch, WhatAnIdIsTakenFromIsItsEnd) {
+    expectNeeds("kernel void k(global const int* a, global int* b, int c) {\n"
+                "    b[get_global_id(0)] = a[c - 1 - get_global_id(0)]; }",
+                "c = 16");
+}
+
 TEST_F(BareLaunch, CodeForWholeWarpsGetsThem) {
     const auto recording = run(R"(kernel void k(global int* a, volatile local int* b) {
                                       const int i = get_local_id(0);
