@@ -16,7 +16,8 @@ bool hasDisplay() {
 int main(int argc, char** argv) {
     using namespace lanescope;
     return runCommandLine(argc, argv, [&](const RunOptions& options) {
-        const WindowOptions window{options.target, settingsOf(options), options.device, options.host};
+        const WindowOptions window{options.target, settingsOf(options), options.device, options.host,
+                                   options.lessonsInCuda};
         if (!hasDisplay()) {
             throw InputError("There is no display for the window. The commands need none; --help lists them.");
         }

@@ -19,7 +19,7 @@ RunRequest benchRequestOf(RunOptions options, const std::string& target, const s
     }
     options.target = target;
     options.size = size;
-    return {.experiment = openExperiment(target), .settings = settingsOf(options)};
+    return {.experiment = experimentOf(options), .settings = settingsOf(options)};
 }
 
 /// A lesson's own input is made for a picture, and is far too short to time.

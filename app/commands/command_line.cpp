@@ -279,6 +279,7 @@ private:
         add("--schedule", "S", m_options.schedule,
             "The order to run in: device, lockstep, groups-ascending, groups-descending, items-ascending or "
             "items-descending");
+        parser.add_flag("--cuda", m_options.lessonsInCuda, "Take a lesson in CUDA");
         parser.add_option("--set", "Set a parameter, such as type, op or group_size")
             ->type_name("NAME=VALUE")
             ->take_all()

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/data/number_text.h"
 #include "core/engine/engine.h"
+#include "core/experiment/cuda/lesson_in_cuda.h"
 #include "core/experiment/plan/staging.h"
 
 #include <fmt/core.h>
@@ -110,6 +111,17 @@ void RunOptions::addExpectation(const std::string& text) {
     if (!expected.emplace(buffer, expectation).second) {
         throw InputError(fmt::format("--expect was given twice for {}.", buffer.empty() ? "the result" : buffer));
     }
+}
+
+Experiment experimentOf(const RunOptions& options) {
+    Experiment experiment = openExperiment(options.target);
+    if (!options.lessonsInCuda || experiment.origin != Origin::Lesson) {
+        return experiment;
+    }
+    if (std::optional<Experiment> derived = inCuda(experiment)) {
+        return std::move(*derived);
+    }
+    throw InputError(options.target + " uses what CUDA lacks or writes differently, so it is only in OpenCL C.");
 }
 
 Settings settingsOf(const RunOptions& options) {

@@ -31,6 +31,7 @@ struct RunOptions {
     std::optional<std::string> schedule;
     /// Each is NAME=VALUE.
     std::vector<std::string> assignments;
+    bool lessonsInCuda = false;
 
     /// Takes FILE or BUFFER=FILE.
     void addInput(const std::string& text);
@@ -40,6 +41,9 @@ struct RunOptions {
     [[nodiscard]] bool isBare() const { return *this == RunOptions{.target = target}; }
     bool operator==(const RunOptions&) const = default;
 };
+
+/// The target, in the language that the options ask for.
+Experiment experimentOf(const RunOptions& options);
 
 /// What the options leave open about the input, such as the size when only a seed is given, stays as the target has it.
 Settings settingsOf(const RunOptions& options);

@@ -67,7 +67,7 @@ SavedRecording loadOrRun(const RunOptions& options, Purpose purpose,
         }
         return loadRecording(options.target);
     }
-    RunRequest request{.experiment = openExperiment(options.target),
+    RunRequest request{.experiment = experimentOf(options),
                        .settings = settingsOf(options),
                        .checkEverything = purpose == Purpose::Check,
                        .forPicture = purpose == Purpose::Draw || purpose == Purpose::Keep,

@@ -103,6 +103,11 @@ void noteGuessedLaunch(Recording& recording, const Experiment& experiment, const
             "Only {0}, the first of {1} kernels, was run. Choose another under Launch, or as with --set kernel={2}.",
             kernel.name, std::ranges::count(kernels, false, &KernelSignature::isHelper), other->name)});
     }
+    if (kernel.name.ends_with('>') && !settings.parameters.contains("kernel")) {
+        recording.notes.push_back(
+            {fmt::format("The template ran as {}. For other arguments, launch it so in the file, or use --set kernel=.",
+                         kernel.name)});
+    }
     const bare::Guess guess = bare::guessFor(experiment, settings, kernel);
     const std::string caveat = recording.findings.empty() ? "" : " If your host program differs, set up its launch.";
     recording.notes.push_back(

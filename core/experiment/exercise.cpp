@@ -1,5 +1,6 @@
 #include "core/experiment/exercise.h"
 
+#include "core/experiment/cuda/lesson_in_cuda.h"
 #include "core/experiment/file/source_file.h"
 #include "core/experiment/plan/buffers.h"
 #include "core/experiment/plan/parameters.h"
@@ -128,7 +129,7 @@ Experiment withAnswer(Experiment experiment, std::string answer) {
 std::optional<std::string> solutionOf(const Experiment& experiment) {
     const auto file = experiment.folder / requireExercise(experiment).solution;
     if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) {
-        return std::nullopt;
+        return derivedLessonFile(file);
     }
     return spec::readSource(file).text;
 }

@@ -25,6 +25,9 @@ std::vector<Family> families() {
         for (const auto& name : entry.texts("lessons")) {
             family.lessons.push_back(folder + "/" + name.text);
         }
+        for (const auto& name : entry.texts("only_opencl")) {
+            family.onlyOpenCl.push_back(folder + "/" + name.text);
+        }
         family.holdsExercises = entry.flag("exercises");
         entry.finish();
     }

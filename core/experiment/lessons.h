@@ -11,6 +11,8 @@ struct Family {
     /// The ids of its lessons, in teaching order.
     std::vector<std::string> lessons;
     bool holdsExercises = false;
+    /// Those of its lessons whose point would be lost in CUDA.
+    std::vector<std::string> onlyOpenCl = {};
 };
 
 std::filesystem::path lessonFolder();

@@ -12,6 +12,7 @@ struct Phrase {
     std::string_view cuda;
 };
 
+/// No CUDA phrase holds an OpenCL one, since a text may pass here twice.
 /// The first that fits is used, also with a capital or a plural's s. None could be a name in a program by itself, and a
 /// '#' stands for the start of a number or of coordinates.
 constexpr auto phrases = std::to_array<Phrase>({
@@ -26,7 +27,6 @@ constexpr auto phrases = std::to_array<Phrase>({
     {"local array", "shared array"},
     {"local id", "thread index"},
     {"private variable", "local variable"},
-    {"private memory", "local memory"},
     {"global id", "global index"},
     {"group size", "block size"},
     {"group #", "block #"},

@@ -1,5 +1,7 @@
 #include "ui/figure/wording.h"
 
+#include "core/program/words.h"
+
 #include <QLocale>
 #include <QStringList>
 
@@ -18,9 +20,10 @@ QString idText(std::size_t linear, const Extent& counts, std::uint32_t dimension
     return dimensions == 1 ? parts.front() : u'(' + parts.join(", ") + u')';
 }
 
-QString spaceName(Space space) {
-    static const std::array<QString, 4> names{"global", "constant", "local", "private"};
-    return names.at(static_cast<std::size_t>(space));
+QString spaceName(Space space, const ProgramMap& program) {
+    static const std::array<std::string, 4> names{"global memory", "constant memory", "local memory", "private memory"};
+    return QString::fromStdString(inWordsOf(program.language, names.at(static_cast<std::size_t>(space))))
+        .section(u' ', 0, 0);
 }
 
 QString inTwoLines(QString text) {

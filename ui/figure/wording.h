@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/program/plan.h"
-#include "core/program/signature.h"
+#include "core/program/program_map.h"
 
 #include <QString>
 
@@ -14,7 +14,7 @@ QString countText(std::size_t count);
 QString idText(std::size_t linear, const Extent& counts, std::uint32_t dimensions);
 
 /// "global", "local"
-QString spaceName(Space space);
+QString spaceName(Space space, const ProgramMap& program);
 
 /// Parts a text at a space near its middle, outside brackets if it can.
 QString inTwoLines(QString text);

@@ -3,6 +3,7 @@
 #include "core/data/data_file.h"
 #include "core/experiment/authoring.h"
 #include "core/experiment/bare/proposal.h"
+#include "core/experiment/cuda/lesson_in_cuda.h"
 #include "core/lecture/lecture.h"
 #include "ui/model/settings_transfer.h"
 
@@ -75,10 +76,15 @@ void Choices::open(const std::string& target, const std::optional<Settings>& set
         }
         auto filesRead = std::make_unique<FilesRead>();
         Experiment experiment = openExperiment(target);
+        const bool wantsCuda = m_lessonsInCuda && experiment.origin == Origin::Lesson;
+        const std::optional<Experiment> derived = wantsCuda ? inCuda(experiment) : std::nullopt;
         m_filesRead = std::move(filesRead);
         m_valuesUsed.clear();
         emit startedOver();
-        reopen(std::move(experiment), settings);
+        reopen(derived.value_or(experiment), settings);
+        if (wantsCuda && !derived) {
+            m_messages->report("This lesson uses what CUDA lacks or writes differently, so it stays in OpenCL C.");
+        }
     } catch (const std::exception& error) {
         if (m_experiment) {
             m_messages->report(error.what());
@@ -95,6 +101,12 @@ void Choices::reopen(Experiment experiment, const std::optional<Settings>& setti
     m_guess.reset();
     emit opened();
     announce();
+}
+
+void Choices::setLessonsInCuda(bool wanted) {
+    if (std::exchange(m_lessonsInCuda, wanted) != wanted && m_experiment && m_experiment->origin == Origin::Lesson) {
+        open(std::string(m_experiment->id), Settings(m_settings));
+    }
 }
 
 void Choices::revise(Experiment experiment) {

@@ -40,6 +40,8 @@ public:
     void reopen(Experiment experiment, const std::optional<Settings>& settings = {});
     /// The same experiment with other text in its sources.
     void revise(Experiment experiment);
+    /// For the lesson that is open, and those opened from now on.
+    void setLessonsInCuda(bool wanted);
     void setParameter(const std::string& name, const std::string& value);
     /// Nothing stands for the experiment's own input.
     void setInput(std::optional<Input> input);
@@ -83,6 +85,7 @@ private:
     std::optional<Experiment> m_experiment;
     /// Since the experiment was opened.
     std::unique_ptr<FilesRead> m_filesRead;
+    bool m_lessonsInCuda = false;
     Settings m_settings;
     std::vector<KernelSignature> m_kernels;
     /// What the latest run fitted to a bare kernel, and the input that goes with it.

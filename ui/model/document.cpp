@@ -48,7 +48,7 @@ bool Document::noteOnDisk(const std::string& onDisk) {
 bool Document::reread() {
     std::error_code ignored;
     const std::filesystem::file_status status = std::filesystem::status(m_path, ignored);
-    m_isGone = !exists(status);
+    m_isGone = !exists(status) && !m_isLessonFile;
     // A pipe gives its text only once.
     return is_regular_file(status) && noteOnDisk(spec::readSource(m_path).text);
 }

@@ -1,5 +1,6 @@
 #include "ui/model/launch_draft.h"
 
+#include "core/experiment/cuda/lesson_in_cuda.h"
 #include "core/experiment/file/definition_file.h"
 
 namespace lanescope {
@@ -40,7 +41,7 @@ bool LaunchDraft::isBehindFile(const Experiment& running) const {
     const std::string text = launchTextOf(running);
     const std::string base = m_draft->text() == text ? m_draft->base() : versionOf(text);
     try {
-        return versionOf(launchTextOf(openExperiment(running.id))) != base;
+        return versionOf(launchTextOf(openLike(running, running.id))) != base;
     } catch (const InputError&) {
         // Someone is half way through editing it.
         return true;

@@ -87,6 +87,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     auto* menu = new QMenu(this);
     auto* view = new QMenu("&View", menu);
     addViewCommands(this, view);
+    addLanguageSwitch(view, &m_session.choices, options.lessonsInCuda);
     m_files = new FileCommands(this, menu, &m_session, &m_documents);
     m_side = new QStackedWidget;
     m_side->addWidget(makeLessonColumn());

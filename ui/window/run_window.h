@@ -13,6 +13,7 @@ struct WindowOptions {
     std::string device;
     /// The computer to look for it on, if it has a destination.
     Host host;
+    bool lessonsInCuda = false;
 };
 
 /// What the window needs of the QApplication, which must exist.

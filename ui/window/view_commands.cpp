@@ -1,6 +1,7 @@
 #include "ui/window/view_commands.h"
 
 #include "ui/kit/theme/widget_theme.h"
+#include "ui/model/choices.h"
 
 #include <QMenu>
 #include <QScreen>
@@ -9,6 +10,7 @@
 namespace lanescope {
 namespace {
 
+constexpr const char* cudaKey = "view/lessonsInCuda";
 constexpr const char* darkKey = "view/dark";
 constexpr const char* textPercentKey = "view/textPercent";
 
@@ -42,6 +44,16 @@ void addViewCommands(QWidget* window, QMenu* menu) {
     menu->addAction("S&maller text", Qt::CTRL | Qt::Key_Minus, window,
                     [choose, window] { choose(textPercentKey, textPercent(window) - 10); });
     menu->addAction("&Normal text", Qt::CTRL | Qt::Key_0, window, [choose] { choose(textPercentKey, 100); });
+}
+
+void addLanguageSwitch(QMenu* menu, Choices* choices, bool isOn) {
+    QAction* action = menu->addAction("Lessons in C&UDA", Qt::CTRL | Qt::Key_U, choices, [choices](bool checked) {
+        QSettings().setValue(cudaKey, checked);
+        choices->setLessonsInCuda(checked);
+    });
+    action->setCheckable(true);
+    action->setChecked(isOn || QSettings().value(cudaKey).toBool());
+    choices->setLessonsInCuda(action->isChecked());
 }
 
 } // namespace lanescope

@@ -237,6 +237,19 @@ std::optional<std::size_t> constantSweep(const Reading& reading, const Axis& axi
     return items.number && *items.number % axis.group == 0 ? items.number : std::nullopt;
 }
 
+/// A __device__ array that is indexed by an id alone has room for no more work-items than it has elements.
+std::optional<std::size_t> lengthOfIndexedVariable(const Reading& reading) {
+    Least length;
+    forEachStride(reading, [&](const Use& use, const std::vector<Stride>& /*strides*/, const Stride& stride) {
+        const KernelParameter* variable = use.argument ? &reading.kernel.parameters[*use.argument] : nullptr;
+        const bool isById = reading.is(stride.varying, Kind::GlobalId) || reading.is(stride.varying, Kind::LocalId);
+        if (variable != nullptr && variable->declaredBytes != 0 && isById) {
+            length.offer(std::max<std::size_t>(variable->declaredBytes / variable->type.bytes / stride.size(), 1));
+        }
+    });
+    return length.number;
+}
+
 std::size_t usualGroup(const Reading& reading, const Guess& guess, std::uint32_t dimension) {
     const bool hasLocalIds = reading.mentions(Kind::LocalId, 0) || reading.mentions(Kind::LocalId, 1);
     const bool tellsItemsApart =
@@ -314,6 +327,12 @@ void guessGroups(const Reading& reading, Guess& guess) {
     }
     while (required[0] == 0 && guess.groupSize() > largestGroup) {
         std::ranges::max_element(guess.axes, {}, &Axis::group)->group /= 2;
+    }
+    if (const auto length = lengthOfIndexedVariable(reading);
+        length && guess.axes.size() == 1 && !guess.axes[0].isGuarded) {
+        guess.side = std::min(*length, guess.side);
+        guess.axes[0].group = *length < 2 * guess.axes[0].group ? *length : guess.axes[0].group;
+        guess.axes[0].isSingle = guess.axes[0].isSingle || *length == guess.axes[0].group;
     }
     guess.groupHints.assign(hinted.begin(), hinted.end());
     guess.keepsGroup = required[0] != 0;

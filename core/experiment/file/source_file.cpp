@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/data/text/text_file.h"
+#include "core/experiment/cuda/lesson_in_cuda.h"
 #include "core/program/language.h"
 
 #include <fmt/core.h>
@@ -42,7 +43,8 @@ void blankOut(std::string& text, std::size_t from, std::size_t to) {
 } // namespace
 
 SourceFile readSource(const std::filesystem::path& path) {
-    std::string bytes = readFile(path, maxSourceBytes);
+    std::optional<std::string> derived = derivedLessonFile(path);
+    std::string bytes = derived ? std::move(*derived) : readFile(path, maxSourceBytes);
     // Compilers take any 8-bit text as it is, and so it stays when it is saved again.
     const bool isWide = bytes.find('\0') != std::string::npos;
     return {.name = path.filename().string(),

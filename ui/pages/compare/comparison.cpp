@@ -1,5 +1,6 @@
 #include "ui/pages/compare/comparison.h"
 
+#include "core/experiment/cuda/lesson_in_cuda.h"
 #include "core/experiment/lessons.h"
 #include "core/lecture/contrast.h"
 #include "ui/panels/diagram/diagram_view.h"
@@ -103,7 +104,7 @@ Experiment Comparison::secondExperiment() const {
     }
     const bool keepsPartner = m_matched && m_second.choices.experiment() &&
                               (m_matched->id == first.id || (m_matched->family == first.family && first.twin.empty()));
-    return keepsPartner ? m_second.choices.experiment().value() : openExperiment(partnerOf(first));
+    return keepsPartner ? m_second.choices.experiment().value() : openLike(first, partnerOf(first));
 }
 
 void Comparison::takeTurnsAtTiming() {

@@ -1,5 +1,6 @@
 #include "ui/pages/present/current_view.h"
 
+#include "core/experiment/cuda/lesson_in_cuda.h"
 #include "core/experiment/definition.h"
 #include "core/lecture/step_names.h"
 
@@ -15,7 +16,7 @@ void requireRecording(const Session& session) {
 StopRun stopRunOf(const Session& session) {
     requireRecording(session);
     const Experiment& shown = session.choices.experiment().value();
-    const Experiment saved = openExperiment(shown.id);
+    const Experiment saved = openLike(shown, shown.id);
     const bool isSameLaunch = saved.definition && shown.definition ? *saved.definition == *shown.definition
                                                                    : saved.definition == shown.definition;
     if (saved.sources != shown.sources || !isSameLaunch) {

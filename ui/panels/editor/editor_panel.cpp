@@ -99,7 +99,9 @@ void EditorPanel::listDocuments() {
     }
     m_fileChoice->setCurrentIndex(m_fileChoice->count() - 1);
     if (const std::optional<Experiment>& experiment = m_session->choices.experiment()) {
-        m_fileChoice->setCurrentText(pathText(std::filesystem::path(experiment->id).stem()) + ".cl");
+        for (const char* ending : {".cl", ".cu"}) {
+            m_fileChoice->setCurrentText(pathText(std::filesystem::path(experiment->id).stem()) + ending);
+        }
     }
     m_fileChoice->setCurrentText(shown);
     m_fileChoice->setVisible(m_fileChoice->count() > 1);

@@ -56,7 +56,7 @@ void drawCrewMap(const Canvas& canvas, const QRectF& map) {
 /// From the most to the least that may be said of a panel.
 QStringList detailsOf(const Canvas& canvas, const View& view) {
     const Sheet& sheet = *view.sheet;
-    const QString space = spaceName(sheet.space);
+    const QString space = spaceName(sheet.space, canvas.tableau.program);
     const QString halo = view.showsHalo() ? ", with halo" : "";
     if (view.panel->kind == Panel::Kind::Lens && sheet.space != Space::Private) {
         const auto span = [&](Axis axis) {

@@ -36,7 +36,7 @@ void drawRowLabel(const PassCanvas& canvas, RowIndex index) {
     const QString alias = title == name && memory.buffer
                               ? QString::fromStdString(canvas.recording.plan.buffers[*memory.buffer].name)
                               : name;
-    const QString kind = row.received ? "as received" : spaceName(memory.space);
+    const QString kind = row.received ? "as received" : spaceName(memory.space, *canvas.recording.program);
     const QString detail = title == alias ? kind : alias + " · " + kind;
 
     const bool isCurrent =
