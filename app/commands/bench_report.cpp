@@ -2,6 +2,7 @@
 
 #include "app/commands/diagnosis.h"
 #include "app/commands/terminal.h"
+#include "core/recording/timing_remark.h"
 
 #include <fmt/core.h>
 
@@ -35,7 +36,7 @@ std::string outcomeText(const Measurement& measurement) {
                        : verdict->verified  ? "verified"
                        : verdict->undecided ? "not verified"
                                             : "WRONG",
-                       measurement.timings->emulated ? ", emulated" : "", measurement.isOverhead ? ", too small" : "");
+                       remarkOn(*measurement.timings), measurement.isOverhead ? ", too small" : "");
 }
 
 TableRow summaryRow(const SurveyResult& result) {

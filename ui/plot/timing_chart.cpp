@@ -1,6 +1,7 @@
 #include "ui/plot/timing_chart.h"
 
 #include "core/device/launch_limits.h"
+#include "core/recording/timing_remark.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/elided_label.h"
 #include "ui/plot/chart_view.h"
@@ -81,10 +82,11 @@ void TimingChart::showTimes(Measurement measurement, bool isOwnSize, bool isFina
     const Timings& timings = measurement.timings.value();
     const QString method = "median of " + counted(timings.runs, "run");
     const QString size = formatSize(measurement.size);
-    const QString where = !isOwnSize                  ? "at " + size + (timings.emulated ? "" : " elements")
+    const QString remark = remarkOn(timings);
+    const QString where = !isOwnSize                  ? "at " + size + (remark.isEmpty() ? " elements" : "")
                           : isMostlyOverhead(timings) ? "mostly overhead"
                                                       : method;
-    m_method->setText(!isFinal ? "timing…" : timings.emulated ? where + ", emulated" : where);
+    m_method->setText(!isFinal ? "timing…" : where + remark);
     m_method->setToolTip(
         "Each bar is the " + method + ", and its line spans the quartiles." +
         (isOwnSize ? "" : " The picture's input is too short to time, so these have " + size + " generated values."));

@@ -54,6 +54,7 @@ Json surveyResultJson(const SurveyResult& result) {
                        {"serial_us", measurement.serialMicroseconds ? Json(*measurement.serialMicroseconds) : Json()},
                        {"runs", timings->runs},
                        {"emulated", timings->emulated},
+                       {"translated", timings->translated},
                        {"only_overhead", measurement.isOverhead},
                        {"passes", timedPassesJson(measurement, *timings)}});
     }
@@ -87,7 +88,8 @@ Measurement measurementIn(const Json& result) {
                     .readBack = withoutSpread("read_back_us"),
                     .wall = durationIn(result.at("wall_us"), result.at("wall_quartiles_us")),
                     .runs = result.at("runs"),
-                    .emulated = result.at("emulated")};
+                    .emulated = result.at("emulated"),
+                    .translated = result.value("translated", false)};
     for (const Json& pass : result.at("passes")) {
         measurement.passes.add({.kernel = pass.at("kernel")});
         timings.passes.add(durationIn(pass.at("device_us"), pass.at("quartiles_us")));

@@ -2,6 +2,7 @@
 
 #include "core/lecture/contrast.h"
 #include "core/recording/completeness.h"
+#include "core/recording/timing_remark.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/duration_text.h"
 #include "ui/kit/controls/elided_label.h"
@@ -110,7 +111,7 @@ void CompareSide::showTime() {
     for (const Duration& pass : timings->passes) {
         total += pass.median;
     }
-    m_time->setText(formatMicroseconds(total) + (timings->emulated ? ", emulated" : ""));
+    m_time->setText(formatMicroseconds(total) + remarkOn(*timings));
 }
 
 } // namespace lanescope

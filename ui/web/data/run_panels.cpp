@@ -1,5 +1,6 @@
 #include "ui/web/data/run_panels.h"
 
+#include "core/recording/timing_remark.h"
 #include "core/recording/unreached.h"
 #include "ui/figure/verdict_words.h"
 #include "ui/kit/controls/controls.h"
@@ -65,7 +66,7 @@ QJsonArray timesOf(const ShownRun& run, const Supervision& supervision) {
     return {QJsonArray{"h4", "Time per pass in this run"},
             chartNodeOf({.columns = {{.bars = bars}}}, size, supervision),
             QJsonArray{"p.muted", "Each bar is the median of " + counted(run.timings->runs, "run") +
-                                      (run.timings->emulated ? ", with emulation" : "") +
+                                      remarkOn(*run.timings) +
                                       ". With a small input, nearly all of it is the cost of launching."}};
 }
 
