@@ -117,7 +117,8 @@ std::vector<Count> countsOf(const Canvas& canvas) {
         canvas.tableau.endOnShow.value == 0 ? Counts() : all[StepIndex(canvas.tableau.endOnShow.value - 1)];
     std::vector<Count> counts{{countText(now.globalReads), "reads of global memory"}};
     if (whole.localReads > 0 || whole.constantReads == 0) {
-        counts.push_back({countText(now.localReads), "reads of local memory"});
+        counts.push_back(
+            {countText(now.localReads), "reads of " + spaceName(Space::Local, canvas.tableau.program) + " memory"});
     } else {
         counts.push_back({countText(now.constantReads), "reads of constant memory"});
     }
