@@ -100,6 +100,15 @@ TEST_F(Capture, ADriversGroupSizeGivesWayOnASmallerDevice) {
     EXPECT_LE(sharedEngine().run(smaller)->plan.passes.front().range.groupSize(), 256);
 }
 
+TEST_F(Capture, OnlyALoopThatIgnoresItsGroupsGetsSmallerOnesThanTheDriverChose) {
+    const auto recording = expectFaithful(host("plain", {"driver_choice_in_loops"}));
+    // It is the largest divisor of 6000 up to 256.
+    EXPECT_EQ(recording->plan.passes.front().range.groupSize(), 250);
+    EXPECT_GT(recording->plan.passes.back().range.groupSize(), 256);
+    EXPECT_THAT(m_said, HasSubstr("`ignoring`. The kernel does not depend on it"));
+    EXPECT_THAT(m_said, testing::Not(HasSubstr("`heeding`. The kernel does not depend on it")));
+}
+
 TEST_F(Capture, KeepsTheLaunchThatCrashed) {
     const ProcessRun captured = run(capturing(host("plain", {"wild"})));
     EXPECT_TRUE(captured.crashed);

@@ -83,8 +83,9 @@ static cl_mem sumsOf(cl_mem buffer) {
 
 static void print(const char* name, const int* values, size_t count) {
     printf("%s", name);
-    for (size_t index = 0; index < count; ++index)
+    for (size_t index = 0; index < count; ++index) {
         printf(" %d", values[index]);
+    }
     printf("\n");
 }
 
@@ -108,8 +109,9 @@ static void transfers(void) {
     int* mapped = clEnqueueMapBuffer(queue, data, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 240, 8, 0, NULL, NULL, NULL);
     mapped[1] *= 3;
     must(clEnqueueUnmapMemObject(queue, data, mapped, 0, NULL, NULL));
-    if (clEnqueueCopyBuffer(queue, data, data, 0, 4, 16, 0, NULL, NULL) != CL_MEM_COPY_OVERLAP)
+    if (clEnqueueCopyBuffer(queue, data, data, 0, 4, 16, 0, NULL, NULL) != CL_MEM_COPY_OVERLAP) {
         exit(98);
+    }
     cl_mem staging = emptyBuffer(bytes / 8);
     must(clEnqueueCopyBuffer(queue, sumsOf(data), staging, 0, 0, bytes / 8, 0, NULL, NULL));
     show("data", data, length);
@@ -190,6 +192,23 @@ static void driverChoice(void) {
     show("sizes", sizes, 6000);
 }
 
+// The first kernel ignores its groups, and the second does not.
+static void driverChoiceInLoops(void) {
+    const char* text = "kernel void ignoring(global int* data) {\n"
+                       "    int sum = 0;\n"
+                       "    for (int turn = 0; turn < 2; ++turn) sum += get_global_id(0) + turn;\n"
+                       "    data[get_global_id(0)] = sum;\n"
+                       "}\n"
+                       "kernel void heeding(global int* data) {\n"
+                       "    for (int turn = 0; turn < 2; ++turn) data[get_global_id(0)] += get_local_id(0);\n"
+                       "}\n";
+    cl_program loops = built(fromSource(text), "");
+    cl_mem data = emptyBuffer(6000 * sizeof(int));
+    launch(kernelOn(loops, "ignoring", data), 0, 6000, 0);
+    launch(kernelOn(loops, "heeding", data), 0, 6000, 0);
+    show("data", data, 6000);
+}
+
 static cl_program throughBinary(cl_program original) {
     size_t size = 0;
     must(clGetProgramInfo(original, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
@@ -215,8 +234,9 @@ static void programs(void) {
         fromSource("int twice(int x) { return 2 * x; }"),
         fromSource("#include \"twice.h\"\n"
                    "kernel void add(global int* data, int n) { data[get_global_id(0)] += twice(n); }")};
-    for (int part = 0; part < 2; ++part)
+    for (int part = 0; part < 2; ++part) {
         must(clCompileProgram(parts[part], 1, &device, "", 1, &header, &name, NULL, NULL));
+    }
     add(clLinkProgram(context, 1, &device, "", 2, parts, NULL, NULL, NULL), data, 4, 0, length);
     show("data", data, length);
 }
@@ -224,7 +244,8 @@ static void programs(void) {
 static void lateChanges(void) {
     const size_t start[3] = {0, 0, 0}, block[3] = {2 * sizeof(int), 2, 1};
     cl_mem data = rampBuffer();
-    const char* text = "#include <step.h>\nkernel void add(global int* data, int n) { data[get_global_id(0)] += STEP; }";
+    const char* text =
+        "#include <step.h>\nkernel void add(global int* data, int n) { data[get_global_id(0)] += STEP; }";
     add(built(fromSource(text), "-I headers"), data, 0, 0, length);
     must(clEnqueueWriteBufferRect(queue, data, CL_TRUE, start, start, block, 0, 0, 0, 0, ramp, 0, NULL, NULL));
     show("data", data, length);
@@ -234,18 +255,21 @@ static void lateChanges(void) {
 }
 
 static void* addInThread(void* buffer) {
-    for (int round = 1; round <= 4; ++round)
+    for (int round = 1; round <= 4; ++round) {
         add(program, buffer, round, 0, length);
+    }
     return NULL;
 }
 
 static void threads(void) {
     cl_mem data = rampBuffer();
     pthread_t workers[4];
-    for (int worker = 0; worker < 4; ++worker)
+    for (int worker = 0; worker < 4; ++worker) {
         pthread_create(&workers[worker], NULL, addInThread, data);
-    for (int worker = 0; worker < 4; ++worker)
+    }
+    for (int worker = 0; worker < 4; ++worker) {
         pthread_join(workers[worker], NULL);
+    }
     show("data", data, length);
 }
 
@@ -260,8 +284,9 @@ static void gated(void) {
 
 static void many(void) {
     cl_mem data = rampBuffer();
-    for (int round = 0; round < 300; ++round)
+    for (int round = 0; round < 300; ++round) {
         add(program, data, 1, 0, length);
+    }
     show("sums", sumsOf(data), length / 8);
 }
 
@@ -295,8 +320,9 @@ static cl_context contextFor(const char* scenario) {
     }
     const int asks = strcmp(scenario, "gpu_device") == 0;
     must(clGetDeviceIDs(platform, asks ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_ALL, 1, &device, NULL));
-    if ((typeOf(device) == CL_DEVICE_TYPE_GPU) != (strncmp(scenario, "gpu_", 4) == 0))
+    if ((typeOf(device) == CL_DEVICE_TYPE_GPU) != (strncmp(scenario, "gpu_", 4) == 0)) {
         must(CL_DEVICE_NOT_FOUND);
+    }
     return clCreateContext(properties, 1, &device, NULL, NULL, NULL);
 }
 
@@ -315,8 +341,9 @@ int main(int argc, char** argv) {
     context = contextFor(scenario);
     queue = clCreateCommandQueue(context, device, 0, NULL);
     program = built(fromSource(source), strcmp(scenario, "race") == 0 ? "-DRACY=1" : "-DRACY=0");
-    for (int index = 0; index < length; ++index)
+    for (int index = 0; index < length; ++index) {
         ramp[index] = index;
+    }
 
     const struct {
         const char* name;
@@ -326,6 +353,7 @@ int main(int argc, char** argv) {
                      {"sub_buffers", subBuffers},
                      {"host_pointers", hostPointers},
                      {"driver_choice", driverChoice},
+                     {"driver_choice_in_loops", driverChoiceInLoops},
                      {"programs", programs},
                      {"threads", threads},
                      {"gated", gated},
