@@ -3,7 +3,9 @@
 #include "tests/window/window_test.h"
 #include "ui/panels/buffers/buffer_sheet.h"
 
+#include <QCoreApplication>
 #include <QInputDialog>
+#include <QWheelEvent>
 
 namespace lanescope {
 namespace {
@@ -91,6 +93,10 @@ TEST_F(Sheets, TakeTheUsersShapeFileAndRepeats) {
     fill("Repeats in pass 1", "3");
     choose("Swap in pass 1", "in");
     choose("Swap with in pass 1", "out");
+    // Scrolling the form changes no choice.
+    QWheelEvent wheel({}, {}, {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(find("Swap in pass 1"), &wheel);
+    EXPECT_EQ(textOf("Swap in pass 1"), "in");
     click("runForm");
     settle();
     EXPECT_EQ(recording().passes.size(), 3);

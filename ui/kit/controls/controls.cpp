@@ -10,8 +10,18 @@
 #include <QScrollArea>
 #include <QShortcut>
 #include <QStyle>
+#include <QWheelEvent>
 
 namespace lanescope {
+namespace {
+
+/// The wheel scrolls the page. Otherwise it would change each choice that passes under the pointer.
+class StillComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+} // namespace
 
 QString toQt(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
@@ -111,7 +121,7 @@ QShortcut* addShortcut(QWidget* owner, const QList<QKeySequence>& keys, const st
 }
 
 QComboBox* makeComboBox(const QString& name, const QString& accessibleName) {
-    auto* box = new QComboBox;
+    auto* box = new StillComboBox;
     box->setObjectName(name);
     box->setAccessibleName(accessibleName);
     // The list that comes with a combo box ignores the style sheet.
