@@ -11,7 +11,7 @@ kernel void with_stride(global const int* x,
                         uint count, uint stride) {
   uint i = get_global_id(0);
   if (i < count)
-    output[count + i] = x[i * stride];
+    output[i] = x[i * stride];
 }
 
 typedef struct { int x, y, z, mass; } Particle;
@@ -20,5 +20,5 @@ kernel void from_structs(global const Particle* p,
                          global int* output, uint count) {
   uint i = get_global_id(0);
   if (i < count)
-    output[2 * count + i] = p[i].x;
+    output[i] = p[i].x;
 }
