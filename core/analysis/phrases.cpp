@@ -7,13 +7,13 @@
 namespace lanescope {
 namespace {
 
-std::string nameCoordinates(std::size_t position, Extent extent) {
+std::string nameCoordinates(std::size_t position, Extent extent, std::uint32_t dimensions) {
     const std::array coordinates{position % extent[0], position / extent[0] % extent[1],
                                  position / extent[0] / extent[1]};
-    if (extent[1] * extent[2] == 1) {
+    if (dimensions == 1) {
         return fmt::to_string(position);
     }
-    return fmt::format("({})", fmt::join(coordinates.begin(), coordinates.end() - (extent[2] == 1 ? 1 : 0), ", "));
+    return fmt::format("({})", fmt::join(coordinates.begin(), coordinates.begin() + dimensions, ", "));
 }
 
 } // namespace
@@ -55,11 +55,11 @@ std::string listOnce(const std::vector<std::string>& phrases) {
 }
 
 std::string nameGroup(const NdRange& range, GroupIndex group) {
-    return "work-group " + nameCoordinates(group.value, range.groupCounts());
+    return "work-group " + nameCoordinates(group.value, range.groupCounts(), range.dimensions);
 }
 
 std::string nameItem(const NdRange& range, const Witness& witness, bool withGroup) {
-    const std::string item = "work-item " + nameCoordinates(witness.item.value, range.local);
+    const std::string item = "work-item " + nameCoordinates(witness.item.value, range.local, range.dimensions);
     return withGroup && range.groupCount() > 1 ? item + " of " + nameGroup(range, witness.group) : item;
 }
 

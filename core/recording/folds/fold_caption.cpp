@@ -53,8 +53,8 @@ std::string fromTo(const std::string& first, const std::string& last) {
 
 class FoldDescriber {
 public:
-    FoldDescriber(const Recording& recording, const Fold& fold, const Executions& main)
-        : m_recording(recording), m_fold(fold), m_main(main), m_first(recording, main.first),
+    FoldDescriber(const Recording& recording, const Fold& fold, const Executions& main, Position end)
+        : m_recording(recording), m_fold(fold), m_main(main), m_end(end), m_first(recording, main.first),
           m_last(recording, main.last), m_busiest(recording, main.busiest) {}
 
     [[nodiscard]] std::string describe() const {
@@ -73,13 +73,25 @@ public:
         const Caption* caption = m_busiest.caption();
         if (caption == nullptr || caption->text.empty()) {
             const std::string rounds = describeRounds("");
-            return fmt::format("{}{}{}{}", place, rounds, rounds.empty() ? "" : ", ", m_busiest.deed());
+            return fmt::format("{}{}{}{}{}", place, rounds, rounds.empty() ? "" : ", ", m_busiest.deed(),
+                               describeEnd());
         }
         const std::string rounds = describeRounds(caption->text);
         return rounds.empty() ? filled(caption->text) : fmt::format("{} ({})", filled(caption->text), rounds);
     }
 
 private:
+    /// The source and the picture rest on the last statement, which a loop's main one need not be.
+    [[nodiscard]] std::string describeEnd() const {
+        if (m_fold.kind != Fold::Kind::Loop || !m_end.step) {
+            return "";
+        }
+        const Step& end = stepIn(m_recording, m_end);
+        return end.kind != Step::Kind::Data || end.statement == stepIn(m_recording, m_main.last).statement
+                   ? ""
+                   : fmt::format("; line {} comes last", m_recording.program->statements[end.statement].location.line);
+    }
+
     /// A variable stands for its first and last values.
     [[nodiscard]] std::string filled(const std::string& text) const {
         return fillCaption(text, [&](const std::string& name) {
@@ -117,6 +129,7 @@ private:
     const Recording& m_recording;
     const Fold& m_fold;
     Executions m_main;
+    Position m_end;
     StepWords m_first;
     StepWords m_last;
     StepWords m_busiest;
@@ -129,7 +142,8 @@ std::string captionOf(const Recording& recording, const Fold& fold, std::span<co
     if (!main) {
         return narrate(recording, stops.back()).caption;
     }
-    return inWordsOf(recording.program->language, asSentence(FoldDescriber(recording, fold, *main).describe()));
+    const FoldDescriber describer(recording, fold, *main, stops.back());
+    return inWordsOf(recording.program->language, asSentence(describer.describe()));
 }
 
 } // namespace lanescope

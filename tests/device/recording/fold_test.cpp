@@ -63,6 +63,19 @@ TEST(Folds, TakeALongLoopWholeAndLeaveAShortOne) {
     EXPECT_EQ(Timeline(recording, false).stops().size() + 8, Timeline(recording, false, true).stops().size());
 }
 
+TEST(Folds, NameTheLineThatTheyEndOnIfItIsNotTheirMainOne) {
+    const Plan plan = kernelPlan(R"(kernel void k(global int* data) {
+            for (int round = 0; round < 12; ++round) {
+                int sum = 0;
+                for (int i = 0; i < 2; ++i)
+                    sum += data[i];
+                data[2] = sum;
+            }
+        })",
+                                 "k", lineOf(1, 1), {bufferOf("data", {1, 2, 3})});
+    EXPECT_THAT(foldCaptionsOf(*runPlan(plan)), ElementsAre(testing::EndsWith("data[i] to sum; line 6 comes last")));
+}
+
 TEST(Folds, KeepTheFirstRoundsOfALongLoopWithBarriers) {
     EXPECT_THAT(foldCaptionsOf(windowRounds(30, 3)),
                 ElementsAre(HasSubstr("t = 0,"), HasSubstr("t = 1,"), HasSubstr("t = 2 … 29,")));

@@ -21,8 +21,11 @@ struct ItemSpan {
     ItemIndex last;
 };
 
-ItemSpan itemsOfFirstGroup(std::span<const Event> events) {
-    ItemSpan items{events.front().group, events.front().item, events.front().item};
+/// Those of the group on show or, if that takes no part, of the first that does.
+ItemSpan itemsTakingPart(std::span<const Event> events, std::optional<debug::ItemPlace> shown) {
+    const auto own = shown ? std::ranges::find(events, shown->group, &Event::group) : events.end();
+    const Event& first = own == events.end() ? events.front() : *own;
+    ItemSpan items{first.group, first.item, first.item};
     for (const Event& event : events) {
         if (event.group == items.group) {
             items.last = std::max(items.last, event.item);
@@ -41,8 +44,8 @@ QString describeLoopVariables(const Debugger& debugger) {
     const Recording& recording = *cursor.recording();
     const Trace& trace = *recording.passes[cursor.position().pass].trace;
     const std::optional<debug::ItemPlace> witness = debugger.witness();
-    const ItemSpan items =
-        witness ? ItemSpan{witness->group, witness->item, witness->item} : itemsOfFirstGroup(trace.eventsOf(*step));
+    const ItemSpan items = witness ? ItemSpan{witness->group, witness->item, witness->item}
+                                   : itemsTakingPart(trace.eventsOf(*step), debugger.item());
 
     QStringList parts;
     const std::array ends{items.first, items.last};
