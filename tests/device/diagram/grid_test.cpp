@@ -367,6 +367,24 @@ TEST(Grid, ZoomingOutShowsTheGroupAndAClickClosesInOnItsCell) {
     EXPECT_TRUE(slide.picture.contains(layout.tableau().arrangement.counts.center()));
 }
 
+TEST(Grid, ALabelNamesTheBufferThatAPassHasSwappedIn) {
+    const Scene& scene = sceneOfLesson("stencil/jacobi");
+    const auto buffersNamedIn = [&](std::uint32_t pass) {
+        const GridLayout layout(scene, {.position = {PassIndex(pass)}}, slide.picture);
+        QStringList named;
+        for (const ShownText& text : textsAt(slide.draw({}, &layout), 1)) {
+            if (text.words.startsWith("in ")) {
+                named << text.words;
+            }
+        }
+        return named;
+    };
+    const QStringList first = buffersNamedIn(0);
+    ASSERT_EQ(first.size(), 2);
+    EXPECT_NE(first[0], first[1]);
+    EXPECT_EQ(buffersNamedIn(1), (QStringList{first[1], first[0]}));
+}
+
 TEST(Grid, AStencilHasAHaloAndAProductHasNone) {
     const GridLayout blur(sceneOfLesson("image/blur"), {}, slide.picture);
     EXPECT_EQ(viewNamed(blur, "tile").sheet->core, (grid::Region{{1, 1, 0}, {4, 4, 1}}));
@@ -431,6 +449,37 @@ void expectLinesOffLabels(const Page& page, const GridLayout& layout) {
             EXPECT_EQ(grid::lengthOver(way, label), 0) << text.words.toStdString();
         }
     }
+}
+
+/// What joins a buffer to its part in the frame is thinner than any arrow.
+std::vector<QPolygonF> threadsIn(const DisplayList& list) {
+    std::vector<QPolygonF> threads;
+    for (const Layer& layer : list.layers) {
+        for (const Item& item : layer.items) {
+            if (const auto* path = std::get_if<Path>(&item.shape); path != nullptr && path->stroke.width == 1.2) {
+                threads.push_back(path->points);
+            }
+        }
+    }
+    return threads;
+}
+
+TEST(Grid, NoThreadCrossesAPanelInANarrowPicture) {
+    const Scene& scene = sceneOfLesson("matrix/coarsened");
+    std::size_t seen = 0;
+    for (int height = 380; height <= 460; height += 20) {
+        const Page page(QSizeF(630, height), 1);
+        const GridLayout layout(scene, {}, page.picture);
+        std::vector<grid::Obstacle> framed;
+        for (const grid::Panel& panel : layout.tableau().arrangement.panels) {
+            framed.push_back({panel.rect.adjusted(1, 1, -1, -1) & layout.tableau().arrangement.frame});
+        }
+        for (const QPolygonF& thread : threadsIn(page.draw({}, &layout))) {
+            EXPECT_EQ(grid::lengthOver(thread, framed), 0) << height;
+            ++seen;
+        }
+    }
+    EXPECT_GT(seen, 0);
 }
 
 TEST(Grid, NoWordsOverlapOrLeaveThePicture) {

@@ -26,7 +26,7 @@ constexpr double leastLegibleHeight = 17;
 constexpr int longestGroupSide = 72;
 constexpr Place widestCrew{32, 32, 4};
 /// The frame's name stands on its upper edge, and lines pass under its lower one.
-constexpr QMarginsF pagePadding(3, 9, 3, 8);
+constexpr QMarginsF pagePadding(3, 10, 3, 8);
 
 /// The lengths that an arrangement can grow by.
 struct Measures {
@@ -80,12 +80,9 @@ public:
             needs.partner = partnerOf(board, panel);
             m_needs.push_back(needs);
         }
-        // In a cross, the columns of an operand line up with those of the result.
-        for (std::size_t one = 0; one < m_needs.size() && isCross(); ++one) {
+        for (std::size_t one = 0; one < m_needs.size(); ++one) {
             for (std::size_t other = 0; other < m_needs.size(); ++other) {
-                if (m_seating.seats[one].zone == m_seating.seats[other].zone &&
-                    m_seating.seats[one].column == m_seating.seats[other].column &&
-                    m_seating.panels[other].kind != Panel::Kind::Image) {
+                if (linesUpWith(one, other)) {
                     m_needs[one].sharedPitch = m_needs[one].sharedPitch.expandedTo(m_needs[other].pitch);
                 }
             }
@@ -142,7 +139,7 @@ public:
     }
 
     /// Numbers that can be read count for much, and larger cells than that for little. A close-up is the better
-    /// the more work-items it has, and much better with all.
+    /// the more work-items it has, and much better with all. One alone shows nothing parallel.
     [[nodiscard]] double scoreOf(const Measures& measures, QSizeF room) const {
         const Arrangement arrangement = place(measures);
         double least = 36;
@@ -157,8 +154,8 @@ public:
         }
         const double fitting =
             std::min({1.0, room.width() / arrangement.size.width(), room.height() / arrangement.size.height()});
-        const double company =
-            measures.keepsNumbers ? std::pow(countOf(m_crew.value()), 0.35) * (m_isWholeGroup ? 2 : 1) : 1;
+        const int items = measures.keepsNumbers ? countOf(m_crew.value()) : 0;
+        const double company = items == 0 ? 1 : std::pow(items, 0.35) * (m_isWholeGroup ? 2 : items == 1 ? 0.5 : 1);
         return m_seating.merit * std::min(least, 15.6 + 0.4 * least) * fitting * company *
                (1 + 0.7 * std::pow(legible / std::max(count, 1.0), 2));
     }
@@ -189,7 +186,9 @@ public:
         for (std::size_t index = 0; index < m_needs.size(); ++index) {
             Panel& panel = arrangement.panels[index];
             panel.rect.moveTopLeft(tiles[index].rect.topLeft() + QPointF(0, labelHeight));
-            panel.labelWidth = tiles[index].room.right() - panel.rect.left() + 6;
+            const double labelEnd =
+                std::min(tiles[index].room.right() + 6, tiling.bounds.right() + pagePadding.right());
+            panel.labelWidth = labelEnd - panel.rect.left();
         }
         arrangement.frame = tiling.frame;
         arrangement.card =
@@ -212,6 +211,16 @@ private:
         /// For an image, the panel in the frame that shows a part of it.
         std::optional<std::size_t> partner;
     };
+
+    /// In a cross, the columns of an operand line up with those of the result. In a stack, those of like panels do.
+    [[nodiscard]] bool linesUpWith(std::size_t one, std::size_t other) const {
+        const std::vector<Seat>& seats = m_seating.seats;
+        const std::vector<Panel>& panels = m_seating.panels;
+        const bool isAlike = panels[one].size[Across] == panels[other].size[Across] &&
+                             m_needs[one].pitch.height() == m_needs[other].pitch.height();
+        return seats[one].zone == seats[other].zone && seats[one].column == seats[other].column &&
+               panels[other].kind != Panel::Kind::Image && (isCross() || isAlike);
+    }
 
     [[nodiscard]] std::optional<std::size_t> partnerOf(const Board& board, const Panel& image) const {
         const StorageIndex shown = board.sheets[image.memories.front()].stage.value_or(image.memories.front());
@@ -354,7 +363,7 @@ Zoomable arrange(const Board& board, const DataFlow& flow, QSizeF room) {
 
 Zoomable arrangeCloseUp(const Board& board, const DataFlow& flow, QSizeF room) {
     // Smaller crews than these have no chance against one that fits.
-    constexpr int crewsTried = 5;
+    constexpr int crewsTried = 6;
     Contest contest{room};
     int tried = 0;
     for (const Place& crew : crewSizesOf(board)) {

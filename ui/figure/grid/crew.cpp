@@ -45,21 +45,9 @@ Place usualPlaceIn(const Place& extent) {
 
 std::vector<Place> crewSizesOf(const Board& board) {
     std::vector<Place> sizes;
-    for (const auto& [across, down] : {std::pair(12, 8),
-                                       {8, 8},
-                                       {8, 6},
-                                       {6, 6},
-                                       {8, 4},
-                                       {4, 8},
-                                       {6, 4},
-                                       {4, 4},
-                                       {4, 3},
-                                       {3, 3},
-                                       {3, 2},
-                                       {2, 2},
-                                       {2, 1},
-                                       {1, 2},
-                                       {1, 1}}) {
+    for (const auto& [across, down] :
+         {std::pair(12, 8), {8, 8}, {8, 6}, {6, 6}, {8, 4}, {4, 8}, {6, 4}, {4, 4}, {4, 3}, {3, 3}, {4, 2},
+          {2, 4},           {3, 2}, {2, 3}, {2, 2}, {1, 4}, {3, 1}, {1, 3}, {2, 1}, {1, 2}, {1, 1}}) {
         if (const Place size = boundedTo({across, down, 1}, board.items.extent());
             std::ranges::count(sizes, size) == 0) {
             sizes.push_back(size);

@@ -117,6 +117,7 @@ void drawWitnesses(const Brush& brush, const Finding& finding, std::vector<Witne
         taken.push_back(mark.rect);
     }
     const Font font{13, Weight::DemiBold};
+    const std::size_t firstTag = taken.size();
     for (std::size_t index = 0; index < std::min(marks.size(), mostTags) && !marks[index].words.isEmpty(); ++index) {
         const WitnessMark& mark = marks[index];
         // Tags point away from each other, and a mark on a barrier has cells close above it. Writes come into a
@@ -134,8 +135,11 @@ void drawWitnesses(const Brush& brush, const Finding& finding, std::vector<Witne
                 {std::clamp(from.x(), ring.left(), ring.right()), std::clamp(from.y(), ring.top(), ring.bottom())},
                 stroke);
         }
-        brush.pill(tag.center(), mark.words, font, Role::TextOnAccent, Role::Problem);
         taken.push_back(tag);
+    }
+    // They go last, since the line to a far tag may pass a near one.
+    for (std::size_t index = firstTag; index < taken.size(); ++index) {
+        brush.pill(taken[index].center(), marks[index - firstTag].words, font, Role::TextOnAccent, Role::Problem);
     }
 }
 

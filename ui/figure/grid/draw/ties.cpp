@@ -131,7 +131,8 @@ bool drawBeam(const Canvas& canvas, const Tie& tie) {
     return true;
 }
 
-/// Straight across if it can, and otherwise round by the top or the bottom of the picture.
+/// Straight across if it can, and otherwise along the edge of what is in its way. With no clear way there is none,
+/// since the labels say as much.
 void drawThread(const Canvas& canvas, const Tie& tie) {
     const QRectF& from = tie.outlines.front();
     const QRectF& buffer = tie.buffer->panel->rect;
@@ -149,9 +150,13 @@ void drawThread(const Canvas& canvas, const Tie& tie) {
     }
     const double start = from.bottom();
     const double end = to.bottom() - std::min(12.0, to.height() / 2);
-    std::vector<QPolygonF> ways;
-    for (const double level :
-         {end, start, std::max(buffer.bottom(), to.bottom()) + 5, to.bottom() + 5, lowest + 6, highest - 6}) {
+    const std::vector<Obstacle> obstacles = canvas.obstaclesBetween(*tie.buffer, *tie.framed);
+    std::vector<double> levels{end,        start,      std::max(buffer.bottom(), to.bottom()) + 5, to.bottom() + 5,
+                               lowest + 6, highest - 6};
+    for (const Obstacle& obstacle : obstacles) {
+        levels.push_back(std::min(obstacle.rect.bottom() + 4, lowest + 6));
+    }
+    for (const double level : levels) {
         QPolygonF way({{farEdge(from), start},
                        {leaves, start},
                        {leaves, level},
@@ -159,12 +164,12 @@ void drawThread(const Canvas& canvas, const Tie& tie) {
                        {comes, end},
                        {nearEdge(to), end}});
         way.erase(std::unique(way.begin(), way.end()), way.end());
-        ways.push_back(way);
+        if (lengthOver(way, obstacles) == 0) {
+            const Colour colour = tie.buffer->hasCells() ? Role::Faint : paled(colourOf(tie), 0.35);
+            canvas.add(Path{rounded(way, 16), {colour, 1.2}});
+            return;
+        }
     }
-    const std::vector<Obstacle> obstacles = canvas.obstaclesBetween(*tie.buffer, *tie.framed);
-    const QPolygonF way =
-        std::ranges::min(ways, {}, [&](const QPolygonF& each) { return lengthOver(each, obstacles); });
-    canvas.add(Path{rounded(way, 16), {tie.buffer->hasCells() ? Role::Faint : paled(colourOf(tie), 0.35), 1.2}});
 }
 
 } // namespace

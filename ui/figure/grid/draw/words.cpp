@@ -83,6 +83,24 @@ QStringList detailsOf(const Canvas& canvas, const View& view) {
     return {space + " · " + size + halo, space + " · " + size, view.hasCells() ? space : size, space};
 }
 
+/// Passes may swap the buffers behind a kernel's names, so a buffer's own name says more than that it is global.
+QStringList withBufferName(const Canvas& canvas, const Sheet& sheet, const QString& name, const QStringList& details) {
+    const Plan& plan = canvas.tableau.recording.plan;
+    const std::optional<BufferIndex> buffer = canvas.flow.memories[sheet.memory].buffer;
+    const QString own = buffer ? QString::fromStdString(plan.buffers[*buffer].name) : name;
+    if (own == name || plan.passes.size() == 1 || sheet.space != Space::Global) {
+        return details;
+    }
+    const QString space = spaceName(sheet.space);
+    QStringList named;
+    for (const QString& detail : details) {
+        if (detail.startsWith(space)) {
+            named << "in " + own + detail.mid(space.size());
+        }
+    }
+    return named + details;
+}
+
 void drawLabel(const Canvas& canvas, const View& view) {
     const Tableau& tableau = canvas.tableau;
     const auto writes = [&](const Action& action) {
@@ -134,7 +152,7 @@ Label makeLabel(const Canvas& canvas, const View& view) {
     Label label{QString::fromStdString(object.kind == Object::Kind::Result ? object.function + "()" : object.name)};
     const double room = view.panel->labelWidth;
     double width = std::min(canvas.widthOf(nameFont, label.name), room);
-    for (const QString& detail : detailsOf(canvas, view)) {
+    for (const QString& detail : withBufferName(canvas, *view.sheet, label.name, detailsOf(canvas, view))) {
         if (const double whole = width + 6 + canvas.widthOf(smallFont, detail); whole <= room) {
             label.detail = detail;
             width = whole;
