@@ -118,9 +118,13 @@ TEST_P(LessonSweep, IsRightUnmodified) {
     for (auto& [name, value] : asOpened.parameters) {
         value = plan.words.at(name);
     }
-    const auto afterEachPass = sharedEngine().runUnmodified({.plan = plan, .device = testDevice()});
-    EXPECT_EQ(mistakeIn(resultIn(afterEachPass.back(), plan), asOpened, input), "");
-    if (isThorough()) {
+    // A result that the host gathers is there after no pass, so only the timed run has it.
+    const bool isGathered = !plan.closingTransfers.empty();
+    if (!isGathered) {
+        const auto afterEachPass = sharedEngine().runUnmodified({.plan = plan, .device = testDevice()});
+        EXPECT_EQ(mistakeIn(resultIn(afterEachPass.back(), plan), asOpened, input), "");
+    }
+    if (isGathered || isThorough()) {
         const auto timed = sharedEngine().measure(request).verdict.value_or(Verdict());
         EXPECT_TRUE(timed.verified) << timed.headline;
     }
