@@ -91,7 +91,7 @@ QStringList withBufferName(const Canvas& canvas, const Sheet& sheet, const QStri
     if (own == name || plan.passes.size() == 1 || sheet.space != Space::Global) {
         return details;
     }
-    const QString space = spaceName(sheet.space);
+    const QString space = spaceName(sheet.space, canvas.tableau.program);
     QStringList named;
     for (const QString& detail : details) {
         if (detail.startsWith(space)) {
