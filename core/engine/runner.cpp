@@ -245,7 +245,7 @@ Workload Runner::workloadOf(const Plan& plan) {
         const KernelSignature& kernel = signatureOf(pass, workload.program.map);
         if (kernel.entry.empty() == (workload.program.map.language == Language::Cuda)) {
             throw InputError(fmt::format("`{}` is in OpenCL C, and another pass is in CUDA. Only a reference or a "
-                                         "setup pass may be in the other language.",
+                                         "setup pass may be in OpenCL C beside CUDA.",
                                          pass.kernel));
         }
         requireWithinOwnLimits(pass, kernel);

@@ -1,10 +1,16 @@
 #include "core/experiment/plan/rehearsal.h"
 
+#include "core/program/language.h"
+
 namespace lanescope::spec {
 
 std::string Rehearsal::setUp(Pass pass) {
     m_draft.makeContents();
     Plan plan = planWithoutPasses();
+    if (languageOf(plan.source) == Language::Cuda) {
+        // This pass may be in OpenCL C, and a program takes the language of the kernels that it names.
+        plan.source.kernels = {pass.kernel};
+    }
     plan.passes.add(std::move(pass));
     const PlanOutcome outcome = run(plan);
     for (const BufferIndex buffer : buffersOf(plan.passes.front())) {

@@ -112,6 +112,19 @@ TEST(CudaSource, IsHeldToAReferenceInOpenClC) {
     EXPECT_TRUE(recording->verdict.value().verified);
 }
 
+TEST(CudaSource, StartsFromASetupPassInOpenClC) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("k.cu", "__global__ void k(int* out) { out[threadIdx.x] *= 2; }");
+    std::ignore = folder.write("ramp.cl", "kernel void ramp(global int* out) { out[1] = 1; out[2] = 2; }");
+    const auto recording = runTarget(folder.write("k.toml", R"(format = 1
+        source = ["ramp.cl", "k.cu"]
+        buffers.out = { size = 3, fill = 0 }
+        result = "out"
+        pass = [{ kernel = "ramp", setup = true, groups = 1, group_size = 1 },
+                { kernel = "k", groups = 1, group_size = 3 }])"));
+    EXPECT_EQ(numbersOf(recording->result), (Numbers{0, 2, 4}));
+}
+
 TEST(CudaWords, ReplaceOpenClsButNoNameOfTheProgram) {
     const std::string text = "Work-items 0–3 of group 2 set group to sub_groups[1] in local memory";
     EXPECT_EQ(inWordsOf(Language::Cuda, text), "Threads 0–3 of block 2 set group to sub_groups[1] in shared memory");
