@@ -66,7 +66,7 @@ TEST_F(Remembering, OnlyAFirstWindowWithNoRoomForItsFrameIsMaximised) {
 }
 
 TEST_F(Remembering, TheWarpWidthAndTheBankCountComeBack) {
-    startRecorded();
+    start({.target = "reduce/add-on-load"});
     press(Qt::Key_4, Qt::AltModifier);
     choose("warpWidth", "Warps of 4");
     choose("bankCount", "8 banks");

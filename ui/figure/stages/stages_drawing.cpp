@@ -23,7 +23,7 @@ QString titleOfStage(const Recording& recording, const Stage& stage, std::size_t
 }
 
 /// Where there is no room for numbers, darker is larger.
-Colour shadeOf(const DataFlow& flow, const Stage& stage, const Value& value) {
+Colour shadeInStage(const DataFlow& flow, const Stage& stage, const Value& value) {
     double low = magnitudeOf(flow, value);
     double high = low;
     for (const StagedValue& element : stage.elements) {
@@ -77,7 +77,7 @@ void StagesLayout::drawValue(const Brush& brush, const QRectF& rect, const Hit& 
         return narrowestStageDigit * longestLineOf(words) + 4 <= rect.width();
     };
     if (!fitsCell(decimal) || !hit.isLegible) {
-        brush.box(rect, 0, shadeOf(*hit.flow, m_stages[static_cast<std::size_t>(hit.place.y())], hit.value()));
+        brush.box(rect, 0, shadeInStage(*hit.flow, m_stages[static_cast<std::size_t>(hit.place.y())], hit.value()));
     } else if (hit.memory().binaryDigits == 0 || text.empty() || !fitsCell(text)) {
         drawCell(brush, rect, look, decimal, 2);
     } else {
