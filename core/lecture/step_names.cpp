@@ -105,11 +105,11 @@ std::string describe(const StepName& name) {
     if (name.pass != 0) {
         parts.push_back(fmt::format("pass {}", name.pass));
     }
-    if (!name.statement.empty()) {
-        parts.push_back(quoteText(name.statement));
-    }
     if (name.turn != 0) {
         parts.push_back(fmt::format("turn {}", name.turn));
+    }
+    if (!name.statement.empty()) {
+        parts.push_back(quoteText(name.statement));
     }
     return fmt::format("{}", fmt::join(parts, ", "));
 }

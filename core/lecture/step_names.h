@@ -15,7 +15,7 @@ std::vector<Position> stopsNamed(const StepName& name, const Recording& recordin
 /// A name whose first stop is this one. For a step, it is also its only one.
 StepName nameOfStop(const Recording& recording, Position position);
 
-/// `pass 2, "scratch[lid + s]", turn 3`
+/// `pass 2, turn 3, "scratch[lid + s]"`
 std::string describe(const StepName& name);
 
 } // namespace lanescope

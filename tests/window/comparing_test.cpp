@@ -11,7 +11,7 @@ namespace {
 
 class Comparing : public WindowTest {
 protected:
-    [[nodiscard]] Comparison& comparison() const { return static_cast<ComparePage*>(find("comparison"))->comparison(); }
+    [[nodiscard]] Comparison& comparison() const { return window().findChild<ComparePage*>()->comparison(); }
     [[nodiscard]] Cursor& second() const { return comparison().secondSession().cursor; }
     static std::size_t stopOf(const Cursor& side) { return side.timeline().stopAt(side.position()); }
 
@@ -136,6 +136,10 @@ TEST_F(Comparing, TwoDevicesHaveExactlyTheirDifferingCellsMarked) {
     }
     EXPECT_TRUE(textOf("comparisonSummary").contains("1 traced cell differs"));
     EXPECT_EQ(static_cast<BufferGrid*>(find("differingBuffers"))->markedIndex(), 2);
+
+    press(Qt::Key_F5);
+    EXPECT_EQ(static_cast<DifferenceMarks*>(find("differenceMarks"))->cellsOf({}).size(), 1);
+    press(Qt::Key_Escape);
 
     chooseLesson("reduce/sequential");
     settleBoth();

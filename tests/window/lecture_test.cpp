@@ -4,6 +4,8 @@
 #include "ui/pages/present/presentation.h"
 #include "ui/window/teaching_commands.h"
 
+#include <QTest>
+
 namespace lanescope {
 namespace {
 
@@ -90,7 +92,7 @@ TEST_F(Lecturing, OneIsBuiltFromViewsAndBringsThemBack) {
     press(Qt::Key_Right);
     click("editLecture");
     click("toHere");
-    fill("stopTitle", "Two steps");
+    QTest::keyClicks(find("stopTitle"), "Two steps");
     click("closeLectureEditor");
     chooseLesson("reduce/strided");
     click("addView");

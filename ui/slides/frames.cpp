@@ -27,6 +27,10 @@ std::vector<PairedStop> pairedStopsOf(const ShownStop& stop) {
                                   }),
                      paired.end());
     }
+    // To start at the end of the first side is to start at the end of both.
+    if (stop.first.step && stop.first == first.timeline.stops().back()) {
+        return {paired.back()};
+    }
     std::erase_if(paired, [&](const PairedStop& each) { return each[0] < stop.first; });
     return paired.empty() ? std::vector<PairedStop>(1) : paired;
 }

@@ -103,7 +103,7 @@ Slide Slides::slideOf(const Frame& frame) const {
     } else if (frame.kind == Frame::Kind::Counts) {
         tellCounts(slide);
     } else if (m_stop.chart) {
-        slide.headline = slide.title;
+        slide.headline = std::exchange(slide.title, "Measured");
         slide.footnote = m_stop.chart->notes.join(u' ');
     }
     return slide;
@@ -148,7 +148,7 @@ void Slides::tellStep(Slide& slide, const Frame& frame, std::size_t side) const 
     told.caption = {heading.caption.simplified(), heading.isProblem ? Role::Problem : Role::Text};
     told.detail = heading.detail;
     if (told.moment.finding) {
-        slide.note = toQt(run.recording->findings[*told.moment.finding].remedy);
+        slide.note = "**Remedy:** " + toQt(run.recording->findings[*told.moment.finding].remedy);
         told.detail.clear();
     } else if (told.moment.withheld) {
         const QString question = questionAt(m_scenes[side], run.timeline, position);
@@ -227,6 +227,7 @@ void Slides::tellCounts(Slide& slide) const {
     for (const ComparedCount& count : comparedCounts) {
         add(count.name, count.meaning, costs[0].*count.count, costs[1].*count.count);
     }
+    add("traffic", "Bytes to and from global memory", costs[0].globalBytes, costs[1].globalBytes);
     if (left.timings && right.timings && !left.timings->emulated && !right.timings->emulated) {
         const std::array times{Measurement{.timings = left.timings}.deviceMicroseconds(),
                                Measurement{.timings = right.timings}.deviceMicroseconds()};

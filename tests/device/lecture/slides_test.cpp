@@ -107,7 +107,7 @@ TEST(SlidesOfARun, APitfallsCarryItsSourceFindingVerdictAndExplanation) {
     EXPECT_TRUE(opening.contains(QString::fromStdString(slides.stop().runs.front().explanation).left(12)));
 
     const Slide finding = slidesOfKind(slides, Kind::Finding).at(0);
-    EXPECT_EQ(finding.note.toStdString(), recording.findings.at(0).remedy);
+    EXPECT_THAT(finding.note.toStdString(), testing::EndsWith(recording.findings.at(0).remedy));
     EXPECT_EQ(linesMarked(finding.sides.front(), CodeLine::Mark::Faulty),
               QStringList{"scratch[lid] += scratch[lid + s];"});
     EXPECT_EQ(textsOn(slides.slideOf(slides.frames().back())).filter("✗ 1 finding").size(), 1);

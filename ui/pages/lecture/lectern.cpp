@@ -12,6 +12,12 @@ namespace {
 /// Recordings can be large, so only so many stops to either side are kept.
 constexpr std::size_t stopsKeptAround = 12;
 
+bool readsOwnFiles(const StopRun& run) {
+    const Settings& settings = run.settings;
+    return originOf(run.target) != Origin::Lesson || !settings.buffers.empty() || !settings.expected.empty() ||
+           (settings.input && std::holds_alternative<FileInput>(*settings.input));
+}
+
 } // namespace
 
 Lectern::Lectern(Session* session) : m_session(session), m_job(session->engines, Urgency::Background) {
@@ -59,10 +65,8 @@ void Lectern::setRunsAhead(bool runsAhead) {
         m_session->messages.attempt([this] { replace(openLecture(m_lecture->id)); });
         // The user's own files may have changed, and what failed may have been mended.
         std::erase_if(m_shown, [this](const auto& each) {
-            return std::ranges::any_of(m_lecture->stops[each.first].runs, [&](const StopRun& run) {
-                return originOf(run.target) != Origin::Lesson || run.settings != Settings() ||
-                       each.second->runs.empty();
-            });
+            const Stop& stop = m_lecture->stops[each.first];
+            return each.second->stop.runs != stop.runs || std::ranges::any_of(stop.runs, readsOwnFiles);
         });
     }
     work();

@@ -2,6 +2,7 @@
 
 #include "core/lecture/step_names.h"
 #include "ui/kit/controls/controls.h"
+#include "ui/kit/controls/elided_label.h"
 #include "ui/kit/controls/question.h"
 #include "ui/kit/theme/widget_theme.h"
 
@@ -29,8 +30,8 @@ LectureEditor::LectureEditor(Lectern* lectern, Session* session, Commands comman
     : QDialog(parent), m_lectern(lectern), m_session(session), m_commands(std::move(commands)),
       m_lectureTitle(makeLineEdit("lectureTitle", "The lecture's title")), m_list(new QListWidget),
       m_title(makeLineEdit("stopTitle", "Title")), m_note(new QPlainTextEdit), m_runFields(new QWidget),
-      m_shows(makeComboBox("stopShows", "Shows")), m_stepFields(new QWidget), m_from(makeParagraph()),
-      m_to(makeParagraph()), m_predict(new QCheckBox("Have the class predict the steps")),
+      m_shows(makeComboBox("stopShows", "Shows")), m_stepFields(new QWidget), m_from(new ElidedLabel("")),
+      m_to(new ElidedLabel("")), m_predict(new QCheckBox("Have the class predict the steps")),
       m_listing(new QCheckBox("Open on the source")), m_problem(makeParagraph({}, "problem")) {
     setObjectName("lectureEditor");
     setWindowTitle("The lecture's stops");
@@ -63,6 +64,10 @@ LectureEditor::LectureEditor(Lectern* lectern, Session* session, Commands comman
     refresh();
 }
 
+LectureEditor::~LectureEditor() {
+    commit();
+}
+
 QLayout* LectureEditor::makeList() {
     m_list->setObjectName("stops");
     m_list->setAccessibleName("Stops");
@@ -81,7 +86,10 @@ QLayout* LectureEditor::makeList() {
     buttons->addWidget(makeCommandButton("Later", "moveStopDown", "", [this] { moveStop(1); }), 1, 2, 1, 2);
     buttons->addWidget(makeCommandButton("Remove", "removeStop", "", [this] { removeStop(); }), 1, 4, 1, 2);
     auto* column = new QVBoxLayout;
-    column->addWidget(m_lectureTitle);
+    auto* naming = new QHBoxLayout;
+    naming->addWidget(makeLabel("Lecture", "muted"));
+    naming->addWidget(m_lectureTitle, 1);
+    column->addLayout(naming);
     column->addWidget(m_list, 1);
     column->addLayout(buttons);
     return column;
@@ -101,7 +109,9 @@ QLayout* LectureEditor::makeForm() {
     }
     connect(m_shows, &QComboBox::activated, this, [this] {
         changeStop([chart = m_shows->currentData().toString().toStdString()](Stop& stop) {
-            stop = {.title = stop.title, .note = stop.note, .runs = {stop.runs.front()}, .chart = chart};
+            if (stop.chart != chart) {
+                stop = {.title = stop.title, .note = stop.note, .runs = {stop.runs.front()}, .chart = chart};
+            }
         });
     });
     connect(m_predict, &QCheckBox::clicked, this, [this](bool on) {
@@ -127,7 +137,7 @@ QLayout* LectureEditor::makeForm() {
     return column;
 }
 
-QLayout* LectureEditor::makeStepRow(QLabel* label, StepName Stop::*end, const QString& whole) {
+QLayout* LectureEditor::makeStepRow(ElidedLabel* label, StepName Stop::*end, const QString& whole) {
     const bool isFirst = end == &Stop::from;
     auto* row = new QHBoxLayout;
     row->addWidget(label, 1);

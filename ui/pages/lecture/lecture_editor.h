@@ -13,6 +13,8 @@ class QPlainTextEdit;
 
 namespace lanescope {
 
+class ElidedLabel;
+
 /// The stops of the user's own lecture, beside the window. Every change is saved at once.
 class LectureEditor : public QDialog {
 public:
@@ -23,6 +25,7 @@ public:
     };
 
     LectureEditor(Lectern* lectern, Session* session, Commands commands, QWidget* parent);
+    ~LectureEditor() override;
 
     /// Saves what is being typed.
     void commit();
@@ -33,7 +36,7 @@ protected:
 private:
     QLayout* makeList();
     QLayout* makeForm();
-    QLayout* makeStepRow(QLabel* label, StepName Stop::*end, const QString& whole);
+    QLayout* makeStepRow(ElidedLabel* label, StepName Stop::*end, const QString& whole);
     void changeStop(const std::function<void(Stop&)>& edit);
     void nameCurrentStep(StepName Stop::*end);
     void addWords();
@@ -51,8 +54,8 @@ private:
     QWidget* m_runFields;
     QComboBox* m_shows;
     QWidget* m_stepFields;
-    QLabel* m_from;
-    QLabel* m_to;
+    ElidedLabel* m_from;
+    ElidedLabel* m_to;
     QCheckBox* m_predict;
     QCheckBox* m_listing;
     QLabel* m_problem;

@@ -4,6 +4,7 @@
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/text/markdown.h"
 #include "ui/kit/theme/widget_theme.h"
+#include "ui/pages/compare/difference_marks.h"
 #include "ui/pages/present/presenter_bar.h"
 #include "ui/panels/charts/chart_panel.h"
 #include "ui/panels/diagram/diagram_view.h"
@@ -122,8 +123,8 @@ PresenterBar& Presentation::bar() {
 void Presentation::nextOverlay() {
     CostView view = m_session->cursor.costView();
     view.overlay = static_cast<CostOverlay>((static_cast<std::size_t>(view.overlay) + 1) % overlayWords.size());
+    m_message = "Overlay: " + toQt(overlayWords.at(static_cast<std::size_t>(view.overlay)));
     m_session->cursor.setCostView(view);
-    bar().wake();
 }
 
 void Presentation::toggleCharts() {
@@ -157,16 +158,37 @@ void Presentation::refresh() {
     for (std::size_t side = 0; side < m_sides.size(); ++side) {
         m_sides[side].view->setWithheld(frame.withholds(side));
     }
+    markDifferences();
     annotate(next);
     m_chart->setChart(slides.stop().chart ? slides.stop().chart->chart : Chart());
     setSlide(std::move(next));
     layOut();
 }
 
+void Presentation::markDifferences() {
+    const std::vector<ShownRun>& runs = m_walk.slides().stop().runs;
+    std::array<std::shared_ptr<const Recording>, 2> compared;
+    if (runs.size() > 1 && runs[0].recording->device != runs[1].recording->device &&
+        runs[0].recording->plan.title == runs[1].recording->plan.title &&
+        m_walk.frame().kind != Frame::Kind::Question) {
+        compared = {runs[0].recording, runs[1].recording};
+    }
+    if (std::exchange(m_marked, compared) == compared) {
+        return;
+    }
+    for (std::size_t side = 0; side < m_sides.size(); ++side) {
+        Side& own = m_sides[side];
+        if (own.marks == nullptr) {
+            own.marks = new DifferenceMarks(own.view, &m_walk.cursor(side), m_sides[1 - side].view);
+        }
+        own.marks->restart(compared[0] != nullptr);
+    }
+}
+
 void Presentation::annotate(Slide& slide) const {
     const bool isAsking = slide.kind == Frame::Kind::Question;
     if (slide.kind == Frame::Kind::Words && m_walk.slides().stop().number == 1) {
-        slide.footnote = "PageDown goes on, PageUp goes back, and Escape leaves. Move the pointer for more.";
+        slide.footnote = "PageDown goes on, PageUp goes back, and Escape leaves. More buttons wait at the top edge.";
     }
     for (std::size_t side = 0; side < slide.sides.size() && m_walk.frame().hasPictures(); ++side) {
         const std::shared_ptr<const Inquiry>& inquiry = m_sides[side].inquirer->inquiry();
@@ -240,7 +262,9 @@ bool Presentation::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::MouseMove) {
         // A widget that appears under a resting pointer is told that it has moved.
         const QPointF pointer = static_cast<QMouseEvent*>(event)->globalPosition();
-        if (std::exchange(m_pointer, pointer).value_or(pointer) != pointer) {
+        const bool hasMoved = std::exchange(m_pointer, pointer).value_or(pointer) != pointer;
+        // Lower down, the pointer is pointing at something.
+        if (hasMoved && mapFromGlobal(pointer).y() < height() / 10.0) {
             bar().wake();
         }
     }

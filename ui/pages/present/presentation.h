@@ -8,6 +8,7 @@ namespace lanescope {
 class ChartPanel;
 class ChartView;
 class DiagramView;
+class DifferenceMarks;
 class Inquirer;
 class PresenterBar;
 
@@ -40,6 +41,7 @@ private:
     struct Side {
         DiagramView* view = nullptr;
         Inquirer* inquirer = nullptr;
+        DifferenceMarks* marks = nullptr;
     };
 
     void addKeys();
@@ -49,6 +51,8 @@ private:
     void toggleCharts();
 
     void refresh();
+    /// Between the cells of one experiment on two devices.
+    void markDifferences();
     /// What the user has asked about, or been told, takes the place of the note.
     void annotate(Slide& slide) const;
     void layOut();
@@ -57,6 +61,7 @@ private:
     Commands m_commands;
     Walk m_walk;
     std::vector<Side> m_sides;
+    std::array<std::shared_ptr<const Recording>, 2> m_marked;
     ChartView* m_chart;
     ChartPanel* m_charts = nullptr;
     QWidget* m_progress;

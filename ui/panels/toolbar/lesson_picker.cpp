@@ -188,7 +188,11 @@ void LessonPicker::listMatches(const QString& wanted) {
         }
         previous = lesson;
     }
-    m_list->scrollToItem(m_list->currentItem(), QAbstractItemView::PositionAtCenter);
+    // The user's files and the lectures stay in sight if the current lesson can be too.
+    m_list->scrollToTop();
+    if (!m_list->viewport()->rect().contains(m_list->visualItemRect(m_list->currentItem()).bottomLeft())) {
+        m_list->scrollToItem(m_list->currentItem(), QAbstractItemView::PositionAtCenter);
+    }
     m_nothing->setVisible(previous == nullptr);
 }
 

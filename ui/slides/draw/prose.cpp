@@ -75,9 +75,11 @@ class Setting {
 public:
     Setting(const Brush& brush, const std::vector<ProseParagraph>& paragraphs, double width, Font font)
         : m_brush(brush), m_font(font), m_width(width) {
+        bool wasListed = false;
         for (const ProseParagraph& paragraph : paragraphs) {
+            const bool continuesList = std::exchange(wasListed, paragraph.isListed) && paragraph.isListed;
             const double indent = paragraph.isListed ? 1.2 * font.size : 0;
-            startLine(indent, m_lines.empty() ? 0 : (paragraph.isListed ? 0.35 : 0.55) * font.size);
+            startLine(indent, m_lines.empty() ? 0 : (continuesList ? 0.3 : 0.6) * font.size);
             m_lines.back().hasBullet = paragraph.isListed;
             for (const ProseWord& word : paragraph.words) {
                 add(word, indent);

@@ -35,8 +35,7 @@ public:
             }
         }
         drawWords(m_brush, m_layout.footnote, m_slide.footnote, {14, 11, Role::MutedText, Weight::Normal, true});
-        const QRectF& whole = m_layout.whole;
-        m_brush.box({0, whole.bottom() - 3, m_slide.progress * whole.width(), 3}, 0, Role::Written);
+        m_brush.box({0, 0, m_slide.progress * m_layout.whole.width(), 3}, 0, Role::Written);
     }
 
 private:
@@ -87,11 +86,14 @@ private:
         const QRectF rest = drawAtEnd(m_layout.headline, {m_slide.place, Role::MutedText}, {13});
         drawWords(m_brush, drawAtEnd(rest, side.verdict, {18, Weight::DemiBold}), m_slide.title,
                   {30, 16, Role::Text, Weight::DemiBold, true});
-        const CodeBlock code(m_brush, {side.source}, m_layout.body.adjusted(0, 10, -4, 0), 17, true);
-        m_brush.box({m_layout.body.topLeft(), QSizeF(m_layout.body.width(), code.height() + 20)}, 8, Role::Inset,
+        // A short kernel stands a little above the middle.
+        const QRectF area = m_layout.body.adjusted(0, 10, -4, 0);
+        const double height = CodeBlock(m_brush, {side.source}, area, 20, true).height() + 20;
+        const double drop = std::max(0.0, 0.35 * (m_layout.body.height() - height));
+        m_brush.box({m_layout.body.left(), m_layout.body.top() + drop, m_layout.body.width(), height}, 8, Role::Inset,
                     {Role::Border});
-        code.draw(m_brush);
-        drawMarkdown(m_brush, m_layout.note, m_slide.note, {20, 11});
+        CodeBlock(m_brush, {side.source}, area.translated(0, drop), 20, true).draw(m_brush);
+        drawMarkdown(m_brush, m_layout.note.adjusted(0, drop, 0, 0), m_slide.note, {22, 11});
     }
 
     void drawSideTitle(const QRectF& rect, const SlideSide& side) const {

@@ -16,7 +16,7 @@ SlideLayout::SlideLayout(const Slide& slide, QSizeF size) : whole({}, size), sid
         footnote = {body.left(), height - 52, body.width(), 36};
     } else if (slide.kind == Frame::Kind::Listing && sides.size() == 1) {
         headline = {2 * slideMargin, 16, width - 4 * slideMargin, 52};
-        body = {slideMargin, 84, 0.56 * width - slideMargin, height - 84 - slideMargin};
+        body = {slideMargin, 84, 0.62 * width - slideMargin, height - 84 - slideMargin};
         note = QRectF(QPointF(body.right() + 26, body.top() + 8), QPointF(width - 26, body.bottom()));
     } else if (!Frame{slide.kind}.hasPictures()) {
         placeTable(!sides.empty(), !slide.title.isEmpty());
