@@ -65,6 +65,10 @@ Position positionOfStep(const Timeline& timeline, std::uint64_t step) {
     throw InputError("There is no step " + std::to_string(step) + ": this run has " + countOf(count, "step") + ".");
 }
 
+std::uint64_t stepNumberAt(const Timeline& timeline, Position position) {
+    return std::ranges::count_if(timeline.stops(), [position](Position stop) { return stop.step && stop <= position; });
+}
+
 std::vector<Position> stopsNamed(const StepName& name, const Recording& recording, Timeline& timeline) {
     if (name == StepName()) {
         return timeline.stops().empty() ? std::vector{Position()} : timeline.stops();

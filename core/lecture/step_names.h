@@ -7,6 +7,8 @@ namespace lanescope {
 
 /// Counts steps through all passes. Step 0 is the start. Throws InputError past the last.
 Position positionOfStep(const Timeline& timeline, std::uint64_t step);
+/// The number of the last step at or before a position.
+std::uint64_t stepNumberAt(const Timeline& timeline, Position position);
 
 /// The stops that a name stands for, ascending. A statement without a pass is that of the first pass to run it. A fold
 /// is opened only if the name picks one turn from within it. Throws InputError if there are none.

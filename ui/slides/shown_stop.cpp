@@ -4,6 +4,7 @@
 #include "core/lecture/step_names.h"
 #include "core/recording/file/recording_file.h"
 #include "ui/model/contents.h"
+#include "ui/plot/study/study.h"
 
 #include <fmt/core.h>
 
@@ -11,6 +12,8 @@
 
 namespace lanescope {
 namespace {
+
+static_assert(chartWords == chartKindNames);
 
 /// The sides of a comparison are counted on the same hardware.
 CostView costViewFor(const Stop& stop, const std::vector<ShownRun>& runs) {
@@ -57,6 +60,23 @@ public:
                 .settings = run.settings,
                 .device = run.device.empty() ? m_device.value() : deviceNamed(run.device),
                 .seeksCause = true};
+    }
+
+    [[nodiscard]] ShownStop chart(const Stop& stop, Charts charts) const {
+        const StopRun& run = stop.runs.front();
+        if (originOf(run.target) == Origin::Recording) {
+            throw InputError("A chart needs a kernel to measure, and a recording is not run again.");
+        }
+        const RunRequest subject{openExperiment(run.target), run.settings, m_device.value_or(DeviceInfo())};
+        const ChartKind kind = chartKindNamed(stop.chart).value();
+        const bool measures = charts == Charts::Measured && m_device;
+        StudyReport report =
+            measures ? measureStudy(m_engine, kind, subject, m_supervision) : shippedStudy(kind, subject);
+        ShownStop shown{.stop = stop, .chart = ShownChart{std::move(report.chart), report.notes, measures}};
+        if (stop.title.empty()) {
+            shown.stop.title = subject.experiment.title;
+        }
+        return shown;
     }
 
     /// A second run is given the first.
@@ -128,8 +148,7 @@ ShownStop runStop(Engine& engine, const Stop& stop, const std::optional<DeviceIn
                   const Supervision& supervision) {
     const StopRunner runner(engine, device, supervision);
     if (!stop.chart.empty()) {
-        ShownStop shown{.stop = stop, .chart = ShownChart{.isMeasured = charts == Charts::Measured}};
-        return shown;
+        return runner.chart(stop, charts);
     }
     std::vector<ShownRun> runs;
     for (const StopRun& named : stop.runs) {

@@ -1,5 +1,6 @@
 #include "ui/window/export_commands.h"
 
+#include "core/lecture/step_names.h"
 #include "ui/figure/export/picture_export.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/file_dialogs.h"
@@ -105,13 +106,11 @@ struct WindowExports {
     }
 
     void chooseDeck() const {
-        const std::vector<Position>& stops = session->cursor.timeline().stops();
-        const auto stepsUpTo = [&](Position last) {
-            return std::ranges::count_if(stops, [last](Position stop) { return stop.step && stop <= last; });
-        };
+        const Timeline& timeline = session->cursor.timeline();
         const std::optional<Lecture>& lecture = teaching->lectern().lecture();
-        askWhatToExport(diagram->window(), stepsUpTo(session->cursor.position()), stepsUpTo(stops.back()),
-                        lecture ? toQt(lecture->title) : "", [*this](const ExportChoice& choice) { saveDeck(choice); });
+        askWhatToExport(diagram->window(), stepNumberAt(timeline, session->cursor.position()),
+                        stepNumberAt(timeline, timeline.stops().back()), lecture ? toQt(lecture->title) : "",
+                        [*this](const ExportChoice& choice) { saveDeck(choice); });
     }
 };
 

@@ -6,6 +6,7 @@
 #include "ui/pages/present/blank_screen.h"
 #include "ui/pages/present/current_view.h"
 #include "ui/pages/present/presentation.h"
+#include "ui/panels/charts/chart_panel.h"
 #include "ui/panels/inquiry/inquirer.h"
 
 #include <QEvent>
@@ -64,6 +65,12 @@ Session* TeachingCommands::secondSession() const {
 
 Stop TeachingCommands::stopOnShow() const {
     Stop stop = stopOfView(*m_session, secondSession());
+    const ChartPanel* charts = m_presentation != nullptr ? m_presentation->charts() : m_cards->findChild<ChartPanel*>();
+    if (charts != nullptr && charts->isVisible() &&
+        (m_presentation != nullptr || charts->enlargeButton()->isChecked())) {
+        return {.runs = {stop.runs.front()},
+                .chart = std::string(chartWords.at(static_cast<std::size_t>(charts->kind())))};
+    }
     if (m_predict->isChecked()) {
         stop.predict = StepName();
     }

@@ -180,11 +180,11 @@ void LectureEditor::nameCurrentStep(StepName Stop::*end) {
             throw InputError(
                 "The window shows another kernel than this stop. Give it from this stop, and press Escape.");
         }
-        const bool endsAtStart = end == &Stop::to && !shown.position().step;
         // A pass alone would stand for all its steps.
-        const auto steps = std::ranges::count_if(shown.timeline().stops(),
-                                                 [&](Position each) { return each.step && each <= shown.position(); });
-        stop.*end = endsAtStart ? StepName{.number = steps} : nameOfStop(*shown.recording(), shown.position());
+        const bool endsAtStart = end == &Stop::to && !shown.position().step;
+        stop.*end = endsAtStart ? StepName{.number = stepNumberAt(shown.timeline(), shown.position())}
+                                : nameOfStop(*shown.recording(), shown.position());
+        // This refuses a last step that comes before the first.
         showStop(stop, {{.recording = shown.recording(), .timeline = shown.timeline()}});
     });
 }

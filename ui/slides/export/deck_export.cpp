@@ -4,6 +4,7 @@
 #include "core/recording/wording.h"
 #include "ui/figure/display/painting.h"
 #include "ui/kit/controls/controls.h"
+#include "ui/plot/chart_view.h"
 #include "ui/slides/draw/slide_drawing.h"
 #include "ui/slides/export/worksheet.h"
 
@@ -30,7 +31,13 @@ void paintSlide(QPainter& painter, const Slides& slides, const Frame& frame, con
               frame.withholds(side) ? 0 : 1);
     }
     if (chart != nullptr) {
-        painter.drawPicture(layout.body.topLeft(), *chart);
+        // Playing a picture would scale it from the screen's resolution to the page's.
+        painter.save();
+        painter.translate(layout.body.topLeft());
+        painter.scale(1.0 * chart->logicalDpiX() / painter.device()->logicalDpiX(),
+                      1.0 * chart->logicalDpiY() / painter.device()->logicalDpiY());
+        painter.drawPicture(0, 0, *chart);
+        painter.restore();
     }
 }
 
@@ -103,7 +110,15 @@ void requireDeckFormat(const std::filesystem::path& path, DeckForm form, bool is
 }
 
 void drawCharts(DeckExport& request) {
-    std::ignore = request;
+    Theme large = request.theme;
+    large.textScale = chartTextScale;
+    const QSize size = SlideLayout({.kind = Frame::Kind::Chart, .title = " "}, slideSize).body.size().toSize();
+    for (std::size_t index = 0; index < request.deck.stops.size(); ++index) {
+        if (const std::optional<ShownChart>& shown = request.deck.stops[index].chart) {
+            QPainter painter(&request.charts[index]);
+            paintChart(painter, size, shown->chart, large);
+        }
+    }
 }
 
 void exportDeck(const std::filesystem::path& path, const DeckExport& request, const Supervision& supervision) {
