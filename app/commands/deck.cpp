@@ -54,13 +54,14 @@ std::optional<DeviceInfo> deviceFor(Engine& engine, const RunOptions& options, c
     return std::ranges::any_of(stops, needsDevice) ? std::optional(deviceOf(options, engine)) : std::nullopt;
 }
 
-Deck runLectureOf(const RunOptions& options, const std::filesystem::path& output) {
+Deck runLectureOf(const RunOptions& options, Charts charts, const std::filesystem::path& output) {
     requireOnlyDevice(options);
     const FilesRead filesRead;
     const Lecture lecture = openLecture(options.target);
     FilesRead::protectFrom(output);
     Engine engine;
-    Deck deck = runLecture(engine, lecture, deviceFor(engine, options, lecture.stops), ProgressLine().supervision());
+    Deck deck =
+        runLecture(engine, lecture, deviceFor(engine, options, lecture.stops), charts, ProgressLine().supervision());
     FilesRead::protectFrom(output);
     return deck;
 }
@@ -92,7 +93,7 @@ Deck deckOf(const RunOptions& options, const ExportOptions& wanted) {
         if (stop != stopOf({})) {
             throw InputError("A lecture's stops say which steps they show and how, so it takes no option for that.");
         }
-        return runLectureOf(options, wanted.file);
+        return runLectureOf(options, wanted.worksheet || wanted.key ? Charts::Shipped : Charts::Measured, wanted.file);
     }
     Deck deck;
     if (wanted.compares()) {
@@ -112,7 +113,7 @@ Deck deckOf(const RunOptions& options, const ExportOptions& wanted) {
 }
 
 ExitStatus rehearseCommand(const RunOptions& options, Format format) {
-    const Deck deck = runLectureOf(options, {});
+    const Deck deck = runLectureOf(options, Charts::Shipped, {});
     std::vector<TableRow> rows{{"Stop", "Title", "Presses", "Outcome"}};
     auto stops = Json::array();
     for (const ShownStop& stop : deck.stops) {

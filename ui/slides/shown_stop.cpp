@@ -175,7 +175,7 @@ ShownStop runStopOf(Engine& engine, const Lecture& lecture, std::size_t index, c
     }
 }
 
-Deck runLecture(Engine& engine, const Lecture& lecture, const std::optional<DeviceInfo>& device,
+Deck runLecture(Engine& engine, const Lecture& lecture, const std::optional<DeviceInfo>& device, Charts charts,
                 const Supervision& supervision) {
     Deck deck{lecture.title};
     for (std::size_t index = 0; index < lecture.stops.size(); ++index) {
@@ -183,7 +183,7 @@ Deck runLecture(Engine& engine, const Lecture& lecture, const std::optional<Devi
             supervision.report({fmt::format("Running stop {} of {}", index + 1, lecture.stops.size()),
                                 static_cast<double>(index) / static_cast<double>(lecture.stops.size())});
         }
-        deck.stops.push_back(runStopOf(engine, lecture, index, device, Charts::Measured, {.stop = supervision.stop}));
+        deck.stops.push_back(runStopOf(engine, lecture, index, device, charts, {.stop = supervision.stop}));
     }
     return deck;
 }

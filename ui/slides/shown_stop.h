@@ -76,7 +76,7 @@ ShownStop runStop(Engine& engine, const Stop& stop, const std::optional<DeviceIn
 /// An error names the stop.
 ShownStop runStopOf(Engine& engine, const Lecture& lecture, std::size_t index, const std::optional<DeviceInfo>& device,
                     Charts charts, const Supervision& supervision);
-Deck runLecture(Engine& engine, const Lecture& lecture, const std::optional<DeviceInfo>& device,
+Deck runLecture(Engine& engine, const Lecture& lecture, const std::optional<DeviceInfo>& device, Charts charts,
                 const Supervision& supervision);
 
 } // namespace lanescope

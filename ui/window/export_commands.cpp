@@ -73,7 +73,8 @@ struct WindowExports {
                 requireDeckFormat(path, form, true);
             }
             Engine engine;
-            *deck = runLecture(engine, lecture, device, supervision);
+            *deck = runLecture(engine, lecture, device, form == DeckForm::Slides ? Charts::Measured : Charts::Shipped,
+                               supervision);
         };
         new ExportProgress(path, run, session, diagram->window(), [=, *this] { write(path, std::move(*deck), form); });
     }
