@@ -1,5 +1,6 @@
 #include "tests/window/window_test.h"
 #include "ui/kit/theme/widget_theme.h"
+#include "ui/panels/diagram/diagram_view.h"
 
 #include <QAbstractButton>
 #include <QAccessible>
@@ -119,9 +120,10 @@ TEST_F(Access, TheDarkThemeLeavesNoLightPatchAndTextGrowsWhilePresenting) {
     expectDark(&window());
     press(Qt::Key_F5);
     expectDark(&window());
-    const double before = themeOf(find("listing")).textScale;
+    const auto* picture = qobject_cast<DiagramView*>(find("presentedDiagram"));
+    const double before = picture->scale();
     press(Qt::Key_Plus, Qt::ControlModifier);
-    EXPECT_GT(themeOf(find("listing")).textScale, before);
+    EXPECT_GT(picture->scale(), before);
 }
 
 } // namespace

@@ -13,9 +13,22 @@
 #include <QLayout>
 #include <QMainWindow>
 #include <QMenu>
+#include <QPushButton>
 #include <QShortcut>
 
 namespace lanescope {
+namespace {
+
+const ChartPanel* enlargedChartsIn(const QWidget* cards) {
+    for (const QWidget* widget : cards->findChildren<QWidget*>()) {
+        if (const auto* charts = dynamic_cast<const ChartPanel*>(widget)) {
+            return charts->isVisible() && charts->enlargeButton()->isChecked() ? charts : nullptr;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
 
 TeachingCommands::TeachingCommands(QMainWindow* window, QWidget* cards, QMenu* menu, Session* session,
                                    QAction* openFile)
@@ -65,9 +78,7 @@ Session* TeachingCommands::secondSession() const {
 
 Stop TeachingCommands::stopOnShow() const {
     Stop stop = stopOfView(*m_session, secondSession());
-    const ChartPanel* charts = m_presentation != nullptr ? m_presentation->charts() : m_cards->findChild<ChartPanel*>();
-    if (charts != nullptr && charts->isVisible() &&
-        (m_presentation != nullptr || charts->enlargeButton()->isChecked())) {
+    if (const ChartPanel* charts = m_presentation != nullptr ? m_presentation->charts() : enlargedChartsIn(m_cards)) {
         return {.runs = {stop.runs.front()},
                 .chart = std::string(chartWords.at(static_cast<std::size_t>(charts->kind())))};
     }

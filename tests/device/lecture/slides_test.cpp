@@ -65,7 +65,7 @@ TEST(ShippedLectures, EveryStopFindsItsStepsAndEveryWordFitsItsSlide) {
             EXPECT_EQ(slidesOfKind(slides, Kind::Question).empty(), !stop.stop.predict);
             const bool isPitfall = !stop.runs.empty() && stop.stop.runs.front().target.starts_with("pitfall/");
             EXPECT_EQ(slidesOfKind(slides, Kind::Finding).empty(), !isPitfall);
-            EXPECT_TRUE(!stop.chart || stop.chart->chart.bars.size() > 1);
+            EXPECT_TRUE(!stop.chart || tableOf(stop.chart->chart).size() > 2);
             for (const Frame& frame : slides.frames()) {
                 for (const QString& text : textsOn(slides.slideOf(frame))) {
                     EXPECT_FALSE(text.endsWith(u'…')) << text.toStdString();

@@ -190,6 +190,10 @@ void Presentation::annotate(Slide& slide) const {
     if (slide.kind == Frame::Kind::Words && m_walk.slides().stop().number == 1) {
         slide.footnote = "PageDown goes on, PageUp goes back, and Escape leaves. More buttons wait at the top edge.";
     }
+    if (const std::optional<ShownChart>& chart = m_walk.slides().stop().chart;
+        chart && !chart->isMeasured && m_session->devices.current()) {
+        slide.footnote = "Measuring this device too… " + slide.footnote;
+    }
     for (std::size_t side = 0; side < slide.sides.size() && m_walk.frame().hasPictures(); ++side) {
         const std::shared_ptr<const Inquiry>& inquiry = m_sides[side].inquirer->inquiry();
         if (inquiry && inquiry->workItem() == nullptr && !isAsking) {
