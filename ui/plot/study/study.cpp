@@ -120,6 +120,8 @@ RunRequest Study::requestFor(const Experiment& experiment, std::size_t length) c
     }
     if (experiment.defaultInput) {
         const auto* chosen = subject.settings.input ? std::get_if<GeneratedInput>(&*subject.settings.input) : nullptr;
+        // The lesson's own pattern is the one that `bench` measures, and so the one that stored measurements have.
+        chosen = chosen != nullptr ? chosen : std::get_if<GeneratedInput>(&*experiment.defaultInput);
         GeneratedInput input = chosen != nullptr ? *chosen : GeneratedInput();
         input.size = length;
         request.settings.input = input;
