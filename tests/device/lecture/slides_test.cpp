@@ -167,6 +167,19 @@ TEST(Worksheet, HoldsTheInputAndOnlyItsKeyHoldsTheAnswers) {
     }
 }
 
+TEST(Worksheet, BlanksAllThatAPredictedFoldMakes) {
+    const Deck deck{"",
+                    {shownStopOf({.runs = {{"scan/blelloch",
+                                            {.parameters = {{"mode", "exclusive"}},
+                                             .input = TypedInput{"101 102 103 104 105 106 107 108"}}}},
+                                  .predict = StepName{.statement = "combine(scratch[i], left)"}})}};
+    const QStringList sheet = textsIn(worksheetOf(deck, false).at(0).figure);
+    const QStringList key = textsIn(worksheetOf(deck, true).at(0).figure);
+    EXPECT_TRUE(sheet.contains("836"));
+    // Each of the three levels hands a 0 to the left in its first step, and the output starts with one.
+    EXPECT_EQ(key.count("0") - sheet.count("0"), 4);
+}
+
 } // namespace
 } // namespace lanescope
 

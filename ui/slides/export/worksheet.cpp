@@ -101,7 +101,9 @@ std::vector<Task> rowsTasks(const Slides& slides, bool isKey) {
     constexpr double tallestTask = 1500;
     const ShownStop& stop = slides.stop();
     const diagram::Scene& scene = slides.scene(0);
-    const Position start = stop.predicted.empty() ? stop.first : std::max(stop.first, stop.predicted.front());
+    const Position asked = stop.predicted.empty() ? stop.first : std::max(stop.first, stop.predicted.front());
+    const Fold* fold = stop.runs.front().timeline.foldAt(asked);
+    const Position start = fold != nullptr ? fold->first : asked;
     std::vector<Task> tasks;
     std::optional<PassIndex> covered;
     for (auto frame = slides.frames().rbegin(); frame != slides.frames().rend() && frame->positions[0] >= start;
@@ -173,7 +175,10 @@ double drawTaskWords(diagram::DisplayList& list, const QString& heading, const S
                isKey ? Role::Written : Role::MutedText, Qt::AlignRight);
     row = {paper.left(), row.bottom() + 12, paper.width(), 64};
     row.translate(0, drawWords(brush, row, listing.title, {24, 16, Role::Text, Weight::DemiBold}) + 4);
-    row.translate(0, drawWords(brush, row, task.words, {15, 12}) + 12);
+    if (!listing.note.isEmpty()) {
+        row.translate(0, drawMarkdown(brush, row, listing.note, {13, 11}) + 8);
+    }
+    row.translate(0, drawWords(brush, row, task.words, {15, 12, Role::Text, Weight::Medium}) + 12);
     const CodeBlock code(brush, {listing.sides.front().source}, {row.left(), row.top() + 8, row.width(), tallestSource},
                          12, true);
     brush.box({row.topLeft(), QSizeF(row.width(), code.height() + 16)}, 6, {}, {Role::Border});
@@ -185,6 +190,8 @@ void addPages(std::vector<WorksheetPage>& pages, const Deck& deck, ShownStop sto
     // An overlay may quote what a step makes.
     stop.cost.overlay = CostOverlay::None;
     stop.runs.resize(1);
+    // Unlike a note, it was not written to stand beside a question.
+    stop.runs.front().explanation.clear();
     const Slides slides(std::move(stop));
     const Slide listing = slides.slideOf({Frame::Kind::Listing, {slides.stop().last}});
     const bool isGrid = slides.scene(0).pictureOf(listing.sides.front().moment) == Picture::Grid;
