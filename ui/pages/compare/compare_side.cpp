@@ -59,7 +59,7 @@ QLayout* CompareSide::makeFigures() {
     auto* grid = new QGridLayout;
     grid->setContentsMargins(16, 5, 14, 5);
     grid->setVerticalSpacing(0);
-    grid->setHorizontalSpacing(7);
+    grid->setHorizontalSpacing(12);
     int column = 0;
     const auto add = [&](const char* name, const char* meaning) {
         QLabel* value = makeLabel({}, "headline");
