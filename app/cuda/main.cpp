@@ -58,6 +58,15 @@ EntryPoint* loadProgram(const char* file) {
 } // namespace
 } // namespace lanescope::cuda
 
+// The program's `malloc` and `new[]`. Alone in a process it would mostly get fresh zeros, which many count on unawares.
+extern "C" void* __wrap_malloc(std::size_t bytes) {
+    return std::calloc(bytes, 1);
+}
+
+extern "C" void* __wrap__Znam(std::size_t bytes) {
+    return new std::byte[bytes]();
+}
+
 /// `lanescope-cuda PROGRAM.so NAME [ARGUMENTS]` runs the host code of a CUDA program.
 int main(int argc, char** argv) {
     using namespace lanescope::cuda;

@@ -65,6 +65,7 @@ std::vector<std::string> buildCudaProgram(const CudaCommand& command, const std:
     const std::filesystem::path program = folder / "program.so";
     // The program's own names must win over those of the libraries that it is loaded beside.
     std::vector<std::string> linking{"g++", "-shared", "-fPIC", "-pthread", "-w", "-Wl,-Bsymbolic", "-o", program};
+    linking.emplace_back("-Wl,--wrap=malloc,--wrap=_Znam");
     std::ranges::copy_if(command.options, std::back_inserter(linking), [](const std::string& option) {
         return option.starts_with("-I") || option.starts_with("-D");
     });

@@ -59,6 +59,11 @@ enum { cudaSharedmemCarveoutDefault = -1, cudaSharedmemCarveoutMaxL1, cudaShared
 enum cudaComputeMode { cudaComputeModeDefault, cudaComputeModeExclusive, cudaComputeModeProhibited };
 enum cudaMemoryAdvise { cudaMemAdviseSetReadMostly = 1, cudaMemAdviseUnsetReadMostly, cudaMemAdviseSetPreferredLocation,
                         cudaMemAdviseUnsetPreferredLocation, cudaMemAdviseSetAccessedBy, cudaMemAdviseUnsetAccessedBy };
+enum cudaMemLocationType { cudaMemLocationTypeInvalid, cudaMemLocationTypeDevice, cudaMemLocationTypeHost };
+struct cudaMemLocation {
+    cudaMemLocationType type;
+    int id;
+};
 enum cudaFuncCache { cudaFuncCachePreferNone, cudaFuncCachePreferShared, cudaFuncCachePreferL1,
                      cudaFuncCachePreferEqual };
 enum cudaSharedMemConfig { cudaSharedMemBankSizeDefault, cudaSharedMemBankSizeFourByte, cudaSharedMemBankSizeEightByte };
@@ -78,7 +83,7 @@ struct cudaDeviceProp {
     int deviceOverlap, asyncEngineCount, streamPrioritiesSupported;
     // These are zero.
     int computeMode, integrated, kernelExecTimeoutEnabled, ECCEnabled, tccDriver, isMultiGpuBoard, cooperativeLaunch;
-    int pageableMemoryAccess, pciBusID, pciDeviceID, pciDomainID;
+    int pageableMemoryAccess, pageableMemoryAccessUsesHostPageTables, pciBusID, pciDeviceID, pciDomainID;
     int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2], maxTexture2DLayered[3];
 };
 
@@ -192,6 +197,16 @@ inline cudaError_t cudaMemcpy2D(void* to, size_t toPitch, const void* from, size
     }
     return error;
 }
+inline cudaError_t cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
+                                     size_t height, cudaMemcpyKind kind, cudaStream_t = 0, __LS_AT) {
+    return cudaMemcpy2D(to, toPitch, from, fromPitch, width, height, kind, at);
+}
+inline cudaError_t cudaMemcpyPeer(void* to, int, const void* from, int, size_t bytes, __LS_AT) {
+    return cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice, at);
+}
+inline cudaError_t cudaMemcpyPeerAsync(void* to, int, const void* from, int, size_t bytes, cudaStream_t = 0, __LS_AT) {
+    return cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice, at);
+}
 
 // A symbol is given as itself, or as a `const void*` that points to it.
 
@@ -226,6 +241,11 @@ cudaError_t cudaMemcpyToSymbolAsync(Symbol&& symbol, const void* from, size_t by
                                     cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t = 0, __LS_AT) {
     return cudaMemcpyToSymbol(__LS_SYMBOL, from, bytes, offset, kind, at);
 }
+template <class Symbol>
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, Symbol&& symbol, size_t bytes, size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t = 0, __LS_AT) {
+    return cudaMemcpyFromSymbol(to, __LS_SYMBOL, bytes, offset, kind, at);
+}
 
 // Kernels.
 
@@ -255,6 +275,9 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* blocks, int* threads, Kernel
 inline cudaError_t cudaGetDeviceCount(int* count) { return __lsAnswer(count, 1); }
 inline cudaError_t cudaGetDevice(int* device) { return __lsAnswer(device, 0); }
 inline cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp*) { return __lsAnswer(device, 0); }
+inline cudaError_t cudaDeviceCanAccessPeer(int* can, int, int) { return __lsAnswer(can, 0); }
+inline cudaError_t cudaDeviceEnablePeerAccess(int, unsigned) { return cudaErrorInvalidDevice; }
+inline cudaError_t cudaDeviceDisablePeerAccess(int) { return cudaErrorInvalidDevice; }
 inline cudaError_t cudaDriverGetVersion(int* version) { return __lsAnswer(version, 12000); }
 inline cudaError_t cudaRuntimeGetVersion(int* version) { return __lsAnswer(version, 12000); }
 inline cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) {
@@ -291,6 +314,10 @@ inline cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned = 0) 
 inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t, void*, size_t = 0, unsigned = 0) { return cudaSuccess; }
 inline cudaError_t cudaMemPrefetchAsync(const void*, size_t, int, cudaStream_t = 0) { return cudaSuccess; }
 inline cudaError_t cudaMemAdvise(const void*, size_t, cudaMemoryAdvise, int) { return cudaSuccess; }
+inline cudaError_t cudaMemPrefetchAsync(const void*, size_t, cudaMemLocation, unsigned, cudaStream_t = 0) {
+    return cudaSuccess;
+}
+inline cudaError_t cudaMemAdvise(const void*, size_t, cudaMemoryAdvise, cudaMemLocation) { return cudaSuccess; }
 inline cudaError_t cudaSetDeviceFlags(unsigned) { return cudaSuccess; }
 inline cudaError_t cudaDeviceSetLimit(cudaLimit, size_t) { return cudaSuccess; }
 inline cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return cudaSuccess; }
