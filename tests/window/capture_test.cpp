@@ -44,7 +44,7 @@ TEST_F(CaptureFromWindow, RunsTheMainOfAnOpenCudaFile) {
             cudaDeviceSynchronize();
             printf("last %d", out[4]);
         })");
-    startRecorded(file.string());
+    start({.target = file});
     click("runProgram");
     EXPECT_FALSE(exists(folder().path() / "capture"));
     click("startCapture");

@@ -26,6 +26,9 @@ TEST_F(CudaCapture, PrintsWhatAGpuWouldAndReplays) {
     const auto recording = replay();
     EXPECT_EQ(recording->passes.size(), 3U);
     EXPECT_THAT(recording->findings, testing::IsEmpty());
+    for (const Note& note : recording->notes) {
+        EXPECT_THAT(note.text, testing::Not(HasSubstr("POINTER_OFFSETS")));
+    }
     expectBuffersAsPrinted(*recording, "result 1544\nlaunches 42");
 }
 
