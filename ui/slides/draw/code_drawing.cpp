@@ -26,9 +26,17 @@ CodeBlock::CodeBlock(const diagram::Brush& brush, std::vector<std::span<const Co
         }
     }
     m_gutter = QString::number(greatest).size() + 3;
-    int size = largestSize;
-    while (!fit(brush, size, wantsAll) && size > smallestSlideCode) {
-        --size;
+    for (int size = largestSize; size >= smallestSlideCode; --size) {
+        if (fit(brush, size, wantsAll)) {
+            return;
+        }
+    }
+    // Some line wraps at any size, so a listing is as large as its height allows.
+    for (int size = largestSize; wantsAll && size >= smallestSlideCode; --size) {
+        fit(brush, size, wantsAll);
+        if (m_missing == 0) {
+            return;
+        }
     }
 }
 
