@@ -4,6 +4,8 @@
 #include "core/recording/shape/shapes.h"
 #include "ui/figure/wording.h"
 
+#include <QLineF>
+
 #include <algorithm>
 
 namespace lanescope::diagram {
@@ -30,13 +32,21 @@ QString deedOf(const Finding& finding, const Site& site) {
                                                  : "is here";
 }
 
-/// The first place by a mark that is in sight and not yet taken.
+/// From the middle of a tag to the ring of its mark.
+QLineF leaderOf(const QRectF& tag, const QRectF& mark) {
+    const QRectF ring = mark.adjusted(-3, -3, 3, 3);
+    const bool isBeside = tag.center().y() > ring.top() && tag.center().y() < ring.bottom();
+    const QPointF from(isBeside ? tag.center().x() : ring.center().x(), tag.center().y());
+    return {from, {std::clamp(from.x(), ring.left(), ring.right()), std::clamp(from.y(), ring.top(), ring.bottom())}};
+}
+
+/// Of the places by a mark that are in sight and not yet taken, the first that hides the fewest numbers.
 QRectF placeTag(const WitnessMark& mark, QSizeF size, bool preferBelow, const QRectF& plot,
-                const std::vector<QRectF>& taken) {
+                const std::vector<QRectF>& taken, std::span<const QRectF> numbers) {
     std::vector<QPointF> centres;
     const QPointF middle = mark.rect.center();
-    if (!mark.value.isEmpty()) {
-        // It stands between two rows, whose cells a tag above or below would cover.
+    if (!mark.value.isEmpty() || !numbers.empty()) {
+        // A found value stands between two rows, whose cells a tag above or below would cover.
         const QPointF aside((mark.rect.width() + size.width()) / 2 + 10, 0);
         centres = {middle + aside, middle - aside};
     }
@@ -46,15 +56,23 @@ QRectF placeTag(const WitnessMark& mark, QSizeF size, bool preferBelow, const QR
         }
     }
     QRectF tag(QPointF(), size);
+    std::optional<std::pair<std::ptrdiff_t, QRectF>> best;
     for (const QPointF centre : centres) {
         tag.moveCenter(centre);
         tag.moveLeft(std::max(plot.left(), std::min(tag.left(), plot.right() - size.width())));
         const auto covers = [&](const QRectF& other) { return other.intersects(tag); };
-        if (tag.top() >= plot.top() && tag.bottom() <= plot.bottom() && std::ranges::none_of(taken, covers)) {
-            break;
+        if (tag.top() < plot.top() || tag.bottom() > plot.bottom() || std::ranges::any_of(taken, covers)) {
+            continue;
+        }
+        const QLineF leader = leaderOf(tag, mark.rect);
+        const QRectF line = QRectF(leader.p1(), leader.p2()).normalized().adjusted(-1, -1, 1, 1);
+        const std::ptrdiff_t hidden = std::ranges::count_if(
+            numbers, [&](const QRectF& number) { return covers(number) || number.intersects(line); });
+        if (!best || hidden < best->first) {
+            best = {hidden, tag};
         }
     }
-    return tag;
+    return best ? best->second : tag;
 }
 
 /// It takes two to race, so an access that is out of sight keeps its tag, at the edge beyond which it lies.
@@ -100,7 +118,7 @@ bool isDroppedBy(const Plan& plan, const Finding& finding, const DataFlow& flow,
 }
 
 void drawWitnesses(const Brush& brush, const Finding& finding, std::vector<WitnessMark> marks, const QRectF& plot,
-                   std::vector<QRectF> taken) {
+                   std::vector<QRectF> taken, std::span<const QRectF> numbers) {
     const auto inSight = [&](const QRectF& rect) { return plot.intersects(rect); };
     std::erase_if(marks,
                   [&](const WitnessMark& mark) { return finding.kind != FindingKind::Race && !inSight(mark.rect); });
@@ -126,14 +144,10 @@ void drawWitnesses(const Brush& brush, const Finding& finding, std::vector<Witne
             finding.kind == FindingKind::BarrierDivergence || std::ranges::any_of(marks, [&](const WitnessMark& other) {
                 return other.rect == mark.rect ? mark.reads && !other.reads : other.rect.top() < mark.rect.top();
             });
-        const QRectF tag = placeTag(mark, brush.pillSize(font, mark.words), below, plot, taken);
-        if (const QRectF ring = mark.rect.adjusted(-3, -3, 3, 3); !mark.rect.isEmpty()) {
-            const bool isBeside = tag.center().y() > ring.top() && tag.center().y() < ring.bottom();
-            const QPointF from(isBeside ? tag.center().x() : ring.center().x(), tag.center().y());
-            brush.line(
-                from,
-                {std::clamp(from.x(), ring.left(), ring.right()), std::clamp(from.y(), ring.top(), ring.bottom())},
-                stroke);
+        const QRectF tag = placeTag(mark, brush.pillSize(font, mark.words), below, plot, taken, numbers);
+        if (!mark.rect.isEmpty()) {
+            const QLineF leader = leaderOf(tag, mark.rect);
+            brush.line(leader.p1(), leader.p2(), stroke);
         }
         taken.push_back(tag);
     }

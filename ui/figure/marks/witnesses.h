@@ -22,8 +22,9 @@ QString witnessText(const Recording& recording, const Finding& finding, const Ev
 /// Whether a finding says of a value that it is input which never reached the result.
 bool isDroppedBy(const Plan& plan, const Finding& finding, const DataFlow& flow, const Value& value);
 
-/// Rings the marks, and puts tags by the first few, within the plot and clear of what is `taken`.
+/// Rings the marks, and puts tags by the first few, within the plot and clear of what is `taken`. Where
+/// `numbers` are given, a tag also looks beside its mark, and covers as few of them as it can.
 void drawWitnesses(const Brush& brush, const Finding& finding, std::vector<WitnessMark> marks, const QRectF& plot,
-                   std::vector<QRectF> taken);
+                   std::vector<QRectF> taken, std::span<const QRectF> numbers = {});
 
 } // namespace lanescope::diagram

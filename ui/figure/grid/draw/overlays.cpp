@@ -136,10 +136,16 @@ void drawFinding(const Canvas& canvas, const Finding& finding) {
         }
     }
     std::vector<QRectF> words{frameNameRect(canvas), tableau.arrangement.card};
+    std::vector<QRectF> numbers;
     for (const View& view : tableau.views) {
         words.push_back(canvas.labelOf(view).rect);
+        canvas.forEachCell(view, [&](const Spot& spot, const Value&, const Content& content) {
+            if (view.panel->isLegible && !content.bytes.empty()) {
+                numbers.push_back(spot.rect().adjusted(3, 3, -3, -3));
+            }
+        });
     }
-    drawWitnesses(canvas, finding, std::move(marks), canvas.plot, std::move(words));
+    drawWitnesses(canvas, finding, std::move(marks), canvas.plot, std::move(words), numbers);
 }
 
 } // namespace lanescope::diagram::grid
