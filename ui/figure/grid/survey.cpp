@@ -8,6 +8,8 @@ namespace lanescope::diagram::grid {
 namespace {
 
 constexpr int mostCellsMarked = 4096;
+/// Of a buffer, for the width of its numbers.
+constexpr std::int64_t mostCellsMeasured = 1600;
 constexpr int longestRowOfItems = 16;
 /// Of each memory, about so many values decide how wide its cells are.
 constexpr int textsSampled = 200;
@@ -252,8 +254,26 @@ private:
             const std::string text = shortText(m_flow, m_flow.values[all[all.size() - 1 - index].value]);
             sheet.longestText = std::max(sheet.longestText, longestLineOf(text));
         }
+        // A small buffer also shows the cells that only other groups touch.
+        const Storage& storage = m_flow.memories[sheet.memory];
+        if (storage.buffer && storage.length <= mostCellsMeasured) {
+            const PassRecord& record = m_recording.passes[m_flow.pass];
+            measureTextsIn(record.before[*storage.buffer], storage, sheet);
+            measureTextsIn(record.after[*storage.buffer], storage, sheet);
+        }
         if (sheet.perCell > 1) {
             sheet.longestText = 2 * sheet.longestText + 1;
+        }
+    }
+
+    static void measureTextsIn(const BufferState& state, const Storage& storage, Sheet& sheet) {
+        const std::span<const std::byte> bytes = state.values.bytes();
+        const std::size_t size = storage.element.bytes;
+        for (std::size_t offset = 0; size > 0 && offset + size <= bytes.size(); offset += size) {
+            if (state.isWritten(offset / sizeOf(state.values.type()))) {
+                const std::string text = shortText(storage.element, bytes.subspan(offset, size));
+                sheet.longestText = std::max(sheet.longestText, longestLineOf(text));
+            }
         }
     }
 
