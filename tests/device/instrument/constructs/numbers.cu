@@ -10,7 +10,8 @@ __global__ void probe(const int* in, int* out) {
     const int zero = in[i] / 1000;
     const float one = zero + 1;
     assert(sqrtf(16 * one) == 4 && sqrt(9 + zero) == 3 && rsqrtf(4 * one) == 0.5f && fabs(-one) == 1);
-    assert(fabsf(powf(2 * one, 10) - 1024) < 0.01f && fabs(pow(3.0 * one, 2) - 9) < 1e-9 && fabsf(__expf(0 * one) - 1) < 1e-6f);
+    assert(fabsf(powf(2 * one, 10) - 1024) < 0.01f && fabs(pow(3.0 * one, 2) - 9) < 1e-9 &&
+           fabsf(__expf(0 * one) - 1) < 1e-6f);
     assert(min(i, 5) <= 5 && max(threadIdx.x, 70) == 70 && max(one, 2.0) == 2 && abs(zero - 4) == 4);
     assert(roundf(2.5f * one) == 3 && rintf(2.5f * one) == 2 && __float2int_rd(-0.5f * one) == -1);
     assert(isnan(nanf("") * one) && isinf(one / zero) && __saturatef(3 * one) == 1);
@@ -31,9 +32,15 @@ __global__ void probe(const int* in, int* out) {
     __shared__ int cells[6];
     __shared__ unsigned wheel[2];
     __shared__ double total;
-    if (threadIdx.x < 6) cells[threadIdx.x] = threadIdx.x == 1 || threadIdx.x == 3 ? -1 : 0;
-    if (threadIdx.x < 2) wheel[threadIdx.x] = 0;
-    if (threadIdx.x == 0) total = 0;
+    if (threadIdx.x < 6) {
+        cells[threadIdx.x] = threadIdx.x == 1 || threadIdx.x == 3 ? -1 : 0;
+    }
+    if (threadIdx.x < 2) {
+        wheel[threadIdx.x] = 0;
+    }
+    if (threadIdx.x == 0) {
+        total = 0;
+    }
     __syncthreads();
     atomicSub(&cells[0], 2);
     atomicMax(cells + 1, threadIdx.x);

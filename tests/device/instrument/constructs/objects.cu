@@ -19,16 +19,26 @@ struct Counter {
     }
 };
 
-struct Base { char tag; };
-struct Other { double weight; };
+struct Base {
+    char tag;
+};
+struct Other {
+    double weight;
+};
 struct Derived : Base, Other {
     int cells[3];
     __device__ int& operator[](int index) { return cells[index]; }
 };
-__device__ double weigh(const Other& other) { return other.weight; }
+__device__ double weigh(const Other& other) {
+    return other.weight;
+}
 
-__device__ float3 operator+(const float3& a, const float3& b) { return make_float3(a.x + b.x, a.y + b.y, a.z + b.z); }
-__device__ void operator*=(float3& a, float by) { a = {a.x * by, a.y * by, a.z * by}; }
+__device__ float3 operator+(const float3& a, const float3& b) {
+    return make_float3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+__device__ void operator*=(float3& a, float by) {
+    a = {a.x * by, a.y * by, a.z * by};
+}
 
 template <class Value>
 __device__ void exchange(Value& a, Value& b) {
@@ -37,12 +47,20 @@ __device__ void exchange(Value& a, Value& b) {
     b = kept;
 }
 template <class Function, class... Values>
-__device__ auto apply(Function function, Values... values) { return (function(values) + ...); }
-struct Square { __device__ int operator()(int x) const { return x * x; } };
-__device__ int offset(const int& x, int by = 3) { return x + by; }
+__device__ auto apply(Function function, Values... values) {
+    return (function(values) + ...);
+}
+struct Square {
+    __device__ int operator()(int x) const { return x * x; }
+};
+__device__ int offset(const int& x, int by = 3) {
+    return x + by;
+}
 
 enum class Side { Left = -1, Right = 1 };
-constexpr int __host__ __device__ depthOf(int n) { return n <= 1 ? 0 : 1 + depthOf(n / 2); }
+constexpr int __host__ __device__ depthOf(int n) {
+    return n <= 1 ? 0 : 1 + depthOf(n / 2);
+}
 const float ratio = 1.5f;
 
 __global__ void probe(const int* in, int* out) {
@@ -66,7 +84,9 @@ __global__ void probe(const int* in, int* out) {
     const Other* other = &derived;
     assert(weigh(derived) == 2.5 && static_cast<const Derived*>(other)->cells[2] == i);
     int sum = 0;
-    for (int& cell : derived.cells) sum += ++cell;
+    for (int& cell : derived.cells) {
+        sum += ++cell;
+    }
     assert(sum == 6 + i);
 
     float3 point = make_float3(1, 2, i) + float3{1, 1, 1};
@@ -82,8 +102,12 @@ __global__ void probe(const int* in, int* out) {
     assert(offset(i + 1) == i + 4 && offset(three, (int)Side::Left) == 2);
     assert(std::min(i, 7) == (i < 7 ? i : 7) && offset(std::max(i, 7), 0) >= 7);
     assert(std::numeric_limits<int>::max() == INT_MAX);
-    if (const int odd = i % 2; odd) sum = -sum;
-    if constexpr (sizeof(Derived) != 32) sum = 0;
+    if (const int odd = i % 2; odd) {
+        sum = -sum;
+    }
+    if constexpr (sizeof(Derived) != 32) {
+        sum = 0;
+    }
 
     reinterpret_cast<int4*>(out)[i] = make_int4(sum, a, counter.total, point.z);
 }

@@ -9,7 +9,9 @@ __device__ int sumOver(cg::thread_group group, int* cells, int x) {
     for (int step = group.size() / 2; step > 0; step /= 2) {
         cells[rank] = x;
         group.sync();
-        if (rank < step) x += cells[rank + step];
+        if (rank < step) {
+            x += cells[rank + step];
+        }
         group.sync();
     }
     return x;
