@@ -50,7 +50,11 @@ std::vector<SurveyResult> surveyForCharts(Engine& engine, RunRequest request) {
     request.countsEffort = true;
     for (auto result = results.rbegin(); result != results.rend() && result->measurement.isSound(); ++result) {
         size = smallestStudySize << 2 * (results.rend() - result - 1);
-        if (size <= largestCountedSize && (*result = resultNow()).measurement.effort) {
+        if (size > largestCountedSize) {
+            continue;
+        }
+        *result = resultNow();
+        if (result->measurement.effort) {
             break;
         }
     }

@@ -146,7 +146,7 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
     return perform({}, [&] {
         Kernel& known = kernelAt(kernel);
         if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-            known.mostSharedBytes = std::max<std::size_t>(std::max(value, 0), usualSharedBytes);
+            known.mostSharedBytes = std::max<std::size_t>(value < 0 ? 0 : value, usualSharedBytes);
         }
     });
 }

@@ -31,7 +31,7 @@ Seating seatingOf(const Workload& workload, const Pass& pass, const DeviceInfo& 
     if (workload.plan.source.schedule != Schedule::Lockstep) {
         return apart;
     }
-    const std::size_t items = std::min<std::size_t>({mostItemsAsOne, device.maxGroupSize, device.maxItemSizes[0]});
+    const auto items = std::min<std::size_t>({mostItemsAsOne, device.maxGroupSize, device.maxItemSizes[0]});
     const std::size_t own = alignedLocalBytes(workload, pass);
     for (std::size_t groups = std::min(items / groupSize, pass.range.groupCount()); groups > 1; --groups) {
         const std::size_t exchange = logformat::exchangeBytes(groups * groupSize, true) + localAlignment + groups * own;

@@ -8,7 +8,7 @@
 namespace lanescope {
 namespace {
 
-class Charts : public WindowTest {
+class Charting : public WindowTest {
 protected:
     [[nodiscard]] const Chart& chart() const { return dynamic_cast<ChartView&>(*find("chart")).chart(); }
 
@@ -32,7 +32,7 @@ protected:
     }
 };
 
-TEST_F(Charts, SizesFillInCanBeCancelledAndTakeOtherLessonsAndDevices) {
+TEST_F(Charting, SizesFillInCanBeCancelledAndTakeOtherLessonsAndDevices) {
     requireSecondDevice();
     start({.target = "histogram/global"});
     open("Time by size");
@@ -65,7 +65,7 @@ TEST_F(Charts, SizesFillInCanBeCancelledAndTakeOtherLessonsAndDevices) {
     EXPECT_EQ(result()[1], 3);
 }
 
-TEST_F(Charts, TheLadderGivesEachSpeedUpAndCanBeEnlarged) {
+TEST_F(Charting, TheLadderGivesEachSpeedUpAndCanBeEnlarged) {
     start({.target = "histogram/local"});
     open("Ladder");
     awaitAll();
@@ -89,7 +89,7 @@ TEST_F(Charts, TheLadderGivesEachSpeedUpAndCanBeEnlarged) {
     waitUntil([&] { return panel->size() == usual; });
 }
 
-TEST_F(Charts, OneClickAdoptsTheBestOfASweep) {
+TEST_F(Charting, OneClickAdoptsTheBestOfASweep) {
     start({.target = "map/unary", .settings = {.parameters = {{"group_size", "1"}}}});
     open("Sweep");
     awaitAll();
@@ -102,7 +102,7 @@ TEST_F(Charts, OneClickAdoptsTheBestOfASweep) {
     EXPECT_EQ(textOf("adoptBest"), "In use");
 }
 
-TEST_F(Charts, AFaultyKernelGetsNoTime) {
+TEST_F(Charting, AFaultyKernelGetsNoTime) {
     start({.target = "pitfall/lost-update"});
     open("Time per pass");
     awaitAll();
@@ -120,7 +120,7 @@ TEST_F(Charts, AFaultyKernelGetsNoTime) {
     EXPECT_EQ(labels.join(", "), "upload, pass 1, launch gaps, read back");
 }
 
-TEST_F(Charts, ARooflinePlacesAProductByItsTiles) {
+TEST_F(Charting, ARooflinePlacesAProductByItsTiles) {
     start({.target = "matrix/tiled"});
     open("Roofline");
     awaitAll();
@@ -129,7 +129,7 @@ TEST_F(Charts, ARooflinePlacesAProductByItsTiles) {
     EXPECT_EQ(std::ranges::count(chart().lines, ChartRole::Ceiling, &ChartLine::role), 2);
 }
 
-TEST_F(Charts, MeasurementsSaveOpenAndTravelInARecording) {
+TEST_F(Charting, MeasurementsSaveOpenAndTravelInARecording) {
     start({.target = "histogram/global"});
     waitUntil([this] { return textOf("timingMethod").startsWith("at "); });
     const QString cardSize = textOf("timingMethod");

@@ -130,7 +130,7 @@ QString Slides::titleOf(std::size_t side) const {
     // A second run of a lecture names what it changes.
     for (const StopRun& run : m_stop.stop.runs) {
         for (const auto& [name, value] : own.plan.words) {
-            const QString part = toQt(name + " = " + value);
+            const QString part = toQt(name) + " = " + toQt(value);
             if (run.settings.parameters.contains(name) && other.plan.words.contains(name) &&
                 other.plan.words.at(name) != value && !parts.contains(part)) {
                 parts << part;

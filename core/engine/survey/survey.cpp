@@ -16,7 +16,7 @@ Survey startSurvey(const DeviceInfo& device) {
 }
 
 std::string surveyedNameOf(const Experiment& experiment) {
-    const std::string file = std::filesystem::path(experiment.id).filename();
+    std::string file = std::filesystem::path(experiment.id).filename();
     if (experiment.origin != Origin::Lesson) {
         return file;
     }

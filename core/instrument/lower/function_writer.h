@@ -3,6 +3,8 @@
 #include "core/instrument/lower/program_writer.h"
 #include "core/instrument/lower/value.h"
 
+#include <span>
+
 namespace lanescope::instrumenter {
 
 /// A pointer to the start of a memory object.

@@ -70,7 +70,8 @@ double restingPitch(const Scene& scene, const Figure& figure, double width) {
 
 /// Where the pass does not fit, what happens inside its frames may still do.
 double scrollingPitch(const Figure& figure, double lowest, double height) {
-    for (double pitch = lowest + scrollingRowBonus; pitch >= tightestRowPitch && lowest == lowestRowPitch; --pitch) {
+    for (int less = 0; lowest + scrollingRowBonus - less >= tightestRowPitch && lowest == lowestRowPitch; ++less) {
+        const double pitch = lowest + scrollingRowBonus - less;
         if (const auto [top, bottom] = Rows(figure, pitch).framedSpan(figure); bottom - top <= height) {
             return pitch;
         }
