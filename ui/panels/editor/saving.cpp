@@ -17,7 +17,7 @@ std::function<void()> copierOf(QWidget* window, const Document& document, Messag
                                 : file.parent_path() / (file.stem().string() + "-copy" + file.extension().string());
     return [window, messages, suggestion, text = document.text()] {
         askToSave(
-            window, "Save a copy", {"Kernel (*.cl *.cu)"}, suggestion,
+            window, "Save a copy", {"Kernel (*" + pathText(suggestion.extension()) + ")"}, suggestion,
             [=](const std::filesystem::path& path) { messages->attempt([&] { writeFile(path, text); }); },
             Saved::OwnWork);
     };
