@@ -57,7 +57,7 @@ TEST_F(ExportCommand, RefusesBadRequestsAndKeepsTheOldFile) {
     };
     EXPECT_THAT(errorOf("old.png", "999"), HasSubstr("There is no step 999"));
     EXPECT_THAT(errorOf("old.png", "1.5"), HasSubstr("whole number"));
-    EXPECT_THAT(errorOf("a.jpg", "1"), HasSubstr(".png, .svg, .pdf or .gif"));
+    EXPECT_THAT(errorOf("a.jpg", "1"), HasSubstr(".png, .svg, .pdf, .gif or .html"));
     EXPECT_THAT(errorOf("missing/a.png", "1"), HasSubstr("missing/a.png"));
     EXPECT_EQ(readFile(old, 100), "old");
 }
