@@ -62,10 +62,19 @@ std::size_t distanceBetween(const std::vector<ElementRun>& runs, std::int64_t sh
     return distances.usual().length;
 }
 
+/// The first of those that do the most. In a corner, a border's guard may leave a single work-item to go by.
+GroupIndex busiestGroupOf(const Trace& trace) {
+    std::vector<std::size_t> events(trace.groups.size());
+    for (const Event& event : trace.events) {
+        ++events[trace.slotOf(event.group).value_or(0)];
+    }
+    return trace.groups[static_cast<std::size_t>(std::ranges::max_element(events) - events.begin())];
+}
+
 class WalkFinder {
 public:
     WalkFinder(const Trace& trace, const ProgramMap& program, const NdRange& range)
-        : m_trace(trace), m_program(program), m_range(range) {}
+        : m_trace(trace), m_program(program), m_range(range), m_group(busiestGroupOf(trace)) {}
 
     std::map<ObjectId, Walks> find() {
         for (const Step& step : m_trace.steps) {
@@ -117,9 +126,9 @@ private:
         }
         const bool isEarly = std::ranges::all_of(iterations, [](auto each) { return each < iterationsLookedAt; });
         for (const Event& event : m_trace.eventsOf(step)) {
-            const bool isInFirstGroup = event.group == m_trace.groups.front();
+            const bool isInChosenGroup = event.group == m_group;
             // Neighbours are in other groups only where a group is one work-item wide or high.
-            if (!isInFirstGroup && !(isEarly && (m_range.local[0] == 1 || m_range.groupCounts()[0] == 1))) {
+            if (!isInChosenGroup && !(isEarly && (m_range.local[0] == 1 || m_range.groupCounts()[0] == 1))) {
                 continue;
             }
             const Site& site = m_program.sites[event.site];
@@ -132,10 +141,10 @@ private:
                 m_visits[{event.object, event.site, step.calls}][iterations].emplace(
                     std::pair(event.group.value, event.item.value), run.first);
             }
-            if (isInFirstGroup) {
+            if (isInChosenGroup) {
                 extend(m_touched[event.object].ever, run);
             }
-            if (isInFirstGroup && (iterations.empty() || iterations.front() == 0)) {
+            if (isInChosenGroup && (iterations.empty() || iterations.front() == 0)) {
                 extend(m_touched[event.object].atFirst, run);
             }
         }
@@ -198,6 +207,7 @@ private:
     const Trace& m_trace;
     const ProgramMap& m_program;
     const NdRange& m_range;
+    GroupIndex m_group;
     std::map<Access, Visits> m_visits;
     std::map<ObjectId, Touched> m_touched;
 };

@@ -44,6 +44,20 @@ TEST(Shapes, FollowFromAQuotientAndARemainderOfTheId) {
     EXPECT_EQ(shapesIn(*recording, PassIndex()), "A 20 × 1200 × 3, B 1200 × 20");
 }
 
+TEST(Shapes, FollowFromAnInnerGroupWhereTheCornerIsAllBorder) {
+    const ScratchFolder folder;
+    std::ignore = folder.write("k.cl", R"(kernel void k(global const int* A, global int* B) {
+        const int x = get_global_id(0), y = get_global_id(1), z = get_global_id(2), p = (z * 6 + y) * 8 + x;
+        if (x > 0 && y > 0 && z > 0)
+            B[p] = A[p - 1] + A[p - 48];
+    })");
+    const auto recording = runTarget(folder.write("k.toml", R"(format = 1
+        source = "k.cl"
+        buffers = { A = { size = 192, fill = 0 }, B = 192 }
+        pass = { kernel = "k", items = [8, 6, 4], group_size = [2, 2, 2] })"));
+    EXPECT_EQ(shapesIn(*recording, PassIndex()), "A 4 × 6 × 8, B 4 × 6 × 8");
+}
+
 TEST(Shapes, NameCellsInFindingsWithOrWithoutAPicture) {
     const ScratchFolder folder;
     std::ignore = folder.write("k.cl", R"(kernel void k(global int* A, global int* B) {

@@ -237,8 +237,10 @@ void drawCounts(const Canvas& canvas) {
         double x = std::max(arrangement.counts.center().x() - width / 2 + 8,
                             std::min(canvas.plot.left(), arrangement.counts.left()));
         for (const auto& [words, face, role] : parts) {
-            canvas.add(Text{{x, arrangement.counts.bottom() - 5}, words, face, role});
-            x += canvas.widthOf(face, words);
+            const double advance = canvas.widthOf(face, words);
+            const double middle = arrangement.counts.bottom() - 5 - 0.36 * face.size;
+            canvas.text({x, middle - 10, advance + 1, 20}, words, face, role, Qt::AlignLeft);
+            x += advance;
         }
         break;
     }
