@@ -2,7 +2,7 @@
 
 #include "core/experiment/experiment.h"
 
-/// A lecture file as plain values. docs/lectures.md says what each key means.
+/// A lecture file as plain values. docs/teaching.md says what each key means.
 namespace lanescope {
 
 /// Steps of a run, by what they do, so that the name outlasts changes to the input and to the folds. Numbers count from

@@ -1,4 +1,4 @@
-"""Runs the examples of the README and of every page in docs. docs/architecture.md says how to write one."""
+"""Runs the examples of every page of the manual. docs/architecture.md says how to write one."""
 
 import json
 import os

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-/// The launch of a kernel that came without one. docs/fitting.md says how it is found.
+/// The launch of a kernel that came without one. docs/your-kernel.md says how it is found.
 namespace lanescope::bare {
 
 /// A size of the launch, or the value of an argument.

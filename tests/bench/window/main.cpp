@@ -1,4 +1,4 @@
-// Drives the real window and prints how quickly it answers. docs/window-speed.md gives the method.
+// Drives the real window and prints how quickly it answers. docs/performance.md gives the method.
 // Usage: window_bench [LESSON [SIZE...]]
 //        window_bench --frames TARGET
 #include "tests/bench/window/memory_watch.h"
