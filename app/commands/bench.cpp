@@ -82,6 +82,14 @@ Measurement measureJob(Engine& engine, BenchJob job) {
     return engine.measure(job.request, ProgressLine().supervision());
 }
 
+std::size_t greatestTrafficIn(const Survey& survey) {
+    std::size_t greatest = 0;
+    for (const SurveyResult& result : survey.results) {
+        greatest = std::max(greatest, result.measurement.usefulBytes);
+    }
+    return greatest;
+}
+
 } // namespace
 
 ExitStatus benchCommand(const RunOptions& options, const BenchOptions& bench, Format format) {
@@ -102,7 +110,9 @@ ExitStatus benchCommand(const RunOptions& options, const BenchOptions& bench, Fo
                 {job.request.experiment.id, surveyedSettingsOf(job.request.settings), measureJob(engine, job)});
         }
     }
-    survey.baseline = engine.baseline(device, ProgressLine().supervision());
+    survey.baseline = bench.forCharts
+                          ? engine.baseline(device, ProgressLine().supervision())
+                          : engine.baselineFor(greatestTrafficIn(survey), device, ProgressLine().supervision());
     if (!bench.output.empty()) {
         FilesRead::protectFrom(bench.output);
         writeFile(bench.output, textOf(survey));

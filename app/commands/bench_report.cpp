@@ -2,6 +2,7 @@
 
 #include "app/commands/diagnosis.h"
 #include "app/commands/terminal.h"
+#include "core/base/files.h"
 #include "core/recording/timing_remark.h"
 
 #include <fmt/core.h>
@@ -104,8 +105,9 @@ void printBenchRemarks(const Survey& report) {
 } // namespace
 
 void printBenchTables(const Survey& report) {
-    print(fmt::format("{} copies at {:.1f} GB/s, and a launch takes {}.\n\n", report.device,
-                      report.baseline.copyGbPerSecond, timeText(report.baseline.launchMicroseconds)));
+    print(fmt::format("{} copies {} at {} GB/s, and a launch takes {}.\n\n", report.device,
+                      formatBytes(report.baseline.copiedBytes), rateText(report.baseline.copyGbPerSecond),
+                      timeText(report.baseline.launchMicroseconds)));
     std::vector<TableRow> rows{{"Target", "Size", "Wall", "Kernels", "Gaps", "GB/s", "Serial CPU", "Result"}};
     for (const SurveyResult& result : report.results) {
         rows.push_back(summaryRow(result));

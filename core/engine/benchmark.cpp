@@ -95,6 +95,17 @@ Measurement timeGrowing(Runner& runner, const DeviceInfo& device, const std::str
 
 constexpr std::size_t fewestBytesCopied = 256;
 
+std::size_t mostBytesCopiedOn(const DeviceInfo& device) {
+    return std::min(
+        {std::size_t{1} << 28, std::size_t{device.maxBufferBytes}, std::size_t{device.globalMemoryBytes} / 4});
+}
+
+Baseline baselineOf(Measurement copied, double launchMicroseconds) {
+    copied.usefulBytes = 2 * copied.size;
+    return {
+        .copyGbPerSecond = copied.gbPerSecond(), .launchMicroseconds = launchMicroseconds, .copiedBytes = copied.size};
+}
+
 } // namespace
 
 Measurement measureWith(Runner& runner, const RunRequest& request, const Supervision& supervision) {
@@ -131,12 +142,19 @@ double measureLaunch(Runner& runner, const DeviceInfo& device) {
 
 Baseline measureBaseline(Runner& runner, const DeviceInfo& device, double launchMicroseconds) {
     constexpr std::size_t mostItems = std::size_t{1} << 24;
-    const std::size_t mostBytes =
-        std::min({std::size_t{1} << 28, std::size_t{device.maxBufferBytes}, std::size_t{device.globalMemoryBytes} / 4});
-    Measurement copied = timeGrowing(runner, device, "copy.toml", "bytes", 256 * fewestBytesCopied, mostBytes);
-    copied.usefulBytes = 2 * copied.size;
-    const Measurement computed = timeGrowing(runner, device, "peak.toml", "items", 1, mostItems);
-    return {copied.gbPerSecond(), launchMicroseconds, computed.gigaOperationsPerSecond()};
+    Baseline baseline = baselineOf(
+        timeGrowing(runner, device, "copy.toml", "bytes", 256 * fewestBytesCopied, mostBytesCopiedOn(device)),
+        launchMicroseconds);
+    baseline.peakGopPerSecond =
+        timeGrowing(runner, device, "peak.toml", "items", 1, mostItems).gigaOperationsPerSecond();
+    return baseline;
+}
+
+Baseline measureBaselineFor(std::size_t traffic, Runner& runner, const DeviceInfo& device, double launchMicroseconds) {
+    const std::size_t bytes =
+        std::max(std::min(traffic / 2, mostBytesCopiedOn(device)) / fewestBytesCopied, std::size_t{1}) *
+        fewestBytesCopied;
+    return baselineOf(timeGrowing(runner, device, "copy.toml", "bytes", bytes, bytes), launchMicroseconds);
 }
 
 } // namespace lanescope

@@ -12,5 +12,6 @@ Measurement measureWith(Runner& runner, const RunRequest& request, const Supervi
 /// Baseline::launchMicroseconds, which is quick to measure.
 double measureLaunch(Runner& runner, const DeviceInfo& device);
 Baseline measureBaseline(Runner& runner, const DeviceInfo& device, double launchMicroseconds);
+Baseline measureBaselineFor(std::size_t traffic, Runner& runner, const DeviceInfo& device, double launchMicroseconds);
 
 } // namespace lanescope

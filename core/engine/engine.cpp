@@ -258,6 +258,12 @@ Baseline Engine::baseline(const DeviceInfo& device, const Supervision& supervisi
     return m_state->baselines.at(key);
 }
 
+Baseline Engine::baselineFor(std::size_t traffic, const DeviceInfo& device, const Supervision& supervision) {
+    Runner runner = m_state->runnerFor(device, supervision);
+    reportActivity(supervision, "Measuring the device");
+    return measureBaselineFor(traffic, runner, device, m_state->launchTimeOf(runner, device));
+}
+
 Table<PassIndex, Table<BufferIndex, Array>> Engine::runUnmodified(const Recording& recording,
                                                                   const Supervision& supervision) {
     if (!isSafeUnmodified(recording)) {

@@ -67,6 +67,9 @@ public:
     Measurement measure(const RunRequest& request, const Supervision& supervision = {});
     /// Measured once for each device.
     Baseline baseline(const DeviceInfo& device, const Supervision& supervision = {});
+    /// For runs that move so many bytes, and at no greater cost than theirs: its copy moves as many, and it has no
+    /// peak.
+    Baseline baselineFor(std::size_t traffic, const DeviceInfo& device, const Supervision& supervision = {});
 
     /// The buffers after each pass of the unmodified kernels. Throws InputError where time() gives nothing.
     Table<PassIndex, Table<BufferIndex, Array>> runUnmodified(const Recording& recording,

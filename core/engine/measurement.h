@@ -11,7 +11,10 @@ struct Baseline {
     /// The wall time of one launch that has next to nothing to do.
     double launchMicroseconds = 0;
     /// Billions of `float` operations a second in a kernel that only multiplies and adds.
+    /// Zero if it was not measured.
     double peakGopPerSecond = 0;
+    /// The length of that copy. Zero if it is not known.
+    std::size_t copiedBytes = 0;
 };
 
 /// What a launch asks of a device: counted in the traced groups of each pass, and scaled to all of them.

@@ -104,12 +104,19 @@ Measurement measurementIn(const Json& result) {
     return measurement;
 }
 
+Baseline baselineIn(const Json& file) {
+    const auto ifGiven = [&](const char* key) {
+        return file.contains(key) && !file[key].is_null() ? amountIn(file[key]) : 0;
+    };
+    return {amountIn(file.at("copy_gb_per_s")), amountIn(file.at("launch_us")), ifGiven("peak_gop_per_s"),
+            static_cast<std::size_t>(ifGiven("copy_bytes"))};
+}
+
 Survey surveyIn(const Json& file) {
     Survey survey{.device = file.at("device"),
                   .deviceType = file.at("device_type"),
                   .date = file.at("date"),
-                  .baseline = {amountIn(file.at("copy_gb_per_s")), amountIn(file.at("launch_us")),
-                               amountIn(file.at("peak_gop_per_s"))}};
+                  .baseline = baselineIn(file)};
     for (const Json& result : file.at("results")) {
         if (!result.at("wall_us").is_null() && result.at("findings").empty() && result.at("verified") != false) {
             survey.results.push_back({result.at("target"), result.at("settings"), measurementIn(result)});
@@ -124,12 +131,14 @@ Survey surveyIn(const Json& file) {
 } // namespace
 
 std::string textOf(const Survey& survey) {
+    const auto unlessZero = [](auto amount) { return amount > 0 ? Json(amount) : Json(); };
     std::string text = jsonText({{"device", survey.device},
                                  {"device_type", survey.deviceType},
                                  {"date", survey.date},
                                  {"copy_gb_per_s", survey.baseline.copyGbPerSecond},
+                                 {"copy_bytes", unlessZero(survey.baseline.copiedBytes)},
                                  {"launch_us", survey.baseline.launchMicroseconds},
-                                 {"peak_gop_per_s", survey.baseline.peakGopPerSecond}});
+                                 {"peak_gop_per_s", unlessZero(survey.baseline.peakGopPerSecond)}});
     text.back() = ',';
     text += R"("results":[)";
     for (const SurveyResult& result : survey.results) {

@@ -6,6 +6,8 @@ namespace {
 TEST_F(Program, BenchMeasuresEveryTargetAtEverySize) {
     const auto bench = report({"bench", "--size", "2000", "reduce/sequential", "reduce/strided", "--size", "2^12"});
     EXPECT_GT(bench.at("copy_gb_per_s"), 0);
+    EXPECT_EQ(bench.at("copy_bytes"), 2048 * sizeof(int)) << "it moves as much as the largest run";
+    EXPECT_EQ(bench.at("peak_gop_per_s"), nullptr);
     std::vector<std::string> measured;
     for (const auto& result : bench.at("results")) {
         measured.push_back(result.at("target").get<std::string>() + " " + result.at("size").dump());

@@ -75,7 +75,7 @@ TEST_F(Locale, DecimalCommasAndPlainAsciiChangeNothing) {
     m_environment["LC_ALL"] = "de_DE.UTF-8";
     EXPECT_THAT(run({"export", "été.lanescope", "-o", "absent/é.svg"}).err, HasSubstr("No such file"));
     EXPECT_THAT(run({"bench", "k é.toml", "--set", "gain=2.5"}).out,
-                testing::ContainsRegex(R"(copies at [0-9]+\.[0-9] GB/s)"));
+                testing::ContainsRegex(R"( at [0-9]+\.[0-9]+ GB/s)"));
 }
 
 } // namespace
