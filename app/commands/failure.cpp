@@ -35,8 +35,10 @@ ExitStatus reportFailure(const std::exception& error, Format format) {
                                          {"column", diagnostic.column},
                                          {"severity", severity},
                                          {"message", diagnostic.message}});
-        printError(fmt::format("{}:{}:{}: {}: {}\n", diagnostic.fileName, diagnostic.line, diagnostic.column, severity,
-                               diagnostic.message));
+        const std::string place =
+            diagnostic.line == 0 ? ""
+                                 : fmt::format("{}:{}:{}: ", diagnostic.fileName, diagnostic.line, diagnostic.column);
+        printError(fmt::format("{}{}: {}\n", place, severity, diagnostic.message));
     }
     if (format == Format::Json) {
         printJson(report);

@@ -211,7 +211,17 @@ SourceLocation ParsedProgram::locate(clang::SourceLocation location) const {
 }
 
 Diagnostic ParsedProgram::diagnosticAt(clang::SourceLocation location, std::string message) const {
-    const SourceLocation place = locate(location);
+    SourceLocation place = locate(location);
+    // What is left open, such as a brace, is noticed only after the last source, in the file that includes them all.
+    const clang::SourceManager& sources = m_unit->getSourceManager();
+    if (!isCuda() && location.isValid() && sources.isWrittenInMainFile(location)) {
+        for (const auto& [file, number] : m_fileNumbers) {
+            if (sources.isWrittenInMainFile(sources.getIncludeLoc(file))) {
+                const auto length = static_cast<int>(sources.getBufferData(file).rtrim().size());
+                place = locate(sources.getLocForStartOfFile(file).getLocWithOffset(length));
+            }
+        }
+    }
     return {place.line == 0 ? "" : m_files[place.file].name, place.line, place.column, std::move(message)};
 }
 

@@ -28,6 +28,11 @@ TEST(Sources, AnErrorIsReportedAtItsLine) {
     }
 }
 
+TEST(Sources, ABraceLeftOpenIsReportedAtTheEnd) {
+    const Plan plan = oneValuePlan("kernel void k(global int* out) {\n    out[0] = 1;\n\n");
+    EXPECT_THAT(messageOf<BuildError>([&] { runPlan(plan); }), testing::StartsWith("test.cl:2:16: expected '}'"));
+}
+
 TEST(Sources, AnExtensionThatTheDeviceLacksIsNamed) {
     const Plan plan = oneValuePlan("#pragma OPENCL EXTENSION cl_khr_mipmap_image : enable\n"
                                    "int levels(read_only image2d_t image) { return get_image_num_mip_levels(image); }\n"
