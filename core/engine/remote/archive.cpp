@@ -86,6 +86,35 @@ void serialize(Archive& archive, cereal::SizeTag<Type>& length) {
     }
 }
 
+/// A list grows as its elements arrive, so that a length that is wrong costs nothing.
+template <class List>
+void loadGradually(MessageReader& reader, List& list) {
+    constexpr std::size_t elementsAtOnce = 4096;
+    cereal::size_type length = 0;
+    reader(cereal::make_size_tag(length));
+    list.clear();
+    list.reserve(length);
+    while (list.size() < length) {
+        const std::size_t first = list.size();
+        list.resize(std::min<std::size_t>(length, first + elementsAtOnce));
+        const auto arriving = std::span(list).subspan(first);
+        if constexpr (Number<typename List::value_type>) {
+            reader.stream.read(std::as_writable_bytes(arriving));
+        } else {
+            std::ranges::for_each(arriving, [&](auto& element) { reader(element); });
+        }
+    }
+}
+
+template <class Type>
+void load(MessageReader& reader, std::vector<Type>& list) {
+    loadGradually(reader, list);
+}
+
+static void load(MessageReader& reader, std::string& text) {
+    loadGradually(reader, text);
+}
+
 /// Called before any value is read.
 template <class Type>
 void prologue(MessageReader& reader, const Type& /*value*/) {
