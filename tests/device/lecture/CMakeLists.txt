@@ -1,3 +1,3 @@
 lanescope_test(lecture
-    SOURCES file_test.cpp slides_test.cpp
+    SOURCES damage_test.cpp file_test.cpp slides_test.cpp
     PRIVATE lanescope_slides lanescope_test_support)

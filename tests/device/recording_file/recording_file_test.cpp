@@ -1,12 +1,8 @@
-#include "core/analysis/cost/cost.h"
-#include "core/analysis/lineage.h"
 #include "core/recording/file/recording_file.h"
-#include "core/recording/memory.h"
-#include "core/recording/narration.h"
 #include "tests/support/fuzzing.h"
+#include "tests/support/playing.h"
 #include "tests/support/running.h"
 #include "tests/support/scratch_folder.h"
-#include "ui/figure/figures.h"
 
 #include <gmock/gmock.h>
 #include <zstd.h>
@@ -39,34 +35,6 @@ std::shared_ptr<const Recording> variedRecording() {
     static const auto recording = runPlan(
         kernelPlan(source, "k", lineOf(4, 2), {bufferOf("in", {1, 2, 3, 4}), unsetBuffer("out", 2), LocalArgument{8}}));
     return recording;
-}
-
-/// Asks of a recording all that the window asks, and gives the answers.
-std::string playThrough(const Recording& recording) {
-    std::string seen;
-    const Timeline timeline(recording, true);
-    for (const auto position : timeline.stops()) {
-        seen += narrate(recording, position).caption;
-        for (const auto group : recording.passes[position.pass].trace->groups) {
-            for (const auto& variable : variablesAt(recording, position, group)) {
-                seen += variable.values.back();
-            }
-        }
-        const Memory memory(recording, position.pass);
-        for (BufferIndex buffer; buffer < recording.plan.buffers.endKey(); ++buffer) {
-            seen += memory.at(buffer, 0, position.step).value.value_or(Scalar{}).toString();
-        }
-    }
-    seen += std::to_string(costOfRun(recording).work);
-    diagram::Figures(std::make_shared<Recording>(recording)).buildAll();
-    const Lineage lineage(recording);
-    for (BufferIndex buffer; buffer < recording.plan.buffers.endKey(); ++buffer) {
-        if (recording.plan.buffers[buffer].length > 0) {
-            seen += std::to_string(lineage.backward(BufferCell{buffer, 0, recording.passes.endKey()}).events.size());
-            seen += std::to_string(lineage.forward(BufferCell{buffer, 0, PassIndex()}).events.size());
-        }
-    }
-    return seen + findingsOf(recording);
 }
 
 std::string unpackedContents(const std::string& file) {
@@ -329,6 +297,25 @@ TEST_F(RecordingFile, WhateverLoadsCanBePlayed) {
     }
     EXPECT_GT(played, rounds / 10);
     EXPECT_LT(played, rounds);
+}
+
+TEST_F(RecordingFile, WhateverLoadsOfAGridAnImageOrCudaCanBeDrawn) {
+    std::vector<std::string> samples;
+    std::string header;
+    for (const RunRequest& request : smallRunsOfEachKind()) {
+        header = bytesOf({sharedEngine().run(request)});
+        samples.push_back(unpackedContents(header));
+    }
+    const auto spoil = [](std::string contents, std::mt19937& random) {
+        contents[random() % contents.size()] = static_cast<char>(random() % (random() % 2 == 0 ? 256 : 16));
+        return contents;
+    };
+    const auto use = [&](const std::string& contents, int round) {
+        const auto recording = load(withContents(header, contents)).recording;
+        playThrough(*recording);
+        drawAStep(recording, round);
+    };
+    expectUsedOrRefused(150, samples, spoil, use, "saved.lanescope is ");
 }
 
 } // namespace

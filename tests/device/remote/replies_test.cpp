@@ -4,7 +4,10 @@
 #include "core/engine/remote/archive.h"
 #include "core/engine/remote/reply_validation.h"
 #include "core/engine/worker_pool.h"
-#include "tests/support/devices.h"
+#include "core/recording/shape/shapes.h"
+#include "tests/support/fuzzing.h"
+#include "tests/support/playing.h"
+#include "tests/support/running.h"
 
 #include <gtest/gtest.h>
 
@@ -13,10 +16,10 @@
 namespace lanescope::remote {
 namespace {
 
-/// A real request, and a worker's reply to it, which has a finding.
+/// A real request, and a worker's reply to it.
 struct Exchange {
-    Exchange() {
-        const Plan plan = sharedEngine().run({openExperiment("pitfall/unguarded-tail"), {}, testDevice()})->plan;
+    explicit Exchange(const RunRequest& request) {
+        const Plan plan = sharedEngine().run(request)->plan;
         WorkerPool workers;
         Helper& worker = workers.workerFor(testDevice(), {});
         program = ProgramStore().programFor(plan.source, testDevice(), worker, {});
@@ -29,8 +32,9 @@ struct Exchange {
     RunOutcome outcome;
 };
 
+/// Its reply has a finding.
 const Exchange& realExchange() {
-    static const Exchange exchange;
+    static const Exchange exchange(requestFor("pitfall/unguarded-tail"));
     return exchange;
 }
 
@@ -93,24 +97,61 @@ TEST(Replies, OneThatDoesNotFitItsRequestIsRefused) {
     }
 }
 
-TEST(Replies, OneWithAChangedByteIsRefusedOrHarmless) {
-    const Exchange& real = realExchange();
-    const std::string sound = plainBytesOf({1, Reply(real.outcome)});
-    std::mt19937 dice(1);
-    int refused = 0;
-    for (int trial = 0; trial < (isThorough() ? 20000 : 300); ++trial) {
-        std::string changed = sound;
-        changed[dice() % changed.size()] ^= static_cast<char>(1U << (dice() % 8));
-        try {
-            const Reply reply = std::get<Reply>(reportOf(changed).content);
-            validateReply(real.question, reply);
-            Recording recording{.plan = real.question.workload.plan, .program = {real.program, &real.program->map}};
-            assemble(recording, std::get<RunOutcome>(reply), {});
-        } catch (const std::exception&) {
-            ++refused;
-        }
+/// Takes in the plain bytes of a report as an engine does, and shows what comes of it as the window does.
+void takeIn(const std::string& plain, const Exchange& asked, int round) {
+    const Report report = reportOf(plain);
+    if (const auto* scan = std::get_if<DeviceScan>(&report.content)) {
+        validateScan(*scan);
     }
-    EXPECT_GT(refused, 30);
+    const auto* reply = std::get_if<Reply>(&report.content);
+    if (reply == nullptr) {
+        return;
+    }
+    if (!std::holds_alternative<RunOutcome>(*reply)) {
+        validateReply(TimedRun{asked.question.workload, true}, *reply);
+        return;
+    }
+    validateReply(asked.question, *reply);
+    const auto recording = std::make_shared<Recording>(
+        Recording{.plan = asked.question.workload.plan, .program = {asked.program, &asked.program->map}});
+    assemble(*recording, std::get<RunOutcome>(*reply), {});
+    findShapes(*recording);
+    playThrough(*recording);
+    drawAStep(recording, round);
+}
+
+void expectHarmlessOrRefused(int rounds, const Exchange& asked, const std::vector<Report>& reports) {
+    std::vector<std::string> samples;
+    std::ranges::transform(reports, std::back_inserter(samples), plainBytesOf);
+    const auto spoil = [](std::string plain, std::mt19937& random) {
+        plain[random() % plain.size()] ^= static_cast<char>(1U << (random() % 8));
+        return random() % 4 == 0 ? damaged(plain, random) : plain;
+    };
+    expectUsedOrRefused(rounds, samples, spoil, [&](const std::string& plain, int round) {
+        try {
+            takeIn(plain, asked, round);
+        } catch (const FileFault& fault) {
+            throw InputError(fault.what());
+        } catch (const DeviceError& error) {
+            throw InputError(error.what());
+        }
+    });
+}
+
+TEST(Replies, ADamagedRunIsRefusedOrHarmless) {
+    for (const Exchange& real : {realExchange(), Exchange(smallRunsOfEachKind().front())}) {
+        expectHarmlessOrRefused(100, real, {{1, Reply(real.outcome)}});
+    }
+}
+
+TEST(Replies, AnyOtherThatIsDamagedIsRefusedOrHarmless) {
+    const Exchange& real = realExchange();
+    const TimedOutcome timed{.timings = {.passes = {{1, 1, 2}}}, .result = real.outcome.passes.front().changes.values};
+    expectHarmlessOrRefused(600, real,
+                            {{1, Reply(timed)},
+                             {2, DeviceScan{.devices = {testDevice()}, .problems = {"A driver is missing."}}},
+                             {3, Progress{"Building"}},
+                             {4, Failure{.message = "It does not build.", .diagnostics = {{}}}}});
 }
 
 TEST(ArrayMemory, ForgetsWhatWasUsedLeastLately) {

@@ -23,19 +23,9 @@ inline std::string outcomeOf(const Input& input, const InputRules& rules = {}) {
 /// Damaged bytes must give an InputError or at most a number each, and both must happen. `load` is given the round.
 inline void expectNumbersOrRefusals(int usualRounds, const std::vector<std::string>& samples,
                                     const std::function<Array(const std::string&, int)>& load) {
-    std::mt19937 random(1);
-    const int rounds = fuzzRounds(usualRounds);
-    int refused = 0;
-    for (int round = 0; round < rounds; ++round) {
-        const auto bytes = damaged(samples.at(round % samples.size()), random);
-        try {
-            ASSERT_LE(load(bytes, round).size(), bytes.size());
-        } catch (const InputError&) {
-            ++refused;
-        }
-    }
-    EXPECT_GT(refused, 0);
-    EXPECT_LT(refused, rounds);
+    expectUsedOrRefused(usualRounds, samples, damaged, [&](const std::string& bytes, int round) {
+        ASSERT_LE(load(bytes, round).size(), bytes.size());
+    });
 }
 
 } // namespace lanescope
