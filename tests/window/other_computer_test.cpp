@@ -28,7 +28,9 @@ TEST_F(OtherComputerInWindow, ThePickerSaysWhyALoginFailedAndThenConnectsAndDisc
     waitUntil([this] { return textOf("hostNews").contains("refused the login"); });
     EXPECT_EQ(result(), sum);
 
-    connectTo("lab");
+    press(Qt::Key_A, Qt::ControlModifier);
+    type("lab");
+    press(Qt::Key_Return);
     awaitRunOn("lab");
     EXPECT_EQ(result(), sum);
     EXPECT_TRUE(textOf("devicePicker").startsWith("lab"));

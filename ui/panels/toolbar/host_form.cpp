@@ -63,7 +63,12 @@ void HostForm::refresh() {
         m_launcher->setText(toQt(other.host().launcher));
         m_launcher->setCursorPosition(0);
     }
+    // A name that failed is most likely to be typed again, and it lost the keys when it was disabled.
+    const bool hasFailed = !isInUse && !m_destination->isEnabled() && !other.news().empty();
     m_destination->setEnabled(!isInUse);
+    if (hasFailed && isVisible()) {
+        m_destination->setFocus();
+    }
     m_launcher->setEnabled(!isInUse);
     m_button->setText(other.isConnected() ? "Disconnect" : isInUse ? "Cancel" : "Connect");
     m_button->setEnabled(!m_destination->text().trimmed().isEmpty());
