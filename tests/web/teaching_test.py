@@ -44,6 +44,13 @@ class Teaching(PageTest):
         self.press(Keys.PAGE_UP, Keys.PAGE_UP)
         self.wait_for(lambda: self.text("#board .caption") == "Why a tree")
 
+    def test_a_chart_stays_legible_on_a_phone(self) -> None:
+        self.set_screen(390, 700, phone=True)
+        (FOLDER / "chart.toml").write_text("format = 1\n[[stop]]\nrun = 'reduce/sequential'\nchart = 'passes'\n")
+        self.open(page_of("chart.toml"))
+        self.assertGreater(self.one("#board .in-light").size["width"], 600)
+        self.assertEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), 390)
+
     def test_the_pages_of_a_site_link_to_each_other(self) -> None:
         lanescope("site", "pitfall/missing-barrier", "pitfall/missing-barrier-fixed", "--title", "A & B", "-o", "site")
         self.browser.get((FOLDER / "site/index.html").as_uri())
