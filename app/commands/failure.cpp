@@ -3,6 +3,7 @@
 #include "app/commands/json.h"
 #include "app/commands/terminal.h"
 #include "core/engine/run_failure.h"
+#include "core/program/unsupported.h"
 
 #include <fmt/core.h>
 
@@ -23,7 +24,9 @@ bool listsDiagnostics(const RunFailure& failure) {
 ExitStatus reportFailure(const std::exception& error, Format format) {
     const RunFailure failure = RunFailure::from(error);
     Json report{{"error", failure.message}};
-    warn(listsDiagnostics(failure) ? "The source does not compile." : failure.message);
+    warn(!listsDiagnostics(failure)             ? failure.message
+         : usesUnsupported(failure.diagnostics) ? "The source uses what Lanescope does not support."
+                                                : "The source does not compile.");
     if (!failure.columns.empty()) {
         report["columns"] = failure.columns;
         warn("Name it with --column.");

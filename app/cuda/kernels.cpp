@@ -3,6 +3,7 @@
 #include "core/engine/coverage.h"
 #include "core/experiment/file/source_file.h"
 #include "core/experiment/plan/launch.h"
+#include "core/program/stored_pointers.h"
 
 #include <boost/core/demangle.hpp>
 #include <fmt/core.h>
@@ -58,13 +59,23 @@ ProgramSource Kernels::sourceOf(const Kernel& kernel) {
             return each.symbol.empty() && kernel.symbol.find(std::to_string(stem.size()) + stem) != std::string::npos;
         });
     }
+    const auto storesPointers = [](const KernelSignature& each) {
+        return std::ranges::any_of(each.parameters, isPointee);
+    };
+    if (std::ranges::any_of(kernels, storesPointers) && kernel.unit->source.options == m_options) {
+        kernel.unit->source.options.push_back(fmt::format("-D{}", storedPointersMacro));
+    }
     ProgramSource source = kernel.unit->source;
     source.kernels = {found != kernels.end() ? found->name : demangled(kernel.symbol)};
     return source;
 }
 
 KernelSignature Kernels::signatureOf(const ProgramSource& source) {
-    return spec::kernelNamed(source.kernels.front(), runner().programFor(source)->map.kernels);
+    return spec::kernelNamed(source.kernels.front(), programOf(source)->map.kernels);
+}
+
+std::shared_ptr<const InstrumentedProgram> Kernels::programOf(const ProgramSource& source) {
+    return runner().programFor(source);
 }
 
 Recording Kernels::run(Kernel& kernel, Plan plan) {

@@ -47,6 +47,7 @@ public:
     ProgramSource sourceOf(const Kernel& kernel);
     /// Of such a source's kernel. Throws BuildError if Lanescope cannot run it.
     KernelSignature signatureOf(const ProgramSource& source);
+    std::shared_ptr<const InstrumentedProgram> programOf(const ProgramSource& source);
     /// Runs a launch with guards.
     Recording run(Kernel& kernel, Plan plan);
 

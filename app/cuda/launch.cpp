@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/program/pointer_offsets.h"
+#include "core/program/stored_pointers.h"
 
 #include <fmt/format.h>
 
@@ -66,17 +67,6 @@ Allocation& variableOf(Kernels& kernels, Memory& memory, Unit& unit, const Kerne
     return *unit.variables.at(parameter.symbol);
 }
 
-Launch::Argument followPointer(Memory& memory, const std::byte* bytes) {
-    const void* pointer = nullptr;
-    std::memcpy(static_cast<void*>(&pointer), bytes, sizeof pointer);
-    const Location target = memory.locate(pointer);
-    if (target.allocation == nullptr) {
-        return {.flaw = pointer == nullptr ? "a null pointer" : "a host pointer"};
-    }
-    return target.allocation->isFreed ? Launch::Argument{.flaw = "memory that was freed"}
-                                      : Launch::Argument{.target = target};
-}
-
 ValueArgument valueOf(std::span<const std::byte> bytes) {
     return {{bytes.begin(), bytes.end()}};
 }
@@ -103,6 +93,17 @@ void addOffsets(Kernels& kernels, const Launch& launch, Plan& plan) {
 
 } // namespace
 
+Launch::Argument followPointer(Memory& memory, const std::byte* bytes) {
+    const void* pointer = nullptr;
+    std::memcpy(static_cast<void*>(&pointer), bytes, sizeof pointer);
+    const Location target = memory.locate(pointer);
+    if (target.allocation == nullptr) {
+        return {.flaw = pointer == nullptr ? "a null pointer" : "a host pointer"};
+    }
+    return target.allocation->isFreed ? Launch::Argument{.flaw = "memory that was freed"}
+                                      : Launch::Argument{.target = target};
+}
+
 Launch prepareLaunch(Kernels& kernels, Memory& memory, const Kernel& kernel, const Configuration& configuration,
                      void** arguments) {
     Launch launch{.source = kernels.sourceOf(kernel), .sharedBytes = configuration.sharedBytes};
@@ -111,7 +112,7 @@ Launch prepareLaunch(Kernels& kernels, Memory& memory, const Kernel& kernel, con
     requireSharedMemory(launch, kernel);
     for (const KernelParameter& parameter : launch.signature.parameters) {
         Launch::Argument& argument = launch.arguments.emplace_back();
-        if (parameter.kind == KernelParameter::Kind::Local) {
+        if (parameter.kind == KernelParameter::Kind::Local || isPointee(parameter)) {
             continue;
         }
         Allocation* variable =

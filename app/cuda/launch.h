@@ -38,6 +38,9 @@ struct Launch {
     std::vector<Allocation*> allocations;
 };
 
+/// The argument for the pointer that lies in these bytes.
+Launch::Argument followPointer(Memory& memory, const std::byte* bytes);
+
 /// Throws Mistake for a launch that CUDA refuses, and InputError for a kernel that Lanescope cannot run.
 Launch prepareLaunch(Kernels& kernels, Memory& memory, const Kernel& kernel, const Configuration& configuration,
                      void** arguments);

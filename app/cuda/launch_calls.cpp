@@ -1,3 +1,4 @@
+#include "app/cuda/relocation.h"
 #include "app/cuda/runtime.h"
 #include "core/program/words.h"
 
@@ -52,7 +53,9 @@ void failAsGpuWould(const Launch& launch, const Recording& recording, const __Ls
     }
 }
 
-void runLaunch(Kernel& kernel, const Launch& launch, const __LsCallSite& at) {
+void runLaunch(Kernel& kernel, Launch& launch, const __LsCallSite& at) {
+    const auto program = runtime->kernels.programOf(launch.source);
+    Relocation relocation(runtime->memory, launch, program->map);
     Plan plan = planOf(runtime->kernels, launch);
     const bool isCaptured = runtime->transcript.addLaunch(launch, *kernel.unit, runtime->kernels.device().name);
     const Recording recording = runtime->kernels.run(kernel, std::move(plan));
@@ -66,11 +69,12 @@ void runLaunch(Kernel& kernel, const Launch& launch, const __LsCallSite& at) {
         }
         if (!isCaptured) {
             allocation.noteChange({0, allocation.contents.size()});
-        } else if (allocation.kind != Allocation::Kind::Device) {
-            // The host can look at it without a call.
+        } else if (allocation.kind != Allocation::Kind::Device || relocation.isPool(allocation)) {
+            // The host can look at it without a call that names it.
             runtime->transcript.addRead({&allocation}, allocation.contents.size());
         }
     }
+    relocation.undo();
     failAsGpuWould(launch, recording, at);
 }
 
@@ -134,8 +138,7 @@ cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** a
     const __LsCallSite at = std::exchange(poppedSite, {});
     return perform(at, [&] {
         Kernel& known = kernelAt(kernel);
-        const Launch launch =
-            prepareLaunch(runtime->kernels, runtime->memory, known, {grid, block, sharedBytes}, arguments);
+        Launch launch = prepareLaunch(runtime->kernels, runtime->memory, known, {grid, block, sharedBytes}, arguments);
         if (runtime->kernelError == cudaSuccess) {
             runLaunch(known, launch, at);
         }

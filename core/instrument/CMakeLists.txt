@@ -54,7 +54,7 @@ lanescope_layer(instrument
         parse/parsed_program.cpp parse/pointer_origins.cpp parse/source_file_system.cpp
         parse/survey.cpp parse/syntax_walk.cpp parse/type_model.cpp
         cuda/builtin_lanes.cpp cuda/builtins.cpp cuda/device_errors.cpp cuda/headers.cpp cuda/kernels.cpp
-        cuda/host_side.cpp cuda/translation.cpp
+        cuda/host_side.cpp cuda/print.cpp cuda/rendezvous.cpp cuda/spelling.cpp cuda/translation.cpp
         lower/direct_access.cpp lower/lower_call.cpp lower/lower_library.cpp lower/lower_object.cpp
         parse/cxx_syntax.cpp parse/kernel_inputs.cpp parse/plain_uses.cpp
         sketch/sketch_expression.cpp sketch/sketch_statement.cpp

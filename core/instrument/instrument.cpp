@@ -8,6 +8,7 @@
 #include "core/instrument/opencl_c/kernel_wrapper.h"
 #include "core/instrument/parse/programs_apart.h"
 #include "core/program/language.h"
+#include "core/program/unsupported.h"
 #include "core/program/warp_intrinsics.h"
 
 #include <fmt/format.h>
@@ -187,8 +188,7 @@ InstrumentedProgram instrumentCuda(const InstrumentRequest& request, const Parse
         rewrite(request, parsed, describeKernels(request, parsed, result.map), result);
         return result;
     } catch (const Untraceable& construct) {
-        refused.diagnostics.push_back(
-            parsed.diagnosticAt(construct.location, fmt::format("Lanescope does not support {}.", construct.what())));
+        refused.diagnostics.push_back(parsed.diagnosticAt(construct.location, unsupported(construct.what())));
         return refused;
     }
 }

@@ -126,6 +126,10 @@ private:
 
     void pass(SiteId id, const SitePath& calls, const std::vector<std::uint32_t>& items) {
         const Site& site = m_program.sites[id];
+        if (site.kind == SiteKind::Iterate && site.scope == Scope::SubGroup) {
+            // It only keeps lanes together that have met from different arms of a branch.
+            return;
+        }
         if (!continuesStep(id, calls)) {
             beginStep(site, calls);
         }

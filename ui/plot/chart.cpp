@@ -1,14 +1,16 @@
 #include "ui/plot/chart.h"
 
 #include "core/engine/measurement.h"
+#include "core/recording/timing_remark.h"
 
 namespace lanescope {
 
 std::vector<ChartBar> passBars(const Timings& timings, std::optional<PassIndex> current) {
     std::vector<ChartBar> bars{{"upload", timings.upload, ChartRole::Aside}};
+    const QString remark = QString(remarkOn(timings)).remove(", ");
     for (PassIndex pass; pass < timings.passes.endKey(); ++pass) {
         bars.push_back({"pass " + QString::number(pass.value + 1), timings.passes[pass],
-                        pass == current ? ChartRole::Current : ChartRole::Peer});
+                        pass == current ? ChartRole::Current : ChartRole::Peer, remark});
     }
     // The gaps are what is left of the wall time, and have no spread of their own.
     const double gaps = Measurement{.timings = timings}.gapMicroseconds();

@@ -3,6 +3,7 @@
 #include "core/analysis/check/group_checker.h"
 
 #include <algorithm>
+#include <set>
 
 namespace lanescope {
 
@@ -28,20 +29,20 @@ bool GroupChecker::meetInWarp(std::uint32_t first, std::uint32_t end) {
         for (std::uint32_t member = first; member < end; ++member) {
             isWhole = isWhole && isNamed(member);
             allCame = allCame && (!isNamed(member) || m_waitingAt[member] == ended ||
-                                  (m_waitingAt[member] == header && maskOf(member) == mask));
+                                  (waitsWith(member, header) && maskOf(member) == mask));
         }
         if (!allCame) {
             continue;
         }
         if (siteOf(header).kind != SiteKind::Barrier) {
-            exchange(header, first, end, mask);
+            exchangeAtEachCall(header, first, end, mask);
         } else if (isWhole) {
             passBarrier({header}, first, end);
         } else {
             m_state.clock.passLaneBarrier(first / nvidiaWarpWidth, mask);
         }
         for (std::uint32_t member = first; member < end; ++member) {
-            if (isNamed(member) && m_waitingAt[member] == header) {
+            if (isNamed(member) && waitsWith(member, header)) {
                 m_waitingAt[member] = running;
                 m_returned[member] = false;
             }
@@ -49,6 +50,26 @@ bool GroupChecker::meetInWarp(std::uint32_t first, std::uint32_t end) {
         met = true;
     }
     return met;
+}
+
+void GroupChecker::exchangeAtEachCall(std::uint32_t header, std::uint32_t first, std::uint32_t end,
+                                      std::uint32_t mask) {
+    std::set calls{header};
+    for (std::uint32_t member = first; member < end; ++member) {
+        if (m_waitingAt[member] != header && waitsWith(member, header)) {
+            calls.insert(m_waitingAt[member]);
+        }
+    }
+    for (const std::uint32_t call : calls) {
+        exchange(call, first, end, mask);
+    }
+}
+
+bool GroupChecker::waitsWith(std::uint32_t item, std::uint32_t header) const {
+    const std::uint32_t own = m_waitingAt[item];
+    const auto isMasked = [&](std::uint32_t word) { return word != ended && word != running && siteOf(word).masked; };
+    return own == header || (logformat::Header{own}.serial() == logformat::Header{header}.serial() && isMasked(own) &&
+                             isMasked(header) && siteOf(own).kind == siteOf(header).kind);
 }
 
 bool GroupChecker::meetWithoutReturned() {
@@ -69,7 +90,7 @@ void GroupChecker::reportMask(std::uint32_t item, std::uint32_t first, std::uint
     const std::uint32_t mask = maskOf(item);
     std::vector<std::uint64_t> absent;
     for (std::uint32_t member = first; member < end; ++member) {
-        const bool isThere = m_waitingAt[member] == m_waitingAt[item] && maskOf(member) == mask;
+        const bool isThere = waitsWith(member, m_waitingAt[item]) && maskOf(member) == mask;
         if ((mask >> (member - first) & 1) != 0 && m_waitingAt[member] != ended && !isThere) {
             absent.push_back(member);
         }

@@ -310,7 +310,7 @@ void GroupChecker::exchange(std::uint32_t header, std::uint32_t first, std::uint
     const std::uint32_t wordsFromLane = m_layout.entries()[site.value].words - 1;
     m_askedLanes.assign(end - first, std::nullopt);
     for (std::uint32_t item = first; item < end; ++item) {
-        if (m_waitingAt[item] == header && (lanes >> item % nvidiaWarpWidth & 1) != 0) {
+        if (waitsWith(item, header) && (lanes >> item % nvidiaWarpWidth & 1) != 0) {
             m_askedLanes[item - first] = m_slice.words[m_positions[item] - wordsFromLane];
         }
     }

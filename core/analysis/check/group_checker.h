@@ -47,6 +47,9 @@ private:
     /// Lets the lanes of each mask go on that have all come, but for those that have ended.
     bool meetAsLanes();
     bool meetInWarp(std::uint32_t first, std::uint32_t end);
+    void exchangeAtEachCall(std::uint32_t header, std::uint32_t first, std::uint32_t end, std::uint32_t mask);
+    /// Lanes in different arms of a branch log different sites for one meeting point.
+    [[nodiscard]] bool waitsWith(std::uint32_t item, std::uint32_t header) const;
     /// A thread that has left with `return` is not waited for.
     bool meetWithoutReturned();
     /// The mask of the event that a work-item waits at.

@@ -5,11 +5,16 @@
 #include "core/experiment/cuda/lesson_text.h"
 #include "core/experiment/file/definition_file.h"
 #include "core/experiment/lessons.h"
+#include "core/program/warp_intrinsics.h"
 
 #include <algorithm>
+#include <iterator>
+#include <sstream>
 
 namespace lanescope {
 namespace {
+
+constexpr std::size_t threadsInBlock = std::size_t{2} * nvidiaWarpWidth;
 
 void rewordQuotations(spec::Definition& definition) {
     const auto reword = [](std::string& code) { code = spec::cudaStatementOf(" " + code).substr(1); };
@@ -33,6 +38,40 @@ void rewordQuotations(spec::Definition& definition) {
     }
 }
 
+/// Two warps' values, each made of those of one of the first two sub-groups.
+std::string repeatedOverWarps(const std::string& values, std::size_t width) {
+    std::istringstream stream(values);
+    const std::vector<std::string> numbers(std::istream_iterator<std::string>(stream), {});
+    std::string repeated;
+    for (std::size_t thread = 0; thread < threadsInBlock; ++thread) {
+        repeated += numbers.at((thread / nvidiaWarpWidth * width + thread % width) % numbers.size()) + " ";
+    }
+    return repeated;
+}
+
+/// A lesson draws sub-groups of a few lanes, and CUDA's warps have 32.
+void widenToWarps(spec::Definition& definition) {
+    const std::string warp = std::to_string(nvidiaWarpWidth);
+    for (spec::Variable& parameter : definition.parameters) {
+        if (parameter.name == "width") {
+            if (definition.input && definition.input->data.values) {
+                std::string& values = definition.input->data.values->text;
+                values = repeatedOverWarps(values, std::stoul(parameter.value.text));
+            }
+            parameter.value = parameter.fit = warp;
+            parameter.choices = {warp};
+        } else if (parameter.name == "group_size") {
+            parameter.value = std::to_string(threadsInBlock);
+            parameter.min = warp;
+        }
+    }
+}
+
+bool isWrittenOut(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return is_regular_file(file, ignored);
+}
+
 } // namespace
 
 std::optional<Experiment> inCuda(const Experiment& lesson) {
@@ -44,10 +83,14 @@ std::optional<Experiment> inCuda(const Experiment& lesson) {
     }
     spec::Definition definition = *lesson.definition;
     for (std::size_t index = 0; index < definition.sources.size(); ++index) {
-        if (!spec::cudaTextOf(lesson.sources[index].text)) {
+        const std::filesystem::path& file = definition.sources[index].file.replace_extension(".cu");
+        // A library that hides OpenCL's atomics has a twin in CUDA, since no reader sees either.
+        if (!isWrittenOut(lesson.folder / file) && !spec::cudaTextOf(lesson.sources[index].text)) {
             return std::nullopt;
         }
-        definition.sources[index].file.replace_extension(".cu");
+    }
+    if (!definition.subGroupWidth.empty()) {
+        widenToWarps(definition);
     }
     rewordQuotations(definition);
     Experiment experiment = redefined(lesson, std::move(definition));
@@ -64,8 +107,8 @@ Experiment openLike(const Experiment& model, const std::string& target) {
 
 std::optional<std::string> derivedLessonFile(const std::filesystem::path& path) {
     const std::filesystem::path original = std::filesystem::path(path).replace_extension(".cl");
-    if (std::error_code ignored; path.extension() != ".cu" || !is_regular_file(original, ignored) ||
-                                 !spec::liesUnder(original, spec::lessonFolder())) {
+    if (path.extension() != ".cu" || isWrittenOut(path) || !isWrittenOut(original) ||
+        !spec::liesUnder(original, spec::lessonFolder())) {
         return std::nullopt;
     }
     return spec::cudaTextOf(readFile(original, maxSourceBytes));

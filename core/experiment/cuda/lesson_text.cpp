@@ -19,6 +19,19 @@ std::string rewritten(std::string text, const Rules& rules) {
     return text;
 }
 
+/// For blocks of one dimension that are whole warps.
+void addWarpRules(Rules& rules) {
+    rules.emplace_back(R"(\bget_sub_group_size\(\))", "warpSize");
+    rules.emplace_back(R"(\bget_sub_group_local_id\(\))", "threadIdx.x % warpSize");
+    rules.emplace_back(R"(\bget_sub_group_id\(\))", "threadIdx.x / warpSize");
+    rules.emplace_back(R"(\bget_num_sub_groups\(\))", "blockDim.x / warpSize");
+    rules.emplace_back(R"(\bsub_group_shuffle\((\w+), lane - min\(lane, (\w+?)u?\)\))",
+                       "__shfl_up_sync(0xffffffff, $1, $2)");
+    rules.emplace_back(R"(\bsub_group_shuffle_xor\b)", "__shfl_xor_sync");
+    rules.emplace_back(R"(\bsub_group_(any|all)\b)", "__$1_sync");
+    rules.emplace_back(R"((__(?:shfl_xor|any|all)_sync\()(?!0x))", "$010xffffffff, ");
+}
+
 const Rules& callRules() {
     static const Rules rules = [] {
         Rules made;
@@ -43,10 +56,13 @@ const Rules& callRules() {
         made.emplace_back(R"(\bbarrier\(CLK_[\w |]*\))", "__syncthreads()");
         made.emplace_back(R"(\batomic_inc\(((?:[^()]|\([^()]*\))*)\))", "atomicAdd($1, 1)");
         made.emplace_back(R"(\batomic_(inc|add)\b)", "atomicAdd");
+        made.emplace_back(R"(\batomic_dec\(([^()]*)\))", "atomicSub($1, 1)");
+        made.emplace_back(R"(\batomic_or\b)", "atomicOr");
         made.emplace_back(R"(\batomic_min\b)", "atomicMin");
         made.emplace_back(R"(\batomic_max\b)", "atomicMax");
         made.emplace_back(R"(\batomic_cmpxchg\b)", "atomicCAS");
         made.emplace_back(R"(\bclamp\(([^,()]+), ([^,()]+), ([^,()]+)\))", "min(max($1, $2), $3)");
+        addWarpRules(made);
         return made;
     }();
     return rules;
@@ -113,7 +129,7 @@ std::string cudaProseOf(const std::string& prose) {
 std::optional<std::string> cudaTextOf(const std::string& file) {
     static const std::regex kernel(R"(kernel void (\w+)\(([^)]*)\) \{)");
     static const std::regex foreign(
-        R"(\b(kernel|get_\w+|CLK_\w+|\w*sub_group\w*|work_group_\w+|atom(ic)?_\w+|v(load|store)\w*|convert_\w+|as_\w+|)"
+        R"(\b(kernel|get_\w+|CLK_\w+|\w*sub_group\w*|work_group_\w+|atom(ic)?_(?!combine|read|write)\w+|v(load|store)\w*|convert_\w+|as_\w+|)"
         R"(\w*image\w*_t|\w*mem_fence|clamp|select|[a-z]+[2348]\)\(|__attribute__|OPENCL)\b)");
     std::string text;
     std::string rest = file;

@@ -7,7 +7,7 @@
 /// It is no translator for other kernels.
 namespace lanescope::spec {
 
-/// Nothing if the file uses what CUDA lacks or writes quite differently, such as images and sub-groups.
+/// Nothing if the file uses what CUDA lacks or writes quite differently, such as images and vectors.
 std::optional<std::string> cudaTextOf(const std::string& file);
 
 /// For a statement, or the start of one.

@@ -1,7 +1,6 @@
 #include "core/data/number_text.h"
 #include "core/experiment/slips/name_uses.h"
 #include "core/experiment/slips/slips.h"
-#include "core/program/pointer_offsets.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +13,7 @@ std::vector<std::string> macrosDefinedBy(const std::vector<std::string>& options
     std::vector<std::string> names;
     std::string_view before;
     for (const std::string& option : options) {
-        if (before == "-D" || (option.starts_with("-D") && option != "-D" && option != pointerOffsetsOption)) {
+        if (before == "-D" || (option.starts_with("-D") && option != "-D" && !option.starts_with("-DLANESCOPE_"))) {
             const std::string macro = before == "-D" ? option : option.substr(2);
             names.push_back(macro.substr(0, macro.find_first_of("=(")));
         }

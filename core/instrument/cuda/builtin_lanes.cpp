@@ -1,4 +1,5 @@
 #include "core/instrument/cuda/builtins.h"
+#include "core/instrument/cuda/rendezvous.h"
 
 #include <fmt/format.h>
 
@@ -15,6 +16,7 @@ struct LaneFold {
 const std::map<std::string, LaneFold>& laneFolds() {
     static const std::map<std::string, LaneFold> folds{{"ballot", {"a | b << lane"}},
                                                        {"match", {"a | (ulong)(b == own) << lane"}},
+                                                       {"clash", {"a | (b != 0 && b != own)"}},
                                                        {"add", {"(ulong)a + b"}},
                                                        {"min", {"min(a, b)", "highest"}},
                                                        {"max", {"max(a, b)", "lowest"}},
@@ -56,20 +58,19 @@ Value onWarps(FunctionWriter& writer, const std::string& operation, const std::v
     return writer.settle(result);
 }
 
+void meet(FunctionWriter& writer, const LaneMeeting& meeting) {
+    if (Rendezvous* rendezvous = writer.rendezvous()) {
+        rendezvous->join(meeting);
+    } else {
+        writeMeeting(writer, meeting);
+    }
+}
+
 /// The arguments are the mask, the offer, and for a shuffle the lane to read.
 Value exchange(FunctionWriter& writer, const BuiltinCall& call, const std::string& operation,
                const std::vector<Value>& arguments, bool isOfActiveLanes) {
-    ProgramWriter& program = writer.program();
-    const DeviceType type = program.deviceType(call.type());
+    const DeviceType type = writer.program().deviceType(call.type());
     const bool shuffles = operation == "shuffle";
-    const std::string lane = shuffles ? arguments[2].code : "0";
-    std::string answer = fmt::format("ls_pick_lane_{}(c, {})", type.name, lane);
-    if (shuffles) {
-        program.define(fmt::format("LS_PICK_LANE({})", type.name));
-    } else {
-        answer = fmt::format("ls_fold_lanes_{}(c, {})", defineFold(program, operation, type), arguments[0].code);
-    }
-
     Site site{.kind = SiteKind::Collective,
               .type = type.described,
               .valueSources = arguments[1].sources,
@@ -82,18 +83,42 @@ Value exchange(FunctionWriter& writer, const BuiltinCall& call, const std::strin
     writer.noteAccess(id, asked, arguments[1]);
 
     Value result{writer.temporary(type), call.type(), {id}};
-    program.result().exchangesValues = true;
-    program.noteHelper(type);
-    program.define(fmt::format("LS_LANES({})", type.storage));
-    const std::string idle = shuffles ? "0" : identityOf(laneFolds().at(operation), type.described.scalar);
-    writer.flow().meet(fmt::format("{0} = ls_exchange({1}, (c->skip ? ({1}){2} : ({1}){3}), {4})", result.code,
-                                   type.name, idle, arguments[1].code, answer));
-    writer.flow().meet(fmt::format("ls_log_lanes_{}(c, {}, {:d}, {}, {}, {})", type.storage, id.value, shuffles, lane,
-                                   writer.toStorage(result), isOfActiveLanes ? result.code : arguments[0].code));
+    meet(writer, {operation, call.type(), std::to_string(id.value), arguments[0].code, arguments[1].code,
+                  shuffles ? asked.code : "0", result.code, isOfActiveLanes});
     return result;
 }
 
 } // namespace
+
+void writeExchange(FunctionWriter& writer, const LaneMeeting& meeting) {
+    ProgramWriter& program = writer.program();
+    const DeviceType type = program.deviceType(meeting.type);
+    std::string answer = fmt::format("ls_pick_lane_{}(c, {})", type.name, meeting.lane);
+    std::string idle = "0";
+    if (meeting.operation == "shuffle") {
+        program.define(fmt::format("LS_PICK_LANE({})", type.name));
+    } else {
+        answer = fmt::format("ls_fold_lanes_{}(c, {})", defineFold(program, meeting.operation, type), meeting.mask);
+        idle = identityOf(laneFolds().at(meeting.operation), type.described.scalar);
+    }
+    program.result().exchangesValues = true;
+    writer.flow().meet(fmt::format("{0} = ls_exchange({1}, (c->skip ? ({1}){2} : ({1}){3}), {4})", meeting.result,
+                                   type.name, idle, meeting.offer, answer));
+}
+
+void writeMeeting(FunctionWriter& writer, const LaneMeeting& meeting) {
+    if (meeting.operation == "barrier") {
+        return writer.flow().meet(fmt::format("ls_lanes_barrier(c, {}, {})", meeting.site, meeting.mask));
+    }
+    writeExchange(writer, meeting);
+    const DeviceType type = writer.program().deviceType(meeting.type);
+    writer.program().noteHelper(type);
+    writer.program().define(fmt::format("LS_LANES({})", type.storage));
+    writer.flow().meet(fmt::format("ls_log_lanes_{}(c, {}, {:d}, {}, {}, {})", type.storage, meeting.site,
+                                   meeting.operation == "shuffle", meeting.lane,
+                                   writer.toStorage({meeting.result, meeting.type}),
+                                   meeting.isOfActiveLanes ? meeting.result : meeting.mask));
+}
 
 std::optional<Value> lowerLanes(FunctionWriter& writer, const BuiltinCall& call) {
     constexpr std::string_view prefix = "lanes_";
@@ -122,7 +147,7 @@ std::optional<Value> lowerLanes(FunctionWriter& writer, const BuiltinCall& call)
                                         .memoryScope = MemoryScope::SubGroup,
                                         .masked = true},
                                        &call.expression);
-    writer.flow().meet(fmt::format("ls_lanes_barrier(c, {}, {})", site.value, arguments[0].code));
+    meet(writer, {operation, call.type(), std::to_string(site.value), arguments[0].code});
     return Value{.type = call.type()};
 }
 

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <regex>
-
 namespace lanescope::instrumenter::cuda {
 namespace {
 
@@ -51,19 +49,6 @@ bool ignoresArguments(std::string_view name) {
     return name == "__assert_fail" || name == "__builtin_assume" || name == "unsupported";
 }
 
-std::string openClFormat(const std::string& format) {
-    static const std::regex wide(R"((%%)|(%[-+ #0-9.]*)(?:ll|[zjt])([diouxX]))");
-    static const std::regex real(R"((%%)|(%[-+ #0-9.]*)l([aAeEfFgG]))");
-    std::string text;
-    std::size_t copied = 0;
-    const std::string reals = std::regex_replace(format, real, "$1$2$3");
-    for (std::sregex_iterator match(reals.begin(), reals.end(), wide), end; match != end; ++match) {
-        text += match->prefix().str() + match->format((*match)[1].matched ? "%%" : "$2l$3");
-        copied = static_cast<std::size_t>(match->position() + match->length());
-    }
-    return text + reals.substr(copied);
-}
-
 Value lowerBuiltin(FunctionWriter& writer, const BuiltinCall& call) {
     const clang::FunctionDecl& callee = *call.expression.getDirectCallee();
     if (call.name == "unsupported" && isPrimitive(callee)) {
@@ -86,7 +71,10 @@ Value lowerBuiltin(FunctionWriter& writer, const BuiltinCall& call) {
     if (call.name == "memcpy" || call.name == "memset") {
         return lowerBytes(writer, call);
     }
-    if (!isPrimitive(callee) && call.name != "printf" && call.name != "__builtin_expect") {
+    if (call.name == "printf") {
+        return lowerPrint(writer, call);
+    }
+    if (!isPrimitive(callee) && call.name != "__builtin_expect") {
         throw Untraceable(
             call.expression.getExprLoc(),
             fmt::format(fmt::runtime(isLibrary(callee) || callee.isImplicit() ? "{} on the device"

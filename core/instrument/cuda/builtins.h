@@ -11,8 +11,7 @@ Value lowerBuiltin(FunctionWriter& writer, const BuiltinCall& call);
 /// Whether the arguments of such a function are only words for people.
 bool ignoresArguments(std::string_view name);
 
-/// A printf format with the lengths that OpenCL C has.
-std::string openClFormat(const std::string& format);
+Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call);
 
 /// The primitives in which the lanes of a mask meet. Nothing for any other.
 std::optional<Value> lowerLanes(FunctionWriter& writer, const BuiltinCall& call);

@@ -1,11 +1,15 @@
 #include "core/instrument/cuda/device_errors.h"
 
+#include "core/instrument/cuda/headers.h"
 #include "core/instrument/cuda/kernels.h"
+#include "core/program/unsupported.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticSema.h>
+
+#include <regex>
 
 namespace lanescope::instrumenter::cuda {
 namespace {
@@ -20,9 +24,17 @@ std::string messageOf(const clang::StoredDiagnostic& diagnostic) {
     const bool isAssembly =
         id == clang::diag::err_asm_invalid_output_constraint || id == clang::diag::err_asm_invalid_input_constraint;
     if (id == clang::diag::err_ref_bad_target && diagnostic.getMessage().contains("to __global__")) {
-        return "Lanescope does not support a launch from the device.";
+        return unsupported("a launch from the device");
     }
-    return isAssembly ? "Lanescope does not support inline assembly." : diagnostic.getMessage().str();
+    // A library's names begin as its headers do, and its namespace is their folder.
+    static const std::regex unknownName(
+        "^(?:use of undeclared identifier|unknown type name|no template named) '(\\w+)'");
+    const std::string message = diagnostic.getMessage().str();
+    if (std::smatch name; std::regex_search(message, name, unknownName)) {
+        const std::string_view library = libraryOfHeader(name.str(1) + "/");
+        return library.empty() ? message : unsupported(library);
+    }
+    return isAssembly ? unsupported("inline assembly") : message;
 }
 
 } // namespace

@@ -56,6 +56,23 @@ std::vector<std::pair<std::string, std::string>> headers() {
     return files;
 }
 
+std::string_view libraryOfHeader(std::string_view header) {
+    static const std::vector<std::pair<std::string_view, std::string_view>> libraries{
+        {"cublas", "cuBLAS"},     {"thrust/", "Thrust"},     {"cub/", "CUB"},
+        {"curand", "cuRAND"},     {"cufft", "cuFFT"},        {"cusparse", "cuSPARSE"},
+        {"cusolver", "cuSOLVER"}, {"cudnn", "cuDNN"},        {"cutlass/", "CUTLASS"},
+        {"cute/", "CUTLASS"},     {"cuda/", "libcu++"},      {"nccl", "NCCL"},
+        {"npp", "NPP"},           {"nvrtc", "NVRTC"},        {"nvToolsExt", "NVTX"},
+        {"nvtx3/", "NVTX"},       {"nvml", "NVML"},          {"mma.h", "WMMA"},
+        {"torch/", "PyTorch"},    {"ATen/", "PyTorch"},      {"c10/", "PyTorch"},
+        {"mpi.h", "MPI"},         {"omp.h", "OpenMP"},       {"opencv2/", "OpenCV"},
+        {"nvbench/", "NVBench"},  {"cuda_gl_", "OpenGL"},    {"wmma/", "WMMA"},
+        {"nvcuda/", "WMMA"},      {"cuda_bf16", "bfloat16"}, {"__nv_bfloat", "bfloat16"}};
+    const auto found =
+        std::ranges::find_if(libraries, [&](const auto& each) { return header.starts_with(each.first); });
+    return found == libraries.end() ? std::string_view() : found->second;
+}
+
 const std::vector<std::filesystem::path>& systemFolders() {
     static const std::vector<std::filesystem::path> folders = [] {
         std::vector<std::filesystem::path> found;

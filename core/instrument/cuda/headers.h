@@ -23,4 +23,7 @@ std::string framed(const std::string& inclusion, const SourceFile& file);
 std::string instantiations(const std::vector<std::string>& instances);
 inline constexpr std::string_view instancePrefix = "__lanescope_instance_";
 
+/// The name of the library that a header belongs to, which Lanescope lacks. Empty for a header of no known one.
+std::string_view libraryOfHeader(std::string_view header);
+
 } // namespace lanescope::instrumenter::cuda

@@ -2,12 +2,15 @@
 
 #include "core/base/files.h"
 #include "core/instrument/cuda/headers.h"
+#include "core/instrument/cuda/spelling.h"
 #include "core/instrument/parse/source_file_system.h"
+#include "core/program/unsupported.h"
 
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <fmt/format.h>
 #include <llvm/Support/TargetSelect.h>
 
@@ -15,21 +18,6 @@
 
 namespace lanescope::instrumenter::cuda {
 namespace {
-
-/// Empty for a header of no known library.
-std::string_view libraryOfHeader(std::string_view header) {
-    static const std::vector<std::pair<std::string_view, std::string_view>> libraries{
-        {"cublas", "cuBLAS"},    {"thrust/", "Thrust"},    {"cub/", "CUB"},          {"curand", "cuRAND"},
-        {"cufft", "cuFFT"},      {"cusparse", "cuSPARSE"}, {"cusolver", "cuSOLVER"}, {"cudnn", "cuDNN"},
-        {"cutlass/", "CUTLASS"}, {"cute/", "CUTLASS"},     {"cuda/", "libcu++"},     {"nccl", "NCCL"},
-        {"npp", "NPP"},          {"nvrtc", "NVRTC"},       {"nvToolsExt", "NVTX"},   {"nvtx3/", "NVTX"},
-        {"nvml", "NVML"},        {"mma.h", "WMMA"},        {"torch/", "PyTorch"},    {"ATen/", "PyTorch"},
-        {"c10/", "PyTorch"},     {"mpi.h", "MPI"},         {"omp.h", "OpenMP"},      {"opencv2/", "OpenCV"},
-        {"nvbench/", "NVBench"}, {"cuda_gl_", "OpenGL"}};
-    const auto found =
-        std::ranges::find_if(libraries, [&](const auto& each) { return header.starts_with(each.first); });
-    return found == libraries.end() ? std::string_view() : found->second;
-}
 
 std::string hostErrorText(const clang::Diagnostic& diagnostic) {
     llvm::SmallString<256> formatted;
@@ -45,7 +33,7 @@ std::string hostErrorText(const clang::Diagnostic& diagnostic) {
     }
     if (text == "no matching function for call to 'cudaDeviceSynchronize'" ||
         (diagnostic.getID() == clang::diag::err_ref_bad_target && text.find("to __global__") != std::string::npos)) {
-        return "Lanescope does not support a launch from the device.";
+        return unsupported("a launch from the device");
     }
     static const std::regex unknownName(
         "^(?:use of undeclared identifier|unknown type name) '((?:(?:cuda|cu)[A-Z]|CU)\\w+)'");
@@ -140,6 +128,9 @@ void compileHostSide(const std::filesystem::path& source, const std::vector<std:
         compiler.createDiagnostics(&errors, false);
         compiler.getDiagnosticOpts().ShowCarets = false;
         compiler.createFileManager(hostFileSystem());
+        const std::string text = withLaunchesClosedUp(readFile(source, maxSourceBytes));
+        compiler.getPreprocessorOpts().addRemappedFile(source.string(),
+                                                       llvm::MemoryBuffer::getMemBufferCopy(text).release());
         clang::EmitObjAction action;
         compiler.ExecuteAction(action);
     }

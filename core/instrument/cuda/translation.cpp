@@ -14,6 +14,9 @@ std::string unguardedSource(const DeviceInfo& device, const ParsedProgram& parse
                             const std::vector<const clang::FunctionDecl*>& kernels, const ProgramMap& guarded) {
     InstrumentedProgram scratch{.map = {.files = guarded.files, .kernels = guarded.kernels}};
     Survey survey = surveyProgram(parsed, kernels, {}, scratch.map);
+    if (survey.relocationSlot) {
+        return {};
+    }
     survey.pointedAt.clear();
     survey.confiningStructs.clear();
     survey.fieldSlots.clear();

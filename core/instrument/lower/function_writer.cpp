@@ -179,6 +179,12 @@ std::string FunctionWriter::temporary(const std::string& typeName, bool isBlock)
     return m_busy.back().second;
 }
 
+std::string FunctionWriter::unshared(const std::string& typeName) {
+    std::string name = fmt::format("t{}", m_temporaryCount++);
+    declare(typeName, name, false);
+    return name;
+}
+
 void FunctionWriter::releaseTemporaries(std::size_t mark) {
     for (; m_busy.size() > mark; m_busy.pop_back()) {
         m_free.insert(m_busy.back());

@@ -7,6 +7,10 @@
 
 namespace lanescope::instrumenter {
 
+namespace cuda {
+class Rendezvous;
+}
+
 /// A pointer to the start of a memory object.
 std::string pointerTo(ObjectId object);
 
@@ -29,6 +33,9 @@ public:
     Flow& flow() { return m_flow; }
 
     LibraryCall& libraryCall() { return m_libraryCall; }
+    /// Where warp functions meet, if not each at its own call.
+    [[nodiscard]] cuda::Rendezvous* rendezvous() const { return m_rendezvous; }
+    void setRendezvous(cuda::Rendezvous* rendezvous) { m_rendezvous = rendezvous; }
 
     /// Sites belong to the statement that was begun or resumed last.
     StatementId beginStatement(Statement::Kind kind, clang::SourceRange range, std::vector<LoopId> loops);
@@ -61,6 +68,8 @@ public:
     std::string variable(ObjectId object, clang::QualType type);
     std::string temporary(const std::string& typeName, bool isBlock = false);
     std::string temporary(const DeviceType& type) { return temporary(type.name, type.isBlock); }
+    /// A variable that no other statement is ever given.
+    std::string unshared(const std::string& typeName);
     /// Temporaries made since the mark are free for other statements.
     [[nodiscard]] std::size_t markTemporaries() const { return m_busy.size(); }
     void releaseTemporaries(std::size_t mark);
@@ -103,6 +112,7 @@ private:
     Flow m_flow;
     StatementId m_statement;
     LibraryCall m_libraryCall;
+    cuda::Rendezvous* m_rendezvous = nullptr;
     std::string m_declarations;
     std::set<ObjectId> m_variables;
     std::size_t m_temporaryCount = 0;

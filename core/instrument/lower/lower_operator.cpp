@@ -249,7 +249,8 @@ Value Lowering::conditional(const clang::ConditionalOperator& conditional, Use u
 
 Value Lowering::valueInBranch(const clang::Expr& expression, Use use) {
     const llvm::SaveAndRestore<bool> inBranch(m_inBranch, true);
-    return use == Use::Address ? held(expression) : value(expression);
+    return use == Use::Address ? addressOf(expression, m_writer.context().getPointerType(expression.getType()))
+                               : value(expression);
 }
 
 } // namespace lanescope::instrumenter

@@ -1,3 +1,4 @@
+#include "core/instrument/cuda/rendezvous.h"
 #include "core/instrument/lower/lowering.h"
 #include "core/instrument/parse/type_model.h"
 
@@ -7,7 +8,7 @@
 namespace lanescope::instrumenter {
 
 void Lowering::statement(const clang::Stmt* statement) {
-    if (statement == nullptr) {
+    if (statement == nullptr || meetAcrossArms({&statement, 1})) {
         return;
     }
     const std::size_t mark = m_writer.markTemporaries();
@@ -26,6 +27,22 @@ void Lowering::statement(const clang::Stmt* statement) {
     }
 }
 
+bool Lowering::meetAcrossArms(std::span<const clang::Stmt* const> statements) {
+    if (!cuda::Rendezvous::isNeededBy(m_writer, statements)) {
+        return false;
+    }
+    cuda::Rendezvous rendezvous(m_writer);
+    sequence(statements);
+    rendezvous.close();
+    return true;
+}
+
+void Lowering::sequence(std::span<const clang::Stmt* const> statements) {
+    for (; !statements.empty() && !meetAcrossArms(statements); statements = statements.subspan(1)) {
+        statement(statements.front());
+    }
+}
+
 void Lowering::dispatch(const clang::Stmt& statement) {
     using namespace clang;
     if (const auto* expression = dyn_cast<Expr>(&statement)) {
@@ -39,9 +56,7 @@ void Lowering::dispatch(const clang::Stmt& statement) {
             }
         }
     } else if (isa<CompoundStmt, AttributedStmt, NullStmt>(statement)) {
-        for (const Stmt* child : statement.children()) {
-            this->statement(child);
-        }
+        sequence(std::vector<const Stmt*>(statement.child_begin(), statement.child_end()));
     } else if (const auto* choice = dyn_cast<IfStmt>(&statement)) {
         branch(*choice);
     } else if (const auto* cases = dyn_cast<SwitchStmt>(&statement)) {

@@ -60,6 +60,9 @@ private:
 
     // lower_statement.cpp
     void statement(const clang::Stmt* statement);
+    /// Writes them all if lanes in different arms of the first may meet, and gives whether it has.
+    bool meetAcrossArms(std::span<const clang::Stmt* const> statements);
+    void sequence(std::span<const clang::Stmt* const> statements);
     void dispatch(const clang::Stmt& statement);
     void begin(Statement::Kind kind, clang::SourceRange range);
     void declaration(const clang::VarDecl& variable);

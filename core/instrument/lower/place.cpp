@@ -37,6 +37,15 @@ Value readSwizzle(FunctionWriter& writer, const Place& place, bool update) {
     return vector;
 }
 
+/// The code of a value that comes from memory, where the host may have stored it. See stored_pointers.h.
+std::string fromMemory(FunctionWriter& writer, const std::string& variable, clang::QualType type) {
+    const std::optional<std::size_t>& slot = writer.program().survey().relocationSlot;
+    if (!slot || !type->isPointerType()) {
+        return writer.fromStorage(variable, type);
+    }
+    return fmt::format("((ulong){0} >> 60 == 8 ? ({0} & LONG_MAX) + c->given[{1}] : {0})", variable, *slot);
+}
+
 Value readMemory(FunctionWriter& writer, const Place& place, bool update) {
     const DeviceType type = writer.program().deviceType(place.type);
     const DeviceType unit = place.packed ? writer.program().blockType(type.described, 1) : type;
@@ -44,7 +53,7 @@ Value readMemory(FunctionWriter& writer, const Place& place, bool update) {
     if (place.packed) {
         loaded = writer.reinterpret(loaded, 0, type.described.bytes, type);
     }
-    return Value::copyOf(site, writer.fromStorage(loaded, place.type), bareType(place.type));
+    return Value::copyOf(site, fromMemory(writer, loaded, place.type), bareType(place.type));
 }
 
 void writeMemory(FunctionWriter& writer, const Place& place, const Value& value, bool update) {
@@ -119,7 +128,7 @@ Place partOf(FunctionWriter& writer, Place whole, std::uint64_t offset, clang::Q
         const DeviceType device = writer.program().deviceType(type);
         const std::string copy = writer.reinterpret(record.code, offset, device.described.bytes, device);
         return computedPlace(
-            record.part(writer.fromStorage(copy, type), bareType(type), offset, device.described.bytes), part);
+            record.part(fromMemory(writer, copy, type), bareType(type), offset, device.described.bytes), part);
     }
     if (offset != 0) {
         whole.value.code = fmt::format("({} + {})", whole.value.code, static_cast<std::int64_t>(offset));

@@ -1,6 +1,5 @@
 #include "core/instrument/opencl_c/builtins.h"
 
-#include "core/instrument/cuda/builtins.h"
 #include "core/instrument/lower/mishaps.h"
 #include "core/instrument/opencl_c/emulated_half.h"
 #include "core/instrument/opencl_c/lane_shares.h"
@@ -55,14 +54,6 @@ std::optional<Value> lowerSpaceTest(FunctionWriter& writer, const BuiltinCall& c
                            call.type());
 }
 
-void logOutput(FunctionWriter& writer, const BuiltinCall& call) {
-    Value given;
-    for (const Value& argument : call.arguments) {
-        given.drawOn(argument);
-    }
-    writer.noteValue(writer.traceMark({.kind = SiteKind::Output}, &call.expression), given);
-}
-
 Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call) {
     std::vector<std::string> arguments;
     for (unsigned index = 0; index < call.arguments.size(); ++index) {
@@ -70,9 +61,6 @@ Value lowerPrint(FunctionWriter& writer, const BuiltinCall& call) {
         if (const auto* text = llvm::dyn_cast<clang::StringLiteral>(argument)) {
             llvm::raw_string_ostream stream(arguments.emplace_back());
             text->outputString(stream);
-            if (index == 0 && writer.program().parsed().isCuda()) {
-                arguments.back() = cuda::openClFormat(arguments.back());
-            }
         } else if (argument->getType()->isPointerType() || argument->getType()->isArrayType()) {
             throw Untraceable(argument->getExprLoc(), "a pointer given to printf");
         } else {
@@ -133,6 +121,14 @@ const clang::Expr* BuiltinCall::target(unsigned argument) const {
     const clang::Expr* pointer = expression.getArg(argument)->IgnoreParenCasts();
     const auto* address = llvm::dyn_cast<clang::UnaryOperator>(pointer);
     return address != nullptr && address->getOpcode() == clang::UO_AddrOf ? address->getSubExpr() : pointer;
+}
+
+void logOutput(FunctionWriter& writer, const BuiltinCall& call) {
+    Value given;
+    for (const Value& argument : call.arguments) {
+        given.drawOn(argument);
+    }
+    writer.noteValue(writer.traceMark({.kind = SiteKind::Output}, &call.expression), given);
 }
 
 bool isSynchronising(std::string_view name) {

@@ -32,4 +32,7 @@ std::optional<Value> lowerSynchronisation(FunctionWriter& writer, const BuiltinC
 /// The sub_group_* and work_group_* functions that pass values.
 std::optional<Value> lowerCollective(FunctionWriter& writer, const BuiltinCall& call);
 
+/// Notes that the arguments leave the program, as those of printf do.
+void logOutput(FunctionWriter& writer, const BuiltinCall& call);
+
 } // namespace lanescope::instrumenter

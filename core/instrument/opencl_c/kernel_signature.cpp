@@ -4,6 +4,7 @@
 #include "core/instrument/parse/kernel_inputs.h"
 #include "core/instrument/parse/type_model.h"
 #include "core/instrument/sketch/sketcher.h"
+#include "core/program/stored_pointers.h"
 #include "core/program/warp_intrinsics.h"
 
 #include <clang/AST/Attr.h>
@@ -41,7 +42,10 @@ std::optional<ScalarType> colourTypeOf(const clang::ParmVarDecl& image, std::set
 /// Tells the host where in a CUDA program an input comes from.
 void describeOrigin(const clang::ASTContext& context, const KernelInput& input, KernelParameter& parameter) {
     parameter.offset = static_cast<std::uint32_t>(input.offset);
-    if (const auto* declared = llvm::dyn_cast<clang::ParmVarDecl>(input.variable)) {
+    if (input.kind == KernelInput::Kind::Pointee) {
+        parameter.position = input.holder;
+        parameter.symbol = pointeeSymbol;
+    } else if (const auto* declared = llvm::dyn_cast<clang::ParmVarDecl>(input.variable)) {
         parameter.position = declared->getFunctionScopeIndex();
     } else if (input.space != Space::Local) {
         parameter.symbol = cuda::mangledName(*input.variable);

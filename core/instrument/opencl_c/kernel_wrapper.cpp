@@ -45,6 +45,19 @@ std::string bindDeclaredMemory(FunctionWriter& writer, const clang::FunctionDecl
     return declarations;
 }
 
+/// The kernel's buffers follow those of the program's other kernels, of which a stored pointer knows nothing.
+void bindRelocation(FunctionWriter& writer, const clang::FunctionDecl& kernel) {
+    const Survey& survey = writer.program().survey();
+    if (!survey.relocationSlot) {
+        return;
+    }
+    ObjectId first(writer.program().map().memoryObjects);
+    for (const auto& [argument, object] : survey.arguments) {
+        first = argument.first == &kernel ? std::min(first, object) : first;
+    }
+    writer.flow().run(fmt::format("c->given[{}] = {} - LS_POINTER(0)", *survey.relocationSlot, pointerTo(first)));
+}
+
 struct WrappedParameter {
     std::string declaration;
     Value argument;
@@ -154,6 +167,7 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
         writer.flow().run(fmt::format("LS_BEGIN({})", width));
     }
     const std::string locals = bindDeclaredMemory(writer, kernel);
+    bindRelocation(writer, kernel);
 
     std::vector<std::string> parameters;
     std::string added;
@@ -171,7 +185,9 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
         }
         parameters.push_back(wrapped.declaration);
         added += wrapped.added;
-        given[input.variable].emplace_back(input, wrapped.argument);
+        if (input.kind != KernelInput::Kind::Pointee) {
+            given[input.variable].emplace_back(input, wrapped.argument);
+        }
     }
     parameters.insert(parameters.end(), offsets.begin(), offsets.end());
     const LoweredFunction& body = program.lowered(kernel);

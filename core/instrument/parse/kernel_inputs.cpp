@@ -64,6 +64,45 @@ void addParts(const KernelInput& whole, std::vector<KernelInput>& inputs) {
     }
 }
 
+/// Whether the input is of the same type as one that leads to it, as the next node of a list is.
+bool recurs(const std::vector<KernelInput>& inputs, std::uint32_t position) {
+    const clang::ASTContext& context = inputs[position].variable->getASTContext();
+    const auto elementOf = [&](std::uint32_t each) {
+        return describeType(context, context.getBaseElementType(inputs[each].type));
+    };
+    for (std::uint32_t outer = position; inputs[outer].kind == KernelInput::Kind::Pointee;) {
+        outer = inputs[outer].holder;
+        if (elementOf(outer) == elementOf(position)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// See stored_pointers.h.
+void addPointees(std::vector<KernelInput>& inputs) {
+    for (std::uint32_t position = 0; position < inputs.size(); ++position) {
+        const KernelInput holder = inputs[position];
+        if (holder.kind == KernelInput::Kind::Value || holder.space == Space::Local || !holdsPointers(holder.type) ||
+            recurs(inputs, position)) {
+            continue;
+        }
+        const clang::QualType element = holder.variable->getASTContext().getBaseElementType(holder.type);
+        std::vector<KernelInput> parts;
+        addParts({.variable = holder.variable,
+                  .name = holder.name + (element->isPointerType() ? "_data" : ""),
+                  .type = element,
+                  .holder = position},
+                 parts);
+        for (KernelInput& part : parts) {
+            if (part.kind == KernelInput::Kind::Pointer) {
+                part.kind = KernelInput::Kind::Pointee;
+                inputs.push_back(std::move(part));
+            }
+        }
+    }
+}
+
 void makeNamesUnique(std::vector<KernelInput>& inputs) {
     std::set<std::string> taken;
     for (KernelInput& input : inputs) {
@@ -133,6 +172,9 @@ std::vector<KernelInput> inputsOf(const clang::FunctionDecl& kernel) {
             // An earlier declaration may lack the size.
             input.type = variable->getMostRecentDecl()->getType();
         }
+    }
+    if (kernel.getASTContext().getLangOpts().CUDA) {
+        addPointees(inputs);
     }
     makeNamesUnique(inputs);
     return inputs;

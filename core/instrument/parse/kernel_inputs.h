@@ -13,6 +13,8 @@ struct KernelInput {
         Pointer,
         /// The host gives the memory that the variable itself stands for.
         Memory,
+        /// The host gives all that the pointers at `offset` in the elements of another input lead to.
+        Pointee,
     };
 
     Kind kind = Kind::Value;
@@ -24,6 +26,8 @@ struct KernelInput {
     Space space = Space::Private;
     /// The field of the variable that holds it, if it is a part.
     const clang::FieldDecl* field = nullptr;
+    /// The position of that other input.
+    std::uint32_t holder = 0;
 };
 
 std::vector<KernelInput> inputsOf(const clang::FunctionDecl& kernel);

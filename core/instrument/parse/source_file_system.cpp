@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/instrument/cuda/headers.h"
+#include "core/instrument/cuda/spelling.h"
 #include "core/instrument/embedded.h"
 
 #include <fmt/format.h>
@@ -69,7 +70,8 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> sourceFileSystem(const ProgramSo
     const std::vector<std::string> paths = virtualPaths(source);
     std::string mainFile;
     for (std::size_t index = 0; index < paths.size(); ++index) {
-        add(paths[index], source.files[index].text);
+        const std::string& text = source.files[index].text;
+        add(paths[index], dialect.language == Language::Cuda ? cuda::withLaunchesClosedUp(text) : text);
         const bool quotable = paths[index].find('"') == std::string::npos;
         const std::string inclusion =
             quotable ? fmt::format("#include \"{}\"\n", paths[index]) : fmt::format("#include <{}>\n", paths[index]);

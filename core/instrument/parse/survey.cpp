@@ -4,6 +4,7 @@
 #include "core/instrument/parse/pointer_origins.h"
 #include "core/instrument/parse/type_model.h"
 #include "core/program/log_format.h"
+#include "core/program/stored_pointers.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/Analysis/Analyses/UninitializedValues.h>
@@ -81,7 +82,12 @@ public:
     void addMemory(const clang::FunctionDecl& kernel, const KernelInput& input, std::uint32_t position) {
         const clang::SourceLocation location = input.variable->getLocation();
         if (m_program.isCuda() && input.space != Space::Local && holdsPointers(input.type)) {
-            throw Untraceable(location, fmt::format("pointers that lie in device memory, as in {}", input.name));
+            if (!m_context.Idents.get(storedPointersMacro).hasMacroDefinition()) {
+                throw Untraceable(location, fmt::format("the pointers that lie in {} unless host code sets them. Run "
+                                                        "main, or capture the program",
+                                                        input.name));
+            }
+            m_hasStoredPointers = true;
         }
         if (const clang::Expr* initialiser = initialiserOf(*input.variable);
             initialiser != nullptr && input.kind == KernelInput::Kind::Memory) {
@@ -99,6 +105,8 @@ public:
         }
         m_entries.push_back({.object = std::move(object), .kernel = &kernel});
     }
+
+    [[nodiscard]] bool hasStoredPointers() const { return m_hasStoredPointers; }
 
     void addImage(const clang::ParmVarDecl& parameter, const ImageUse& use) {
         const ValueType pixel{.scalar = use.scalar,
@@ -284,6 +292,7 @@ private:
     std::vector<Entry> m_entries;
     VariableSet m_seen;
     std::set<const clang::Expr*> m_temporaries;
+    bool m_hasStoredPointers = false;
 };
 
 void surveyPointers(const ProgramMap& map, Survey& survey) {
@@ -338,6 +347,9 @@ Survey surveyProgram(const ParsedProgram& program, const std::vector<const clang
         }
     }
     survey.arena.givenSlots = survey.givenSlots.size();
+    if (surveyor.hasStoredPointers()) {
+        survey.relocationSlot = survey.arena.givenSlots++;
+    }
     return survey;
 }
 

@@ -15,6 +15,8 @@ struct Survey {
     std::map<std::pair<const clang::FunctionDecl*, std::size_t>, ObjectId> arguments;
     /// Where a work-item keeps its pointer to each variable whose memory the launch brings, by memoryKeyOf().
     std::map<const clang::VarDecl*, std::size_t> givenSlots;
+    /// One more slot if memory holds pointers that the host has stored: what to add to them for this kernel.
+    std::optional<std::size_t> relocationSlot;
     /// The pixels of each image parameter, as each type that it is launched with; and all those types, each once.
     std::multimap<const clang::ParmVarDecl*, ObjectId> images;
     std::vector<ValueType> pixelTypes;

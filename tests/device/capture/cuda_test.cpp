@@ -67,6 +67,16 @@ TEST_F(CudaCapture, GivesALastWarpTheSumThatAGpuGives) {
     EXPECT_EQ(captured.out, "64");
 }
 
+TEST_F(CudaCapture, FollowsPointersThatLieInDeviceMemory) {
+    const ProcessRun captured = run(capturing({cudaFile("linked.cu")}, {"--no-replay"}));
+    EXPECT_EQ(captured.out, "rows 0 11 22\nlist 3 2 1\nname: abc|abc 8%\ncudaErrorIllegalAddress\n");
+    EXPECT_THAT(captured.err, HasSubstr("its `text_letters` is a host pointer"));
+    const auto recording = replay();
+    EXPECT_EQ(finalBuffer(*recording, "rows_data")[10].toDouble(), 22);
+    ASSERT_THAT(recording->findings, testing::SizeIs(1));
+    EXPECT_THAT(recording->findings[0].message, HasSubstr("text->letters"));
+}
+
 TEST_F(CudaCapture, FindsHeadersAsACompilerDoes) {
     create_directory(path() / "task");
     writeFile(path() / "common.h", "#define ANSWER 42\n");

@@ -1,4 +1,5 @@
 #include "core/program/language.h"
+#include "core/program/unsupported.h"
 #include "core/program/words.h"
 #include "core/recording/narration.h"
 #include "tests/support/running.h"
@@ -68,6 +69,20 @@ TEST(CudaSource, NamesWhatIsLeftOutWithItsLine) {
     EXPECT_THAT(cudaRefusalOf(start + "float y; asm(\"mov.f32 %0, 0;\" : \"=f\"(y)); }"),
                 AllOf(HasSubstr(":3:"), HasSubstr("assembly")));
     EXPECT_THAT(cudaRefusalOf(start + "*x = f(3); }"), AllOf(HasSubstr(":1:"), HasSubstr("recursion")));
+}
+
+TEST(CudaSource, TellsWhatIsLeftOutFromWhatIsWrong) {
+    const auto isLeftOut = [](const std::string& body) {
+        try {
+            cudaKernelsOf("#include <curand_kernel.h>\n__global__ void k(int* x) {" + body + "}", {"k"});
+        } catch (const BuildError& error) {
+            return usesUnsupported(error.diagnostics());
+        }
+        return false;
+    };
+    EXPECT_TRUE(isLeftOut("curandState state; *x = curand(&state);"));
+    EXPECT_TRUE(isLeftOut("*x = tex1Dfetch<int>(0, 1);"));
+    EXPECT_FALSE(isLeftOut("*x = y;"));
 }
 
 TEST(CudaSource, TakesStructsApartAndVariablesAsArguments) {

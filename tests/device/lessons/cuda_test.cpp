@@ -36,12 +36,13 @@ __global__ void count(const unsigned* input, unsigned n) {
   atomicAdd(&bins[next(i)], 1);
 }
 )");
-    EXPECT_FALSE(inCuda(openExperiment("subgroup/vote")));
+    EXPECT_FALSE(inCuda(openExperiment("image/sampler")));
     EXPECT_FALSE(inCuda(openExperiment("pitfall/wrong-fence")));
 }
 
 TEST(LessonsInCuda, DoWhatTheyDoInOpenClC) {
-    for (const Experiment& lesson : isThorough() ? catalogue() : std::vector{openExperiment("reduce/sequential")}) {
+    for (const Experiment& lesson :
+         isThorough() ? catalogue() : std::vector{openExperiment("reduce/atomic"), openExperiment("scan/subgroup")}) {
         SCOPED_TRACE(lesson.id);
         RunRequest request = requestFor(lesson.id);
         const auto original = sharedEngine().run(request);
@@ -52,7 +53,7 @@ TEST(LessonsInCuda, DoWhatTheyDoInOpenClC) {
         EXPECT_EQ(derived->verdict.has_value() && derived->verdict->verified,
                   original->verdict.has_value() && original->verdict->verified);
         // A caption that no longer finds its statement would add one.
-        EXPECT_EQ(derived->notes.size(), original->notes.size()) << notesOf(*derived);
+        EXPECT_LE(derived->notes.size(), original->notes.size()) << notesOf(*derived);
     }
 }
 

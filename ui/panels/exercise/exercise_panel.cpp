@@ -1,6 +1,7 @@
 #include "ui/panels/exercise/exercise_panel.h"
 
 #include "core/experiment/authoring.h"
+#include "core/program/unsupported.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/text/markdown.h"
 #include "ui/kit/theme/widget_theme.h"
@@ -19,7 +20,8 @@ namespace {
 QString failureText(const Judgement& judgement) {
     QString message = toQt(judgement.message);
     if (judgement.outcome == Judgement::Outcome::DoesNotCompile) {
-        return "It does not compile. " + message.section('\n', 0, 0);
+        const QString first = message.section('\n', 0, 0);
+        return first.contains(toQt(std::string(unsupportedOpening))) ? first : "It does not compile. " + first;
     }
     if (!judgement.failedCase) {
         return message;

@@ -1,5 +1,6 @@
 #include "ui/panels/stage/failure_page.h"
 
+#include "core/program/unsupported.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/model/other_computer.h"
 
@@ -16,7 +17,8 @@ constexpr qsizetype longestFailureMessage = 4000;
 QString headlineOf(const RunFailure& failure) {
     switch (failure.cause) {
     case RunFailure::Cause::BadSource:
-        return "The kernel does not compile";
+        return usesUnsupported(failure.diagnostics) ? "Lanescope does not support what this kernel uses"
+                                                    : "The kernel does not compile";
     case RunFailure::Cause::Device:
         return "The device could not run this";
     case RunFailure::Cause::NoDevice:

@@ -120,8 +120,7 @@ StudyReport studyPasses(const Columns& columns) {
         }
         report.chart.columns.push_back({gauge->name() + " at " + formatSize(measurement.size), std::move(bars)});
         report.notes << (measurement.isOverhead ? "On " + gauge->name() + " it is only overhead." : "")
-                     << (timings.emulated ? "Times on " + gauge->name() + " include emulation." : "")
-                     << (timings.translated ? "Times on " + gauge->name() + " are those of a translation." : "");
+                     << (timings.emulated ? "Times on " + gauge->name() + " include emulation." : "");
     }
     return report;
 }

@@ -1,4 +1,5 @@
 #include "core/experiment/definition.h"
+#include "core/program/language.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/model/settings_transfer.h"
 #include "ui/plot/study/studies.h"
@@ -218,7 +219,8 @@ StudyReport reportOn(const Study& study, const Gauges& gauges) {
     }
     StudyReport report = reportOfKind(columns);
     if (!report.chart.isEmpty()) {
-        report.notes << notes;
+        const bool isCuda = languageOf(ProgramSource{.files = study.subject.experiment.sources}) == Language::Cuda;
+        report.notes << (isCuda ? "CUDA is timed as translated for the device, not as nvcc builds it." : "") << notes;
     }
     report.notes.removeAll("");
     report.notes.removeDuplicates();

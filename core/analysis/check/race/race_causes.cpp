@@ -51,11 +51,23 @@ public:
                 }
             }
         }
-        std::erase_if(races, [&](const Race& race) { return isMisdirected(race); });
+        std::erase_if(races, [&](const Race& race) { return isMisdirected(race) || isCudasOwnRetry(race); });
         return races;
     }
 
 private:
+    /// CUDA's guide builds atomics from a plain read, whose value atomicCAS then tests in a loop.
+    [[nodiscard]] bool isCudasOwnRetry(const Race& race) const {
+        const auto isTested = [&](const RacePair* pair) {
+            const auto [guess, swap] = std::minmax(pair->earlier.site, pair->later.site);
+            std::vector<Source> operands = m_program.sites[swap].valueSources;
+            std::ranges::copy(m_program.sites[swap].addressSources, std::back_inserter(operands));
+            return commonLoopOf(m_program, swap, swap) && suppliersOf(m_program, operands).contains(guess);
+        };
+        return m_program.language == Language::Cuda && race.cause == RaceCause::PlainGuess &&
+               std::ranges::all_of(race.pairs, isTested);
+    }
+
     /// Writes collide because their index comes from a read that races, as when a counter hands out a slot twice.
     [[nodiscard]] bool isMisdirected(const Race& race) const {
         const std::set<Source> index = suppliersOf(m_program, siteOf(race.pairs.front()->later).addressSources);

@@ -46,6 +46,26 @@ __global__ void halves_do_not_meet_each_other(int* data, int* out) {
 }
 
 // launch: 32 32
+__global__ void arms_meet_each_other(int* data, int* out) {
+    if (threadIdx.x < 16) {
+        data[threadIdx.x] = -1;
+        __syncwarp();
+        return;
+    }
+    __syncwarp();
+    out[threadIdx.x] = data[threadIdx.x - 16];
+}
+
+// launch: 32 32
+// barrier-divergence: calls __syncwarp on line +2 with the mask 0xffffffff, but threads 16–31 do not come to it
+__global__ void arms_call_different_functions(int* data, int* out) {
+    if (threadIdx.x < 16)
+        __syncwarp();
+    else
+        out[threadIdx.x] = __any_sync(~0u, 1);
+}
+
+// launch: 32 32
 // race: while thread 1 writes it on line +1
 __global__ void shuffle_orders_no_memory(int* data, int* out) {
     data[threadIdx.x] = -1;
@@ -94,6 +114,20 @@ __global__ void last_block_sums_after_a_fence(int* data, int* out) {
     out[blockIdx.x] = 1;
     __threadfence();
     if (atomicAdd(data, 1) == 1) out[2] = out[0] + out[1];
+}
+
+__global__ void atomic_built_as_the_guide_has_it(int* data, int* out) {
+    int old = *data, assumed;
+    do {
+        assumed = old;
+        old = atomicCAS(data, assumed, assumed + 2);
+    } while (assumed != old);
+}
+
+// race: the read before atomicCAS is not atomic
+__global__ void swap_that_never_tries_again(int* data, int* out) {
+    int old = *data;
+    atomicCAS(data, old, old + 2);
 }
 
 // failed-assertion: Thread 5 of block 0 fails assert(data[threadIdx.x] != 5) on line +1.

@@ -33,6 +33,19 @@ __global__ void probe(const int* in, int* out) {
     }
     assert(__syncthreads_count(t < 10) == 10 && __syncthreads_or(t == 63) && !__syncthreads_and(t));
 
+    __shared__ int notes[64];
+    if (lane < 16) {
+        notes[t] = 1;
+        __syncwarp(0xFFFF);
+        __syncwarp();
+        assert(notes[t + 16] == 2 && __shfl_xor_sync(all, t, 16) == -t - 16);
+    } else {
+        notes[t] = 2;
+        __syncwarp();
+        assert(notes[t - 16] == 1 && __shfl_xor_sync(all, -t, 16) == t - 16);
+    }
+    assert((lane % 2 ? __ballot_sync(all, lane < 4) : __ballot_sync(all, lane == 8)) == 0x10A);
+
     const cg::thread_block block = cg::this_thread_block();
     cg::thread_block_tile<8> tile = cg::tiled_partition<8>(block);
     assert(tile.meta_group_rank() == t / 8 && tile.meta_group_size() == 8 && tile.ballot(t % 2) == 0xAA);
