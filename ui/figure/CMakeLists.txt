@@ -4,7 +4,7 @@ lanescope_layer(figure HOT
     SOURCES
         figures.cpp heading.cpp navigator.cpp page.cpp scene.cpp verdict_words.cpp wording.cpp
         display/brush.cpp display/painting.cpp
-        export/gif_writer.cpp export/picture_export.cpp
+        export/gif_writer.cpp export/picture_export.cpp export/reel.cpp
         flow/accesses.cpp flow/building.cpp flow/cost_marks.cpp flow/flow.cpp flow/lighting.cpp flow/value_text.cpp
         grid/abridging.cpp grid/arrangement.cpp grid/board.cpp grid/crew.cpp grid/grid_layout.cpp grid/hits.cpp
         grid/seating.cpp grid/shading.cpp grid/sheet.cpp grid/spelling.cpp grid/survey.cpp grid/tableau.cpp grid/tiling.cpp

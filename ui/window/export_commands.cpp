@@ -35,6 +35,10 @@ struct WindowExports {
     }
 
     void savePicture(const QStringList& filters, bool isFigure) const {
+        if (teaching->secondSession() != nullptr) {
+            saveComparison(filters, isFigure);
+            return;
+        }
         const Cursor& cursor = session->cursor;
         PictureExport request{cursor.recording(), cursor.timeline(), themeOf(diagram)};
         request.picture = cursor.picture();
@@ -49,6 +53,19 @@ struct WindowExports {
             new ExportProgress(
                 path, [=](const Supervision& supervision) { exportPicture(path, request, supervision); }, session,
                 diagram->window());
+        });
+    }
+
+    void saveComparison(const QStringList& filters, bool isFigure) const {
+        const Cursor& cursor = session->cursor;
+        session->messages.attempt([&] {
+            ShownStop shown = showAsIs({}, *session, teaching->secondSession());
+            if (isFigure) {
+                shown.first = shown.last = cursor.timeline().stops()[cursor.timeline().stopAt(cursor.position())];
+            }
+            ask(filters, session->choices.experiment().value().id, "", [=, *this](const std::filesystem::path& path) {
+                write(path, {shown.stop.title, {shown}}, DeckForm::Slides);
+            });
         });
     }
 

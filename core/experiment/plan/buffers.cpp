@@ -34,12 +34,14 @@ Receiver imageReceiver(const Step& step, const KernelParameter& image, const Val
     return {&image, 2, bound == step.arguments.end() ? StatedFormat() : statedFormat(bound->values, values)};
 }
 
-/// The first kernel parameter that is given the buffer, if any is.
+/// Of the kernel parameters that are given the buffer, the one that says most about its shape: a pass that merely
+/// clears or copies it may take it as flat bytes. Among equals, the first.
 Receiver receiverOf(const Context& context, const std::string& buffer, const Values& values) {
     auto launches = launchesOf(context.definition);
     if (context.definition.reference) {
         launches.push_back(&context.definition.reference->launch);
     }
+    std::vector<Receiver> receivers;
     for (const auto* step : launches) {
         const auto kernel = std::ranges::find(context.kernels, expand(step->kernel, values), &KernelSignature::name);
         if (kernel == context.kernels.end()) {
@@ -47,12 +49,13 @@ Receiver receiverOf(const Context& context, const std::string& buffer, const Val
         }
         for (const auto& parameter : kernel->parameters) {
             if (receives(*step, parameter, buffer)) {
-                return parameter.kind == KernelParameter::Kind::Image ? imageReceiver(*step, parameter, values)
-                                                                      : Receiver{&parameter, kernel->dimensions};
+                receivers.push_back(parameter.kind == KernelParameter::Kind::Image
+                                        ? imageReceiver(*step, parameter, values)
+                                        : Receiver{&parameter, kernel->dimensions});
             }
         }
     }
-    return {};
+    return receivers.empty() ? Receiver() : std::ranges::max(receivers, {}, &Receiver::dimensions);
 }
 
 ScalarType typeOfBuffer(const Context& context, const std::string& name, const Data& data, const Values& values) {

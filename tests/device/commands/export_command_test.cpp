@@ -29,6 +29,15 @@ TEST_F(ExportCommand, DrawsTheStepAskedFor) {
     EXPECT_THAT(readFile(path() / "two.svg", 1 << 24), HasSubstr("step 2 of"));
 }
 
+TEST_F(ExportCommand, DrawsBothSidesOfAComparison) {
+    report({"export", "reduce/strided", "--compare", "reduce/sequential", "-o", "both.svg", "--step", "2"});
+    const std::string svg = readFile(path() / "both.svg", 1 << 24);
+    EXPECT_THAT(svg, testing::AllOf(HasSubstr("2-way bank conflict"), HasSubstr("no bank conflicts")));
+    EXPECT_THAT(svg, HasSubstr("clip-path"));
+    report({"export", "reduce/strided", "--compare", "reduce/sequential", "-o", "both.gif", "--steps", "2-2"});
+    EXPECT_THAT(readFile(path() / "both.gif", 1 << 24), StartsWith("GIF89a"));
+}
+
 TEST_F(ExportCommand, SlidesHoldARangeAComparisonOrALectureOfRecordingsWithNoDriver) {
     ASSERT_EQ(run({"run", "reduce/sequential", "--save", "run.lanescope"}).status, 0);
     hideDrivers();

@@ -83,6 +83,19 @@ TEST(Lanes, WordsOfOneBankArriveInTurn) {
     EXPECT_THAT(frame.textsAt(1, frame.written(4)), Contains("14"));
 }
 
+TEST(Lanes, TheGridHasTheStripAndItsConflictsTakeTurns) {
+    const LessonFrame frame("transpose/tiled", 2);
+    ASSERT_EQ(frame.navigator.values().kind(), Picture::Grid);
+    EXPECT_THAT(frame.textsAt(1), testing::IsSupersetOf({"warp 0: 2 turns", "warp 1: 2 turns"}));
+    std::set<double> arrivals;
+    for (const Motion& motion : frame.list.motions) {
+        if (!motion.route.isEmpty()) {
+            arrivals.insert(motion.arrives);
+        }
+    }
+    EXPECT_THAT(arrivals, testing::ElementsAre(arrivalPhase / 2, (1 + arrivalPhase) / 2));
+}
+
 TEST(Lanes, ABinCountsUpAsItsAtomicsTakeTurns) {
     const LessonFrame frame("histogram/global", 1);
     for (int turn = 0; turn < 6; ++turn) {

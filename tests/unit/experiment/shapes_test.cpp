@@ -44,6 +44,18 @@ TEST_F(ShapedPlan, FollowsTheDataOfEachBuffer) {
                          "There are: input, weights, output"));
 }
 
+TEST_F(ShapedPlan, AMatrixKeepsItsRowsThoughAFlatPassTakesItFirst) {
+    m_kernels.push_back(m_kernels.front());
+    m_kernels.back().name = "plane";
+    m_kernels.back().dimensions = 2;
+    const Experiment experiment = open(R"(
+        input = [1]
+        buffers.output = "n"
+        pass = [{ kernel = "k", group_size = 1 }, { kernel = "plane", group_size = 1 }])");
+    const Plan plan = planOf(experiment, {.input = TypedInput{"1 2 3\n4 5 6"}});
+    EXPECT_EQ(plan.buffers.front().shape.toString(), "2 × 3");
+}
+
 TEST_F(ShapedPlan, RefusesAShapeThatOutgrowsItsBuffer) {
     const auto refusalOf = [this](const std::string& keys) {
         return refusal([&] {

@@ -1,17 +1,9 @@
 #pragma once
 
-#include "core/device/supervision.h"
+#include "ui/figure/export/reel.h"
 #include "ui/figure/navigator.h"
-#include "ui/kit/theme/theme.h"
-
-#include <filesystem>
 
 namespace lanescope {
-
-enum class PictureFormat : std::uint8_t { Png, Svg, Gif };
-
-/// By the file's extension. Throws InputError.
-PictureFormat pictureFormatOf(const std::filesystem::path& path);
 
 /// The part of a large picture that the user has moved to.
 struct ExportView {
@@ -36,6 +28,9 @@ struct PictureExport {
     Position first;
     std::optional<Position> last;
 };
+
+/// For Shot::slowness.
+double slownessOf(const diagram::Scene& scene, const diagram::Moment& moment);
 
 /// Works on any thread, given a QGuiApplication. The file is replaced whole or not at all.
 /// Throws InputError or Cancelled.

@@ -1,6 +1,7 @@
 #include "ui/figure/grid/grid_layout.h"
 
 #include "ui/figure/grid/crew.h"
+#include "ui/figure/marks/lanes.h"
 
 #include <QLineF>
 
@@ -37,12 +38,20 @@ void GridLayout::setMoment(const Moment& moment) {
     setCamera(m_camera);
 }
 
+bool GridLayout::hasWarpStrip() const {
+    return hasRoomForWarps(m_moment.cost, m_area);
+}
+
+QRectF GridLayout::plot() const {
+    return m_area.adjusted(0, 0, 0, hasWarpStrip() ? -warpStripHeight : 0);
+}
+
 void GridLayout::setCamera(Camera camera) {
     const grid::Board& board = m_scene.board(m_moment);
-    if (const std::pair wanted(&board, m_area.size()); std::exchange(m_arranged, wanted) != wanted) {
+    if (const std::pair wanted(&board, plot().size()); std::exchange(m_arranged, wanted) != wanted) {
         const DataFlow& flow = m_scene.flow(m_moment.position.pass);
-        m_group = grid::arrange(board, flow, m_area.size());
-        m_closeUp = m_group(1).isLegible() ? nullptr : grid::arrangeCloseUp(board, flow, m_area.size());
+        m_group = grid::arrange(board, flow, plot().size());
+        m_closeUp = m_group(1).isLegible() ? nullptr : grid::arrangeCloseUp(board, flow, plot().size());
         if (m_closeUp && leavesNothingOut(m_closeUp(1), board)) {
             m_group = std::exchange(m_closeUp, nullptr);
         }
@@ -50,13 +59,13 @@ void GridLayout::setCamera(Camera camera) {
     const bool showsGroup = m_closeUp && camera.zoom.value_or(1) < 1;
     const double zoom = std::max(camera.zoom.value_or(1), 1.0);
     m_arrangement = (m_closeUp && !showsGroup ? m_closeUp : m_group)(zoom);
-    const QSizeF spare = m_area.size() - m_arrangement.size;
+    const QSizeF spare = plot().size() - m_arrangement.size;
     m_camera = {showsGroup     ? groupZoom
                 : zoom > 1.001 ? std::optional(zoom)
                                : std::nullopt,
                 std::clamp(camera.pan, 0.0, std::max(0.0, -spare.width())),
                 std::clamp(camera.scroll, 0.0, std::max(0.0, -spare.height()))};
-    m_origin = m_area.topLeft() + QPointF(std::max(0.0, spare.width() / 2) - m_camera.pan,
+    m_origin = plot().topLeft() + QPointF(std::max(0.0, spare.width() / 2) - m_camera.pan,
                                           std::max(0.0, spare.height() / 2) - m_camera.scroll);
     m_arrangement.translate(m_origin);
     m_tableau.emplace(m_scene, m_moment, m_arrangement);
@@ -103,7 +112,7 @@ void GridLayout::zoom(double factor, QPointF around) {
 
 QPointF GridLayout::zoomCentre() const {
     const std::optional<QPoint> place = m_camera.zoom ? std::nullopt : nextMark({});
-    return place ? spotAt(*place).value().rect().center() : m_area.center();
+    return place ? spotAt(*place).value().rect().center() : plot().center();
 }
 
 void GridLayout::drag(QPointF distance) {
@@ -118,10 +127,11 @@ std::pair<QSizeF, double> GridLayout::wholeSize(double tallest) const {
     const DataFlow& flow = m_tableau->flow;
     const bool isWhole = std::ranges::all_of(
         m_group(1).panels, [](const grid::Panel& panel) { return panel.kind == grid::Panel::Kind::Whole; });
+    const QSizeF strip(0, m_area.height() - plot().height());
     for (int eighths = 8; isWhole && eighths <= 8 * mostFigureGrowth && m_area.height() * eighths / 8 <= tallest;
          ++eighths) {
         const QSizeF room = m_area.size() * eighths / 8;
-        if (grid::arrange(m_tableau->board, flow, room)(1).isLegible()) {
+        if (grid::arrange(m_tableau->board, flow, room - strip)(1).isLegible()) {
             return {room, room.height()};
         }
     }
@@ -129,8 +139,8 @@ std::pair<QSizeF, double> GridLayout::wholeSize(double tallest) const {
 }
 
 void GridLayout::show(const std::optional<grid::Spot>& spot) {
-    if (spot && !m_area.contains(spot->rect())) {
-        drag(m_area.center() - spot->rect().center());
+    if (spot && !plot().contains(spot->rect())) {
+        drag(plot().center() - spot->rect().center());
     }
 }
 

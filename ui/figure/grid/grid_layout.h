@@ -26,7 +26,7 @@ public:
     void drag(QPointF distance) override;
 
     [[nodiscard]] Picture kind() const override { return Picture::Grid; }
-    [[nodiscard]] QRectF plot() const override { return m_area; }
+    [[nodiscard]] QRectF plot() const override;
     [[nodiscard]] bool fits() const override;
     [[nodiscard]] std::pair<QSizeF, double> wholeSize(double tallest) const override;
     [[nodiscard]] std::optional<Hit> hitAt(QPointF point) const override;
@@ -47,6 +47,7 @@ private:
     [[nodiscard]] QPoint placeOf(const grid::Spot& spot) const;
     [[nodiscard]] std::optional<Hit> hitIn(const grid::Spot& spot) const;
     [[nodiscard]] bool isZoomedOut() const { return m_camera.zoom.value_or(1) < 1; }
+    [[nodiscard]] bool hasWarpStrip() const;
     /// Moves it to the middle if it is out of sight.
     void show(const std::optional<grid::Spot>& spot);
 

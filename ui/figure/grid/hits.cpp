@@ -48,7 +48,7 @@ std::optional<Hit> GridLayout::hitIn(const grid::Spot& spot) const {
 
 std::optional<Hit> GridLayout::hitAt(QPointF point) const {
     for (const grid::View& view : m_tableau->views) {
-        if (const auto place = view.hasCells() && m_area.contains(point) ? view.placeAt(point) : std::nullopt) {
+        if (const auto place = view.hasCells() && plot().contains(point) ? view.placeAt(point) : std::nullopt) {
             return hitIn({&view, *place});
         }
     }
@@ -58,7 +58,7 @@ std::optional<Hit> GridLayout::hitAt(QPointF point) const {
 std::optional<GroupPlace> GridLayout::groupToPickAt(QPointF point) const {
     for (const grid::View& view : m_tableau->views) {
         const bool showsBuffer = view.sheet->space == Space::Global && view.panel->kind != grid::Panel::Kind::Lens;
-        const auto place = showsBuffer && m_area.contains(point) ? view.placeAt(point) : std::nullopt;
+        const auto place = showsBuffer && plot().contains(point) ? view.placeAt(point) : std::nullopt;
         if (place && grid::Region{{}, view.sheet->extent}.contains(*place)) {
             return GroupPlace(m_moment.position.pass, m_tableau->board.groupAt(m_tableau->range, *view.sheet, *place));
         }
@@ -72,7 +72,7 @@ std::vector<Hit> GridLayout::hitsOf(const ValueChoice& chosen) const {
     for (const ValueIndex value : chosen(tableau.flow.pass)) {
         const std::optional<grid::Spot> spot = tableau.spotOf(tableau.flow.values[value]);
         const auto hit = spot && spot->view->hasCells() ? hitIn(*spot) : std::nullopt;
-        if (hit && hit->flow == &tableau.flow && hit->index == value && m_area.intersects(hit->rect)) {
+        if (hit && hit->flow == &tableau.flow && hit->index == value && plot().intersects(hit->rect)) {
             hits.push_back(*hit);
         }
     }
@@ -83,7 +83,7 @@ std::vector<Hit> GridLayout::hits() const {
     std::vector<Hit> all;
     for (const grid::View& view : m_tableau->views) {
         for (int number = 0; view.hasCells() && number < grid::countOf(view.window.size); ++number) {
-            if (const auto hit = hitIn({&view, view.window.at(number)}); hit && m_area.intersects(hit->rect)) {
+            if (const auto hit = hitIn({&view, view.window.at(number)}); hit && plot().intersects(hit->rect)) {
                 all.push_back(*hit);
             }
         }

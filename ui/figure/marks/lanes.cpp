@@ -72,6 +72,10 @@ bool showsWarps(const CostView& view) {
     return view.overlay != CostView::Overlay::None && view.overlay != CostView::Overlay::Atomics;
 }
 
+bool hasRoomForWarps(const CostView& view, const QRectF& area) {
+    return showsWarps(view) && area.height() > 3 * warpStripHeight;
+}
+
 void drawWarps(const Brush& brush, const QRectF& rect, const DataFlow& flow, std::size_t slot, const CostMarks& marks,
                const CostView& view) {
     const std::size_t width = view.hardware.warpWidth;

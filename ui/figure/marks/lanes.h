@@ -20,6 +20,8 @@ inline constexpr double warpStripHeight = 44;
 
 /// Whether the overlay is about what warps do, and so comes with a strip of them.
 bool showsWarps(const CostView& view);
+/// It has such a strip, and the area is tall enough for that.
+bool hasRoomForWarps(const CostView& view, const QRectF& area);
 
 /// The warps of the group in a slot, side by side, each with its lanes and what the step costs it.
 void drawWarps(const Brush& brush, const QRectF& rect, const DataFlow& flow, std::size_t slot, const CostMarks& marks,

@@ -183,7 +183,7 @@ private:
 
 PictureLayout layOutPicture(const Scene& scene, const Moment& moment, const QRectF& area, Camera camera) {
     PictureLayout layout{.area = area};
-    if (showsWarps(moment.cost) && area.height() > 3 * warpStripHeight) {
+    if (hasRoomForWarps(moment.cost, area)) {
         layout.area.setBottom(area.bottom() - warpStripHeight);
         layout.strip = QRectF(layout.area.bottomLeft(), area.bottomRight());
     }

@@ -19,7 +19,7 @@ struct DeckExport {
     Deck deck;
     DeckForm form = DeckForm::Slides;
     Theme theme = Theme::light();
-    /// Only the slide of the last step. A PNG never holds more.
+    /// Only the slide of the last step. A PNG or an SVG never holds more.
     bool isOneSlide = false;
     /// By the position of their stops. See drawCharts().
     std::map<std::size_t, QPicture> charts;

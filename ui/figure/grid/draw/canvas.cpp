@@ -18,6 +18,9 @@ constexpr std::size_t mostPassages = 4096;
 Canvas::Canvas(const Brush& brush, const Tableau& shown, const QRectF& area)
     : Brush(brush), tableau(shown), flow(shown.flow), board(shown.board), moment(shown.moment), plot(area),
       lighting(shown.scene.lighting(moment, flow.pass)) {
+    if (moment.position.step == tableau.firstOnShow) {
+        turns = shown.scene.costMarks(moment.position, moment.cost).turns;
+    }
     for (const View& view : tableau.views) {
         readCells(view);
         m_labels.push_back(makeLabel(*this, view));
@@ -63,6 +66,11 @@ void Canvas::readCells(const View& view) {
             cells.push_back({{&view, place}, *element, content});
         }
     }
+}
+
+std::uint32_t Canvas::turnOf(EventIndex event) const {
+    const Event& done = tableau.trace.events[event];
+    return turns.count() == 1 ? 0 : turns.of(flow.slotOf(done) * flow.groupSize + done.item.value);
 }
 
 QRectF Canvas::cardRect() const {
@@ -149,7 +157,7 @@ void Canvas::findPassages(const Action& action) {
         const std::optional<Spot> from = tableau.spotOf(used);
         const std::optional<Spot> to = tableau.spotOf(made);
         if (from && to && from != to && (from->view->hasCells() || to->view->hasCells())) {
-            passages.push_back({*from, *to, &dependency, copies, isOwn});
+            passages.push_back({*from, *to, &dependency, copies, isOwn, turnOf(doer)});
         }
     }
 }
@@ -158,8 +166,8 @@ void Canvas::findPassages(const Action& action) {
 
 void GridLayout::draw(const Brush& given) const {
     const Brush brush = given.speaking(m_scene.recording().program->language);
-    const grid::Canvas canvas(brush, *m_tableau, m_area);
-    const QRectF clip = m_area.adjusted(-4, 0, 4, 4);
+    const grid::Canvas canvas(brush, *m_tableau, plot());
+    const QRectF clip = plot().adjusted(-4, 0, 4, 4);
     brush.beginLayer(clip);
     grid::drawFrame(canvas);
     grid::drawPanels(canvas);
@@ -180,6 +188,11 @@ void GridLayout::draw(const Brush& given) const {
     }
     if (m_moment.finding) {
         grid::drawFinding(canvas, m_scene.recording().findings[*m_moment.finding]);
+    }
+    if (hasWarpStrip()) {
+        const QRectF strip(plot().bottomLeft(), m_area.bottomRight());
+        brush.beginLayer(strip.adjusted(0, 0, 2, 2), true);
+        grid::drawWarpStrip(canvas, strip);
     }
 }
 

@@ -32,6 +32,8 @@ struct Passage {
     const Dependency* dependency = nullptr;
     bool isCopy = false;
     bool isOwn = false;
+    /// Of the work-item that moves it.
+    std::uint32_t turn = 0;
 };
 
 /// All that is needed to draw a tableau.
@@ -45,6 +47,8 @@ struct Canvas : Brush {
     QRectF plot;
     /// Null unless a cell or a work-item is picked.
     const Lighting* lighting = nullptr;
+    /// Nobody waits in steps that are taken whole.
+    Turns turns;
     /// The group's copies, and all that the work-item in focus uses.
     std::vector<Passage> passages;
 
@@ -54,6 +58,8 @@ struct Canvas : Brush {
     [[nodiscard]] const Shading& shadingOf(const View& view) const { return m_shadings[numberOf(view)]; }
     /// None for what the lighting leaves out.
     [[nodiscard]] Relation relationOf(std::optional<ValueIndex> value) const;
+
+    [[nodiscard]] std::uint32_t turnOf(EventIndex event) const;
 
     [[nodiscard]] const Label& labelOf(const View& view) const { return m_labels[numberOf(view)]; }
     [[nodiscard]] QRectF cardRect() const;
@@ -116,6 +122,8 @@ void drawCosts(const Canvas& canvas);
 void drawLitCells(const Canvas& canvas);
 void drawArrows(const Canvas& canvas);
 void drawFinding(const Canvas& canvas, const Finding& finding);
+/// In the strip under the plot.
+void drawWarpStrip(const Canvas& canvas, const QRectF& strip);
 
 /// It says as much as there is room for.
 Label makeLabel(const Canvas& canvas, const View& view);

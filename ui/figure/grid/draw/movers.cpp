@@ -2,6 +2,7 @@
 #include "ui/figure/flow/value_text.h"
 #include "ui/figure/grid/draw/canvas.h"
 #include "ui/figure/layout.h"
+#include "ui/figure/marks/lanes.h"
 
 #include <set>
 
@@ -36,7 +37,8 @@ void drawBlock(const Canvas& canvas, const std::vector<const Passage*>& block) {
         from.add(passage->from.place);
         to.add(passage->to.place);
     }
-    const bool turns = turnsOver(block) && from.size[Across] == to.size[Down];
+    // Values that take turns do not go as a block.
+    const bool turns = canvas.turns.count() == 1 && turnsOver(block) && from.size[Across] == to.size[Down];
     for (const Passage* passage : block) {
         const QRectF start = passage->from.rect();
         const QRectF end = passage->to.rect();
@@ -46,6 +48,9 @@ void drawBlock(const Canvas& canvas, const std::vector<const Passage*>& block) {
             continue;
         }
         const auto draw = [&](Motion motion) {
+            motion = inTurn(std::move(motion), passage->turn, canvas.turns);
+            // Until then, the cell that it leaves shows it.
+            motion.appears = std::max(motion.appears, motion.leaves);
             drawContent(canvas, canvas.moving(std::move(motion)), target, end.translated(-end.center()),
                         passage->isOwn ? Look::Read : Look::AlsoRead,
                         canvas.tableau.contentOf(*target.sheet, *element, StepIndex(value.step.value + 1)).bytes);
@@ -94,7 +99,7 @@ void drawOperand(const Canvas& canvas, const Passage& passage, QPolygonF route) 
     const QString words = QString::fromStdString(shortText(canvas.flow, value)).simplified();
     route.prepend(passage.from.rect().center());
     route << passage.to.rect().center();
-    canvas.moving({0.02, arrivalPhase, 0, std::move(route), 0, operandsArrive})
+    canvas.moving(inTurn({0.02, arrivalPhase, 0, std::move(route), 0, operandsArrive}, passage.turn, canvas.turns))
         .pill({}, words.isEmpty() ? "?" : words, {14, Weight::DemiBold}, Role::TextOnAccent,
               passage.dependency->address ? Role::MutedText : Role::Read, {Role::Card, 1});
 }

@@ -1,6 +1,7 @@
 // Costs, lineage and findings on the cells of the grid.
 #include "ui/figure/grid/draw/canvas.h"
 #include "ui/figure/marks/cost_tags.h"
+#include "ui/figure/marks/lanes.h"
 #include "ui/figure/marks/witnesses.h"
 
 namespace lanescope::diagram::grid {
@@ -80,6 +81,20 @@ void drawCosts(const Canvas& canvas) {
             canvas.box({cell.left(), cell.bottom() - thickness, cell.width(), thickness}, 0, colourOf(mark));
         }
     }
+}
+
+void drawWarpStrip(const Canvas& canvas, const QRectF& strip) {
+    constexpr double labelWidth = 92;
+    constexpr double widestLane = 34;
+    const Moment& moment = canvas.moment;
+    // A small group's warps stay together, under the middle of the picture.
+    const double width = std::min(strip.width(), labelWidth + widestLane * static_cast<double>(canvas.flow.groupSize));
+    const QRectF used(strip.center().x() - width / 2, strip.top(), width, strip.height());
+    drawWarpsLabel(canvas, {used.topLeft(), QSizeF(labelWidth, used.height())}, moment.cost);
+    // What the step costs would give away what the class is to guess.
+    const CostMarks none;
+    drawWarps(canvas, used.adjusted(labelWidth, 0, 0, 0), canvas.flow, canvas.board.slot,
+              moment.withheld ? none : canvas.tableau.scene.costMarks(moment.position, moment.cost), moment.cost);
 }
 
 void drawLitCells(const Canvas& canvas) {

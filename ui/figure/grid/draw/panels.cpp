@@ -1,6 +1,7 @@
 #include "ui/figure/flow/value_text.h"
 #include "ui/figure/grid/draw/canvas.h"
 #include "ui/figure/layout.h"
+#include "ui/figure/marks/lanes.h"
 
 #include <cmath>
 
@@ -157,12 +158,16 @@ void drawPanels(const Canvas& canvas) {
 
 void drawArrivals(const Canvas& canvas) {
     const Tableau& tableau = canvas.tableau;
-    const Brush arriving = canvas.moving({.appears = arrivalPhase, .opaque = 1});
+    std::vector<Brush> byTurn;
+    byTurn.reserve(canvas.turns.count());
+    for (std::uint32_t turn = 0; turn < canvas.turns.count(); ++turn) {
+        byTurn.push_back(canvas.moving(inTurn({.appears = arrivalPhase, .opaque = 1}, turn, canvas.turns)));
+    }
     for (const View& view : tableau.views) {
         const Sheet& sheet = *view.sheet;
         if (!view.hasCells() && tableau.isFinal(sheet, tableau.endOnShow) &&
             !tableau.isFinal(sheet, tableau.firstOnShow)) {
-            drawImage(canvas, arriving, view, tableau.endOnShow);
+            drawImage(canvas, byTurn.back(), view, tableau.endOnShow);
         }
         if (canvas.moment.withheld || tableau.firstOnShow == tableau.endOnShow || !sheet.firstWrite) {
             continue;
@@ -173,6 +178,7 @@ void drawArrivals(const Canvas& canvas) {
             if (!(deeds.isWritten || isNew(canvas, view, content)) || deeds.strays || !canvas.plot.intersects(rect)) {
                 return;
             }
+            const Brush& arriving = content.writer ? byTurn[canvas.turnOf(*content.writer)] : byTurn.back();
             if (canvas.lighting != nullptr) {
                 // The old value would show through one that is faded.
                 arriving.box(rect, view.panel->isLegible ? cornerOf(rect) : 0, Role::Card);
@@ -182,7 +188,7 @@ void drawArrivals(const Canvas& canvas) {
                                                  : restingLook(spot, content);
             drawContent(canvas, brushFor(canvas, arriving, element, content), view, rect, look, content.bytes);
         });
-        drawBlockBorders(arriving, view);
+        drawBlockBorders(byTurn.back(), view);
     }
 }
 
