@@ -295,7 +295,7 @@ private:
         if (combines) {
             return say("combines", "each combine", "into");
         }
-        if (const std::string_view addend = addendOf(target); updates && site.operation == "+" && !addend.empty()) {
+        if (const std::string_view addend = addendOf(target); site.operation == "+" && !addend.empty()) {
             return fmt::format("{} {} to {}", subjectAndVerb(items, "adds", "each add"), addend, target);
         }
         if (updates) {

@@ -9,7 +9,7 @@ namespace {
 constexpr double largestBarText = 13;
 constexpr double smallestBarText = 11;
 /// With few bars in a tall card, the rows stay together.
-constexpr double tallestBarRow = 38;
+constexpr double tallestBarRow = 64;
 /// Times the longest of the other bars.
 constexpr double longestUnbroken = 2;
 /// In pixels.

@@ -118,6 +118,9 @@ QString questionAt(const diagram::Scene& scene, const Timeline& timeline, Positi
         }
     }
     // The step's own caption could quote the answer.
+    if (scene.stageOf({.position = position, .firstStep = timeline.firstStepAt(position)})) {
+        return "What will these passes leave in the next row?";
+    }
     if (!names.isEmpty()) {
         return QString(timeline.firstStepAt(position) ? "What will all these steps leave in %1?"
                                                       : "What will the marked line put in %1?")

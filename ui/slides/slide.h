@@ -54,6 +54,8 @@ struct Slide {
     double progress = 0;
     std::vector<SlideSide> sides;
     std::vector<CountRow> counts;
+    /// The source and the note stand beside the picture, which needs the whole height.
+    bool isTall = false;
     /// Above the lines that differ, or the counts.
     QString headline;
     /// What the counts or the chart rest on.

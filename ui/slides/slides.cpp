@@ -4,9 +4,11 @@
 #include "core/lecture/differing_lines.h"
 #include "core/recording/completeness.h"
 #include "core/recording/source_place.h"
+#include "ui/figure/rows/picture_layout.h"
 #include "ui/figure/verdict_words.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/duration_text.h"
+#include "ui/slides/draw/slide_layout.h"
 
 #include <algorithm>
 
@@ -98,6 +100,7 @@ Slide Slides::slideOf(const Frame& frame) const {
             tellStep(slide, frame, side);
         }
     }
+    slide.isTall = frame.hasPictures() && !compares && isTall(slide.sides.front().moment);
     if (frame.kind == Frame::Kind::Listing) {
         compares ? tellDifferences(slide) : tellListing(slide);
     } else if (frame.kind == Frame::Kind::Counts) {
@@ -118,6 +121,24 @@ diagram::Moment Slides::momentOf(const Frame& frame, std::size_t side) const {
             .picture = m_stop.picture,
             .focus = m_stop.runs[side].focus,
             .firstStep = m_stop.runs[side].timeline.firstStepAt(position)};
+}
+
+/// Rows that would scroll above the source stand beside it, unless they would then be too wide.
+bool Slides::isTall(const diagram::Moment& moment) const {
+    const diagram::Scene& scene = m_scenes.front();
+    if (scene.recording().passes.empty() || scene.pictureOf(moment) != Picture::Rows) {
+        return false;
+    }
+    const auto layOut = [&](bool isTall) {
+        const SlideLayout layout({.kind = Frame::Kind::Step, .sides = {{}}, .isTall = isTall}, slideSize);
+        return layOutPicture(scene, {.position = {moment.position.pass}, .cost = moment.cost},
+                             pictureIn(layout.sides.front().picture));
+    };
+    const auto [known, isNew] = m_isTall.try_emplace(moment.position.pass);
+    if (isNew && !layOut(false).holdsHeight()) {
+        known->second = layOut(true).holdsWidth();
+    }
+    return known->second;
 }
 
 QString Slides::titleOf(std::size_t side) const {

@@ -19,6 +19,7 @@ public:
 private:
     [[nodiscard]] diagram::Moment momentOf(const Frame& frame, std::size_t side) const;
     [[nodiscard]] QString titleOf(std::size_t side) const;
+    [[nodiscard]] bool isTall(const diagram::Moment& moment) const;
     void tellStep(Slide& slide, const Frame& frame, std::size_t side) const;
     void tellListing(Slide& slide) const;
     void tellDifferences(Slide& slide) const;
@@ -27,6 +28,8 @@ private:
     ShownStop m_stop;
     std::vector<diagram::Scene> m_scenes;
     std::vector<Frame> m_frames;
+    /// By pass, for those that have been asked about.
+    mutable std::map<PassIndex, bool> m_isTall;
 };
 
 } // namespace lanescope

@@ -1,6 +1,7 @@
 // Stops as they run on a device, and the slides that they make.
 #include "core/lecture/step_names.h"
 #include "tests/support/running.h"
+#include "ui/figure/rows/picture_layout.h"
 #include "ui/slides/draw/slide_drawing.h"
 #include "ui/slides/export/worksheet.h"
 
@@ -72,6 +73,17 @@ TEST(ShippedLectures, EveryStopFindsItsStepsAndEveryWordFitsItsSlide) {
                 }
             }
         }
+    }
+}
+
+TEST(TallSlides, HoldBothSweepsWithTheirInputAndOutput) {
+    const Slides slides(shownStopOf(
+        {.runs = {{"scan/blelloch", {.input = TypedInput{"3 1 4 1 5 9 2 6"}}}}, .overlay = CostView::Overlay::None}));
+    for (const Slide& slide : slidesOfKind(slides, Kind::Step)) {
+        const QRectF area = pictureIn(SlideLayout(slide, slideSize).sides.front().picture);
+        const diagram::PictureLayout picture = layOutPicture(slides.scene(0), slide.sides.front().moment, area);
+        EXPECT_TRUE(picture.holdsHeight() && picture.holdsWidth());
+        EXPECT_EQ(picture.current.top, area.top());
     }
 }
 

@@ -186,8 +186,10 @@ public:
         for (std::size_t index = 0; index < m_needs.size(); ++index) {
             Panel& panel = arrangement.panels[index];
             panel.rect.moveTopLeft(tiles[index].rect.topLeft() + QPointF(0, labelHeight));
+            // Panels in the frame stand further apart.
+            const double overhang = tiles[index].seat.zone == Zone::Frame ? 6 : 0;
             const double labelEnd =
-                std::min(tiles[index].room.right() + 6, tiling.bounds.right() + pagePadding.right());
+                std::min(tiles[index].room.right() + overhang, tiling.bounds.right() + pagePadding.right());
             panel.labelWidth = labelEnd - panel.rect.left();
         }
         arrangement.frame = tiling.frame;

@@ -8,10 +8,10 @@ namespace {
 constexpr double widestLanePitch = 26;
 constexpr double warpBoxHeight = 23;
 
-void drawWarpLane(const Brush& brush, QPointF centre, double pitch, std::size_t number, LaneLook look) {
+void drawWarpLane(const Brush& brush, QPointF centre, double pitch, Lane lane, LaneLook look) {
     constexpr double narrowestDot = 5;
     if (pitch >= narrowestDot) {
-        drawLane(brush, centre, std::min(pitch - 1, warpBoxHeight - 5), number, look);
+        drawLane(brush, centre, std::min(pitch - 1, warpBoxHeight - 5), lane, look);
     } else if (look != LaneLook::Idle) {
         brush.add(Box{.rect = {centre.x() - pitch / 2, centre.y() - 8, pitch, 16},
                       .fill = look == LaneLook::Working ? Colour(Role::Written)
@@ -34,7 +34,7 @@ void drawWarpName(const Brush& brush, const QRectF& line, std::size_t warp, cons
 
 } // namespace
 
-void drawLane(const Brush& brush, QPointF centre, double diameter, std::size_t number, LaneLook look) {
+void drawLane(const Brush& brush, QPointF centre, double diameter, Lane lane, LaneLook look) {
     const Colour fill = look == LaneLook::Working ? Role::Written
                         : look == LaneLook::Idle  ? Role::IdleFill
                                                   : Role::Card;
@@ -49,9 +49,9 @@ void drawLane(const Brush& brush, QPointF centre, double diameter, std::size_t n
                                            : Role::None,
                1});
     const Font font{11, Weight::DemiBold};
-    if (const QString digits = QString::number(number);
-        diameter >= laneDiameter - 2 && brush.widthOf(font, digits) <= diameter) {
-        brush.text(rect, digits, font, ink);
+    const QString widest(QString::number(lane.count - 1).size(), u'0');
+    if (diameter >= laneDiameter - 2 && brush.widthOf(font, widest) <= diameter) {
+        brush.text(rect, QString::number(lane.number), font, ink);
     }
 }
 
@@ -101,9 +101,9 @@ void drawWarps(const Brush& brush, const QRectF& rect, const DataFlow& flow, std
             const bool works = !marks.working.empty() && marks.working[item];
             const double start = static_cast<double>(marks.turns.of(item)) / marks.turns.count();
             if (start > 0) {
-                drawWarpLane(brush.moving({0, start}), centre, pitch, number, LaneLook::Waiting);
+                drawWarpLane(brush.moving({0, start}), centre, pitch, {number, flow.groupSize}, LaneLook::Waiting);
             }
-            drawWarpLane(start > 0 ? brush.moving({start}) : brush, centre, pitch, number,
+            drawWarpLane(start > 0 ? brush.moving({start}) : brush, centre, pitch, {number, flow.groupSize},
                          works ? LaneLook::Working : LaneLook::Idle);
         }
     }

@@ -10,8 +10,14 @@ inline constexpr double laneDiameter = 15;
 
 enum class LaneLook : std::uint8_t { Idle, Waiting, Working };
 
-/// With its number, if that fits.
-void drawLane(const Brush& brush, QPointF centre, double diameter, std::size_t number, LaneLook look);
+struct Lane {
+    std::size_t number = 0;
+    /// Of its group.
+    std::size_t count = 1;
+};
+
+/// With its number, if those of its whole group fit.
+void drawLane(const Brush& brush, QPointF centre, double diameter, Lane lane, LaneLook look);
 
 /// The same motion, within one of a step's turns.
 Motion inTurn(Motion motion, std::uint32_t turn, const Turns& turns);

@@ -32,32 +32,45 @@ QString deedOf(const Finding& finding, const Site& site) {
                                                  : "is here";
 }
 
-/// From the middle of a tag to the ring of its mark.
+/// From within a tag to the ring of its mark.
 QLineF leaderOf(const QRectF& tag, const QRectF& mark) {
     const QRectF ring = mark.adjusted(-3, -3, 3, 3);
-    const bool isBeside = tag.center().y() > ring.top() && tag.center().y() < ring.bottom();
-    const QPointF from(isBeside ? tag.center().x() : ring.center().x(), tag.center().y());
+    const bool isLevel = tag.center().y() > ring.top() && tag.center().y() < ring.bottom();
+    const QPointF from(isLevel ? tag.center().x() : std::clamp(ring.center().x(), tag.left() + 8, tag.right() - 8),
+                       tag.center().y());
     return {from, {std::clamp(from.x(), ring.left(), ring.right()), std::clamp(from.y(), ring.top(), ring.bottom())}};
+}
+
+/// For the middle of a tag, the nearest first. Among cells that stand close, it may have to go a long way.
+std::vector<QPointF> placesAround(const WitnessMark& mark, QSizeF size, bool preferBelow, bool isAmongCells) {
+    constexpr int rings = 8;
+    constexpr double ringStep = 24;
+    const QPointF middle = mark.rect.center();
+    std::vector<QPointF> centres;
+    for (int ring = 0; ring < (isAmongCells ? rings : 3); ++ring) {
+        const double aside = (mark.rect.width() + size.width()) / 2 + 10 + ring * ringStep;
+        // A found value stands between two rows, whose cells a tag above or below would cover.
+        if (isAmongCells || (ring == 0 && !mark.value.isEmpty())) {
+            centres.insert(centres.end(), {middle + QPointF(aside, 0), middle - QPointF(aside, 0)});
+        }
+        for (const bool below : {preferBelow, !preferBelow}) {
+            const double distance = 16 + ring * ringStep;
+            centres.emplace_back(middle.x(), below ? mark.rect.bottom() + distance : mark.rect.top() - distance);
+            const double y = middle.y() + (below ? 1 : -1) * (size.height() + 4);
+            if (isAmongCells) {
+                centres.insert(centres.end(), {{middle.x() + aside, y}, {middle.x() - aside, y}});
+            }
+        }
+    }
+    return centres;
 }
 
 /// Of the places by a mark that are in sight and not yet taken, the first that hides the fewest numbers.
 QRectF placeTag(const WitnessMark& mark, QSizeF size, bool preferBelow, const QRectF& plot,
                 const std::vector<QRectF>& taken, std::span<const QRectF> numbers) {
-    std::vector<QPointF> centres;
-    const QPointF middle = mark.rect.center();
-    if (!mark.value.isEmpty() || !numbers.empty()) {
-        // A found value stands between two rows, whose cells a tag above or below would cover.
-        const QPointF aside((mark.rect.width() + size.width()) / 2 + 10, 0);
-        centres = {middle + aside, middle - aside};
-    }
-    for (const double distance : {16.0, 40.0, 64.0}) {
-        for (const bool below : {preferBelow, !preferBelow}) {
-            centres.emplace_back(middle.x(), below ? mark.rect.bottom() + distance : mark.rect.top() - distance);
-        }
-    }
     QRectF tag(QPointF(), size);
     std::optional<std::pair<std::ptrdiff_t, QRectF>> best;
-    for (const QPointF centre : centres) {
+    for (const QPointF centre : placesAround(mark, size, preferBelow, !numbers.empty())) {
         tag.moveCenter(centre);
         tag.moveLeft(std::max(plot.left(), std::min(tag.left(), plot.right() - size.width())));
         const auto covers = [&](const QRectF& other) { return other.intersects(tag); };
@@ -66,8 +79,10 @@ QRectF placeTag(const WitnessMark& mark, QSizeF size, bool preferBelow, const QR
         }
         const QLineF leader = leaderOf(tag, mark.rect);
         const QRectF line = QRectF(leader.p1(), leader.p2()).normalized().adjusted(-1, -1, 1, 1);
-        const std::ptrdiff_t hidden = std::ranges::count_if(
-            numbers, [&](const QRectF& number) { return covers(number) || number.intersects(line); });
+        // A line across a number leaves it legible, or nearly.
+        const std::ptrdiff_t hidden =
+            4 * std::ranges::count_if(numbers, covers) +
+            std::ranges::count_if(numbers, [&](const QRectF& number) { return number.intersects(line); });
         if (!best || hidden < best->first) {
             best = {hidden, tag};
         }

@@ -11,6 +11,7 @@ namespace {
 /// For a short pass, which shares the view with its neighbours.
 constexpr double comfortableRowPitch = 76;
 constexpr double stripRowPitch = 34;
+constexpr double bundledRowPitch = 46;
 /// A pass that has to scroll anyway need not be cramped.
 constexpr double scrollingRowBonus = 8;
 /// A frame of up to this many columns is scrolled sideways rather than drawn without its values.
@@ -68,9 +69,27 @@ double restingPitch(const Scene& scene, const Figure& figure, double width) {
     return std::min(own, std::max(ownPitch(scene.figure(PassIndex(0)), width), 1.5 * legiblePitch(figure)));
 }
 
-/// Where the pass does not fit, what happens inside its frames may still do.
-double scrollingPitch(const Figure& figure, double lowest, double height) {
-    for (int less = 0; lowest + scrollingRowBonus - less >= tightestRowPitch && lowest == lowestRowPitch; ++less) {
+/// Better to let the kernel boundary slip out of sight than one of the rows.
+double heightToHold(const Figure& figure, const Rows& rows) {
+    return rows.height - (figure.flow.pass.value > 0 ? boundaryHeight : 0);
+}
+
+/// For a pass that does not fit at the `lowest` pitch. With its rows closer it may, or else what is inside its frames.
+double crowdedPitch(const Figure& figure, double lowest, double height) {
+    if (lowest != lowestRowPitch) {
+        return lowest + scrollingRowBonus;
+    }
+    // Edges that run side by side would smear, and that is too high a price for the input and the output.
+    bool hasBundles = false;
+    for (RowIndex row = figure.firstFramedRow; row < figure.endFramedRow; ++row) {
+        hasBundles |= figure.rows[row].bundle >= 3;
+    }
+    for (int less = 1; lowest - less >= (hasBundles ? bundledRowPitch : tightestRowPitch); ++less) {
+        if (heightToHold(figure, Rows(figure, lowest - less)) <= height) {
+            return lowest - less;
+        }
+    }
+    for (int less = 0; lowest + scrollingRowBonus - less >= tightestRowPitch; ++less) {
         const double pitch = lowest + scrollingRowBonus - less;
         if (const auto [top, bottom] = Rows(figure, pitch).framedSpan(figure); bottom - top <= height) {
             return pitch;
@@ -85,9 +104,8 @@ Rows fitRows(const Figure& figure, const Columns& columns, std::span<const RowIn
     const double lowest = std::lerp(stripRowPitch, lowestRowPitch, detail);
     // Measured with the folds at rest, so that rows keep their size while a loop plays.
     const auto heightAt = [&](double pitch) { return Rows(figure, pitch).height; };
-    // Better to let the kernel boundary slip out of sight than one of the rows.
-    if (heightAt(lowest) > height + (figure.flow.pass.value > 0 ? boundaryHeight : 0)) {
-        return {figure, scrollingPitch(figure, lowest, height), focus};
+    if (heightToHold(figure, Rows(figure, lowest)) > height) {
+        return {figure, crowdedPitch(figure, lowest, height), focus};
     }
     double pitch = !alone && heightAt(highestRowPitch) < 0.75 * height ? comfortableRowPitch : highestRowPitch;
     while (pitch > lowest && heightAt(pitch) > height) {
@@ -140,6 +158,9 @@ public:
         if (current.rows.places.empty()) {
             return 0;
         }
+        if (heightToHold(*current.figure, current.rows) <= m_plot.height()) {
+            return spare;
+        }
         const double row = current.rows.places[focusRows(m_scene, *current.figure, m_moment).front()].top;
         const double offset = m_plot.height() - current.rows.cellHeight - 1.2 * lowestRowPitch - row;
         const auto [top, bottom] = current.rows.framedSpan(*current.figure);
@@ -180,6 +201,14 @@ private:
 };
 
 } // namespace
+
+bool PictureLayout::holdsHeight() const {
+    return heightToHold(*current.figure, current.rows) <= plot.height();
+}
+
+bool PictureLayout::holdsWidth() const {
+    return current.columns.legible && current.columns.width() <= plot.width() + 0.5;
+}
 
 PictureLayout layOutPicture(const Scene& scene, const Moment& moment, const QRectF& area, Camera camera) {
     PictureLayout layout{.area = area};

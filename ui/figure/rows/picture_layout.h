@@ -19,6 +19,10 @@ struct PictureLayout {
     Camera camera;
     /// Where the last pass that ran ends, if that is in sight.
     std::optional<double> end;
+
+    /// Whether all rows of the current pass fit, and whether all of its columns do with their values.
+    [[nodiscard]] bool holdsHeight() const;
+    [[nodiscard]] bool holdsWidth() const;
 };
 
 /// The recording must have the moment's pass.

@@ -15,9 +15,20 @@ bool looksBestAsPicture(const ArrayShape& shape) {
     return shape.channels > 1 ? isPixel(shape.channels) : std::max(shape.rows(), shape.columns()) > longestTableSide;
 }
 
-bool isNeverWritten(const BufferState& state) {
-    return state.writtenBits &&
-           std::ranges::all_of(state.writtenBits->bytes(), [](std::byte bits) { return bits == std::byte{0}; });
+bool isBlank(const BufferState& state) {
+    const auto isZero = [](std::byte bits) { return bits == std::byte{0}; };
+    return (state.writtenBits && std::ranges::all_of(state.writtenBits->bytes(), isZero)) ||
+           std::ranges::all_of(state.values.bytes(), isZero);
+}
+
+/// Lists read better each in one line, so one small table among many of them does not decide.
+bool isMostlyGrids(const std::vector<BufferRow>& rows) {
+    std::size_t inGrids = 0;
+    std::size_t inLists = 0;
+    for (const BufferRow& row : rows) {
+        (row.shape.isGrid() ? inGrids : inLists) += row.state.values.size();
+    }
+    return 2 * inGrids >= inLists;
 }
 
 /// The widest that any may be for all to fit the room.
@@ -57,12 +68,13 @@ void BufferSheets::setView(BufferView view) {
 void BufferSheets::rebuild() {
     qDeleteAll(std::exchange(m_sheets, {}));
     const auto& rows = m_shown->rows();
-    if (m_view == BufferView::Strips || std::ranges::none_of(rows, &ArrayShape::isGrid, &BufferRow::shape)) {
+    if (m_view == BufferView::Strips || std::ranges::none_of(rows, &ArrayShape::isGrid, &BufferRow::shape) ||
+        (m_view == BufferView::Automatic && !isMostlyGrids(rows))) {
         return;
     }
     for (std::size_t row = 0; row < rows.size(); ++row) {
         // A blank sheet before the first writes would only take their room.
-        if (row + 1 < rows.size() && rows[row + 1].name == rows[row].name && isNeverWritten(rows[row].state)) {
+        if (row + 1 < rows.size() && rows[row + 1].name == rows[row].name && isBlank(rows[row].state)) {
             continue;
         }
         const ArrayShape& shape = rows[row].shape;

@@ -57,6 +57,9 @@ private:
         }
         m_brush.box(band, 0, Role::Inset);
         m_brush.line(band.topLeft(), band.topRight(), {Role::Border});
+        if (band.left() > 0) {
+            m_brush.line(band.topLeft(), band.bottomLeft(), {Role::Border});
+        }
         const bool isBeside = m_layout.note.left() > m_layout.title.right();
         const QRectF title = drawAtEnd(m_layout.title, {m_slide.place, Role::MutedText}, {13});
         drawWords(m_brush, title, m_slide.title, {16, 12, Role::Text, Weight::DemiBold, true});

@@ -21,7 +21,7 @@ SlideLayout::SlideLayout(const Slide& slide, QSizeF size) : whole({}, size), sid
     } else if (!Frame{slide.kind}.hasPictures()) {
         placeTable(!sides.empty(), !slide.title.isEmpty());
     } else if (sides.size() == 1) {
-        placeStep();
+        slide.isTall ? placeTallStep() : placeStep();
     } else {
         placeSteps();
     }
@@ -36,6 +36,16 @@ void SlideLayout::placeStep() {
                      .source = {0, band.top() + 3, 0.51 * width, band.height() - 3}};
     title = {0.525 * width, band.top() + 6, 0.475 * width - slideMargin, 22};
     note = {title.left(), title.bottom() + 1, title.width(), band.bottom() - title.bottom() - 4};
+}
+
+void SlideLayout::placeTallStep() {
+    placeStep();
+    Side& side = sides.front();
+    band = QRectF(QPointF(0.61 * whole.width(), side.detail.bottom() + 4), whole.bottomRight());
+    side.picture = QRectF(side.picture.topLeft(), band.bottomLeft());
+    title = {band.left() + slideMargin, band.top() + 8, band.width() - 2 * slideMargin, 22};
+    note = {title.left(), title.bottom() + 3, title.width(), 0.25 * band.height()};
+    side.source = QRectF(QPointF(band.left(), note.bottom() + 6), band.bottomRight());
 }
 
 /// With the title and the note side by side.

@@ -29,13 +29,14 @@ struct SlideLayout {
     /// The source, the counts, the chart or the words.
     QRectF body;
     QRectF footnote;
-    /// The tinted foot of the slide.
+    /// The tinted foot of the slide, or the side of a tall one.
     QRectF band;
     QRectF title;
     QRectF note;
 
 private:
     void placeStep();
+    void placeTallStep();
     void placeBand();
     void placeSteps();
     void placeTable(bool hasSides, bool hasBand);

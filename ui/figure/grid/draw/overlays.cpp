@@ -7,6 +7,8 @@
 namespace lanescope::diagram::grid {
 namespace {
 
+constexpr double sameRunGap = 4;
+
 void drawTints(const Canvas& canvas) {
     for (const View& view : canvas.tableau.views) {
         canvas.forEachCell(view, [&](const Spot& spot, const Value& element, const Content&) {
@@ -41,6 +43,22 @@ std::map<Spot, CostMark> costMarksOf(const Canvas& canvas) {
     return placed;
 }
 
+/// Neighbours in a row that are marked alike, as a sector's cells are, share one tag.
+std::vector<CostTag> joinedTags(std::vector<CostTag> tags) {
+    std::ranges::sort(tags, {}, [](const CostTag& tag) { return std::pair(tag.height, tag.cell.left()); });
+    std::vector<CostTag> joined;
+    for (const CostTag& tag : tags) {
+        if (CostTag* last = joined.empty() ? nullptr : &joined.back();
+            last != nullptr && last->height == tag.height && last->mark.number == tag.mark.number &&
+            last->mark.isCostly == tag.mark.isCostly && tag.cell.left() - last->cell.right() < sameRunGap) {
+            last->cell |= tag.cell;
+        } else {
+            joined.push_back(tag);
+        }
+    }
+    return joined;
+}
+
 /// For an event with no cell: one of its work-item's variables, or else the card.
 QRectF itemRect(const Canvas& canvas, const Event& event) {
     for (const View& view : canvas.tableau.views) {
@@ -69,9 +87,11 @@ void drawCosts(const Canvas& canvas) {
         tags[spot.view].push_back({mark, spot.rect(), spot.rect().bottom() - 2});
     }
     for (const auto& [view, own] : tags) {
-        constexpr double leastHeightForTags = 32;
-        const QSizeF pitch = view->panel->pitch;
-        if (drawCostTags(canvas, own, cost.overlay, pitch.height() < leastHeightForTags ? 0 : pitch.width())) {
+        constexpr double leastHeightForTags = 30;
+        const std::vector<CostTag> joined = joinedTags(own);
+        const QRectF narrowest = std::ranges::min(joined, {}, [](const CostTag& tag) { return tag.cell.width(); }).cell;
+        const bool hasRoom = view->panel->pitch.height() >= leastHeightForTags;
+        if (hasRoom && drawCostTags(canvas, joined, cost.overlay, narrowest.width() + 3)) {
             continue;
         }
         // What is costly is thicker, so that it does not rest on colour.

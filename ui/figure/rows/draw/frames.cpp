@@ -65,8 +65,8 @@ void drawItemDots(const PassCanvas& canvas, QPointF first, double pitch, int fra
     const std::vector<bool>& working = canvas.costs.working;
     for (std::size_t item = 0; item < canvas.flow.groupSize; ++item) {
         const bool works = !working.empty() && working[frame * canvas.flow.groupSize + item];
-        drawLane(canvas, first + QPointF(static_cast<double>(item) * pitch, 0), pitch - 2, item,
-                 works ? LaneLook::Working : LaneLook::Idle);
+        drawLane(canvas, first + QPointF(static_cast<double>(item) * pitch, 0), pitch - 2,
+                 {item, canvas.flow.groupSize}, works ? LaneLook::Working : LaneLook::Idle);
     }
 }
 
