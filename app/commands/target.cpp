@@ -69,7 +69,8 @@ SavedRecording loadOrRun(const RunOptions& options, Purpose purpose,
     }
     RunRequest request{.experiment = experimentOf(options),
                        .settings = settingsOf(options),
-                       .checkEverything = purpose == Purpose::Check,
+                       .thoroughness =
+                           purpose == Purpose::Check ? Thoroughness::Everything : Thoroughness::UntilFinding,
                        .forPicture = purpose == Purpose::Draw || purpose == Purpose::Keep,
                        .needsShapes = purpose == Purpose::ShapedResult || !options.expected.empty(),
                        .seeksCause = true};

@@ -132,6 +132,20 @@ void Checker::reportRunaway(SiteId site, GroupIndex group, ItemIndex item) {
     m_run->pass->reportRunaway({group, item, site});
 }
 
+bool Checker::isSpotless() const {
+    const auto isSpoiled = [](const CheckedBuffer& buffer) { return buffer.spoiled.tracks(); };
+    return (m_run->pass ? m_run->pass->tally() : m_run->tally).isEmpty() && !m_run->derailed &&
+           std::ranges::none_of(m_run->buffers, isSpoiled);
+}
+
+const ByteBits& Checker::writtenBytesOf(BufferIndex buffer) const {
+    return m_run->buffers[buffer].written;
+}
+
+void Checker::accept(Screened screened) {
+    m_run->pass->accept(std::move(screened));
+}
+
 PassCheck Checker::endPass() {
     const auto pass = std::move(m_run->pass);
     m_run->derailed |= pass->derailed();

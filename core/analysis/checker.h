@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/analysis/check/byte_bits.h"
 #include "core/program/dependence.h"
 #include "core/program/plan.h"
 #include "core/recording/finding.h"
 #include "core/recording/group_log.h"
 
+#include <map>
 #include <memory>
 
 namespace lanescope {
@@ -23,6 +25,13 @@ struct Doubt {
     GroupIndex group;
     /// Otherwise the one group stands for the rest.
     bool andAllLater = false;
+};
+
+/// What the shadows of a pass that raised no suspicion tell of all its groups.
+struct Screened {
+    /// For the buffers in which more bytes may have a value than before.
+    std::map<BufferIndex, ByteBits> written;
+    bool groupsCommunicate = false;
 };
 
 /// Finds faults in the logs of a run, slice by slice, and keeps none of them. Throws DeviceError on a damaged log.
@@ -48,6 +57,12 @@ public:
     std::optional<Doubt> takeDoubt();
     /// For a launch whose Status words name a runaway loop and whose logs were not checked.
     void reportRunaway(SiteId site, GroupIndex group, ItemIndex item);
+    /// Whether nothing has been found or left undefined, in the pass under way or before it.
+    [[nodiscard]] bool isSpotless() const;
+    /// As the latest pass or transfer to end has left them.
+    [[nodiscard]] const ByteBits& writtenBytesOf(BufferIndex buffer) const;
+    /// The groups whose logs were not checked have passed the screen.
+    void accept(Screened screened);
     /// If groups were left out, the buffers that they could have written count as written from here on.
     PassCheck endPass();
 

@@ -35,10 +35,16 @@ struct Workload {
 enum class OtherGroups : std::uint8_t {
     /// They do not run. Only logs come back.
     Skip,
-    /// They are checked up to Coverage::checkedItems and `checkedWordsPerPass`, and guarded beyond.
+    /// Unless they pass the screen, they are checked up to Coverage::checkedItems and `checkedWordsPerPass`, and
+    /// guarded beyond.
     CheckFirst,
+    /// The same limits hold only once the run has a finding.
+    CheckUntilFinding,
     CheckAll,
 };
+
+/// When a pass is tried at Level::Screen before its log is taken.
+enum class Screening : std::uint8_t { WhereItPays, WhereverPossible, Never };
 
 inline constexpr std::size_t checkedItemsPerPass = std::size_t{1} << 20;
 inline constexpr std::size_t checkedWordsPerPass = std::size_t{1} << 27;
@@ -50,6 +56,7 @@ struct Coverage {
     OtherGroups others = OtherGroups::CheckFirst;
     std::size_t checkedItems = checkedItemsPerPass;
     bool keepsFootprints = false;
+    Screening screening = Screening::WhereItPays;
 };
 
 /// Only the buffers that differ from before.
@@ -63,6 +70,7 @@ struct PassOutcome {
     std::vector<GroupLog> logs;
     std::size_t checkedGroups = 0;
     bool groupsCommunicate = true;
+    bool passedScreen = false;
     bool ranAway = false;
     std::uint32_t subGroupWidth = 0;
     std::string output;

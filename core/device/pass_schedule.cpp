@@ -16,12 +16,15 @@ constexpr std::size_t sliceGrowth = 8;
 constexpr std::size_t largestFirstChunkWords = 1024;
 /// Enough for a tile of 32 × 32 in a product of 1024 × 1024 matrices.
 constexpr std::size_t longestGroupTraceWords = usualLogWords;
+/// Checking this much of a log takes about as long as building the screen.
+constexpr std::size_t wordsWorthScreening = std::size_t{1} << 25;
 
 } // namespace
 
 PassSchedule::PassSchedule(const Brief& brief)
     : m_brief(brief), m_endGroup(brief.others == OtherGroups::Skip ? brief.traced.end() : brief.groupCount),
-      m_checkEnd(brief.others == OtherGroups::CheckAll ? brief.groupCount : brief.checkedItems / brief.groupSize),
+      m_checkEnd(brief.others >= OtherGroups::CheckUntilFinding ? brief.groupCount
+                                                                : brief.checkedItems / brief.groupSize),
       m_mostSliceGroups(brief.groupCount), m_logWords(std::min(usualLogWords, brief.largestLogWords)) {
     restart(std::min(firstSliceItems, sliceWords / brief.wordsPerItem) / brief.groupSize);
 }
@@ -31,7 +34,10 @@ void PassSchedule::restart(std::size_t firstSliceGroups) {
     m_tracedWords = 0;
     m_checkedWords = 0;
     const std::size_t groups = std::max<std::size_t>(firstSliceGroups, 1);
-    m_paces = {{Level::Guard, {groups, 0}}, {Level::Check, {groups, 8}}, {Level::Trace, {groups, 32}}};
+    m_paces = {{Level::Guard, {groups, 0}},
+               {Level::Screen, {groups, 0}},
+               {Level::Check, {groups, 8}},
+               {Level::Trace, {groups, 32}}};
 }
 
 std::optional<Slice> PassSchedule::next() const {
@@ -78,6 +84,8 @@ Slice PassSchedule::stretchFrom(std::size_t group) const {
     slice.groups = {group, end - group};
     if (m_brief.traced.holds(group)) {
         slice.level = Level::Trace;
+    } else if (isScreening()) {
+        slice.level = Level::Screen;
     } else if (group < m_checkEnd || group == m_suspect) {
         slice.level = isDetailed(group) ? Level::Trace : m_brief.checkLevel;
     }
@@ -86,10 +94,13 @@ Slice PassSchedule::stretchFrom(std::size_t group) const {
 
 bool PassSchedule::accept(const Slice& slice, const StatusWords& status, std::chrono::nanoseconds took) {
     if (status[logformat::RunawaySite] != 0 && !slice.cappedLoop) {
+        m_brief.screens = Screens::No;
         stopAtRunaway(status);
+    } else if (status[logformat::FaultyGroup] != 0 && stopScreening()) {
+        return false;
     } else if (status[logformat::Overflowed] != 0) {
         m_brief.isIndivisible ? makeRoomForWhole(slice) : makeRoomAfter(slice);
-    } else if (!followsUpFault(slice, status)) {
+    } else if (!followsUpFault(slice, status) && !turnsToScreen(slice, status[logformat::PoolNext])) {
         m_nextGroup = slice.groups.end();
         const std::size_t words = status[logformat::PoolNext];
         m_brief.isIndivisible ? fitTraceOfWhole(slice, words) : spendBudgets(slice, words);
@@ -99,6 +110,35 @@ bool PassSchedule::accept(const Slice& slice, const StatusWords& status, std::ch
     // Beginning with one group finds the first that runs away, whichever of them got there first.
     restart(1);
     return false;
+}
+
+bool PassSchedule::turnsToScreen(const Slice& slice, std::size_t words) {
+    const std::size_t rest = m_endGroup - slice.groups.end();
+    if (m_brief.screens != Screens::IfLogIsLong || words / slice.groups.count * rest < wordsWorthScreening) {
+        return false;
+    }
+    m_brief.screens = Screens::Yes;
+    return true;
+}
+
+bool PassSchedule::stopScreening() {
+    if (std::exchange(m_brief.screens, Screens::No) != Screens::Yes) {
+        return false;
+    }
+    restart(1);
+    return true;
+}
+
+void PassSchedule::noteFinding() {
+    if (m_brief.others == OtherGroups::CheckUntilFinding) {
+        m_brief.others = OtherGroups::CheckFirst;
+        m_leastCheckEnd = m_nextGroup;
+        limitCheck(m_brief.checkedItems / m_brief.groupSize);
+    }
+}
+
+void PassSchedule::limitCheck(std::size_t end) {
+    m_checkEnd = std::min(m_checkEnd, std::max(end, m_leastCheckEnd));
 }
 
 bool PassSchedule::checkInDetail(GroupRange groups) {
@@ -181,8 +221,8 @@ bool PassSchedule::followsUpFault(const Slice& slice, const StatusWords& status)
 void PassSchedule::spendBudgets(const Slice& slice, std::size_t words) {
     const GroupRange& groups = slice.groups;
     m_checkedWords += words;
-    if (m_brief.others == OtherGroups::CheckFirst && m_checkedWords > checkedWordsPerPass) {
-        m_checkEnd = std::min(m_checkEnd, groups.end());
+    if (m_brief.others == OtherGroups::CheckFirst && !isScreening() && m_checkedWords > checkedWordsPerPass) {
+        limitCheck(groups.end());
     }
 
     GroupRange& traced = m_brief.traced;
@@ -211,7 +251,7 @@ void PassSchedule::adjustPace(const Slice& slice, std::size_t words, std::chrono
 
     // First chunks cost no atomics and lie in order, so they grow until the pool holds a small share of the log.
     const std::size_t pooledPerItem = words / (groups * m_brief.groupSize) - slice.firstChunkWords;
-    if (slice.level != Level::Guard && pooledPerItem > slice.firstChunkWords / 4) {
+    if (slice.level > Level::Screen && pooledPerItem > slice.firstChunkWords / 4) {
         pace.firstChunkWords = std::min(slice.firstChunkWords + pooledPerItem / 4 + 1, largestFirstChunkWords);
     }
 }

@@ -17,6 +17,9 @@ struct Runaway {
 /// When a slice shows that the choice was bad, the pass starts again with a better one.
 class PassSchedule {
 public:
+    /// Whether groups run at Level::Screen, until one raises a suspicion.
+    enum class Screens : std::uint8_t { No, Yes, IfLogIsLong };
+
     struct Brief {
         std::size_t groupCount = 1;
         std::size_t groupSize = 1;
@@ -26,6 +29,7 @@ public:
         std::size_t checkedItems = checkedItemsPerPass;
         /// Checking at Level::Trace saves a second build where there is little to check.
         logformat::Level checkLevel = logformat::Level::Check;
+        Screens screens = Screens::No;
         /// A guess, for the size of the first slice.
         std::size_t wordsPerItem = 32;
         std::size_t largestLogWords = usualLogWords;
@@ -45,6 +49,13 @@ public:
     /// or cannot be.
     bool checkInDetail(GroupRange groups);
 
+    /// The run has a finding, or a doubt that only logs can settle. True means as a false from accept() does.
+    bool stopScreening();
+    /// The limits of OtherGroups::CheckUntilFinding hold from the next slice on.
+    void noteFinding();
+    /// If it still is when the pass is over, all groups have passed the screen.
+    [[nodiscard]] bool isScreening() const { return m_brief.screens == Screens::Yes; }
+
     /// The groups whose logs are to be kept. Accepting a slice may drop groups of it, and later ones.
     [[nodiscard]] GroupRange traced() const { return m_brief.traced; }
     [[nodiscard]] const std::optional<Runaway>& runaway() const { return m_runaway; }
@@ -59,7 +70,9 @@ private:
     [[nodiscard]] Slice wholeSlice() const;
     [[nodiscard]] Slice stretchFrom(std::size_t group) const;
     [[nodiscard]] bool isDetailed(std::size_t group) const;
+    [[nodiscard]] bool turnsToScreen(const Slice& slice, std::size_t words);
     void restart(std::size_t firstSliceGroups);
+    void limitCheck(std::size_t end);
     void stopAtRunaway(const StatusWords& status);
     void makeRoomAfter(const Slice& slice);
     void makeRoomForWhole(const Slice& slice);
@@ -73,6 +86,8 @@ private:
     std::size_t m_endGroup;
     /// From here on groups are only guarded, except for a suspect.
     std::size_t m_checkEnd;
+    /// The groups before this one hold the first finding.
+    std::size_t m_leastCheckEnd = 0;
     std::optional<std::size_t> m_suspect;
     std::vector<GroupRange> m_detailed;
     bool m_hasRoomForDetail = true;

@@ -25,7 +25,10 @@ namespace lanescope {
 namespace {
 
 OtherGroups otherGroupsFor(const RunRequest& request) {
-    return request.checkEverything ? OtherGroups::CheckAll : OtherGroups::CheckFirst;
+    if (request.thoroughness == Thoroughness::FirstLook) {
+        return OtherGroups::CheckFirst;
+    }
+    return request.thoroughness == Thoroughness::Everything ? OtherGroups::CheckAll : OtherGroups::CheckUntilFinding;
 }
 
 void explainByLineage(Runner& runner, Recording& recording) {

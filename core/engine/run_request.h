@@ -6,12 +6,20 @@
 
 namespace lanescope {
 
+/// How far a large pass is checked where that takes its log. Any other is checked whole.
+enum class Thoroughness : std::uint8_t {
+    /// Its first groups, so that a picture is there soon.
+    FirstLook,
+    /// All of it, but only its first groups if the run has a finding by then.
+    UntilFinding,
+    Everything,
+};
+
 struct RunRequest {
     Experiment experiment;
     Settings settings;
     DeviceInfo device;
-    /// Check every group however large the launch, as `lanescope check` does.
-    bool checkEverything = false;
+    Thoroughness thoroughness = Thoroughness::UntilFinding;
     /// Without a picture to draw, groups are traced only where lineage needs them.
     bool forPicture = true;
     /// For other people's kernels: throw CannotGuard where they would otherwise run unmodified.

@@ -126,7 +126,8 @@ void Runner::prepare(Plan& plan) {
     }
 }
 
-std::pair<RunOutcome, std::shared_ptr<const InstrumentedProgram>> Runner::tryOut(Plan plan, std::uint64_t loopBudget) {
+std::pair<RunOutcome, std::shared_ptr<const InstrumentedProgram>>
+Runner::tryOut(Plan plan, const Coverage& coverage, std::optional<std::uint64_t> loopBudget) {
     prepare(plan);
     Workload workload = workloadOf(plan);
     workload.loopBudget = loopBudget;
@@ -137,7 +138,6 @@ std::pair<RunOutcome, std::shared_ptr<const InstrumentedProgram>> Runner::tryOut
         throw DeviceError(*obstacle);
     }
     try {
-        const Coverage coverage = lineageCoverage(plan).value_or(pictureCoverage(plan, OtherGroups::CheckFirst));
         return {askRetrying(GuardedRun{workload, coverage}), programFor(workload.plan.source)};
     } catch (const BuildError& error) {
         throw CannotGuard(error.what());

@@ -23,9 +23,9 @@ public:
 
     /// All but the verdict. Kernels that cannot be guarded run unmodified, and a note says so.
     Recording record(Plan plan, const Coverage& coverage);
-    /// A small plan's logs and findings, with few iterations allowed. Throws CannotGuard if no plan of its program
-    /// can have them.
-    std::pair<RunOutcome, std::shared_ptr<const InstrumentedProgram>> tryOut(Plan plan, std::uint64_t loopBudget);
+    /// A plan's logs and findings as the worker gives them. Throws CannotGuard if no plan of its program can have them.
+    std::pair<RunOutcome, std::shared_ptr<const InstrumentedProgram>>
+    tryOut(Plan plan, const Coverage& coverage, std::optional<std::uint64_t> loopBudget = std::nullopt);
     /// Runs some groups of a recorded pass again, from the buffers it started with.
     std::shared_ptr<const Trace> retrace(const Recording& recording, PassIndex pass, GroupRange groups,
                                          std::size_t traceWords);

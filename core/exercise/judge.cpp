@@ -113,8 +113,9 @@ public:
             std::optional<Preparation> model;
             const auto tryModel = [&] {
                 model = prepare(m_model, each);
-                return flawOf(*m_engine.run({m_model, each.settings, m_device, true, false}, m_supervision), *model,
-                              {});
+                return flawOf(
+                    *m_engine.run({m_model, each.settings, m_device, Thoroughness::Everything, false}, m_supervision),
+                    *model, {});
             };
             if (auto flaw = surviving(tryModel) ? std::nullopt : surviving([&] { return run(each, *model, {}); })) {
                 return std::pair(std::move(each), std::move(*flaw));
@@ -133,7 +134,7 @@ private:
         return m_engine.run({.experiment = m_answer,
                              .settings = each.settings,
                              .device = m_device,
-                             .checkEverything = true,
+                             .thoroughness = Thoroughness::Everything,
                              .forPicture = forPicture,
                              .onlyGuarded = true,
                              .model = model.plan},

@@ -126,6 +126,7 @@ void rewrite(const InstrumentRequest& request, const ParsedProgram& parsed, cons
     result.emulation.subGroups = result.usesSubGroups && !native;
     result.emulation.language = !parsed.dialect().native;
     result.instrumentedSource = program.source();
+    result.writtenObjects = program.directAccesses().writtenObjects();
     const std::uint32_t version = instrumentedVersion(request.device, parsed.dialect(), result);
     if (parsed.isCuda()) {
         return cuda::completeTranslation(request.device, parsed, declarations, version, result);

@@ -54,6 +54,8 @@ struct InstrumentedProgram {
     bool usesHalf = false;
     /// Whether emulated functions pass values through local memory.
     bool exchangesValues = false;
+    /// The memory objects that stores and atomics seem to go to. Only speed depends on it.
+    std::vector<ObjectId> writtenObjects;
 };
 
 } // namespace lanescope

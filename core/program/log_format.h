@@ -5,13 +5,14 @@
 /// How the host and an instrumented kernel talk.
 ///
 /// An instrumented kernel keeps its name and arguments and takes more:
-///   1. `global const ulong* setup`: the Setup words, then the size in bytes of each memory object, then
-///      HandleWords words for each of the kernel's own arguments;
+///   1. `global const ulong* setup`: the Setup words, then the size in bytes of each memory object, then a word for
+///      the shadow of each, then HandleWords words for each of the kernel's own arguments;
 ///   2. `global uint* log`: the Status words, then a first chunk for each work-item, then a pool of chunks;
-///   3. `local ulong* exchange`, of exchangeBytes();
+///   3. `local ulong* exchange`, of exchangeBytes() and any shadows of local memory;
 ///   4. `global uchar* footprints`;
-///   5. `global uint* reached`, or null: reachedWords() words, in which it sets the bit of each statement that it runs;
-///   6. for each image, the buffer behind it, which is what the kernel writes to.
+///   5. `global uint* reached`, or null: reachedWords() words, where it sets the bit of each statement that it runs;
+///   6. `global ulong* shadows`, which shadow_format.h describes;
+///   7. for each image, the buffer behind it, which is what the kernel writes to.
 /// It runs any range of a launch's groups. Enqueue it in three dimensions with no offset, the real group size,
 /// and the groups in a row along x; the kernel works out the ids they have in the real launch.
 ///
@@ -37,6 +38,8 @@ namespace lanescope::logformat {
 enum class Level : std::uint8_t {
     /// Guards only. Nothing is logged, and the log needs just its Status words.
     Guard,
+    /// The same, but whatever could be a finding sets FaultyGroup. See shadow_format.h.
+    Screen,
     /// What findings need.
     Check,
     /// What the picture needs as well.
@@ -61,6 +64,9 @@ enum Setup : std::uint8_t {
     /// Zero if no footprints are kept. Otherwise where in the setup there are FootprintWords words for each object.
     FootprintTable,
     PassNumber,
+    /// Where in `exchange` the shadows of local memory begin and end, in cells.
+    FirstLocalShadow,
+    EndOfLocalShadows,
     /// Only for a Schedule other than the device's: the real launch's group size, in three words.
     GroupSizes,
     /// Likewise: the bytes of local memory that each group has in `exchange`, or zero if groups run apart.
@@ -98,10 +104,12 @@ enum Status : std::uint8_t {
     RunawaySite,
     RunawayGroup,
     RunawayItem,
-    /// One more than a group with a fault that the device can see or, at Level::Guard, a divergent barrier.
+    /// One more than a group with a fault that the device can see or, without a log, a divergent barrier.
     FaultyGroup,
     /// The width that sub-groups had, if the kernel uses them.
     SubGroupWidth,
+    /// Non-zero if the shadows show that several groups made atomics on one cell.
+    Communicated,
 };
 inline constexpr std::uint32_t statusWords = 16;
 inline constexpr std::uint32_t minFirstChunkWords = 4;

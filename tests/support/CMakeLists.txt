@@ -1,6 +1,9 @@
 find_library(LANESCOPE_OCLGRIND_ICD oclgrind-rt-icd PATH_SUFFIXES oclgrind)
 
-lanescope_layer(test_support SOURCES devices.cpp running.cpp PUBLIC lanescope_engine PRIVATE lanescope_device GTest::gtest)
+lanescope_layer(test_support
+    SOURCES devices.cpp running.cpp screening.cpp
+    PUBLIC lanescope_engine
+    PRIVATE lanescope_device GTest::gtest)
 target_compile_definitions(lanescope_test_support PRIVATE
     LANESCOPE_OCLGRIND_ICD="$<$<BOOL:${LANESCOPE_OCLGRIND_ICD}>:${LANESCOPE_OCLGRIND_ICD}>")
 

@@ -1,5 +1,6 @@
 #include "ui/model/runs.h"
 
+#include "core/recording/completeness.h"
 #include "core/recording/shape/shapes.h"
 #include "ui/model/contents.h"
 #include "ui/model/other_computer.h"
@@ -60,7 +61,7 @@ RunRequest Runs::request() const {
     return {.experiment = m_choices.experiment().value(),
             .settings = m_choices.settings(),
             .device = m_devices.current().value(),
-            .checkEverything = m_checksEverything,
+            .thoroughness = m_checksEverything ? Thoroughness::Everything : Thoroughness::FirstLook,
             .seeksCause = true};
 }
 
@@ -87,9 +88,13 @@ void Runs::rerun() {
     } else if (m_choices.isReplay()) {
         replay();
     } else if (m_devices.current()) {
-        record([asked = request()](Engine& engine, const Supervision& supervision) {
-            return engine.run(asked, supervision);
-        });
+        record([asked = request()](Engine& engine,
+                                   const Supervision& supervision) { return engine.run(asked, supervision); },
+               [this] {
+                   if (m_latest->findings.empty() && wasGuarded(*m_latest) && !checkedEveryGroup(*m_latest)) {
+                       checkEverything();
+                   }
+               });
     } else {
         reportWait();
     }
@@ -207,7 +212,7 @@ void Runs::checkEverything() {
         return;
     }
     RunRequest thorough = request();
-    thorough.checkEverything = true;
+    thorough.thoroughness = Thoroughness::Everything;
     setTask(Task::Extending);
     record([thorough](Engine& engine, const Supervision& supervision) { return engine.run(thorough, supervision); },
            [this] {

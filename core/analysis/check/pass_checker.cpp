@@ -68,9 +68,15 @@ void PassChecker::reportRunaway(const Witness& stopped) {
     m_derailed = true;
 }
 
+void PassChecker::accept(Screened screened) {
+    m_screened = std::move(screened);
+    m_checkedGroups = m_pass.range.groupCount();
+}
+
 PassCheck PassChecker::finish(Table<BufferIndex, CheckedBuffer>& buffers, Tally& tally) {
     decideConflicts();
-    PassCheck outcome{.checkedGroups = m_checkedGroups, .groupsCommunicate = m_checkedGroups == 0};
+    PassCheck outcome{.checkedGroups = m_checkedGroups,
+                      .groupsCommunicate = m_checkedGroups == 0 || m_screened.groupsCommunicate};
     for (SharedMemory* memory : m_accesses.globalMemories()) {
         memory->flushUnsetReads();
         std::erase_if(m_state.suspicions.unsetReads, [&](const UnsetRead& read) {
@@ -91,15 +97,17 @@ PassCheck PassChecker::finish(Table<BufferIndex, CheckedBuffer>& buffers, Tally&
 
 void PassChecker::noteWrites(BufferIndex index, CheckedBuffer& buffer) {
     SharedMemory* memory = m_accesses.memoryOf(index);
+    const auto screened = m_screened.written.find(index);
+    const bool wasScreened = screened != m_screened.written.end();
     if (memory != nullptr) {
-        buffer.written = std::move(memory->written());
+        buffer.written = std::move(wasScreened ? screened->second : memory->written());
         buffer.spoiled = m_state.consequences.spoiledIn(objectOf(m_bindings, index).value());
     }
     const bool mayBeWrittenUnseen = memory != nullptr && !checkedAll() && !memory->isConstant();
     if (mayBeWrittenUnseen || (memory != nullptr && buffer.written.all(0, buffer.bytes))) {
         buffer.written = {};
     }
-    if (mayBeWrittenUnseen || (memory != nullptr && memory->wasWritten())) {
+    if (mayBeWrittenUnseen || wasScreened || (memory != nullptr && memory->wasWritten())) {
         buffer.writtenElements = writtenElementsOf(buffer);
     }
 }

@@ -18,11 +18,13 @@ public:
 
     void check(const LogSlice& slice);
     void reportRunaway(const Witness& stopped);
+    void accept(Screened screened);
     /// Its unset cells are not reported.
     void excuse(BufferIndex buffer) { m_excusedBuffers.insert(buffer); }
     std::optional<Doubt> takeDoubt();
     /// A group diverged or ran away.
     [[nodiscard]] bool derailed() const { return m_derailed; }
+    [[nodiscard]] const Tally& tally() const { return m_tally; }
 
     /// Hands back what outlasts the pass.
     PassCheck finish(Table<BufferIndex, CheckedBuffer>& buffers, Tally& tally);
@@ -41,6 +43,7 @@ private:
     /// Conflicts that fences and atomics may yet turn out to order.
     std::vector<Conflict> m_undecided;
     std::size_t m_checkedGroups = 0;
+    Screened m_screened;
     bool m_derailed = false;
     std::set<BufferIndex> m_excusedBuffers;
 };

@@ -22,6 +22,10 @@ struct Tally {
     Overruns overruns;
     /// What faulty stores were meant for, and so may have left unset: buffers, and other objects.
     std::set<std::variant<BufferIndex, ObjectId>> missedByStores;
+
+    [[nodiscard]] bool isEmpty() const {
+        return faults.empty() && races.empty() && consequentFaults.empty() && consequentRaces.empty();
+    }
 };
 
 /// A work-item asks a broadcast or shuffle for a lane that is not one of the `lanes` there are, or that is absent.

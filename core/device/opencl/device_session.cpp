@@ -61,7 +61,8 @@ Build DeviceSession::build(const std::string& source, const std::vector<std::str
     return buildOnce(source, options, false, announce);
 }
 
-Build DeviceSession::buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce) {
+Build DeviceSession::buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce,
+                                       bool keepsShadows) {
     std::vector<std::string> options = workload.program.instrumentedOptions;
     options.push_back(fmt::format("-DLS_LEVEL={}", static_cast<int>(level)));
     // Unoptimised, the sub-group functions of PoCL 7 give zeros or divide by zero.
@@ -73,6 +74,13 @@ Build DeviceSession::buildInstrumented(const Workload& workload, logformat::Leve
         // Unoptimised, one work-item of a GPU would take a minute over its loop budget. Past this, its group counts as
         // too long to draw, and the optimised build takes over.
         options.emplace_back("-DLS_TRACED_ITERATIONS=65536");
+    }
+    if (keepsShadows) {
+        options.emplace_back("-DLS_KEEPS_SHADOWS");
+    }
+    if (keepsShadows && m_info.type == "CPU" && m_info.platform == "Portable Computing Language") {
+        // It runs a group on one thread, and vectorises no volatile access, so local shadows need no atomics.
+        options.emplace_back("-DLS_ITEMS_RUN_IN_TURN");
     }
     if (std::ranges::count(m_info.extensions, "cl_nv_compiler_options") > 0) {
         // With more registers, the logging would keep the largest groups from launching.

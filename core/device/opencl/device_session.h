@@ -39,7 +39,8 @@ public:
 
     // These throw BuildError with the compiler's log, and build nothing twice.
     Build build(const std::string& source, const std::vector<std::string>& options, const Announce& announce);
-    Build buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce);
+    Build buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce,
+                            bool keepsShadows = false);
 
     /// Throws DeviceError if the kernel's group is too large for the device.
     cl::Event enqueue(const cl::Kernel& kernel, const NdRange& range) const;

@@ -33,12 +33,27 @@ struct GuardedContext {
     DeviceBuffers buffers;
     /// Absent if only logs are wanted.
     std::optional<Checker> checker;
-    Level checkLevel = Level::Check;
+    bool isSmall = false;
     std::optional<DeviceFootprints> footprints;
     cl::Buffer reached;
 };
 
-PassSchedule::Brief briefFor(const GuardedContext& run, PassIndex index) {
+/// Nothing if the pass is to be checked by its log alone.
+std::optional<ShadowLayout> shadowLayoutFor(const GuardedContext& run, const Pass& pass) {
+    if (!run.checker || !run.checker->isSpotless() || run.coverage.screening == Screening::Never) {
+        return std::nullopt;
+    }
+    return layOutShadows(run.workload, pass, run.session.info(),
+                         [&](BufferIndex buffer) { return !run.checker->writtenBytesOf(buffer).tracks(); });
+}
+
+PassSchedule::Screens screensFor(const GuardedContext& run, PassIndex index) {
+    const bool isAllTraced = run.coverage.traced[index].count == run.workload.plan.passes[index].range.groupCount();
+    const bool surelyPays = run.coverage.screening == Screening::WhereverPossible || !(run.isSmall || isAllTraced);
+    return surelyPays ? PassSchedule::Screens::Yes : PassSchedule::Screens::IfLogIsLong;
+}
+
+PassSchedule::Brief briefFor(const GuardedContext& run, PassIndex index, bool canScreen) {
     const NdRange& range = run.workload.plan.passes[index].range;
     return {.groupCount = range.groupCount(),
             .groupSize = range.groupSize(),
@@ -46,7 +61,8 @@ PassSchedule::Brief briefFor(const GuardedContext& run, PassIndex index) {
             .traceWords = run.coverage.traceWords,
             .others = run.coverage.others,
             .checkedItems = std::max(run.coverage.checkedItems, range.groupSize()),
-            .checkLevel = run.checkLevel,
+            .checkLevel = run.isSmall ? Level::Trace : Level::Check,
+            .screens = canScreen ? screensFor(run, index) : PassSchedule::Screens::No,
             .wordsPerItem = 32 + 4 * longestBuffer(run.workload.plan) / range.itemCount(),
             .largestLogWords = std::min(largestLogWords, run.session.info().maxBufferBytes / sizeof(cl_uint)),
             .isIndivisible = run.workload.plan.source.schedule != Schedule::Device};
@@ -57,13 +73,18 @@ class GuardedPass {
 public:
     GuardedPass(GuardedContext& run, PassIndex index)
         : m_run(run), m_index(index), m_pass(run.workload.plan.passes[index]),
-          m_arguments(run.session, run.workload, m_pass, run.buffers), m_schedule(briefFor(run, index)) {}
+          m_arguments(run.session, run.workload, m_pass, run.buffers), m_layout(shadowLayoutFor(run, m_pass)),
+          m_schedule(briefFor(run, index, m_layout.has_value())) {}
 
     PassOutcome run() {
-        while (!attempt()) {
+        while (!attemptUnlessScreenFails()) {
             m_run.buffers.restore(m_pass);
         }
         m_arguments.emptyImages();
+        if (m_shadows) {
+            m_run.checker->accept({m_shadows->readWritten(), m_groupsCommunicate});
+            m_outcome.passedScreen = true;
+        }
         m_outcome.ranAway = m_schedule.runaway().has_value();
         m_outcome.output = m_run.session.takePrinted();
         return std::move(m_outcome);
@@ -76,6 +97,23 @@ private:
         std::chrono::steady_clock::time_point start;
     };
 
+    /// A device that cannot build the screen or find room for it may still manage the log.
+    bool attemptUnlessScreenFails() {
+        try {
+            return attempt();
+        } catch (const BuildError&) {
+            if (!m_schedule.stopScreening()) {
+                throw;
+            }
+        } catch (const cl::Error&) {
+            if (!m_schedule.stopScreening()) {
+                throw;
+            }
+        }
+        m_run.session.queue().finish();
+        return false;
+    }
+
     bool attempt() {
         m_outcome = {};
         m_run.session.takePrinted();
@@ -83,6 +121,7 @@ private:
         if (m_run.checker) {
             m_run.checker->beginPass(m_index, m_pass, m_run.buffers.contents());
         }
+        beginShadows();
         for (std::optional<Flight> flight = launchNext(); flight;) {
             const Slice slice = flight->slice;
             const StatusWords status = awaitStatus(*flight);
@@ -90,10 +129,11 @@ private:
                 return false;
             }
             m_outcome.subGroupWidth = status[logformat::SubGroupWidth];
+            m_groupsCommunicate |= status[logformat::Communicated] != 0;
             const Mapping<std::uint32_t> log(m_run.session.queue(), flight->log, status[logformat::PoolNext]);
             flight = launchNext();
             digest(slice, log.elements());
-            if (takesUpDoubt()) {
+            if (heedsChecker()) {
                 m_run.session.queue().finish();
                 return false;
             }
@@ -101,8 +141,29 @@ private:
         return true;
     }
 
-    bool takesUpDoubt() {
-        const std::optional<Doubt> doubt = m_run.checker ? m_run.checker->takeDoubt() : std::nullopt;
+    void beginShadows() {
+        if (m_shadows || m_schedule.isScreening()) {
+            m_kernels.clear();
+            m_shadows.reset();
+        }
+        if (m_schedule.isScreening()) {
+            m_shadows.emplace(m_run.session, m_layout.value(), m_run.checker.value());
+        }
+    }
+
+    /// Tells the schedule what the checker has made of the latest slice. Gives whether the pass must start again.
+    bool heedsChecker() {
+        if (!m_run.checker) {
+            return false;
+        }
+        const std::optional<Doubt> doubt = m_run.checker->takeDoubt();
+        const bool isSpotless = m_run.checker->isSpotless();
+        if (!isSpotless) {
+            m_schedule.noteFinding();
+        }
+        if ((doubt || !isSpotless) && m_schedule.stopScreening()) {
+            return true;
+        }
         return doubt &&
                m_schedule.checkInDetail(
                    {doubt->group.value, doubt->andAllLater ? m_pass.range.groupCount() - doubt->group.value : 1});
@@ -136,12 +197,16 @@ private:
 
     InstrumentedKernel& kernelAt(Level level) {
         if (!m_kernels.contains(level)) {
-            m_kernels.try_emplace(level, m_run.session, m_run.workload, m_pass, m_arguments,
-                                  m_run.session.buildInstrumented(m_run.workload, level, m_run.announce));
+            m_kernels.try_emplace(
+                level, m_run.session, m_run.workload, m_pass, m_arguments,
+                m_run.session.buildInstrumented(m_run.workload, level, m_run.announce, m_shadows.has_value()));
             m_kernels.at(level).markStatementsIn(m_run.reached);
             if (const Workload& workload = m_run.workload; m_run.footprints) {
                 m_kernels.at(level).leaveFootprints(*m_run.footprints, m_index,
                                                     bindObjects(workload.program.map, m_pass, workload.plan.buffers));
+            }
+            if (m_shadows) {
+                m_kernels.at(level).keepShadows(*m_shadows, level);
             }
         }
         return m_kernels.at(level);
@@ -159,7 +224,7 @@ private:
             // The cap also stops work-items whose loop would have ended, so the real culprit is named first.
             m_run.checker->reportRunaway(runaway->site, runaway->group, runaway->item);
         }
-        if (slice.level == Level::Guard) {
+        if (slice.level < Level::Check) {
             return;
         }
         const LogSlice log{.words = words,
@@ -181,7 +246,11 @@ private:
     PassIndex m_index;
     const Pass& m_pass;
     PassArguments m_arguments;
+    std::optional<ShadowLayout> m_layout;
     PassSchedule m_schedule;
+    /// Only while the pass is being screened.
+    std::optional<DeviceShadows> m_shadows;
+    bool m_groupsCommunicate = false;
     std::map<Level, InstrumentedKernel> m_kernels;
     std::size_t m_launches = 0;
     PassOutcome m_outcome;
@@ -238,7 +307,7 @@ RunOutcome runGuarded(DeviceSession& session, const GuardedRun& request, const A
                        .coverage = request.coverage,
                        .announce = announce,
                        .buffers = DeviceBuffers(session, plan),
-                       .checkLevel = isSmall(plan) ? Level::Trace : Level::Check,
+                       .isSmall = isSmall(plan),
                        .reached = noStatementsReached(session, request.workload.program.map)};
     run.buffers.upload();
     if (request.coverage.keepsFootprints) {

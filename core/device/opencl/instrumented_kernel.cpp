@@ -1,6 +1,7 @@
 #include "core/device/opencl/instrumented_kernel.h"
 
 #include "core/device/launch_limits.h"
+#include "core/program/shadow_format.h"
 #include "core/recording/binding.h"
 
 #include <fmt/core.h>
@@ -17,6 +18,7 @@ enum AddedArgument : std::uint8_t {
     ExchangeArgument,
     FootprintArgument,
     ReachedArgument,
+    ShadowArgument,
     FirstImageArgument
 };
 
@@ -81,6 +83,7 @@ std::vector<cl_ulong> setupWordsOf(const Workload& workload, const Pass& pass) {
     for (const Binding& binding : bindings) {
         words.push_back(binding.bytes);
     }
+    words.resize(words.size() + bindings.size(), shadowformat::objectWord(std::nullopt, shadowformat::AnyKind));
     std::ranges::copy(handleWordsOf(workload.program.map, pass, bindings), std::back_inserter(words));
     return words;
 }
@@ -98,8 +101,9 @@ InstrumentedKernel::InstrumentedKernel(const DeviceSession& session, const Workl
     m_kernel.setArg(positionOf(SetupArgument, pass), m_setup);
     m_kernel.setArg(positionOf(ExchangeArgument, pass), cl::Local(m_seating.exchangeBytes));
     arguments.bindImageBuffers(m_kernel, positionOf(FirstImageArgument, pass));
-    // Any buffer will do where no footprints are kept.
+    // Any buffer will do where no footprints or shadows are kept.
     m_kernel.setArg(positionOf(FootprintArgument, pass), m_setup);
+    m_kernel.setArg(positionOf(ShadowArgument, pass), m_setup);
     markStatementsIn({});
 }
 
@@ -113,7 +117,20 @@ void InstrumentedKernel::leaveFootprints(const DeviceFootprints& footprints, Pas
     std::ranges::copy(footprints.tableFor(bindings), std::back_inserter(m_setupWords));
     m_setup = cl::Buffer(m_session.context(), CL_MEM_READ_ONLY, m_setupWords.size() * sizeof(cl_ulong));
     m_kernel.setArg(positionOf(SetupArgument, m_pass), m_setup);
+    m_kernel.setArg(positionOf(ShadowArgument, m_pass), m_setup);
     m_kernel.setArg(positionOf(FootprintArgument, m_pass), footprints.buffer());
+}
+
+void InstrumentedKernel::keepShadows(const DeviceShadows& shadows, logformat::Level level) {
+    const ShadowLayout& layout = shadows.layout();
+    std::ranges::copy(layout.objectWords, &m_setupWords[logformat::ObjectBytes + layout.objectWords.size()]);
+    m_kernel.setArg(positionOf(ShadowArgument, m_pass), shadows.buffer());
+    if (level == logformat::Level::Screen) {
+        m_setupWords[logformat::FirstLocalShadow] = layout.firstLocal;
+        m_setupWords[logformat::EndOfLocalShadows] = layout.endOfLocals;
+        m_kernel.setArg(positionOf(ExchangeArgument, m_pass),
+                        cl::Local(layout.endOfLocals * sizeof(shadowformat::LocalState)));
+    }
 }
 
 void InstrumentedKernel::prepare(const Slice& slice, const cl::Buffer& log) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/device/opencl/device_footprints.h"
+#include "core/device/opencl/device_shadows.h"
 #include "core/device/opencl/pass_arguments.h"
 #include "core/device/seating.h"
 #include "core/device/slice.h"
@@ -18,6 +19,8 @@ public:
     /// Before the first slice.
     void leaveFootprints(const DeviceFootprints& footprints, PassIndex pass, const Bindings& bindings);
     void markStatementsIn(const cl::Buffer& reached);
+    /// After the above.
+    void keepShadows(const DeviceShadows& shadows, logformat::Level level);
     /// The device must be idle, or this waits until it is.
     void prepare(const Slice& slice, const cl::Buffer& log);
     /// Starts the slice that was prepared.

@@ -1,4 +1,5 @@
 #include "core/engine/fitting/trial.h"
+#include "core/engine/coverage.h"
 
 #include "core/experiment/bare/proposal.h"
 #include "core/recording/event_reader.h"
@@ -294,7 +295,9 @@ Trial TrialRunner::run(const Guess& guess) {
     for (int growths = 0;; ++growths) {
         RunOutcome outcome;
         try {
-            std::tie(outcome, m_program) = m_runner.tryOut(planFor(guess, rooms), iterations);
+            const Plan plan = planFor(guess, rooms);
+            const Coverage coverage = lineageCoverage(plan).value_or(pictureCoverage(plan, OtherGroups::CheckFirst));
+            std::tie(outcome, m_program) = m_runner.tryOut(plan, coverage, iterations);
         } catch (const CannotGuard&) {
             throw;
         } catch (const InputError&) {

@@ -12,12 +12,17 @@ void DirectAccesses::assign(ObjectId variable, const std::vector<ObjectId>& targ
     m_assigned.emplace(variable, targets);
 }
 
-std::string DirectAccesses::macroFor(const std::vector<ObjectId>& targets) {
+std::string DirectAccesses::macroFor(const std::vector<ObjectId>& targets, bool writes) {
+    if (writes) {
+        m_written.insert(targets);
+    }
     return nameOf(m_macros.emplace(targets, m_macros.size()).first->second);
 }
 
 std::string DirectAccesses::nameOf(std::size_t macro) const {
-    return fmt::format("LS_IN_{}_{}", std::ranges::find(m_map.kernels, m_kernel, &KernelSignature::name)->entry, macro);
+    return fmt::format("LS_IN_{}_{}",
+                       m_kernel ? std::ranges::find(m_map.kernels, *m_kernel, &KernelSignature::name)->entry : "",
+                       macro);
 }
 
 std::set<ObjectId> DirectAccesses::objectsBehind(const std::vector<ObjectId>& targets) const {
@@ -37,28 +42,46 @@ std::set<ObjectId> DirectAccesses::objectsBehind(const std::vector<ObjectId>& ta
     std::set<ObjectId> objects;
     for (ObjectId id; id.value < m_map.memoryObjects; ++id) {
         const Object& object = m_map.objects[id];
-        if (isKnown ? seen.contains(id) : object.kind != Object::Kind::Argument || object.function == m_kernel) {
+        if (isKnown ? seen.contains(id)
+                    : object.kind != Object::Kind::Argument || !m_kernel || object.function == m_kernel) {
             objects.insert(id);
         }
     }
     return objects;
 }
 
+std::string DirectAccesses::unguardedChoice(const std::set<ObjectId>& objects) const {
+    std::string choice;
+    for (const ObjectId object : objects) {
+        const std::string call =
+            fmt::format("function##_{}({} + ((pointer) - LS_POINTER({})), x, y)",
+                        keywordFor(m_map.objects[object].space), startOf(m_map, object), object.value);
+        choice =
+            choice.empty() ? call : fmt::format("ls_object_of(pointer) == {} ? {} : {}", object.value, call, choice);
+    }
+    return choice.empty() ? "function##_global(0, x, y)" : choice;
+}
+
 std::string DirectAccesses::definitions() const {
     std::string text;
     for (const auto& [targets, macro] : m_macros) {
-        std::string choice;
-        for (const ObjectId object : objectsBehind(targets)) {
-            const std::string call =
-                fmt::format("function##_{}({} + ((pointer) - LS_POINTER({})), x, y)",
-                            keywordFor(m_map.objects[object].space), startOf(m_map, object), object.value);
-            choice = choice.empty() ? call
-                                    : fmt::format("ls_object_of(pointer) == {} ? {} : {}", object.value, call, choice);
+        const std::set<ObjectId> objects = objectsBehind(targets);
+        if (m_kernel) {
+            text += fmt::format("#define {}(function, pointer, x, y) ({})\n", nameOf(macro), unguardedChoice(objects));
+        } else {
+            text += fmt::format("#define {} {}\n", nameOf(macro),
+                                objects.size() == 1 ? objects.begin()->value : m_map.memoryObjects);
         }
-        text += fmt::format("#define {}(function, pointer, x, y) ({})\n", nameOf(macro),
-                            choice.empty() ? "function##_global(0, x, y)" : choice);
     }
     return text;
+}
+
+std::vector<ObjectId> DirectAccesses::writtenObjects() const {
+    std::set<ObjectId> objects;
+    for (const std::vector<ObjectId>& targets : m_written) {
+        objects.merge(objectsBehind(targets));
+    }
+    return {objects.begin(), objects.end()};
 }
 
 } // namespace lanescope::instrumenter

@@ -53,7 +53,8 @@ void Flow::jump(Label label, std::string condition) {
 }
 
 void Flow::jumpFrom(SiteId site, Label label) {
-    m_instructions.push_back({Kind::Jump, {}, label, fmt::format("ls_mark(c, {}, c->serial, 0); ", site.value)});
+    m_instructions.push_back(
+        {Kind::Jump, {}, label, fmt::format("LS_LOGGED(ls_mark(c, {}, c->serial, 0)); ", site.value)});
 }
 
 void Flow::repeat(Label label, SiteId iterateSite) {

@@ -291,15 +291,15 @@ void FunctionWriter::store(const Value& address, const DeviceType& unit, const V
 
 std::string FunctionWriter::access(const std::string& helper, SiteId site, const Value& address,
                                    const std::string& pointer, const std::vector<std::string>& operands) {
+    const std::string macro = m_program.directAccesses().macroFor(address.targets, !operands.empty());
     if (m_program.isGuarded()) {
-        return fmt::format("{}(c, {}, {}{}{})", helper, site.value, pointer, operands.empty() ? "" : ", ",
-                           fmt::join(operands, ", "));
+        return fmt::format("LS_ACCESS({})(c, {}, {}, {}{}{})", helper, macro, site.value, pointer,
+                           operands.empty() ? "" : ", ", fmt::join(operands, ", "));
     }
     // A load or a store is told whether it is volatile.
     std::vector<std::string> two = operands;
     two.resize(2, site < m_program.map().sites.endKey() && m_program.map().sites[site].isVolatile ? "1" : "0");
-    return fmt::format("{}({}, {}, {})", m_program.directAccesses().macroFor(address.targets), helper, pointer,
-                       fmt::join(two, ", "));
+    return fmt::format("{}({}, {}, {})", macro, helper, pointer, fmt::join(two, ", "));
 }
 
 std::string FunctionWriter::confined(const Value& address, std::uint32_t bytes, const clang::Expr* at) {

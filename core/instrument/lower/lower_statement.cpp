@@ -118,7 +118,7 @@ void Lowering::declaration(const clang::VarDecl& variable) {
         initialiser == nullptr || leavesUnset(*initialiser) || ownConstructionOf(*initialiser) != nullptr;
     if (startsUnset && home.kind == Place::Kind::Memory && !m_writer.isSilent()) {
         const SiteId site = m_writer.addSite({.kind = SiteKind::Declare, .text = home.name}, nullptr);
-        m_writer.flow().run(fmt::format("ls_mark(c, {}, {}, 0)", site.value, home.variable.value));
+        m_writer.flow().run(fmt::format("ls_declare(c, {}, {})", site.value, home.variable.value));
     }
     if (initialiser != nullptr) {
         initialise(home, *initialiser);

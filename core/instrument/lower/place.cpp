@@ -109,7 +109,7 @@ std::string swizzleSuffix(std::span<const std::uint32_t> lanes) {
 }
 
 void followPointer(FunctionWriter& writer, ObjectId variable, const Value& pointer) {
-    if (!writer.program().isGuarded() && pointer.type->isPointerType()) {
+    if (pointer.type->isPointerType()) {
         writer.program().directAccesses().assign(variable, pointer.targets);
     }
 }

@@ -23,7 +23,7 @@ std::string DeviceType::lanesSuffix() const {
 ProgramWriter::ProgramWriter(const ParsedProgram& parsed, const Survey& survey, InstrumentedProgram& result,
                              bool nativeSubGroups, bool nativeHalf)
     : m_parsed(parsed), m_survey(survey), m_result(result), m_nativeSubGroups(nativeSubGroups),
-      m_nativeHalf(nativeHalf) {}
+      m_nativeHalf(nativeHalf), m_directAccesses(result.map) {}
 
 void ProgramWriter::beginUnguarded(const clang::FunctionDecl& kernel, bool hasWarps) {
     m_unguardedKernel = &kernel;
@@ -138,7 +138,8 @@ std::string ProgramWriter::source() const {
                                  object.value, m_survey.alignments.at(object),
                                  fmt::join(constantBytes(m_parsed.context(), *initialiser), ","));
     }
-    return (isGuarded() ? runtimeSource(map(), m_survey.arena, m_nativeSubGroups, m_schedule)
+    return (isGuarded() ? runtimeSource(map(), m_survey.arena, m_nativeSubGroups, m_schedule) +
+                              m_directAccesses.value().definitions()
                         : unguardedRuntimeSource(map())) +
            constants + m_definitions + m_functions;
 }

@@ -4,6 +4,7 @@
 #include "core/program/image.h"
 #include "core/program/local_alignment.h"
 #include "core/program/log_format.h"
+#include "core/program/shadow_format.h"
 
 #include <fmt/format.h>
 
@@ -23,6 +24,7 @@ std::string logFormatConstants() {
     std::string text;
     const auto define = [&](std::string_view name, auto value) { text += defineConstant(name, value); };
     define("LEVEL_GUARD", Level::Guard);
+    define("LEVEL_SCREEN", Level::Screen);
     define("LEVEL_TRACE", Level::Trace);
     define("SETUP_FIRST_GROUP", FirstGroup);
     define("SETUP_GROUP_COUNTS", GroupCounts);
@@ -35,6 +37,8 @@ std::string logFormatConstants() {
     define("SETUP_LOOP_CAP", LoopCap);
     define("SETUP_FOOTPRINT_TABLE", FootprintTable);
     define("SETUP_PASS_NUMBER", PassNumber);
+    define("SETUP_FIRST_LOCAL_SHADOW", FirstLocalShadow);
+    define("SETUP_END_OF_LOCAL_SHADOWS", EndOfLocalShadows);
     define("SETUP_GROUP_SIZES", GroupSizes);
     define("SETUP_OWN_LOCAL_BYTES", OwnLocalBytes);
     define("LOCAL_ALIGNMENT", localAlignment);
@@ -50,6 +54,7 @@ std::string logFormatConstants() {
     define("STATUS_RUNAWAY_ITEM", RunawayItem);
     define("STATUS_FAULTY_GROUP", FaultyGroup);
     define("STATUS_SUB_GROUP_WIDTH", SubGroupWidth);
+    define("STATUS_COMMUNICATED", Communicated);
     define("STATUS_WORDS", statusWords);
     define("END_SITE", endSite);
     define("LINK_SITE", linkSite);
@@ -107,6 +112,28 @@ std::string imageConstants() {
     return text;
 }
 
+std::string shadowConstants() {
+    using namespace shadowformat;
+    return defineConstant("READ", Read) + defineConstant("WRITTEN", Written) + defineConstant("ATOMIC_KIND", Atomic) +
+           defineConstant("ANY_KIND", AnyKind) + defineConstant("UNSET", Unset) + defineConstant("SHADOWED", Shadowed) +
+           defineConstant("FLAG_BITS", flagBits) + defineConstant("ITEM_BITS", itemBits);
+}
+
+std::string defineTable(std::string_view name, const std::vector<std::uint64_t>& numbers) {
+    return fmt::format("constant uint ls_{}[] = {{{}{}0}};\n", name, fmt::join(numbers, ", "),
+                       numbers.empty() ? "" : ", ");
+}
+
+std::string objectTables(const ProgramMap& map) {
+    std::vector<std::uint64_t> sizes;
+    std::vector<std::uint64_t> cellShifts;
+    for (ObjectId object; object.value < map.memoryObjects; ++object) {
+        sizes.push_back(map.objects[object].bytes);
+        cellShifts.push_back(std::countr_zero(shadowformat::cellBytesOf(map.objects[object])));
+    }
+    return defineTable("object_sizes", sizes) + defineTable("cell_shifts", cellShifts);
+}
+
 std::string objectConstants(const ProgramMap& map) {
     return defineConstant("FIRST_CONSTANT", firstObjectIn(map, Space::Constant)) +
            defineConstant("FIRST_LOCAL", firstObjectIn(map, Space::Local)) +
@@ -128,7 +155,7 @@ std::string_view keywordFor(Space space) {
 
 std::string startOf(const ProgramMap& map, ObjectId object) {
     const Space space = map.objects[object].space;
-    return fmt::format("c->{}s[{}]", keywordFor(space), object.value - firstObjectIn(map, space));
+    return fmt::format("c->objects->{}s[{}]", keywordFor(space), object.value - firstObjectIn(map, space));
 }
 
 std::string unguardedRuntimeSource(const ProgramMap& map) {
@@ -136,7 +163,7 @@ std::string unguardedRuntimeSource(const ProgramMap& map) {
 }
 
 std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool nativeSubGroups, Schedule schedule) {
-    std::string text = logFormatConstants() + imageConstants() + objectConstants(map);
+    std::string text = logFormatConstants() + shadowConstants() + imageConstants() + objectConstants(map);
     text += defineConstant("REACHED_WORDS", logformat::reachedWords(map));
     text += defineConstant("ARENA_BYTES", arena.bytes);
     text += defineConstant("ARENA_ALIGNMENT", arena.alignment);
@@ -147,11 +174,7 @@ std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool native
     text += defineConstant("SCHEDULED", schedule != Schedule::Device);
     text += defineConstant("ITEMS_TAKE_TURNS", itemsTakeTurns(schedule));
     text += defineConstant("DESCENDS", descends(schedule));
-    text += "constant uint ls_arena_offsets[] = {";
-    for (const std::uint64_t offset : arena.offsets) {
-        text += fmt::format("{}, ", offset);
-    }
-    text += "0};\n";
+    text += defineTable("arena_offsets", arena.offsets) + objectTables(map);
     text += runtimeText;
     return text;
 }

@@ -11,9 +11,13 @@ void lowerBarrier(FunctionWriter& writer, const BuiltinCall& call, Scope scope) 
         writer.program().result().usesSubGroups = true;
     }
     clang::Expr::EvalResult known;
-    const std::string flags = call.expression.getArg(0)->EvaluateAsInt(known, writer.context())
-                                  ? std::to_string(known.Val.getInt().getZExtValue())
-                                  : writer.settle(call.arguments[0]).code;
+    const bool isKnown = call.expression.getArg(0)->EvaluateAsInt(known, writer.context());
+    const std::string flags =
+        isKnown ? std::to_string(known.Val.getInt().getZExtValue()) : writer.settle(call.arguments[0]).code;
+    if (!isKnown && writer.program().isGuarded()) {
+        // Only a log shows whether all work-items give the same.
+        writer.flow().run("if (LS_LEVEL == LS_LEVEL_SCREEN) ls_report_fault(c)");
+    }
     const MemoryScope own = scope == Scope::SubGroup ? MemoryScope::SubGroup : MemoryScope::WorkGroup;
     const MemoryScope reach = scopeIn(writer, call, 1, own);
     const SiteId site = writer.addSite(

@@ -200,8 +200,11 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
     if (program.isGuarded()) {
         parameters.push_back("LS_PARAMETERS" + added);
         writer.flow().run("ls_take_own_locals(c)");
+        if (firstObjectIn(program.map(), Space::Local) < firstObjectIn(program.map(), Space::Private)) {
+            writer.flow().run("ls_open_screen(c)");
+        }
         writer.flow().run(body.meets ? "ls_open_ballot(c); " + call : "LS_BEGIN_TURN " + call + "; LS_END_TURN");
-        writer.flow().run("ls_finish(c, ls_reached)");
+        writer.flow().run("ls_finish(c, ls_reached); LS_NAME_OBJECTS");
     } else {
         writer.flow().run(call);
     }
@@ -210,7 +213,7 @@ void addKernelWrapper(ProgramWriter& program, const clang::FunctionDecl& kernel,
     const std::string attribute = native && subGroupWidth != 0
                                       ? fmt::format("__attribute__((intel_reqd_sub_group_size({}))) ", subGroupWidth)
                                       : "";
-    program.addKernel(fmt::format("\nkernel {}void {}({}) {{\n{}    ls_context context;\n"
+    program.addKernel(fmt::format("\nkernel {}void {}({}) {{\n{}    LS_DECLARE_CONTEXT;\n"
                                   "#define c (&context)\n{}#undef c\n}}\n",
                                   attribute, entry.empty() ? name : entry, fmt::join(parameters, ", "), locals,
                                   writer.body()));

@@ -10,6 +10,35 @@
 #endif
 #define LS_FUNCTION static
 
+#define LS_LOGS (LS_LEVEL > LS_LEVEL_SCREEN)
+#if LS_LOGS
+#define LS_LOGGED(call) call
+#else
+#define LS_LOGGED(call)
+#endif
+
+#if LS_LEVEL == LS_LEVEL_SCREEN
+// What the screen does at most accesses and barriers is short enough to be written out at each. The few calls that
+// remain get a copy of the context, so that the compiler can keep the original in registers.
+#define LS_FAST static inline __attribute__((always_inline))
+#define LS_FAST_HELPER LS_FAST
+#define LS_USUALLY(condition) __builtin_expect(condition, 1)
+#define LS_APART(needsObjects, statement) \
+    do { \
+        ls_context copy = *c; \
+        copy.objects = (needsObjects) ? c->objects : 0; \
+        LS_CONTEXT = &copy; \
+        statement; \
+    } while (0)
+#else
+#define LS_FAST LS_INLINE
+#define LS_FAST_HELPER LS_HELPER
+#define LS_USUALLY(condition) (condition)
+#define LS_APART(needsObjects, statement) statement
+#endif
+
+#define LS_ROUND (1U << (LS_FLAG_BITS + LS_ITEM_BITS))
+
 #if LS_LEVEL == LS_LEVEL_TRACE
 #define LS_TRACE(call) call
 #else
@@ -21,14 +50,31 @@
 // The field of a struct that a pointer was made from: a pointer to its start, and its bytes. Zero bytes for none.
 typedef long2 ls_field;
 
-// Memory objects are numbered by space: global, constant, local, private.
+// What is indexed by object. Memory objects are numbered by space: global, constant, local, private.
 typedef struct {
     // PoCL gives each work-item its own copy only of the variables that are named on both sides of a barrier,
-    // so private memory that is reached through pointers has to live here.
+    // so private memory that is reached through pointers has to live here, and a kernel ends by naming it.
     uchar arena[LS_ARENA_BYTES + 1] __attribute__((aligned(LS_ARENA_ALIGNMENT)));
+#if LS_LEVEL == LS_LEVEL_SCREEN
+    // For each byte of the arena, whether it has been declared and not set.
+    uchar unset[LS_ARENA_BYTES + 1];
+#endif
     global uchar* globals[LS_FIRST_CONSTANT + 1];
     constant uchar* constants[LS_FIRST_LOCAL - LS_FIRST_CONSTANT + 1];
     local uchar* locals[LS_FIRST_PRIVATE - LS_FIRST_LOCAL + 1];
+#if LS_LIFETIMES
+    // For each private object, how often its life has ended or begun again. It is odd while the object is gone.
+    uchar lives[LS_OBJECTS - LS_FIRST_PRIVATE];
+#endif
+} ls_objects;
+
+typedef struct {
+#if LS_LEVEL == LS_LEVEL_SCREEN
+    // Apart, since an index that varies would keep the whole context in memory.
+    private ls_objects* objects;
+#else
+    ls_objects objects[1];
+#endif
 #if LS_FIELD_SLOTS
     // One for each pointer variable, as nothing recurses.
     ls_field fields[LS_FIELD_SLOTS];
@@ -37,19 +83,21 @@ typedef struct {
     // Pointers to the variables whose memory the launch brings.
     long given[LS_GIVEN_SLOTS];
 #endif
-#if LS_LIFETIMES
-    // For each private object, how often its life has ended or begun again. It is odd while the object is gone.
-    uchar lives[LS_OBJECTS - LS_FIRST_PRIVATE];
-#endif
 
     global const ulong* setup;
     global uint* log;
     local ulong* exchange;
     global uchar* footprints;
+    global ulong* shadows;
+    // The work-item and its round, as the states of cells have them.
+    uint localStamp;
+    uint globalStamp;
     uint footprintTable;
     uint reached[LS_REACHED_WORDS];
 
     ulong budget;
+    // What has been taken from the budget, to be spent without a look at the status.
+    uint allowance;
     // Zero while the work-item is active. Otherwise the label that it idles until, or LS_STOPPED.
     uint skip;
     uint position;
@@ -70,17 +118,39 @@ typedef struct {
     uint group[3];
 } ls_context;
 
-#define LS_CONTEXT private ls_context* c
-#define LS_LIFE(object) c->lives[(object) - LS_FIRST_PRIVATE]
+#if LS_LEVEL == LS_LEVEL_SCREEN
+#define LS_DECLARE_CONTEXT \
+    ls_objects objects; \
+    ls_context context; \
+    context.objects = &objects
+#define LS_NAME_OBJECTS (((volatile private uchar*)objects.arena)[LS_ARENA_BYTES] = 0)
+#else
+#define LS_DECLARE_CONTEXT ls_context context
+#define LS_NAME_OBJECTS
+#endif
 
-LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log, local ulong* exchange,
-                        global uchar* footprints, uint enqueuedGroup, uint item, uint groupSize, uint subGroupWidth) {
+#define LS_CONTEXT private ls_context* c
+#define LS_STATUS(word) (((volatile global uint*)c->log)[word])
+#define LS_ALLOWANCE(budget) \
+    (LS_LEVEL == LS_LEVEL_SCREEN && !LS_STATUS(LS_STATUS_RUNAWAY_SITE) ? (uint)min(budget, 1UL << 14) : 0)
+#define LS_LIFE(object) c->objects->lives[(object) - LS_FIRST_PRIVATE]
+
+LS_FAST_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log, local ulong* exchange,
+                             global uchar* footprints, global ulong* shadows, uint enqueuedGroup, uint item,
+                             uint groupSize, uint subGroupWidth) {
     c->setup = setup;
     c->log = log;
     c->exchange = exchange;
     c->footprints = footprints;
+    c->shadows = shadows;
+    c->localStamp = c->globalStamp = LS_ROUND | item << LS_FLAG_BITS;
+#if LS_LEVEL == LS_LEVEL_SCREEN
+    for (uint byte = 0; byte < LS_ARENA_BYTES; ++byte)
+        c->objects->unset[byte] = 0;
+#endif
     c->footprintTable = (uint)setup[LS_SETUP_FOOTPRINT_TABLE];
-    c->budget = setup[LS_SETUP_LOOP_BUDGET];
+    c->allowance = LS_ALLOWANCE(setup[LS_SETUP_LOOP_BUDGET]);
+    c->budget = setup[LS_SETUP_LOOP_BUDGET] - c->allowance;
     c->skip = c->serial = c->ballot = c->copies = c->iterations = c->cappedIterations = 0;
     c->item = item;
     c->groupSize = groupSize;
@@ -117,28 +187,28 @@ LS_HELPER void ls_begin(LS_CONTEXT, global const ulong* setup, global uint* log,
 }
 
 #define LS_PARAMETERS \
-    global const ulong* ls_setup, global uint* ls_log, local ulong* ls_exchange_words, global uchar* ls_footprints, \
-        global uint* ls_reached
+    global const ulong* restrict ls_setup, global uint* ls_log, local ulong* ls_exchange_words, \
+        global uchar* ls_footprints, global uint* ls_reached, global ulong* ls_shadows
 #define LS_HANDLE_WORD(setup, argument, word) \
-    ((uint)(setup)[LS_SETUP_OBJECT_BYTES + LS_OBJECTS + (argument) * LS_HANDLE_WORDS + (word)])
+    ((uint)(setup)[LS_SETUP_OBJECT_BYTES + 2 * LS_OBJECTS + (argument) * LS_HANDLE_WORDS + (word)])
 #define LS_BEGIN(subGroupWidth) \
-    ls_begin(c, ls_setup, ls_log, ls_exchange_words, ls_footprints, get_group_id(0), \
+    ls_begin(c, ls_setup, ls_log, ls_exchange_words, ls_footprints, ls_shadows, get_group_id(0), \
              (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0), \
              get_local_size(0) * get_local_size(1) * get_local_size(2), subGroupWidth)
 
 // The ids and sizes of the real launch, of which this may be a slice.
 #define LS_IN_RANGE(dimension, value, otherwise) ((dimension) < 3 ? (ulong)(value) : (ulong)(otherwise))
 
-LS_INLINE uint ls_get_work_dim(LS_CONTEXT) {
+LS_FAST uint ls_get_work_dim(LS_CONTEXT) {
     return (uint)c->setup[LS_SETUP_DIMENSIONS];
 }
-LS_INLINE ulong ls_get_group_id(LS_CONTEXT, uint d) {
+LS_FAST ulong ls_get_group_id(LS_CONTEXT, uint d) {
     return LS_IN_RANGE(d, c->group[d], 0);
 }
-LS_INLINE ulong ls_get_num_groups(LS_CONTEXT, uint d) {
+LS_FAST ulong ls_get_num_groups(LS_CONTEXT, uint d) {
     return LS_IN_RANGE(d, c->setup[LS_SETUP_GROUP_COUNTS + d], 1);
 }
-LS_INLINE ulong ls_get_global_offset(LS_CONTEXT, uint d) {
+LS_FAST ulong ls_get_global_offset(LS_CONTEXT, uint d) {
     return LS_IN_RANGE(d, c->setup[LS_SETUP_GLOBAL_OFFSET + d], 0);
 }
 #define ls_get_local_id(c, d) ((ulong)get_local_id(d))

@@ -95,7 +95,7 @@ LS_HELPER uint4 ls_colour_of(LS_CONTEXT, uint image, uint4 channels) {
             CHANNEL##4 channels; \
         } parts; \
         parts.channels = 0; \
-        parts.pixel = ls_load_##T(c, site + position, pointer); \
+        parts.pixel = ls_load_##T(c, LS_OBJECTS, site + position, pointer); \
         channels = scalar == LS_SCALAR_HALF ? as_uint4(vload_half4(0, (private half*)&parts)) \
                                             : as_uint4(convert_int4(parts.channels)); \
     }
@@ -114,7 +114,7 @@ LS_HELPER uint4 ls_colour_of(LS_CONTEXT, uint image, uint4 channels) {
             parts.channels = convert_##CHANNEL##4_sat(as_int4(channels)); \
         else \
             parts.channels = convert_##CHANNEL##4_sat(channels); \
-        ls_store_##T(c, site + position, pointer, parts.pixel); \
+        ls_store_##T(c, LS_OBJECTS, site + position, pointer, parts.pixel); \
     }
 
 // With CLK_ADDRESS_CLAMP, what lies outside is the border colour and no access.

@@ -8,7 +8,7 @@
 // From a work-item that misses a barrier, but has not left the loop around it.
 #define LS_LATER 2
 
-LS_INLINE void ls_cast_vote(LS_CONTEXT, uint answer) {
+LS_FAST void ls_cast_vote(LS_CONTEXT, uint answer) {
     const uint ballot = ++c->ballot;
     LS_BOX(ballot)[answer] = ballot;
 }
@@ -26,17 +26,18 @@ LS_HELPER uint ls_meet(LS_CONTEXT, uint site, uint flags, uint words) {
 
 #define ls_sub_group_barrier(c, site, flags) (ls_meet(c, site, flags, 0), LS_FULL_BARRIER)
 
-#if LS_LEVEL == LS_LEVEL_GUARD
+#if !LS_LOGS
 // With no log to show a divergence, the group votes on it.
-LS_HELPER void ls_check_agreement(LS_CONTEXT) {
+LS_FAST_HELPER void ls_check_agreement(LS_CONTEXT) {
     if (c->item == 0 && LS_SAID(LS_YES) && (LS_SAID(LS_NO) || LS_SAID(LS_LATER)))
         ls_report_fault(c);
 }
-#define ls_voting_barrier(c, site, flags, answer) (ls_cast_vote(c, answer), LS_FULL_BARRIER, ls_check_agreement(c))
+#define ls_voting_barrier(c, site, flags, answer) \
+    (ls_cast_vote(c, answer), ls_end_round(c, flags), LS_FULL_BARRIER, ls_check_agreement(c))
 #define ls_barrier(c, site, flags) ls_voting_barrier(c, site, flags, !c->skip)
 #else
-#define ls_voting_barrier(c, site, flags, answer) (ls_cast_vote(c, answer), ls_sub_group_barrier(c, site, flags))
-#define ls_barrier ls_sub_group_barrier
+#define ls_barrier(c, site, flags) (ls_end_round(c, flags), ls_sub_group_barrier(c, site, flags))
+#define ls_voting_barrier(c, site, flags, answer) (ls_cast_vote(c, answer), ls_barrier(c, site, flags))
 #endif
 
 // The last barrier of a loop, which also finds whether anyone is still in the loop.

@@ -8,7 +8,7 @@
 
 #undef LS_BEGIN
 #define LS_BEGIN(subGroupWidth) \
-    ls_begin(c, ls_setup, ls_log, ls_exchange_words, ls_footprints, get_global_id(0) / LS_GROUP_ITEMS, \
+    ls_begin(c, ls_setup, ls_log, ls_exchange_words, ls_footprints, ls_shadows, get_global_id(0) / LS_GROUP_ITEMS, \
              get_global_id(0) % LS_GROUP_ITEMS, LS_GROUP_ITEMS, subGroupWidth)
 
 #undef ls_get_local_size
@@ -34,7 +34,7 @@ LS_HELPER void ls_take_locals_from(LS_CONTEXT, uint firstOfGroup, uint items) {
     next += firstOfGroup / c->groupSize * ownBytes;
     for (uint object = LS_FIRST_LOCAL; object < LS_FIRST_PRIVATE; ++object) {
         next += (uint)(-(size_t)next % LS_LOCAL_ALIGNMENT);
-        c->locals[object - LS_FIRST_LOCAL] = next;
+        c->objects->locals[object - LS_FIRST_LOCAL] = next;
         next += (uint)c->setup[LS_SETUP_OBJECT_BYTES + object];
     }
 }

@@ -9,12 +9,19 @@ typedef struct {
     constant uchar* constants[LS_FIRST_LOCAL - LS_FIRST_CONSTANT + 1];
     local uchar* locals[LS_FIRST_PRIVATE - LS_FIRST_LOCAL + 1];
     private uchar* privates[LS_OBJECTS - LS_FIRST_PRIVATE + 1];
+} ls_objects;
+
+typedef struct {
+    ls_objects objects[1];
     uint missedReturn;
 } ls_context;
+#define LS_DECLARE_CONTEXT ls_context context
 #define LS_CONTEXT private ls_context* c
 
 #define LS_TRACE(call)
 #define LS_VALUE(T)
+#define LS_LOGGED(call)
+#define ls_declare(c, site, object)
 #define ls_mark(c, site, detail, flags)
 #define ls_log_fault(c, site)
 #define ls_log_fence(c, site, flags)

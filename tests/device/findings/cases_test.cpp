@@ -8,6 +8,7 @@
 #include "core/base/files.h"
 #include "core/recording/timeline.h"
 #include "tests/support/running.h"
+#include "tests/support/screening.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
@@ -89,7 +90,11 @@ class Diagnosis : public testing::TestWithParam<Case> {};
 
 TEST_P(Diagnosis, IsTheOneBesideTheKernel) {
     Case tested = GetParam();
-    const auto recording = runPlan(planOfCase(tested));
+    const Plan plan = planOfCase(tested);
+    if (isThorough()) {
+        compareScreenWithLog(plan);
+    }
+    const auto recording = runPlan(plan);
     ASSERT_EQ(recording->passes.at(0).checkedGroups, recording->plan.passes.at(0).range.groupCount())
         << notesOf(*recording);
     if (tested.remarks.empty()) {

@@ -3,6 +3,7 @@
 #include "tests/device/instrument/kernel_generator.h"
 #include "tests/support/running.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/support/screening.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -59,6 +60,9 @@ void expectAgreement(const std::string& text, const DeviceInfo& judge) {
         ASSERT_EQ(actual[index], expected[index]) << "work-item " << index / 16 << ", output " << index % 16;
     }
     EXPECT_EQ(checkedOutput(text), expected);
+    if (isThorough()) {
+        compareScreenWithLog(probePlan(text, "probe"));
+    }
 }
 
 class Construct : public testing::TestWithParam<std::string> {};

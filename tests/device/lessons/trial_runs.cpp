@@ -10,7 +10,7 @@ RunRequest requestOf(Experiment lesson, const std::map<std::string, std::string>
     return {.experiment = std::move(lesson),
             .settings = {parameters, typed},
             .device = testDevice(),
-            .checkEverything = true,
+            .thoroughness = Thoroughness::Everything,
             .forPicture = false};
 }
 

@@ -2,6 +2,7 @@
 #include "tests/device/lessons/oracle.h"
 #include "tests/device/mutation/probes.h"
 #include "tests/device/mutation/samples.h"
+#include "tests/support/screening.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -15,6 +16,9 @@ namespace {
 /// A finding's kind, or a wrong result. Where Lanescope has neither, the standard library must agree with it.
 std::string objectionOfLanescope(const Probe& probe) {
     const auto recording = sharedEngine().run(probe.request);
+    if (isThorough()) {
+        compareScreenWithLog(recording->plan);
+    }
     if (!recording->findings.empty()) {
         return std::string(nameOf(recording->findings.front().kind));
     }
