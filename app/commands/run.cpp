@@ -7,6 +7,7 @@
 #include "core/data/data_file.h"
 #include "core/engine/device_scan.h"
 #include "core/program/words.h"
+#include "core/recording/completeness.h"
 #include "core/recording/faulty.h"
 #include "core/recording/shape/shapes.h"
 
@@ -168,7 +169,10 @@ ExitStatus runCommand(const RunOptions& options, const RunOutputs& outputs, Form
     } else {
         printRunTables(*recording, saved.timings);
     }
-    return isFaulty(*recording) ? ExitStatus::Faulty : ExitStatus::Fine;
+    if (isFaulty(*recording)) {
+        return ExitStatus::Faulty;
+    }
+    return wasGuarded(*recording) && !checkedEveryGroup(*recording) ? ExitStatus::Incomplete : ExitStatus::Fine;
 }
 
 } // namespace lanescope

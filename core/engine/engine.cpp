@@ -196,7 +196,7 @@ std::shared_ptr<const bare::Guess> Engine::latestGuess() const {
 std::shared_ptr<const Recording> Engine::record(const Plan& plan, const DeviceInfo& device,
                                                 const Supervision& supervision) {
     Runner runner = m_state->runnerFor(device, supervision);
-    Recording recording = runner.record(plan, pictureCoverage(plan, OtherGroups::CheckFirst));
+    Recording recording = runner.record(plan, pictureCoverage(plan, OtherGroups::CheckUntilFinding));
     findShapes(recording);
     speakItsLanguage(recording);
     return std::make_shared<const Recording>(std::move(recording));

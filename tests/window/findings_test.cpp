@@ -67,19 +67,29 @@ TEST_F(Findings, TheSourceShowsTheLoopValuesOfTheFindingsOwnWorkItem) {
     EXPECT_TRUE(textOf("loopVariables").contains(" … "));
 }
 
-TEST_F(Findings, APartialCheckNeverReadsAsClean) {
+TEST_F(Findings, EveryGroupIsCheckedBehindThePicture) {
     const auto kernel = folder().write("late.cl", R"(kernel void late(global const int* in, global int* out) {
         size_t i = get_global_id(0);
         out[i == 3000000 ? i + 1 : i] = in[i] + i;
     })");
     start({.target = kernel, .settings = {.input = GeneratedInput{Pattern::Ones, 1 << 22}}});
     press(Qt::Key_3, Qt::AltModifier);
-    ASSERT_TRUE(recording().findings.empty());
-    EXPECT_TRUE(textOf("checkSummary").contains("incomplete"));
-    click("checkEverything");
-    settle();
     ASSERT_EQ(all("finding").size(), 1);
     EXPECT_EQ(recording().findings.front().kind, FindingKind::Race);
+    EXPECT_TRUE(all("checkEverything").isEmpty());
+}
+
+TEST_F(Findings, AfterAnEarlyFindingTheOtherGroupsAreCheckedOnRequest) {
+    const auto kernel = folder().write("late.cl", R"(kernel void late(global const int* in, global int* out) {
+        size_t i = get_global_id(0);
+        out[i % 3000000 == 0 ? i + 1 : i] = in[i] + i;
+    })");
+    start({.target = kernel, .settings = {.input = GeneratedInput{Pattern::Ones, 1 << 22}}});
+    press(Qt::Key_3, Qt::AltModifier);
+    EXPECT_EQ(recording().findings.at(0).count, 1U);
+    click("checkEverything");
+    settle();
+    EXPECT_EQ(recording().findings.at(0).count, 2U);
     EXPECT_TRUE(all("checkEverything").isEmpty());
 }
 

@@ -32,7 +32,6 @@ public:
         timeKey("Close the editor", Qt::Key_E, Qt::ControlModifier);
         time("Another type", [&] { session().choices.setParameter("type", "float"); });
         time("Another group size", [&] { session().choices.setParameter("group_size", "128"); });
-        time("Check every work-group", [&] { session().runs.checkEverything(); });
         time("A pitfall", [&] { session().choices.open("pitfall/missing-barrier", settings); });
         time("Go to its finding", [&] { session().runs.goToFinding(0); });
         time("Back to the lesson", [&] { session().choices.open(lesson, settings); });

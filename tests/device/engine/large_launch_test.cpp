@@ -49,17 +49,25 @@ TEST(LargeLaunch, ARaceBetweenDistantSlicesIsFound) {
     EXPECT_TRUE(recording->passes.front().groupsCommunicate);
 }
 
-TEST(LargeLaunch, BeyondTheCheckSizeAFaultIsStillNamed) {
+TEST(LargeLaunch, ARaceInTheLastGroupIsFound) {
     constexpr int items = 1 << 21;
-    const auto recording = runPlan(countingPlan(items, items - 70, 1, 70));
-    ASSERT_EQ(recording->findings.size(), 1U) << findingsOf(*recording);
-    EXPECT_EQ(recording->findings.front().kind, FindingKind::OutOfBounds);
-    EXPECT_EQ(recording->findings.front().witnesses.at(0).group, GroupIndex((items - 70) / largeGroupSize));
-    EXPECT_THAT(notesOf(*recording), HasSubstr("incomplete: Checked 16385 of 32768 work-groups"));
-    EXPECT_EQ(totalOf(*recording), items - 1);
+    const auto recording = runPlan(countingPlan(items, items - 2, 1, 1));
+    EXPECT_THAT(findingsOf(*recording), HasSubstr("race"));
+    EXPECT_EQ(recording->passes.front().checkedGroups, items / largeGroupSize);
 }
 
-TEST(LargeLaunch, BeyondTheCheckSizeALoopsBarrierMustStillBeMetByAll) {
+TEST(LargeLaunch, OnceThereIsAFindingLateGroupsAreOnlyGuarded) {
+    constexpr int items = 1 << 21;
+    Plan plan = countingPlan(items, 0, 1, 1);
+    plan.passes.push_back(countingPlan(items, items - 70, 1, 70).passes.front());
+    const auto recording = runPlan(plan);
+    ASSERT_EQ(recording->findings.size(), 2U) << findingsOf(*recording);
+    EXPECT_EQ(recording->findings.back().kind, FindingKind::OutOfBounds);
+    EXPECT_EQ(recording->findings.back().witnesses.at(0).group, GroupIndex((items - 70) / largeGroupSize));
+    EXPECT_THAT(notesOf(*recording), HasSubstr("incomplete: Checked 32769 of 65536 work-groups"));
+}
+
+TEST(LargeLaunch, TheScreenSeesWhoMissesALoopsBarrier) {
     constexpr int items = 1 << 21;
     const auto findingsWith = [](int leaver, int skipper) {
         return findingsOf(
