@@ -28,7 +28,7 @@ namespace {
 constexpr auto helpFooter =
     R"(Without a command, the window opens. TARGET is a lesson's or lecture's id, or a .toml, .cl, .cu, .sim or .lanescope file.
 Exit status: 0 fine; 1 findings or a wrong result; 2 bad usage, input or source;
-3 the device failed or lacks what the kernel needs; 4 check found nothing but could not check everything.)";
+3 the device failed or lacks what the kernel needs; 4 nothing was found, but not everything was checked.)";
 
 /// The grammar of the command line, and what one call of the program said in it.
 class CommandLine {

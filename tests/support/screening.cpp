@@ -48,7 +48,8 @@ ScreenTrial compareScreenWithLog(const Plan& plan, std::size_t tracedGroups) {
         EXPECT_EQ(pass.checkedGroups, logged.passes[index].checkedGroups);
         EXPECT_EQ(pass.groupsCommunicate, logged.passes[index].groupsCommunicate);
         EXPECT_TRUE(pass.changes.writtenBits == logged.passes[index].changes.writtenBits);
-        if (pass.groupsCommunicate) {
+        // The order of atomics, and unset bytes that are copied and never used, may differ from run to run.
+        if (pass.groupsCommunicate || !pass.passedScreen) {
             break;
         }
         EXPECT_TRUE(pass.changes.values == logged.passes[index].changes.values);
