@@ -99,8 +99,10 @@ TEST_P(LessonSweep, AgreesWithTheStandardLibraryAtAwkwardLengths) {
     }
 }
 
+class OptimisedLesson : public testing::TestWithParam<std::string> {};
+
 // A driver's optimiser can break a kernel that runs right with guards.
-TEST_P(LessonSweep, IsRightUnmodified) {
+TEST_P(OptimisedLesson, IsRightUnmodified) {
     const auto lesson = openExperiment(GetParam());
     Trial asOpened{lesson.id, {}};
     for (const Parameter& parameter : lesson.parameters) {
@@ -130,6 +132,18 @@ TEST_P(LessonSweep, IsRightUnmodified) {
     }
 }
 
+/// Optimised builds are slow, so a quick run takes every third lesson.
+std::vector<std::string> lessonsToOptimise() {
+    const std::vector<std::string> all = correctLessons();
+    std::vector<std::string> taken;
+    for (std::size_t index = 0; index < all.size(); index += isThorough() ? 1 : 3) {
+        taken.push_back(all[index]);
+    }
+    return taken;
+}
+
+INSTANTIATE_TEST_SUITE_P(Lessons, OptimisedLesson, testing::ValuesIn(lessonsToOptimise()),
+                         [](const auto& each) { return testName(each.param); });
 INSTANTIATE_TEST_SUITE_P(Lessons, LessonSweep, testing::ValuesIn(correctLessons()),
                          [](const auto& each) { return testName(each.param); });
 
