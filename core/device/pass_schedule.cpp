@@ -25,7 +25,7 @@ PassSchedule::PassSchedule(const Brief& brief)
     : m_brief(brief), m_endGroup(brief.others == OtherGroups::Skip ? brief.traced.end() : brief.groupCount),
       m_checkEnd(brief.others >= OtherGroups::CheckUntilFinding ? brief.groupCount
                                                                 : brief.checkedItems / brief.groupSize),
-      m_mostSliceGroups(brief.groupCount), m_logWords(std::min(usualLogWords, brief.largestLogWords)) {
+      m_mostSliceGroups(brief.mostSliceGroups), m_logWords(std::min(usualLogWords, brief.largestLogWords)) {
     restart(std::min(firstSliceItems, sliceWords / brief.wordsPerItem) / brief.groupSize);
 }
 

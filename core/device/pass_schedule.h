@@ -33,6 +33,7 @@ public:
         /// A guess, for the size of the first slice.
         std::size_t wordsPerItem = 32;
         std::size_t largestLogWords = usualLogWords;
+        std::size_t mostSliceGroups = SIZE_MAX;
         /// All groups make one slice, in which they can run in any order.
         bool isIndivisible = false;
     };

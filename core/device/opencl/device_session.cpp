@@ -78,7 +78,7 @@ Build DeviceSession::buildInstrumented(const Workload& workload, logformat::Leve
     if (keepsShadows) {
         options.emplace_back("-DLS_KEEPS_SHADOWS");
     }
-    if (keepsShadows && m_info.type == "CPU" && m_info.platform == "Portable Computing Language") {
+    if (keepsShadows && isPoclOnCpu()) {
         // It runs a group on one thread, and vectorises no volatile access, so local shadows need no atomics.
         options.emplace_back("-DLS_ITEMS_RUN_IN_TURN");
     }

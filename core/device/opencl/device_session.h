@@ -37,6 +37,10 @@ public:
     [[nodiscard]] const cl::Context& context() const { return m_context; }
     [[nodiscard]] const cl::CommandQueue& queue() const { return m_queue; }
 
+    [[nodiscard]] bool isPoclOnCpu() const {
+        return m_info.type == "CPU" && m_info.platform == "Portable Computing Language";
+    }
+
     // These throw BuildError with the compiler's log, and build nothing twice.
     Build build(const std::string& source, const std::vector<std::string>& options, const Announce& announce);
     Build buildInstrumented(const Workload& workload, logformat::Level level, const Announce& announce,

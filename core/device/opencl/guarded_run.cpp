@@ -17,6 +17,8 @@ using logformat::Level;
 /// Up to this size, running unoptimised takes less time than an optimised build would.
 constexpr std::size_t smallPlanElements = std::size_t{1} << 16;
 constexpr std::size_t largestLogWords = std::size_t{1} << 27;
+/// PoCL builds a kernel a second time for a wider launch.
+constexpr std::size_t widestPoclLaunch = 65534;
 
 bool isSmall(const Plan& plan) {
     return longestBuffer(plan) <= smallPlanElements && std::ranges::all_of(plan.passes, [](const Pass& pass) {
@@ -65,6 +67,7 @@ PassSchedule::Brief briefFor(const GuardedContext& run, PassIndex index, bool ca
             .screens = canScreen ? screensFor(run, index) : PassSchedule::Screens::No,
             .wordsPerItem = 32 + 4 * longestBuffer(run.workload.plan) / range.itemCount(),
             .largestLogWords = std::min(largestLogWords, run.session.info().maxBufferBytes / sizeof(cl_uint)),
+            .mostSliceGroups = run.session.isPoclOnCpu() ? widestPoclLaunch / range.local[0] : SIZE_MAX,
             .isIndivisible = run.workload.plan.source.schedule != Schedule::Device};
 }
 

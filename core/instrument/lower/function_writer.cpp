@@ -293,7 +293,8 @@ std::string FunctionWriter::access(const std::string& helper, SiteId site, const
                                    const std::string& pointer, const std::vector<std::string>& operands) {
     const std::string macro = m_program.directAccesses().macroFor(address.targets, !operands.empty());
     if (m_program.isGuarded()) {
-        return fmt::format("LS_ACCESS({})(c, {}, {}, {}{}{})", helper, macro, site.value, pointer,
+        return fmt::format("LS_ACCESS({})(c, LS_EXPECTED({}, {}), {}, {}{}{})", helper, macro,
+                           m_program.map().statements[m_statement].loops.size(), site.value, pointer,
                            operands.empty() ? "" : ", ", fmt::join(operands, ", "));
     }
     // A load or a store is told whether it is volatile.

@@ -134,6 +134,19 @@ std::string objectTables(const ProgramMap& map) {
     return defineTable("object_sizes", sizes) + defineTable("cell_shifts", cellShifts);
 }
 
+/// In how many loops an access must lie for the screen to be written out at it, which takes 0.1 s to build for each.
+std::size_t leastFastDepth(const ProgramMap& map) {
+    constexpr std::size_t mostFastAccesses = 32;
+    std::vector<std::size_t> depths;
+    for (const Site& site : map.sites) {
+        if (site.kind <= SiteKind::Atomic) {
+            depths.push_back(map.statements[site.statement].loops.size());
+        }
+    }
+    std::ranges::sort(depths, std::greater());
+    return depths.size() > mostFastAccesses ? depths[mostFastAccesses] + 1 : 0;
+}
+
 std::string objectConstants(const ProgramMap& map) {
     return defineConstant("FIRST_CONSTANT", firstObjectIn(map, Space::Constant)) +
            defineConstant("FIRST_LOCAL", firstObjectIn(map, Space::Local)) +
@@ -165,6 +178,7 @@ std::string unguardedRuntimeSource(const ProgramMap& map) {
 std::string runtimeSource(const ProgramMap& map, const Arena& arena, bool nativeSubGroups, Schedule schedule) {
     std::string text = logFormatConstants() + shadowConstants() + imageConstants() + objectConstants(map);
     text += defineConstant("REACHED_WORDS", logformat::reachedWords(map));
+    text += defineConstant("LEAST_FAST_DEPTH", leastFastDepth(map));
     text += defineConstant("ARENA_BYTES", arena.bytes);
     text += defineConstant("ARENA_ALIGNMENT", arena.alignment);
     text += defineConstant("LIFETIMES", arena.hasLifetimes);

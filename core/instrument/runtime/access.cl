@@ -65,6 +65,7 @@ LS_HELPER uint ls_refuse(LS_CONTEXT, long pointer, uint site, uint bytes, uint v
                !LS_DANGLES(object, pointer))
 
 // Each access names the object that it is expected to go to, or LS_OBJECTS. The screen suspects any other.
+#define LS_EXPECTED(object, loops) ((loops) >= LS_LEAST_FAST_DEPTH ? (object) : LS_OBJECTS)
 #if LS_LEVEL == LS_LEVEL_SCREEN
 #define LS_SHORT_CUT(function) function
 #define LS_ACCESS(helper) helper##_in

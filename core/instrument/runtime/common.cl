@@ -37,9 +37,9 @@
 // NVIDIA compiles mem_fence to membar.cta, which reaches one work-group.
 #define LS_DEVICE_FENCE __asm__ volatile("membar.gl;" ::: "memory")
 #elif __OPENCL_C_VERSION__ == 200 || \
-    (defined(__opencl_c_atomic_scope_device) && defined(__opencl_c_atomic_order_seq_cst))
+    (__OPENCL_C_VERSION__ > 200 && defined(__opencl_c_atomic_scope_device) && defined(__opencl_c_atomic_order_seq_cst))
 #define LS_DEVICE_FENCE atomic_work_item_fence(LS_BOTH_MEMORIES, memory_order_seq_cst, memory_scope_device)
-#elif defined(__opencl_c_atomic_scope_device)
+#elif __OPENCL_C_VERSION__ > 200 && defined(__opencl_c_atomic_scope_device)
 #define LS_DEVICE_FENCE atomic_work_item_fence(LS_BOTH_MEMORIES, memory_order_acq_rel, memory_scope_device)
 #else
 // The device has no wider fence. Every traced access is volatile, which keeps it out of a work-group's own cache.

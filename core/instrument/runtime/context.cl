@@ -18,11 +18,20 @@
 #endif
 
 #if LS_LEVEL == LS_LEVEL_SCREEN
-// What the screen does at most accesses and barriers is short enough to be written out at each. The few calls that
-// remain get a copy of the context, so that the compiler can keep the original in registers.
+// What the screen does at barriers, and at the accesses in the innermost loops, is written out at each.
 #define LS_FAST static inline __attribute__((always_inline))
 #define LS_FAST_HELPER LS_FAST
 #define LS_USUALLY(condition) __builtin_expect(condition, 1)
+#else
+#define LS_FAST LS_INLINE
+#define LS_FAST_HELPER LS_HELPER
+#define LS_USUALLY(condition) (condition)
+#endif
+
+// If that takes in all accesses, the few calls that remain get a copy of the context, so that the compiler can keep the
+// original in registers.
+#define LS_AVOIDS_CALLS (LS_LEVEL == LS_LEVEL_SCREEN && LS_LEAST_FAST_DEPTH == 0)
+#if LS_AVOIDS_CALLS
 #define LS_APART(needsObjects, statement) \
     do { \
         ls_context copy = *c; \
@@ -31,9 +40,6 @@
         statement; \
     } while (0)
 #else
-#define LS_FAST LS_INLINE
-#define LS_FAST_HELPER LS_HELPER
-#define LS_USUALLY(condition) (condition)
 #define LS_APART(needsObjects, statement) statement
 #endif
 
@@ -69,7 +75,7 @@ typedef struct {
 } ls_objects;
 
 typedef struct {
-#if LS_LEVEL == LS_LEVEL_SCREEN
+#if LS_AVOIDS_CALLS
     // Apart, since an index that varies would keep the whole context in memory.
     private ls_objects* objects;
 #else
@@ -118,7 +124,7 @@ typedef struct {
     uint group[3];
 } ls_context;
 
-#if LS_LEVEL == LS_LEVEL_SCREEN
+#if LS_AVOIDS_CALLS
 #define LS_DECLARE_CONTEXT \
     ls_objects objects; \
     ls_context context; \

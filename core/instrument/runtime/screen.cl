@@ -60,12 +60,12 @@ LS_FAST void ls_screen_private(LS_CONTEXT, uint object, uint offset, uint bytes,
         ls_report_fault(c);
 }
 
-LS_FAST void ls_declare(LS_CONTEXT, uint site, uint object) {
+LS_FAST_HELPER void ls_declare(LS_CONTEXT, uint site, uint object) {
     for (uint byte = 0; byte < ls_object_sizes[object]; ++byte)
         c->objects->unset[ls_arena_offsets[object - LS_FIRST_PRIVATE] + byte] = 1;
 }
 
-LS_FAST void ls_clear_local_shadows(LS_CONTEXT) {
+LS_FAST_HELPER void ls_clear_local_shadows(LS_CONTEXT) {
     const uint end = (uint)c->setup[LS_SETUP_END_OF_LOCAL_SHADOWS];
     for (uint cell = (uint)c->setup[LS_SETUP_FIRST_LOCAL_SHADOW] + c->item; cell < end; cell += c->groupSize)
         LS_LOCAL_SHADOWS[cell] = LS_UNSET;

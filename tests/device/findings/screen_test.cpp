@@ -1,5 +1,6 @@
 // The screen may suspect too much, but must never pass a launch in which the log shows a finding.
 
+#include "tests/support/repeated.h"
 #include "tests/support/running.h"
 #include "tests/support/screening.h"
 
@@ -21,6 +22,7 @@ kernel void play(global const int4* script, global const int* flags, global int*
         barrier(CLK_LOCAL_MEM_FENCE);
     }
     int sum = 0;
+    MORE
     for (int round = 0; round < 3; ++round) {
         for (int turn = 0; turn < 2; ++turn) {
             const int4 order = script[(get_global_id(0) * 3 + round) * 2 + turn];
@@ -70,9 +72,11 @@ Numbers randomScript(std::mt19937& random) {
     return script;
 }
 
-Plan planOf(const Numbers& script, const Numbers& flags) {
+/// The screen of a program with many accesses is built in another way.
+Plan planOf(const Numbers& script, const Numbers& flags, bool isLong = false) {
     return kernelPlan(
-        player, "play", lineOf(groups * groupSize, groupSize),
+        fmt::format("#define MORE {}\n{}", repeatedText("sum += flags[0];", isLong ? 40 : 0), player), "play",
+        lineOf(groups * groupSize, groupSize),
         {bufferOf("script", script), bufferOf("flags", flags), bufferOf("set", Numbers(4)), unsetBuffer("unset", 4)});
 }
 
@@ -84,7 +88,7 @@ TEST(Screen, PassesOnlyWhatTheLogDoes) {
     for (std::size_t launch = 0; launch < launches && !HasFailure(); ++launch) {
         const auto roll = [&](std::uint32_t sides) { return static_cast<std::int64_t>(random() % sides); };
         const Numbers flags{roll(4), roll(3), roll(3), roll(3)};
-        Plan plan = planOf(randomScript(random), flags);
+        Plan plan = planOf(randomScript(random), flags, launch >= launches * 3 / 4);
         if (launch % 3 == 0) {
             // The second pass finds some cells set by the first.
             plan.passes.push_back(plan.passes.front());
