@@ -46,13 +46,22 @@ std::size_t cellsIn(std::uint64_t bytes, std::uint32_t cellBytes) {
     return (bytes + cellBytes - 1) / cellBytes;
 }
 
+/// For an argument.
+bool isWritten(const InstrumentedProgram& program, ObjectId object) {
+    const Object& argument = program.map.objects[object];
+    const KernelParameter& parameter = std::ranges::find(program.map.kernels, argument.function, &KernelSignature::name)
+                                           ->parameters.at(argument.parameter);
+    return parameter.kind == KernelParameter::Kind::Image ? !parameter.readOnly
+                                                          : std::ranges::count(program.writtenObjects, object) > 0;
+}
+
 /// False if the names of one buffer divide it into different cells.
 bool placeBuffers(const Workload& workload, const Bindings& bindings, const std::function<bool(BufferIndex)>& isAllSet,
                   ShadowLayout& layout) {
     const Table<ObjectId, Object>& objects = workload.program.map.objects;
     for (ObjectId object; object < bindings.endKey(); ++object) {
         const std::optional<BufferIndex> buffer = bindings[object].buffer;
-        const bool mayBeWritten = std::ranges::count(workload.program.writtenObjects, object) > 0;
+        const bool mayBeWritten = buffer && isWritten(workload.program, object);
         if (buffer && (mayBeWritten || !isAllSet(*buffer))) {
             const std::uint32_t cellBytes = shadowformat::cellBytesOf(objects[object]);
             const std::size_t cells = cellsIn(bindings[object].bytes, cellBytes);

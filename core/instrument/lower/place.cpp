@@ -86,15 +86,17 @@ void keepField(FunctionWriter& writer, ObjectId variable, const Value& pointer) 
 Value startOfGivenMemory(const FunctionWriter& writer, const clang::VarDecl& variable) {
     const ProgramWriter& program = writer.program();
     Value start{.type = writer.context().VoidPtrTy};
-    if (program.isGuarded()) {
-        start.code = fmt::format("c->given[{}]", program.survey().givenSlots.at(memoryKeyOf(variable)));
-        return start;
+    for (const auto& [argument, object] : program.survey().arguments) {
+        const auto& [kernel, position] = argument;
+        const KernelInput input = inputsOf(*kernel).at(position);
+        if ((program.isGuarded() || kernel == &program.unguardedKernel()) && input.kind == KernelInput::Kind::Memory &&
+            memoryKeyOf(*input.variable) == memoryKeyOf(variable)) {
+            start.targets.push_back(object);
+        }
     }
-    const std::vector<KernelInput> inputs = inputsOf(program.unguardedKernel());
-    const auto input = std::ranges::find(inputs, memoryKeyOf(variable),
-                                         [](const KernelInput& each) { return memoryKeyOf(*each.variable); });
-    start.targets = {program.survey().arguments.at({&program.unguardedKernel(), input - inputs.begin()})};
-    start.code = pointerTo(start.targets.front());
+    start.code = program.isGuarded()
+                     ? fmt::format("c->given[{}]", program.survey().givenSlots.at(memoryKeyOf(variable)))
+                     : pointerTo(start.targets.at(0));
     return start;
 }
 
