@@ -172,7 +172,7 @@ ExitStatus runCommand(const RunOptions& options, const RunOutputs& outputs, Form
     if (isFaulty(*recording)) {
         return ExitStatus::Faulty;
     }
-    return wasGuarded(*recording) && !checkedEveryGroup(*recording) ? ExitStatus::Incomplete : ExitStatus::Fine;
+    return leftGroupsOut(*recording) ? ExitStatus::Incomplete : ExitStatus::Fine;
 }
 
 } // namespace lanescope

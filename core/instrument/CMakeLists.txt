@@ -20,7 +20,7 @@ function(lanescope_embed text)
     set(${text} "${whole}" PARENT_SCOPE)
 endfunction()
 
-set(runtime_parts common context schedule half log screen access atomic meeting collective lanes)
+set(runtime_parts common levels context schedule half log screen access atomic meeting collective lanes)
 list(TRANSFORM runtime_parts REPLACE ".+" "runtime/\\0.cl")
 lanescope_embed(runtime_text ${runtime_parts})
 lanescope_embed(unguarded_text runtime/common.cl runtime/unguarded.cl runtime/half.cl)

@@ -22,6 +22,10 @@ bool wasGuarded(const Recording& recording) {
     return std::ranges::all_of(recording.passes, [](const PassRecord& pass) { return pass.checkedGroups > 0; });
 }
 
+bool leftGroupsOut(const Recording& recording) {
+    return wasGuarded(recording) && !checkedEveryGroup(recording);
+}
+
 bool isWhollyTraced(const Recording& recording, PassIndex pass) {
     return pass < recording.passes.endKey() &&
            recording.passes[pass].trace->groups.size() == recording.plan.passes[pass].range.groupCount();

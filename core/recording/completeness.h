@@ -11,6 +11,8 @@ bool isComplete(const Recording& recording);
 
 /// False if the kernels had to run unmodified.
 bool wasGuarded(const Recording& recording);
+/// Some groups were checked, but not all.
+bool leftGroupsOut(const Recording& recording);
 
 /// The pass ran, and its trace holds every group.
 bool isWhollyTraced(const Recording& recording, PassIndex pass);

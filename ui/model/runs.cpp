@@ -88,13 +88,14 @@ void Runs::rerun() {
     } else if (m_choices.isReplay()) {
         replay();
     } else if (m_devices.current()) {
-        record([asked = request()](Engine& engine,
-                                   const Supervision& supervision) { return engine.run(asked, supervision); },
-               [this] {
-                   if (m_latest->findings.empty() && wasGuarded(*m_latest) && !checkedEveryGroup(*m_latest)) {
-                       checkEverything();
-                   }
-               });
+        const auto run = [asked = request()](Engine& engine, const Supervision& supervision) {
+            return engine.run(asked, supervision);
+        };
+        record(run, [this] {
+            if (m_latest->findings.empty() && leftGroupsOut(*m_latest)) {
+                checkEverything();
+            }
+        });
     } else {
         reportWait();
     }

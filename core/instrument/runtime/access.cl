@@ -136,7 +136,8 @@ LS_FAST_HELPER long ls_check_field(LS_CONTEXT, uint site, long pointer, uint byt
 #define LS_GLOBAL(T, a) ((volatile global T*)(c->objects->globals[a.object] + a.offset))
 #define LS_CONSTANT(T, a) ((constant T*)(c->objects->constants[a.object - LS_FIRST_CONSTANT] + a.offset))
 #define LS_LOCAL(T, a) ((volatile local T*)(c->objects->locals[a.object - LS_FIRST_LOCAL] + a.offset))
-#define LS_PRIVATE(T, a) ((volatile private T*)(c->objects->arena + ls_arena_offsets[a.object - LS_FIRST_PRIVATE] + a.offset))
+#define LS_PRIVATE(T, a) \
+    ((volatile private T*)(c->objects->arena + ls_arena_offsets[a.object - LS_FIRST_PRIVATE] + a.offset))
 
 // A struct moves in words or bytes: assigning one through a cast pointer crashes Mesa 22's compiler.
 #define LS_EACH_UNIT(T, UNIT, statement) \

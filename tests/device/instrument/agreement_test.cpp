@@ -60,15 +60,21 @@ void expectAgreement(const std::string& text, const DeviceInfo& judge) {
         ASSERT_EQ(actual[index], expected[index]) << "work-item " << index / 16 << ", output " << index % 16;
     }
     EXPECT_EQ(checkedOutput(text), expected);
-    if (isThorough()) {
-        compareScreenWithLog(probePlan(text, "probe"));
-    }
 }
 
 class Construct : public testing::TestWithParam<std::string> {};
 
 TEST_P(Construct, GivesTheSameResultTraced) {
     expectAgreement(readFile(dataDirectory() / "constructs" / (GetParam() + ".cl"), 1 << 16), testDevice());
+}
+
+TEST_P(Construct, GivesTheSameResultScreened) {
+    if (isThorough() || GetParam() == "pointers") {
+        const std::string text = readFile(dataDirectory() / "constructs" / (GetParam() + ".cl"), 1 << 16);
+        EXPECT_FALSE(compareScreenWithLog(probePlan(text, "probe")).hasFindings);
+    } else {
+        GTEST_SKIP() << "An optimised build takes long.";
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Every, Construct,
@@ -87,6 +93,15 @@ TEST_P(RandomKernel, GivesTheSameResultTraced) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeded, RandomKernel, testing::Range(0U, isThorough() ? 300U : 6U));
+
+class ScreenedKernel : public testing::TestWithParam<std::uint32_t> {};
+
+TEST_P(ScreenedKernel, PassesWithTheResultOfItsLog) {
+    const std::string text = randomKernel(GetParam());
+    EXPECT_TRUE(compareScreenWithLog(probePlan(text, "probe")).passedScreen) << text;
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeded, ScreenedKernel, testing::Range(0U, isThorough() ? 300U : 1U));
 
 } // namespace
 } // namespace lanescope
