@@ -53,6 +53,8 @@ constexpr auto phrases = std::to_array<Phrase>({
     {"the compare-and-swap", "atomicCAS"},
     {"use memory_scope_device", "use the atomic without _block"},
     {"get_sub_group_size() - 1", "warpSize - 1 and exists"},
+    {"below get_sub_group_size()", "below warpSize"},
+    {"which OpenCL allows", "which CUDA allows"},
     {"in OpenCL C, such as get_local_id(0)", "such as threadIdx.x"},
     {"which OpenCL does not promise", "which no GPU since Volta promises"},
 });

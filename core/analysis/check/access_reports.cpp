@@ -55,7 +55,8 @@ void Reporter::faultyAccess(const Witness& access, logformat::Fault fault) {
                 fmt::format("{}, but byte {} of {} is not aligned for {}.", describeAccess(access, site.text),
                             access.offset, finding->buffer, site.type.spelling);
             finding->remedy =
-                site.type.lanes > 1 && site.type.shape == ValueType::Shape::Number
+                site.type.lanes > 1 && site.type.shape == ValueType::Shape::Number &&
+                        m_program.language != Language::Cuda
                     ? fmt::format("Use vload{1}{0} and vstore{1}{0}, which need only the alignment of one "
                                   "element.",
                                   site.type.lanes, site.type.scalar == ScalarType::Half ? "_half" : "")

@@ -2,6 +2,8 @@
 
 #include "core/experiment/bare/reading.h"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 #include <algorithm>
 
 namespace lanescope::bare {
@@ -25,8 +27,9 @@ public:
         if (!m_reading.isPitch(m_argument) && isDisplacement()) {
             return isDistance() ? ValueGuess{.number = 1, .isDistance = true} : ValueGuess{.number = 0};
         }
-        for (const auto rule : {&ValueGuesser::asExtent, &ValueGuesser::asLoopBound, &ValueGuesser::asEndOfIndices,
-                                &ValueGuesser::asGroupSize, &ValueGuesser::asScale, &ValueGuesser::asMirror}) {
+        for (const auto rule : {&ValueGuesser::asBytesOfRow, &ValueGuesser::asExtent, &ValueGuesser::asLoopBound,
+                                &ValueGuesser::asEndOfIndices, &ValueGuesser::asGroupSize, &ValueGuesser::asScale,
+                                &ValueGuesser::asMirror}) {
             if (const std::optional<ValueGuess> value = (this->*rule)()) {
                 return *value;
             }
@@ -42,6 +45,18 @@ public:
     }
 
 private:
+    /// What cudaMallocPitch gives is a `size_t` of that name.
+    [[nodiscard]] std::optional<ValueGuess> asBytesOfRow() const {
+        const KernelSignature& kernel = m_reading.kernel;
+        const KernelParameter& own = kernel.parameters[m_argument];
+        const auto buffer = std::ranges::find(kernel.parameters, KernelParameter::Kind::Buffer, &KernelParameter::kind);
+        if (kernel.symbol.empty() || buffer == kernel.parameters.end() || !m_reading.isPitch(m_argument) ||
+            own.type.scalar != ScalarType::ULong || !boost::icontains(own.name, "pitch")) {
+            return std::nullopt;
+        }
+        return ValueGuess{Role::Extent, 0, static_cast<double>(buffer->type.bytes)};
+    }
+
     template <class Test>
     [[nodiscard]] bool inAnyAccess(Test test) const {
         return std::ranges::any_of(m_reading.uses, [&](const Use& use) {

@@ -20,12 +20,23 @@ void rewordQuotations(spec::Definition& definition) {
     const auto reword = [](std::string& code) { code = spec::cudaStatementOf(" " + code).substr(1); };
     for (Caption& caption : definition.captions) {
         reword(caption.statement);
+        caption.text = spec::cudaProseOf(caption.text);
+        caption.row = spec::cudaProseOf(caption.row);
     }
     for (FoldRule& fold : definition.folds) {
         reword(fold.loop);
         reword(fold.from);
         reword(fold.to);
+        fold.text = spec::cudaProseOf(fold.text);
     }
+    for (spec::Claim& claim : definition.claims) {
+        reword(claim.statement.text);
+        claim.text.text = spec::cudaProseOf(claim.text.text);
+    }
+    for (spec::Variable& parameter : definition.parameters) {
+        parameter.label = spec::cudaProseOf(parameter.label);
+    }
+    definition.title = spec::cudaProseOf(definition.title);
     definition.explanation = spec::cudaProseOf(definition.explanation);
     if (std::optional<spec::Exercise>& exercise = definition.exercise) {
         exercise->starter.replace_extension(".cu");

@@ -123,7 +123,17 @@ std::string cudaStatementOf(const std::string& code) {
 }
 
 std::string cudaProseOf(const std::string& prose) {
-    return inWordsOf(Language::Cuda, rewritten(prose, callRules()));
+    // In a lesson, a group that is no name in a link or an expression is a work-group.
+    static const Rules rules{
+        {std::regex(R"((^|[ (:|*])group(s?)(?=$|[ ,.:;'|*)]|\}))"), "$1block$2"},
+        {std::regex(R"(\bGroup(s?)\b)"), "Block$1"},
+        {std::regex(R"( \(a warp, or a wavefront\))"), ""},
+        {std::regex(R"(Real widths run from [^`]*`warpSize`)"), "A warp has `warpSize` lanes, 32"},
+        {std::regex(R"(\b(in|into) private memory)"), "$1 a register"},
+        {std::regex(R"(`CLK_GLOBAL_MEM_FENCE`( sounds[^.]*)\. [^:]*:)"), "`__syncthreads()`$1, but"},
+        {std::regex(R"(\bOpenCL has never promised)"), "Since Volta, CUDA does not promise"},
+        {std::regex(R"(\bOpenCL (does not promise|makes no such promise))"), "CUDA $1"}};
+    return rewritten(inWordsOf(Language::Cuda, rewritten(prose, callRules())), rules);
 }
 
 std::optional<std::string> cudaTextOf(const std::string& file) {

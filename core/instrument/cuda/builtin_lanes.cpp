@@ -81,6 +81,13 @@ Value exchange(FunctionWriter& writer, const BuiltinCall& call, const std::strin
     addAddressSources(site, asked);
     const SiteId id = writer.addSite(site, &call.expression);
     writer.noteAccess(id, asked, arguments[1]);
+    // A lane that nobody reads may offer what was never set.
+    for (const Source& source : arguments[1].sources) {
+        const SiteId* load = std::get_if<SiteId>(&source);
+        if (shuffles && load != nullptr && !writer.isSilent()) {
+            writer.dependenceOf(*load).isLane = true;
+        }
+    }
 
     Value result{writer.temporary(type), call.type(), {id}};
     meet(writer, {operation, call.type(), std::to_string(id.value), arguments[0].code, arguments[1].code,

@@ -113,6 +113,10 @@ void DeviceErrors::addComplaints(std::span<const clang::StoredDiagnostic> diagno
             m_complaints.push_back({diagnostic.getLocation(), messageOf(diagnostic),
                                     diagnostic.getLevel() >= clang::DiagnosticsEngine::Error,
                                     id == clang::diag::err_pp_hash_error || id == clang::diag::fatal_too_many_errors});
+        } else if (!m_complaints.empty() && diagnostic.getMessage().contains("call to __host__ function")) {
+            std::string& message = m_complaints.back().message;
+            message = message.substr(0, message.find(": it ")) +
+                      (isOwn(diagnostic.getLocation()) ? ": it lacks __device__" : ": it exists only on the host");
         } else if (!m_complaints.empty() && !isOwn(m_complaints.back().location)) {
             // Notes lead from a template in a header back to its use.
             m_complaints.back().location = diagnostic.getLocation();

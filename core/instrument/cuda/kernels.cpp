@@ -49,7 +49,7 @@ std::optional<std::pair<const clang::FunctionDecl*, std::size_t>> instanceIn(con
 }
 
 /// Sizes that make a small picture. Nothing for a parameter that is neither a type nor a whole number.
-std::optional<std::string> likelyArgument(const clang::NamedDecl& parameter, bool isPlanar) {
+std::optional<std::string> likelyArgument(const clang::NamedDecl& parameter, llvm::StringRef text) {
     if (llvm::isa<clang::TemplateTypeParmDecl>(parameter)) {
         return "float";
     }
@@ -57,18 +57,19 @@ std::optional<std::string> likelyArgument(const clang::NamedDecl& parameter, boo
     if (number == nullptr || !number->getType()->isIntegralType(parameter.getASTContext())) {
         return std::nullopt;
     }
-    const bool isBlock =
-        number->getName().contains_insensitive("block") || number->getName().contains_insensitive("threads");
+    const bool isBlock = number->getName().contains_insensitive("block") ||
+                         number->getName().contains_insensitive("threads") ||
+                         text.contains(fmt::format("[{}];", number->getName().str()));
+    const bool isPlanar = text.contains("Idx.y");
     return number->getType()->isBooleanType() ? "false" : isBlock && !isPlanar ? "64" : "4";
 }
 
 std::optional<std::string> likelyInstance(const ParsedProgram& parsed, const clang::FunctionTemplateDecl& generic) {
     const std::string text = parsed.textOf(generic.getSourceRange());
-    const bool isPlanar = text.find("Idx.y") != std::string::npos;
     std::vector<std::string> arguments;
     const clang::TemplateParameterList& parameters = *generic.getTemplateParameters();
     for (unsigned index = 0; index < parameters.getMinRequiredArguments(); ++index) {
-        const auto argument = likelyArgument(*parameters.getParam(index), isPlanar);
+        const auto argument = likelyArgument(*parameters.getParam(index), text);
         if (!argument) {
             return std::nullopt;
         }

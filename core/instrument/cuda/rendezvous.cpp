@@ -135,6 +135,10 @@ void Rendezvous::join(const LaneMeeting& call) {
     flow.run(fmt::format("{} = {}, {} = {}, {} = {}, {} = {}, {} = {}", m_kind, kind + 1, m_site, call.site, m_mask,
                          call.mask, m_lane, call.lane, shared.offer, call.offer));
     flow.jump(m_hub);
+    const auto& statements = m_writer.program().map().statements;
+    if (!m_innermost || statements[m_writer.statement()].loops.size() > statements[*m_innermost].loops.size()) {
+        m_innermost = m_writer.statement();
+    }
     flow.place(std::exchange(m_nextCall, m_writer.program().newLabel()));
     flow.jump(m_nextCall, fmt::format("{} != {}", m_site, call.site));
     if (!call.result.empty()) {
@@ -176,8 +180,11 @@ void Rendezvous::close() {
         flow.place(next);
     }
     flow.place(again);
+    m_writer.resumeStatement(m_innermost.value_or(m_writer.statement()));
     const SiteId round = m_writer.addFaultSite({.kind = SiteKind::Iterate, .scope = Scope::SubGroup}, nullptr);
-    m_writer.addFaultSite({.kind = SiteKind::Runaway}, nullptr);
+    const std::vector<LoopId>& loops = m_writer.program().map().statements[m_writer.statement()].loops;
+    m_writer.addFaultSite(
+        {.kind = SiteKind::Runaway, .loop = loops.empty() ? std::nullopt : std::optional(loops.back())}, nullptr);
     flow.repeat(m_top, round);
     flow.place(done);
 }

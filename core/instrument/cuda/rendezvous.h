@@ -45,6 +45,8 @@ private:
     std::string m_lane;
     std::string m_waits;
     std::vector<Kind> m_kinds;
+    /// The call in the most loops, which is taken for the one that goes round if the rounds never end.
+    std::optional<StatementId> m_innermost;
 };
 
 } // namespace lanescope::instrumenter::cuda

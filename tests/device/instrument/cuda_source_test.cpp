@@ -85,6 +85,21 @@ TEST(CudaSource, TellsWhatIsLeftOutFromWhatIsWrong) {
     EXPECT_FALSE(isLeftOut("*x = y;"));
 }
 
+TEST(CudaSource, SaysWhyAHostFunctionCannotBeCalled) {
+    EXPECT_THAT(cudaRefusalOf("int one() { return 1; }\n__global__ void k(int* x) { *x = one() + rand(); }"),
+                AllOf(HasSubstr("'one': it lacks __device__"), HasSubstr("'rand': it exists only on the host")));
+}
+
+TEST(CudaSource, GivesAPitchInBytes) {
+    const ScratchFolder folder;
+    EXPECT_EQ(findingsOf(*runTarget(folder.write("k.cu", R"(
+        __global__ void k(float* cells, size_t pitch, int width, int height) {
+            const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+            if (x < width && y < height) ((float*)((char*)cells + y * pitch))[x] *= 2;
+        })"))),
+              "");
+}
+
 TEST(CudaSource, TakesStructsApartAndVariablesAsArguments) {
     const ScratchFolder folder;
     const auto recording = runTarget(folder.write("k.cu", R"(

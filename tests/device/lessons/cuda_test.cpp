@@ -36,6 +36,9 @@ __global__ void count(const unsigned* input, unsigned n) {
   atomicAdd(&bins[next(i)], 1);
 }
 )");
+    EXPECT_EQ(spec::cudaProseOf("Every group adds {groups} {groups:group|groups}: see [x](pitfall/across-groups)"),
+              "Every block adds {groups} {groups:block|blocks}: see [x](pitfall/across-groups)");
+    EXPECT_EQ(inCuda(openExperiment("reduce/subgroup")).value().title, "Warp shuffles");
     EXPECT_FALSE(inCuda(openExperiment("image/sampler")));
     EXPECT_FALSE(inCuda(openExperiment("pitfall/wrong-fence")));
 }

@@ -130,6 +130,21 @@ __global__ void swap_that_never_tries_again(int* data, int* out) {
     atomicCAS(data, old, old + 2);
 }
 
+// launch: 32 32
+__global__ void leader_alone_sets_what_it_shares(int* data, int* out) {
+    int first;
+    if (threadIdx.x == 0) first = atomicAdd(data, 32);
+    out[threadIdx.x] = __shfl_sync(~0u, first, 0);
+}
+
+// launch: 32 32
+// uninitialized-read: first
+__global__ void another_than_the_leader_is_asked(int* data, int* out) {
+    int first;
+    if (threadIdx.x == 0) first = atomicAdd(data, 32);
+    out[threadIdx.x] = __shfl_sync(~0u, first, 1);
+}
+
 // failed-assertion: Thread 5 of block 0 fails assert(data[threadIdx.x] != 5) on line +1.
 __global__ void assertion(int* data, int* out) {
     assert(data[threadIdx.x] != 5);
