@@ -101,6 +101,11 @@ TEST(Grid, IsChosenForMatricesAndOneKeySwitches) {
     EXPECT_EQ(shown(), Picture::Grid);
 }
 
+TEST(Grid, IsChosenWhereIndicesLeadThroughManyBuffers) {
+    EXPECT_EQ(sceneOfLesson("sparse/spmv").pictureOf({}), Picture::Grid);
+    EXPECT_EQ(sceneOfLesson("compact/three-pass").pictureOf({.position = {PassIndex(2)}}), Picture::Rows);
+}
+
 TEST(Grid, SwitchingKeepsTheGroupInSight) {
     Cursor cursor;
     DiagramView view(&cursor);

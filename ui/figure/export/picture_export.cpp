@@ -86,7 +86,7 @@ private:
     }
 
     [[nodiscard]] Shot drawStep(const Moment& moment) const {
-        return {slideSize, {{draw(Page(slideSize, 1), moment)}}, slownessOf(m_scene, moment)};
+        return {slideSize, {{.list = draw(Page(slideSize, 1), moment), .slowness = slownessOf(m_scene, moment)}}};
     }
 
     const PictureExport& m_request;

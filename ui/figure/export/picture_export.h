@@ -29,7 +29,7 @@ struct PictureExport {
     std::optional<Position> last;
 };
 
-/// For Shot::slowness.
+/// For Shot::Part::slowness.
 double slownessOf(const diagram::Scene& scene, const diagram::Moment& moment);
 
 /// Works on any thread, given a QGuiApplication. The file is replaced whole or not at all.

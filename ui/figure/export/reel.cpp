@@ -96,10 +96,11 @@ void writeSvg(QIODevice& file, const Shot& shot, const QString& title, const The
 
 /// As in the window, what does not move during a step is painted once.
 std::vector<QImage> framesOf(const Shot& shot, const Theme& theme) {
-    const auto paintedOn = [&](QImage image, double phase, diagram::Layers layers) {
+    const auto paintedOn = [&](QImage image, double time, diagram::Layers layers) {
         QPainter painter(&image);
         for (const Shot::Part& part : shot.parts) {
-            paint(painter, part.list, theme, part.phase.value_or(phase), layers);
+            paint(painter, part.list, theme, part.phase.value_or(time < part.slowness ? time / part.slowness : 1),
+                  layers);
         }
         painter.end();
         return image;
@@ -107,10 +108,11 @@ std::vector<QImage> framesOf(const Shot& shot, const Theme& theme) {
     QImage still(shot.size, QImage::Format_ARGB32_Premultiplied);
     still.fill(theme.card);
     still = paintedOn(std::move(still), 1, diagram::Layers::Still);
-    const int count = std::max(1, static_cast<int>(framesPerStep * shot.slowness));
+    const double slowest = std::ranges::max_element(shot.parts, {}, &Shot::Part::slowness)->slowness;
+    const int count = std::max(1, static_cast<int>(framesPerStep * slowest));
     std::vector<QImage> frames;
     for (int frame = 1; frame <= count; ++frame) {
-        frames.push_back(paintedOn(still, static_cast<double>(frame) / count, diagram::Layers::Moving));
+        frames.push_back(paintedOn(still, frame == count ? slowest : slowest * frame / count, diagram::Layers::Moving));
     }
     return frames;
 }
@@ -124,7 +126,9 @@ void writeGif(QIODevice& file, const Reel& reel, const Theme& theme, const Super
     std::vector<QImage> samples;
     for (const std::size_t index : {std::size_t{0}, reel.count / 2, reel.count - 1}) {
         Shot shot = reel.shotAt(index);
-        shot.slowness = 0;
+        for (Shot::Part& part : shot.parts) {
+            part.slowness = 0;
+        }
         samples.push_back(framesOf(shot, theme).back());
     }
     GifWriter gif(file, samples.front().size(), theme, samples);

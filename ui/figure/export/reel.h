@@ -22,13 +22,13 @@ struct Shot {
         diagram::DisplayList list;
         /// It stays at this phase while the others play.
         std::optional<double> phase;
+        /// How many times as long as a plain step it plays. Zero if nothing moves.
+        double slowness = 0;
     };
 
     QSize size;
     /// From the back to the front.
     std::vector<Part> parts;
-    /// How many times as long as a plain step it plays. Zero if nothing moves.
-    double slowness = 0;
     /// It has words that take a while to read.
     bool lingers = false;
 

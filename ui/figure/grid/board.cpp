@@ -30,6 +30,27 @@ bool runsDown(const Board& board, const NdRange& range, const Sheet& sheet) {
     return std::abs(straight - crossed) < 1e-9 ? board.items.isSwapped : crossed < straight;
 }
 
+/// It finds its way through several buffers by the indices in them, as in a sparse matrix or a graph. In rows, the
+/// edges would come from too far above to be seen.
+bool followsIndices(const DataFlow& flow) {
+    constexpr std::ptrdiff_t manyBuffers = 4;
+    const auto isBuffer = [](const Storage& memory) { return memory.buffer.has_value(); };
+    if (std::ranges::count_if(flow.memories, isBuffer) <= manyBuffers) {
+        return false;
+    }
+    std::vector<bool> isRead(flow.memories.size());
+    for (const Action& action : flow.actions) {
+        for (const Reading& reading : action.readings) {
+            const Value& value = flow.values[reading.value];
+            if (value.origin == Value::Origin::Older && isBuffer(flow.memories[value.memory])) {
+                isRead[value.memory.value] = true;
+            }
+        }
+    }
+    return std::count(isRead.begin(), isRead.end(), true) >= manyBuffers &&
+           std::ranges::any_of(flow.dependencies, &Dependency::address);
+}
+
 } // namespace
 
 bool Board::shows(const DataFlow& flow, const Value& value) const {
@@ -153,7 +174,8 @@ bool suitsGrid(const Recording& recording, const DataFlow& flow) {
         return memory.buffer && shapeOf(recording, flow.pass, memory.object).isGrid();
     };
     return !flow.groups.empty() && !flow.memories.empty() &&
-           (range.global[1] * range.global[2] > 1 || std::ranges::count_if(flow.memories, hasRows) > 1);
+           (range.global[1] * range.global[2] > 1 || std::ranges::count_if(flow.memories, hasRows) > 1 ||
+            followsIndices(flow));
 }
 
 } // namespace lanescope::diagram::grid

@@ -14,6 +14,7 @@ constexpr double frameGapShare = 0.4;
 /// The width of a digit in the smallest font that a cell uses.
 constexpr double narrowestDigit = 7.1;
 constexpr double indexLineHeight = 17;
+constexpr double rowLabelHeight = 31;
 constexpr double nameLineHeight = 19;
 constexpr double foldHeight = 30;
 constexpr double barrierClearance = 6;
@@ -73,6 +74,11 @@ double gapAbove(const Row& row, double usual) {
     const double forReach = usual * (row.reach >= 6 ? 1.35 : row.reach >= 2 ? 1.1 : 1);
     const double forBundle = row.bundle >= 3 ? std::min(2 * usual, 28.0 + 8 * std::min(row.bundle, 5)) : 0;
     return std::max(forReach, forBundle) + (row.collective ? 12 : 0);
+}
+
+/// From the last row in the frames to their lower edge, where the row below is computed. Operators need their height.
+double roomToWork(const Row& below, double gap) {
+    return std::max(gap + 6, below.hasJunctions ? 36.0 : 0.0);
 }
 
 /// The frames' names stand on their lower edge, and the next row may have indices above it.
@@ -157,7 +163,9 @@ Rows::Rows(const Figure& figure, double pitch, std::span<const RowIndex> focus)
         // What work-items compute for a global row, they compute inside their frame.
         const bool worksInFrame = !isEnd && (figure.rows[index].hasJunctions || figure.rows[index].reach > 0);
         if (index == figure.endFramedRow) {
-            frameBottom = y + (worksInFrame ? gap + 6 : index == figure.firstFramedRow ? 30 : 19);
+            frameBottom = y + (worksInFrame                     ? roomToWork(figure.rows[index], gap)
+                               : index == figure.firstFramedRow ? 30
+                                                                : 19);
         }
         if (isEnd) {
             break;
@@ -173,10 +181,9 @@ Rows::Rows(const Figure& figure, double pitch, std::span<const RowIndex> focus)
             continue;
         }
         if (figure.rows[index].source) {
-            place.top = y + (repeatsIndices(figure, index) ? 8
-                                                           : indexLineHeight + (index.value == 0                ? 0
-                                                                                : index > figure.firstFramedRow ? 10
-                                                                                                                : 2));
+            const double clear = index.value == 0 ? 0 : index > figure.firstFramedRow ? 10 : 2;
+            place.top = y + (repeatsIndices(figure, index) ? std::max(8.0, rowLabelHeight - cellHeight)
+                                                           : indexLineHeight + clear);
         } else {
             place.top = index == figure.endFramedRow ? frameBottom + gapBelowFrames(figure, usualGap) : y + gap;
         }

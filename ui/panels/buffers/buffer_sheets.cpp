@@ -21,14 +21,11 @@ bool isBlank(const BufferState& state) {
            std::ranges::all_of(state.values.bytes(), isZero);
 }
 
-/// Lists read better each in one line, so one small table among many of them does not decide.
-bool isMostlyGrids(const std::vector<BufferRow>& rows) {
-    std::size_t inGrids = 0;
-    std::size_t inLists = 0;
-    for (const BufferRow& row : rows) {
-        (row.shape.isGrid() ? inGrids : inLists) += row.state.values.size();
-    }
-    return 2 * inGrids >= inLists;
+/// Lists read better each in one line, so one table among many of them does not decide.
+bool suitsSheets(const std::vector<BufferRow>& rows) {
+    constexpr std::ptrdiff_t mostRowsForEachGrid = 5;
+    return std::ssize(rows) <=
+           mostRowsForEachGrid * std::ranges::count_if(rows, &ArrayShape::isGrid, &BufferRow::shape);
 }
 
 /// The widest that any may be for all to fit the room.
@@ -69,7 +66,7 @@ void BufferSheets::rebuild() {
     qDeleteAll(std::exchange(m_sheets, {}));
     const auto& rows = m_shown->rows();
     if (m_view == BufferView::Strips || std::ranges::none_of(rows, &ArrayShape::isGrid, &BufferRow::shape) ||
-        (m_view == BufferView::Automatic && !isMostlyGrids(rows))) {
+        (m_view == BufferView::Automatic && !suitsSheets(rows))) {
         return;
     }
     for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -38,7 +38,7 @@ struct DeckSlide {
             const diagram::Moment& moment = slide.sides[side].moment;
             Shot::Part part{drawPicture(slides->scene(side), moment, layout.sides[side].picture)};
             if (frame.kind == Frame::Kind::Step && frame.moves.at(side)) {
-                shot.slowness = std::max(shot.slowness, slownessOf(slides->scene(side), moment));
+                part.slowness = slownessOf(slides->scene(side), moment);
             } else {
                 part.phase = frame.withholds(side) ? 0 : 1;
             }

@@ -88,7 +88,7 @@ void drawCosts(const Canvas& canvas) {
     }
     for (const auto& [view, own] : tags) {
         constexpr double leastHeightForTags = 30;
-        const std::vector<CostTag> joined = joinedTags(own);
+        const std::vector<CostTag> joined = cost.overlay == CostView::Overlay::Sectors ? joinedTags(own) : own;
         const QRectF narrowest = std::ranges::min(joined, {}, [](const CostTag& tag) { return tag.cell.width(); }).cell;
         const bool hasRoom = view->panel->pitch.height() >= leastHeightForTags;
         if (hasRoom && drawCostTags(canvas, joined, cost.overlay, narrowest.width() + 3)) {
