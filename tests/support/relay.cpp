@@ -55,16 +55,15 @@ void Relay::afterSending(std::size_t bytes, std::function<void()> action) {
 }
 
 void Relay::acceptAll(const std::stop_token& stop) {
-    std::vector<Descriptor> sockets;
-    std::vector<std::jthread> pumps;
+    std::vector<std::jthread> links;
     while (!stop.stop_requested()) {
         if (awaitBytes(m_port.socket.get())) {
-            const int client =
-                sockets.emplace_back(::accept4(m_port.socket.get(), nullptr, nullptr, SOCK_CLOEXEC)).get();
-            const int server = sockets.emplace_back(connectOnLoopback(m_target)).get();
-            const std::size_t connection = ++m_connections;
-            pumps.emplace_back([=, this] { pump(client, server, true, connection); });
-            pumps.emplace_back([=, this] { pump(server, client, false, connection); });
+            links.emplace_back([this, connection = ++m_connections,
+                                client = Descriptor(::accept4(m_port.socket.get(), nullptr, nullptr, SOCK_CLOEXEC))] {
+                const Descriptor server = connectOnLoopback(m_target);
+                const std::jthread sending([&] { pump(client.get(), server.get(), true, connection); });
+                pump(server.get(), client.get(), false, connection);
+            });
         }
     }
     cut();

@@ -80,6 +80,13 @@ TEST_F(Lecturing, AfterAnotherKernelItGoesOnWithTheNextStop) {
     EXPECT_EQ(slide().title, "Goodbye");
 }
 
+TEST_F(Lecturing, AStopIsEditedInTheLanguageThatItRanIn) {
+    give("[[stop]]\nrun = 'reduce/sequential'\n");
+    session().choices.setLessonsInCuda(true);
+    press(Qt::Key_PageDown);
+    EXPECT_EQ(session().choices.experiment().value().sources.back().name, recording().plan.source.files.back().name);
+}
+
 TEST_F(Lecturing, OneIsBuiltFromViewsAndBringsThemBack) {
     start({.target = "reduce/sequential", .settings = {.input = TypedInput{"5 6 7"}}});
     press(Qt::Key_Right);

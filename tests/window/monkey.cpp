@@ -3,6 +3,7 @@
 #include "tests/window/monkey.h"
 
 #include "core/experiment/exercise.h"
+#include "core/program/language.h"
 #include "core/recording/file/recording_file.h"
 #include "tests/support/devices.h"
 
@@ -21,6 +22,11 @@ namespace {
 /// A wait gives up sooner, so only a window that no longer answers takes this long. The alarm ends the program.
 constexpr unsigned longestActionSeconds = 180;
 
+constexpr auto ownLecture = R"(format = 1
+stop = [{ run = "transpose/tiled", predict = 2 }, { title = "Words" },
+        { run = "reduce/sequential", compare = "scan/blelloch" }, { run = "own.cl" }, { run = "own.cl", from = 99 }]
+)";
+
 } // namespace
 
 void Monkey::begin(unsigned seed) {
@@ -32,8 +38,15 @@ void Monkey::begin(unsigned seed) {
     m_files = {folder().write("own.cl", "kernel void own(global const int* in, global int* out) {\n"
                                         "    out[get_global_id(0)] = 2 * in[get_global_id(0)];\n"
                                         "}\n"),
-               folder().write("numbers.txt", "5 3 8 1 9 2\n"), folder().write("table.csv", "a,b\n1,2\n3,4\n"),
-               folder().write("broken.toml", "passes = ["), folder().path() / "saved.lanescope"};
+               folder().write("numbers.txt", "5 3 8 1 9 2\n"),
+               folder().write("table.csv", "a,b\n1,2\n3,4\n"),
+               folder().write("own.cu", "__global__ void own(const int* in, int* out) {\n"
+                                        "    out[threadIdx.x] = 2 * in[threadIdx.x];\n"
+                                        "}\n"),
+               folder().write("picture.pgm", "P2 3 2 9\n1 2 3\n4 5 6\n"),
+               folder().write("talk.toml", ownLecture),
+               folder().write("broken.toml", "passes = ["),
+               folder().path() / "saved.lanescope"};
     saveRecording(m_files.back(), {cursor().recording()});
 }
 
@@ -56,6 +69,9 @@ void Monkey::act(bool mayClose) {
                                         Action{"leave teaching", 4, &Monkey::leaveTeaching},
                                         Action{"kill a worker", 5, &Monkey::killWorker},
                                         Action{"kill an instrumenter", 2, &Monkey::killInstrumenter},
+                                        Action{"switch the language", 2, &Monkey::switchLanguage},
+                                        Action{"connect or hang up", 2, &Monkey::connectOrHangUp},
+                                        Action{"cut the link", 2, &Monkey::cutLink},
                                         Action{"change its mind", 6, &Monkey::changeMind},
                                         Action{"check the picture", 4, &Monkey::checkPicture},
                                         Action{"reopen", 2, &Monkey::reopen}};
@@ -118,7 +134,8 @@ void Monkey::leaveTeaching() {
 void Monkey::pickLesson() {
     static const std::vector<Experiment> lessons = lessonsAndExercises();
     // Each kernel has to be compiled once, which a short run has no time for.
-    const std::array few{"reduce/sequential", "scan/blelloch", "pitfall/missing-barrier", "histogram/local"};
+    const std::array few{"reduce/sequential", "scan/blelloch", "pitfall/missing-barrier", "histogram/local",
+                         "transpose/tiled"};
     const std::string id = isThorough() ? anyOf(lessons).id : anyOf(few);
     if (openPicker(below(3) == 0 && comparePage() != nullptr ? "comparedWith" : "lessonPicker") &&
         !all("lessonSearch").isEmpty()) {
@@ -178,11 +195,11 @@ void Monkey::scrub() {
 }
 
 void Monkey::pressKey() {
-    const QKeyCombination key = QKeySequence(
-        anyOf(std::array{"Space",  "Esc",   "Esc",   "Return", "Return", "Tab",      "Up",     "Down",     "Home",
-                         "+",      "-",     "0",     "B",      "P",      "F5",       "F6",     "Shift+F6", "Alt+1",
-                         "Alt+2",  "Alt+3", "Alt+4", "Alt+8",  "Alt+9",  "Ctrl+E",   "Ctrl+R", "Ctrl+T",   "Ctrl+0",
-                         "Ctrl+P", "I",     "O",     "U",      "F8",     "Shift+F8", "F9",     "Alt+5"}))[0];
+    const QKeyCombination key = QKeySequence(anyOf(
+        std::array{"Space", "Esc",   "Esc",      "Return", "Return", "Tab",    "Up",       "Down",   "Home",  "+",
+                   "-",     "0",     "B",        "P",      "F5",     "F6",     "Shift+F6", "Alt+1",  "Alt+2", "Alt+3",
+                   "Alt+4", "Alt+8", "Alt+9",    "Ctrl+E", "Ctrl+R", "Ctrl+T", "Ctrl+0",   "Ctrl+P", "I",     "O",
+                   "U",     "F8",    "Shift+F8", "F9",     "Alt+5",  "G",      "PgUp"}))[0];
     press(key.key(), key.keyboardModifiers());
 }
 
@@ -275,6 +292,48 @@ void Monkey::killInstrumenter() {
         }
         return !helpers.empty() || session().runs.isIdle();
     });
+}
+
+void Monkey::switchLanguage() {
+    press(Qt::Key_U, Qt::ControlModifier);
+}
+
+void Monkey::connectOrHangUp() {
+    if (!openPicker("devicePicker")) {
+        return;
+    }
+    if (find("hostName")->isEnabled()) {
+        fill("hostName", anyOf(std::array{"lab", "lab", "lab", "locked"}));
+    }
+    click("hostButton");
+}
+
+void Monkey::cutLink() {
+    m_server.relay().cut();
+}
+
+void Monkey::goFurther() {
+    leaveTeaching();
+    switch (m_placesVisited++ % 4) {
+    case 0:
+        session().choices.open("transpose/tiled", Settings());
+        cursor().setPicture(Picture::Grid);
+        break;
+    case 1:
+        session().choices.open("reduce/sequential", Settings());
+        if (languageOf(session().choices.experiment().value().sources.back()) != Language::Cuda) {
+            switchLanguage();
+        }
+        break;
+    case 2:
+        session().choices.open("scan/blelloch", Settings());
+        session().devices.lookOn({"lab"});
+        break;
+    default:
+        letFall(folder().path() / "talk.toml");
+        std::ignore = find("presentation");
+    }
+    checkPicture();
 }
 
 void Monkey::reopen() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/support/ssh_server.h"
 #include "tests/window/window_test.h"
 
 #include <random>
@@ -16,6 +17,11 @@ protected:
         std::size_t instrumentersKilled = 0;
         std::size_t closings = 0;
         std::size_t picturesChecked = 0;
+        // Of those pictures.
+        std::size_t grids = 0;
+        std::size_t inLectures = 0;
+        std::size_t inCuda = 0;
+        std::size_t fromAfar = 0;
     };
 
     /// Opens the window, and writes the files that the monkey drops on it.
@@ -28,6 +34,8 @@ protected:
     void reopen();
     /// Waits for all runs to end, and expects what is on show to be what the controls say.
     void checkPicture();
+    /// Goes to a grid, to CUDA, to another computer or into a lecture, in turn, since a short run might miss one.
+    void goFurther();
     /// Brings the window to the same state each time, for measuring.
     void returnToFirstLesson();
 
@@ -73,12 +81,19 @@ private:
     void linger();
     void killWorker();
     void killInstrumenter();
+    void switchLanguage();
+    void connectOrHangUp();
+    void cutLink();
 
     void settleAll();
     void checkControls();
     void checkDiagrams();
+    void countPicture();
 
+    /// Every name leads to it, whatever the monkey types.
+    SshServer m_server;
     std::mt19937 m_random;
+    std::size_t m_placesVisited = 0;
     std::vector<std::filesystem::path> m_files;
     /// The children that the test program had before the window opened.
     std::vector<int> m_bystanders;

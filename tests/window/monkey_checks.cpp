@@ -7,12 +7,14 @@
 #include "ui/figure/scene.h"
 #include "ui/kit/controls/controls.h"
 #include "ui/kit/controls/picker.h"
+#include "ui/model/other_computer.h"
 #include "ui/pages/compare/compare_page.h"
 #include "ui/panels/diagram/diagram_view.h"
 #include "ui/panels/toolbar/device_picker.h"
 
 #include <QApplication>
 #include <QComboBox>
+#include <QDir>
 #include <QScreen>
 #include <QToolTip>
 
@@ -75,6 +77,16 @@ void expectRunOfChoices(const Session& session) {
     EXPECT_TRUE(shown.passes.empty() || shown.passes.front().checkedGroups > 0) << "it ran without guards";
 }
 
+/// A failure may take many tries to repeat, so it leaves its evidence.
+void expectSamePicture(const QImage& kept, const QImage& fresh) {
+    if (kept != fresh) {
+        const QString name = QDir::temp().filePath("lanescope-monkey-%1.png");
+        kept.save(name.arg("kept"));
+        fresh.save(name.arg("fresh"));
+        ADD_FAILURE() << "The picture is stale: see " << name.arg("*").toStdString();
+    }
+}
+
 } // namespace
 
 ComparePage* Monkey::comparePage() const {
@@ -119,7 +131,23 @@ void Monkey::checkPicture() {
         }
     }
     checkDiagrams();
+    countPicture();
+}
+
+void Monkey::countPicture() {
     ++m_tally.picturesChecked;
+    m_tally.inLectures +=
+        window().isFullScreen() && window().findChild<QWidget*>("lectureBar")->isVisibleTo(window().centralWidget())
+            ? 1
+            : 0;
+    if (cursor().recording()) {
+        m_tally.inCuda += recording().program->language == Language::Cuda ? 1 : 0;
+        m_tally.fromAfar += recording().device.host.empty() ? 0 : 1;
+    }
+    const auto showsGrid = [](const DiagramView* view) {
+        return view->isVisible() && view->navigator() != nullptr && view->navigator()->values().kind() == Picture::Grid;
+    };
+    m_tally.grids += std::ranges::any_of(window().findChildren<DiagramView*>(), showsGrid) ? 1 : 0;
 }
 
 void Monkey::checkControls() {
@@ -135,7 +163,7 @@ void Monkey::checkControls() {
     if (!cursor().recording()) {
         return;
     }
-    EXPECT_EQ(wordsOf("devicePicker"), shortNameOf(recording().device));
+    EXPECT_EQ(wordsOf("devicePicker"), shortNameOf(recording().device, recording().plan.source.schedule));
     for (const auto& [name, value] : recording().plan.words) {
         for (const QWidget* field : all("parameter:" + toQt(name))) {
             // A field that is being typed in has not been applied yet.
@@ -179,7 +207,7 @@ void Monkey::checkDiagrams() {
             // This makes a view draw afresh the layer that it keeps between frames.
             const QImage kept = view->grab().toImage();
             emit cursor().costViewChanged();
-            EXPECT_TRUE(view->grab().toImage() == kept);
+            expectSamePicture(kept, view->grab().toImage());
         }
     }
 }
@@ -190,6 +218,7 @@ void Monkey::closeWindow() {
     ++m_tally.closings;
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     EXPECT_EQ(childProcesses(""), m_bystanders) << "a helper outlives the window";
+    EXPECT_EQ(m_server.processesLeft(), std::vector<std::string>());
     for (const QWidget* widget : QApplication::allWidgets()) {
         // Those two are Qt's own.
         EXPECT_TRUE(widget->windowType() == Qt::ToolTip || widget->windowType() == Qt::Desktop)
@@ -199,6 +228,7 @@ void Monkey::closeWindow() {
 
 void Monkey::returnToFirstLesson() {
     leaveTeaching();
+    session().devices.otherComputer().hangUp();
     settleAll();
     session().choices.open("reduce/sequential", Settings());
     checkPicture();

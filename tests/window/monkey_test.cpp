@@ -56,8 +56,9 @@ void expectNoGrowth(const Resources& early, const Resources& late) {
 
 TEST_F(Monkey, LeavesNoCrashHangStalePictureOrphanOrGrowth) {
     const unsigned seed = numberFromEnvironment("LANESCOPE_MONKEY_SEED", 1);
-    const unsigned actions = numberFromEnvironment("LANESCOPE_MONKEY_ACTIONS", isThorough() ? 10'000 : 200);
+    const unsigned actions = numberFromEnvironment("LANESCOPE_MONKEY_ACTIONS", isThorough() ? 10'000 : 160);
     const unsigned round = std::clamp(actions / 2, 1U, 1000U);
+    const unsigned betweenPlaces = std::clamp(actions / 4, 1U, 200U);
     begin(seed);
 
     std::optional<Resources> first;
@@ -66,6 +67,9 @@ TEST_F(Monkey, LeavesNoCrashHangStalePictureOrphanOrGrowth) {
 
         // In the second half the window stays open, since closing it would hide what it hoards.
         act(2 * count <= actions);
+        if (count % betweenPlaces == betweenPlaces / 2) {
+            goFurther();
+        }
         if (count == round / 2) {
             reopen();
         }
@@ -82,6 +86,9 @@ TEST_F(Monkey, LeavesNoCrashHangStalePictureOrphanOrGrowth) {
         first = first.value_or(now);
         expectNoGrowth(*first, now);
     }
+    fmt::print("Pictures: {} of grids, {} in lectures, {} in CUDA, {} from another computer\n", tally().grids,
+               tally().inLectures, tally().inCuda, tally().fromAfar);
+    EXPECT_GT(std::min({tally().grids, tally().inLectures, tally().inCuda, tally().fromAfar}), 0U);
     session().runs.rerun();
     closeWindow();
 }

@@ -94,6 +94,12 @@ void Choices::open(const std::string& target, const std::optional<Settings>& set
     }
 }
 
+void Choices::openAsWritten(const std::string& target, const Settings& settings) {
+    const bool wasInCuda = std::exchange(m_lessonsInCuda, false);
+    open(target, settings);
+    m_lessonsInCuda = wasInCuda;
+}
+
 void Choices::reopen(Experiment experiment, const std::optional<Settings>& settings) {
     m_settings = settings.value_or(m_experiment ? carriedOver(m_settings, *m_experiment, experiment) : Settings());
     m_experiment = std::move(experiment);

@@ -36,6 +36,8 @@ public:
 
     /// A lesson's id or a file. If it cannot be opened, the present experiment stays.
     void open(const std::string& target, const std::optional<Settings>& settings = {});
+    /// The same, but a lesson stays in OpenCL C, as a lecture's stop runs it.
+    void openAsWritten(const std::string& target, const Settings& settings);
     /// The same experiment with other files or passes. Without `settings`, those that still apply stay.
     void reopen(Experiment experiment, const std::optional<Settings>& settings = {});
     /// The same experiment with other text in its sources.

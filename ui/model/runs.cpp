@@ -67,7 +67,7 @@ RunRequest Runs::request() const {
 
 void Runs::adopt(const std::string& target, const Settings& settings, FinishedRun run) {
     m_adopted = std::move(run);
-    m_choices.open(target, settings);
+    m_choices.openAsWritten(target, settings);
     m_adopted.reset();
 }
 

@@ -240,7 +240,8 @@ void DiagramView::updateZoomBar() {
                          .canZoomIn = m_navigator->shown().canZoom(2),
                          .canZoomOut = !inOverview || m_navigator->shown().canZoom(0.5),
                          .hasEarlierGroups = shown && shown->first.value > 0,
-                         .hasLaterGroups = shown && shown->second.value + 1 < groups});
+                         .hasLaterGroups = shown && shown->second.value + 1 < groups,
+                         .language = m_scene->recording().program->language});
     const QPoint corner = (page().heading.bottomRight() * scale()).toPoint();
     m_zoomBar->move(corner - QPoint(m_zoomBar->width(), m_zoomBar->height() + 2));
 }

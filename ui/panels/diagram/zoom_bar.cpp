@@ -1,5 +1,6 @@
 #include "ui/panels/diagram/zoom_bar.h"
 
+#include "core/program/words.h"
 #include "ui/kit/controls/controls.h"
 
 #include <QHBoxLayout>
@@ -28,7 +29,8 @@ QPushButton* ZoomBar::addButton(const QString& text, const QString& name, void (
 }
 
 void ZoomBar::setState(State state) {
-    m_overview->setText(state.inOverview ? "Traced groups" : "All groups");
+    // The window would reword it only when it is painted, which is after its width has been taken.
+    m_overview->setText(toQt(inWordsOf(state.language, state.inOverview ? "Traced groups" : "All groups")));
     m_in->setEnabled(state.canZoomIn);
     m_out->setEnabled(state.canZoomOut);
     m_earlier->setEnabled(state.hasEarlierGroups);

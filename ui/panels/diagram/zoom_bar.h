@@ -4,6 +4,10 @@
 
 class QPushButton;
 
+namespace lanescope {
+enum class Language : std::uint8_t;
+}
+
 namespace lanescope::diagram {
 
 /// The buttons that lead around a launch too large to show at once.
@@ -19,6 +23,7 @@ public:
         bool canZoomOut = false;
         bool hasEarlierGroups = false;
         bool hasLaterGroups = false;
+        Language language{};
     };
 
     void setState(State state);

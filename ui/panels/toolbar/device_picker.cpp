@@ -34,10 +34,12 @@ QString kindOf(const DeviceInfo& device) {
 
 } // namespace
 
-QString shortNameOf(const DeviceInfo& device) {
+QString shortNameOf(const DeviceInfo& device, Schedule schedule) {
+    const QString kind =
+        schedule == Schedule::Device ? kindOf(device) : toQt(device.type) + " · " + toQt(wordsOf(schedule).name);
     // The computer comes first, since the end may be elided.
     const QString computer = toQt(device.host).section('@', -1).section('/', -1);
-    return computer.isEmpty() ? kindOf(device) : computer + " · " + kindOf(device);
+    return computer.isEmpty() ? kind : computer + " · " + kind;
 }
 
 DevicePicker::DevicePicker(Devices* devices, Choices* choices, Cursor* cursor)
@@ -81,14 +83,10 @@ void DevicePicker::showDevice() {
     const Schedule schedule =
         m_choices->settings().schedule.value_or(recording ? recording->plan.source.schedule : Schedule::Device);
     m_schedule->setCurrentIndex(static_cast<int>(schedule));
-    const auto nameWithOrder = [schedule](const DeviceInfo& device) {
-        return schedule == Schedule::Device ? shortNameOf(device)
-                                            : toQt(device.type) + " · " + toQt(wordsOf(schedule).name);
-    };
     if (m_choices->isReplay()) {
-        setValueText(recording ? nameWithOrder(recording->device) : "As recorded");
+        setValueText(recording ? shortNameOf(recording->device, schedule) : "As recorded");
     } else if (const std::optional<DeviceInfo>& device = m_devices->current()) {
-        setValueText(nameWithOrder(*device));
+        setValueText(shortNameOf(*device, schedule));
     } else {
         setValueText(m_devices->isScanning() ? "Looking…" : "No device");
     }

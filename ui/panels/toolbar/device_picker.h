@@ -11,8 +11,8 @@ class QScrollArea;
 
 namespace lanescope {
 
-/// "CPU · PoCL".
-QString shortNameOf(const DeviceInfo& device);
+/// "CPU · PoCL", or "lab · CPU · lockstep".
+QString shortNameOf(const DeviceInfo& device, Schedule schedule = Schedule::Device);
 
 /// Every device of every platform, with its limits; the order to run in; and the way to those of another computer.
 class DevicePicker : public Picker {
