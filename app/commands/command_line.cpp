@@ -26,7 +26,8 @@ namespace lanescope {
 namespace {
 
 constexpr auto helpFooter =
-    R"(Without a command, the window opens. TARGET is a lesson's or lecture's id, or a .toml, .cl, .cu, .sim or .lanescope file.
+    R"(Without a command, the window opens.
+TARGET is a lesson's or lecture's id, or a .toml, .cl, .cu, .sim or .lanescope file.
 Exit status: 0 fine; 1 findings or a wrong result; 2 bad usage, input or source;
 3 the device failed or lacks what the kernel needs; 4 nothing was found, but not everything was checked.)";
 

@@ -13,9 +13,9 @@ lanescope_layer(experiment
         file/definition_reader.cpp file/definition_writer.cpp file/exercise_reader.cpp file/file_locator.cpp
         file/new_files.cpp file/saving.cpp file/source_file.cpp file/step_reader.cpp
         file/toml_keys.cpp file/toml_table.cpp
-        plan/arguments.cpp plan/buffers.cpp plan/condition.cpp plan/definition_plan.cpp plan/device_fit.cpp plan/expression.cpp
-        plan/launch.cpp plan/operators.cpp plan/parameters.cpp plan/plan_draft.cpp plan/planner.cpp plan/program.cpp plan/rehearsal.cpp
-        plan/images.cpp plan/staging.cpp plan/transfer.cpp
+        plan/arguments.cpp plan/buffers.cpp plan/condition.cpp plan/definition_plan.cpp plan/device_fit.cpp
+        plan/expression.cpp plan/launch.cpp plan/operators.cpp plan/parameters.cpp plan/plan_draft.cpp plan/planner.cpp
+        plan/program.cpp plan/rehearsal.cpp plan/images.cpp plan/staging.cpp plan/transfer.cpp
         simulation/simulation_definition.cpp simulation/simulation_reader.cpp
         slips/idle_keys.cpp slips/idle_macros.cpp slips/name_uses.cpp slips/slips.cpp
         slips/unmatched_words.cpp slips/unused_names.cpp

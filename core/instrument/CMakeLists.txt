@@ -44,9 +44,9 @@ lanescope_layer(instrument
     SOURCES
         instrument.cpp ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
         lower/flow.cpp lower/runtime_source.cpp opencl_c/dialect.cpp sketch/algebra.cpp
-        lower/division.cpp lower/mishaps.cpp lower/function_writer.cpp lower/lower_expression.cpp lower/lower_function.cpp
-        lower/lower_operator.cpp lower/lower_place.cpp lower/lower_scope.cpp lower/lower_statement.cpp lower/place.cpp
-        lower/handles.cpp lower/program_writer.cpp lower/value.cpp
+        lower/division.cpp lower/mishaps.cpp lower/function_writer.cpp lower/lower_expression.cpp
+        lower/lower_function.cpp lower/lower_operator.cpp lower/lower_place.cpp lower/lower_scope.cpp
+        lower/lower_statement.cpp lower/place.cpp lower/handles.cpp lower/program_writer.cpp lower/value.cpp
         opencl_c/builtin_atomic.cpp opencl_c/builtin_collective.cpp opencl_c/builtin_synchronisation.cpp
         opencl_c/builtin_image.cpp opencl_c/builtin_vector_access.cpp opencl_c/builtins.cpp opencl_c/emulated_half.cpp
         opencl_c/kernel_signature.cpp opencl_c/kernel_wrapper.cpp opencl_c/lane_shares.cpp opencl_c/memory_order.cpp

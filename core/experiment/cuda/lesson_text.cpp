@@ -139,8 +139,9 @@ std::string cudaProseOf(const std::string& prose) {
 std::optional<std::string> cudaTextOf(const std::string& file) {
     static const std::regex kernel(R"(kernel void (\w+)\(([^)]*)\) \{)");
     static const std::regex foreign(
-        R"(\b(kernel|get_\w+|CLK_\w+|\w*sub_group\w*|work_group_\w+|atom(ic)?_(?!combine|read|write)\w+|v(load|store)\w*|convert_\w+|as_\w+|)"
-        R"(\w*image\w*_t|\w*mem_fence|clamp|select|[a-z]+[2348]\)\(|__attribute__|OPENCL)\b)");
+        R"(\b(kernel|get_\w+|CLK_\w+|\w*sub_group\w*|work_group_\w+|atom(ic)?_(?!combine|read|write)\w+|)"
+        R"(v(load|store)\w*|convert_\w+|as_\w+|\w*image\w*_t|\w*mem_fence|clamp|select|)"
+        R"([a-z]+[2348]\)\(|__attribute__|OPENCL)\b)");
     std::string text;
     std::string rest = file;
     std::string opened;

@@ -104,7 +104,9 @@ LS_WARP uint ls_warp_shuffle(uint mask, uint value, uint lane) {
     return result;
 }
 #define LS_SHUFFLE_WORD(T) \
-    LS_WARP T ls_warp_shuffle(uint mask, T value, uint lane) { return as_##T(ls_warp_shuffle(mask, as_uint(value), lane)); }
+    LS_WARP T ls_warp_shuffle(uint mask, T value, uint lane) { \
+        return as_##T(ls_warp_shuffle(mask, as_uint(value), lane)); \
+    }
 #define LS_SHUFFLE_WORDS(T) \
     LS_WARP T ls_warp_shuffle(uint mask, T value, uint lane) { \
         const uint2 words = as_uint2(value); \

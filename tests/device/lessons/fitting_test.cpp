@@ -69,7 +69,8 @@ TEST_F(BareLaunch, LengthsAreWhatTheKernelReaches) {
                        b[get_local_size(0) + get_local_id(0)] = a[get_global_id(0)]; })",
                 "b has 64", {{{"group_size", "32"}}, GeneratedInput{.size = 96}});
     expectNeeds(R"(kernel void k(global const int* a, global int* b) {
-                       for (int i = get_local_id(0); i < 100; i += get_local_size(0)) atomic_add(b + i, a[get_global_id(0)]); })",
+                       for (int i = get_local_id(0); i < 100; i += get_local_size(0))
+                           atomic_add(b + i, a[get_global_id(0)]); })",
                 "b has 100.", sized(1280));
 }
 
@@ -152,7 +153,8 @@ TEST_F(BareLaunch, AGuardIsPutToTheTestButNotABorder) {
     expectNeeds(with(copy, "if (x < c && y < d) b[y * c + x] =", "b[y * c + x] = x - 1 >= c || y - 1 >= d ? 0 :"),
                 "3 × 2 work-items", photo);
     expectNeeds(R"(kernel void k(global const int* a, global int* b, int c) {
-                       if (get_global_id(0) < c) b[get_global_id(0)] = a[get_global_id(0)] + a[get_global_id(0) ^ 1]; })",
+                       if (get_global_id(0) < c)
+                           b[get_global_id(0)] = a[get_global_id(0)] + a[get_global_id(0) ^ 1]; })",
                 "c = 16");
 }
 
@@ -166,7 +168,8 @@ TEST_F(BareLaunch, AStatementIsRunThoughItThenClashesWithAnother) {
 
 TEST_F(BareLaunch, NeitherDataNorOneWarpExcusesAFault) {
     EXPECT_THAT(findingsOf(*run(R"(int sign_of(int x) { if (x > 50) return 1; else if (x < 20) return -1; }
-                                   kernel void k(global int* a) { a[get_global_id(0)] = sign_of(7 * a[get_global_id(0)]); })")),
+                                   kernel void k(global int* a) {
+                                       a[get_global_id(0)] = sign_of(7 * a[get_global_id(0)]); })")),
                 StartsWith("missing-return"));
     EXPECT_THAT(findingsOf(*run(R"(kernel void k(global int* a, local int* b) {
                                        const int i = get_local_id(0);
