@@ -43,7 +43,7 @@ enum class OtherGroups : std::uint8_t {
     CheckAll,
 };
 
-/// When a pass is tried at Level::Screen before its log is taken.
+/// When a pass is tried at Level::Screen before its log is taken. Only on CPUs is it known to pay, and to be sound.
 enum class Screening : std::uint8_t { WhereItPays, WhereverPossible, Never };
 
 inline constexpr std::size_t checkedItemsPerPass = std::size_t{1} << 20;

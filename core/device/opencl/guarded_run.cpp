@@ -42,7 +42,9 @@ struct GuardedContext {
 
 /// Nothing if the pass is to be checked by its log alone.
 std::optional<ShadowLayout> shadowLayoutFor(const GuardedContext& run, const Pass& pass) {
-    if (!run.checker || !run.checker->isSpotless() || run.coverage.screening == Screening::Never) {
+    const bool isWanted = run.coverage.screening == Screening::WhereverPossible ||
+                          (run.coverage.screening == Screening::WhereItPays && run.session.info().type == "CPU");
+    if (!isWanted || !run.checker || !run.checker->isSpotless()) {
         return std::nullopt;
     }
     return layOutShadows(run.workload, pass, run.session.info(),
