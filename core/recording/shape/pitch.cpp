@@ -156,9 +156,11 @@ private:
             if (strides.size() < 2 || m_memory.space != Space::Global) {
                 continue;
             }
-            if (const std::size_t slices = m_range.global[2]; m_range.local[2] == 1 && m_memory.length % slices == 0) {
-                if (const std::size_t rows = rowsIn(m_memory.length / slices);
-                    rows + m_range.local[1] > m_range.global[1]) {
+            // No two work-items of a group that differ in z may be at work, but the launch has a slice for each z.
+            for (std::size_t slices = m_range.global[2]; slices + m_range.local[2] > m_range.global[2]; --slices) {
+                const std::size_t rows = m_memory.length % slices == 0 ? rowsIn(m_memory.length / slices) : 0;
+                if (rows + m_range.local[1] > m_range.global[1] &&
+                    (m_range.local[2] == 1 || m_launch.arguments.contains(rows))) {
                     return rows;
                 }
             }

@@ -58,6 +58,17 @@ TEST(Shapes, FollowFromAnInnerGroupWhereTheCornerIsAllBorder) {
     EXPECT_EQ(shapesIn(*recording, PassIndex()), "A 4 × 6 × 8, B 4 × 6 × 8");
 }
 
+TEST(Shapes, HaveSlicesWhereEachGroupWorksInOne) {
+    const ScratchFolder folder;
+    const auto file = folder.write("k.cl", R"(kernel void k(global const int* A, global int* B, int w, int h, int d) {
+        const int x = get_global_id(0), y = get_global_id(1), z = get_global_id(2), p = (z * h + y) * w + x;
+        if (x > 0 && y > 0 && z > 0 && x < w - 1 && y < h - 1 && z < d - 1)
+            B[p] = A[p - 1] + A[p + w * h];
+    })");
+    const auto recording = runTarget(file, {.parameters = {{"w", "8"}, {"h", "6"}, {"d", "4"}}});
+    EXPECT_EQ(shapesIn(*recording, PassIndex()), "A 4 × 6 × 8, B 4 × 6 × 8");
+}
+
 TEST(Shapes, NameCellsInFindingsWithOrWithoutAPicture) {
     const ScratchFolder folder;
     std::ignore = folder.write("k.cl", R"(kernel void k(global int* A, global int* B) {
