@@ -3,6 +3,7 @@
 #include "core/analysis/cost/cost.h"
 #include "core/device/launch_limits.h"
 #include "core/engine/coverage.h"
+#include "core/engine/fitting/fitter.h"
 #include "core/engine/judging.h"
 #include "core/engine/notes.h"
 #include "core/experiment/definition.h"
@@ -112,6 +113,9 @@ Measurement measureWith(Runner& runner, const RunRequest& request, const Supervi
     reportActivity(supervision, "Reading the input");
     runner.setTrusting(isKnownSafe(request.experiment, request.settings));
     Plan plan = planFor(runner, request);
+    if (request.experiment.guess) {
+        bare::requireLaunchToSpanInput(request, plan, runner.programFor(plan.source)->map.kernels);
+    }
     Measurement measurement{.size = sizeOfInput(plan), .words = plan.words, .passes = plan.passes};
     bool isContained = true;
     if (!runner.isTrusting()) {

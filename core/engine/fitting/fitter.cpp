@@ -1,9 +1,12 @@
 #include "core/engine/fitting/fitter.h"
 
 #include "core/engine/fitting/search.h"
+#include "core/experiment/bare/names.h"
 #include "core/experiment/bare/proposal.h"
 #include "core/recording/binding.h"
 #include "core/recording/completeness.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
@@ -119,6 +122,25 @@ bool lengthenShortResult(RunRequest& request, const Recording& judged) {
         }
     }
     return false;
+}
+
+void requireLaunchToSpanInput(const RunRequest& request, const Plan& plan,
+                              const std::vector<KernelSignature>& kernels) {
+    const auto input = std::ranges::find_if(plan.buffers, &Buffer::isInput);
+    const KernelSignature& kernel = chosenKernel(request.settings, kernels);
+    const Guess chosen = withAllChoices(*request.experiment.guess, kernel, request.settings);
+    const auto isFree = [](const auto& entry) { return entry.second.role == Role::Side; };
+    if (input == plan.buffers.end() || !chosen.input || std::ranges::any_of(chosen.values, isFree) ||
+        std::ranges::any_of(chosen.axes, [](const Axis& axis) { return !axis.chosenExtent; })) {
+        return;
+    }
+    const std::size_t spanned = chosen.valueOf(chosen.memories.at(*chosen.input).length) *
+                                kernel.parameters.at(*chosen.input).type.bytes / sizeOf(input->type);
+    if (input->length > 2 * spanned) {
+        throw InputError(fmt::format("The extents that you set span {} of the input's {} values. To time a longer "
+                                     "input, leave them to follow its length.",
+                                     spanned, input->length));
+    }
 }
 
 } // namespace lanescope::bare

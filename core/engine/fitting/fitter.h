@@ -32,4 +32,8 @@ bool lengthenOverrunBuffers(RunRequest& request, const Recording& recording);
 /// beyond. Its end then shows as never written.
 bool lengthenShortResult(RunRequest& request, const Recording& judged);
 
+/// For a request with a `guess`. Throws InputError if the user has fixed every extent, and the plan's input is far
+/// longer than they span. Its times would then be put down to values that the kernel never sees.
+void requireLaunchToSpanInput(const RunRequest& request, const Plan& plan, const std::vector<KernelSignature>& kernels);
+
 } // namespace lanescope::bare

@@ -71,6 +71,19 @@ TEST(Measuring, AZeroThatWasNeverWrittenIsWrongBeyondTheCheckedGroupsToo) {
     EXPECT_GE(verdict.firstWrong, 10000U);
 }
 
+TEST(Measuring, RefusesAnInputThatTheUsersExtentsDoNotSpan) {
+    const ScratchFolder folder;
+    const auto file = folder.write("k.cl", R"(kernel void k(global const float4* in, global float4* out, int w, int h) {
+        const int x = get_global_id(0), y = get_global_id(1);
+        if (x < w && y < h) out[y * w + x] = 2 * in[y * w + x];
+    })");
+    const auto measure = [&](std::size_t size) {
+        return sharedEngine().measure(requestFor(file, {{{"w", "8"}, {"h", "6"}}, GeneratedInput{.size = size}}));
+    };
+    EXPECT_TRUE(measure(192).isSound());
+    EXPECT_THROW(measure(4096), InputError);
+}
+
 TEST(Measuring, StopsWhenWithdrawn) {
     std::stop_source stop;
     const Supervision supervision{stop.get_token(), [&](const Progress& progress) {
