@@ -1,5 +1,7 @@
 #include "ui/model/cursor.h"
 
+#include <QThreadPool>
+
 namespace lanescope {
 
 Cursor::Cursor(QObject* parent) : QObject(parent) {}
@@ -7,8 +9,8 @@ Cursor::Cursor(QObject* parent) : QObject(parent) {}
 void Cursor::setRecording(std::shared_ptr<const Recording> recording, Position position, std::any preparation) {
     const bool wasWhole = m_timeline.foldAt(m_position) != nullptr;
     // Panels may point into the old recording until they have heard of the new one.
-    const auto previous = std::exchange(m_recording, std::move(recording));
-    m_preparation = std::move(preparation);
+    auto previous = std::exchange(m_recording, std::move(recording));
+    std::swap(m_preparation, preparation);
     const Timeline earlier =
         std::exchange(m_timeline, m_recording ? Timeline(*m_recording, m_everyStatement, m_unfolded) : Timeline());
     if (previous && m_recording && previous->plan.title == m_recording->plan.title) {
@@ -22,6 +24,8 @@ void Cursor::setRecording(std::shared_ptr<const Recording> recording, Position p
         m_picture.reset();
     }
     announceRecording();
+    // Freeing a long trace and its figures takes several frames' time.
+    QThreadPool::globalInstance()->start([previous = std::move(previous), preparation = std::move(preparation)] {});
 }
 
 void Cursor::mirror(const Cursor& other, Position position) {

@@ -30,6 +30,8 @@ DiagramView::DiagramView(Cursor* cursor, QWidget* parent)
     setAccessibleName("Data-flow diagram");
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
+    // Each frame of an animation would otherwise paint the window's and the card's background first.
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     m_glide.setDuration(glideMilliseconds);
@@ -256,7 +258,7 @@ void DiagramView::redraw() {
         m_still = QPixmap(pixels);
     }
     m_still.setDevicePixelRatio(devicePixelRatio());
-    m_still.fill(Qt::transparent);
+    m_still.fill(themeOf(this).card);
 
     diagram::Heading heading = headingOf(*m_scene, m_cursor->timeline(), moment());
     if (!markedCell()) {
@@ -282,6 +284,7 @@ void DiagramView::redraw() {
 
 void DiagramView::paintEvent(QPaintEvent* /*event*/) {
     if (!m_scene) {
+        QPainter(this).fillRect(rect(), themeOf(this).card);
         return;
     }
     if (!m_list || m_still.devicePixelRatio() != devicePixelRatio()) {
@@ -289,9 +292,9 @@ void DiagramView::paintEvent(QPaintEvent* /*event*/) {
     }
     QPainter painter(this);
     if (m_fade.state() == QAbstractAnimation::Running) {
-        painter.setOpacity(m_fade.currentValue().toDouble());
+        painter.fillRect(rect(), themeOf(this).card);
         painter.drawPixmap(0, 0, m_fading);
-        painter.setOpacity(1 - painter.opacity());
+        painter.setOpacity(1 - m_fade.currentValue().toDouble());
     }
     painter.drawPixmap(0, 0, m_still);
     paint(painter, *m_list, themeOf(this), m_withheld ? 0 : m_cursor->phase(), diagram::Layers::Moving);
