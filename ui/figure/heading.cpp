@@ -101,8 +101,10 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
     }
 
     const Fold* fold = timeline.foldAt(position);
-    const auto shown =
-        scene.pictureOf(moment) == Picture::Grid ? std::optional(scene.focusOf(moment).group) : std::nullopt;
+    // The rows open on the group that the grid had.
+    const bool hasFocus = scene.pictureOf(moment) == Picture::Grid ||
+                          scene.pictureOf({.position = position, .firstStep = moment.firstStep}) == Picture::Grid;
+    const auto shown = hasFocus ? std::optional(scene.focusOf(moment).group) : std::nullopt;
     const Narration& narration = scene.narration(position, shown);
     const NdRange& range = recording.plan.passes[position.pass].range;
     const Trace& trace = *recording.passes[position.pass].trace;
@@ -129,6 +131,10 @@ Heading headingOf(const Scene& scene, const Timeline& timeline, const Moment& mo
         !marks.remark.isEmpty() && !moment.withheld && (fold == nullptr || cost.overlay != CostView::Overlay::None);
     if (remarks) {
         parts << (fold != nullptr ? "in the last, " + marks.remark : marks.remark);
+        const bool addsUp = cost.overlay == CostView::Overlay::Warps || cost.overlay == CostView::Overlay::Sectors;
+        if (shown && addsUp && trace.groups.size() > 1) {
+            parts.back() += ", in " + countText(trace.groups.size()) + " work-groups together";
+        }
     }
     parts << assumptionsOf(recording, cost, remarks && marks.assumesHardware);
     if (shown && range.groupCount() > 1) {

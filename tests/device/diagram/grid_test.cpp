@@ -178,6 +178,24 @@ TEST(Grid, TheHeadingTellsOfTheGroupInFocus) {
     EXPECT_TRUE(detailOf(3).contains(" 4 of 16 work-items"));
 }
 
+TEST(Grid, TheRowsTellOfTheGroupThatTheGridHad) {
+    const Scene scene(runTarget("matrix/tiled", {{{"columns", "6"}}, GeneratedInput{.size = 36}}));
+    const Timeline timeline(scene.recording(), false);
+    const Moment moment{.position = timeline.stops().back(), .picture = Picture::Rows, .focus = Focus{GroupIndex(3)}};
+    EXPECT_TRUE(headingOf(scene, timeline, moment).detail.contains(" 4 of 16 work-items"));
+}
+
+TEST(Grid, AnArgumentIsNotSpeltAsTheValueOfItsCall) {
+    const Scene& scene = sceneOfLesson("reduce/softmax");
+    const auto workingAt = [&](Position position) {
+        const Moment moment{.position = position, .focus = Focus{GroupIndex(1), ItemIndex(2)}};
+        return workingOf(GridLayout(scene, moment, slide.picture));
+    };
+    const std::vector<Position> steps = stepsOf(scene, "top = over_group");
+    EXPECT_EQ(workingAt(steps.front()), "own = 100");
+    EXPECT_TRUE(workingAt(steps.back()).endsWith(" = 103"));
+}
+
 TEST(Grid, ALoopTakenWholeIsOneSum) {
     const Scene& scene = sceneOfLesson("image/blur");
     const std::vector<Position> steps = stepsOf(scene, "sum +=");

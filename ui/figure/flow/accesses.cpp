@@ -138,6 +138,12 @@ void Accesses::followSources(EventIndex index, bool address, Derivation& into) c
     const Event& event = m_trace.events[index];
     const Site& site = siteOf(index);
     const bool mixesLanes = site.kind == SiteKind::Collective && site.exchange != Exchange::OneLane;
+    // An exchange only gives back the value that it finds. What it stores is its operand.
+    const bool replaces = site.atomic == AtomicOperation::Exchange || site.atomic == AtomicOperation::Store;
+    const auto isReplaced = [&](const Event& source) {
+        return replaces && source.object == event.object && source.offset == event.offset &&
+               writesMemory(m_program.sites[source.site]);
+    };
     if (!address && mixesLanes) {
         into.collective = event.site;
     } else if (!address && !into.operation && choosesOperation(site)) {
@@ -145,14 +151,14 @@ void Accesses::followSources(EventIndex index, bool address, Derivation& into) c
         const auto read =
             std::ranges::find_if(reads, [this](EventIndex each) { return !siteOf(each).operation.empty(); });
         into.operation = read == reads.end() ? std::nullopt : std::optional(m_trace.events[*read].site);
-    } else if (!address && !into.operation && performsOperation(site)) {
+    } else if (!address && !into.operation && !replaces && performsOperation(site)) {
         into.operation = event.site;
     }
 
     // Each lane enters a collective once. Dependencies from all to all would tell nothing.
     const std::uint32_t lane = event.item.value - (site.exchange == Exchange::BeforeOwn ? 1 : 0);
     for (const EventIndex source : m_trace.valueSourcesOf(event)) {
-        if (!mixesLanes || m_trace.events[source].item.value == lane) {
+        if ((!mixesLanes || m_trace.events[source].item.value == lane) && !isReplaced(m_trace.events[source])) {
             follow(source, address, into);
         }
     }

@@ -104,7 +104,7 @@ Shading shadingOf(const Sheet& sheet, const BufferState& before, const BufferSta
     const bool isBytes = sheet.type.scalar == ScalarType::UChar;
     const bool isSmooth = hasThirdValue && countOf(sheet.extent) >= leastPixels && near < roughest * far;
     const bool isBright = isBytes && shading.high > 64;
-    if (sheet.isWrapped || shading.low < 0 || shading.high > 255 || !(isSmooth || isBright)) {
+    if (sheet.isWrapped || shading.low < 0 || shading.high > 255 || !(sheet.isImage || isSmooth || isBright)) {
         return shading;
     }
     shading.kind = hasColours(sheet.type) ? Shading::Kind::Colours : Shading::Kind::Greys;

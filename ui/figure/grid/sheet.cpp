@@ -2,6 +2,7 @@
 
 #include "core/recording/shape/shapes.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -39,6 +40,10 @@ Sheet sheetOf(const Recording& recording, const DataFlow& flow, StorageIndex mem
                                        : Place{static_cast<int>(rowBytes / sheet.type.bytes),
                                                static_cast<int>(shape.rows()), static_cast<int>(shape.slices())};
     }
+    sheet.isImage = std::ranges::any_of(recording.plan.passes[flow.pass].arguments, [&](const PassArgument& argument) {
+        const auto* image = std::get_if<ImageArgument>(&argument);
+        return image != nullptr && image->buffer == storage.buffer;
+    });
     sheet.bounds.size = sheet.extent;
     return sheet;
 }

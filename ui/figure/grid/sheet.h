@@ -43,6 +43,8 @@ struct Sheet {
     ValueType type;
     /// It has one dimension, and its rows are only a way to fit it in.
     bool isWrapped = false;
+    /// The kernel takes it as an image.
+    bool isImage = false;
 
     /// Its cells, and the rows beyond either end that accesses stray to.
     Region bounds;

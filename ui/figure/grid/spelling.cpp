@@ -129,7 +129,9 @@ public:
         const Site& site = siteOf(*m_write);
         const std::optional<ValueIndex> made = m_tableau.flow.written[*m_write];
         spelt.result = numberText(site.type, m_tableau.trace.writtenBy(eventAt(*m_write), site));
-        if (updates()) {
+        if (passesArgument()) {
+            spelt.working = {{targetName()}};
+        } else if (updates()) {
             spelt.working = {oldValue()};
             addTerm(spelt.working);
         } else if (site.kind == SiteKind::Atomic) {
@@ -179,11 +181,17 @@ private:
 
     [[nodiscard]] QString targetName() const { return nameOf(m_write.value()); }
 
+    /// The step only begins a call, so what it writes is not the value of the expression.
+    [[nodiscard]] bool passesArgument() const {
+        return siteOf(m_write.value()).kind == SiteKind::Assign &&
+               m_tableau.program.objects[eventAt(*m_write).object].function != statement().function;
+    }
+
     /// Into the target, the operator of an update, and the expression.
     void split(QString text) {
         static const QRegularExpression ends("^(return |else )|;$");
         m_expression = text.remove(ends);
-        if (!m_write) {
+        if (!m_write || passesArgument()) {
             return;
         }
         const QString target = siteOf(*m_write).kind == SiteKind::Assign ? targetName() : textOf(*m_write);

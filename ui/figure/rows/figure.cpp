@@ -38,9 +38,12 @@ int widestBundleOf(const Figure& figure, const Row& row) {
     }
     int open = 0;
     int most = 0;
+    int overlapping = 0;
     for (const auto& [column, change] : changes) {
         open += change;
-        most = std::max(most, open);
+        // Two at a time are as hard to tell apart as three, if each overlaps the next all along the row.
+        overlapping = open >= 2 ? overlapping + 1 : 0;
+        most = std::max({most, open, overlapping >= 4 ? 3 : 0});
     }
     return most;
 }

@@ -14,7 +14,7 @@ namespace {
 constexpr double explanationSize = 13.5;
 
 bool isLessonId(const QString& text) {
-    static const QRegularExpression pattern("^[a-z]{3,}/[a-z-]{3,}$");
+    static const QRegularExpression pattern("^[a-z]{3,}/[a-z0-9-]{2,}$");
     return pattern.match(text).hasMatch();
 }
 

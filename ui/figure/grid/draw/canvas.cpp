@@ -180,9 +180,9 @@ void GridLayout::draw(const Brush& given) const {
     grid::drawBlocks(canvas);
     grid::drawArrivals(canvas);
     grid::drawOutlines(canvas);
-    grid::drawCosts(canvas);
     grid::drawLitCells(canvas);
     grid::drawArrows(canvas);
+    grid::drawCosts(canvas);
     if (const std::optional<Hit> hit = marked()) {
         drawKeyMark(brush, hit->rect);
     }

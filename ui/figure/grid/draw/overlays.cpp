@@ -87,8 +87,10 @@ void drawCosts(const Canvas& canvas) {
         tags[spot.view].push_back({mark, spot.rect(), spot.rect().bottom() - 2});
     }
     for (const auto& [view, own] : tags) {
-        constexpr double leastHeightForTags = 30;
-        const std::vector<CostTag> joined = cost.overlay == CostView::Overlay::Sectors ? joinedTags(own) : own;
+        // A tag across several cells cannot sit in the corner that a number leaves free.
+        const bool joins = cost.overlay == CostView::Overlay::Sectors;
+        const double leastHeightForTags = joins ? 38 : 30;
+        const std::vector<CostTag> joined = joins ? joinedTags(own) : own;
         const QRectF narrowest = std::ranges::min(joined, {}, [](const CostTag& tag) { return tag.cell.width(); }).cell;
         const bool hasRoom = view->panel->pitch.height() >= leastHeightForTags;
         if (hasRoom && drawCostTags(canvas, joined, cost.overlay, narrowest.width() + 3)) {

@@ -26,10 +26,14 @@ void drawWriters(const PassCanvas& canvas) {
         canvas.layout.rows.cellHeight < smallestBadgedCell.height()) {
         return;
     }
+    const CostView::Overlay overlay = canvas.moment.withheld ? CostView::Overlay::None : canvas.moment.cost.overlay;
+    const bool hasWideTags = overlay == CostView::Overlay::Sectors || overlay == CostView::Overlay::Warps;
     for (const auto& [index, writers] : canvas.writers) {
         const Cell& cell = canvas.figure.cells[index];
         const QRectF rect = canvas.layout.rectOf(cell.row, cell.column);
-        if (cell.parked || !canvas.layout.showsValues(cell.row) || !canvas.isLit(index)) {
+        // Below the frames, these overlays have their tags where the badge would be.
+        const bool isTagged = hasWideTags && cell.row >= canvas.figure.endFramedRow;
+        if (isTagged || cell.parked || !canvas.layout.showsValues(cell.row) || !canvas.isLit(index)) {
             continue;
         }
         if (writers.size() == 1) {
