@@ -87,6 +87,28 @@ TEST_F(BareLaunch, GroupsAreFoundByTrial) {
                 "groups of 64");
 }
 
+TEST_F(BareLaunch, AHaloIsNoPartOfTheGroup) {
+    const std::string filter = R"(kernel void k(global const int* a, global int* b) {
+        local int window[70];
+        int me = get_local_id(0), at = get_global_id(0);
+        window[me] = a[at];
+        if (me < 6) window[64 + me] = a[at + 64];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        b[at] = window[me] + window[me + 6]; })";
+    expectNeeds(filter, "groups of 64");
+    EXPECT_THAT(findingsOf(*run(with(filter, "me + 6]", "me + 7]"))), StartsWith("out-of-bounds"));
+    expectNeeds(R"(kernel void k(global const int* a, global int* b, int w) {
+                       local int tile[10][8];
+                       int x = get_local_id(0) + 1, y = get_local_id(1) + 1;
+                       int at = get_global_id(1) * w + get_global_id(0);
+                       tile[y][x] = a[at];
+                       if (x == 6) tile[y][7] = 0;
+                       if (y == 8) tile[9][x] = 0;
+                       barrier(CLK_LOCAL_MEM_FENCE);
+                       b[at] = tile[y][x + 1] + tile[y + 1][x]; })",
+                "groups of 6 × 8");
+}
+
 TEST_F(BareLaunch, ContentsSuitTheirUse) {
     expectNeeds(R"(kernel void k(global const int* a, global const int* b, global const int* c, global int* d, int e) {
                        int row = get_global_id(0);
