@@ -6,9 +6,9 @@ pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 lanescope_layer(experiment
     SOURCES
         definition.cpp exercise.cpp experiment.cpp lessons.cpp opening.cpp origin.cpp
-        bare/axes.cpp bare/contents.cpp bare/guess.cpp bare/image_formats.cpp bare/launch_writer.cpp bare/lengths.cpp
-        bare/names.cpp bare/needs.cpp bare/neighbours.cpp bare/proposal.cpp bare/reading.cpp bare/suspects.cpp
-        bare/values.cpp
+        bare/axes.cpp bare/contents.cpp bare/guess.cpp bare/halo.cpp bare/image_formats.cpp bare/launch_writer.cpp
+        bare/lengths.cpp bare/names.cpp bare/needs.cpp bare/neighbours.cpp bare/proposal.cpp bare/reading.cpp
+        bare/suspects.cpp bare/values.cpp
         cuda/lesson_in_cuda.cpp cuda/lesson_text.cpp
         file/definition_reader.cpp file/definition_writer.cpp file/exercise_reader.cpp file/file_locator.cpp
         file/new_files.cpp file/saving.cpp file/source_file.cpp file/step_reader.cpp

@@ -1,5 +1,6 @@
 // How many dimensions a launch has, how its work-items share the extents, and how large its groups are.
 
+#include "core/experiment/bare/halo.h"
 #include "core/experiment/bare/reading.h"
 
 #include <algorithm>
@@ -106,44 +107,6 @@ void shareExtent(const Reading& reading, std::uint32_t dimension, Axis& axis) {
     }
     axis.perItem = std::min(axis.perItem, largestGroup);
     axis.perGroup = std::min(axis.perGroup, largestTile);
-}
-
-/// The cells that a declared array has beyond one for each work-item.
-struct Halo {
-    std::size_t extent = 0;
-    std::size_t cells = 0;
-};
-
-/// Work-items store side by side from one place in a tile, and those that load the far halo from another. The group is
-/// as wide as the gap between the two.
-std::optional<Halo> haloOf(const Reading& reading) {
-    // By the arrays' extent: where stores at a local id start, and the cells that are named by a number.
-    std::map<std::size_t, std::set<std::int64_t>> starts;
-    std::map<std::size_t, std::set<std::int64_t>> named;
-    for (const Use& use : reading.uses) {
-        Sum rest = use.value;
-        const std::int64_t offset = !rest.empty() && rest.front().unknowns.empty() ? rest.front().factor : 0;
-        std::erase_if(rest, [](const Term& term) { return term.unknowns.empty(); });
-        const bool isAtId = rest.size() == 1 && rest[0].factor == 1 && rest[0].unknowns.size() == 1 &&
-                            reading.is(rest[0].unknowns[0], Kind::LocalId);
-        if (use.isLocal && use.kind == Use::Kind::Write && (isAtId || rest.empty())) {
-            (isAtId ? starts : named)[use.extent].insert(offset);
-        }
-    }
-    for (auto& [extent, places] : starts) {
-        // Without a near halo, a named cell is rather the root of a tree.
-        if (*places.begin() > 0) {
-            places.merge(named[extent]);
-        }
-        const auto gap = std::ranges::adjacent_find(
-            places, [whole = static_cast<std::int64_t>(extent)](std::int64_t near, std::int64_t far) {
-                return 2 * (far - near) > whole && far - near < whole;
-            });
-        if (gap != places.end()) {
-            return Halo{extent, extent - static_cast<std::size_t>(*std::next(gap) - *gap)};
-        }
-    }
-    return std::nullopt;
 }
 
 /// What the source says of the work-items along one dimension of a group.

@@ -96,6 +96,7 @@ TEST_F(BareLaunch, AHaloIsNoPartOfTheGroup) {
         barrier(CLK_LOCAL_MEM_FENCE);
         b[at] = window[me] + window[me + 6]; })";
     expectNeeds(filter, "groups of 64");
+    expectNeeds(with(filter, "(me < 6) window[64 + me]", "(me >= 58) window[6 + me]"), "groups of 64");
     EXPECT_THAT(findingsOf(*run(with(filter, "me + 6]", "me + 7]"))), StartsWith("out-of-bounds"));
     expectNeeds(R"(kernel void k(global const int* a, global int* b, int w) {
                        local int tile[10][8];
