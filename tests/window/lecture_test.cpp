@@ -81,10 +81,12 @@ TEST_F(Lecturing, AfterAnotherKernelItGoesOnWithTheNextStop) {
 }
 
 TEST_F(Lecturing, AStopIsEditedInTheLanguageThatItRanIn) {
-    give("[[stop]]\nrun = 'reduce/sequential'\n");
+    start();
     session().choices.setLessonsInCuda(true);
-    press(Qt::Key_PageDown);
-    EXPECT_EQ(session().choices.experiment().value().sources.back().name, recording().plan.source.files.back().name);
+    settle();
+    session().choices.open(folder().write("talk.toml", "format = 1\n[[stop]]\nrun = 'reduce/strided'\n"));
+    waitUntil([this] { return cursor().recording() && recording().plan.source.files.back().name == "strided.cl"; });
+    EXPECT_EQ(session().choices.experiment().value().sources.back().name, "strided.cl");
 }
 
 TEST_F(Lecturing, OneIsBuiltFromViewsAndBringsThemBack) {

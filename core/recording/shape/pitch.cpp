@@ -157,7 +157,8 @@ private:
                 continue;
             }
             // No two work-items of a group that differ in z may be at work, but the launch has a slice for each z.
-            for (std::size_t slices = m_range.global[2]; slices + m_range.local[2] > m_range.global[2]; --slices) {
+            const std::size_t depth = m_range.global[2];
+            for (std::size_t slices = depth; slices > 0 && slices + m_range.local[2] > depth; --slices) {
                 const std::size_t rows = m_memory.length % slices == 0 ? rowsIn(m_memory.length / slices) : 0;
                 if (rows + m_range.local[1] > m_range.global[1] &&
                     (m_range.local[2] == 1 || m_launch.arguments.contains(rows))) {
