@@ -3,7 +3,6 @@
 #include "tests/window/monkey.h"
 
 #include "core/experiment/exercise.h"
-#include "core/program/language.h"
 #include "core/recording/file/recording_file.h"
 #include "tests/support/devices.h"
 
@@ -320,10 +319,8 @@ void Monkey::goFurther() {
         cursor().setPicture(Picture::Grid);
         break;
     case 1:
+        session().choices.setLessonsInCuda(true);
         session().choices.open("reduce/sequential", Settings());
-        if (languageOf(session().choices.experiment().value().sources.back()) != Language::Cuda) {
-            switchLanguage();
-        }
         break;
     case 2:
         session().choices.open("scan/blelloch", Settings());

@@ -86,9 +86,17 @@ TEST_F(Monkey, LeavesNoCrashHangStalePictureOrphanOrGrowth) {
         first = first.value_or(now);
         expectNoGrowth(*first, now);
     }
+    const auto leastSeen = [this] {
+        return std::min({tally().grids, tally().inLectures, tally().inCuda, tally().fromAfar});
+    };
+    // A visit may have come just when a helper was dead or the link cut.
+    for (int visit = 0; visit < 4 && leastSeen() == 0; ++visit) {
+        returnToFirstLesson();
+        goFurther();
+    }
     fmt::print("Pictures: {} of grids, {} in lectures, {} in CUDA, {} from another computer\n", tally().grids,
                tally().inLectures, tally().inCuda, tally().fromAfar);
-    EXPECT_GT(std::min({tally().grids, tally().inLectures, tally().inCuda, tally().fromAfar}), 0U);
+    EXPECT_GT(leastSeen(), 0U);
     session().runs.rerun();
     closeWindow();
 }
